@@ -1,0 +1,233 @@
+/**
+ * Filters. One descriptor declares ports and parameters; help, checks and every front end derive
+ * from it. A filter first plans, without voxels, and then runs.
+ */
+#ifndef VF_FILTER_H
+#define VF_FILTER_H
+
+#include <voxflow/image.h>
+#include <voxflow/table.h>
+
+VF_BEGIN_DECLS
+
+/* ---- Ports and parameters ---- */
+
+typedef enum vf_kind {
+    VF_IMAGE = 1,
+    VF_TABLE = 2,
+    VF_ANY_KIND = 0xff,
+} vf_kind;
+
+enum {
+    VF_MAX_INPUTS = 16,
+    VF_MAX_OUTPUTS = 8,
+    VF_MAX_NUMBERS = 64,
+};
+
+typedef struct vf_port {
+    const char *name;
+    vf_kind kind;
+    const char *help;
+    bool optional;
+    bool repeats;  /**< the last input may be given up to VF_MAX_INPUTS times */
+    bool any_grid; /**< otherwise an input image must lie on the grid of the first */
+    bool scalar;   /**< refuse an input image with several components */
+} vf_port;
+
+#define VF_PORTS(...) ((const vf_port[]){ __VA_ARGS__, { 0 } })
+
+/** One length, or one per axis. vf_plan_voxels turns it into voxels. */
+typedef struct vf_lengths {
+    int count;
+    double value[3];
+    bool in_voxels[3];
+} vf_lengths;
+
+typedef struct vf_numbers {
+    int count;
+    double value[VF_MAX_NUMBERS];
+} vf_numbers;
+
+/** The keys that the filter does not declare, each with a number. */
+typedef struct vf_constants {
+    int count;
+    const char *name[VF_MAX_NUMBERS];
+    double value[VF_MAX_NUMBERS];
+} vf_constants;
+
+/** Each with the C type of its field, and that field's value if there is no setting or default. */
+typedef enum vf_param_kind {
+    VF_PARAM_BOOL = 1,      /**< bool; false */
+    VF_PARAM_INTEGER = 2,   /**< int64_t; -1 */
+    VF_PARAM_REAL = 3,      /**< double; NaN */
+    VF_PARAM_CHOICE = 4,    /**< int or an enum, the index in `choices`; -1 */
+    VF_PARAM_TEXT = 5,      /**< const char *; NULL */
+    VF_PARAM_PATH = 6,      /**< const char *, not empty; NULL */
+    VF_PARAM_LENGTHS = 7,   /**< vf_lengths; count 0 */
+    VF_PARAM_REALS = 8,     /**< vf_numbers; count 0 */
+    VF_PARAM_INTEGERS = 9,  /**< vf_numbers; count 0 */
+    VF_PARAM_CONSTANTS = 10 /**< vf_constants; count 0 */
+} vf_param_kind;
+
+typedef struct vf_param {
+    const char *name; /**< users write its underscores as hyphens */
+    vf_param_kind kind;
+    size_t offset;
+    const char *def; /**< the default, as a user would write it */
+    bool required;
+    double min, max;   /**< inclusive; both 0 means any number */
+    double slider_max; /**< where a slider should end, if before `max` */
+    const char *const *choices;
+    const char *help;
+} vf_param;
+
+/** Starts a vf_param: `{ VF_PARAM(REAL, struct blur, sigma), .def = "1", .help = "..." }` */
+#define VF_PARAM(what, args, field)                                                                \
+    .name = #field, .kind = VF_PARAM_##what, .offset = offsetof(args, field)
+
+#define VF_WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+
+/* ---- The descriptor ---- */
+
+typedef struct vf_plan vf_plan;
+typedef struct vf_job vf_job;
+typedef struct vf_voxel vf_voxel;
+
+typedef enum vf_filter_flags {
+    /** Needs no device. */
+    VF_ON_HOST = 1,
+    /** Written for one component; the engine runs it on each of the first input's in turn. */
+    VF_EACH_COMPONENT = 2,
+    /** Runs on each frame with the same outputs, which then have no fourth axis. Sinks do too. */
+    VF_GATHERS_FRAMES = 4,
+    /** A sink that only the viewer serves. */
+    VF_VIEWER_ONLY = 8,
+} vf_filter_flags;
+
+typedef struct vf_filter {
+    uint32_t filter_size, port_size, param_size; /**< set by VF_FILTER_ABI */
+    const char *name;
+    const char *summary;
+    const char *details;   /**< optional: what a user must know beyond the summary */
+    const char *reference; /**< optional: what gives the same result */
+    const char *example;   /**< optional: a .flow line; `scan` and `mask` are images on one grid */
+    const vf_port *inputs, *outputs; /**< a filter without outputs is a sink */
+    const vf_param *params;          /**< ends with a zeroed entry */
+    size_t args_size;
+    unsigned flags;
+
+    /** Optional: checks the arguments alone. It runs even while the inputs' shapes are unknown. */
+    vf_status (*check)(vf_plan *plan, const void *args);
+    /** Gives the outputs' shapes. An image output left without one depends on the data. */
+    vf_status (*plan)(vf_plan *plan, const void *args);
+    /** Exactly one of these two; see <voxflow/kernel.h> for `voxel`. */
+    vf_status (*run)(vf_job *job, const void *args);
+    void (*voxel)(vf_voxel *voxel, const void *args);
+} vf_filter;
+
+#define VF_FILTER_ABI                                                                              \
+    .filter_size = sizeof(vf_filter), .port_size = sizeof(vf_port), .param_size = sizeof(vf_param)
+
+/** Every filter, by name, then NULL. The library owns the array. */
+VF_API const vf_filter *const *vf_filters(void);
+
+/** The error suggests the nearest name. */
+VF_API vf_status vf_filter_find(const char *name, const vf_filter **out, vf_error **err);
+
+/** The descriptor as a JSON object, or as help for a terminal. Free it with vf_free. */
+VF_API char *vf_filter_to_json(const vf_filter *filter);
+VF_API char *vf_filter_help(const vf_filter *filter);
+
+/* ---- Planning ---- */
+
+VF_API int vf_plan_input_count(const vf_plan *plan);
+
+/** What is connected to an input; 0 if nothing is. Known in `check` too. */
+VF_API vf_kind vf_plan_input_kind(const vf_plan *plan, int input);
+
+/** NULL if that input is absent or no image. Not for `check`. */
+VF_API const vf_shape *vf_plan_input(const vf_plan *plan, int input);
+
+VF_API vf_status vf_plan_output(vf_plan *plan, int output, const vf_shape *shape);
+
+/** An output with the grid and components of the first input. */
+VF_API vf_status vf_plan_output_like_input(vf_plan *plan, int output, vf_type type, bool labels);
+
+/**
+ * Declares that outputs lie on the first input's grid, and that a voxel depends only on those
+ * within `halo` voxels. The engine may then run the filter on regions.
+ */
+VF_API void vf_plan_halo(vf_plan *plan, const int64_t halo[3]);
+
+/** Declares scratch memory, in bytes per value of the first input. */
+VF_API void vf_plan_scratch(vf_plan *plan, double bytes_per_value);
+
+/** Checks the count against the first input's axes. Axes of one voxel get 0. */
+VF_API vf_status vf_plan_voxels(vf_plan *plan, const char *key, const vf_lengths *lengths,
+                                double voxels[3]);
+
+/** The fourth axis of the inputs. Known in `check` too. */
+VF_API vf_frames vf_plan_frames(const vf_plan *plan);
+
+/** For a source: it runs once for each of these frames. */
+VF_API void vf_plan_emit_frames(vf_plan *plan, vf_frames frames);
+
+/** In `check`, for a filter that gathers frames: it needs only `first` to `last`, inclusive. */
+VF_API void vf_plan_frame_range(vf_plan *plan, int64_t first, int64_t last);
+
+/**
+ * Hands something from `plan` to `run`, or from one frame to the next. The engine releases it
+ * when it is replaced, when the node changes, and when a run fails.
+ */
+VF_API void vf_plan_set_state(vf_plan *plan, void *state, vf_release_fn *release);
+VF_API void *vf_plan_state(const vf_plan *plan);
+
+/** Zeroed state that the engine frees. */
+VF_API void *vf_plan_new_state(vf_plan *plan, size_t bytes);
+
+/** Where to report a failure: `return vf_fail(vf_plan_error(plan), ...)`. The node is named. */
+VF_API vf_error **vf_plan_error(vf_plan *plan);
+VF_API void vf_plan_warn(vf_plan *plan, const char *format, ...) VF_PRINTF(2, 3);
+
+/* ---- Running ---- */
+
+/** The node's plan, for its state, frames and warnings. */
+VF_API vf_plan *vf_job_plan(vf_job *job);
+
+VF_API vf_error **vf_job_error(vf_job *job);
+
+/** The job owns its inputs and outputs. NULL if the port is absent or holds another kind. */
+VF_API vf_image *vf_job_input(vf_job *job, int input);
+VF_API const vf_table *vf_job_input_table(vf_job *job, int input);
+
+/** The planned output, with undefined voxels. */
+VF_API vf_image *vf_job_output(vf_job *job, int output);
+
+/** Gives or replaces an output. Both take a reference. */
+VF_API void vf_job_set_output(vf_job *job, int output, vf_image *image);
+VF_API void vf_job_set_output_table(vf_job *job, int output, vf_table *table);
+
+/** Index in the whole image of the first voxel of the region that this job was given. */
+VF_API const int64_t *vf_job_offset(const vf_job *job);
+
+/** The frame at hand, 0 without a fourth axis, and whether it begins or ends those gathered. */
+VF_API int64_t vf_job_frame(const vf_job *job);
+VF_API bool vf_job_is_first_frame(const vf_job *job);
+VF_API bool vf_job_is_last_frame(const vf_job *job);
+
+/** A key with text, or with a number if `text` is NULL. */
+typedef struct vf_setting {
+    const char *key;
+    const char *text;
+    double number;
+} vf_setting;
+
+#define VF_IMAGES(...) ((vf_image *const[]){ __VA_ARGS__, NULL })
+#define VF_SETTINGS(...) ((const vf_setting[]){ __VA_ARGS__, { 0 } })
+
+/** Runs another filter on this job's device. `settings` may be NULL. The job owns *out. */
+VF_API vf_status vf_job_call(vf_job *job, const char *filter, vf_image *const *inputs,
+                             const vf_setting *settings, vf_image **out);
+
+VF_END_DECLS
+#endif

@@ -1,0 +1,116 @@
+/** How a filter runs OpenCL: programs, scratch buffers, launches and per-voxel code. */
+#ifndef VF_KERNEL_H
+#define VF_KERNEL_H
+
+#include <voxflow/device.h>
+#include <voxflow/filter.h>
+
+VF_BEGIN_DECLS
+
+VF_API const vf_device_info *vf_job_device(const vf_job *job);
+
+/**
+ * Which schedule to launch. CPU: few work-items, each with a slab of explicit vectors.
+ * GPU: work-groups of 256 with coalesced access. Kernels see the same as `#if GPU`.
+ */
+VF_API bool vf_job_is_gpu(const vf_job *job);
+
+/* ---- Programs ---- */
+
+/** Kernel text that is built at its first launch, then cached. The job owns it. */
+typedef struct vf_program vf_program;
+
+/** `lanes` is the width of the prelude's vectors: 1, 4, 8 or 16. */
+VF_API vf_program *vf_job_program(vf_job *job, int lanes);
+
+/** Appends kernel text. All of it follows the definitions and the prelude. */
+VF_API void vf_program_add(vf_program *program, const char *source);
+
+VF_API void vf_program_define(vf_program *program, const char *name, int64_t value);
+
+/** Defines `name` as the OpenCL type. A launch with float64 fails on a device without it. */
+VF_API void vf_program_define_type(vf_program *program, const char *name, vf_type type);
+
+/* ---- Buffers ---- */
+
+/** Bytes that move between the host and devices on access. Memory comes from a pool. */
+typedef struct vf_buffer vf_buffer;
+
+VF_API vf_buffer *vf_image_buffer(vf_image *image);
+
+/** The job owns these three: undefined bytes, zeros, and a copy of `data`. */
+VF_API vf_buffer *vf_job_scratch(vf_job *job, size_t bytes);
+VF_API vf_buffer *vf_job_zeros(vf_job *job, size_t bytes);
+VF_API vf_buffer *vf_job_copy(vf_job *job, const void *data, size_t bytes);
+
+/** Returns a buffer of the job to the pool before the job ends. Queued kernels still see it. */
+VF_API void vf_job_discard(vf_job *job, vf_buffer *buffer);
+
+/** Waits for a buffer and brings it to the host. The pointer lasts as long as the buffer. */
+VF_API vf_status vf_job_read(vf_job *job, vf_buffer *buffer, const void **data);
+VF_API vf_status vf_job_write(vf_job *job, vf_buffer *buffer, void **data);
+
+/* ---- Launching ---- */
+
+typedef enum vf_arg_kind {
+    VF_ARG_END = 0,
+    VF_ARG_VALUE = 1,
+    VF_ARG_LOCAL = 2,
+    VF_ARG_IN = 3,
+    VF_ARG_OUT = 4, /**< the kernel needs nothing of what the buffer held */
+    VF_ARG_INOUT = 5,
+} vf_arg_kind;
+
+typedef struct vf_arg {
+    vf_arg_kind kind;
+    vf_buffer *buffer; /**< may be NULL if the kernel does not use it */
+    const void *value;
+    size_t size;
+} vf_arg;
+
+#define VF_IN(b) ((vf_arg){ .kind = VF_ARG_IN, .buffer = (b) })
+#define VF_OUT(b) ((vf_arg){ .kind = VF_ARG_OUT, .buffer = (b) })
+#define VF_INOUT(b) ((vf_arg){ .kind = VF_ARG_INOUT, .buffer = (b) })
+#define VF_LOCAL(bytes) ((vf_arg){ .kind = VF_ARG_LOCAL, .size = (bytes) })
+#define VF_BYTES(pointer, bytes)                                                                   \
+    ((vf_arg){ .kind = VF_ARG_VALUE, .value = (pointer), .size = (bytes) })
+#define VF_VALUE(type, ...)                                                                        \
+    VF_BYTES(((const type[]){ __VA_ARGS__ }), sizeof((type[]){ __VA_ARGS__ }))
+#define VF_INT(v) VF_VALUE(int32_t, (int32_t)(v))
+#define VF_LONG(v) VF_VALUE(int64_t, (int64_t)(v))
+#define VF_FLOAT(v) VF_VALUE(float, (float)(v))
+/** An int4 from an array of three. */
+#define VF_INT3(v) VF_VALUE(int32_t, (int32_t)(v)[0], (int32_t)(v)[1], (int32_t)(v)[2], 0)
+
+/** Work-groups, and work-items in each, per dimension. 0 counts as 1. */
+typedef struct vf_range {
+    size_t groups[3];
+    size_t items[3];
+} vf_range;
+
+/** Sets the arguments and enqueues. It does not wait. */
+VF_API vf_status vf_program_launch(vf_program *program, const char *kernel, vf_range range,
+                                   const vf_arg *args);
+
+#define VF_LAUNCH(program, kernel, range, ...)                                                     \
+    vf_program_launch(program, kernel, range, (const vf_arg[]){ __VA_ARGS__, { 0 } })
+
+/* ---- Per-voxel filters ----
+ *
+ * Such a filter gives the body of a function that maps vectors of voxels `a`, `b`, ..., of the
+ * element types A, B, ..., to a vector of OUT. The engine joins chains of them into one kernel.
+ */
+
+VF_API const vf_plan *vf_voxel_plan(const vf_voxel *voxel);
+
+/** Appends to the function's body. */
+VF_API void vf_voxel_code(vf_voxel *voxel, const char *code);
+
+/** Gives the body a scalar. It is a kernel argument, so a new value compiles nothing. */
+VF_API void vf_voxel_constant(vf_voxel *voxel, const char *name, vf_type type, double value);
+
+/** Gives the body a name for an element type. */
+VF_API void vf_voxel_type(vf_voxel *voxel, const char *name, vf_type type);
+
+VF_END_DECLS
+#endif

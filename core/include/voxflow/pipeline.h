@@ -1,0 +1,97 @@
+/** Pipelines: build or load a graph of filters, run it, and read its results. */
+#ifndef VF_PIPELINE_H
+#define VF_PIPELINE_H
+
+#include <voxflow/image.h>
+#include <voxflow/table.h>
+
+VF_BEGIN_DECLS
+
+/** Use a pipeline from one thread at a time. Separate pipelines may run at once. */
+typedef struct vf_pipeline vf_pipeline;
+
+/** Told before each step what runs next and how much is done, 0 to 1. False cancels the run. */
+typedef bool vf_progress_fn(void *user, const char *node, double done);
+
+typedef struct vf_run_options {
+    size_t size;           /**< set by VF_RUN_OPTIONS */
+    const char *device;    /**< as `--device`; NULL is $VOXFLOW_DEVICE or "auto" */
+    uint64_t device_bytes; /**< the most that one node may use; 0 is no limit of ours */
+    bool keep_results;     /**< hold every node's output, so a change reruns only what follows */
+    bool profile;          /**< wait for each node, so that vf_pipeline_profile has true times */
+    bool no_fusion;        /**< give each per-voxel node a kernel of its own */
+    vf_warning_fn *warning;
+    vf_progress_fn *progress;
+    void *user; /**< passed to both callbacks, which run on the calling thread */
+} vf_run_options;
+
+#define VF_RUN_OPTIONS(...) (&(vf_run_options){ .size = sizeof(vf_run_options), __VA_ARGS__ })
+
+/** An empty pipeline. The caller owns it. */
+VF_API vf_pipeline *vf_pipeline_new(void);
+
+/** Reads a pipeline file. Only its syntax is checked here. The caller owns *out. */
+VF_API vf_status vf_pipeline_load(const char *path, vf_pipeline **out, vf_error **err);
+
+/** Appends lines of the .flow language. `origin` stands for the file name in messages. */
+VF_API vf_status vf_pipeline_parse(vf_pipeline *p, const char *text, const char *origin,
+                                   vf_error **err);
+
+/**
+ * The straight chain of `voxflow apply`. `words` ends with NULL: keys for `read`, then each
+ * filter and its keys. The caller owns *out.
+ */
+VF_API vf_status vf_pipeline_chain(const char *input, const char *const *words, const char *output,
+                                   vf_pipeline **out, vf_error **err);
+
+/** Accepts NULL. */
+VF_API void vf_pipeline_free(vf_pipeline *p);
+VF_DEFINE_AUTO(vf_pipeline, vf_pipeline_free)
+
+/** Gives a value to a `param` of the pipeline. */
+VF_API vf_status vf_pipeline_set_param(vf_pipeline *p, const char *name, const char *value,
+                                       vf_error **err);
+
+/** Sets one key of one node. The value is plain text: `$` and `@` mean nothing in it. */
+VF_API vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *key,
+                                 const char *value, vf_error **err);
+
+/** Adds a node called `name` that gives the image, or replaces its image. Takes a reference. */
+VF_API vf_status vf_pipeline_set_image(vf_pipeline *p, const char *name, vf_image *image,
+                                       vf_error **err);
+
+/**
+ * Checks and plans the whole graph. It reads headers, but no voxels, and opens no device.
+ * A `param` without a value is a warning here, and an error when running.
+ * In this and the following calls `options` may be NULL.
+ */
+VF_API vf_status vf_pipeline_check(vf_pipeline *p, const vf_run_options *options, vf_error **err);
+
+/** Runs every sink, such as `write`, that is not up to date. */
+VF_API vf_status vf_pipeline_run(vf_pipeline *p, const vf_run_options *options, vf_error **err);
+
+/**
+ * Computes `output`, which is "node" or "node.port", and what it needs. `frame` is 0 for data
+ * without a fourth axis. The voxels stay on their device. The caller owns *out.
+ */
+VF_API vf_status vf_pipeline_image(vf_pipeline *p, const char *output, int64_t frame,
+                                   const vf_run_options *options, vf_image **out, vf_error **err);
+
+VF_API vf_status vf_pipeline_table(vf_pipeline *p, const char *output, int64_t frame,
+                                   const vf_run_options *options, vf_table **out, vf_error **err);
+
+/** After a check, a row per node: `node`, `filter`, `inputs`, `output`. The caller owns it. */
+VF_API vf_table *vf_pipeline_outline(const vf_pipeline *p);
+
+/** After a check, the graph in Graphviz's language. Free it with vf_free. */
+VF_API char *vf_pipeline_dot(const vf_pipeline *p);
+
+/**
+ * A row per node that the last run computed: `node`, `filter`, `device`, `runs`, `ms`,
+ * `compile_ms` (not part of `ms`), `uploaded` and `downloaded` (bytes), and `fused_into`, the
+ * node whose row holds this one's time. The caller owns it.
+ */
+VF_API vf_table *vf_pipeline_profile(const vf_pipeline *p);
+
+VF_END_DECLS
+#endif

@@ -1,0 +1,10 @@
+/** All that a program needs to use voxflow. Filters include <voxflow/kernel.h> instead. */
+#ifndef VF_VOXFLOW_H
+#define VF_VOXFLOW_H
+
+#include <voxflow/device.h>
+#include <voxflow/filter.h>
+#include <voxflow/io.h>
+#include <voxflow/pipeline.h>
+
+#endif

@@ -1,0 +1,32 @@
+/* Turns "key=value" text into a filter's argument struct, as its descriptor says. */
+#ifndef VF_CORE_ARGS_H
+#define VF_CORE_ARGS_H
+
+#include "core/base/error.h"
+
+#include <voxflow/filter.h>
+
+typedef struct vf_args vf_args;
+
+/* Starts from the defaults. */
+vf_args *vf_args_new(const vf_filter *filter);
+void vf_args_free(vf_args *args);
+VF_DEFINE_AUTO(vf_args, vf_args_free)
+
+/* Copies the text. `warnings` may be NULL. */
+vf_status vf_args_set(vf_args *args, const char *key, const char *text, const vf_warnings *warnings,
+                      vf_error **err);
+
+/* Accepts a key whose value comes later. If `numeric`, the key must take a number. */
+vf_status vf_args_promise(vf_args *args, const char *key, bool numeric, vf_error **err);
+
+/* Fails if a required key is missing. */
+vf_status vf_args_complete(const vf_args *args, vf_error **err);
+
+/* The struct that the filter's functions take. */
+const void *vf_args_values(const vf_args *args);
+
+/* The key as users write it. Free it with g_free. */
+char *vf_param_key(const vf_param *param);
+
+#endif

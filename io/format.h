@@ -1,0 +1,59 @@
+/* What every image format provides. The table of formats is in formats.c. */
+#ifndef VF_IO_FORMAT_H
+#define VF_IO_FORMAT_H
+
+#include "core/base/error.h"
+
+#include <jansson.h>
+#include <voxflow/image.h>
+
+typedef enum vf_regrid { VF_REGRID_AUTO, VF_REGRID_ALWAYS, VF_REGRID_NEVER } vf_regrid;
+
+typedef struct vf_read_request {
+    const char *path;
+    const char *series; /* NULL if none was chosen */
+    vf_regrid regrid;
+    bool describing; /* only for `info`: a folder of several series is listed, not refused */
+    const vf_warnings *warnings;
+} vf_read_request;
+
+/* An opened image whose headers have been read. Whoever opened it releases its parts. */
+typedef struct vf_source {
+    vf_shape shape; /* all zero if `describing` found several series and none was chosen */
+    vf_frames frames;
+    json_t *metadata; /* object of strings that becomes each frame's metadata; may be NULL */
+    json_t *details;  /* object of further fields for `info`, such as "series"; may be NULL */
+
+    /* Fills `voxels` with one frame. Frames mostly come in order, and may be asked for again. */
+    vf_status (*read_frame)(void *reader, int64_t frame, void *voxels, vf_error **err);
+    void (*close)(void *reader);
+    void *reader;
+} vf_source;
+
+typedef struct vf_write_request {
+    const char *path;
+    vf_shape shape;
+    vf_frames frames;
+    const vf_warnings *warnings;
+} vf_write_request;
+
+/* An output in the making. Nothing appears under its name until `commit` succeeds. */
+typedef struct vf_sink {
+    vf_status (*write_frame)(void *writer, vf_image *frame, vf_error **err);
+    vf_status (*commit)(void *writer, vf_error **err);
+    void (*close)(void *writer); /* removes whatever was not committed */
+    void *writer;
+} vf_sink;
+
+typedef struct vf_format_entry {
+    const char *name;
+    const char *const *extensions; /* lower case, with the dot, ended by NULL */
+
+    vf_status (*open)(const vf_read_request *request, vf_source *source, vf_error **err);
+
+    /* Before any work: says what to do if the format cannot hold the data unchanged. */
+    vf_status (*check_write)(const vf_write_request *request, vf_error **err);
+    vf_status (*create)(const vf_write_request *request, vf_sink *sink, vf_error **err);
+} vf_format_entry;
+
+#endif

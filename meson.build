@@ -1,0 +1,66 @@
+project('voxflow', 'c', 'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'buildtype=debugoptimized', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DCL_TARGET_OPENCL_VERSION=120',
+  '-DVF_VERSION="@0@"'.format(meson.project_version()),
+  '-Wno-missing-field-initializers',
+  '-Wshadow',
+  language: ['c', 'cpp'],
+)
+
+glib = dependency('glib-2.0', version: '>= 2.68')
+jansson = dependency('jansson')
+libm = cc.find_library('m')
+base_deps = [glib, jansson, libm]
+
+public_includes = include_directories('core/include')
+includes = [public_includes, include_directories('.')]
+
+# name.cl becomes name.cl.h, which defines the string name_cl.
+embed = generator(find_program('scripts/embed_kernel.py'),
+  output: '@PLAINNAME@.h',
+  arguments: ['@INPUT@', '@OUTPUT@'],
+)
+
+subdir('core')
+subdir('filters')
+subdir('io')
+
+builtins = custom_target('builtins',
+  input: core_filter_sources + filter_sources + io_filter_sources,
+  output: 'builtins.c',
+  command: [find_program('scripts/list_filters.py'), '@OUTPUT@', '@INPUT@'],
+)
+
+# The engine's tests link this, to reach what the shared library hides.
+library_deps = base_deps + core_deps + io_deps
+internals = static_library('voxflow-internals',
+  core_sources, core_filter_sources, skeleton_sources, filter_sources, io_sources,
+  io_filter_sources, builtins, embed.process(core_kernels + filter_kernels),
+  include_directories: includes,
+  dependencies: library_deps,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+)
+
+libvoxflow = shared_library('voxflow',
+  link_whole: internals,
+  dependencies: library_deps,
+  soversion: 0,
+)
+voxflow_dep = declare_dependency(link_with: libvoxflow, include_directories: public_includes)
+
+subdir('cli')
+voxflow = executable('voxflow', cli_sources, dependencies: [voxflow_dep, base_deps])
+
+subdir('io/modules')
+if get_option('tests').allowed()
+  subdir('tests')
+endif
