@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# What the other scripts share. Sourcing it moves to the top of the checkout.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian: make sure that you have the equivalents of $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Makes .venv, and brings it up to date whenever the pinned versions change.
+install_python_tools() {
+  install_packages python3-venv
+  # The system's Python, because the pins are for it and another may come first on PATH.
+  [[ -x .venv/bin/pip ]] || /usr/bin/python3 -m venv .venv
+  if ! cmp -s requirements-dev.txt .venv/requirements-dev.txt; then
+    .venv/bin/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+    cp requirements-dev.txt .venv/
+  fi
+}
+
+# Builds everything, the engine's tests too, with warnings as errors.
+build_strictly() {
+  install_packages libcriterion-dev
+  scripts/build -Dwerror=true -Dtests=enabled
+}

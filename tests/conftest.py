@@ -1,0 +1,78 @@
+"""Fixtures and options for all the Python tests."""
+
+import os
+import subprocess
+import warnings
+from pathlib import Path
+
+import pytest
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+
+
+def pytest_addoption(parser):
+    group = parser.getgroup("reference suite")
+    group.addoption(
+        "--store-references",
+        type=Path,
+        metavar="FOLDER",
+        help="save the references that need more than SciPy, and run no filter",
+    )
+    group.addoption(
+        "--stored-references",
+        type=Path,
+        metavar="FOLDER",
+        help="take those references from a folder that --store-references made",
+    )
+
+
+@pytest.fixture(scope="session")
+def program():
+    """The path of the built program."""
+    path = CHECKOUT / "build" / "voxflow"
+    if not path.exists():
+        pytest.fail(f"{path} is missing: run scripts/build", pytrace=False)
+    return path
+
+
+@pytest.fixture(scope="session")
+def voxflow(program):
+    """Runs the program and returns its CompletedProcess, with the output as text.
+
+    `env` adds to the environment. Other keywords, such as `cwd`, go to subprocess.run.
+    """
+
+    def run(*args, env=None, **options):
+        captured = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return subprocess.run(
+            [program, *map(str, args)],
+            env=os.environ | {name: str(value) for name, value in (env or {}).items()},
+            stdin=subprocess.DEVNULL,
+            encoding="utf-8",
+            errors="replace",
+            timeout=600,  # only so that a hang ends
+            check=False,
+            **captured | options,
+        )
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """The folder of sample files, which is kept beside the checkout."""
+    folder = CHECKOUT.parent / "shared" / "data"
+    if not folder.is_dir():
+        reason = f"{folder} is missing, so the tests on sample files DID NOT RUN"
+        warnings.warn(reason, stacklevel=1)
+        pytest.skip(reason)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def templates():
+    """The brain scans and atlases of Debian's mricron-data."""
+    folder = Path("/usr/share/mricron/templates")
+    if not folder.is_dir():
+        pytest.fail(f"{folder} is missing: install mricron-data", pytrace=False)
+    return folder
