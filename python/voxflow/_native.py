@@ -1,0 +1,137 @@
+"""The structures and functions of libvoxflow, as core/include/voxflow declares them."""
+
+import ctypes
+import functools
+import os
+from ctypes import (
+    CFUNCTYPE,
+    POINTER,
+    Structure,
+    c_bool,
+    c_char_p,
+    c_double,
+    c_int,
+    c_int64,
+    c_size_t,
+    c_uint64,
+    c_void_p,
+)
+from pathlib import Path
+from typing import Any
+
+BUILT_LIBRARY = Path(__file__).resolve().parents[2] / "build" / "libvoxflow.so"
+
+ReleaseFunction = CFUNCTYPE(None, c_void_p)
+WarningFunction = CFUNCTYPE(None, c_void_p, c_char_p)
+
+
+class Grid(Structure):
+    _fields_ = (
+        ("dims", c_int),
+        ("size", c_int64 * 3),
+        ("spacing", c_double * 3),
+        ("origin", c_double * 3),
+        ("direction", c_double * 9),
+    )
+
+
+class Shape(Structure):
+    _fields_ = (("grid", Grid), ("type", c_int), ("components", c_int), ("labels", c_bool))
+
+
+class RunOptions(Structure):
+    _fields_ = (
+        ("size", c_size_t),
+        ("device", c_char_p),
+        ("device_bytes", c_uint64),
+        ("keep_results", c_bool),
+        ("profile", c_bool),
+        ("no_fusion", c_bool),
+        ("warning", WarningFunction),
+        ("progress", c_void_p),
+        ("user", c_void_p),
+    )
+
+
+class DeviceInfo(Structure):
+    """Only the start of the structure, which the library owns."""
+
+    _fields_ = (("index", c_int), ("type", c_int), ("name", c_char_p))
+
+
+class MemoryUse(Structure):
+    _fields_ = (("in_use", c_uint64), ("held", c_uint64), ("peak_held", c_uint64))
+
+
+_HANDLE = c_void_p
+_OUT = POINTER(c_void_p)
+_OPTIONS = POINTER(RunOptions)
+
+# Each returns a status, and takes a vf_error ** after these arguments.
+_FALLIBLE: dict[str, list[Any]] = {
+    "vf_device_choose": [c_char_p, c_double, _OUT],
+    "vf_image_wrap": [POINTER(Shape), c_void_p, ReleaseFunction, c_void_p, _OUT],
+    "vf_image_read": [_HANDLE, _OUT],
+    "vf_pipeline_parse": [_HANDLE, c_char_p, c_char_p],
+    "vf_pipeline_set_param": [_HANDLE, c_char_p, c_char_p],
+    "vf_pipeline_set_image": [_HANDLE, c_char_p, _HANDLE],
+    "vf_pipeline_run": [_HANDLE, _OPTIONS],
+    "vf_pipeline_image": [_HANDLE, c_char_p, c_int64, _OPTIONS, _OUT],
+    "vf_pipeline_table": [_HANDLE, c_char_p, c_int64, _OPTIONS, _OUT],
+}
+
+# The result's type, then the arguments'.
+_INFALLIBLE: dict[str, list[Any]] = {
+    "vf_error_message": [c_char_p, _HANDLE],
+    "vf_error_free": [None, _HANDLE],
+    "vf_device_get_info": [POINTER(DeviceInfo), _HANDLE],
+    "vf_device_memory_use": [MemoryUse, _HANDLE],
+    "vf_device_trim": [None, _HANDLE],
+    "vf_image_shape": [POINTER(Shape), _HANDLE],
+    "vf_image_unref": [None, _HANDLE],
+    "vf_pipeline_new": [_HANDLE],
+    "vf_pipeline_free": [None, _HANDLE],
+    "vf_pipeline_profile": [_HANDLE, _HANDLE],
+    "vf_table_columns": [c_size_t, _HANDLE],
+    "vf_table_rows": [c_size_t, _HANDLE],
+    "vf_table_column_name": [c_char_p, _HANDLE, c_size_t],
+    "vf_table_number": [c_double, _HANDLE, c_size_t, c_size_t],
+    "vf_table_text": [c_char_p, _HANDLE, c_size_t, c_size_t],
+    "vf_table_unref": [None, _HANDLE],
+}
+
+
+class Error(Exception):
+    """A failure of the library. `status` is its vf_status."""
+
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+@functools.cache
+def library() -> ctypes.CDLL:
+    """Loads $VOXFLOW_LIBRARY, or else the library of this checkout."""
+    loaded = ctypes.CDLL(os.environ.get("VOXFLOW_LIBRARY", str(BUILT_LIBRARY)))
+    fallible = {name: [c_int, *arguments, _OUT] for name, arguments in _FALLIBLE.items()}
+    for name, (result, *arguments) in (fallible | _INFALLIBLE).items():
+        function = getattr(loaded, name)
+        function.restype, function.argtypes = result, arguments
+    return loaded
+
+
+def call(name: str, *arguments: object) -> None:
+    """Calls a function that can fail, and raises its error."""
+    error = c_void_p()
+    status = getattr(library(), name)(*arguments, ctypes.byref(error))
+    if status:
+        message = library().vf_error_message(error).decode(errors="replace")
+        library().vf_error_free(error)
+        raise Error(message, status)
+
+
+def fetch(name: str, *arguments: object) -> c_void_p:
+    """As `call`, for a function that hands over a pointer through its `out` argument."""
+    out = c_void_p()
+    call(name, *arguments, ctypes.byref(out))
+    return out

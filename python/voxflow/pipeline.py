@@ -1,0 +1,78 @@
+"""Pipelines in the .flow language."""
+
+import ctypes
+import weakref
+
+from voxflow._native import RunOptions, WarningFunction, call, fetch, library
+from voxflow.image import Image, Volume
+
+# The cells of each column, by its name.
+Table = dict[str, list[float | str]]
+
+
+def _take_table(handle: ctypes.c_void_p) -> Table:
+    """Copies a table of the library, and drops the reference to it."""
+    native = library()
+
+    def cell(row: int, column: int) -> float | str:
+        text: bytes | None = native.vf_table_text(handle, row, column)
+        return float(native.vf_table_number(handle, row, column)) if text is None else text.decode()
+
+    rows = range(native.vf_table_rows(handle))
+    table = {
+        native.vf_table_column_name(handle, column).decode(): [cell(row, column) for row in rows]
+        for column in range(native.vf_table_columns(handle))
+    }
+    native.vf_table_unref(handle)
+    return table
+
+
+class Pipeline:
+    """A graph of filters. Failures raise Error, and warnings gather in `warnings`.
+
+    `device` is a choice in the words of `--device`. With `profile`, calls wait for the device.
+    """
+
+    def __init__(
+        self, text: str, *, device: str | None = None, profile: bool = False, fusion: bool = True
+    ) -> None:
+        warnings: list[str] = []  # not reached through self, which would make a cycle
+        self.warnings = warnings
+        self._options = RunOptions(
+            size=ctypes.sizeof(RunOptions),
+            device=device.encode() if device else None,
+            profile=profile,
+            no_fusion=not fusion,
+            warning=WarningFunction(lambda _, message: warnings.append(message.decode())),
+        )
+        self._handle = library().vf_pipeline_new()
+        weakref.finalize(self, library().vf_pipeline_free, self._handle)
+        call("vf_pipeline_parse", self._handle, text.encode(), b"<python>")
+
+    def set_param(self, name: str, value: object) -> None:
+        call("vf_pipeline_set_param", self._handle, name.encode(), str(value).encode())
+
+    def set_image(self, name: str, image: Image | Volume) -> None:
+        """Adds or replaces the node that gives this image. All that follows it becomes stale."""
+        if isinstance(image, Volume):
+            image = Image.wrap(image)
+        call("vf_pipeline_set_image", self._handle, name.encode(), image.handle)
+
+    def run(self) -> None:
+        """Runs every sink, such as `write`, that is not up to date."""
+        call("vf_pipeline_run", self._handle, self._options)
+
+    def image(self, output: str, frame: int = 0) -> Image:
+        """Computes "node" or "node.port"."""
+        return Image(self._compute("vf_pipeline_image", output, frame))
+
+    def table(self, output: str, frame: int = 0) -> Table:
+        """Computes "node" or "node.port"."""
+        return _take_table(self._compute("vf_pipeline_table", output, frame))
+
+    def profile(self) -> Table:
+        """A row for each node that the last run computed."""
+        return _take_table(library().vf_pipeline_profile(self._handle))
+
+    def _compute(self, function: str, output: str, frame: int) -> ctypes.c_void_p:
+        return fetch(function, self._handle, output.encode(), frame, self._options)
