@@ -1,0 +1,1 @@
+"""Holds every filter against an independent reference."""
