@@ -1,0 +1,1 @@
+"""Benchmarks against other libraries. Each module here has a list ROWS."""

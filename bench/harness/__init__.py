@@ -1,0 +1,1 @@
+"""What the rows are made of, and how they are timed and reported."""

@@ -1,0 +1,89 @@
+"""Timing the contenders of a row, and comparing their results."""
+
+import time
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from bench.harness.rows import Contender, PipelineRun, Row, Run
+from bench.harness.workload import Workload
+from voxflow import Voxels
+
+# Everyone gets the best of the runs that fit the time, within these counts.
+SECONDS = 1.5
+FEWEST_RUNS, MOST_RUNS = 2, 50
+
+FLOAT_TOLERANCE = 1e-5  # of the value range, as in the reference suite
+
+
+@dataclass
+class Timing:
+    name: str
+    first_ms: float
+    best_ms: float
+    compile_ms: float | None
+    differing: float | None = None  # for a peer that was compared: the share of its values
+
+
+@dataclass
+class Outcome:
+    row: Row
+    ours: Timing
+    peers: list[Timing] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)  # peers that could not run, and why
+
+    @property
+    def differing(self) -> float | None:
+        """The share of values that differ from the worst of the peers that were compared."""
+        return max((p.differing for p in self.peers if p.differing is not None), default=None)
+
+    @property
+    def agrees(self) -> bool:
+        return (self.differing or 0) <= self.row.may_differ
+
+
+def _timed(run: Run) -> tuple[float, object]:
+    start = time.perf_counter()
+    result = run()
+    return (time.perf_counter() - start) * 1000, result
+
+
+def measure(contender: Contender, work: Workload) -> tuple[Timing, Voxels | None]:
+    run = contender.prepare(work)
+    first_ms, result = _timed(run)
+    compile_ms = run.compile_ms() if isinstance(run, PipelineRun) else None
+
+    times: list[float] = []
+    while len(times) < FEWEST_RUNS or (len(times) < MOST_RUNS and sum(times) < SECONDS * 1000):
+        del result  # so that its memory can be used again
+        elapsed, result = _timed(run)
+        times.append(elapsed)
+    answer = contender.answer(result) if contender.answer else None
+    return Timing(contender.name, first_ms, min(times), compile_ms), answer
+
+
+def share_differing(ours: Voxels, theirs: Voxels) -> float:
+    if ours.shape != theirs.shape:
+        return 1
+    if ours.dtype.kind != "f":
+        return float(np.mean(ours != theirs))
+    allowed = FLOAT_TOLERANCE * np.ptp(theirs)
+    return float(np.mean(~(np.abs(ours - theirs) <= allowed)))
+
+
+def hold(row: Row, work: Workload, with_peers: bool) -> Outcome:
+    timing, our_answer = measure(row.ours, work)
+    outcome = Outcome(row, timing)
+    device_kind = "gpu" if work.device.is_gpu else "cpu"
+    for peer in row.peers if with_peers else ():
+        if peer.only_on not in (None, device_kind):
+            continue
+        try:
+            timing, answer = measure(peer, work)
+        except Exception as error:
+            outcome.absent.append(f"{peer.name} ({type(error).__name__}: {error})")
+            continue
+        if our_answer is not None and answer is not None:
+            timing.differing = share_differing(our_answer, answer)
+        outcome.peers.append(timing)
+    return outcome

@@ -1,0 +1,123 @@
+"""What a row consists of, and ready-made contenders."""
+
+import functools
+import string
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from bench.harness.workload import Input, Workload
+from voxflow import Image, Table, Voxels
+from voxflow.itk import LazyModule, sitk, to_itk
+
+cupy = LazyModule("cupy")
+cupy_ndimage = LazyModule("cupyx.scipy.ndimage")
+
+Run = Callable[[], Any]
+Answer = Callable[[Any], Voxels]
+
+
+@dataclass(frozen=True)
+class Contender:
+    """One way to do a row's work.
+
+    prepare: does what is not timed, and returns the function that is.
+    answer: turns what that function returns into an array to compare. None marks a peer that
+        computes something slightly different, and so is only timed.
+    only_on: the kind of device on which it competes, if not on both.
+    """
+
+    name: str
+    prepare: Callable[[Workload], Run]
+    answer: Answer | None
+    only_on: Literal["cpu", "gpu"] | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    """`may_differ` is the share of values in which a peer may disagree. Say why beside it."""
+
+    name: str
+    ours: Contender
+    peers: Sequence[Contender]
+    may_differ: float = 0
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A measurement that is no time. `measure` returns it in words."""
+
+    name: str
+    measure: Callable[[Workload], str]
+
+
+class PipelineRun:
+    """Computes the last line of a .flow text over inputs `a`, `b`, ... that stay on the device."""
+
+    def __init__(self, text: str, inputs: Sequence[Input], is_table: bool, work: Workload) -> None:
+        *steps, last = text.splitlines()
+        self._pipeline = work.pipeline("\n".join([*steps, f"result = {last}"]))
+        self._images = dict(zip(string.ascii_lowercase, map(work.image, inputs), strict=False))
+        self._compute = self._pipeline.table if is_table else self._pipeline.image
+
+    def __call__(self) -> Image | Table:
+        for name, image in self._images.items():
+            self._pipeline.set_image(name, image)  # makes all that follows stale
+        return self._compute("result")
+
+    def compile_ms(self) -> float:
+        """Of the last call."""
+        return sum(map(float, self._pipeline.profile()["compile_ms"]))
+
+
+def flow(text: str, *inputs: Input, table: Answer | None = None) -> Contender:
+    """voxflow on a .flow text. If it gives a table, `table` picks what to compare."""
+    prepare = functools.partial(PipelineRun, text, inputs, table is not None)
+    return Contender("voxflow", prepare, table or (lambda image: image.volume().voxels))
+
+
+def itk_voxels(image: Any) -> Voxels:
+    voxels: Voxels = sitk.GetArrayFromImage(image)
+    return voxels
+
+
+def itk_peer(
+    function: Callable[..., Any], *inputs: Input, how: str = "", answer: Answer | None = itk_voxels
+) -> Contender:
+    """SimpleITK: `function` takes its images."""
+
+    def prepare(work: Workload) -> Run:
+        return functools.partial(function, *(to_itk(work.volume(make)) for make in inputs))
+
+    return Contender(f"SimpleITK {how}".strip(), prepare, answer, "cpu")
+
+
+def cupy_voxels(array: Any) -> Voxels:
+    voxels: Voxels = cupy.asnumpy(array)
+    return voxels
+
+
+def cupy_peer(
+    function: Callable[..., Any],
+    *inputs: Input,
+    how: str = "",
+    answer: Answer | None = cupy_voxels,
+    setup: Callable[[Workload], Any] | None = None,
+) -> Contender:
+    """CuPy: `function` takes arrays on the GPU, and then what `setup` made, if there is one."""
+
+    def prepare(work: Workload) -> Run:
+        cupy.get_default_memory_pool().free_all_blocks()  # what earlier rows left there
+        arguments = [cupy.asarray(work.volume(make).voxels) for make in inputs]
+        if setup:
+            arguments.append(setup(work))
+        device = cupy.cuda.Device()
+
+        def run() -> Any:
+            result = function(*arguments)
+            device.synchronize()
+            return result
+
+        return run
+
+    return Contender(f"CuPy {how}".strip(), prepare, answer, "gpu")

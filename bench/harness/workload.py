@@ -1,0 +1,71 @@
+"""The data that rows work on."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from voxflow import Device, Image, Pipeline, Volume
+
+GPU_SIZE = 512
+
+Input = Callable[["Workload"], Volume]
+
+
+class Workload:
+    """The device, a temporary folder, and inputs, each made once however many rows use it."""
+
+    def __init__(self, device: Device, scan_path: Path, folder: Path, shrink: int) -> None:
+        self.device = device
+        self.scan_path = scan_path
+        self.folder = folder
+        self.shrink = shrink
+        self._volumes: dict[Input, Volume] = {}
+
+    def volume(self, make: Input) -> Volume:
+        if make not in self._volumes:
+            self._volumes[make] = make(self)
+        return self._volumes[make]
+
+    def image(self, make: Input) -> Image:
+        return Image.wrap(self.volume(make))
+
+    def pipeline(self, text: str) -> Pipeline:
+        """A pipeline on the device, whose calls return only when the device has finished."""
+        return Pipeline(text, device=str(self.device.index), profile=True)
+
+
+def scan(work: Workload) -> Volume:
+    """The scan as float32. For a GPU it is resampled to a cube.
+
+    It keeps the file's spacing, so that a length in mm spans as many voxels on either device.
+    """
+    lines = [
+        "param path",
+        "stored = read path=$path",
+        "real = cast stored type=float32",
+        f"cube = resample real size={GPU_SIZE},{GPU_SIZE},{GPU_SIZE}",
+    ]
+    pipeline = work.pipeline("\n".join(lines))
+    pipeline.set_param("path", work.scan_path)
+    real = pipeline.image("real").volume()
+    voxels = pipeline.image("cube").volume().voxels if work.device.is_gpu else real.voxels
+    voxels = np.ascontiguousarray(voxels[:: work.shrink, :: work.shrink, :: work.shrink])
+    return Volume(voxels, replace(real.grid, size=voxels.shape[::-1]))
+
+
+def mask(work: Workload) -> Volume:
+    """The brighter half of the brain, with its folds, holes and islands, as uint8."""
+    volume = work.volume(scan)
+    return Volume((volume.voxels >= 90).astype(np.uint8), volume.grid)
+
+
+LABEL_EDGES = (30, 60, 80, 100, 110)
+LABELS = range(1, len(LABEL_EDGES) + 1)
+
+
+def labels(work: Workload) -> Volume:
+    """Bands of intensity, as uint8 labels."""
+    volume = work.volume(scan)
+    return Volume(np.digitize(volume.voxels, LABEL_EDGES).astype(np.uint8), volume.grid, True)
