@@ -1,0 +1,1 @@
+"""Tests of the program, as users run it."""

@@ -1,0 +1,58 @@
+"""voxflow filters, and the examples that it shows."""
+
+import json
+import re
+
+import pytest
+
+from reference.cases import all_cases
+
+FIRST_FILTERS = {
+    *("read", "write", "cast", "math", "clamp", "threshold", "otsu", "mask", "gaussian", "median"),
+    *("dilate", "erode", "open", "close", "components", "largest", "fill-holes", "distance"),
+    *("resample", "stats"),
+}
+
+
+@pytest.fixture
+def descriptors(succeeds):
+    return {entry["name"]: entry for entry in json.loads(succeeds("filters", "--json").stdout)}
+
+
+def test_the_list_has_each_filter_with_its_summary(succeeds, descriptors):
+    listing = succeeds("filters").stdout
+    assert set(descriptors) >= FIRST_FILTERS
+    for name, descriptor in descriptors.items():
+        assert re.search(rf"^\s*{name} +{re.escape(descriptor['summary'])}", listing, re.MULTILINE)
+
+
+def test_help_names_every_port_and_key(succeeds, descriptors):
+    for name, descriptor in descriptors.items():
+        shown = succeeds("filters", name).stdout
+        for item in descriptor["inputs"] + descriptor["params"]:
+            assert item["help"]
+            assert item["name"] in shown or item["kind"] == "constants"
+
+
+def test_a_mistyped_name_gets_the_nearest(fails):
+    assert "'median'" in fails(2, "filters", "medain")
+
+
+def test_each_filter_that_names_a_reference_is_in_the_suite(descriptors):
+    tested = {case.flow.splitlines()[-1].split()[0] for case in all_cases()}
+    assert {name for name, entry in descriptors.items() if "reference" in entry} <= tested
+
+
+def test_every_example_runs(voxflow, descriptors, flow, folder, subtests):
+    for name, descriptor in descriptors.items():
+        if "example" not in descriptor:
+            continue
+        with subtests.test(name):
+            example = descriptor["example"]
+            lines = ["scan = read path=scan.nii", "mask = read path=mask.nii", example]
+            if descriptor["outputs"]:
+                suffix = {"image": "nii", "table": "csv"}[descriptor["outputs"][0]["kind"]]
+                lines.append(f"write {example.split()[0]} path={name}.{suffix}")
+            result = voxflow("run", flow(*lines))
+            assert result.returncode == 0, result.stderr
+            assert not descriptor["outputs"] or (folder / f"{name}.{suffix}").exists()
