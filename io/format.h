@@ -45,9 +45,16 @@ typedef struct vf_sink {
     void *writer;
 } vf_sink;
 
+/* Messages name the file. A function that fails leaves nothing for its caller to release. */
 typedef struct vf_format_entry {
     const char *name;
     const char *const *extensions; /* lower case, with the dot, ended by NULL */
+
+    /* Optional: whether it takes a folder, or a file whose extension no format lists. */
+    bool (*claims)(const char *path, bool writing);
+
+    /* If set, the functions below are those of `vf_module_format` in that module. */
+    const char *module;
 
     vf_status (*open)(const vf_read_request *request, vf_source *source, vf_error **err);
 
@@ -55,5 +62,8 @@ typedef struct vf_format_entry {
     vf_status (*check_write)(const vf_write_request *request, vf_error **err);
     vf_status (*create)(const vf_write_request *request, vf_sink *sink, vf_error **err);
 } vf_format_entry;
+
+/* What a module defines. */
+VF_API extern const vf_format_entry vf_module_format;
 
 #endif

@@ -1,0 +1,13 @@
+# A module reaches only what libvoxflow exports, so it links its own copy of the stateless helpers.
+module_helpers = static_library('module-helpers',
+  objects: internals.extract_objects(io_shared_sources,
+    files('../../core/base/error.c', '../../core/base/parallel.c', '../../core/base/text.c')),
+  pic: true,
+)
+module_dep = declare_dependency(
+  link_with: [libvoxflow, module_helpers],
+  link_args: ['-Wl,--exclude-libs,ALL', '-Wl,--no-undefined'],
+  include_directories: includes,
+  dependencies: base_deps,
+)
+module_options = {'name_prefix': '', 'gnu_symbol_visibility': 'hidden'}

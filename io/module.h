@@ -1,0 +1,13 @@
+/* Parts that bring heavy libraries are separate files, loaded on first use. */
+#ifndef VF_IO_MODULE_H
+#define VF_IO_MODULE_H
+
+#include <voxflow/base.h>
+
+/*
+ * The address of `symbol` in io/modules/NAME.so, below the folder of libvoxflow. The module stays
+ * loaded. Thread-safe.
+ */
+vf_status vf_module_symbol(const char *name, const char *symbol, const void **out, vf_error **err);
+
+#endif
