@@ -2,7 +2,6 @@
 
 import gzip
 import resource
-import signal
 import struct
 from pathlib import Path
 
@@ -46,7 +45,6 @@ def test_a_wrong_chain(fails, words, hints):
 @pytest.mark.parametrize(
     ("command", "hint"),
     [
-        (["aply"], "'apply'"),
         (["apply", "scan.nii"], "-o"),
         (["apply", "scan.nii", "-o", "out.nii", "--fast"], "--fast"),
         (["apply", "scan.nii", "-o", "out.xyz"], ".nii"),
@@ -56,6 +54,13 @@ def test_a_wrong_chain(fails, words, hints):
 )
 def test_a_wrong_command(fails, command, hint):
     assert hint in fails(2, *command)
+
+
+def test_an_unknown_command_shows_the_known_ones(voxflow):
+    result = voxflow("aply")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "'aply'" in result.stderr
+    assert "voxflow apply" in result.stderr
 
 
 def test_a_wrong_port_kind(fails, flow):
@@ -117,7 +122,6 @@ def test_a_header_that_claims_more_than_the_file_holds(fails, folder, name, size
 
 def allow_only_small_files():
     """Makes writing fail midway, as a full disk does, without the right to mount one."""
-    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
 
 
