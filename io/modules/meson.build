@@ -1,7 +1,6 @@
 # A module reaches only what libvoxflow exports, so it links its own copy of the stateless helpers.
 module_helpers = static_library('module-helpers',
-  objects: internals.extract_objects(io_shared_sources,
-    files('../../core/base/error.c', '../../core/base/parallel.c', '../../core/base/text.c')),
+  objects: internals.extract_objects(core_shared_sources, io_shared_sources),
   pic: true,
 )
 module_dep = declare_dependency(

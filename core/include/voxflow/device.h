@@ -16,6 +16,9 @@ typedef enum vf_device_type {
     VF_DEVICE_HOST = 8, /**< the process itself: it holds data and runs C, but no kernels */
 } vf_device_type;
 
+/** "cpu", "gpu", "accelerator" or "host". */
+VF_API const char *vf_device_type_name(vf_device_type type);
+
 /** Owned by the library, and may grow at the end. */
 typedef struct vf_device_info {
     int index;
@@ -23,6 +26,7 @@ typedef struct vf_device_info {
     const char *name, *vendor, *platform, *driver;
     const char *uuid; /**< empty if the driver gives none */
     int compute_units;
+    int float_lanes; /**< the width of its vector registers */
     uint64_t memory_bytes;
     uint64_t max_buffer_bytes;
     uint64_t local_memory_bytes;

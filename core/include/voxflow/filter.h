@@ -200,7 +200,7 @@ VF_API vf_error **vf_job_error(vf_job *job);
 VF_API vf_image *vf_job_input(vf_job *job, int input);
 VF_API const vf_table *vf_job_input_table(vf_job *job, int input);
 
-/** The planned output, with undefined voxels. */
+/** The planned output, with undefined voxels. NULL if the plan gave it no shape. */
 VF_API vf_image *vf_job_output(vf_job *job, int output);
 
 /** Gives or replaces an output. Both take a reference. */

@@ -43,12 +43,20 @@ VF_API vf_buffer *vf_job_scratch(vf_job *job, size_t bytes);
 VF_API vf_buffer *vf_job_zeros(vf_job *job, size_t bytes);
 VF_API vf_buffer *vf_job_copy(vf_job *job, const void *data, size_t bytes);
 
+/** An image with undefined voxels, which the job owns. */
+VF_API vf_status vf_job_image(vf_job *job, const vf_shape *shape, vf_image **out);
+
 /** Returns a buffer of the job to the pool before the job ends. Queued kernels still see it. */
 VF_API void vf_job_discard(vf_job *job, vf_buffer *buffer);
+VF_API void vf_job_discard_image(vf_job *job, vf_image *image);
 
 /** Waits for a buffer and brings it to the host. The pointer lasts as long as the buffer. */
 VF_API vf_status vf_job_read(vf_job *job, vf_buffer *buffer, const void **data);
 VF_API vf_status vf_job_write(vf_job *job, vf_buffer *buffer, void **data);
+
+/** Copies one component between images of the same size and type. */
+VF_API vf_status vf_job_copy_component(vf_job *job, vf_image *from, int from_index, vf_image *to,
+                                       int to_index);
 
 /* ---- Launching ---- */
 
@@ -87,6 +95,12 @@ typedef struct vf_range {
     size_t groups[3];
     size_t items[3];
 } vf_range;
+
+/** For FOR_EACH_SPAN over `count` elements. */
+VF_API vf_range vf_program_spans(const vf_program *program, int64_t count);
+
+/** For FOR_EACH_TILE: `groups[0]` workers, each of which may need a scratch area of its own. */
+VF_API vf_range vf_program_workers(const vf_program *program, int64_t tiles);
 
 /** Sets the arguments and enqueues. It does not wait. */
 VF_API vf_status vf_program_launch(vf_program *program, const char *kernel, vf_range range,

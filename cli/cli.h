@@ -1,0 +1,36 @@
+/* What the subcommands share. Each takes its own name as argv[0]. */
+#ifndef VF_CLI_H
+#define VF_CLI_H
+
+#include <glib.h>
+#include <stdio.h>
+#include <voxflow/voxflow.h>
+
+vf_status command_apply(int argc, char **argv, vf_error **err);
+vf_status command_check(int argc, char **argv, vf_error **err);
+vf_status command_devices(int argc, char **argv, vf_error **err);
+vf_status command_filters(int argc, char **argv, vf_error **err);
+vf_status command_info(int argc, char **argv, vf_error **err);
+vf_status command_run(int argc, char **argv, vf_error **err);
+
+/* main.c: takes the flags out of argv, and leaves the words, ended by NULL, from argv[1] on. */
+vf_status parse_flags(int *argc, char ***argv, const GOptionEntry *flags,
+                      const GOptionEntry *more_flags, vf_error **err);
+
+/* output.c */
+void print_warning(void *unused, const char *message);
+void print_table(FILE *stream, const vf_table *table); /* in aligned columns */
+
+/* running.c: the flags of commands that run or check a pipeline. */
+extern const GOptionEntry run_flags[];
+vf_status load_with_params(int argc, char **argv, vf_pipeline **out, vf_error **err);
+vf_status check_pipeline(vf_pipeline *pipeline, vf_error **err);
+vf_status run_pipeline(vf_pipeline *pipeline, vf_error **err);
+
+/* progress.c: a status line on stderr that appears once the work has taken a while. */
+void progress_start(void);
+bool progress_update(void *unused, const char *node, double done);
+void progress_erase(void);
+void progress_stop(void);
+
+#endif

@@ -1,0 +1,34 @@
+#include "cli.h"
+
+static void print_all(bool as_json)
+{
+    for (const vf_filter *const *filter = vf_filters(); *filter; filter++) {
+        if (as_json) {
+            g_autofree char *json = vf_filter_to_json(*filter);
+            printf("%s%s%s", filter == vf_filters() ? "[" : "", json, filter[1] ? ",\n" : "]\n");
+        } else {
+            printf("%-20s %s\n", (*filter)->name, (*filter)->summary);
+        }
+    }
+}
+
+vf_status command_filters(int argc, char **argv, vf_error **err)
+{
+    gboolean as_json = FALSE;
+    const GOptionEntry flags[] = {
+        { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON", NULL },
+        { 0 },
+    };
+    VF_TRY(parse_flags(&argc, &argv, flags, NULL, err));
+    if (argc > 2)
+        return vf_fail(err, VF_EUSAGE, "name one filter or none: voxflow filters [NAME]");
+    if (argc == 1) {
+        print_all(as_json);
+        return VF_OK;
+    }
+    const vf_filter *filter = NULL;
+    VF_TRY(vf_filter_find(argv[1], &filter, err));
+    g_autofree char *text = as_json ? vf_filter_to_json(filter) : vf_filter_help(filter);
+    printf("%s%s", text, as_json ? "\n" : "");
+    return VF_OK;
+}

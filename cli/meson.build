@@ -1,0 +1,11 @@
+cli_sources = files(
+  'apply.c',
+  'check.c',
+  'devices.c',
+  'filters.c',
+  'main.c',
+  'output.c',
+  'progress.c',
+  'run.c',
+  'running.c',
+)

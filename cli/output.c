@@ -1,0 +1,45 @@
+/* Messages and tables on the terminal. */
+#include "cli.h"
+
+void print_warning(void *unused G_GNUC_UNUSED, const char *message)
+{
+    flockfile(stderr);
+    progress_erase();
+    fprintf(stderr, "voxflow: warning: %s\n", message);
+    funlockfile(stderr);
+}
+
+/* Row 0 is the header. */
+static char *cell_text(const vf_table *table, size_t row, size_t column)
+{
+    const char *text =
+        row ? vf_table_text(table, row - 1, column) : vf_table_column_name(table, column);
+    if (text)
+        return g_utf8_make_valid(text, -1);
+    double number = vf_table_number(table, row - 1, column);
+    return g_strdup_printf(
+        "%.*f", g_str_has_suffix(vf_table_column_name(table, column), "ms") ? 2 : 0, number);
+}
+
+void print_table(FILE *stream, const vf_table *table)
+{
+    size_t rows = vf_table_rows(table), columns = vf_table_columns(table);
+    g_autofree long *widths = g_new0(long, columns);
+    for (size_t row = 0; row <= rows; row++) {
+        for (size_t column = 0; column < columns; column++) {
+            g_autofree char *text = cell_text(table, row, column);
+            widths[column] = MAX(widths[column], g_utf8_strlen(text, -1));
+        }
+    }
+    for (size_t row = 0; row <= rows; row++) {
+        g_autoptr(GString) line = g_string_new("");
+        for (size_t column = 0; column < columns; column++) {
+            g_autofree char *text = cell_text(table, row, column);
+            int spare = (int)(widths[column] - g_utf8_strlen(text, -1));
+            bool holds_numbers = rows > 0 && !vf_table_text(table, 0, column);
+            g_string_append_printf(line, "%*s%s%*s  ", holds_numbers ? spare : 0, "", text,
+                                   holds_numbers ? 0 : spare, "");
+        }
+        fprintf(stream, "%s\n", g_strchomp(line->str));
+    }
+}

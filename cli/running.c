@@ -1,0 +1,87 @@
+/* What `apply`, `run` and `check` share. */
+#include "cli.h"
+
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+static char *device, *device_memory;
+static gboolean profile, quiet;
+
+const GOptionEntry run_flags[] = {
+    { "device", 0, 0, G_OPTION_ARG_FILENAME, &device,
+      "auto, cpu, gpu, an index, part of a name, or a saved .json description", "DEVICE" },
+    { "device-memory", 0, 0, G_OPTION_ARG_FILENAME, &device_memory,
+      "The most that one node may use, such as 2G; local filters then run in slabs", "SIZE" },
+    { "profile", 0, 0, G_OPTION_ARG_NONE, &profile,
+      "Show each node's time, device and bytes moved, and what was fused", NULL },
+    { "quiet", 'q', 0, G_OPTION_ARG_NONE, &quiet, "Show no progress and no warnings", NULL },
+    { 0 },
+};
+
+static vf_status parse_size(const char *text, uint64_t *bytes, vf_error **err)
+{
+    static const char units[] = "KMGT";
+    char *rest = NULL;
+    double size = g_ascii_strtod(text, &rest);
+    const char *unit = *rest ? strchr(units, g_ascii_toupper(*rest)) : NULL;
+    if (unit) {
+        size = ldexp(size, 10 * (int)(unit - units + 1));
+        rest += 1 + (rest[1] == 'i');
+    }
+    rest += g_ascii_toupper(*rest) == 'B';
+    if (*rest || !(size >= 1 && size < 0x1p63))
+        return vf_fail(err, VF_EUSAGE, "--device-memory takes a size such as 512M or 2G, not '%s'",
+                       text);
+    *bytes = (uint64_t)size;
+    return VF_OK;
+}
+
+static vf_status chosen_options(vf_run_options *options, vf_error **err)
+{
+    *options = *VF_RUN_OPTIONS(.device = device, .profile = profile,
+                               .warning = quiet ? NULL : print_warning);
+    return device_memory ? parse_size(device_memory, &options->device_bytes, err) : VF_OK;
+}
+
+vf_status load_with_params(int argc, char **argv, vf_pipeline **out, vf_error **err)
+{
+    if (argc < 2)
+        return vf_fail(err, VF_EUSAGE,
+                       "a pipeline file is needed: voxflow %s PIPELINE [name=value]...", argv[0]);
+    VF_AUTO(vf_pipeline) pipeline = NULL;
+    VF_TRY(vf_pipeline_load(argv[1], &pipeline, err));
+    for (int i = 2; i < argc; i++) {
+        g_auto(GStrv) parts = g_strsplit(argv[i], "=", 2);
+        if (g_strv_length(parts) != 2)
+            return vf_fail(err, VF_EUSAGE, "'%s' is not of the form name=value", argv[i]);
+        VF_TRY(vf_pipeline_set_param(pipeline, parts[0], parts[1], err));
+    }
+    *out = VF_MOVE(pipeline);
+    return VF_OK;
+}
+
+vf_status check_pipeline(vf_pipeline *pipeline, vf_error **err)
+{
+    vf_run_options options;
+    VF_TRY(chosen_options(&options, err));
+    return vf_pipeline_check(pipeline, &options, err);
+}
+
+vf_status run_pipeline(vf_pipeline *pipeline, vf_error **err)
+{
+    vf_run_options options;
+    VF_TRY(chosen_options(&options, err));
+    if (!quiet && isatty(STDERR_FILENO)) {
+        options.progress = progress_update;
+        progress_start();
+    }
+    vf_status status = vf_pipeline_run(pipeline, &options, err);
+    if (options.progress)
+        progress_stop();
+    if (profile && status == VF_OK) {
+        VF_AUTO(vf_table) costs = vf_pipeline_profile(pipeline);
+        print_table(stderr, costs);
+    }
+    return status;
+}

@@ -1,0 +1,118 @@
+#include "core/data/value.h"
+#include "core/memory/buffer.h"
+
+struct vf_image {
+    vf_shape shape;
+    vf_buffer *voxels;
+    GPtrArray *metadata; /* key, value, key, value, ... as counted strings */
+};
+
+static vf_status adopt(const vf_shape *shape, vf_buffer *voxels, vf_image **out)
+{
+    *out = g_atomic_rc_box_new(vf_image);
+    **out = (vf_image){ *shape, voxels,
+                        g_ptr_array_new_with_free_func((GDestroyNotify)g_ref_string_release) };
+    return VF_OK;
+}
+
+static vf_status validate_or_release(const vf_shape *shape, vf_release_fn *release, void *user,
+                                     vf_error **err)
+{
+    vf_status status = vf_shape_validate(shape, err);
+    if (status != VF_OK && release)
+        release(user);
+    return status;
+}
+
+vf_status vf_image_new(const vf_shape *shape, vf_image **out, vf_error **err)
+{
+    return vf_image_new_deferred(shape, NULL, NULL, NULL, out, err);
+}
+
+vf_status vf_image_new_deferred(const vf_shape *shape, vf_load_fn *load, vf_release_fn *release,
+                                void *user, vf_image **out, vf_error **err)
+{
+    VF_TRY(validate_or_release(shape, release, user, err));
+    return adopt(shape, vf_buffer_new_deferred(vf_shape_bytes(shape), load, release, user), out);
+}
+
+vf_status vf_image_wrap(const vf_shape *shape, const void *voxels, vf_release_fn *release,
+                        void *user, vf_image **out, vf_error **err)
+{
+    VF_TRY(validate_or_release(shape, release, user, err));
+    return adopt(shape, vf_buffer_wrap(vf_shape_bytes(shape), voxels, release, user), out);
+}
+
+vf_image *vf_image_ref(vf_image *image)
+{
+    return g_atomic_rc_box_acquire(image);
+}
+
+static void clear_image(void *data)
+{
+    vf_image *image = data;
+    vf_buffer_free(image->voxels);
+    g_ptr_array_unref(image->metadata);
+}
+
+void vf_image_unref(vf_image *image)
+{
+    if (image)
+        g_atomic_rc_box_release_full(image, clear_image);
+}
+
+const vf_shape *vf_image_shape(const vf_image *image)
+{
+    return &image->shape;
+}
+
+vf_buffer *vf_image_buffer(vf_image *image)
+{
+    return image->voxels;
+}
+
+vf_status vf_image_read(vf_image *image, const void **voxels, vf_error **err)
+{
+    return vf_buffer_on_host(image->voxels, VF_ARG_IN, (void **)voxels, err);
+}
+
+vf_status vf_image_write(vf_image *image, void **voxels, vf_error **err)
+{
+    return vf_buffer_on_host(image->voxels, VF_ARG_INOUT, voxels, err);
+}
+
+static guint find_key(const vf_image *image, const char *key)
+{
+    guint at = 0;
+    while (at < image->metadata->len && !g_str_equal(image->metadata->pdata[at], key))
+        at += 2;
+    return at;
+}
+
+const char *vf_image_meta(const vf_image *image, const char *key)
+{
+    guint at = find_key(image, key);
+    return at < image->metadata->len ? image->metadata->pdata[at + 1] : NULL;
+}
+
+const char *vf_image_meta_key(const vf_image *image, size_t index)
+{
+    return index < image->metadata->len / 2 ? image->metadata->pdata[2 * index] : NULL;
+}
+
+void vf_image_set_meta(vf_image *image, const char *key, const char *value)
+{
+    guint at = find_key(image, key), before = image->metadata->len;
+    if (value) {
+        g_ptr_array_add(image->metadata, g_ref_string_new(key));
+        g_ptr_array_add(image->metadata, g_ref_string_new(value));
+    }
+    if (at < before)
+        g_ptr_array_remove_range(image->metadata, at, 2);
+}
+
+void vf_image_inherit_meta(vf_image *image, const vf_image *from)
+{
+    for (guint i = 0; i < from->metadata->len; i++)
+        g_ptr_array_add(image->metadata, g_ref_string_acquire(from->metadata->pdata[i]));
+}

@@ -1,0 +1,117 @@
+/* What the words of --device mean. */
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/device/device.h"
+
+#include <string.h>
+
+/* About what one core filters in the time that a GPU's driver takes to make a context. */
+static const double work_per_core_while_gpu_opens = 1e8;
+static const int cores_that_fill_memory_bus = 8;
+
+static const char *const preferences[] = { "gpu", "compute-units", "memory", "no-screen", NULL };
+
+bool vf_device_repays_opening(vf_device *gpu, const vf_device *cpu, double work)
+{
+    int cores = MIN(cpu->info.compute_units, cores_that_fill_memory_bus);
+    return work <= 0 || work > work_per_core_while_gpu_opens * cores || vf_device_is_open(gpu);
+}
+
+static vf_status choose_auto(double work, vf_device **out, vf_error **err)
+{
+    g_autofree vf_device **ranked = NULL;
+    VF_TRY(vf_devices_match(VF_DEVICE_CRITERIA(.least = 1), &ranked, err));
+    vf_device **cpu = ranked;
+    while (*cpu && (*cpu)->info.type != VF_DEVICE_CPU)
+        cpu++;
+    *out = *cpu && !vf_device_repays_opening(ranked[0], *cpu, work) ? *cpu : ranked[0];
+    return VF_OK;
+}
+
+static vf_status choose_index(guint64 index, vf_device **out, vf_error **err)
+{
+    for (vf_device *const *device = vf_devices(); *device; device++) {
+        if ((guint64)(*device)->info.index == index && (*device)->info.type != VF_DEVICE_HOST) {
+            *out = *device;
+            return VF_OK;
+        }
+    }
+    vf_fail(err, VF_EUSAGE, "no OpenCL device has that index");
+    vf_devices_explain(vf_devices(), err);
+    return VF_EUSAGE;
+}
+
+static vf_status choose_described(const char *path, vf_device **out, vf_error **err)
+{
+    g_autofree char *json = NULL;
+    g_autoptr(GError) failure = NULL;
+    if (!g_file_get_contents(path, &json, NULL, &failure))
+        return vf_fail(err, VF_EIO, "%s", failure->message);
+    return vf_device_from_json(json, out, err);
+}
+
+static vf_status parse_preference(const char *name, vf_device_criteria *criteria, vf_error **err)
+{
+    for (int i = 0; preferences[i]; i++) {
+        if (g_str_equal(name, preferences[i])) {
+            criteria->prefer = (vf_device_preference)i;
+            return VF_OK;
+        }
+    }
+    g_autofree char *hint = vf_suggest(name, preferences);
+    return vf_fail(err, VF_EUSAGE, "unknown preference '%s'%s", name, hint);
+}
+
+static vf_status parse_term(const char *term, vf_device_criteria *criteria, vf_error **err)
+{
+    for (vf_device_type type = VF_DEVICE_CPU; type < VF_DEVICE_HOST; type <<= 1) {
+        if (g_ascii_strcasecmp(term, vf_device_type_name(type)) == 0) {
+            criteria->types |= type;
+            return VF_OK;
+        }
+    }
+    if (g_str_has_prefix(term, "prefer="))
+        return parse_preference(term + strlen("prefer="), criteria, err);
+    if (g_str_has_prefix(term, "vendor="))
+        criteria->vendor = term + strlen("vendor=");
+    else if (g_str_equal(term, "fp64"))
+        criteria->fp64 = true;
+    else if (!g_str_equal(term, "all"))
+        criteria->name = term;
+    return VF_OK;
+}
+
+static vf_status choose_by_terms(const char *choice, vf_device **out, vf_error **err)
+{
+    vf_device_criteria criteria = *VF_DEVICE_CRITERIA(.least = 1);
+    g_auto(GStrv) terms = g_strsplit(choice, ",", -1);
+    for (char **term = terms; *term; term++)
+        VF_TRY(parse_term(g_strstrip(*term), &criteria, err));
+    g_autofree vf_device **ranked = NULL;
+    vf_status status = vf_devices_match(&criteria, &ranked, err);
+    if (status != VF_OK)
+        return criteria.name ? VF_EUSAGE : status;
+    *out = ranked[0];
+    return VF_OK;
+}
+
+vf_status vf_device_choose(const char *choice, double work, vf_device **out, vf_error **err)
+{
+    if (!choice)
+        choice = g_getenv("VOXFLOW_DEVICE");
+    if (!choice || !*choice || g_str_equal(choice, "auto"))
+        return choose_auto(work, out, err);
+
+    guint64 index = 0;
+    vf_status status;
+    /* A longer number is part of a name, such as 4090. */
+    if (g_ascii_string_to_unsigned(choice, 10, 0, 99, &index, NULL))
+        status = choose_index(index, out, err);
+    else if (g_str_has_suffix(choice, ".json"))
+        status = choose_described(choice, out, err);
+    else
+        status = choose_by_terms(choice, out, err);
+    if (status != VF_OK)
+        vf_error_prefix(err, "device '%s': ", choice);
+    return status;
+}

@@ -1,0 +1,57 @@
+#ifndef VF_CORE_DEVICE_H
+#define VF_CORE_DEVICE_H
+
+#include "core/device/handles.h"
+
+#include <glib.h>
+#include <voxflow/device.h>
+
+struct vf_device {
+    vf_device_info info;
+    cl_platform_id platform;
+    cl_device_id id;
+    bool exact_division; /* float division and square roots can be correctly rounded */
+
+    GMutex open_lock;
+    vf_cl_context *context;
+    vf_cl_queue *queue; /* in order, so a buffer may be reused as soon as its work is queued */
+
+    GMutex queue_lock; /* held from setting a kernel's arguments until its event is recorded */
+
+    /* Each of these is made on first use by the module that defines it. */
+    struct vf_pool *pool;
+    struct vf_staging *staging;
+    struct vf_program_cache *programs;
+};
+
+/* Makes the context and queue, once. */
+vf_status vf_device_open(vf_device *device, vf_error **err);
+bool vf_device_is_open(vf_device *device);
+
+/* Waits for all queued work. */
+vf_status vf_device_finish(vf_device *device, vf_error **err);
+
+/* Tries to make a context with these GL properties, since drivers do not reliably say. */
+bool vf_device_shares_with(vf_device *device, const intptr_t *gl_properties);
+
+/* As vf_devices_match, among the given devices. */
+vf_status vf_devices_match_among(vf_device *const *devices, const vf_device_criteria *criteria,
+                                 vf_device ***out, vf_error **err);
+
+/* Ends a message about a device that is missing with those that exist, or what to install. */
+void vf_devices_explain(vf_device *const *devices, vf_error **err);
+
+/* Whether `auto` should take this GPU rather than this CPU for so much work. */
+bool vf_device_repays_opening(vf_device *gpu, const vf_device *cpu, double work);
+
+/* Where a job runs. */
+typedef struct vf_site {
+    vf_device *device; /* NULL for a job on the host */
+    bool gpu_schedule;
+    bool host_memory; /* kernels work in the host's memory, so nothing is copied */
+} vf_site;
+
+/* Honours VOXFLOW_SCHEDULE=gpu, which makes a CPU device behave as a GPU with its own memory. */
+vf_site vf_site_on(vf_device *device);
+
+#endif

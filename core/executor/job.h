@@ -1,0 +1,58 @@
+/* One run of one filter, or of a fused chain, on one frame or region. */
+#ifndef VF_CORE_JOB_H
+#define VF_CORE_JOB_H
+
+#include "core/data/value.h"
+#include "core/device/device.h"
+#include "core/graph/plan.h"
+
+#include <voxflow/kernel.h>
+
+enum { VF_MAX_STAGES = 32 };
+
+/* One filter of a fused chain. A source is a job's input, or VF_MAX_INPUTS plus an earlier stage.
+ */
+typedef struct vf_stage {
+    const vf_plan *plan;
+    const void *args;
+    int sources[VF_MAX_INPUTS];
+} vf_stage;
+
+struct vf_job {
+    vf_plan *plan;
+    const void *args;
+    const vf_stage *stages; /* NULL unless fused; the last is the job's own filter */
+    int stage_count;
+
+    vf_site site;
+    double *compile_ms;
+    int input_count;
+    vf_value inputs[VF_MAX_INPUTS];
+    vf_value outputs[VF_MAX_OUTPUTS];
+    int64_t offset[3];
+    int64_t frame;
+
+    GPtrArray *buffers, *images, *programs;
+};
+
+/* A job like `parent`, with no inputs, outputs or belongings. */
+vf_job vf_job_child(const vf_job *parent, vf_plan *plan);
+
+/* Releases all that the job holds. */
+void vf_job_clear(vf_job *job);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_job, vf_job_clear)
+
+/* Runs the filter. Afterwards every output is set, unless frames remain to be gathered. */
+vf_status vf_job_execute(vf_job *job);
+
+/* voxel.c */
+vf_status vf_job_execute_voxels(vf_job *job);
+bool vf_stages_fit_one_kernel(const vf_stage *stages, int count);
+
+/* components.c */
+vf_status vf_job_execute_components(vf_job *job);
+
+/* regions.c: as vf_job_execute, slab by slab if the whole needs more than `budget` bytes. */
+vf_status vf_job_execute_within(vf_job *job, uint64_t budget);
+
+#endif

@@ -1,0 +1,11 @@
+#ifndef VF_CORE_LAUNCH_H
+#define VF_CORE_LAUNCH_H
+
+#include <voxflow/kernel.h>
+
+/* The type's name in OpenCL C. Using it here tells the program whether it needs fp64. */
+const char *vf_program_type_name(vf_program *program, vf_type type);
+
+void vf_program_free(vf_program *program);
+
+#endif

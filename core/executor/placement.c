@@ -1,0 +1,57 @@
+/* Giving each node its device. A GPU takes so long to open that it happens beside the reading. */
+#include "core/device/device.h"
+#include "core/executor/run.h"
+
+static bool needs_device(const vf_run *run, const vf_node *node)
+{
+    return vf_task_of(run, node)->needed && !(node->plan.filter->flags & VF_ON_HOST);
+}
+
+static vf_status open_devices(vf_run *run, vf_error **err)
+{
+    vf_device *usual = NULL;
+    FOR_EACH_NODE(node, run->pipeline->order) {
+        vf_device **device = &vf_task_of(run, node)->device;
+        if (!needs_device(run, node))
+            continue;
+        if (node->device) {
+            VF_TRY(vf_node_error(node, NULL, vf_device_choose(node->device, run->work, device, err),
+                                 err));
+        } else {
+            if (!usual)
+                VF_TRY(vf_device_choose(run->options.device, run->work, &usual, err));
+            *device = usual;
+        }
+        VF_TRY(vf_node_error(node, NULL, vf_device_open(*device, err), err));
+    }
+    return VF_OK;
+}
+
+static void *open_devices_aside(void *data)
+{
+    vf_run *run = data;
+    run->opener_status = open_devices(run, &run->opener_error);
+    return NULL;
+}
+
+void vf_run_start_opening(vf_run *run)
+{
+    bool any = false, reads_files = false;
+    FOR_EACH_NODE(node, run->pipeline->order) {
+        any |= needs_device(run, node);
+        reads_files |= vf_task_of(run, node)->needed && !node->plan.filter->inputs && !node->given;
+    }
+    if (any && reads_files)
+        run->opener = g_thread_try_new("vf-open", open_devices_aside, run, NULL);
+    if (!run->opener)
+        open_devices_aside(run);
+}
+
+vf_status vf_run_await_devices(vf_run *run)
+{
+    if (run->opener)
+        g_thread_join(g_steal_pointer(&run->opener));
+    if (run->opener_status != VF_OK)
+        return vf_fail(run->err, run->opener_status, "%s", vf_error_message(run->opener_error));
+    return VF_OK;
+}

@@ -1,0 +1,134 @@
+/* The public calls that check and run a pipeline. */
+#include "core/executor/run.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static vf_run_options read_options(vf_pipeline *p, const vf_run_options *given)
+{
+    vf_run_options options = { 0 };
+    if (given)
+        memcpy(&options, given, MIN(given->size, sizeof options));
+    p->warnings = (vf_warnings){ options.warning, options.user };
+    return options;
+}
+
+static const vf_script_param *first_unset_param(const vf_pipeline *p)
+{
+    for (guint i = 0; i < p->script->params->len; i++) {
+        const vf_script_param *param = &g_array_index(p->script->params, vf_script_param, i);
+        if (!param->value.text)
+            return param;
+    }
+    return NULL;
+}
+
+vf_status vf_pipeline_check(vf_pipeline *p, const vf_run_options *options, vf_error **err)
+{
+    read_options(p, options);
+    VF_TRY(vf_graph_check(p, err));
+    const vf_script_param *unset = first_unset_param(p);
+    if (unset)
+        vf_warn(&p->warnings,
+                "param '%s' has no value, so what depends on it is only partly checked",
+                unset->name);
+    return VF_OK;
+}
+
+static vf_status check_for_run(vf_pipeline *p, vf_error **err)
+{
+    VF_TRY(vf_graph_link(p, err));
+    const vf_script_param *unset = first_unset_param(p);
+    if (unset) {
+        vf_fail(err, VF_EUSAGE, "param '%s' has no value; give it as %s=VALUE", unset->name,
+                unset->name);
+        return vf_place_error(&unset->place, VF_EUSAGE, err);
+    }
+    return vf_graph_check(p, err);
+}
+
+/* After a failure, half-done nodes start afresh, and their unfinished files vanish. */
+static void finish(vf_run *run, vf_status status)
+{
+    if (run->opener)
+        g_thread_join(run->opener);
+    vf_error_free(run->opener_error);
+    FOR_EACH_NODE(node, run->pipeline->order) {
+        vf_task *task = vf_task_of(run, node);
+        bool is_complete = node->computed && !vf_node_streams(node);
+        if (task->needed && status != VF_OK && !(is_complete && task->kept))
+            vf_node_reset(node);
+        else if (task->needed && !task->kept)
+            vf_node_drop_outputs(node);
+        g_clear_pointer(&task->step, g_ptr_array_unref);
+    }
+    g_free(run->tasks);
+}
+
+static vf_status run_targets(vf_pipeline *p, vf_run_options options, const GPtrArray *targets,
+                             int64_t frame, vf_error **err)
+{
+    vf_run run = { p, options, err, g_new0(vf_task, p->order->len) };
+    vf_run_schedule(&run, targets);
+    vf_run_start_opening(&run);
+    vf_status status = VF_OK;
+    for (guint i = 0; i < targets->len && status == VF_OK; i++)
+        status = vf_run_pull(&run, targets->pdata[i], frame);
+    finish(&run, status);
+    return status;
+}
+
+vf_status vf_pipeline_run(vf_pipeline *p, const vf_run_options *options, vf_error **err)
+{
+    vf_run_options chosen = read_options(p, options);
+    VF_TRY(check_for_run(p, err));
+    g_autoptr(GPtrArray) sinks = g_ptr_array_new();
+    FOR_EACH_NODE(node, p->nodes) {
+        if (vf_node_is_sink(node) && !(node->plan.filter->flags & VF_VIEWER_ONLY))
+            g_ptr_array_add(sinks, node);
+    }
+    if (sinks->len == 0)
+        vf_warn(&p->warnings, "the pipeline has no `write` line, so there is nothing to do");
+    return run_targets(p, chosen, sinks, 0, err);
+}
+
+static vf_status pull_value(vf_pipeline *p, const char *output, vf_kind kind, int64_t frame,
+                            const vf_run_options *options, vf_value *value, vf_error **err)
+{
+    vf_run_options chosen = read_options(p, options);
+    VF_TRY(check_for_run(p, err));
+    vf_edge edge = { 0 };
+    VF_TRY(vf_graph_find_output(p, output, &edge, err));
+    if (edge.from->plan.filter->outputs[edge.port].kind != kind) {
+        g_autofree char *wanted = vf_kind_text(kind);
+        return vf_fail(err, VF_EUSAGE, "'%s' is no %s", output, wanted);
+    }
+    int64_t frames = vf_node_streams(edge.from) ? edge.from->plan.frames.count : 1;
+    if (frame < 0 || frame >= frames)
+        return vf_fail(err, VF_EUSAGE, "'%s' has frames 0 to %" PRId64 ", not %" PRId64, output,
+                       frames - 1, frame);
+
+    g_autoptr(GPtrArray) targets = g_ptr_array_new();
+    g_ptr_array_add(targets, edge.from);
+    VF_TRY(run_targets(p, chosen, targets, frame, err));
+    vf_value_set(value, edge.from->outputs[edge.port]);
+    return VF_OK;
+}
+
+vf_status vf_pipeline_image(vf_pipeline *p, const char *output, int64_t frame,
+                            const vf_run_options *options, vf_image **out, vf_error **err)
+{
+    vf_value value = { 0 };
+    VF_TRY(pull_value(p, output, VF_IMAGE, frame, options, &value, err));
+    *out = value.image;
+    return VF_OK;
+}
+
+vf_status vf_pipeline_table(vf_pipeline *p, const char *output, int64_t frame,
+                            const vf_run_options *options, vf_table **out, vf_error **err)
+{
+    vf_value value = { 0 };
+    VF_TRY(pull_value(p, output, VF_TABLE, frame, options, &value, err));
+    *out = value.table;
+    return VF_OK;
+}

@@ -1,0 +1,51 @@
+/* One run of a pipeline: what is needed, where it runs, and in which steps. */
+#ifndef VF_CORE_RUN_H
+#define VF_CORE_RUN_H
+
+#include "core/graph/graph.h"
+
+/* A node's part in this run. */
+typedef struct vf_task {
+    bool needed;
+    bool kept;    /* its outputs outlast the run */
+    bool is_read; /* a needed node takes its voxels, not only its metadata */
+    int readers, readers_left;
+    vf_node *fused_into;
+    GPtrArray *step; /* the nodes that run with it, itself last */
+    vf_device *device;
+    bool has_gathered; /* it has seen a frame */
+} vf_task;
+
+typedef struct vf_run {
+    vf_pipeline *pipeline;
+    vf_run_options options;
+    vf_error **err;
+    vf_task *tasks; /* by rank */
+    double steps, steps_done;
+
+    /* Devices are chosen and opened on this thread while the first file is read. */
+    GThread *opener;
+    double work;
+    vf_status opener_status;
+    vf_error *opener_error;
+} vf_run;
+
+static inline vf_task *vf_task_of(const vf_run *run, const vf_node *node)
+{
+    return &run->tasks[node->rank];
+}
+
+/* schedule.c: finds what the targets need, and what can be fused. */
+void vf_run_schedule(vf_run *run, const GPtrArray *targets);
+
+/* placement.c */
+void vf_run_start_opening(vf_run *run);
+vf_status vf_run_await_devices(vf_run *run);
+
+/* step.c: runs a node, with those fused into it, once its inputs exist. */
+vf_status vf_run_step(vf_run *run, vf_node *node, int64_t frame);
+
+/* pull.c: computes a node, and first whatever it lacks. */
+vf_status vf_run_pull(vf_run *run, vf_node *node, int64_t frame);
+
+#endif

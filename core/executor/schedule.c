@@ -1,0 +1,67 @@
+#include "core/executor/job.h"
+#include "core/executor/run.h"
+
+static bool is_up_to_date(const vf_node *node)
+{
+    return node->computed && !vf_node_streams(node);
+}
+
+static bool can_fuse(const vf_run *run, const vf_node *node, const vf_node *root)
+{
+    return !run->options.no_fusion && node->plan.filter->voxel && root->plan.filter->voxel &&
+           vf_node_streams(node) == vf_node_streams(root) &&
+           g_strcmp0(node->device, root->device) == 0 &&
+           vf_task_of(run, root)->step->len < VF_MAX_STAGES;
+}
+
+/* Counts the reader, and notes whether all readers so far run in one step. */
+static void add_reader(vf_run *run, const vf_edge *edge, vf_node *readers_root)
+{
+    vf_task *task = vf_task_of(run, edge->from);
+    vf_node *candidate = edge->key ? NULL : readers_root;
+    task->fused_into = task->readers == 0 || task->fused_into == candidate ? candidate : NULL;
+    task->readers++;
+    task->is_read |= !edge->key;
+    task->needed = !is_up_to_date(edge->from);
+}
+
+static void count_work(vf_run *run, const vf_node *node)
+{
+    const vf_plan *plan = &node->plan;
+    double runs = (double)MAX(plan->frames.count, 1);
+    run->steps += runs;
+    if (!(plan->filter->flags & VF_ON_HOST) && vf_plan_input(plan, 0))
+        run->work +=
+            runs * (double)vf_grid_voxels(&plan->inputs[0].grid) * plan->inputs[0].components;
+}
+
+void vf_run_schedule(vf_run *run, const GPtrArray *targets)
+{
+    const GPtrArray *order = run->pipeline->order;
+    FOR_EACH_NODE(target, targets) {
+        vf_task *task = vf_task_of(run, target);
+        task->needed = !is_up_to_date(target);
+        task->kept = true;
+        task->readers = 1;
+    }
+    /* From the sinks backwards, so that all of a node's readers are settled before it is. */
+    for (guint rank = order->len; rank-- > 0;) {
+        vf_node *node = order->pdata[rank];
+        vf_task *task = vf_task_of(run, node);
+        node->cost = (vf_cost){ 0 };
+        task->kept |= run->options.keep_results || is_up_to_date(node);
+        task->readers_left = task->readers;
+        if (!task->needed || !task->fused_into || !can_fuse(run, node, task->fused_into))
+            task->fused_into = NULL;
+        if (!task->needed)
+            continue;
+
+        vf_node *root = task->fused_into ? task->fused_into : node;
+        if (root == node)
+            task->step = g_ptr_array_new();
+        g_ptr_array_insert(vf_task_of(run, root)->step, 0, node);
+        FOR_EACH_EDGE(edge, node)
+            add_reader(run, edge, root);
+        count_work(run, node);
+    }
+}

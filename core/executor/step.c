@@ -1,0 +1,140 @@
+/* One step: a node, or a fused chain, becomes a job, and its cost is noted. */
+#include "core/executor/job.h"
+#include "core/executor/run.h"
+#include "core/memory/buffer.h"
+#include "core/registry/registry.h"
+
+static const vf_value *value_on(const vf_node *node, int input)
+{
+    const vf_edge *edge = &g_array_index(node->edges, vf_edge, input);
+    return &edge->from->outputs[edge->port];
+}
+
+/* Loading here puts a file's time and its errors under the node that reads it. */
+static vf_status load_outputs(vf_job *job)
+{
+    for (int output = 0; output < VF_MAX_OUTPUTS; output++) {
+        vf_image *image = vf_value_image(&job->outputs[output]);
+        if (image)
+            VF_TRY(vf_buffer_load(vf_image_buffer(image), vf_job_error(job)));
+    }
+    return VF_OK;
+}
+
+static vf_status execute(vf_run *run, vf_node *node, vf_job *job)
+{
+    vf_task *task = vf_task_of(run, node);
+    VF_TRY(vf_job_execute_within(job, run->options.device_bytes));
+    if (task->is_read)
+        VF_TRY(load_outputs(job));
+    if (job->site.device && (run->options.profile || run->options.progress))
+        VF_TRY(vf_device_finish(job->site.device, run->err));
+    return VF_OK;
+}
+
+/* The job has its inputs already. */
+static vf_status run_job(vf_run *run, vf_node *node, vf_job *job, int64_t frame)
+{
+    vf_task *task = vf_task_of(run, node);
+    double compile_ms = 0;
+    job->plan = &node->plan;
+    job->args = vf_node_args(node);
+    job->site = vf_site_on(node->plan.filter->flags & VF_ON_HOST ? NULL : task->device);
+    job->compile_ms = &compile_ms;
+    job->frame = node->plan.frames.count ? frame : 0;
+    for (int output = 0; task->has_gathered && output < VF_MAX_OUTPUTS; output++)
+        vf_value_set(&job->outputs[output], node->outputs[output]);
+    vf_node_drop_outputs(node);
+
+    vf_traffic before = vf_thread_traffic();
+    gint64 start = g_get_monotonic_time();
+    VF_TRY(vf_node_error(node, NULL, execute(run, node, job), run->err));
+    vf_cost *cost = &node->cost;
+    cost->ms += (double)(g_get_monotonic_time() - start) / 1000 - compile_ms;
+    cost->compile_ms += compile_ms;
+    cost->uploaded += vf_thread_traffic().uploaded - before.uploaded;
+    cost->downloaded += vf_thread_traffic().downloaded - before.downloaded;
+    cost->device = job->site.device;
+    cost->runs++;
+
+    for (int output = 0; output < VF_MAX_OUTPUTS; output++)
+        vf_value_set(&node->outputs[output], job->outputs[output]);
+    task->has_gathered = vf_node_gathers(node);
+    node->computed = !task->has_gathered || vf_job_is_last_frame(job);
+    node->frame = frame;
+    return VF_OK;
+}
+
+static vf_status run_alone(vf_run *run, vf_node *node, int64_t frame)
+{
+    g_auto(vf_job) job = { .input_count = node->plan.input_count };
+    for (int input = 0; input < job.input_count; input++)
+        vf_value_set(&job.inputs[input], *value_on(node, input));
+    return run_job(run, node, &job, frame);
+}
+
+/* The stage's source for one input: an earlier stage, or an input of the job. -1 if it is full. */
+static int find_source(vf_job *job, GPtrArray *chain, const vf_node *node, int input)
+{
+    guint stage = 0;
+    if (g_ptr_array_find(chain, g_array_index(node->edges, vf_edge, input).from, &stage))
+        return VF_MAX_INPUTS + (int)stage;
+    const vf_value *value = value_on(node, input);
+    for (int known = 0; known < job->input_count; known++) {
+        if (job->inputs[known].image == value->image)
+            return known;
+    }
+    if (job->input_count == VF_MAX_INPUTS)
+        return -1;
+    vf_value_set(&job->inputs[job->input_count], *value);
+    return job->input_count++;
+}
+
+static vf_status run_chain(vf_run *run, GPtrArray *chain, int64_t frame)
+{
+    vf_node *root = chain->pdata[chain->len - 1];
+    vf_stage stages[VF_MAX_STAGES];
+    g_auto(vf_job) job = { .stages = stages };
+    bool fits = true;
+    FOR_EACH_NODE(node, chain) {
+        vf_stage *stage = &stages[job.stage_count++];
+        *stage = (vf_stage){ &node->plan, vf_node_args(node) };
+        for (int input = 0; input < node->plan.input_count; input++) {
+            stage->sources[input] = find_source(&job, chain, node, input);
+            fits &= stage->sources[input] >= 0;
+        }
+    }
+    if (!fits || !vf_stages_fit_one_kernel(stages, job.stage_count)) {
+        FOR_EACH_NODE(node, chain)
+            VF_TRY(run_alone(run, node, frame));
+        return VF_OK;
+    }
+
+    VF_TRY(run_job(run, root, &job, frame));
+    FOR_EACH_NODE(node, chain) {
+        if (node != root)
+            node->cost = (vf_cost){ root->cost.runs, root->cost.device, .fused_into = root };
+    }
+    return VF_OK;
+}
+
+vf_status vf_run_step(vf_run *run, vf_node *node, int64_t frame)
+{
+    vf_task *task = vf_task_of(run, node);
+    if (run->options.progress && !run->options.progress(run->options.user, vf_node_name(node),
+                                                        MIN(run->steps_done / run->steps, 1)))
+        return vf_fail(run->err, VF_ECANCELLED, "the run was cancelled");
+    run->steps_done += task->step->len;
+
+    /* Only sources go ahead, so that nothing is written by a run that finds no device. */
+    if (node->plan.filter->inputs || !(node->plan.filter->flags & VF_ON_HOST))
+        VF_TRY(vf_run_await_devices(run));
+    FOR_EACH_NODE(member, task->step) {
+        if (member != node)
+            vf_node_drop_outputs(member);
+        VF_TRY(vf_node_prepare(member, !task->has_gathered, run->err));
+    }
+    if (vf_node_gathers(node) && frame < node->plan.first_frame)
+        return VF_OK;
+    return task->step->len > 1 ? run_chain(run, task->step, frame) : run_alone(run, node, frame);
+}

@@ -1,0 +1,19 @@
+/* The per-voxel skeleton. The engine appends a function per filter and the kernel itself. */
+
+/* A fused chain must round after each filter, exactly as separate kernels do. */
+#pragma OPENCL FP_CONTRACT OFF
+
+/* Loads from an image of one component as if it had `components`. */
+#define DEFINE_SPREAD(name, T)                                                                     \
+    INLINE VEC(T) name(global const T *in, long at, long count, int components)                    \
+    {                                                                                              \
+        long voxel = at / components, last = count / components - 1;                               \
+        int component = at - voxel * components;                                                   \
+        LANES_OF(T) parts;                                                                         \
+        for (int i = 0; i < LANES; i++) {                                                          \
+            parts.lane[i] = in[LESSER(voxel, last)];                                               \
+            voxel += ++component == components;                                                    \
+            component = component == components ? 0 : component;                                   \
+        }                                                                                          \
+        return parts.all;                                                                          \
+    }

@@ -1,0 +1,168 @@
+/* Planning nodes: ahead of the work as far as possible, and again once their data exist. */
+#include "core/base/text.h"
+#include "core/data/grid.h"
+#include "core/graph/graph.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+static vf_status inherit_frames(vf_node *node, vf_error **err)
+{
+    vf_frames *frames = &node->plan.frames;
+    *frames = (vf_frames){ 0 };
+    FOR_EACH_EDGE(edge, node) {
+        const vf_frames *given = &edge->from->plan.frames;
+        if (!vf_node_streams(edge->from))
+            continue;
+        if (frames->count == 0)
+            *frames = *given;
+        else if (frames->count != given->count && !(node->plan.filter->flags & VF_VIEWER_ONLY))
+            return vf_fail(err, VF_EDATA, "the inputs have %" PRId64 " and %" PRId64 " frames",
+                           frames->count, given->count);
+    }
+    return VF_OK;
+}
+
+/* NULL while the shape depends on data that do not exist yet. */
+static const vf_shape *shape_on(const vf_edge *edge)
+{
+    const vf_node *from = edge->from;
+    if (from->computed)
+        return vf_image_shape(from->outputs[edge->port].image);
+    return from->planned && from->plan.has_shape[edge->port] ? &from->plan.outputs[edge->port]
+                                                             : NULL;
+}
+
+/* Copies the input shapes into the plan. False if one is unknown. */
+static bool take_shapes(vf_node *node, bool *changed)
+{
+    for (int input = 0; input < node->plan.input_count; input++) {
+        if (node->plan.input_kinds[input] != VF_IMAGE)
+            continue;
+        const vf_shape *shape = shape_on(&g_array_index(node->edges, vf_edge, input));
+        if (!shape)
+            return false;
+        *changed |= !vf_shape_equal(shape, &node->plan.inputs[input]);
+        node->plan.inputs[input] = *shape;
+    }
+    return true;
+}
+
+static vf_status check_node(vf_node *node, vf_error **err)
+{
+    vf_plan *plan = &node->plan;
+    plan->err = err;
+    VF_TRY(inherit_frames(node, err));
+    plan->first_frame = 0;
+    plan->last_frame = MAX(plan->frames.count - 1, 0);
+
+    bool has_references = (int)node->edges->len > plan->input_count, changed = false;
+    if (node->lacks_param)
+        return VF_OK;
+    if (has_references) {
+        /* A number seldom changes what a per-voxel filter gives, so what follows can be checked. */
+        plan->err = NULL;
+        node->planned = plan->filter->voxel && take_shapes(node, &changed) &&
+                        vf_plan_make(plan, vf_node_args(node)) == VF_OK;
+        return VF_OK;
+    }
+    VF_TRY(vf_plan_check(plan, vf_node_args(node)));
+    if (take_shapes(node, &changed)) {
+        VF_TRY(vf_plan_make(plan, vf_node_args(node)));
+        node->planned = true;
+    }
+    return VF_OK;
+}
+
+vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err)
+{
+    VF_TRY(vf_graph_link(pipeline, err));
+    FOR_EACH_NODE(node, pipeline->order) {
+        if (!node->checked)
+            VF_TRY(vf_node_error(node, NULL, check_node(node, err), err));
+        node->checked = true;
+    }
+    return VF_OK;
+}
+
+static vf_status read_cell(const vf_edge *edge, const vf_table *table, char **text, vf_error **err)
+{
+    size_t columns = vf_table_columns(table);
+    g_autofree const char **names = g_new0(const char *, columns + 1);
+    for (size_t column = 0; column < columns; column++) {
+        names[column] = vf_table_column_name(table, column);
+        if (!g_str_equal(names[column], edge->column))
+            continue;
+        if (vf_table_rows(table) != 1)
+            return vf_fail(err, VF_EDATA, "the table '%s' must have one row, but it has %zu",
+                           vf_node_name(edge->from), vf_table_rows(table));
+        const char *cell = vf_table_text(table, 0, column);
+        *text = g_strdup(cell ? cell : vf_number_text(vf_table_number(table, 0, column)).text);
+        return VF_OK;
+    }
+    g_autofree char *hint = vf_suggest(edge->column, names);
+    return vf_fail(err, VF_EUSAGE, "the table '%s' has no column '%s'%s", vf_node_name(edge->from),
+                   edge->column, hint);
+}
+
+static vf_status read_metadata(const vf_edge *edge, const vf_image *image, char **text,
+                               vf_error **err)
+{
+    *text = g_strdup(vf_image_meta(image, edge->column));
+    if (*text)
+        return VF_OK;
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    do
+        g_ptr_array_add(keys, (char *)vf_image_meta_key(image, keys->len));
+    while (keys->pdata[keys->len - 1]);
+    g_autofree char *hint = vf_suggest(edge->column, (const char *const *)keys->pdata);
+    return vf_fail(err, VF_EDATA, "the image '%s' has no metadata '%s'%s", vf_node_name(edge->from),
+                   edge->column, hint);
+}
+
+static vf_status resolve_reference(vf_node *node, const vf_edge *edge, GString *values,
+                                   vf_error **err)
+{
+    const vf_value *value = &edge->from->outputs[edge->port];
+    g_autofree char *text = NULL;
+    VF_TRY(value->kind == VF_TABLE ? read_cell(edge, value->table, &text, err)
+                                   : read_metadata(edge, value->image, &text, err));
+    double number = 0;
+    /* NaN would read as "not given", and so drop a bound without a word. */
+    if (!vf_parse_number(text, &number) ? !strchr(text, ',') : isnan(number))
+        return vf_fail(err, VF_EDATA, "%s: @%s.%s is not a number", edge->key,
+                       vf_node_name(edge->from), edge->column);
+    g_string_append_printf(values, "%s\n", text);
+    return vf_args_set(node->args, edge->key, text, &node->plan.warnings, err) == VF_OK ? VF_OK
+                                                                                        : VF_EDATA;
+}
+
+static vf_status plan_again(vf_node *node, bool may_change, vf_error **err)
+{
+    if (!may_change)
+        return vf_fail(err, VF_EDATA,
+                       "its inputs must have the same grid, type and keys in every frame");
+    node->planned = false;
+    VF_TRY(vf_plan_check(&node->plan, vf_node_args(node)));
+    VF_TRY(vf_plan_make(&node->plan, vf_node_args(node)));
+    node->planned = true;
+    return VF_OK;
+}
+
+vf_status vf_node_prepare(vf_node *node, bool may_change, vf_error **err)
+{
+    node->plan.err = err;
+    g_autoptr(GString) values = g_string_new("");
+    FOR_EACH_EDGE(edge, node) {
+        if (edge->key)
+            VF_TRY(
+                vf_node_error(node, edge->place, resolve_reference(node, edge, values, err), err));
+    }
+    bool changed =
+        !node->planned || (values->len && g_strcmp0(values->str, node->referenced_values) != 0);
+    g_free(node->referenced_values);
+    node->referenced_values = g_strdup(values->str);
+    take_shapes(node, &changed);
+    return changed ? vf_node_error(node, NULL, plan_again(node, may_change, err), err) : VF_OK;
+}

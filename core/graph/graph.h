@@ -1,0 +1,106 @@
+/* A pipeline: its script, and the graph of nodes that the script describes. */
+#ifndef VF_CORE_GRAPH_H
+#define VF_CORE_GRAPH_H
+
+#include "core/data/value.h"
+#include "core/graph/plan.h"
+#include "core/language/script.h"
+#include "core/registry/args.h"
+
+#include <voxflow/device.h>
+#include <voxflow/pipeline.h>
+
+typedef struct vf_node vf_node;
+
+/* An input, or with `key` set, a value that a key takes at run time. */
+typedef struct vf_edge {
+    vf_node *from;
+    int port;
+    const char *key, *column;
+    const vf_place *place;
+} vf_edge;
+
+typedef struct vf_cost {
+    int runs;
+    const vf_device *device;
+    double ms, compile_ms;
+    uint64_t uploaded, downloaded;
+    const vf_node *fused_into;
+} vf_cost;
+
+struct vf_node {
+    vf_pipeline *pipeline;
+    vf_statement *statement;
+    vf_image *given; /* set by vf_pipeline_set_image */
+
+    /* From linking. */
+    guint rank;    /* its index in the pipeline's `order` */
+    GArray *edges; /* inputs first */
+    vf_args *args;
+    const char *device;
+    char *signature; /* all that the result depends on, to notice a change */
+    bool lacks_param;
+
+    /* From planning. */
+    vf_plan plan;
+    bool checked, planned;
+    char *referenced_values; /* those that the plan was made with */
+    GHashTable *warned;
+
+    /* From running. */
+    bool computed;
+    int64_t frame;
+    vf_value outputs[VF_MAX_OUTPUTS];
+    vf_cost cost;
+};
+
+struct vf_pipeline {
+    vf_script *script;
+    GPtrArray *nodes; /* one per statement */
+    GPtrArray *order; /* each after those it reads; NULL until linked, and after any change */
+    vf_warnings warnings;
+};
+
+#define FOR_EACH_NODE(node, array)                                                                 \
+    for (vf_node **node##_at = (vf_node **)(array)->pdata, *node;                                  \
+         node##_at < (vf_node **)(array)->pdata + (array)->len && ((node) = *node##_at);           \
+         node##_at++)
+
+#define FOR_EACH_EDGE(edge, node)                                                                  \
+    for (vf_edge *edge = (void *)(node)->edges->data;                                              \
+         (edge) < (vf_edge *)(void *)(node)->edges->data + (node)->edges->len; (edge)++)
+
+/* node.c */
+vf_node *vf_node_new(vf_pipeline *pipeline, vf_statement *statement);
+void vf_node_free(vf_node *node);
+const char *vf_node_name(const vf_node *node); /* its filter's, if it has none */
+const void *vf_node_args(const vf_node *node);
+void vf_node_drop_outputs(vf_node *node);
+void vf_node_reset(vf_node *node); /* forgets the plan, the state and the outputs */
+
+bool vf_node_is_sink(const vf_node *node);
+bool vf_node_gathers(const vf_node *node); /* it reads frames, and gives one result */
+bool vf_node_streams(const vf_node *node); /* it gives a result per frame */
+
+/* Names the node and a place, or else its line, in an error that is set. Returns `status`. */
+vf_status vf_node_error(const vf_node *node, const vf_place *place, vf_status status,
+                        vf_error **err);
+
+/* link.c: resolves names and keys, orders the nodes, and resets those that have changed. */
+vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err);
+vf_node *vf_graph_find(const vf_pipeline *pipeline, const char *name);
+vf_status vf_graph_find_node(const vf_pipeline *pipeline, const char *name, vf_node **out,
+                             vf_error **err);
+vf_status vf_graph_find_output(const vf_pipeline *pipeline, const char *text, vf_edge *edge,
+                               vf_error **err);
+
+/* check.c: links, and plans each node as far as is known without voxels. */
+vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err);
+
+/* Plans again if the data that have arrived differ from what was planned for. */
+vf_status vf_node_prepare(vf_node *node, bool may_change, vf_error **err);
+
+/* given.c: the source that gives `node->given`. */
+extern const vf_filter vf_given_image;
+
+#endif

@@ -1,0 +1,245 @@
+/* From statements to a graph: names become edges, and keys become arguments. */
+#include "core/base/text.h"
+#include "core/graph/graph.h"
+#include "core/registry/registry.h"
+
+#include <string.h>
+
+vf_node *vf_graph_find(const vf_pipeline *pipeline, const char *name)
+{
+    FOR_EACH_NODE(node, pipeline->nodes) {
+        if (g_strcmp0(node->statement->name.text, name) == 0)
+            return node;
+    }
+    return NULL;
+}
+
+vf_status vf_graph_find_node(const vf_pipeline *pipeline, const char *name, vf_node **out,
+                             vf_error **err)
+{
+    *out = vf_graph_find(pipeline, name);
+    if (*out)
+        return VF_OK;
+    g_autofree const char **names = g_new0(const char *, pipeline->nodes->len + 1);
+    size_t count = 0;
+    FOR_EACH_NODE(node, pipeline->nodes) {
+        if (node->statement->name.text)
+            names[count++] = node->statement->name.text;
+    }
+    g_autofree char *hint = vf_suggest(name, names);
+    vf_fail(err, VF_EUSAGE, "no node is called '%s'%s", name, hint);
+    return VF_EUSAGE;
+}
+
+vf_status vf_graph_find_output(const vf_pipeline *pipeline, const char *text, vf_edge *edge,
+                               vf_error **err)
+{
+    const char *dot = strchr(text, '.');
+    g_autofree char *name = dot ? g_strndup(text, dot - text) : g_strdup(text);
+    VF_TRY(vf_graph_find_node(pipeline, name, &edge->from, err));
+    if (vf_node_is_sink(edge->from))
+        return vf_fail(err, VF_EUSAGE, "'%s' has no output", name);
+
+    const vf_port *ports = edge->from->plan.filter->outputs;
+    const char *names[VF_MAX_OUTPUTS + 1] = { 0 };
+    for (edge->port = 0; ports[edge->port].name; edge->port++) {
+        names[edge->port] = ports[edge->port].name;
+        if (!dot || g_str_equal(dot + 1, ports[edge->port].name))
+            return VF_OK;
+    }
+    g_autofree char *hint = vf_suggest(dot ? dot + 1 : "", names);
+    return vf_fail(err, VF_EUSAGE, "'%s' has no output '%s'%s", name, dot ? dot + 1 : "", hint);
+}
+
+static vf_status link_input(vf_node *node, const vf_word *word, const char *text, vf_error **err)
+{
+    vf_plan *plan = &node->plan;
+    const vf_port *port = vf_filter_input_port(plan->filter, plan->input_count);
+    if (!port)
+        return vf_fail(err, VF_EUSAGE, "'%s' is one input too many; a setting is written key=value",
+                       text);
+    vf_edge edge = { .place = &word->place };
+    VF_TRY(vf_graph_find_output(node->pipeline, text, &edge, err));
+    vf_kind kind = edge.from->plan.filter->outputs[edge.port].kind;
+    if (!(kind & port->kind)) {
+        g_autofree char *wanted = vf_kind_text(port->kind), *given = vf_kind_text(kind);
+        return vf_fail(err, VF_EUSAGE,
+                       "input '%s' must be of the kind %s, but '%s' is of the kind %s", port->name,
+                       wanted, text, given);
+    }
+    g_array_insert_val(node->edges, plan->input_count, edge);
+    plan->input_kinds[plan->input_count++] = kind;
+    return VF_OK;
+}
+
+static vf_status link_reference(vf_node *node, const vf_word *word, const char *text,
+                                vf_error **err)
+{
+    VF_TRY(vf_args_promise(node->args, word->key, true, err));
+    const char *dot = strrchr(text, '.');
+    if (!dot || !dot[1])
+        return vf_fail(err, VF_EUSAGE, "'@%s' names no column; write @node.column", text);
+    g_autofree char *output = g_strndup(text, dot - text);
+    vf_edge edge = { .key = word->key,
+                     .column = vf_script_keep(node->pipeline->script, dot + 1),
+                     .place = &word->place };
+    VF_TRY(vf_graph_find_output(node->pipeline, output, &edge, err));
+    g_array_append_val(node->edges, edge);
+    return VF_OK;
+}
+
+static vf_status link_word(vf_node *node, const vf_word *word, GString *signature, vf_error **err)
+{
+    for (const vf_word *other = (void *)node->statement->words->data; other < word; other++) {
+        if (word->key && g_strcmp0(other->key, word->key) == 0)
+            return vf_fail(err, VF_EUSAGE, "%s= is given twice", word->key);
+    }
+    g_autofree char *text = NULL;
+    VF_TRY(vf_script_expand(node->pipeline->script, word, &text, err));
+    g_string_append_printf(signature, "%s%c%s\n", word->key ? word->key : "",
+                           !text                             ? '?'
+                           : word->kind == VF_WORD_REFERENCE ? '@'
+                                                             : '=',
+                           text ? text : "");
+    node->lacks_param |= !text;
+
+    if (!word->key && !text)
+        return vf_fail(err, VF_EUSAGE, "the param in '%s' has no value", word->text);
+    if (!word->key)
+        return link_input(node, word, text, err);
+    if (g_str_equal(word->key, "device")) {
+        node->device = vf_script_keep(node->pipeline->script, text);
+        return VF_OK;
+    }
+    if (!text)
+        return vf_args_promise(node->args, word->key, false, err);
+    if (word->kind == VF_WORD_REFERENCE)
+        return link_reference(node, word, text, err);
+    return vf_args_set(node->args, word->key, text, &node->plan.warnings, err);
+}
+
+static vf_status check_complete(const vf_node *node, vf_error **err)
+{
+    const vf_plan *plan = &node->plan;
+    if (plan->input_count < vf_port_count(plan->filter->inputs)) {
+        const vf_port *port = &plan->filter->inputs[plan->input_count];
+        if (!port->optional)
+            return vf_fail(err, VF_EUSAGE, "input '%s' is missing (%s)", port->name, port->help);
+    }
+    return vf_args_complete(node->args, err);
+}
+
+static vf_status link_node(vf_node *node, vf_error **err)
+{
+    /* An unchanged node keeps its arguments, which its state may point into. */
+    VF_AUTO(vf_args) args_before = node->args;
+    g_autofree char *signature_before = g_steal_pointer(&node->signature);
+    node->args = vf_args_new(node->plan.filter);
+    node->lacks_param = false;
+    node->device = NULL;
+    node->plan.input_count = 0;
+    g_array_set_size(node->edges, 0);
+
+    g_autoptr(GString) signature = g_string_new("");
+    vf_status status = VF_OK;
+    for (guint i = 0; i < node->statement->words->len && status == VF_OK; i++) {
+        const vf_word *word = &g_array_index(node->statement->words, vf_word, i);
+        status = vf_node_error(node, &word->place, link_word(node, word, signature, err), err);
+    }
+    if (status == VF_OK)
+        status = vf_node_error(node, NULL, check_complete(node, err), err);
+    if (status == VF_OK)
+        node->signature = g_strdup(signature->str);
+
+    if (node->signature && g_strcmp0(node->signature, signature_before) == 0) {
+        vf_args_free(node->args);
+        node->args = VF_MOVE(args_before);
+    } else {
+        vf_node_reset(node);
+    }
+    return status;
+}
+
+static vf_status link_filter(vf_node *node, vf_error **err)
+{
+    const vf_word *name = &node->statement->name, *filter = &node->statement->filter;
+    const vf_node *first = name->text ? vf_graph_find(node->pipeline, name->text) : node;
+    if (first != node) {
+        vf_fail(err, VF_EUSAGE, "the name '%s' is taken, on line %d; each node needs its own",
+                name->text, first->statement->name.place.line);
+        return vf_place_error(&name->place, VF_EUSAGE, err);
+    }
+    if (node->given) {
+        node->plan.filter = &vf_given_image;
+        return VF_OK;
+    }
+    return vf_place_error(&filter->place, vf_filter_find(filter->text, &node->plan.filter, err),
+                          err);
+}
+
+static vf_status report_cycle(const vf_node *node, const vf_edge *edge, GPtrArray *path,
+                              vf_error **err)
+{
+    guint start = 0;
+    g_ptr_array_find(path, edge->from, &start);
+    vf_fail(err, VF_EUSAGE, "these nodes form a cycle: %s", vf_node_name(edge->from));
+    for (guint i = path->len; i-- > start;)
+        vf_error_append(err, " -> %s", vf_node_name(path->pdata[i]));
+    return vf_node_error(node, edge->place, VF_EUSAGE, err);
+}
+
+enum { UNSEEN = G_MAXINT, ON_PATH = G_MAXINT - 1 };
+
+static vf_status append_in_order(vf_node *node, GPtrArray *path, GPtrArray *order, vf_error **err)
+{
+    if (node->rank != UNSEEN)
+        return VF_OK;
+    node->rank = ON_PATH;
+    g_ptr_array_add(path, node);
+    FOR_EACH_EDGE(edge, node) {
+        if (edge->from->rank == ON_PATH)
+            return report_cycle(node, edge, path, err);
+        VF_TRY(append_in_order(edge->from, path, order, err));
+    }
+    g_ptr_array_remove_index(path, path->len - 1);
+    node->rank = order->len;
+    g_ptr_array_add(order, node);
+    return VF_OK;
+}
+
+static vf_status check_defaults(const vf_script *script, vf_error **err)
+{
+    for (guint i = 0; i < script->params->len; i++) {
+        const vf_script_param *param = &g_array_index(script->params, vf_script_param, i);
+        g_autofree char *text = NULL;
+        if (param->value.text)
+            VF_TRY(vf_place_error(&param->place,
+                                  vf_script_expand(script, &param->value, &text, err), err));
+    }
+    return VF_OK;
+}
+
+vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err)
+{
+    if (pipeline->order)
+        return VF_OK;
+    VF_TRY(check_defaults(pipeline->script, err));
+    FOR_EACH_NODE(node, pipeline->nodes) {
+        node->rank = UNSEEN;
+        VF_TRY(link_filter(node, err));
+    }
+    FOR_EACH_NODE(node, pipeline->nodes)
+        VF_TRY(link_node(node, err));
+
+    g_autoptr(GPtrArray) path = g_ptr_array_new(), order = g_ptr_array_new();
+    FOR_EACH_NODE(node, pipeline->nodes)
+        VF_TRY(append_in_order(node, path, order, err));
+    FOR_EACH_NODE(node, order) {
+        FOR_EACH_EDGE(edge, node) {
+            if (!edge->from->checked)
+                vf_node_reset(node);
+        }
+    }
+    pipeline->order = g_steal_pointer(&order);
+    return VF_OK;
+}

@@ -1,0 +1,129 @@
+/* Building and changing a pipeline. Running one is the executor's job. */
+#include "core/graph/graph.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+VF_DEFINE_AUTO(FILE, fclose)
+
+static void note_change(vf_pipeline *p)
+{
+    for (guint i = p->nodes->len; i < p->script->statements->len; i++)
+        g_ptr_array_add(p->nodes, vf_node_new(p, p->script->statements->pdata[i]));
+    g_clear_pointer(&p->order, g_ptr_array_unref);
+}
+
+vf_pipeline *vf_pipeline_new(void)
+{
+    vf_pipeline *p = g_new0(vf_pipeline, 1);
+    p->script = vf_script_new();
+    p->nodes = g_ptr_array_new_with_free_func((GDestroyNotify)vf_node_free);
+    return p;
+}
+
+void vf_pipeline_free(vf_pipeline *p)
+{
+    if (!p)
+        return;
+    g_clear_pointer(&p->order, g_ptr_array_unref);
+    g_ptr_array_unref(p->nodes);
+    vf_script_free(p->script);
+    g_free(p);
+}
+
+vf_status vf_pipeline_parse(vf_pipeline *p, const char *text, const char *origin, vf_error **err)
+{
+    guint statements = p->script->statements->len, params = p->script->params->len;
+    vf_status status = vf_flow_parse(p->script, text, origin ? origin : "pipeline", err);
+    if (status != VF_OK) {
+        g_ptr_array_set_size(p->script->statements, (gint)statements);
+        g_array_set_size(p->script->params, params);
+    }
+    note_change(p);
+    return status;
+}
+
+vf_status vf_pipeline_load(const char *path, vf_pipeline **out, vf_error **err)
+{
+    VF_AUTO(FILE) file = fopen(path, "rbe");
+    g_autofree char *text = g_malloc(VF_MAX_SCRIPT_BYTES + 2);
+    size_t length = file ? fread(text, 1, VF_MAX_SCRIPT_BYTES + 1, file) : 0;
+    if (!file || ferror(file))
+        return vf_fail(err, VF_EUSAGE, "%s: %s", path, g_strerror(errno));
+    text[length] = '\0';
+    if (strlen(text) < length)
+        return vf_fail(err, VF_EUSAGE,
+                       "%s is no pipeline file: it is binary or UTF-16; save pipelines as UTF-8",
+                       path);
+    if (length > VF_MAX_SCRIPT_BYTES)
+        return vf_fail(err, VF_EUSAGE, "%s: a pipeline file may have at most %d bytes", path,
+                       VF_MAX_SCRIPT_BYTES);
+
+    VF_AUTO(vf_pipeline) p = vf_pipeline_new();
+    VF_TRY(vf_pipeline_parse(p, text, path, err));
+    *out = VF_MOVE(p);
+    return VF_OK;
+}
+
+vf_status vf_pipeline_chain(const char *input, const char *const *words, const char *output,
+                            vf_pipeline **out, vf_error **err)
+{
+    VF_AUTO(vf_pipeline) p = vf_pipeline_new();
+    VF_TRY(vf_chain_parse(p->script, input, words, output, err));
+    note_change(p);
+    *out = VF_MOVE(p);
+    return VF_OK;
+}
+
+vf_status vf_pipeline_set_param(vf_pipeline *p, const char *name, const char *value, vf_error **err)
+{
+    vf_script_param *param = vf_script_find_param(p->script, name);
+    if (!param)
+        return vf_script_unknown_param(p->script, name, err);
+    param->value = vf_script_literal(p->script, name, value);
+    note_change(p);
+    return VF_OK;
+}
+
+vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *key, const char *value,
+                          vf_error **err)
+{
+    vf_node *found = NULL;
+    VF_TRY(vf_graph_find_node(p, node, &found, err));
+    /* A wrong key or value is refused now, while the node is still as it was. */
+    const vf_filter *filter = &vf_given_image;
+    if (!found->given)
+        VF_TRY(vf_filter_find(found->statement->filter.text, &filter, err));
+    VF_AUTO(vf_args) trial = vf_args_new(filter);
+    if (!g_str_equal(key, "device"))
+        VF_TRY(vf_node_error(found, NULL, vf_args_set(trial, key, value, NULL, err), err));
+
+    GArray *words = found->statement->words;
+    for (guint i = words->len; i-- > 0;) {
+        if (g_strcmp0(g_array_index(words, vf_word, i).key, key) == 0)
+            g_array_remove_index(words, i);
+    }
+    vf_word word = vf_script_literal(p->script, key, value);
+    g_array_append_val(words, word);
+    note_change(p);
+    return VF_OK;
+}
+
+vf_status vf_pipeline_set_image(vf_pipeline *p, const char *name, vf_image *image, vf_error **err)
+{
+    vf_node *node = vf_graph_find(p, name);
+    if (node && !node->given)
+        return vf_fail(err, VF_EUSAGE, "the name '%s' is taken by a %s node", name,
+                       node->statement->filter.text);
+    if (!node)
+        vf_script_add(p->script, vf_script_literal(p->script, NULL, name),
+                      vf_script_literal(p->script, NULL, vf_given_image.name));
+    note_change(p);
+    node = vf_graph_find(p, name);
+    vf_image_ref(image);
+    vf_image_unref(node->given);
+    node->given = image;
+    vf_node_reset(node);
+    return VF_OK;
+}

@@ -1,0 +1,165 @@
+#include "core/graph/plan.h"
+
+#include "core/base/text.h"
+#include "core/data/grid.h"
+#include "core/registry/registry.h"
+
+#include <string.h>
+
+vf_status vf_plan_check(vf_plan *plan, const void *args)
+{
+    plan->first_frame = 0;
+    plan->last_frame = MAX(plan->frames.count - 1, 0);
+    return plan->filter->check ? plan->filter->check(plan, args) : VF_OK;
+}
+
+static vf_status check_input(vf_plan *plan, int input)
+{
+    const vf_port *port = vf_filter_input_port(plan->filter, input);
+    const vf_shape *shape = vf_plan_input(plan, input), *first = vf_plan_input(plan, 0);
+    if (shape && port->scalar && shape->components > 1)
+        return vf_fail(plan->err, VF_EDATA, "input '%s' must have one component, not %d",
+                       port->name, shape->components);
+    if (shape && first && !port->any_grid && !vf_grid_matches(&shape->grid, &first->grid)) {
+        g_autofree char *expected = vf_grid_text(&first->grid), *got = vf_grid_text(&shape->grid);
+        return vf_fail(plan->err, VF_EDATA,
+                       "the inputs lie on different grids; bring one onto the other's with "
+                       "`resample ONE OTHER`\n  input 1: %s\n  input %d: %s",
+                       expected, input + 1, got);
+    }
+    return VF_OK;
+}
+
+/* An input of one component serves for all of another's. */
+static vf_status spread_components(vf_plan *plan)
+{
+    int *components = &plan->outputs[0].components;
+    for (int input = 0; input < plan->input_count; input++) {
+        int given = plan->inputs[input].components;
+        if (given > 1 && *components > 1 && given != *components)
+            return vf_fail(plan->err, VF_EDATA, "the inputs have %d and %d components", *components,
+                           given);
+        *components = MAX(*components, given);
+    }
+    return VF_OK;
+}
+
+vf_status vf_plan_make(vf_plan *plan, const void *args)
+{
+    memset(plan->has_shape, 0, sizeof plan->has_shape);
+    memset(plan->halo, 0, sizeof plan->halo);
+    plan->is_local = plan->filter->voxel != NULL;
+    plan->scratch_per_value = 0;
+    for (int input = 0; input < plan->input_count; input++)
+        VF_TRY(check_input(plan, input));
+    if (plan->filter->plan)
+        VF_TRY(plan->filter->plan(plan, args));
+    return plan->filter->voxel ? spread_components(plan) : VF_OK;
+}
+
+int vf_plan_input_count(const vf_plan *plan)
+{
+    return plan->input_count;
+}
+
+vf_kind vf_plan_input_kind(const vf_plan *plan, int input)
+{
+    return input < plan->input_count ? plan->input_kinds[input] : 0;
+}
+
+const vf_shape *vf_plan_input(const vf_plan *plan, int input)
+{
+    return vf_plan_input_kind(plan, input) == VF_IMAGE ? &plan->inputs[input] : NULL;
+}
+
+vf_status vf_plan_output(vf_plan *plan, int output, const vf_shape *shape)
+{
+    VF_TRY(vf_shape_validate(shape, plan->err));
+    plan->outputs[output] = *shape;
+    plan->has_shape[output] = true;
+    return VF_OK;
+}
+
+vf_status vf_plan_output_like_input(vf_plan *plan, int output, vf_type type, bool labels)
+{
+    vf_shape shape = plan->inputs[0];
+    shape.type = type;
+    shape.labels = labels;
+    return vf_plan_output(plan, output, &shape);
+}
+
+void vf_plan_halo(vf_plan *plan, const int64_t halo[3])
+{
+    plan->is_local = true;
+    memcpy(plan->halo, halo, sizeof plan->halo);
+}
+
+void vf_plan_scratch(vf_plan *plan, double bytes_per_value)
+{
+    plan->scratch_per_value += bytes_per_value;
+}
+
+vf_status vf_plan_voxels(vf_plan *plan, const char *key, const vf_lengths *lengths,
+                         double voxels[3])
+{
+    const vf_grid *grid = &plan->inputs[0].grid;
+    /* Two values suit a volume of one slice, and three a 2D image, whose third is ignored. */
+    if (lengths->count == 2 && grid->size[2] > 1)
+        return vf_fail(
+            plan->err, VF_EUSAGE,
+            "%s has 2 values, but the image has 3 axes; decimals take a point, not a comma", key);
+    for (int axis = 0; axis < 3; axis++) {
+        int which = MIN(axis, lengths->count - 1);
+        bool ignored = grid->size[axis] == 1 || which < 0;
+        voxels[axis] =
+            ignored ? 0
+                    : lengths->value[which] / (lengths->in_voxels[which] ? 1 : grid->spacing[axis]);
+    }
+    return VF_OK;
+}
+
+vf_frames vf_plan_frames(const vf_plan *plan)
+{
+    return plan->frames;
+}
+
+void vf_plan_emit_frames(vf_plan *plan, vf_frames frames)
+{
+    plan->frames = frames;
+}
+
+void vf_plan_frame_range(vf_plan *plan, int64_t first, int64_t last)
+{
+    plan->first_frame = first;
+    plan->last_frame = last;
+}
+
+void vf_plan_set_state(vf_plan *plan, void *state, vf_release_fn *release)
+{
+    if (plan->state && plan->release_state)
+        plan->release_state(plan->state);
+    plan->state = state;
+    plan->release_state = release;
+}
+
+void *vf_plan_state(const vf_plan *plan)
+{
+    return plan->state;
+}
+
+void *vf_plan_new_state(vf_plan *plan, size_t bytes)
+{
+    vf_plan_set_state(plan, g_malloc0(bytes), g_free);
+    return plan->state;
+}
+
+vf_error **vf_plan_error(vf_plan *plan)
+{
+    return plan->err;
+}
+
+void vf_plan_warn(vf_plan *plan, const char *format, ...)
+{
+    g_autofree char *text = VF_FORMAT_VARARGS(format);
+    vf_warn(&plan->warnings, "%s", text);
+}

@@ -1,0 +1,34 @@
+/* What a filter has said about one use of it, before any voxel is read. */
+#ifndef VF_CORE_PLAN_H
+#define VF_CORE_PLAN_H
+
+#include "core/base/error.h"
+
+#include <voxflow/filter.h>
+
+struct vf_plan {
+    const vf_filter *filter;
+    int input_count;
+    vf_kind input_kinds[VF_MAX_INPUTS];
+    vf_shape inputs[VF_MAX_INPUTS];
+    vf_frames frames;
+
+    bool has_shape[VF_MAX_OUTPUTS];
+    vf_shape outputs[VF_MAX_OUTPUTS];
+    bool is_local;
+    int64_t halo[3];
+    double scratch_per_value;
+    int64_t first_frame, last_frame;
+
+    void *state;
+    vf_release_fn *release_state;
+
+    vf_error **err;
+    vf_warnings warnings;
+};
+
+/* These need the filter, the input kinds and the frames; vf_plan_make also the input shapes. */
+vf_status vf_plan_check(vf_plan *plan, const void *args);
+vf_status vf_plan_make(vf_plan *plan, const void *args);
+
+#endif

@@ -1,0 +1,102 @@
+/* A pipeline's graph and costs, for people to read. */
+#include "core/base/text.h"
+#include "core/data/grid.h"
+#include "core/graph/graph.h"
+
+#include <inttypes.h>
+
+static char *output_text(const vf_node *node)
+{
+    const vf_plan *plan = &node->plan;
+    if (vf_node_is_sink(node))
+        return g_strdup("");
+    g_autofree char *text = node->planned && plan->has_shape[0]
+                                ? vf_shape_text(&plan->outputs[0])
+                                : vf_kind_text(plan->filter->outputs[0].kind);
+    if (vf_node_streams(node))
+        return vf_format("%s, %" PRId64 " frames", text, plan->frames.count);
+    return g_steal_pointer(&text);
+}
+
+static char *edge_text(const vf_edge *edge)
+{
+    const char *port = edge->port ? edge->from->plan.filter->outputs[edge->port].name : NULL;
+    return vf_format("%s%s%s%s%s%s", edge->key ? "@" : "", vf_node_name(edge->from),
+                     port ? "." : "", port ? port : "", edge->key ? "." : "",
+                     edge->key ? edge->column : "");
+}
+
+vf_table *vf_pipeline_outline(const vf_pipeline *p)
+{
+    vf_table *table = vf_table_new(VF_WORDS("node", "filter", "inputs", "output"));
+    if (!p->order)
+        return table;
+    FOR_EACH_NODE(node, p->order) {
+        g_autoptr(GString) inputs = g_string_new("");
+        FOR_EACH_EDGE(edge, node) {
+            g_autofree char *text = edge_text(edge);
+            g_string_append_printf(inputs, "%s%s", inputs->len ? " " : "", text);
+        }
+        g_autofree char *output = output_text(node);
+        size_t row = vf_table_add_row(table, NULL);
+        vf_table_set_text(table, row, 0, vf_node_name(node));
+        vf_table_set_text(table, row, 1, node->plan.filter->name);
+        vf_table_set_text(table, row, 2, inputs->str);
+        vf_table_set_text(table, row, 3, output);
+    }
+    return table;
+}
+
+static void append_label(GString *dot, const char *text)
+{
+    g_string_append(dot, "label=\"");
+    for (; *text; text++) {
+        if (*text == '"' || *text == '\\' || *text == '\n')
+            g_string_append_c(dot, '\\');
+        g_string_append_c(dot, *text == '\n' ? 'n' : *text);
+    }
+    g_string_append(dot, "\"];\n");
+}
+
+char *vf_pipeline_dot(const vf_pipeline *p)
+{
+    GString *dot = g_string_new("digraph pipeline {\n  node [shape=box];\n");
+    for (guint rank = 0; p->order && rank < p->order->len; rank++) {
+        const vf_node *node = p->order->pdata[rank];
+        const char *name = node->statement->name.text;
+        g_autofree char *output = output_text(node);
+        g_autofree char *label = vf_format("%s%s%s%s%s", name ? name : "", name ? " = " : "",
+                                           node->plan.filter->name, *output ? "\n" : "", output);
+        g_string_append_printf(dot, "  n%u [", rank);
+        append_label(dot, label);
+        FOR_EACH_EDGE(edge, node) {
+            g_autofree char *text = edge_text(edge);
+            g_string_append_printf(dot, "  n%u -> n%u [%s", edge->from->rank, rank,
+                                   edge->key ? "style=dashed, " : "");
+            append_label(dot, edge->key || edge->port ? text : "");
+        }
+    }
+    g_string_append(dot, "}\n");
+    return g_string_free(dot, FALSE);
+}
+
+vf_table *vf_pipeline_profile(const vf_pipeline *p)
+{
+    vf_table *table = vf_table_new(VF_WORDS("node", "filter", "device", "runs", "ms", "compile_ms",
+                                            "uploaded", "downloaded", "fused_into"));
+    for (guint rank = 0; p->order && rank < p->order->len; rank++) {
+        const vf_node *node = p->order->pdata[rank];
+        const vf_cost *cost = &node->cost;
+        if (cost->runs == 0)
+            continue;
+        size_t row = vf_table_add_row(table, (double[]){ 0, 0, 0, cost->runs, cost->ms,
+                                                         cost->compile_ms, (double)cost->uploaded,
+                                                         (double)cost->downloaded, 0 });
+        vf_table_set_text(table, row, 0, vf_node_name(node));
+        vf_table_set_text(table, row, 1, node->plan.filter->name);
+        vf_table_set_text(table, row, 2,
+                          cost->device ? vf_device_get_info(cost->device)->name : "host");
+        vf_table_set_text(table, row, 8, cost->fused_into ? vf_node_name(cost->fused_into) : "");
+    }
+    return table;
+}

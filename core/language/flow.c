@@ -1,0 +1,189 @@
+/* The .flow language: `[name =] filter inputs... key=value...` and `param name [= default]`. */
+#include "core/language/script.h"
+
+#include <string.h>
+
+enum { LONGEST_LINE = 16384 };
+
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
+static const char no_break_space[] = "\xC2\xA0";
+
+struct line {
+    vf_script *script;
+    vf_place place;
+    const char *cursor;
+    vf_error **err;
+};
+
+static vf_place here(const struct line *line)
+{
+    vf_place place = line->place;
+    place.column = 1;
+    for (const char *byte = place.line_text; byte < line->cursor; byte++)
+        place.column += (*byte & 0xC0) != 0x80;
+    return place;
+}
+
+#define FAIL_AT(line, place, ...)                                                                  \
+    vf_place_error(place, vf_fail((line)->err, VF_EUSAGE, __VA_ARGS__), (line)->err)
+
+/* Text pasted from a page or a word processor often has no-break spaces. */
+static size_t space_length(const char *text)
+{
+    return g_str_has_prefix(text, no_break_space) ? strlen(no_break_space) : g_ascii_isspace(*text);
+}
+
+/* Steps over spaces, and says whether anything but a comment follows. */
+static bool has_more(struct line *line)
+{
+    while (space_length(line->cursor))
+        line->cursor += space_length(line->cursor);
+    return *line->cursor && *line->cursor != '#';
+}
+
+static bool take_equals(struct line *line)
+{
+    bool found = has_more(line) && *line->cursor == '=';
+    line->cursor += found;
+    return found;
+}
+
+static vf_status read_quoted(struct line *line, GString *text)
+{
+    vf_place start = here(line);
+    const char *end = strchr(line->cursor + 1, *line->cursor);
+    if (!end)
+        return FAIL_AT(line, &start, "this quote is never closed");
+    g_string_append_len(text, line->cursor + 1, end - line->cursor - 1);
+    line->cursor = end + 1;
+    return VF_OK;
+}
+
+/* Only a value may hold an unquoted `=`, and a list in one may have spaces after its commas. */
+static vf_status read_word(struct line *line, bool is_value, vf_word *word)
+{
+    has_more(line);
+    *word = (vf_word){ .kind = VF_WORD_TEMPLATE, .place = here(line) };
+    const char *start = line->cursor;
+    if (g_str_has_prefix(start, "\u201C") || g_str_has_prefix(start, "\u2018"))
+        return FAIL_AT(line, &word->place, "this is a typographic quote; use \" instead");
+    if (is_value && *start == '@') {
+        word->kind = VF_WORD_REFERENCE;
+        line->cursor++;
+    }
+    g_autoptr(GString) text = g_string_new("");
+    while (*line->cursor && *line->cursor != '#' && !space_length(line->cursor) &&
+           (is_value || *line->cursor != '=')) {
+        if (*line->cursor == '"' || *line->cursor == '\'') {
+            VF_TRY(read_quoted(line, text));
+            continue;
+        }
+        g_string_append_c(text, *line->cursor++);
+        if (is_value && line->cursor[-1] == ',')
+            has_more(line);
+    }
+    if (line->cursor == start)
+        return FAIL_AT(line, &word->place, "%s is missing here", is_value ? "a value" : "a name");
+    word->text = vf_script_keep(line->script, text->str);
+    return VF_OK;
+}
+
+static vf_status read_value(struct line *line, const vf_word *key, vf_word *value)
+{
+    /* In `a= b=1` the value was left out; it is not "b=1". */
+    if (space_length(line->cursor)) {
+        struct line ahead = *line;
+        ahead.err = NULL;
+        if (read_word(&ahead, false, value) == VF_OK && *ahead.cursor == '=' &&
+            g_ascii_isalnum(ahead.cursor[-1]) && ahead.cursor[1] != '=')
+            return FAIL_AT(line, &key->place, "%s= has no value", key->text);
+    }
+    VF_TRY(read_word(line, true, value));
+    value->key = key->text;
+    value->place = key->place;
+    return VF_OK;
+}
+
+static vf_status check_name(struct line *line, const vf_word *name)
+{
+    bool valid = *name->text && *name->text != '-' && g_utf8_validate(name->text, -1, NULL);
+    for (const char *c = name->text; *c; c++)
+        valid &= g_ascii_isalnum(*c) || *c == '_' || *c == '-' || *c & 0x80;
+    if (!valid)
+        return FAIL_AT(line, &name->place, "'%s' cannot be a name; use letters, digits, _ and -",
+                       name->text);
+    return VF_OK;
+}
+
+static vf_status parse_param(struct line *line)
+{
+    vf_word name, value = { 0 };
+    VF_TRY(read_word(line, false, &name));
+    VF_TRY(check_name(line, &name));
+    if (vf_script_find_param(line->script, name.text))
+        return FAIL_AT(line, &name.place, "param '%s' is declared twice", name.text);
+    if (take_equals(line))
+        VF_TRY(read_value(line, &name, &value));
+    if (value.kind == VF_WORD_REFERENCE)
+        return FAIL_AT(line, &name.place,
+                       "a param cannot take its value from a node; use @ at the key itself");
+    if (has_more(line)) {
+        vf_place extra = here(line);
+        return FAIL_AT(line, &extra,
+                       "expected `param name` or `param name = value`; "
+                       "put a value with spaces in quotes");
+    }
+    vf_script_param param = { name.text, value, name.place };
+    g_array_append_val(line->script->params, param);
+    return VF_OK;
+}
+
+static vf_status parse_line(struct line *line)
+{
+    vf_word name = { 0 }, filter;
+    VF_TRY(read_word(line, false, &filter));
+    if (line->script->statements->len + line->script->params->len >= VF_MAX_STATEMENTS)
+        return FAIL_AT(line, &filter.place, "a pipeline may have at most %d nodes and params",
+                       VF_MAX_STATEMENTS);
+    if (take_equals(line)) {
+        name = filter;
+        VF_TRY(check_name(line, &name));
+        VF_TRY(read_word(line, false, &filter));
+    } else if (g_str_equal(filter.text, "param")) {
+        return parse_param(line);
+    }
+
+    vf_statement *statement = vf_script_add(line->script, name, filter);
+    while (has_more(line)) {
+        vf_word word;
+        VF_TRY(read_word(line, false, &word));
+        if (take_equals(line)) {
+            vf_word key = word;
+            VF_TRY(read_value(line, &key, &word));
+        }
+        g_array_append_val(statement->words, word);
+    }
+    return VF_OK;
+}
+
+vf_status vf_flow_parse(vf_script *script, const char *text, const char *origin, vf_error **err)
+{
+    if (g_str_has_prefix(text, byte_order_mark))
+        text += strlen(byte_order_mark);
+    struct line line = { script, { .origin = vf_script_keep(script, origin) }, .err = err };
+    while (*text) {
+        size_t length = strcspn(text, "\r\n");
+        line.place.line++;
+        if (length > LONGEST_LINE)
+            return vf_fail(err, VF_EUSAGE, "%s:%d: a line may have at most %d bytes", origin,
+                           line.place.line, LONGEST_LINE);
+        line.cursor = line.place.line_text =
+            g_string_chunk_insert_len(script->texts, text, (gssize)length);
+        if (has_more(&line))
+            VF_TRY(parse_line(&line));
+        text += length;
+        text += *text == '\r';
+        text += *text == '\n';
+    }
+    return VF_OK;
+}

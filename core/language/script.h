@@ -1,0 +1,72 @@
+/* A pipeline as it was written: statements of words that remember their place. */
+#ifndef VF_CORE_SCRIPT_H
+#define VF_CORE_SCRIPT_H
+
+#include <glib.h>
+#include <voxflow/base.h>
+
+enum { VF_MAX_STATEMENTS = 4096, VF_MAX_SCRIPT_BYTES = 4 << 20 };
+
+/* All zero for a word that came from the command line or a call. */
+typedef struct vf_place {
+    const char *origin, *line_text;
+    int line, column;
+} vf_place;
+
+typedef enum vf_word_kind {
+    VF_WORD_LITERAL,
+    VF_WORD_TEMPLATE,  /* `$name` is still to be filled in */
+    VF_WORD_REFERENCE, /* `node.column`, from after an @ */
+} vf_word_kind;
+
+typedef struct vf_word {
+    const char *key; /* NULL for an input */
+    const char *text;
+    vf_word_kind kind;
+    vf_place place;
+} vf_word;
+
+typedef struct vf_statement {
+    vf_word name; /* its text is NULL if the node has none */
+    vf_word filter;
+    GArray *words;
+} vf_statement;
+
+typedef struct vf_script_param {
+    const char *name;
+    vf_word value; /* its text is NULL while there is none */
+    vf_place place;
+} vf_script_param;
+
+typedef struct vf_script {
+    GPtrArray *statements;
+    GArray *params;
+    GStringChunk *texts; /* owns every string above */
+} vf_script;
+
+vf_script *vf_script_new(void);
+void vf_script_free(vf_script *script);
+
+/* A copy that lasts as long as the script. */
+const char *vf_script_keep(vf_script *script, const char *text);
+vf_word vf_script_literal(vf_script *script, const char *key, const char *text);
+
+vf_statement *vf_script_add(vf_script *script, vf_word name, vf_word filter);
+vf_script_param *vf_script_find_param(const vf_script *script, const char *name);
+
+/* The failure for a name that is no param, with the nearest that is. */
+vf_status vf_script_unknown_param(const vf_script *script, const char *name, vf_error **err);
+
+/* The word with its params filled in. *text is NULL if one of them has no value yet. */
+vf_status vf_script_expand(const vf_script *script, const vf_word *word, char **text,
+                           vf_error **err);
+
+/* Adds `file:line:column`, the line and a caret to an error that is set. Returns `status`. */
+vf_status vf_place_error(const vf_place *place, vf_status status, vf_error **err);
+
+/* The front ends. Each appends to the script. */
+vf_status vf_flow_parse(vf_script *script, const char *text, const char *origin, vf_error **err);
+vf_status vf_chain_parse(vf_script *script, const char *input, const char *const *words,
+                         const char *output, vf_error **err);
+
+#endif

@@ -1,0 +1,106 @@
+#include "core/memory/block.h"
+
+#include "core/base/text.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
+
+/* Page faults cost more than most filters, so large blocks ask for huge pages. */
+static void *map_huge(size_t bytes)
+{
+    char *start =
+        mmap(NULL, bytes + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED)
+        return NULL;
+    size_t lead = -(uintptr_t)start % HUGE_PAGE;
+    if (lead)
+        munmap(start, lead);
+    munmap(start + lead + bytes, HUGE_PAGE - lead);
+    madvise(start + lead, bytes, MADV_HUGEPAGE);
+    return start + lead;
+}
+
+static vf_status make_memory(vf_block *block, vf_device *device, vf_error **err)
+{
+    cl_int code = CL_SUCCESS;
+    cl_mem_flags flags = block->host ? CL_MEM_USE_HOST_PTR : 0;
+    cl_mem raw = clCreateBuffer(device->context->raw, flags, block->capacity, block->host, &code);
+    if (code == CL_INVALID_BUFFER_SIZE)
+        return vf_fail(err, VF_ENOMEM, "a buffer of %s is needed, but the largest on %s is %s",
+                       vf_bytes_text((double)block->capacity).text, device->info.name,
+                       vf_bytes_text((double)device->info.max_buffer_bytes).text);
+    VF_TRY(vf_cl_check(code, "clCreateBuffer", err));
+    vf_cl_memory_unref(block->memory);
+    block->memory = vf_cl_memory_adopt(device->context, raw);
+    block->device = device;
+    return VF_OK;
+}
+
+vf_status vf_block_new(vf_device *device, size_t bytes, vf_block **out, vf_error **err)
+{
+    vf_block block = { .capacity = (MAX(bytes, 1) + PAGE - 1) / PAGE * PAGE };
+    if (device) {
+        VF_TRY(make_memory(&block, device, err));
+    } else {
+        block.host = block.capacity >= HUGE_PAGE ? map_huge(block.capacity)
+                                                 : aligned_alloc(PAGE, block.capacity);
+        if (!block.host)
+            return vf_fail(err, VF_ENOMEM, "the host has no room for another %s",
+                           vf_bytes_text((double)bytes).text);
+    }
+    *out = g_memdup2(&block, sizeof block);
+    return VF_OK;
+}
+
+vf_block *vf_block_borrow(const void *host, size_t bytes)
+{
+    vf_block block = { .capacity = bytes, .host = (void *)host, .borrowed = true };
+    return g_memdup2(&block, sizeof block);
+}
+
+void vf_block_free(vf_block *block)
+{
+    vf_block_wait(block, NULL);
+    vf_cl_memory_unref(block->memory);
+    if (block->host && !block->borrowed) {
+        if (block->capacity >= HUGE_PAGE)
+            munmap(block->host, block->capacity);
+        else
+            free(block->host);
+    }
+    g_free(block);
+}
+
+vf_status vf_block_share(vf_block *block, vf_device *device, vf_error **err)
+{
+    if (block->pending && block->pending->context != device->context)
+        VF_TRY(vf_block_wait(block, err));
+    return block->device == device ? VF_OK : make_memory(block, device, err);
+}
+
+void vf_block_set_pending(vf_block *block, vf_cl_event *event)
+{
+    /* One queue is in order; two queues are not. */
+    if (block->pending && block->pending->context != event->context)
+        vf_block_wait(block, NULL);
+    vf_cl_event_unref(block->pending);
+    block->pending = vf_cl_event_ref(event);
+}
+
+bool vf_block_is_busy(const vf_block *block)
+{
+    cl_int state = CL_COMPLETE;
+    if (block->pending)
+        clGetEventInfo(block->pending->raw, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
+                       NULL);
+    return state > CL_COMPLETE;
+}
+
+/* A CPU device works in the very memory it was given, so waiting is all that a map would do. */
+vf_status vf_block_wait(vf_block *block, vf_error **err)
+{
+    VF_AUTO(vf_cl_event) event = VF_MOVE(block->pending);
+    return event ? VF_CL(err, clWaitForEvents, 1, &event->raw) : VF_OK;
+}

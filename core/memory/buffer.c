@@ -1,0 +1,225 @@
+#include "core/memory/buffer.h"
+
+#include "core/memory/pool.h"
+#include "core/memory/transfer.h"
+
+#include <string.h>
+
+struct vf_buffer {
+    GMutex lock;
+    size_t bytes;
+    vf_block *host;
+    bool host_is_current;
+    GSList *copies; /* blocks of devices' own memory, all current */
+
+    bool starts_as_zeros;
+    vf_load_fn *load;       /* NULL once it has run */
+    vf_release_fn *release; /* of the loader, or of borrowed memory */
+    void *user;
+};
+
+static _Thread_local vf_traffic traffic;
+
+vf_traffic vf_thread_traffic(void)
+{
+    return traffic;
+}
+
+vf_buffer *vf_buffer_new(size_t bytes)
+{
+    vf_buffer *buffer = g_new0(vf_buffer, 1);
+    g_mutex_init(&buffer->lock);
+    buffer->bytes = MAX(bytes, 1);
+    return buffer;
+}
+
+vf_buffer *vf_buffer_new_zeros(size_t bytes)
+{
+    vf_buffer *buffer = vf_buffer_new((MAX(bytes, 1) + 3) / 4 * 4);
+    buffer->starts_as_zeros = true;
+    return buffer;
+}
+
+vf_buffer *vf_buffer_new_deferred(size_t bytes, vf_load_fn *load, vf_release_fn *release,
+                                  void *user)
+{
+    vf_buffer *buffer = vf_buffer_new(bytes);
+    buffer->load = load;
+    buffer->release = release;
+    buffer->user = user;
+    return buffer;
+}
+
+vf_buffer *vf_buffer_wrap(size_t bytes, const void *data, vf_release_fn *release, void *user)
+{
+    vf_buffer *buffer = vf_buffer_new_deferred(bytes, NULL, release, user);
+    buffer->host = vf_block_borrow(data, bytes);
+    buffer->host_is_current = true;
+    return buffer;
+}
+
+static void release_source(vf_buffer *buffer)
+{
+    if (buffer->release)
+        buffer->release(buffer->user);
+    buffer->release = NULL;
+    buffer->load = NULL;
+}
+
+static void drop_copies_except(vf_buffer *buffer, vf_block *kept)
+{
+    for (GSList *link = buffer->copies; link; link = link->next) {
+        if (link->data != kept)
+            vf_pool_return(link->data);
+    }
+    g_slist_free(buffer->copies);
+    buffer->copies = kept ? g_slist_prepend(NULL, kept) : NULL;
+}
+
+void vf_buffer_free(vf_buffer *buffer)
+{
+    drop_copies_except(buffer, NULL);
+    if (buffer->host)
+        vf_pool_return(buffer->host);
+    release_source(buffer);
+    g_mutex_clear(&buffer->lock);
+    g_free(buffer);
+}
+
+static bool has_content(const vf_buffer *buffer)
+{
+    return buffer->host_is_current || buffer->copies || buffer->load;
+}
+
+/* The caller's memory is never written, and stays alive for pointers already handed out. */
+static vf_status stop_borrowing(vf_buffer *buffer, vf_error **err)
+{
+    vf_block *own = NULL, *borrowed = buffer->host;
+    VF_TRY(vf_pool_take(NULL, buffer->bytes, &own, err));
+    vf_block_wait(own, NULL);
+    memcpy(own->host, borrowed->host, buffer->bytes);
+    buffer->host = own;
+    vf_pool_return(borrowed);
+    return VF_OK;
+}
+
+static vf_status fill_host(vf_buffer *buffer, vf_error **err)
+{
+    if (buffer->copies) {
+        VF_TRY(vf_download(buffer->copies->data, buffer->host, buffer->bytes, err));
+        traffic.downloaded += buffer->bytes;
+    } else if (buffer->load) {
+        VF_TRY(vf_block_wait(buffer->host, err));
+        VF_TRY(buffer->load(buffer->user, buffer->host->host, err));
+        release_source(buffer);
+    }
+    return VF_OK;
+}
+
+/* Makes the host block current. Queued commands may still be at work in it. */
+static vf_status reach_host(vf_buffer *buffer, vf_arg_kind access, vf_error **err)
+{
+    if (!buffer->host)
+        VF_TRY(vf_pool_take(NULL, buffer->bytes, &buffer->host, err));
+    if (!buffer->host_is_current && access != VF_ARG_OUT)
+        VF_TRY(fill_host(buffer, err));
+    if (access != VF_ARG_IN) {
+        if (buffer->host->borrowed)
+            VF_TRY(stop_borrowing(buffer, err));
+        drop_copies_except(buffer, NULL);
+    }
+    buffer->host_is_current = true;
+    return VF_OK;
+}
+
+vf_status vf_buffer_load(vf_buffer *buffer, vf_error **err)
+{
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&buffer->lock);
+    return buffer->load ? reach_host(buffer, VF_ARG_IN, err) : VF_OK;
+}
+
+vf_status vf_buffer_on_host(vf_buffer *buffer, vf_arg_kind access, void **data, vf_error **err)
+{
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&buffer->lock);
+    VF_TRY(reach_host(buffer, access, err));
+    VF_TRY(vf_block_wait(buffer->host, err));
+    if (buffer->starts_as_zeros)
+        memset(buffer->host->host, 0, buffer->bytes);
+    buffer->starts_as_zeros = false;
+    *data = buffer->host->host;
+    return VF_OK;
+}
+
+static vf_status add_copy(vf_buffer *buffer, vf_arg_kind access, vf_device *device, vf_block **out,
+                          vf_error **err)
+{
+    bool needs_upload = access != VF_ARG_OUT && has_content(buffer);
+    if (needs_upload)
+        VF_TRY(reach_host(buffer, VF_ARG_IN, err));
+    VF_TRY(vf_pool_take(device, buffer->bytes, out, err));
+    vf_status status = needs_upload ? vf_upload(buffer->host, *out, buffer->bytes, err) : VF_OK;
+    if (status != VF_OK) {
+        vf_pool_return(*out);
+        return status;
+    }
+    traffic.uploaded += needs_upload ? buffer->bytes : 0;
+    buffer->copies = g_slist_prepend(buffer->copies, *out);
+    return VF_OK;
+}
+
+static vf_status reach_device(vf_buffer *buffer, vf_arg_kind access, vf_device *device,
+                              vf_block **out, vf_error **err)
+{
+    GSList *link = buffer->copies;
+    while (link && ((vf_block *)link->data)->device != device)
+        link = link->next;
+    if (link)
+        *out = link->data;
+    else
+        VF_TRY(add_copy(buffer, access, device, out, err));
+    if (access != VF_ARG_IN) {
+        drop_copies_except(buffer, *out);
+        if (buffer->host && buffer->host->borrowed)
+            vf_pool_return(g_steal_pointer(&buffer->host));
+        buffer->host_is_current = false;
+    }
+    return VF_OK;
+}
+
+static vf_status enqueue_zeros(vf_block *block, size_t bytes, vf_error **err)
+{
+    const cl_uint zero = 0;
+    cl_event raw = NULL;
+    VF_TRY(VF_CL(err, clEnqueueFillBuffer, block->device->queue->raw, block->memory->raw, &zero,
+                 sizeof zero, 0, bytes, 0, NULL, &raw));
+    VF_AUTO(vf_cl_event) event = vf_cl_event_adopt(block->device->context, raw);
+    if (block->host)
+        vf_block_set_pending(block, event);
+    return VF_OK;
+}
+
+vf_status vf_buffer_on_device(vf_buffer *buffer, vf_arg_kind access, const vf_site *site,
+                              vf_cl_memory **memory, vf_error **err)
+{
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&buffer->lock);
+    vf_block *block = NULL;
+    if (site->host_memory) {
+        VF_TRY(reach_host(buffer, access, err));
+        block = buffer->host;
+        VF_TRY(vf_block_share(block, site->device, err));
+    } else {
+        VF_TRY(reach_device(buffer, access, site->device, &block, err));
+    }
+    if (buffer->starts_as_zeros)
+        VF_TRY(enqueue_zeros(block, buffer->bytes, err));
+    buffer->starts_as_zeros = false;
+    *memory = vf_cl_memory_ref(block->memory);
+    return VF_OK;
+}
+
+void vf_buffer_used_by(vf_buffer *buffer, const vf_site *site, vf_cl_event *event)
+{
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&buffer->lock);
+    if (site->host_memory)
+        vf_block_set_pending(buffer->host, event);
+}

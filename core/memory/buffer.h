@@ -1,0 +1,36 @@
+/* Bytes that move between the host and devices on access. Several threads may read one. */
+#ifndef VF_CORE_BUFFER_H
+#define VF_CORE_BUFFER_H
+
+#include "core/device/device.h"
+
+#include <voxflow/kernel.h>
+
+/* Takes no memory until it is accessed. */
+vf_buffer *vf_buffer_new(size_t bytes);
+vf_buffer *vf_buffer_new_zeros(size_t bytes);
+vf_buffer *vf_buffer_new_deferred(size_t bytes, vf_load_fn *load, vf_release_fn *release,
+                                  void *user);
+vf_buffer *vf_buffer_wrap(size_t bytes, const void *data, vf_release_fn *release, void *user);
+
+void vf_buffer_free(vf_buffer *buffer);
+
+/* Runs a deferred buffer's loader now, if it has not run. */
+vf_status vf_buffer_load(vf_buffer *buffer, vf_error **err);
+
+/* `access` is VF_ARG_IN, _OUT or _INOUT. */
+vf_status vf_buffer_on_host(vf_buffer *buffer, vf_arg_kind access, void **data, vf_error **err);
+
+/* The caller owns *memory, and reports the command that uses it with vf_buffer_used_by. */
+vf_status vf_buffer_on_device(vf_buffer *buffer, vf_arg_kind access, const vf_site *site,
+                              vf_cl_memory **memory, vf_error **err);
+void vf_buffer_used_by(vf_buffer *buffer, const vf_site *site, vf_cl_event *event);
+
+typedef struct vf_traffic {
+    uint64_t uploaded, downloaded;
+} vf_traffic;
+
+/* All bytes that accesses by the calling thread have moved. */
+vf_traffic vf_thread_traffic(void);
+
+#endif

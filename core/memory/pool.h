@@ -1,0 +1,12 @@
+/* Blocks are reused, because fresh memory costs more than most filters. Thread-safe. */
+#ifndef VF_CORE_POOL_H
+#define VF_CORE_POOL_H
+
+#include "core/memory/block.h"
+
+/* From the host's pool if `device` is NULL. Queued commands may still touch a host block. */
+vf_status vf_pool_take(vf_device *device, size_t bytes, vf_block **out, vf_error **err);
+
+void vf_pool_return(vf_block *block);
+
+#endif

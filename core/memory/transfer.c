@@ -1,0 +1,122 @@
+/*
+ * Drivers copy pageable memory several times slower than pinned memory, and pinning a whole image
+ * costs more than it saves. So large copies go through a few pinned slots, each fed by a thread.
+ */
+#include "core/memory/transfer.h"
+
+#include "core/base/parallel.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+enum { SLOT_BYTES = 4 << 20, SLOTS = 8 };
+
+struct slot {
+    vf_cl_memory *memory;
+    void *pinned;
+};
+
+struct vf_staging {
+    GMutex lock;
+    struct slot slots[SLOTS];
+};
+
+struct transfer {
+    vf_device *device;
+    cl_mem memory;
+    char *host;
+    size_t bytes;
+    bool upload;
+    atomic_size_t next_offset;
+    vf_status statuses[SLOTS];
+    vf_error *errors[SLOTS];
+};
+
+static vf_status pin(vf_device *device, struct slot *slot, vf_error **err)
+{
+    cl_int code = CL_SUCCESS;
+    cl_mem raw =
+        clCreateBuffer(device->context->raw, CL_MEM_ALLOC_HOST_PTR, SLOT_BYTES, NULL, &code);
+    VF_TRY(vf_cl_check(code, "clCreateBuffer", err));
+    VF_AUTO(vf_cl_memory) memory = vf_cl_memory_adopt(device->context, raw);
+    void *pinned = clEnqueueMapBuffer(device->queue->raw, raw, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                      0, SLOT_BYTES, 0, NULL, NULL, &code);
+    VF_TRY(vf_cl_check(code, "clEnqueueMapBuffer", err));
+    *slot = (struct slot){ VF_MOVE(memory), pinned };
+    return VF_OK;
+}
+
+static vf_status copy_pieces(struct transfer *transfer, struct slot *slot, vf_error **err)
+{
+    cl_command_queue queue = transfer->device->queue->raw;
+    for (;;) {
+        size_t offset = atomic_fetch_add(&transfer->next_offset, SLOT_BYTES);
+        if (offset >= transfer->bytes)
+            return VF_OK;
+        if (!slot->pinned)
+            VF_TRY(pin(transfer->device, slot, err));
+        size_t bytes = MIN(transfer->bytes - offset, SLOT_BYTES);
+        if (transfer->upload) {
+            memcpy(slot->pinned, transfer->host + offset, bytes);
+            VF_TRY(VF_CL(err, clEnqueueWriteBuffer, queue, transfer->memory, CL_TRUE, offset, bytes,
+                         slot->pinned, 0, NULL, NULL));
+        } else {
+            VF_TRY(VF_CL(err, clEnqueueReadBuffer, queue, transfer->memory, CL_TRUE, offset, bytes,
+                         slot->pinned, 0, NULL, NULL));
+            memcpy(transfer->host + offset, slot->pinned, bytes);
+        }
+    }
+}
+
+static void feed_slot(void *user, size_t index)
+{
+    struct transfer *transfer = user;
+    transfer->statuses[index] =
+        copy_pieces(transfer, &transfer->device->staging->slots[index], &transfer->errors[index]);
+}
+
+static vf_status copy_staged(vf_block *host, vf_block *block, size_t bytes, bool upload,
+                             vf_error **err)
+{
+    vf_device *device = block->device;
+    if (g_once_init_enter(&device->staging))
+        g_once_init_leave(&device->staging, g_new0(struct vf_staging, 1));
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&device->staging->lock);
+
+    struct transfer transfer = { device, block->memory->raw, host->host, bytes, upload };
+    vf_parallel_for(MIN(bytes / SLOT_BYTES, SLOTS), feed_slot, &transfer);
+    vf_status status = VF_OK;
+    for (int i = 0; i < SLOTS; i++) {
+        VF_AUTO(vf_error) error = transfer.errors[i];
+        if (error && status == VF_OK)
+            status = vf_fail(err, transfer.statuses[i], "%s", vf_error_message(error));
+    }
+    return status;
+}
+
+static bool repays_staging(size_t bytes)
+{
+    return bytes >= (size_t)SLOTS * SLOT_BYTES;
+}
+
+vf_status vf_upload(vf_block *host, vf_block *device, size_t bytes, vf_error **err)
+{
+    VF_TRY(vf_block_wait(host, err));
+    if (repays_staging(bytes))
+        return copy_staged(host, device, bytes, true, err);
+    cl_event raw = NULL;
+    VF_TRY(VF_CL(err, clEnqueueWriteBuffer, device->device->queue->raw, device->memory->raw,
+                 CL_FALSE, 0, bytes, host->host, 0, NULL, &raw));
+    VF_AUTO(vf_cl_event) event = vf_cl_event_adopt(device->device->context, raw);
+    vf_block_set_pending(host, event);
+    return VF_OK;
+}
+
+vf_status vf_download(vf_block *device, vf_block *host, size_t bytes, vf_error **err)
+{
+    VF_TRY(vf_block_wait(host, err));
+    if (repays_staging(bytes))
+        return copy_staged(host, device, bytes, false, err);
+    return VF_CL(err, clEnqueueReadBuffer, device->device->queue->raw, device->memory->raw, CL_TRUE,
+                 0, bytes, host->host, 0, NULL, NULL);
+}

@@ -1,0 +1,12 @@
+/* Copies between a host block and a block of a device's own memory. */
+#ifndef VF_CORE_TRANSFER_H
+#define VF_CORE_TRANSFER_H
+
+#include "core/memory/block.h"
+
+vf_status vf_upload(vf_block *host, vf_block *device, size_t bytes, vf_error **err);
+
+/* Waits until the bytes have arrived. */
+vf_status vf_download(vf_block *device, vf_block *host, size_t bytes, vf_error **err);
+
+#endif

@@ -1,0 +1,51 @@
+core_deps = [dependency('OpenCL'), dependency('threads')]
+
+# Modules link these too, so they must keep no state.
+core_shared_sources = files('base/error.c', 'base/parallel.c', 'base/text.c')
+
+core_sources = core_shared_sources + files(
+  'base/library.c',
+  'data/grid.c',
+  'data/image.c',
+  'data/table.c',
+  'data/type.c',
+  'data/value.c',
+  'device/choice.c',
+  'device/criteria.c',
+  'device/description.c',
+  'device/device.c',
+  'device/discovery.c',
+  'device/handles.c',
+  'device/opencl.c',
+  'executor/components.c',
+  'executor/job.c',
+  'executor/launch.c',
+  'executor/placement.c',
+  'executor/pull.c',
+  'executor/regions.c',
+  'executor/run.c',
+  'executor/schedule.c',
+  'executor/step.c',
+  'executor/voxel.c',
+  'graph/check.c',
+  'graph/given.c',
+  'graph/link.c',
+  'graph/node.c',
+  'graph/pipeline.c',
+  'graph/plan.c',
+  'graph/report.c',
+  'language/chain.c',
+  'language/flow.c',
+  'language/script.c',
+  'memory/block.c',
+  'memory/buffer.c',
+  'memory/pool.c',
+  'memory/transfer.c',
+  'program/cache.c',
+  'program/store.c',
+  'registry/args.c',
+  'registry/describe.c',
+  'registry/registry.c',
+)
+core_filter_sources = files('graph/view.c')
+core_kernels = files('executor/components.cl', 'executor/voxel.cl', 'program/prelude.cl')

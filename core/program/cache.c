@@ -1,0 +1,115 @@
+#include "core/program/cache.h"
+
+#include "core/base/error.h"
+#include "core/program/store.h"
+
+struct vf_program_cache {
+    GMutex lock;
+    GHashTable *by_source;
+};
+
+struct vf_built_program {
+    vf_cl_program *handle;
+    GHashTable *kernels;
+};
+
+static const char *build_options(const vf_device *device)
+{
+    /* Without -w, compilers print warnings on the host program's stderr. */
+    return device->exact_division ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"
+                                  : "-cl-std=CL1.2 -w";
+}
+
+static vf_status build(vf_device *device, const vf_cl_program *program, vf_error **err)
+{
+    vf_status status =
+        VF_CL(err, clBuildProgram, program->raw, 1, &device->id, build_options(device), NULL, NULL);
+    if (status != VF_OK) {
+        size_t length = 0;
+        clGetProgramBuildInfo(program->raw, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &length);
+        g_autofree char *log = g_malloc0(length + 1);
+        clGetProgramBuildInfo(program->raw, device->id, CL_PROGRAM_BUILD_LOG, length, log, NULL);
+        vf_error_append(err, "\n%s", g_strstrip(log));
+    }
+    return status;
+}
+
+static vf_cl_program *build_stored(vf_device *device, const char *path)
+{
+    g_autoptr(GBytes) binary = vf_store_load(path);
+    if (!binary)
+        return NULL;
+    size_t size = 0;
+    const unsigned char *data = g_bytes_get_data(binary, &size);
+    cl_program raw =
+        clCreateProgramWithBinary(device->context->raw, 1, &device->id, &size, &data, NULL, NULL);
+    VF_AUTO(vf_cl_program) program = raw ? vf_cl_program_adopt(device->context, raw) : NULL;
+    return program && build(device, program, NULL) == VF_OK ? VF_MOVE(program) : NULL;
+}
+
+static void store(const vf_cl_program *program, const char *path)
+{
+    size_t size = 0;
+    if (clGetProgramInfo(program->raw, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) !=
+            CL_SUCCESS ||
+        size == 0)
+        return;
+    unsigned char *data = g_malloc(size);
+    g_autoptr(GBytes) binary = g_bytes_new_take(data, size);
+    if (clGetProgramInfo(program->raw, CL_PROGRAM_BINARIES, sizeof data, &data, NULL) == CL_SUCCESS)
+        vf_store_save(path, binary);
+}
+
+static vf_status build_or_load(vf_device *device, const char *source, vf_cl_program **out,
+                               vf_error **err)
+{
+    g_autofree char *path = vf_store_path(&device->info, source, build_options(device));
+    *out = build_stored(device, path);
+    if (*out)
+        return VF_OK;
+
+    cl_int code = CL_SUCCESS;
+    cl_program raw = clCreateProgramWithSource(device->context->raw, 1, &source, NULL, &code);
+    VF_TRY(vf_cl_check(code, "clCreateProgramWithSource", err));
+    VF_AUTO(vf_cl_program) program = vf_cl_program_adopt(device->context, raw);
+    VF_TRY(build(device, program, err));
+    store(program, path);
+    *out = VF_MOVE(program);
+    return VF_OK;
+}
+
+vf_status vf_program_build(vf_device *device, const char *source, vf_built_program **out,
+                           vf_error **err)
+{
+    if (g_once_init_enter(&device->programs)) {
+        struct vf_program_cache *fresh = g_new0(struct vf_program_cache, 1);
+        fresh->by_source = g_hash_table_new(g_str_hash, g_str_equal);
+        g_once_init_leave(&device->programs, fresh);
+    }
+    struct vf_program_cache *cache = device->programs;
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&cache->lock);
+    *out = g_hash_table_lookup(cache->by_source, source);
+    if (*out)
+        return VF_OK;
+
+    vf_cl_program *handle = NULL;
+    VF_TRY(build_or_load(device, source, &handle, err));
+    *out = g_new(vf_built_program, 1);
+    **out = (vf_built_program){ handle, g_hash_table_new(g_str_hash, g_str_equal) };
+    g_hash_table_insert(cache->by_source, g_strdup(source), *out);
+    return VF_OK;
+}
+
+vf_status vf_program_kernel(vf_built_program *program, const char *name, vf_cl_kernel **out,
+                            vf_error **err)
+{
+    *out = g_hash_table_lookup(program->kernels, name);
+    if (*out)
+        return VF_OK;
+    cl_int code = CL_SUCCESS;
+    cl_kernel raw = clCreateKernel(program->handle->raw, name, &code);
+    VF_TRY(vf_cl_check(code, "clCreateKernel", err));
+    *out = vf_cl_kernel_adopt(program->handle->context, raw);
+    g_hash_table_insert(program->kernels, g_strdup(name), *out);
+    return VF_OK;
+}

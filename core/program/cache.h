@@ -1,0 +1,17 @@
+/* Built programs, kept in memory and on disk. Thread-safe, and safe between processes. */
+#ifndef VF_CORE_PROGRAM_CACHE_H
+#define VF_CORE_PROGRAM_CACHE_H
+
+#include "core/device/device.h"
+
+/* Lives as long as its device. */
+typedef struct vf_built_program vf_built_program;
+
+vf_status vf_program_build(vf_device *device, const char *source, vf_built_program **out,
+                           vf_error **err);
+
+/* The program owns the kernel. Hold the device's queue lock for this call and while using it. */
+vf_status vf_program_kernel(vf_built_program *program, const char *name, vf_cl_kernel **out,
+                            vf_error **err);
+
+#endif

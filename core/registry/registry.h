@@ -1,0 +1,15 @@
+#ifndef VF_CORE_REGISTRY_H
+#define VF_CORE_REGISTRY_H
+
+#include <voxflow/filter.h>
+
+/* Written by the build from the sources; sorted by name and ended by NULL. */
+extern const vf_filter *const vf_builtin_filters[];
+
+/* Accepts NULL. */
+int vf_port_count(const vf_port *ports);
+
+/* The port that takes this input, or NULL if the filter takes fewer. */
+const vf_port *vf_filter_input_port(const vf_filter *filter, int input);
+
+#endif

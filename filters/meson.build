@@ -1,0 +1,3 @@
+skeleton_sources = files()
+filter_sources = files()
+filter_kernels = files()
