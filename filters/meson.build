@@ -1,3 +1,13 @@
-skeleton_sources = files()
-filter_sources = files()
-filter_kernels = files()
+# Kernel files need names that no other folder uses.
+filter_sources = []
+filter_kernels = []
+
+subdir('display')
+subdir('frames')
+subdir('geometry')
+subdir('intensity')
+subdir('measure')
+subdir('morphology')
+subdir('segmentation')
+subdir('skeletons')
+subdir('smoothing')

@@ -60,6 +60,12 @@ static double determinant(const vf_affine *a)
            a->m[0][2] * cofactor(a, 0, 2);
 }
 
+double vf_grid_voxel_volume(const vf_grid *grid)
+{
+    vf_affine to_world = vf_grid_index_to_world(grid);
+    return fabs(determinant(&to_world));
+}
+
 vf_affine vf_affine_invert(const vf_affine *affine)
 {
     vf_affine inverse = { 0 };

@@ -68,7 +68,7 @@ const vf_shape *vf_image_shape(const vf_image *image)
 
 vf_buffer *vf_image_buffer(vf_image *image)
 {
-    return image->voxels;
+    return image ? image->voxels : NULL;
 }
 
 vf_status vf_image_read(vf_image *image, const void **voxels, vf_error **err)

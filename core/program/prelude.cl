@@ -82,13 +82,10 @@
 #define ANY(mask) ((mask) != 0)
 #elif CLANG_VECTORS
 #define CONVERT(T, v) __builtin_convertvector(v, VEC(T))
-#define UNALIGNED(T)                                                                               \
-    struct __attribute__((packed, may_alias)) {                                                    \
-        VEC(T) all;                                                                                \
-    }
-#define LOAD(T, p) (((global const UNALIGNED(T) *)(p))->all)
-#define STORE(T, p, v) (((global UNALIGNED(T) *)(p))->all = (v))
-#define ANY(mask) (__builtin_reduce_or((mask) != 0) != 0)
+#define UNALIGNED(T) PASTE(unaligned_, T)
+#define LOAD(T, p) ((VEC(T))(*(global const UNALIGNED(T) *)(p)))
+#define STORE(T, p, v) (*(global UNALIGNED(T) *)(p) = (v))
+#define ANY(mask) (__builtin_reduce_or(mask) != 0)
 #else
 #define CONVERT(T, v) PASTE(convert_, VEC(T))(v)
 #define LOAD(T, p) PASTE(vload, LANES)(0, p)
@@ -120,6 +117,7 @@
  * may be more than LANES; lanes beyond repeat the last.
  */
 #define DEFINE_ACCESS(T)                                                                           \
+    typedef VEC(T) __attribute__((aligned(1))) PASTE(unaligned_, T);                               \
     INLINE VEC(T) PASTE(load_part_, T)(global const T *p, long count)                              \
     {                                                                                              \
         if (count >= LANES)                                                                        \

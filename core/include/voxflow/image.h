@@ -56,6 +56,10 @@ typedef struct vf_affine {
 VF_API vf_grid vf_grid_make(int dims, int64_t nx, int64_t ny, int64_t nz);
 
 VF_API int64_t vf_grid_voxels(const vf_grid *grid);
+
+/** In cubic millimetres; right for sheared grids too. */
+VF_API double vf_grid_voxel_volume(const vf_grid *grid);
+
 VF_API vf_affine vf_grid_index_to_world(const vf_grid *grid);
 
 /** Sets spacing, origin and direction from an index-to-world matrix. */

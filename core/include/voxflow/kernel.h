@@ -36,6 +36,7 @@ VF_API void vf_program_define_type(vf_program *program, const char *name, vf_typ
 /** Bytes that move between the host and devices on access. Memory comes from a pool. */
 typedef struct vf_buffer vf_buffer;
 
+/** NULL for NULL, which suits an optional argument of a kernel. */
 VF_API vf_buffer *vf_image_buffer(vf_image *image);
 
 /** The job owns these three: undefined bytes, zeros, and a copy of `data`. */

@@ -1,0 +1,2 @@
+filter_sources += files(
+)

@@ -1,0 +1,40 @@
+#include "filters/frames/frame_range.h"
+
+struct frame {
+    int64_t index;
+};
+
+static const vf_param params[] = {
+    { VF_PARAM(INTEGER, struct frame, index), .def = "0",
+      .help = "The frame, from 0; -1 is the last" },
+    { 0 },
+};
+
+static vf_status check(vf_plan *plan, const void *args)
+{
+    int64_t index = ((const struct frame *)args)->index;
+    return vf_check_frame_range(plan, index, index);
+}
+
+static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    vf_job_set_output(job, 0, vf_job_input(job, 0));
+    return VF_OK;
+}
+
+const vf_filter vf_filter_frame = {
+    VF_FILTER_ABI,
+    .name = "frame",
+    .summary = "Pick one frame of 4D data",
+    .details = "The result has no fourth axis, so it combines with every frame of another input.",
+    .reference = "indexing the fourth axis",
+    .example = "frame scan index=0",
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "Frames" }),
+    .outputs = VF_PORTS({ "out", VF_IMAGE, "That frame" }),
+    .params = params,
+    .args_size = sizeof(struct frame),
+    .flags = VF_GATHERS_FRAMES | VF_ON_HOST,
+    .check = check,
+    .plan = vf_plan_same,
+    .run = run,
+};

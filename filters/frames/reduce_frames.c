@@ -1,0 +1,104 @@
+#include "filters/frames/frame_range.h"
+#include "reduce_frames.cl.h"
+
+enum method { MEAN, MAXIMUM, DEVIATION };
+
+struct reduce_frames {
+    enum method method;
+    int64_t first, last;
+};
+
+static const vf_param params[] = {
+    { VF_PARAM(CHOICE, struct reduce_frames, method), .def = "mean",
+      .choices = VF_WORDS("mean", "max", "std"), .help = "What to compute at each voxel" },
+    { VF_PARAM(INTEGER, struct reduce_frames, first), .def = "0",
+      .help = "The first frame, from 0" },
+    { VF_PARAM(INTEGER, struct reduce_frames, last), .def = "-1",
+      .help = "The last frame, inclusive; -1 is the end" },
+    { 0 },
+};
+
+struct totals {
+    vf_image *sums, *spreads;
+    int64_t seen;
+};
+
+static void free_totals(void *data)
+{
+    struct totals *totals = data;
+    vf_image_unref(totals->sums);
+    vf_image_unref(totals->spreads);
+    g_free(totals);
+}
+
+static vf_status check(vf_plan *plan, const void *args)
+{
+    const struct reduce_frames *r = args;
+    return vf_check_frame_range(plan, r->first, r->last);
+}
+
+static vf_status plan(vf_plan *plan, const void *args)
+{
+    enum method method = ((const struct reduce_frames *)args)->method;
+    vf_plan_scratch(plan, method == MEAN ? 8 : method == DEVIATION ? 16 : 0);
+    return method == MAXIMUM ? vf_plan_same(plan, args)
+                             : vf_plan_output_like_input(plan, 0, VF_F32, false);
+}
+
+static vf_status start_totals(vf_job *job, enum method method, vf_type real)
+{
+    struct totals *totals = g_new0(struct totals, 1);
+    vf_plan_set_state(vf_job_plan(job), totals, free_totals);
+    vf_shape shape = *vf_image_shape(vf_job_input(job, 0));
+    shape.type = real;
+    if (method != MAXIMUM)
+        VF_TRY(vf_image_new(&shape, &totals->sums, vf_job_error(job)));
+    return method == DEVIATION ? vf_image_new(&shape, &totals->spreads, vf_job_error(job)) : VF_OK;
+}
+
+static vf_status run(vf_job *job, const void *args)
+{
+    enum method method = ((const struct reduce_frames *)args)->method;
+    vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
+    vf_type real = vf_job_device(job)->fp64 ? VF_F64 : VF_F32;
+    if (vf_job_is_first_frame(job))
+        VF_TRY(start_totals(job, method, real));
+    struct totals *totals = vf_plan_state(vf_job_plan(job));
+    totals->seen++;
+
+    vf_program *program = vf_job_program(job, vf_job_is_gpu(job) ? 4 : 16);
+    vf_program_define_type(program, "IN", vf_image_shape(in)->type);
+    vf_program_define_type(program, "OUT", vf_image_shape(out)->type);
+    vf_program_define_type(program, "REAL", real);
+    vf_program_define(program, "IS_MAX", method == MAXIMUM);
+    vf_program_define(program, "IS_STD", method == DEVIATION);
+    vf_program_add(program, reduce_frames_cl);
+    int64_t count = vf_shape_values(vf_image_shape(in));
+    bool is_last = vf_job_is_last_frame(job);
+    VF_TRY(VF_LAUNCH(program, "add_frame", vf_program_spans(program, count), VF_IMAGE_IN(in),
+                     VF_INOUT(vf_image_buffer(totals->sums)),
+                     VF_INOUT(vf_image_buffer(totals->spreads)),
+                     VF_INOUT(method == MAXIMUM || is_last ? vf_image_buffer(out) : NULL),
+                     VF_LONG(count), VF_INT(totals->seen)));
+    if (is_last)
+        vf_plan_set_state(vf_job_plan(job), NULL, NULL);
+    return VF_OK;
+}
+
+const vf_filter vf_filter_reduce_frames = {
+    VF_FILTER_ABI,
+    .name = "reduce-frames",
+    .summary = "Take the mean, maximum or deviation over frames",
+    .details = "The result has no fourth axis, so it combines with every frame of another input. "
+               "std uses n - 1.",
+    .reference = "numpy.mean, numpy.max or numpy.std(ddof=1) along the fourth axis",
+    .example = "reduce-frames scan method=mean first=0 last=-1",
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "Frames" }),
+    .outputs = VF_PORTS({ "out", VF_IMAGE, "float32, or for a maximum the input's type" }),
+    .params = params,
+    .args_size = sizeof(struct reduce_frames),
+    .flags = VF_GATHERS_FRAMES,
+    .check = check,
+    .plan = plan,
+    .run = run,
+};

@@ -1,0 +1,3 @@
+filter_sources += files(
+  'resample.c',
+)

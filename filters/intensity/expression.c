@@ -1,0 +1,293 @@
+/* Recursive descent with Python's precedence. Each rule gives the number of the variable it made.
+ */
+#include "filters/intensity/expression.h"
+
+#include <string.h>
+
+enum { DEEPEST_NESTING = 100, LONGEST_TEXT = 8192, MOST_NUMBER_ARGUMENTS = 90 };
+
+struct parser {
+    const char *text, *cursor;
+    int inputs;
+    const vf_constants *constants;
+    vf_expression *out;
+    int variables, depth;
+    char *problem; /* the first one; parsing then runs out at once */
+};
+
+/* In these patterns, X, Y and Z stand for the operands. */
+struct operation {
+    const char *word, *pattern;
+    int operands;
+};
+
+#define TRUTH(test) "(" test ") ? SPLAT(REAL, 1) : SPLAT(REAL, 0)"
+
+static const struct operation comparisons[] = {
+    { "<=", TRUTH("X <= Y") },
+    { ">=", TRUTH("X >= Y") },
+    { "==", TRUTH("X == Y") },
+    { "!=", TRUTH("X != Y") },
+    { "<", TRUTH("X < Y") },
+    { ">", TRUTH("X > Y") },
+    { 0 },
+};
+static const struct operation ors[] = { { "or", TRUTH("(X != 0) | (Y != 0)") }, { 0 } };
+static const struct operation ands[] = { { "and", TRUTH("(X != 0) & (Y != 0)") }, { 0 } };
+static const struct operation sums[] = { { "+", "X + Y" }, { "-", "X - Y" }, { 0 } };
+static const struct operation products[] = { { "*", "X * Y" }, { "/", "X / Y" }, { 0 } };
+static const struct operation functions[] = {
+    { "where", "X != 0 ? Y : Z", 3 },
+    { "min", "(Y < X) | (Y != Y) ? Y : X", 2 },
+    { "max", "(Y > X) | (Y != Y) ? Y : X", 2 },
+    { "abs", "fabs(X)", 1 },
+    { "sqrt", "sqrt(X)", 1 },
+    { "exp", "exp(X)", 1 },
+    { "log", "log(X)", 1 },
+    { 0 },
+};
+
+static int parse_or(struct parser *p);
+static int parse_sign(struct parser *p);
+
+G_GNUC_PRINTF(2, 3) static int fail(struct parser *p, const char *format, ...)
+{
+    if (!p->problem) {
+        va_list args;
+        va_start(args, format);
+        g_autofree char *problem = g_strdup_vprintf(format, args);
+        va_end(args);
+        p->problem =
+            g_strdup_printf("at character %d: %s", (int)(p->cursor - p->text) + 1, problem);
+    }
+    p->cursor += strlen(p->cursor);
+    return 0;
+}
+
+static int emit(struct parser *p, const char *pattern, const int operands[3])
+{
+    GString *code = p->out->code;
+    g_string_append_printf(code, "VEC(REAL) t%d = ", p->variables);
+    for (; *pattern; pattern++) {
+        if (*pattern >= 'X' && *pattern <= 'Z')
+            g_string_append_printf(code, "t%d", operands[*pattern - 'X']);
+        else
+            g_string_append_c(code, *pattern);
+    }
+    g_string_append(code, ";\n");
+    return p->variables++;
+}
+
+static int emit_number(struct parser *p, double value)
+{
+    GArray *numbers = p->out->numbers;
+    g_string_append_printf(p->out->code, "VEC(REAL) t%d = ", p->variables);
+    if (numbers->len < MOST_NUMBER_ARGUMENTS) {
+        g_string_append_printf(p->out->code, "k%u;\n", numbers->len);
+        g_array_append_val(numbers, value);
+    } else {
+        g_string_append_printf(
+            p->out->code,
+            "PASTE(as_, REAL)((UNSIGNED(REAL))(sizeof(REAL) == 4 ? %" G_GUINT64_FORMAT
+            "UL : %" G_GUINT64_FORMAT "UL));\n",
+            vf_typed_bits(VF_F32, value), vf_typed_bits(VF_F64, value));
+    }
+    return p->variables++;
+}
+
+static bool is_name_character(char c)
+{
+    return g_ascii_isalnum(c) || c == '_';
+}
+
+static bool take(struct parser *p, const char *word)
+{
+    while (g_ascii_isspace(*p->cursor))
+        p->cursor++;
+    size_t length = strlen(word);
+    if (strncmp(p->cursor, word, length) != 0 ||
+        (is_name_character(*word) && is_name_character(p->cursor[length])))
+        return false;
+    p->cursor += length;
+    return true;
+}
+
+static const struct operation *take_any(struct parser *p, const struct operation *operations)
+{
+    while (operations->word && !take(p, operations->word))
+        operations++;
+    return operations->word ? operations : NULL;
+}
+
+static int fail_unexpected(struct parser *p, const char *expected)
+{
+    take(p, "");
+    char found = *p->cursor;
+    if (!found)
+        return fail(p, "the text ends where %s should be", expected);
+    const char *hint = found == '^'            ? "; write ** for a power"
+                       : strchr("&|~!", found) ? "; write and, or, not"
+                       : found == '='          ? "; write == to compare"
+                       : found == ','          ? "; decimals take a point"
+                                               : "";
+    return fail(p, "expected %s, not '%.12s'%s", expected, p->cursor, hint);
+}
+
+static int parse_call(struct parser *p, const struct operation *function)
+{
+    int operands[3] = { 0 };
+    for (int i = 0; i < function->operands; i++) {
+        if (!take(p, i ? "," : "("))
+            return fail(p, "%s takes %d value%s in brackets", function->word, function->operands,
+                        function->operands > 1 ? "s" : "");
+        operands[i] = parse_or(p);
+    }
+    if (take(p, ","))
+        return fail(p, "%s takes only %d", function->word, function->operands);
+    return take(p, ")") ? emit(p, function->pattern, operands) : fail_unexpected(p, "')'");
+}
+
+static int parse_name(struct parser *p)
+{
+    size_t length = 0;
+    while (is_name_character(p->cursor[length]))
+        length++;
+    g_autofree char *name = g_strndup(p->cursor, length);
+    if (length == 1 && *name >= 'a' && *name < 'a' + p->inputs) {
+        p->cursor += length;
+        g_autofree char *conversion = g_strdup_printf("CONVERT(REAL, %c)", *name);
+        return emit(p, conversion, (int[3]){ 0 });
+    }
+    for (int i = 0; i < p->constants->count; i++) {
+        if (take(p, p->constants->name[i]))
+            return emit_number(p, p->constants->value[i]);
+    }
+    if (take(p, "pi") || take(p, "inf") || take(p, "nan"))
+        return emit_number(p, *name == 'p' ? G_PI : *name == 'i' ? INFINITY : NAN);
+    return fail(
+        p,
+        "unknown name '%s'; there %s a%s%.*s, constants given as %s=NUMBER, and the functions "
+        "where, min, max, abs, sqrt, exp and log",
+        name, p->inputs > 1 ? "are the inputs" : "is the input", p->inputs > 1 ? " to " : "",
+        p->inputs > 1, (char[]){ (char)('a' + p->inputs - 1) }, name);
+}
+
+static int parse_atom(struct parser *p)
+{
+    if (take(p, "(")) {
+        int inner = parse_or(p);
+        return take(p, ")") ? inner : fail_unexpected(p, "')'");
+    }
+    if (g_ascii_isdigit(*p->cursor) || (*p->cursor == '.' && g_ascii_isdigit(p->cursor[1])))
+        return emit_number(p, g_ascii_strtod(p->cursor, (char **)&p->cursor));
+    const struct operation *function = take_any(p, functions);
+    if (function)
+        return parse_call(p, function);
+    return is_name_character(*p->cursor) ? parse_name(p) : fail_unexpected(p, "a value");
+}
+
+/* Whether the exponent is just a 2, which needs no pow. */
+static bool take_square(struct parser *p)
+{
+    struct parser ahead = *p;
+    if (!take(&ahead, "2") || *ahead.cursor == '.' || take(&ahead, "**"))
+        return false;
+    p->cursor = ahead.cursor;
+    return true;
+}
+
+static int parse_power(struct parser *p)
+{
+    int base = parse_atom(p);
+    if (!take(p, "**"))
+        return base;
+    if (take_square(p))
+        return emit(p, "X * X", (int[3]){ base });
+    return emit(p, "pow(X, Y)", (int[3]){ base, parse_sign(p) });
+}
+
+static int nested(struct parser *p, int (*rule)(struct parser *))
+{
+    if (++p->depth > DEEPEST_NESTING)
+        return fail(p, "an expression may nest at most %d deep", DEEPEST_NESTING);
+    int result = rule(p);
+    p->depth--;
+    return result;
+}
+
+static int parse_sign(struct parser *p)
+{
+    if (take(p, "-"))
+        return emit(p, "-X", (int[3]){ nested(p, parse_sign) });
+    return nested(p, take(p, "+") ? parse_sign : parse_power);
+}
+
+static int parse_sequence(struct parser *p, const struct operation *operations,
+                          int (*operand)(struct parser *))
+{
+    int left = operand(p);
+    for (const struct operation *operation; (operation = take_any(p, operations));)
+        left = emit(p, operation->pattern, (int[3]){ left, operand(p) });
+    return left;
+}
+
+static int parse_product(struct parser *p)
+{
+    return parse_sequence(p, products, parse_sign);
+}
+
+static int parse_sum(struct parser *p)
+{
+    return parse_sequence(p, sums, parse_product);
+}
+
+/* a < b < c means a < b and b < c. */
+static int parse_comparison(struct parser *p)
+{
+    int left = parse_sum(p), all = -1;
+    for (const struct operation *comparison; (comparison = take_any(p, comparisons));) {
+        int right = parse_sum(p), holds = emit(p, comparison->pattern, (int[3]){ left, right });
+        all = all < 0 ? holds : emit(p, ands->pattern, (int[3]){ all, holds });
+        left = right;
+    }
+    return all < 0 ? left : all;
+}
+
+static int parse_not(struct parser *p)
+{
+    if (take(p, "not"))
+        return emit(p, TRUTH("X == 0"), (int[3]){ nested(p, parse_not) });
+    return parse_comparison(p);
+}
+
+static int parse_and(struct parser *p)
+{
+    return parse_sequence(p, ands, parse_not);
+}
+
+static int parse_or(struct parser *p)
+{
+    return parse_sequence(p, ors, parse_and);
+}
+
+vf_status vf_expression_compile(const char *text, int inputs, const vf_constants *constants,
+                                vf_expression *out, vf_error **err)
+{
+    *out = (vf_expression){ g_string_new(""), g_array_new(FALSE, FALSE, sizeof(double)) };
+    if (strlen(text) > LONGEST_TEXT)
+        return vf_fail(err, VF_EUSAGE, "expr may have at most %d characters", LONGEST_TEXT);
+    struct parser p = { text, text, inputs, constants, out };
+    g_string_append_printf(out->code, "VEC(REAL) result = t%d;\n", parse_or(&p));
+    if (take(&p, "") && *p.cursor)
+        fail_unexpected(&p, "an operator");
+    g_autofree char *problem = p.problem;
+    return problem ? vf_fail(err, VF_EUSAGE, "expr, %s", problem) : VF_OK;
+}
+
+void vf_expression_clear(vf_expression *expression)
+{
+    if (expression->code)
+        g_string_free(expression->code, TRUE);
+    if (expression->numbers)
+        g_array_unref(expression->numbers);
+}

@@ -1,0 +1,88 @@
+#include "filters/intensity/expression.h"
+
+#include <string.h>
+
+struct math {
+    const char *expr;
+    vf_type type;
+    vf_constants constants;
+};
+
+static const vf_param params[] = {
+    { VF_PARAM(TEXT, struct math, expr), .required = true,
+      .help = "An expression over the inputs a, b, ..." },
+    { VF_PARAM(CHOICE, struct math, type), .def = "float32", .choices = vf_type_names,
+      .help = "The output's pixel type" },
+    { VF_PARAM(CONSTANTS, struct math, constants),
+      .help = "Any other key names a number for the expression" },
+    { 0 },
+};
+
+static bool mentions(const char *text, const char *name)
+{
+    g_autofree char *escaped = g_regex_escape_string(name, -1);
+    g_autofree char *pattern = g_strdup_printf("\\b%s\\b", escaped);
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+}
+
+static vf_status check(vf_plan *plan, const void *args)
+{
+    const struct math *m = args;
+    int inputs = vf_plan_input_count(plan);
+    for (int i = 0; i < m->constants.count; i++) {
+        const char *name = m->constants.name[i];
+        if (strlen(name) == 1 && *name >= 'a' && *name < 'a' + inputs)
+            return vf_fail(vf_plan_error(plan), VF_EUSAGE,
+                           "'%s' is an input, and cannot be a constant too", name);
+        /* Otherwise a mistyped key would pass as a constant. */
+        if (!mentions(m->expr, name))
+            return vf_fail(vf_plan_error(plan), VF_EUSAGE,
+                           "unknown key '%s': expr has no constant of that name", name);
+    }
+    g_auto(vf_expression) expression = { 0 };
+    return vf_expression_compile(m->expr, inputs, &m->constants, &expression, vf_plan_error(plan));
+}
+
+static vf_status plan(vf_plan *plan, const void *args)
+{
+    return vf_plan_output_like_input(plan, 0, ((const struct math *)args)->type, false);
+}
+
+static void voxel(vf_voxel *voxel, const void *args)
+{
+    const struct math *m = args;
+    const vf_plan *plan = vf_voxel_plan(voxel);
+    vf_type real = vf_real_type_for(m->type);
+    for (int input = 0; input < vf_plan_input_count(plan); input++)
+        real = MAX(real, vf_real_type_for(vf_plan_input(plan, input)->type));
+    vf_voxel_type(voxel, "REAL", real);
+
+    g_auto(vf_expression) expression = { 0 };
+    vf_expression_compile(m->expr, vf_plan_input_count(plan), &m->constants, &expression, NULL);
+    for (guint i = 0; i < expression.numbers->len; i++) {
+        g_autofree char *name = g_strdup_printf("k%u", i);
+        vf_voxel_constant(voxel, name, real, g_array_index(expression.numbers, double, i));
+    }
+    vf_voxel_code(voxel, expression.code->str);
+    vf_voxel_code(voxel, "return ROUND_TO(OUT, REAL, result);");
+}
+
+const vf_filter vf_filter_math = {
+    VF_FILTER_ABI,
+    .name = "math",
+    .summary = "Compute an expression at each voxel",
+    .details =
+        "There are + - * / **, comparisons (true is 1), and, or, not, where(test, yes, no), "
+        "min, max, abs, sqrt, exp, log, and the numbers pi, inf and nan. It computes in "
+        "float32, or in float64 if an input or the output is float64 or an integer of 32 bits "
+        "or more. An input with one component serves for all of another's.",
+    .reference = "NumPy in that floating-point type",
+    .example = "math scan mask expr=\"where(b, (a - offset) / 2, 0)\" offset=10",
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "The images a, b, ...", .repeats = true }),
+    .outputs = VF_PORTS({ "out", VF_IMAGE, "The expression's value" }),
+    .params = params,
+    .args_size = sizeof(struct math),
+    .check = check,
+    .plan = plan,
+    .voxel = voxel,
+};

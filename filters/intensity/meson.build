@@ -1,0 +1,7 @@
+filter_sources += files(
+  'cast.c',
+  'clamp.c',
+  'expression.c',
+  'mask.c',
+  'math.c',
+)

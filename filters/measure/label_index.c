@@ -1,0 +1,98 @@
+#include "filters/measure/label_index.h"
+
+#include "filters/skeletons/reduction.h"
+
+/* Up to here a table with a slot for every number in the range costs less than renumbering. */
+enum { MOST_PLAIN_SLOTS = 1 << 16, VOXELS_PER_PLAIN_SLOT = 16 };
+
+static vf_status fail_fractional(vf_job *job)
+{
+    return vf_fail(
+        vf_job_error(job), VF_EDATA,
+        "labels must be whole numbers; make a mask with `threshold`, or round with `cast`");
+}
+
+static int rising(const void *a, const void *b)
+{
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static vf_status distinct_labels(vf_job *job, const vf_shape *shape, const void *voxels,
+                                 GArray *labels)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    double previous = 0;
+    for (int64_t i = 0, count = vf_shape_values(shape); i < count; i++) {
+        double label = vf_type_load(shape->type, voxels, i);
+        if (label == previous || label == 0)
+            continue;
+        if (label != trunc(label) || fabs(label) > 0x1p53)
+            return fail_fractional(job);
+        previous = label;
+        int64_t key = (int64_t)label;
+        if (!g_hash_table_contains(seen, &key)) {
+            g_hash_table_add(seen, g_memdup2(&key, sizeof key));
+            g_array_append_val(labels, label);
+        }
+    }
+    g_array_sort(labels, rising);
+    return VF_OK;
+}
+
+/* Atlases with identifiers in the hundreds of millions are rare, so the host does this. */
+static vf_status renumber(vf_job *job, vf_image *image, vf_label_index *out)
+{
+    const vf_shape *shape = vf_image_shape(image);
+    const void *voxels = NULL;
+    uint32_t *slots = NULL;
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(double));
+    VF_TRY(vf_image_read(image, &voxels, vf_job_error(job)));
+    VF_TRY(distinct_labels(job, shape, voxels, found));
+    g_array_prepend_vals(found, (double[]){ 0 }, 1);
+
+    *out = (vf_label_index){ .slots = found->len };
+    VF_TRY(vf_job_read(job, vf_job_copy(job, found->data, found->len * sizeof(double)),
+                       (const void **)&out->labels));
+    VF_TRY(vf_job_image(job, &(vf_shape){ shape->grid, VF_U32, 1, true }, &out->image));
+    VF_TRY(vf_image_write(out->image, (void **)&slots, vf_job_error(job)));
+    const double *slot = out->labels;
+    for (int64_t i = 0, count = vf_shape_values(shape); i < count; i++) {
+        double label = vf_type_load(shape->type, voxels, i);
+        if (label != *slot)
+            slot = label == 0
+                       ? out->labels
+                       : bsearch(&label, out->labels + 1, found->len - 1, sizeof label, rising);
+        slots[i] = (uint32_t)(slot - out->labels);
+    }
+    return VF_OK;
+}
+
+static vf_status check_whole(vf_job *job, vf_image *labels, vf_image **whole)
+{
+    vf_image *differs = NULL;
+    double least = 0, greatest = 0;
+    VF_TRY(vf_job_call(job, "cast", VF_IMAGES(labels), VF_SETTINGS({ "type", "int32" }), whole));
+    VF_TRY(vf_job_call(job, "math", VF_IMAGES(labels, *whole),
+                       VF_SETTINGS({ "expr", "a != b" }, { "type", "uint8" }), &differs));
+    VF_TRY(vf_value_range(job, differs, &least, &greatest));
+    vf_job_discard_image(job, differs);
+    return greatest > 0 ? fail_fractional(job) : VF_OK;
+}
+
+vf_status vf_index_labels(vf_job *job, vf_image *labels, vf_label_index *out)
+{
+    const vf_shape *shape = vf_image_shape(labels);
+    double least = vf_type_min(shape->type), greatest = vf_type_max(shape->type);
+    if (vf_type_size(shape->type) > 1)
+        VF_TRY(vf_value_range(job, labels, &least, &greatest));
+    if (least > greatest)
+        return fail_fractional(job);
+    double most_slots =
+        fmax(MOST_PLAIN_SLOTS, (double)vf_shape_values(shape) / VOXELS_PER_PLAIN_SLOT);
+    if (greatest - least >= most_slots || fmax(-least, greatest) > INT32_MAX)
+        return renumber(job, labels, out);
+
+    *out = (vf_label_index){ labels, (int64_t)least, (int64_t)(greatest - least) + 1 };
+    return vf_type_is_float(shape->type) ? check_whole(job, labels, &out->image) : VF_OK;
+}

@@ -1,0 +1,59 @@
+#include "filters/skeletons/bits.h"
+
+#include "bits.cl.h"
+#include "pack.cl.h"
+#include "unpack.cl.h"
+
+enum {
+    WORDS_PER_GPU_TEAM = 16,
+    SLACK_WORDS = 16, /* vector loads may reach past the last row */
+    MOST_WORDS = INT32_MAX / 2,
+};
+
+vf_bits vf_bits_like(vf_job *job, const vf_bits *other)
+{
+    vf_bits bits = *other;
+    bits.words = vf_job_scratch(job, (bits.word_count + SLACK_WORDS) * sizeof(uint32_t));
+    return bits;
+}
+
+vf_status vf_bits_pack(vf_job *job, vf_image *mask, bool invert, vf_bits *out)
+{
+    const vf_shape *shape = vf_image_shape(mask);
+    const int64_t *size = shape->grid.size;
+    vf_bits bits = { .size = { size[0], size[1], size[2] },
+                     .row_words = vf_divide_up(size[0], 32) };
+    bits.word_count = bits.row_words * size[1] * size[2];
+    if (bits.word_count > MOST_WORDS) {
+        vf_fail(vf_job_error(job), VF_EDATA, "a mask may have at most 2^35 voxels");
+        return VF_EDATA;
+    }
+    *out = vf_bits_like(job, &bits);
+
+    vf_program *program = vf_job_program(job, 16);
+    vf_program_define_type(program, "IN", shape->type);
+    vf_program_add(program, pack_cl);
+    return VF_LAUNCH(program, "pack", vf_program_spans(program, bits.word_count * 16),
+                     VF_IMAGE_IN(mask), VF_OUT(out->words), VF_BITS_LAYOUT(out), VF_INT(-invert));
+}
+
+vf_program *vf_bits_program(vf_job *job)
+{
+    vf_program *program = vf_job_program(job, vf_job_is_gpu(job) ? 1 : 16);
+    vf_program_add(program, bits_cl);
+    return program;
+}
+
+vf_range vf_bits_pieces(vf_job *job, const vf_program *program, const vf_bits *bits)
+{
+    return vf_program_spans(program,
+                            bits->word_count * 32 / (vf_job_is_gpu(job) ? WORDS_PER_GPU_TEAM : 1));
+}
+
+vf_status vf_bits_unpack(vf_job *job, const vf_bits *bits, bool invert, vf_image *mask)
+{
+    vf_program *program = vf_bits_program(job);
+    vf_program_add(program, unpack_cl);
+    return VF_LAUNCH(program, "unpack", vf_bits_pieces(job, program, bits), VF_IN(bits->words),
+                     VF_IMAGE_OUT(mask), VF_BITS_LAYOUT(bits), VF_INT(-invert));
+}

@@ -1,0 +1,67 @@
+#include "filters/skeletons/common.h"
+
+vf_buffer *vf_job_numbers(vf_job *job, vf_type type, const double *numbers, size_t count)
+{
+    g_autofree void *typed = g_malloc_n(count, vf_type_size(type));
+    for (size_t i = 0; i < count; i++)
+        vf_type_store(type, typed, i, numbers[i]);
+    return vf_job_copy(job, typed, count * vf_type_size(type));
+}
+
+double vf_least_not_below(vf_type type, double bound)
+{
+    if (!vf_type_is_float(type))
+        return ceil(bound);
+    if (type == VF_F64)
+        return bound;
+    float nearest = (float)bound;
+    return nearest < bound ? nextafterf(nearest, INFINITY) : nearest;
+}
+
+vf_status vf_check_bounds(vf_plan *plan, const char *low_key, double low, const char *high_key,
+                          double high)
+{
+    if (isnan(low) && isnan(high))
+        return vf_fail(vf_plan_error(plan), VF_EUSAGE, "give %s=, %s= or both", low_key, high_key);
+    if (low > high)
+        return vf_fail(vf_plan_error(plan), VF_EUSAGE, "%s=%.10g is above %s=%.10g", low_key, low,
+                       high_key, high);
+    return VF_OK;
+}
+
+vf_status vf_plan_mask(vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    return vf_plan_output_like_input(plan, 0, VF_U8, true);
+}
+
+vf_status vf_plan_same(vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    return vf_plan_output(plan, 0, vf_plan_input(plan, 0));
+}
+
+void vf_plan_warn_if_no_voxel(vf_plan *plan, const char *key, const vf_lengths *lengths,
+                              const int64_t reach[3])
+{
+    const vf_grid *grid = &vf_plan_input(plan, 0)->grid;
+    bool wanted = false, reaches = false;
+    for (int axis = 0; axis < 3; axis++) {
+        wanted |= grid->size[axis] > 1 && lengths->value[MIN(axis, lengths->count - 1)] > 0;
+        reaches |= reach[axis] > 0;
+    }
+    if (wanted && !reaches)
+        vf_plan_warn(plan,
+                     "%s rounds to no voxel at a spacing of %.4g,%.4g,%.4g mm, so it has no "
+                     "effect; lengths are in mm unless they end in vox",
+                     key, grid->spacing[0], grid->spacing[1], grid->spacing[2]);
+}
+
+vf_status vf_plan_box_radius(vf_plan *plan, const char *key, const vf_lengths *lengths,
+                             int64_t radius[3])
+{
+    double voxels[3];
+    VF_TRY(vf_plan_voxels(plan, key, lengths, voxels));
+    for (int axis = 0; axis < 3; axis++)
+        radius[axis] = (int64_t)MIN(voxels[axis] * (1 + VF_LENGTH_SLACK) + 0.5, VF_MAX_AXIS_SIZE);
+    vf_plan_warn_if_no_voxel(plan, key, lengths, radius);
+    return VF_OK;
+}

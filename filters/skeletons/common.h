@@ -1,0 +1,74 @@
+/* What most filters need besides the filter API. */
+#ifndef VF_FILTERS_COMMON_H
+#define VF_FILTERS_COMMON_H
+
+#include <glib.h>
+#include <math.h>
+#include <voxflow/kernel.h>
+
+/* Spacing comes from float32 headers, so a length meant to be whole voxels is only nearly so. */
+#define VF_LENGTH_SLACK 1e-5
+
+#define VF_IMAGE_IN(image) VF_IN(vf_image_buffer(image))
+#define VF_IMAGE_OUT(image) VF_OUT(vf_image_buffer(image))
+
+/* The floating type that holds every value of `type`, as NumPy chooses it. */
+static inline vf_type vf_real_type_for(vf_type type)
+{
+    return type == VF_F32 || vf_type_size(type) <= 2 ? VF_F32 : VF_F64;
+}
+
+/* The unsigned integer type of the same width. */
+static inline vf_type vf_unsigned_type_for(vf_type type)
+{
+    size_t size = vf_type_size(type);
+    return size == 1 ? VF_U8 : size == 2 ? VF_U16 : size == 4 ? VF_U32 : VF_U64;
+}
+
+static inline int64_t vf_divide_up(int64_t a, int64_t b)
+{
+    return (a + b - 1) / b;
+}
+
+static inline int64_t vf_shape_values(const vf_shape *shape)
+{
+    return vf_grid_voxels(&shape->grid) * shape->components;
+}
+
+/* A number as a kernel argument of a pixel type: VF_TYPED(type, value) */
+static inline uint64_t vf_typed_bits(vf_type type, double value)
+{
+    uint64_t bits = 0;
+    vf_type_store(type, &bits, 0, value);
+    return bits;
+}
+
+#define VF_TYPED(type, value)                                                                      \
+    VF_BYTES((uint64_t[]){ vf_typed_bits(type, value) }, vf_type_size(type))
+
+/* A buffer of the job that holds the numbers as `type`. */
+vf_buffer *vf_job_numbers(vf_job *job, vf_type type, const double *numbers, size_t count);
+
+/* The least value of `type` that is not below `bound`; beyond vf_type_max if there is none. */
+double vf_least_not_below(vf_type type, double bound);
+
+/* For two keys of which one may be absent (NaN), but not both. */
+vf_status vf_check_bounds(vf_plan *plan, const char *low_key, double low, const char *high_key,
+                          double high);
+
+/* Plans that many filters share: a mask, or the input's own type, on the input's grid. */
+vf_status vf_plan_mask(vf_plan *plan, const void *args);
+vf_status vf_plan_same(vf_plan *plan, const void *args);
+
+/* A box radius in whole voxels, rounded half up. Warns if it comes to none. */
+vf_status vf_plan_box_radius(vf_plan *plan, const char *key, const vf_lengths *lengths,
+                             int64_t radius[3]);
+
+/* Warns if a length that is not zero reaches no other voxel. */
+void vf_plan_warn_if_no_voxel(vf_plan *plan, const char *key, const vf_lengths *lengths,
+                              const int64_t reach[3]);
+
+/* A choice of axis: its index modulo 3 is the axis. */
+#define VF_AXIS_NAMES VF_WORDS("x", "y", "z", "0", "1", "2")
+
+#endif

@@ -1,0 +1,147 @@
+#include "filters/skeletons/gather.h"
+
+#include "filters/skeletons/separable.h"
+#include "gather.cl.h"
+#include "helpers.cl.h"
+#include "interpolate.cl.h"
+#include "label_likeness.cl.h"
+
+enum { LIKENESS_SAMPLES = 32768, FEW_LABELS = 16, LONGEST_SPLINE_RADIUS = 28 };
+
+static const double farthest_position = 0x1p30;
+
+static vf_interpolation resolve(vf_interpolation interpolation, const vf_shape *in)
+{
+    if (interpolation != VF_INTERPOLATE_AUTO)
+        return interpolation;
+    return in->labels ? VF_INTERPOLATE_LABEL : VF_INTERPOLATE_LINEAR;
+}
+
+vf_status vf_plan_gather(vf_plan *plan, const vf_grid *grid, vf_interpolation interpolation)
+{
+    vf_shape shape = *vf_plan_input(plan, 0);
+    interpolation = resolve(interpolation, &shape);
+    shape.grid = *grid;
+    shape.labels = interpolation == VF_INTERPOLATE_LABEL ||
+                   (shape.labels && interpolation == VF_INTERPOLATE_NEAREST);
+    if (interpolation == VF_INTERPOLATE_CUBIC)
+        vf_plan_scratch(plan, 2.0 * (double)vf_type_size(vf_real_type_for(shape.type)));
+    return vf_plan_output(plan, 0, &shape);
+}
+
+vf_affine vf_index_map(const vf_grid *out, const vf_grid *in)
+{
+    vf_affine out_to_world = vf_grid_index_to_world(out), in_to_world = vf_grid_index_to_world(in);
+    vf_affine world_to_in = vf_affine_invert(&in_to_world);
+    return vf_affine_then(&out_to_world, &world_to_in);
+}
+
+/* Whole numbers that are either few, or mostly equal to their neighbours. */
+static vf_status warn_if_like_labels(vf_job *job, vf_image *image)
+{
+    int64_t count = vf_shape_values(vf_image_shape(image)), samples = MIN(count, LIKENESS_SAMPLES);
+    vf_program *program = vf_job_program(job, 1);
+    vf_program_define_type(program, "IN", vf_image_shape(image)->type);
+    vf_program_define(program, "FEW_LABELS", FEW_LABELS);
+    vf_program_add(program, label_likeness_cl);
+    const struct {
+        uint32_t foreground, repeated, large, fractional;
+    } *found = NULL;
+    vf_buffer *counts = vf_job_zeros(job, sizeof *found);
+    VF_TRY(VF_LAUNCH(program, "sample_pairs", vf_program_spans(program, samples),
+                     VF_IMAGE_IN(image), VF_LONG(count), VF_INT(samples), VF_INOUT(counts)));
+    VF_TRY(vf_job_read(job, counts, (const void **)&found));
+    if (found->foreground && !found->fractional &&
+        (!found->large || found->repeated > 0.7 * found->foreground))
+        vf_plan_warn(
+            vf_job_plan(job),
+            "the image looks like labels, which linear interpolation blends into false ones; "
+            "use interpolation=label or `read labels=true`, or else interpolation=linear");
+    return VF_OK;
+}
+
+/* The exact filter is recursive, but its response dies so fast that a short one equals it. */
+static vf_status spline_coefficients(vf_job *job, vf_image *in, vf_image **out)
+{
+    vf_shape shape = *vf_image_shape(in);
+    shape.type = vf_real_type_for(shape.type);
+    int radius = shape.type == VF_F64 ? LONGEST_SPLINE_RADIUS : 13;
+    double weights[2 * LONGEST_SPLINE_RADIUS + 1];
+    for (int d = -radius; d <= radius; d++)
+        weights[radius + d] = sqrt(3) * pow(sqrt(3) - 2, abs(d));
+    static const double unchanged[] = { 1 };
+    vf_taps taps[3];
+    for (int axis = 0; axis < 3; axis++)
+        taps[axis] =
+            shape.grid.size[axis] > 1 ? (vf_taps){ radius, weights } : (vf_taps){ 0, unchanged };
+    VF_TRY(vf_job_image(job, &shape, out));
+    return vf_separable(job, in, taps, VF_EDGE_MIRROR, *out);
+}
+
+static vf_status to_fixed_point(vf_job *job, const vf_affine *map, const int64_t size[3],
+                                int64_t rows[3][4])
+{
+    for (int row = 0; row < 3; row++) {
+        double reach = 0;
+        for (int column = 0; column < 4; column++) {
+            double factor = column == 3 ? 1 : (double)size[column] - 1;
+            reach += fabs(map->m[row][column]) * factor;
+            if (!(reach < farthest_position))
+                return vf_fail(vf_job_error(job), VF_EDATA,
+                               "the output lies more than 2^30 voxels from the input");
+            rows[row][column] = factor > 0 ? llround(ldexp(map->m[row][column], 32)) : 0;
+        }
+    }
+    return VF_OK;
+}
+
+static vf_program *gather_program(vf_job *job, const vf_shape *in, vf_type out,
+                                  vf_interpolation method)
+{
+    bool in_vectors = method == VF_INTERPOLATE_LINEAR || method == VF_INTERPOLATE_NEAREST;
+    bool blends = method == VF_INTERPOLATE_LINEAR || method == VF_INTERPOLATE_CUBIC;
+    vf_program *program = vf_job_program(job, in_vectors && !vf_job_is_gpu(job) ? 16 : 1);
+    vf_program_define_type(program, "IN", in->type);
+    vf_program_define_type(program, "OUT", out);
+    vf_program_define_type(program, "REAL", blends ? vf_real_type_for(out) : VF_F32);
+    vf_program_define_type(program, "INDEX",
+                           vf_grid_voxels(&in->grid) > INT32_MAX ? VF_I64 : VF_I32);
+    vf_program_define(program, "METHOD", method);
+    vf_program_define(program, "LINEAR", VF_INTERPOLATE_LINEAR);
+    vf_program_define(program, "NEAREST", VF_INTERPOLATE_NEAREST);
+    vf_program_define(program, "LABEL", VF_INTERPOLATE_LABEL);
+    vf_program_add(program, helpers_cl);
+    vf_program_add(program, interpolate_cl);
+    vf_program_add(program, gather_cl);
+    return program;
+}
+
+vf_status vf_gather(vf_job *job, vf_image *in, const vf_affine *map, vf_interpolation interpolation,
+                    double outside, vf_image *out)
+{
+    const vf_shape *shape = vf_image_shape(out);
+    const int64_t *size = shape->grid.size;
+    int64_t rows[3][4];
+    VF_TRY(to_fixed_point(job, map, size, rows));
+    vf_interpolation method = resolve(interpolation, vf_image_shape(in));
+    if (interpolation == VF_INTERPOLATE_AUTO && method == VF_INTERPOLATE_LINEAR)
+        VF_TRY(warn_if_like_labels(job, in));
+    vf_image *source = in;
+    if (method == VF_INTERPOLATE_CUBIC)
+        VF_TRY(spline_coefficients(job, in, &source));
+
+    bool gpu = vf_job_is_gpu(job);
+    int64_t extent[3] = { gpu ? 32 : 512, 8, 8 }, tiles = 1;
+    for (int axis = 0; axis < 3; axis++)
+        tiles *= vf_divide_up(size[axis], extent[axis]);
+    vf_program *program = gather_program(job, vf_image_shape(source), shape->type, method);
+    VF_TRY(VF_LAUNCH(program, "gather", vf_program_workers(program, tiles), VF_IMAGE_IN(source),
+                     VF_IMAGE_OUT(out), VF_INT3(vf_image_shape(in)->grid.size), VF_INT3(size),
+                     VF_INT3(extent), VF_BYTES(rows[0], sizeof rows[0]),
+                     VF_BYTES(rows[1], sizeof rows[1]), VF_BYTES(rows[2], sizeof rows[2]),
+                     VF_TYPED(shape->type, outside),
+                     VF_INOUT(gpu ? NULL : vf_job_zeros(job, sizeof(int32_t)))));
+    if (source != in)
+        vf_job_discard_image(job, source);
+    return VF_OK;
+}

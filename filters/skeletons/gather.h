@@ -1,0 +1,35 @@
+/* Filling an image with values from other places in another. */
+#ifndef VF_FILTERS_GATHER_H
+#define VF_FILTERS_GATHER_H
+
+#include "filters/skeletons/common.h"
+
+typedef enum vf_interpolation {
+    VF_INTERPOLATE_AUTO,
+    VF_INTERPOLATE_LINEAR,
+    VF_INTERPOLATE_NEAREST,
+    VF_INTERPOLATE_CUBIC,
+    VF_INTERPOLATE_LABEL,
+} vf_interpolation;
+
+/* A filter's `interpolation` and `outside` keys, a vf_interpolation and a double. */
+#define VF_INTERPOLATION_PARAMS(args)                                                              \
+    { VF_PARAM(CHOICE, args, interpolation), .def = "auto",                                        \
+      .choices = VF_WORDS("auto", "linear", "nearest", "cubic", "label"),                          \
+      .help = "How to read between voxels; auto is label for labels, else linear" },               \
+    {                                                                                              \
+        VF_PARAM(REAL, args, outside), .def = "0", .help = "The value beyond the input"            \
+    }
+
+/* Declares the output on `grid`, with the input's type, and the scratch memory. */
+vf_status vf_plan_gather(vf_plan *plan, const vf_grid *grid, vf_interpolation interpolation);
+
+/* The map from the indices of `out` to those of `in` that keeps each point's place in the world. */
+vf_affine vf_index_map(const vf_grid *out, const vf_grid *in);
+
+/* Both images have one component and the same type. `map` takes indices of `out` to those of `in`.
+ */
+vf_status vf_gather(vf_job *job, vf_image *in, const vf_affine *map, vf_interpolation interpolation,
+                    double outside, vf_image *out);
+
+#endif

@@ -1,0 +1,155 @@
+/* Reading an image of IN between its voxels. Each method defines `sample`, which gives OUT. */
+
+/* A position is the voxel at or before it, the fraction beyond that, and the nearest voxel. */
+typedef struct {
+    VEC(int) before, nearest;
+    VEC(float) fraction;
+} place;
+
+INLINE VEC(int) clamp_indices(VEC(int) index, int size)
+{
+    return GREATER(LESSER(index, (VEC(int))(size - 1)), (VEC(int))(0));
+}
+
+/* Both neighbours along an axis, as offsets in the image. */
+typedef struct {
+    VEC(INDEX) low, high;
+} pair;
+
+INLINE pair pair_at(place p, int size, INDEX stride)
+{
+    pair both = { CONVERT(INDEX, clamp_indices(p.before, size)) * stride,
+                  CONVERT(INDEX, clamp_indices(p.before + 1, size)) * stride };
+    return both;
+}
+
+INLINE VEC(IN) fetch(global const IN *restrict in, VEC(INDEX) index)
+{
+#if LANES == 1
+    return in[index];
+#else
+    LANES_OF(INDEX) at = { index };
+    LANES_OF(IN) values;
+    UNROLL
+    for (int i = 0; i < LANES; i++)
+        values.lane[i] = in[at.lane[i]];
+    return values.all;
+#endif
+}
+
+#if METHOD == NEAREST
+
+INLINE VEC(OUT) sample(global const IN *restrict in, int4 size, place x, place y, place z)
+{
+    VEC(INDEX) row = CONVERT(INDEX, clamp_indices(z.nearest, size.z)) * size.y +
+                     CONVERT(INDEX, clamp_indices(y.nearest, size.y));
+    return fetch(in, row * size.x + CONVERT(INDEX, clamp_indices(x.nearest, size.x)));
+}
+
+#elif METHOD == LINEAR
+
+/* A neighbour without weight must not pass on its NaN. */
+INLINE VEC(REAL) blend(VEC(REAL) a, VEC(REAL) b, VEC(float) fraction)
+{
+    VEC(REAL) t = CONVERT(REAL, fraction), mixed = a + t * (b - a);
+    return IS_FLOAT(IN) ? (t == 0 ? a : mixed) : mixed;
+}
+
+INLINE VEC(REAL) along_x(global const IN *restrict in, VEC(INDEX) row, pair xs, place x)
+{
+    return blend(CONVERT(REAL, fetch(in, row + xs.low)), CONVERT(REAL, fetch(in, row + xs.high)),
+                 x.fraction);
+}
+
+INLINE VEC(OUT) sample(global const IN *restrict in, int4 size, place x, place y, place z)
+{
+    pair xs = pair_at(x, size.x, 1), ys = pair_at(y, size.y, size.x),
+         zs = pair_at(z, size.z, (INDEX)size.x * size.y);
+    VEC(REAL) value = blend(along_x(in, zs.low + ys.low, xs, x),
+                            along_x(in, zs.low + ys.high, xs, x), y.fraction);
+    if (GPU || ANY(z.fraction != 0))
+        value = blend(value,
+                      blend(along_x(in, zs.high + ys.low, xs, x),
+                            along_x(in, zs.high + ys.high, xs, x), y.fraction),
+                      z.fraction);
+    return ROUND_TO(OUT, REAL, value);
+}
+
+#elif METHOD == LABEL
+
+/* The label with the most linear weight among the eight neighbours; of equals, the lowest. */
+INLINE OUT sample(global const IN *restrict in, int4 size, place x, place y, place z)
+{
+    pair xs = pair_at(x, size.x, 1), ys = pair_at(y, size.y, size.x),
+         zs = pair_at(z, size.z, (INDEX)size.x * size.y);
+    IN labels[8];
+    bool mixed = false;
+    UNROLL
+    for (int i = 0; i < 8; i++) {
+        labels[i] = in[(i & 1 ? xs.high : xs.low) + (i & 2 ? ys.high : ys.low) +
+                       (i & 4 ? zs.high : zs.low)];
+        mixed |= labels[i] != labels[0];
+    }
+    if (!mixed)
+        return labels[0];
+
+    float weights[8], most = -1;
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        weights[i] = (i & 1 ? x.fraction : 1 - x.fraction) * (i & 2 ? y.fraction : 1 - y.fraction) *
+                     (i & 4 ? z.fraction : 1 - z.fraction);
+    IN best = labels[0];
+    UNROLL
+    for (int i = 0; i < 8; i++) {
+        float total = 0;
+        UNROLL
+        for (int j = 0; j < 8; j++)
+            total += labels[j] == labels[i] ? weights[j] : 0;
+        bool wins = total > most || (total == most && labels[i] < best);
+        best = wins ? labels[i] : best;
+        most = wins ? total : most;
+    }
+    return best;
+}
+
+#else /* The image holds B-spline coefficients, mirrored at its edges. */
+
+#define REAL4 PASTE(REAL, 4)
+
+INLINE REAL4 spline_weights(REAL t)
+{
+    REAL s = 1 - t;
+    return (REAL4)(s * s * s, (3 * t - 6) * t * t + 4, (3 * s - 6) * s * s + 4, t * t * t) *
+           ((REAL)1 / 6);
+}
+
+INLINE int4 spline_indices(int before, int size)
+{
+    int4 index = before + (int4)(-1, 0, 1, 2);
+    index = GREATER(index, -index);
+    index = LESSER(index, 2 * size - 2 - index);
+    return size == 1 ? (int4)(0) : GREATER(index, -index);
+}
+
+INLINE OUT sample(global const IN *restrict in, int4 size, place x, place y, place z)
+{
+    int4 xs = spline_indices(x.before, size.x), ys = spline_indices(y.before, size.y),
+         zs = spline_indices(z.before, size.z);
+    REAL4 wx = spline_weights(x.fraction), wy = spline_weights(y.fraction),
+          wz = spline_weights(z.fraction), sum = 0;
+#define ROW(j, k) (in + ((INDEX)zs.k * size.y + ys.j) * size.x)
+#define SLICE(k, READ)                                                                             \
+    wz.k *(wy.x * READ(ROW(x, k)) + wy.y * READ(ROW(y, k)) + wy.z * READ(ROW(z, k)) +              \
+           wy.w * READ(ROW(w, k)))
+#define TOGETHER(row) vload4(0, (row) + xs.x)
+#define APART(row) ((REAL4)((row)[xs.x], (row)[xs.y], (row)[xs.z], (row)[xs.w]))
+    if (xs.w - xs.x == 3)
+        sum = SLICE(x, TOGETHER) + SLICE(y, TOGETHER) + SLICE(z, TOGETHER) + SLICE(w, TOGETHER);
+    else
+        sum = SLICE(x, APART) + SLICE(y, APART) + SLICE(z, APART) + SLICE(w, APART);
+    sum *= wx;
+    REAL value = sum.x + sum.y + sum.z + sum.w;
+    return ROUND_TO(OUT, REAL, value);
+}
+
+#endif

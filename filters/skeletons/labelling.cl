@@ -1,0 +1,122 @@
+/*
+ * Union-find over runs, without locks. A run's parent is never above it, so each component's root
+ * is its first run. Only roots change by atomics; shortening another's path is harmless.
+ */
+INLINE uint find_root(volatile global uint *parent, uint run)
+{
+    for (uint above = parent[run]; above != run;) {
+        uint higher = parent[above];
+        if (higher != above)
+            parent[run] = higher;
+        run = above;
+        above = higher;
+    }
+    return run;
+}
+
+static void join(volatile global uint *parent, uint a, uint b)
+{
+    for (;;) {
+        a = find_root(parent, a);
+        b = find_root(parent, b);
+        uint low = LESSER(a, b), high = GREATER(a, b);
+        if (a == b || atomic_cmpxchg(parent + high, high, low) == high)
+            return;
+    }
+}
+
+/* Joins the runs of one word to those of the word beside it in an earlier row. */
+static void join_words(global const uint *words, global const uint *first_run,
+                       volatile global uint *parent, int word, int other, bool starts_row,
+                       bool diagonally)
+{
+    uint mine = words[word], theirs = words[other];
+    uint mine_before = set_before(words, word, starts_row);
+    uint theirs_before = set_before(words, other, starts_row);
+    uint my_starts = mine & ~mine_before, their_starts = theirs & ~theirs_before;
+    /* Two runs first meet where one of them starts. */
+    uint meetings = (my_starts & theirs) | (their_starts & mine);
+    if (diagonally)
+        meetings |= (my_starts & theirs_before) | (their_starts & mine_before);
+    for (; meetings; meetings &= meetings - 1) {
+        uint bit = lowest_bit(meetings);
+        join(parent, run_at(first_run[word], my_starts, bit),
+             run_at(first_run[other], their_starts, bit));
+    }
+}
+
+INLINE void join_to_earlier_rows(global const uint *words, global const uint *first_run,
+                                 volatile global uint *parent, int word, int4 layout, int4 joins)
+{
+    int row = word / layout.w, z = row / layout.y, y = row - z * layout.y;
+    bool starts_row = word == row * layout.w;
+    for (int i = 0; i < 4; i++) {
+        int dy = i == 0 ? -1 : i == 1 ? 0 : i == 2 ? -1 : 1, dz = i == 0 ? 0 : -1;
+        int steps = (dy != 0) + (dz != 0);
+        if (steps <= joins.w && (!dy || joins.y) && (!dz || joins.z) && y + dy >= 0 &&
+            y + dy < layout.y && z + dz >= 0)
+            join_words(words, first_run, parent, word, word + (dz * layout.y + dy) * layout.w,
+                       starts_row, steps < joins.w);
+    }
+}
+
+INLINE uint touches_border(int word, int4 layout, int4 joins)
+{
+    int row = word / layout.w, z = row / layout.y, y = row - z * layout.y,
+        column = word - row * layout.w;
+    if ((joins.y && (y == 0 || y == layout.y - 1)) || (joins.z && (z == 0 || z == layout.z - 1)))
+        return ~0u;
+    return !joins.x
+               ? 0
+               : (column == 0 ? 1 : 0) | (column == layout.w - 1 ? 1u << (layout.x - 1) % 32 : 0);
+}
+
+/*
+ * All steps are one kernel, since PoCL takes longer over each kernel than over the code in it.
+ * `joins` says along which axes voxels join, and in w across how many at once.
+ */
+kernel void label(int step, int count, int4 layout, int4 joins, global const uint *words,
+                  global uint *first_run, global uint *parent, global uint *result)
+{
+    uint counted_component = 0;
+    ulong counted = 0;
+    FOR_EACH_SPAN(at, count) {
+        int i = at;
+        if (step == COUNT_RUNS) {
+            first_run[i] = words[i] ? popcount(run_starts(words, i, i % layout.w == 0)) : 0;
+        } else if (step == START_SETS) {
+            parent[i] = i;
+        } else if (step == JOIN_RUNS) {
+            if (words[i] || (i && words[i - 1] >> 31))
+                join_to_earlier_rows(words, first_run, parent, i, layout, joins);
+        } else if (step == FIND_ROOTS) {
+            uint root = parent[i];
+            while (parent[root] != root)
+                root = parent[root];
+            parent[i] = root;
+            result[i] = root == (uint)i;
+        } else if (step == NUMBER_ROOTS) {
+            parent[i] = result[parent[i]];
+        } else if (words[i]) {
+            uint starts = run_starts(words, i, i % layout.w == 0);
+            uint bits =
+                step == MARK_BORDERS ? words[i] & touches_border(i, layout, joins) : words[i];
+            for (; bits; bits ^= lowest_stretch(bits)) {
+                uint component = parent[run_at(first_run[i], starts, lowest_bit(bits))];
+                if (step == MARK_BORDERS) {
+                    result[component] = 1;
+                    continue;
+                }
+                /* Most voxels are of one component, whose counter all would fight over. */
+                if (component != counted_component) {
+                    add_wide((global ulong *)result + counted_component, counted);
+                    counted_component = component;
+                    counted = 0;
+                }
+                counted += popcount(lowest_stretch(bits));
+            }
+        }
+    }
+    if (counted)
+        add_wide((global ulong *)result + counted_component, counted);
+}

@@ -1,0 +1,51 @@
+/* Connected components of a mask, found by joining its runs of set bits. */
+#ifndef VF_FILTERS_LABELLING_H
+#define VF_FILTERS_LABELLING_H
+
+#include "filters/skeletons/bits.h"
+
+typedef struct vf_neighbours {
+    int most_steps; /* 1 joins through faces, 2 through edges too, 3 through corners too */
+    int flat_axis;  /* nothing joins along this axis; -1 for none */
+} vf_neighbours;
+
+/* Components are numbered from 0 in the order of their first voxels. The job owns the buffers. */
+typedef struct vf_labelling {
+    vf_bits bits;
+    vf_neighbours neighbours;
+    int64_t count;
+    vf_buffer *first_run; /* per word, how many runs start before it */
+    vf_buffer *component; /* per run */
+} vf_labelling;
+
+/* A filter's `connectivity` key, an int64_t. */
+#define VF_CONNECTIVITY_PARAM(args)                                                                \
+    {                                                                                              \
+        VF_PARAM(INTEGER, args, connectivity),                                                     \
+            .def = "6", .min = 4, .max = 26,                                                       \
+            .help = "Neighbours that join: 6, 18 or 26; in 2D, 4 or 8"                             \
+    }
+
+/* For `check`, and for `plan`, which also declares the scratch memory. */
+vf_status vf_check_connectivity(vf_plan *plan, int64_t connectivity);
+vf_status vf_plan_labelling(vf_plan *plan, int64_t connectivity);
+vf_neighbours vf_neighbours_of(int64_t connectivity);
+
+/* Of the voxels that are not zero, or with `invert` of those that are. */
+vf_status vf_label(vf_job *job, vf_image *mask, bool invert, vf_neighbours neighbours,
+                   vf_labelling *out);
+
+/* A uint32 per component: its place by falling size, from 1, or 0 below `least_voxels`. */
+vf_status vf_labelling_ranks(vf_job *job, const vf_labelling *labelling, int64_t least_voxels,
+                             vf_buffer **ranks);
+
+/* A uint32 per component: 1 if it touches the border. Flat axes and those of one voxel have none.
+ */
+vf_status vf_labelling_borders(vf_job *job, const vf_labelling *labelling, vf_buffer **touches);
+
+/* Each component's voxels get its uint32 of `values`, and others 0; then all are XORed with `flip`.
+ */
+vf_status vf_labelling_paint(vf_job *job, const vf_labelling *labelling, vf_buffer *values,
+                             uint32_t flip, vf_image *out);
+
+#endif

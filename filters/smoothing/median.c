@@ -1,0 +1,68 @@
+#include "filters/skeletons/neighbourhood.h"
+#include "filters/smoothing/median_network.h"
+#include "median.cl.h"
+
+enum { LARGEST_BOX = 1 << 21 };
+
+struct median {
+    vf_lengths radius;
+};
+
+static const vf_param params[] = {
+    { VF_PARAM(LENGTHS, struct median, radius), .def = "1vox", .min = 0, .max = 1e4,
+      .slider_max = 5, .help = "How far the box reaches from its centre" },
+    { 0 },
+};
+
+static double box_voxels(const int64_t radius[3])
+{
+    return (double)(2 * radius[0] + 1) * (double)(2 * radius[1] + 1) * (double)(2 * radius[2] + 1);
+}
+
+static vf_status plan(vf_plan *plan, const void *args)
+{
+    int64_t *radius = vf_plan_new_state(plan, 3 * sizeof *radius);
+    VF_TRY(vf_plan_box_radius(plan, "radius", &((const struct median *)args)->radius, radius));
+    if (box_voxels(radius) > LARGEST_BOX)
+        return vf_fail(vf_plan_error(plan), VF_EUSAGE,
+                       "the radius makes a box of %.0f voxels; the limit is %d", box_voxels(radius),
+                       LARGEST_BOX);
+    vf_plan_halo(plan, radius);
+    return vf_plan_same(plan, args);
+}
+
+static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    const int64_t *radius = vf_plan_state(vf_job_plan(job));
+    vf_image *in = vf_job_input(job, 0);
+    bool has_network = box_voxels(radius) <= VF_LARGEST_NETWORK_BOX;
+    vf_neighbourhood n = { in,
+                           vf_job_output(job, 0),
+                           { radius[0], radius[1], radius[2] },
+                           .staged = vf_unsigned_type_for(vf_image_shape(in)->type),
+                           .rows = has_network ? VF_MOST_NETWORK_ROWS : 1 };
+    g_autofree char *network = has_network ? vf_median_network(radius, n.rows) : g_strdup("");
+    vf_program *program = vf_neighbourhood_program(job);
+    vf_program_define(program, "NETWORK", has_network);
+    vf_program_add(program, network);
+    vf_program_add(program, median_cl);
+    return vf_neighbourhood_run(job, program, &n);
+}
+
+const vf_filter vf_filter_median = {
+    VF_FILTER_ABI,
+    .name = "median",
+    .summary = "Replace each voxel by the median of a box",
+    .details =
+        "The edge voxels repeat beyond the border, and NaN sorts above all numbers. A box of up to "
+        "125 voxels gets a kernel of its own, which is compiled on first use.",
+    .reference = "sitk.Median",
+    .example = "median scan radius=1vox",
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" }),
+    .outputs = VF_PORTS({ "out", VF_IMAGE, "The medians, of the input's type" }),
+    .params = params,
+    .args_size = sizeof(struct median),
+    .flags = VF_EACH_COMPONENT,
+    .plan = plan,
+    .run = run,
+};

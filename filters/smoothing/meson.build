@@ -1,0 +1,8 @@
+filter_sources += files(
+  'gaussian.c',
+  'median.c',
+  'median_network.c',
+)
+filter_kernels += files(
+  'median.cl',
+)
