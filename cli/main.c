@@ -15,6 +15,7 @@ static const struct command {
     { "run", "PIPELINE [name=value]...", "Run a pipeline file", command_run },
     { "check", "PIPELINE [name=value]... [--dot]", "Check a pipeline file and show its plan",
       command_check },
+    { "info", "INPUT [key=value]... [--json]", "Describe an image file or a folder", command_info },
     { "devices", "[--json]", "List the devices", command_devices },
     { "filters", "[NAME] [--json]", "List the filters, or explain one", command_filters },
     { 0 },

@@ -3,6 +3,7 @@ cli_sources = files(
   'check.c',
   'devices.c',
   'filters.c',
+  'info.c',
   'main.c',
   'output.c',
   'progress.c',

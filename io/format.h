@@ -4,15 +4,27 @@
 
 #include "core/base/error.h"
 
+#include <glib.h>
 #include <jansson.h>
 #include <voxflow/image.h>
 
+/* Marks labels in a header that takes keys of any name; its value is "true". */
+#define VF_LABELS_KEY "voxflow_labels"
+
 typedef enum vf_regrid { VF_REGRID_AUTO, VF_REGRID_ALWAYS, VF_REGRID_NEVER } vf_regrid;
+
+typedef enum vf_encoding {
+    VF_ENCODING_AUTO,
+    VF_ENCODING_RAW,
+    VF_ENCODING_GZIP,
+    VF_ENCODING_TEXT,
+} vf_encoding;
 
 typedef struct vf_read_request {
     const char *path;
     const char *series; /* NULL if none was chosen */
     vf_regrid regrid;
+    bool labels;     /* the user said so: a picture with a palette gives indices, not colours */
     bool describing; /* only for `info`: a folder of several series is listed, not refused */
     const vf_warnings *warnings;
 } vf_read_request;
@@ -30,11 +42,20 @@ typedef struct vf_source {
     void *reader;
 } vf_source;
 
+/* Checks the shape and frames that a header gave against our limits. */
+vf_status vf_source_validate(const char *path, const vf_source *source, vf_error **err);
+
+/* Releases the parts that are set, and zeroes the source. */
+void vf_source_clear(vf_source *source);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_source, vf_source_clear)
+
 typedef struct vf_write_request {
     const char *path;
     vf_shape shape;
     vf_frames frames;
     const vf_warnings *warnings;
+    vf_encoding encoding;        /* AUTO, or one that the format lists */
+    const vf_image *first_frame; /* for its metadata; NULL in `check_write` */
 } vf_write_request;
 
 /* An output in the making. Nothing appears under its name until `commit` succeeds. */
@@ -49,6 +70,7 @@ typedef struct vf_sink {
 typedef struct vf_format_entry {
     const char *name;
     const char *const *extensions; /* lower case, with the dot, ended by NULL */
+    unsigned encodings; /* a bit for each vf_encoding that users may choose when writing */
 
     /* Optional: whether it takes a folder, or a file whose extension no format lists. */
     bool (*claims)(const char *path, bool writing);
@@ -58,7 +80,7 @@ typedef struct vf_format_entry {
 
     vf_status (*open)(const vf_read_request *request, vf_source *source, vf_error **err);
 
-    /* Before any work: says what to do if the format cannot hold the data unchanged. */
+    /* Optional, before any work: says what to do if the format cannot hold the data unchanged. */
     vf_status (*check_write)(const vf_write_request *request, vf_error **err);
     vf_status (*create)(const vf_write_request *request, vf_sink *sink, vf_error **err);
 } vf_format_entry;

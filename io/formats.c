@@ -1,17 +1,15 @@
 #include "io/formats.h"
 
+#include "io/input_file.h"
 #include "io/module.h"
+#include "io/paths.h"
 
-#include <glib.h>
-#include <string.h>
 #include <voxflow/filter.h>
 
 /* Scanners name their files freely, and a series is written as a folder. */
 static bool dicom_claims(const char *path, bool writing)
 {
-    if (!writing || g_str_has_suffix(path, "/") || g_file_test(path, G_FILE_TEST_IS_DIR))
-        return true;
-    return false;
+    return !writing || g_str_has_suffix(path, "/") || g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
 static const vf_format_entry dicom = {
@@ -21,17 +19,50 @@ static const vf_format_entry dicom = {
     .module = "dicom",
 };
 
+static const vf_format_entry tiff = {
+    .name = "TIFF",
+    .extensions = VF_WORDS(".tif", ".tiff"),
+    .encodings = 1 << VF_ENCODING_RAW | 1 << VF_ENCODING_GZIP,
+    .module = "tiff",
+};
+
 /* In the order in which they may claim a path. */
-static const vf_format_entry *const formats[] = { &dicom };
+static const vf_format_entry *const formats[] = {
+    &vf_nifti_format, &vf_nrrd_format, &vf_metaimage_format, &vf_png_format,
+    &vf_jpeg_format,  &tiff,           &vf_slices_format,    &dicom,
+};
+
+static bool lists_extension(const vf_format_entry *format, const char *path)
+{
+    for (const char *const *extension = format->extensions; extension && *extension; extension++)
+        if (vf_path_has_extension(path, *extension))
+            return true;
+    return false;
+}
+
+bool vf_is_picture_name(const char *path)
+{
+    return lists_extension(&vf_png_format, path) || lists_extension(&vf_jpeg_format, path) ||
+           lists_extension(&tiff, path);
+}
+
+bool vf_has_dicom_prefix(const char *path)
+{
+    enum { PREAMBLE_BYTES = 128 };
+    VF_AUTO(vf_input_file) file = NULL;
+    return vf_input_file_open(path, &file, NULL) == VF_OK &&
+           vf_input_file_has(file, PREAMBLE_BYTES, "DICM", 4);
+}
 
 const vf_format_entry *vf_format_for(const char *path, bool writing)
 {
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    bool folder = g_file_test(path, G_FILE_TEST_IS_DIR);
-    for (size_t i = 0; i < G_N_ELEMENTS(formats) && !folder; i++)
-        for (const char *const *extension = formats[i]->extensions; *extension; extension++)
-            if (g_str_has_suffix(lower, *extension))
-                return formats[i];
+    /* Some scanners use the extension of NIfTI's voxel files. */
+    if (!writing && vf_path_has_extension(path, ".img") && vf_has_dicom_prefix(path))
+        return &dicom;
+    bool by_name = writing || !g_file_test(path, G_FILE_TEST_IS_DIR);
+    for (size_t i = 0; i < G_N_ELEMENTS(formats) && by_name; i++)
+        if (lists_extension(formats[i], path))
+            return formats[i];
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
         if (formats[i]->claims && formats[i]->claims(path, writing))
             return formats[i];
@@ -49,4 +80,16 @@ vf_status vf_format_load(const vf_format_entry *listed, vf_format_entry *out, vf
     out->check_write = functions->check_write;
     out->create = functions->create;
     return VF_OK;
+}
+
+char *vf_formats_text(void)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        if (!formats[i]->extensions)
+            continue;
+        g_autofree char *extensions = g_strjoinv(" ", (char **)formats[i]->extensions);
+        g_string_append_printf(text, "%s%s (%s)", i ? ", " : "", formats[i]->name, extensions);
+    }
+    return g_string_free(text, FALSE);
 }

@@ -4,10 +4,22 @@
 
 #include "io/format.h"
 
+extern const vf_format_entry vf_nifti_format, vf_nrrd_format, vf_metaimage_format, vf_png_format,
+    vf_jpeg_format, vf_slices_format;
+
 /* The entry that lists the path's extension or else claims the path; NULL if there is none. */
 const vf_format_entry *vf_format_for(const char *path, bool writing);
 
 /* The entry with its functions, from its module if it has one. */
 vf_status vf_format_load(const vf_format_entry *listed, vf_format_entry *out, vf_error **err);
+
+/* Whether the extension is one of PNG, JPEG or TIFF. */
+bool vf_is_picture_name(const char *path);
+
+/* Whether the file has DICOM's preamble and prefix. */
+bool vf_has_dicom_prefix(const char *path);
+
+/* Each format with its extensions, for messages. Free it with g_free. */
+char *vf_formats_text(void);
 
 #endif

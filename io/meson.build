@@ -1,10 +1,48 @@
-io_deps = [dependency('gmodule-no-export-2.0'), dependency('dl')]
+io_deps = [
+  dependency('dl'),
+  dependency('gmodule-no-export-2.0'),
+  dependency('libdeflate'),
+  dependency('libisal'),
+  dependency('libjpeg'),
+  dependency('libpng'),
+  dependency('zlib'),
+]
 
 # Modules link these too, so they must keep no state.
-io_shared_sources = files('output_file.c')
+io_shared_sources = files(
+  'bulk.c',
+  'geometry.c',
+  'input_file.c',
+  'output_file.c',
+  'payload/values.c',
+  'source.c',
+  'tasks.c',
+)
 
 io_sources = io_shared_sources + files(
+  'describe.c',
   'formats.c',
+  'jpeg.c',
+  'metaimage.c',
   'module.c',
+  'nifti.c',
+  'nifti_geometry.c',
+  'nifti_header.c',
+  'nrrd.c',
+  'nrrd_axes.c',
+  'paths.c',
+  'payload/deflate_block.c',
+  'payload/deflate_words.c',
+  'payload/deflater.c',
+  'payload/gzip_index.c',
+  'payload/inflater.c',
+  'payload/payload_read.c',
+  'payload/payload_write.c',
+  'picture.c',
+  'png.c',
+  'read_args.c',
+  'slices.c',
+  'table_file.c',
+  'text_header.c',
 )
-io_filter_sources = files()
+io_filter_sources = files('read.c', 'write.c')

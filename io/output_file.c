@@ -84,7 +84,7 @@ vf_status vf_output_add(vf_output *output, const char *path, vf_output_file **ou
     g_autofree char *draft = g_build_filename(folder, ".voxflow-XXXXXX", NULL);
     /* A file that was kept private stays so when it is replaced. */
     int mode = replaces ? (int)(older.st_mode & 0666) : 0666;
-    int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, mode);
+    int descriptor = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, mode);
     if (descriptor < 0)
         return fail_with_errno(path, err);
 
@@ -121,6 +121,11 @@ vf_status vf_output_file_append(vf_output_file *file, const void *bytes, size_t 
 uint64_t vf_output_file_size(const vf_output_file *file)
 {
     return file->size;
+}
+
+int vf_output_file_descriptor(const vf_output_file *file)
+{
+    return file->descriptor;
 }
 
 vf_status vf_output_file_close(vf_output_file *file, vf_error **err)

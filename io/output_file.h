@@ -31,6 +31,9 @@ vf_status vf_output_file_write_at(vf_output_file *file, uint64_t offset, const v
 /* The bytes written so far. */
 uint64_t vf_output_file_size(const vf_output_file *file);
 
+/* For a library that does all the reading and writing itself, and checks it. */
+int vf_output_file_descriptor(const vf_output_file *file);
+
 /* Committing closes the files too; closing early keeps a long series within the open-file limit. */
 vf_status vf_output_file_close(vf_output_file *file, vf_error **err);
 

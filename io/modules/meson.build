@@ -10,3 +10,10 @@ module_dep = declare_dependency(
   dependencies: base_deps,
 )
 module_options = {'name_prefix': '', 'gnu_symbol_visibility': 'hidden'}
+
+shared_module('tiff',
+  '../tiff/handle.c', '../tiff/module.c', '../tiff/page.c', '../tiff/reader.c', '../tiff/stack.c',
+  '../tiff/writer.c',
+  dependencies: [module_dep, dependency('libtiff-4', version: '>= 4.5')],
+  kwargs: module_options,
+)

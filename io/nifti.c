@@ -1,0 +1,287 @@
+/* NIfTI-1 and NIfTI-2, as one file or as a .hdr and .img pair. Analyze 7.5 is read too. */
+#include "io/formats.h"
+#include "io/geometry.h"
+#include "io/nifti_header.h"
+#include "io/paths.h"
+#include "io/payload/inflater.h"
+#include "io/payload/payload.h"
+
+#include <math.h>
+#include <string.h>
+#include <voxflow/filter.h>
+
+enum { EXTENSION_FLAG_BYTES = 4 };
+enum { UNIT_MM = 2, TIME_BITS = 0x38, UNIT_SECOND = 8, UNIT_MILLISECOND = 16, UNIT_MICRO = 24 };
+enum {
+    INTENT_LABEL = 1002,
+    INTENT_NEURONAME = 1003,
+    INTENT_DISPLACEMENT = 1006,
+    INTENT_VECTOR = 1007,
+    INTENT_FIRST_CIFTI = 3000,
+    INTENT_LAST_CIFTI = 3099,
+};
+
+/* Writing takes the first that fits. */
+static const struct datatype {
+    int code;
+    vf_type type;
+    int components;
+} datatypes[] = {
+    { 128, VF_U8, 3 },   { 2304, VF_U8, 4 },  { 2, VF_U8, 1 },    { 256, VF_I8, 1 },
+    { 512, VF_U16, 1 },  { 4, VF_I16, 1 },    { 768, VF_U32, 1 }, { 8, VF_I32, 1 },
+    { 1280, VF_U64, 1 }, { 1024, VF_I64, 1 }, { 16, VF_F32, 1 },  { 64, VF_F64, 1 },
+    { 32, VF_F32, 2 },   { 1792, VF_F64, 2 },
+};
+
+/* The transform's code travels as metadata, since FSL tells a template's space by it. */
+static const char space_key[] = "nifti_space";
+static const char *const spaces[] = { "scanner", "aligned", "talairach", "mni", "template" };
+
+static vf_status read_header(const char *path, vf_nifti_header *header, bool *compressed,
+                             vf_error **err)
+{
+    VF_AUTO(vf_input_file) file = NULL;
+    VF_TRY(vf_input_file_open(path, &file, err));
+    *compressed = vf_is_gzip(file, 0);
+    VF_AUTO(vf_inflater) inflater = *compressed ? vf_inflater_new(file, 0) : NULL;
+    unsigned char bytes[VF_NIFTI2_BYTES];
+    for (size_t known = 0, size = sizeof(uint32_t); known < size;) {
+        VF_TRY(inflater ? vf_inflater_read(inflater, known, bytes + known, size - known, false, err)
+                        : vf_input_file_read(file, known, bytes + known, size - known, err));
+        known = size;
+        size = vf_nifti_header_size(bytes);
+        if (size == 0)
+            return vf_fail(err, VF_EFORMAT, "%s: this is not a NIfTI file", path);
+    }
+    vf_nifti_header_decode(bytes, header);
+    return VF_OK;
+}
+
+static bool is_pair(const char *path, const char *half)
+{
+    g_autofree char *compressed = g_strconcat(half, ".gz", NULL);
+    return vf_path_has_extension(path, half) || vf_path_has_extension(path, compressed);
+}
+
+/* The path of one half of a pair, given that of either, and compressed if that is. */
+static char *pair_path(const char *path, const char *half)
+{
+    if (is_pair(path, half))
+        return g_strdup(path);
+    bool compressed = vf_path_has_extension(path, ".gz");
+    g_autofree char *wanted = g_strconcat(half, compressed ? ".gz" : "", NULL);
+    return vf_path_swap_extension(path, compressed ? ".hdr.gz" : ".hdr", wanted);
+}
+
+/* As pair_path, but often only the voxels are compressed. */
+static char *find_pair_path(const char *path, const char *half)
+{
+    g_autofree char *alike = pair_path(path, half);
+    g_autofree char *other = vf_path_has_extension(alike, ".gz")
+                                 ? g_strndup(alike, strlen(alike) - strlen(".gz"))
+                                 : g_strconcat(alike, ".gz", NULL);
+    bool only_other = !is_pair(path, half) && !g_file_test(alike, G_FILE_TEST_EXISTS) &&
+                      g_file_test(other, G_FILE_TEST_EXISTS);
+    return only_other ? g_steal_pointer(&other) : g_steal_pointer(&alike);
+}
+
+static double seconds_per_frame(const vf_nifti_header *header)
+{
+    int unit = (int)header->xyzt_units & TIME_BITS;
+    double step = header->pixdim[4];
+    if (!(step > 0 && isfinite(step)) || unit > UNIT_MICRO)
+        return 0;
+    if (unit == UNIT_MICRO)
+        return step / 1e6;
+    return unit == UNIT_MILLISECOND ? step / 1e3 : step;
+}
+
+static vf_status get_shape(const vf_nifti_header *header, const char *path, vf_source *source,
+                           vf_payload *payload, vf_error **err)
+{
+    if (header->intent_code >= INTENT_FIRST_CIFTI && header->intent_code <= INTENT_LAST_CIFTI)
+        return vf_fail(err, VF_EFORMAT,
+                       "%s: this is a CIFTI matrix, not an image; 'wb_command -cifti-separate' "
+                       "takes out its volume",
+                       path);
+    const struct datatype *datatype = datatypes, *end = datatypes + G_N_ELEMENTS(datatypes);
+    while (datatype < end && datatype->code != header->datatype)
+        datatype++;
+    if (datatype == end)
+        return vf_fail(err, VF_EFORMAT, "%s: NIfTI datatype %.0f is not supported", path,
+                       header->datatype);
+    if (header->dim[0] < 1 || header->dim[0] > 7)
+        return vf_fail(err, VF_EFORMAT, "%s: dim[0] is %.0f, but it must be 1 to 7", path,
+                       header->dim[0]);
+
+    int rank = (int)header->dim[0];
+    int64_t size[8] = { 1, 1, 1, 1, 1, 1, 1, 1 };
+    for (int axis = 1; axis <= rank; axis++) {
+        /* Analyze writers state four axes and leave 0 in those that they do not use. */
+        double least = axis > 3 && header->version == 0 ? 0 : 1;
+        if (header->dim[axis] < least || header->dim[axis] > VF_MAX_AXIS_SIZE)
+            return vf_fail(err, VF_EFORMAT, "%s: dim[%d] is %.0f, but it must be 1 to %d", path,
+                           axis, header->dim[axis], VF_MAX_AXIS_SIZE);
+        size[axis] = MAX((int64_t)header->dim[axis], 1);
+    }
+    double vector = (double)size[5] * (double)size[6] * (double)size[7];
+    if (vector > VF_MAX_COMPONENTS || (vector > 1 && datatype->components > 1))
+        return vf_fail(err, VF_EFORMAT, "%s: %.0f values of this type in a voxel are not supported",
+                       path, vector);
+    if (vector > 1)
+        g_strlcpy(payload->order, "xyztc", sizeof payload->order);
+
+    bool flat = rank <= 2 || (rank >= 5 && size[3] == 1 && size[4] == 1);
+    source->shape = (vf_shape){
+        .grid = vf_grid_make(flat ? 2 : 3, size[1], size[2], size[3]),
+        .type = datatype->type,
+        .components = datatype->components * (int)vector,
+        .labels = header->intent_code == INTENT_LABEL || header->intent_code == INTENT_NEURONAME,
+    };
+    if (size[4] > 1)
+        source->frames = (vf_frames){ size[4], seconds_per_frame(header) };
+
+    bool colour = datatype->type == VF_U8 && datatype->components > 1;
+    double intercept = isfinite(header->scl_inter) ? header->scl_inter : 0;
+    if (!colour && isfinite(header->scl_slope) && (header->scl_slope != 1 || intercept != 0)) {
+        payload->slope = header->scl_slope;
+        payload->intercept = intercept;
+    }
+    return VF_OK;
+}
+
+static vf_status find_voxels(const vf_nifti_header *header, const char *path, bool pair,
+                             vf_payload *payload, vf_error **err)
+{
+    if (!(header->vox_offset >= 0 && header->vox_offset <= (double)VF_MAX_IMAGE_BYTES))
+        return vf_fail(err, VF_EFORMAT, "%s: vox_offset is out of range", path);
+    payload->skip_bytes = (int64_t)header->vox_offset;
+    if (pair) {
+        char *data_path = find_pair_path(path, ".img");
+        g_ptr_array_add(payload->paths, data_path);
+        bool compressed = vf_path_has_extension(data_path, ".gz");
+        payload->encoding = compressed ? VF_ENCODING_GZIP : VF_ENCODING_RAW;
+        if (header->single_file)
+            payload->skip_bytes = 0;
+        return VF_OK;
+    }
+    if (!header->single_file)
+        return vf_fail(err, VF_EFORMAT, "%s: this is the header of a pair; rename it to .hdr",
+                       path);
+    g_ptr_array_add(payload->paths, g_strdup(path));
+    int64_t header_bytes = header->version == 2 ? VF_NIFTI2_BYTES : VF_NIFTI1_BYTES;
+    payload->skip_bytes = MAX(payload->skip_bytes, header_bytes + EXTENSION_FLAG_BYTES);
+    return VF_OK;
+}
+
+static vf_status open_nifti(const vf_read_request *request, vf_source *source, vf_error **err)
+{
+    const char *path = request->path;
+    bool pair = is_pair(path, ".hdr") || is_pair(path, ".img"), compressed = false;
+    g_autofree char *header_path = pair ? find_pair_path(path, ".hdr") : g_strdup(path);
+    vf_nifti_header header = { 0 };
+    VF_TRY(read_header(header_path, &header, &compressed, err));
+
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    vf_payload payload = {
+        .paths = paths,
+        .encoding = compressed ? VF_ENCODING_GZIP : VF_ENCODING_RAW,
+        .big_endian = header.big_endian,
+    };
+    VF_TRY(get_shape(&header, header_path, source, &payload, err));
+    VF_TRY(find_voxels(&header, path, pair, &payload, err));
+    VF_TRY(vf_payload_open(header_path, &payload, source, err));
+
+    int code = vf_nifti_get_geometry(&header, path, request->warnings, &source->shape.grid);
+    if (code >= 1 && code <= (int)G_N_ELEMENTS(spaces))
+        source->metadata = json_pack("{ss}", space_key, spaces[code - 1]);
+    if (header.intent_code == INTENT_DISPLACEMENT)
+        vf_warn(request->warnings, "%s: the displacements are read as stored, in RAS", path);
+    return VF_OK;
+}
+
+static int space_code(const vf_image *image)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(spaces); i++)
+        if (g_strcmp0(vf_image_meta(image, space_key), spaces[i]) == 0)
+            return (int)i + 1;
+    return 1;
+}
+
+static vf_nifti_header make_header(const vf_write_request *request)
+{
+    const vf_shape *shape = &request->shape;
+    const struct datatype *datatype = datatypes;
+    while (datatype->type != shape->type ||
+           (datatype->components != 1 && datatype->components != shape->components))
+        datatype++;
+    int vector = shape->components / datatype->components;
+    const int64_t *size = shape->grid.size;
+    vf_nifti_header header = {
+        .version = 1,
+        .dim = { vf_grid_stored_dims(&shape->grid), (double)size[0], (double)size[1],
+                 (double)size[2], (double)MAX(request->frames.count, 1), vector, 1, 1 },
+        .pixdim = { [4] = request->frames.seconds, 1, 1, 1 },
+        .datatype = datatype->code,
+        .bitpix = 8.0 * (double)vf_type_size(shape->type) * datatype->components,
+        .intent_code = shape->labels ? INTENT_LABEL : 0,
+        .xyzt_units = UNIT_MM | UNIT_SECOND,
+        .scl_slope = 1,
+    };
+    if (request->frames.count > 0)
+        header.dim[0] = 4;
+    if (vector > 1) {
+        header.dim[0] = 5;
+        header.intent_code = INTENT_VECTOR;
+    }
+    for (int axis = 1; axis <= 5; axis++)
+        if (header.dim[axis] > INT16_MAX)
+            header.version = 2;
+    vf_nifti_set_geometry(&header, &shape->grid, space_code(request->first_frame));
+    return header;
+}
+
+static vf_status check_write(const vf_write_request *request, vf_error **err)
+{
+    (void)err;
+    if (vf_grid_is_sheared(&request->shape.grid))
+        vf_warn(request->warnings,
+                "%s: the grid is sheared, which only the sform can hold; programs built on ITK "
+                "may refuse the file unless you resample first",
+                request->path);
+    return VF_OK;
+}
+
+static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error **err)
+{
+    const char *path = request->path;
+    bool pair = is_pair(path, ".hdr") || is_pair(path, ".img");
+    bool compressed = vf_path_has_extension(path, ".gz");
+    g_autofree char *header_path = pair ? pair_path(path, ".hdr") : g_strdup(path);
+    g_autofree char *data_path = pair ? pair_path(path, ".img") : NULL;
+
+    vf_nifti_header header = make_header(request);
+    size_t size = (header.version == 2 ? VF_NIFTI2_BYTES : VF_NIFTI1_BYTES) + EXTENSION_FLAG_BYTES;
+    header.single_file = !pair;
+    header.vox_offset = pair ? 0 : (double)size;
+    unsigned char bytes[VF_NIFTI2_BYTES + EXTENSION_FLAG_BYTES] = { 0 };
+    vf_nifti_header_encode(&header, bytes);
+    vf_payload_target target = {
+        .header_path = header_path,
+        .data_path = data_path,
+        .header = bytes,
+        .header_bytes = size,
+        .encoding = compressed ? VF_ENCODING_GZIP : VF_ENCODING_RAW,
+        .compress_header = compressed,
+        .components_last = header.dim[5] > 1,
+    };
+    return vf_payload_create(request, &target, sink, err);
+}
+
+const vf_format_entry vf_nifti_format = {
+    .name = "NIfTI",
+    .extensions = VF_WORDS(".nii.gz", ".nii", ".hdr", ".img", ".hdr.gz", ".img.gz"),
+    .open = open_nifti,
+    .check_write = check_write,
+    .create = create,
+};

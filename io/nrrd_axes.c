@@ -1,0 +1,320 @@
+#include "io/nrrd_axes.h"
+
+#include "io/geometry.h"
+
+#include <math.h>
+#include <string.h>
+#include <voxflow/filter.h>
+
+enum { MOST_AXES = 5, MOST_COORDINATES = 4, TIME = 3 };
+
+/* Each may be followed by "T" or "-time" for a fourth coordinate. */
+static const struct space {
+    const char *name;
+    bool mirrored[2]; /* x and y, against LPS */
+} spaces[] = {
+    { "left-posterior-superior" },
+    { "lps" },
+    { "right-anterior-superior", { true, true } },
+    { "ras", { true, true } },
+    { "left-anterior-superior", { false, true } },
+    { "las", { false, true } },
+    { "scanner-xyz" },
+    { "3d-right-handed" },
+    { "3d-left-handed" },
+};
+
+/* Their sizes in millimetres or seconds. */
+static const struct {
+    const char *name;
+    double size;
+} units[] = {
+    { "", 1 },
+    { "mm", 1 },
+    { "millimeter", 1 },
+    { "millimetre", 1 },
+    { "cm", 10 },
+    { "m", 1000 },
+    { "um", 1e-3 },
+    { "\xc2\xb5m", 1e-3 },
+    { "\xce\xbcm", 1e-3 },
+    { "micron", 1e-3 },
+    { "micrometer", 1e-3 },
+    { "nm", 1e-6 },
+    { "pixel", 1 },
+    { "s", 1 },
+    { "sec", 1 },
+    { "second", 1 },
+    { "ms", 1e-3 },
+    { "msec", 1e-3 },
+    { "min", 60 },
+};
+
+struct axes {
+    const vf_text_header *header;
+    const vf_read_request *request;
+    int count, coordinates;
+    bool mirrored[2];
+    int64_t size[MOST_AXES];
+    bool has_directions, directed[MOST_AXES];
+    double direction[MOST_AXES][MOST_COORDINATES];
+    char role[MOST_AXES + 1]; /* as vf_payload's order, with '-' for a spare axis of one sample */
+};
+
+static vf_status get_space(struct axes *axes, vf_error **err)
+{
+    const char *stated = vf_text_header_get(axes->header, "space");
+    if (!stated) {
+        int64_t coordinates = 0;
+        VF_TRY(vf_text_header_integers(axes->header, "space dimension", 1, 0, MOST_COORDINATES,
+                                       &coordinates, err));
+        axes->coordinates = (int)coordinates;
+        return VF_OK;
+    }
+    g_autofree char *name = g_strdelimit(g_ascii_strdown(stated, -1), " _", '-');
+    for (const struct space *space = spaces; space < spaces + G_N_ELEMENTS(spaces); space++) {
+        if (!g_str_has_prefix(name, space->name))
+            continue;
+        const char *rest = name + strlen(space->name);
+        if (!g_strv_contains(VF_WORDS("", "t", "-time"), rest))
+            break;
+        axes->coordinates = *rest ? 4 : 3;
+        memcpy(axes->mirrored, space->mirrored, sizeof axes->mirrored);
+        return VF_OK;
+    }
+    return vf_text_header_refuse(axes->header, "space", "such as left-posterior-superior", err);
+}
+
+static const char *skip_spaces(const char *text)
+{
+    return text + strspn(text, " \t");
+}
+
+/* Parses "(1,0,0)" or "none". Returns what follows, or NULL if it is neither. */
+static const char *parse_vector(const char *text, int count, double *vector, bool *present)
+{
+    text = skip_spaces(text);
+    *present = false;
+    if (g_ascii_strncasecmp(text, "none", strlen("none")) == 0)
+        return text + strlen("none");
+    for (int i = 0; i < count; i++) {
+        char *end = NULL;
+        if (*text++ != (i == 0 ? '(' : ','))
+            return NULL;
+        double value = g_ascii_strtod(text, &end);
+        if (end == text)
+            return NULL;
+        vector[i] = isnan(value) ? 0 : value;
+        *present = *present || !isnan(value);
+        text = skip_spaces(end);
+    }
+    return *text == ')' ? text + 1 : NULL;
+}
+
+static vf_status get_vectors(const struct axes *axes, const char *name, int count,
+                             double (*vectors)[MOST_COORDINATES], bool *present, vf_error **err)
+{
+    const char *text = vf_text_header_get(axes->header, name);
+    if (!text)
+        return VF_OK;
+    if (axes->coordinates == 0)
+        return vf_text_header_refuse(axes->header, "space", "given", err);
+    for (int i = 0; i < count && text; i++)
+        text = parse_vector(text, axes->coordinates, vectors[i], &present[i]);
+    if (text && !*text)
+        return VF_OK;
+    g_autofree char *wanted =
+        g_strdup_printf("%d of 'none' or (%d numbers with commas between them, such as 0.5)", count,
+                        axes->coordinates);
+    return vf_text_header_refuse(axes->header, name, wanted, err);
+}
+
+/* The size of the unit at `index` in a field of quoted names. */
+static double unit_size(const struct axes *axes, const char *field, int index)
+{
+    const char *text = vf_text_header_get(axes->header, field);
+    g_auto(GStrv) parts = g_strsplit(text ? text : "", "\"", -1);
+    if (g_strv_length(parts) <= 2 * (guint)index + 1)
+        return 1;
+    const char *name = parts[2 * index + 1];
+    for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
+        g_autofree char *plural = g_strconcat(units[i].name, "s", NULL);
+        if (!g_ascii_strcasecmp(name, units[i].name) ||
+            (strlen(name) > 3 && !g_ascii_strcasecmp(name, plural)))
+            return units[i].size;
+    }
+    vf_warn(axes->request->warnings, "%s: the unit '%.20s' is unknown; taking it as mm or seconds",
+            axes->request->path, name);
+    return 1;
+}
+
+static bool is_spatial(const struct axes *axes, int axis, const char *kind)
+{
+    const double *direction = axes->direction[axis];
+    if (!axes->has_directions)
+        return g_strv_contains(VF_WORDS("domain", "space", "???", "none"), kind);
+    bool only_time = direction[TIME] != 0 && !direction[0] && !direction[1] && !direction[2];
+    return axes->directed[axis] && !only_time;
+}
+
+/* A list or an unnamed axis is components where it is the fastest, and frames elsewhere. */
+static char other_role(int axis, const char *kind)
+{
+    bool vague = g_strv_contains(VF_WORDS("list", "domain", "space", "???", "none"), kind);
+    return strcmp(kind, "time") == 0 || (vague && axis > 0) ? 't' : 'c';
+}
+
+static vf_status find_roles(struct axes *axes, vf_error **err)
+{
+    const char *stated = vf_text_header_get(axes->header, "kinds");
+    g_autofree char *lower = g_ascii_strdown(stated ? stated : "", -1);
+    g_auto(GStrv) kinds = vf_split_words(lower);
+    if (stated && g_strv_length(kinds) != (guint)axes->count)
+        return vf_text_header_refuse(axes->header, "kinds", "one word for each axis", err);
+    const char *next_spatial = "xyz";
+    for (int axis = 0; axis < axes->count; axis++) {
+        const char *kind = stated ? kinds[axis] : "none";
+        bool spatial = *next_spatial && is_spatial(axes, axis, kind);
+        char role = (char)(spatial ? *next_spatial++ : other_role(axis, kind));
+        bool spare = !spatial && axes->size[axis] == 1 && !axes->directed[axis];
+        if (!spare && strchr(axes->role, role))
+            return vf_text_header_refuse(
+                axes->header, "kinds", "space, and at most one axis each of vectors and time", err);
+        axes->role[axis] = (char)(spare ? '-' : role);
+    }
+    return VF_OK;
+}
+
+static vf_status place_by_directions(const struct axes *axes, vf_affine *placement, double *seconds,
+                                     vf_error **err)
+{
+    double origin[1][MOST_COORDINATES] = { 0 };
+    VF_TRY(get_vectors(axes, "space origin", 1, origin, &(bool){ false }, err));
+    for (int row = 0; row < MIN(axes->coordinates, 3); row++) {
+        double unit = unit_size(axes, "space units", row);
+        placement->m[row][3] = origin[0][row] * unit;
+        for (int axis = 0; axis < axes->count; axis++)
+            if (axes->role[axis] >= 'x')
+                placement->m[row][axes->role[axis] - 'x'] = axes->direction[axis][row] * unit;
+    }
+    const char *frames = strchr(axes->role, 't');
+    if (frames && axes->coordinates > TIME && axes->directed[frames - axes->role])
+        *seconds =
+            axes->direction[frames - axes->role][TIME] * unit_size(axes, "space units", TIME);
+    return VF_OK;
+}
+
+/* The older fields, for axes without a direction. */
+static vf_status place_by_spacings(const struct axes *axes, vf_affine *placement, double *seconds,
+                                   vf_error **err)
+{
+    double spacing[MOST_AXES], least[MOST_AXES], most[MOST_AXES];
+    for (int axis = 0; axis < MOST_AXES; axis++)
+        spacing[axis] = least[axis] = most[axis] = NAN;
+    VF_TRY(vf_text_header_numbers(axes->header, "spacings", axes->count, spacing, err));
+    VF_TRY(vf_text_header_numbers(axes->header, "axis mins", axes->count, least, err));
+    VF_TRY(vf_text_header_numbers(axes->header, "axis maxs", axes->count, most, err));
+    const char *stated = vf_text_header_get(axes->header, "centers");
+    stated = stated ? stated : vf_text_header_get(axes->header, "centerings");
+    g_auto(GStrv) centers = vf_split_words(stated ? stated : "");
+
+    for (int axis = 0; axis < axes->count; axis++) {
+        char role = axes->role[axis];
+        if (axes->directed[axis] || role == 'c' || role == '-')
+            continue;
+        bool node = (guint)axis < g_strv_length(centers) && !strcmp(centers[axis], "node");
+        double unit = unit_size(axes, "units", axis), step = spacing[axis];
+        if (isnan(step))
+            step = (most[axis] - least[axis]) / (double)(axes->size[axis] - node);
+        if (role == 't') {
+            *seconds = step * unit;
+            continue;
+        }
+        step = isfinite(step) ? step : 1;
+        placement->m[role - 'x'][role - 'x'] = step * unit;
+        if (!isnan(least[axis]))
+            placement->m[role - 'x'][3] = (least[axis] + (node ? 0 : step / 2)) * unit;
+    }
+    return VF_OK;
+}
+
+static int64_t size_of(const struct axes *axes, char role, int64_t otherwise)
+{
+    const char *found = strchr(axes->role, role);
+    return found ? axes->size[found - axes->role] : otherwise;
+}
+
+vf_status vf_nrrd_get_axes(const vf_text_header *header, const vf_read_request *request,
+                           vf_source *source, vf_payload *payload, vf_error **err)
+{
+    int64_t count = 0;
+    VF_TRY(vf_text_header_integers(header, "dimension", 1, 1, MOST_AXES, &count, err));
+    struct axes axes = { .header = header, .request = request, .count = (int)count };
+    VF_TRY(
+        vf_text_header_integers(header, "sizes", axes.count, 1, VF_MAX_AXIS_SIZE, axes.size, err));
+    VF_TRY(get_space(&axes, err));
+    VF_TRY(get_vectors(&axes, "space directions", axes.count, axes.direction, axes.directed, err));
+    axes.has_directions = memchr(axes.directed, true, sizeof axes.directed) != NULL;
+    VF_TRY(find_roles(&axes, err));
+    if (!strchr(axes.role, 'x'))
+        return vf_text_header_refuse(header, "kinds", "'domain' for at least one axis", err);
+
+    vf_affine placement = { 0 };
+    double seconds = 0;
+    VF_TRY(place_by_directions(&axes, &placement, &seconds, err));
+    VF_TRY(place_by_spacings(&axes, &placement, &seconds, err));
+    for (int row = 0; row < 2; row++)
+        if (axes.mirrored[row])
+            vf_affine_mirror(&placement, row);
+
+    source->shape.grid = vf_grid_make(strchr(axes.role, 'z') ? 3 : 2, size_of(&axes, 'x', 1),
+                                      size_of(&axes, 'y', 1), size_of(&axes, 'z', 1));
+    vf_grid_place_stated(&source->shape.grid, &placement);
+    source->shape.components = (int)size_of(&axes, 'c', 1);
+    source->frames =
+        (vf_frames){ size_of(&axes, 't', 0), seconds > 0 && isfinite(seconds) ? seconds : 0 };
+    for (int axis = 0, used = 0; axis < axes.count; axis++)
+        if (axes.role[axis] != '-')
+            payload->order[used++] = axes.role[axis];
+    return VF_OK;
+}
+
+static void append_vector(GString *text, const double *vector, int count)
+{
+    g_string_append(text, " (");
+    vf_append_numbers(text, vector, count, ',');
+    g_string_append_c(text, ')');
+}
+
+void vf_nrrd_append_axes(GString *text, const vf_shape *shape, vf_frames frames)
+{
+    bool timed = frames.count > 0, vectors = shape->components > 1;
+    int spatial = timed ? 3 : vf_grid_stored_dims(&shape->grid), coordinates = spatial + timed;
+    g_autoptr(GString) sizes = g_string_new("sizes:");
+    g_autoptr(GString) kinds = g_string_new("kinds:");
+    g_autoptr(GString) directions = g_string_new("space directions:");
+    if (vectors) {
+        g_string_append_printf(sizes, " %d", shape->components);
+        g_string_append(kinds, " vector");
+        g_string_append(directions, " none");
+    }
+    vf_affine placement = vf_grid_index_to_world(&shape->grid);
+    double(*m)[4] = placement.m;
+    for (int axis = 0; axis < spatial; axis++) {
+        g_string_append_printf(sizes, " %" G_GINT64_FORMAT, shape->grid.size[axis]);
+        g_string_append(kinds, " domain");
+        append_vector(directions, (double[]){ m[0][axis], m[1][axis], m[2][axis], 0 }, coordinates);
+    }
+    if (timed) {
+        g_string_append_printf(sizes, " %" G_GINT64_FORMAT, frames.count);
+        g_string_append(kinds, " time");
+        append_vector(directions, (double[]){ 0, 0, 0, frames.seconds > 0 ? frames.seconds : 1 },
+                      coordinates);
+    }
+    const char *space = spatial == 2 ? "space dimension: 2" : "space: left-posterior-superior";
+    g_string_append_printf(text,
+                           "dimension: %d\n%s%s\n%s\n%s\n%s\nspace origin:", coordinates + vectors,
+                           space, timed ? "-time" : "", sizes->str, directions->str, kinds->str);
+    append_vector(text, (double[]){ m[0][3], m[1][3], m[2][3], 0 }, coordinates);
+    g_string_append_c(text, '\n');
+}

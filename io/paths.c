@@ -1,0 +1,18 @@
+#include "io/paths.h"
+
+#include <glib.h>
+#include <string.h>
+
+bool vf_path_has_extension(const char *path, const char *extension)
+{
+    size_t length = strlen(path), tail = strlen(extension);
+    return length >= tail && g_ascii_strcasecmp(path + length - tail, extension) == 0;
+}
+
+char *vf_path_swap_extension(const char *path, const char *old, const char *new_extension)
+{
+    size_t stem = strlen(path) - strlen(old);
+    bool capitals = g_ascii_isupper(path[stem + 1]);
+    g_autofree char *tail = capitals ? g_ascii_strup(new_extension, -1) : g_strdup(new_extension);
+    return g_strdup_printf("%.*s%s", (int)stem, path, tail);
+}

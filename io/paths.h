@@ -1,0 +1,12 @@
+/* File name extensions, whatever their letter case. Those passed in are lower case. */
+#ifndef VF_IO_PATHS_H
+#define VF_IO_PATHS_H
+
+#include <stdbool.h>
+
+bool vf_path_has_extension(const char *path, const char *extension);
+
+/* The path with `old` replaced, in capitals if `old` is there. Free it with g_free. */
+char *vf_path_swap_extension(const char *path, const char *old, const char *new_extension);
+
+#endif

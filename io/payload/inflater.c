@@ -1,0 +1,198 @@
+/*
+ * Three ways, fastest first: chunks on all cores if the file is ours; libdeflate, which needs the
+ * whole stream at once; and ISA-L, which streams. Only the last says what is wrong with a file.
+ */
+#include "io/payload/inflater.h"
+
+#include "core/base/parallel.h"
+#include "io/bulk.h"
+#include "io/payload/gzip_index.h"
+#include "io/tasks.h"
+
+#include <isa-l/igzip_lib.h>
+#include <libdeflate.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    INPUT_BYTES = 128 << 10, /* holds any gzip header, which ISA-L must see in one piece */
+    DISCARD_BYTES = 64 << 10,
+    MOST_BYTES_PER_CALL = 1 << 30,
+    MOST_SPARE_BYTES = 16 << 20, /* before or after the wanted range, worth inflating with it */
+};
+
+struct vf_inflater {
+    const vf_input_file *file;
+    uint64_t start;
+    bool gzip;
+    vf_gzip_index *index;
+
+    struct inflate_state stream;
+    uint64_t file_position;  /* of the first byte that is not in `input` yet */
+    uint64_t plain_position; /* of the next byte that the stream gives */
+    uint8_t input[INPUT_BYTES];
+    uint8_t discard[DISCARD_BYTES];
+};
+
+bool vf_is_gzip(const vf_input_file *file, uint64_t start)
+{
+    return vf_input_file_has(file, start, "\x1f\x8b", 2);
+}
+
+static void begin_member(vf_inflater *inflater, uint64_t start)
+{
+    isal_inflate_init(&inflater->stream);
+    inflater->stream.crc_flag = inflater->gzip ? ISAL_GZIP : ISAL_ZLIB;
+    inflater->file_position = start;
+}
+
+static void rewind_stream(vf_inflater *inflater)
+{
+    begin_member(inflater, inflater->start);
+    inflater->plain_position = 0;
+}
+
+vf_inflater *vf_inflater_new(const vf_input_file *file, uint64_t start)
+{
+    vf_inflater *inflater = g_new0(vf_inflater, 1);
+    inflater->file = file;
+    inflater->start = start;
+    inflater->gzip = vf_is_gzip(file, start);
+    inflater->index = inflater->gzip ? vf_gzip_index_load(file, start) : NULL;
+    rewind_stream(inflater);
+    return inflater;
+}
+
+void vf_inflater_free(vf_inflater *inflater)
+{
+    if (inflater)
+        vf_gzip_index_free(inflater->index);
+    g_free(inflater);
+}
+
+static bool member_is_over(const vf_inflater *inflater)
+{
+    return inflater->stream.block_state == ISAL_BLOCK_FINISH;
+}
+
+/* Inflates at most `room` bytes of the current member. */
+static vf_status advance(vf_inflater *inflater, uint8_t *bytes, size_t room, vf_error **err)
+{
+    struct inflate_state *stream = &inflater->stream;
+    const vf_input_file *file = inflater->file;
+    if (stream->avail_in == 0 && inflater->file_position < file->size) {
+        size_t count = MIN(file->size - inflater->file_position, INPUT_BYTES);
+        VF_TRY(vf_input_file_read(file, inflater->file_position, inflater->input, count, err));
+        inflater->file_position += count;
+        stream->next_in = inflater->input;
+        stream->avail_in = (uint32_t)count;
+    }
+    bool starved = stream->avail_in == 0;
+    stream->next_out = bytes;
+    stream->avail_out = (uint32_t)MIN(room, MOST_BYTES_PER_CALL);
+    if (isal_inflate(stream) != ISAL_DECOMP_OK)
+        return vf_fail(err, VF_EFORMAT, "%s: the compressed data are damaged", file->path);
+    inflater->plain_position += (uint64_t)(stream->next_out - bytes);
+    if (starved && stream->next_out == bytes && !member_is_over(inflater))
+        return vf_fail_truncated(file->path, err);
+    return VF_OK;
+}
+
+/* Some tools, such as bgzip, write a gzip file as many members. */
+static vf_status next_member(vf_inflater *inflater, vf_error **err)
+{
+    uint64_t end = inflater->file_position - inflater->stream.avail_in;
+    if (!inflater->gzip || !vf_is_gzip(inflater->file, end))
+        return vf_fail(err, VF_EFORMAT,
+                       "%s: the header claims more than the %" G_GUINT64_FORMAT
+                       " bytes that the compressed data hold",
+                       inflater->file->path, inflater->plain_position);
+    begin_member(inflater, end);
+    return VF_OK;
+}
+
+static vf_status read_streaming(vf_inflater *inflater, uint64_t offset, uint8_t *bytes,
+                                size_t count, bool last, vf_error **err)
+{
+    if (offset < inflater->plain_position)
+        rewind_stream(inflater);
+    uint64_t end = offset + count;
+    while (inflater->plain_position < end) {
+        uint64_t at = inflater->plain_position;
+        if (member_is_over(inflater))
+            VF_TRY(next_member(inflater, err));
+        else if (at < offset)
+            VF_TRY(advance(inflater, inflater->discard, MIN(offset - at, DISCARD_BYTES), err));
+        else
+            VF_TRY(advance(inflater, bytes + (at - offset), end - at, err));
+    }
+    while (last && !member_is_over(inflater) && inflater->plain_position < end + MOST_SPARE_BYTES)
+        VF_TRY(advance(inflater, inflater->discard, DISCARD_BYTES, err));
+    return VF_OK;
+}
+
+/* Whether the stream inflates to exactly `count` bytes, which are then in `plain`. */
+static bool inflate_whole(const vf_inflater *inflater, vf_bulk *plain, size_t count)
+{
+    const vf_input_file *file = inflater->file;
+    size_t packed_bytes = file->size - inflater->start;
+    uint32_t stated = GUINT32_TO_LE((uint32_t)count);
+    if (inflater->gzip &&
+        !vf_input_file_has(file, file->size - sizeof stated, (const char *)&stated, sizeof stated))
+        return false;
+
+    VF_AUTO(vf_bulk) packed = NULL;
+    if (vf_bulk_new(packed_bytes, &packed, NULL) != VF_OK ||
+        vf_input_file_read(file, inflater->start, packed, packed_bytes, NULL) != VF_OK)
+        return false;
+    struct libdeflate_decompressor *whole = libdeflate_alloc_decompressor();
+    bool inflated =
+        whole && (inflater->gzip ? libdeflate_gzip_decompress : libdeflate_zlib_decompress)(
+                     whole, packed, packed_bytes, plain, count, NULL) == LIBDEFLATE_SUCCESS;
+    libdeflate_free_decompressor(whole);
+    return inflated;
+}
+
+struct move {
+    vf_bulk *plain, *target;
+    size_t offset, end;
+};
+
+/* Each page is given back once it is copied, so that the voxels are never held twice. */
+static void move_page(void *user, size_t page)
+{
+    const struct move *move = user;
+    size_t start = page * VF_HUGE_PAGE;
+    size_t from = MAX(start, move->offset), to = MIN(start + VF_HUGE_PAGE, move->end);
+    if (from < to)
+        memcpy(move->target + (from - move->offset), move->plain + from, to - from);
+    if (to - start == VF_HUGE_PAGE)
+        madvise(move->plain + start, VF_HUGE_PAGE, MADV_DONTNEED);
+}
+
+static bool read_whole(const vf_inflater *inflater, size_t offset, void *bytes, size_t count)
+{
+    if (offset == 0)
+        return inflate_whole(inflater, bytes, count);
+    VF_AUTO(vf_bulk) plain = NULL;
+    if (offset > MOST_SPARE_BYTES || vf_bulk_new(offset + count, &plain, NULL) != VF_OK ||
+        !inflate_whole(inflater, plain, offset + count))
+        return false;
+    struct move move = { plain, bytes, offset, offset + count };
+    vf_parallel_for(vf_parts(move.end, VF_HUGE_PAGE), move_page, &move);
+    return true;
+}
+
+vf_status vf_inflater_read(vf_inflater *inflater, uint64_t offset, void *bytes, size_t count,
+                           bool last, vf_error **err)
+{
+    if (inflater->index && count >= VF_LEAST_INDEXED_BYTES &&
+        vf_gzip_index_read(inflater->index, offset, bytes, count))
+        return VF_OK;
+    if (last && inflater->plain_position == 0 && read_whole(inflater, offset, bytes, count))
+        return VF_OK;
+    vf_status status = read_streaming(inflater, offset, bytes, count, last, err);
+    if (status != VF_OK)
+        rewind_stream(inflater);
+    return status;
+}

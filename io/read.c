@@ -1,0 +1,120 @@
+/* The `read` node. It plans from the headers; voxels are read when something asks for them. */
+#include "io/plan_warnings.h"
+#include "io/read_args.h"
+
+/* Counted, because an image that is not loaded yet may outlive its node. */
+struct opened {
+    vf_source source;
+    GMutex lock;
+};
+
+struct pending_frame {
+    struct opened *opened;
+    int64_t index;
+};
+
+static void clear_opened(void *data)
+{
+    struct opened *opened = data;
+    vf_source_clear(&opened->source);
+    g_mutex_clear(&opened->lock);
+}
+
+static void release_opened(void *opened)
+{
+    g_atomic_rc_box_release_full(opened, clear_opened);
+}
+
+static vf_status load_frame(void *user, void *voxels, vf_error **err)
+{
+    const struct pending_frame *frame = user;
+    const vf_source *source = &frame->opened->source;
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&frame->opened->lock);
+    return source->read_frame(source->reader, frame->index, voxels, err);
+}
+
+static void release_frame(void *user)
+{
+    struct pending_frame *frame = user;
+    release_opened(frame->opened);
+    g_free(frame);
+}
+
+static vf_status check(vf_plan *plan, const void *args)
+{
+    return vf_read_args_check(args, vf_plan_error(plan));
+}
+
+static vf_status plan_read(vf_plan *plan, const void *args)
+{
+    struct opened *opened = g_atomic_rc_box_new0(struct opened);
+    g_mutex_init(&opened->lock);
+    vf_plan_set_state(plan, opened, release_opened);
+
+    vf_warnings warnings = vf_plan_warnings(plan);
+    const char *format = NULL;
+    VF_TRY(
+        vf_read_args_open(args, false, &warnings, &opened->source, &format, vf_plan_error(plan)));
+    vf_plan_emit_frames(plan, opened->source.frames);
+    return vf_plan_output(plan, 0, &opened->source.shape);
+}
+
+static vf_status run(vf_job *job, const void *args)
+{
+    (void)args;
+    struct opened *opened = vf_plan_state(vf_job_plan(job));
+    struct pending_frame *frame = g_new(struct pending_frame, 1);
+    *frame = (struct pending_frame){ g_atomic_rc_box_acquire(opened), vf_job_frame(job) };
+    VF_AUTO(vf_image) image = NULL;
+    VF_TRY(vf_image_new_deferred(&opened->source.shape, load_frame, release_frame, frame, &image,
+                                 vf_job_error(job)));
+    const char *key;
+    json_t *value;
+    json_object_foreach(opened->source.metadata, key, value)
+        vf_image_set_meta(image, key, json_string_value(value));
+    vf_job_set_output(job, 0, image);
+    return VF_OK;
+}
+
+static const vf_param params[] = {
+    { VF_PARAM(PATH, vf_read_args, path), .required = true, .help = "An image file, or a folder" },
+    { VF_PARAM(BOOL, vf_read_args, labels), .def = "false",
+      .help = "The values name regions, even if the header does not say so" },
+    { VF_PARAM(TEXT, vf_read_args, series),
+      .help = "Which DICOM series of a folder: its number, description, modality, size or UID" },
+    { VF_PARAM(CHOICE, vf_read_args, regrid), .def = "auto",
+      .choices = VF_WORDS("auto", "always", "never"),
+      .help = "Whether a tilted or uneven DICOM stack is resampled onto a regular grid" },
+    { VF_PARAM(REALS, vf_read_args, spacing), .min = 1e-9, .max = 1e9,
+      .help = "Voxel size in mm, in place of the file's" },
+    { VF_PARAM(REALS, vf_read_args, origin),
+      .help = "Centre of the first voxel in LPS mm, in place of the file's" },
+    { VF_PARAM(REALS, vf_read_args, direction),
+      .help = "3 x 3 matrix by rows whose columns are the axes in LPS, in place of the file's" },
+    { VF_PARAM(INTEGERS, vf_read_args, size), .min = 1, .max = VF_MAX_AXIS_SIZE,
+      .help = "For a file without a header: voxels along x, y and z, then frames" },
+    { VF_PARAM(CHOICE, vf_read_args, type), .choices = vf_type_names,
+      .help = "For a file without a header: the type of its values" },
+    { VF_PARAM(INTEGER, vf_read_args, components), .min = 1, .max = VF_MAX_COMPONENTS,
+      .help = "For a file without a header: values in a voxel, if more than one" },
+    { VF_PARAM(INTEGER, vf_read_args, offset), .min = 0, .max = (double)VF_MAX_IMAGE_BYTES,
+      .help = "For a file without a header: bytes before the first voxel" },
+    { VF_PARAM(CHOICE, vf_read_args, endian), .choices = VF_WORDS("little", "big"),
+      .help = "For a file without a header: the byte order, if not little" },
+    { 0 },
+};
+
+const vf_filter vf_filter_read = {
+    VF_FILTER_ABI,
+    .name = "read",
+    .summary = "Read an image from a file or a folder",
+    .details = "Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, PNG, JPEG, TIFF, a folder of "
+               "numbered pictures, and raw voxels. A fourth axis flows as frames.",
+    .outputs = VF_PORTS({ "out", VF_IMAGE, "The image, with its voxels in the file's order" }),
+    .params = params,
+    .args_size = sizeof(vf_read_args),
+    .flags = VF_ON_HOST,
+    .check = check,
+    .plan = plan_read,
+    .run = run,
+};

@@ -1,0 +1,121 @@
+#include "io/read_args.h"
+
+#include "io/formats.h"
+#include "io/input_file.h"
+#include "io/paths.h"
+#include "io/payload/payload.h"
+
+#include <errno.h>
+#include <math.h>
+#include <unistd.h>
+
+static const char raw_example[] = "size=512,512,100 type=int16 spacing=0.5,0.5,2";
+
+vf_status vf_read_args_check(const vf_read_args *args, vf_error **err)
+{
+    bool raw = args->size.count > 0;
+    if (raw ? args->type < 0
+            : args->type >= 0 || args->components >= 0 || args->offset >= 0 || args->endian >= 0)
+        return vf_fail(err, VF_EUSAGE,
+                       "a file without a header needs both size= and type=, as in %s; to change "
+                       "the type of another file, use 'cast'",
+                       raw_example);
+    if (args->size.count == 1 || args->size.count > 4)
+        return vf_fail(err, VF_EUSAGE, "size takes 2 or 3 numbers, or 4 with that of the frames");
+    if (args->spacing.count > 3 || args->origin.count == 1 || args->origin.count > 3)
+        return vf_fail(err, VF_EUSAGE, "spacing and origin take one number for each axis");
+    if (args->direction.count != 0 && args->direction.count != 9)
+        return vf_fail(err, VF_EUSAGE, "direction takes the 9 numbers of a matrix, row by row");
+    return VF_OK;
+}
+
+static vf_status open_raw(const vf_read_args *args, vf_source *source, vf_error **err)
+{
+    int64_t size[4] = { 1, 1, 1, 0 };
+    for (int axis = 0; axis < args->size.count; axis++)
+        size[axis] = (int64_t)args->size.value[axis];
+    source->shape = (vf_shape){
+        .grid = vf_grid_make(MIN(args->size.count, 3), size[0], size[1], size[2]),
+        .type = (vf_type)args->type,
+        .components = (int)MAX(args->components, 1),
+    };
+    source->frames.count = size[3];
+    VF_TRY(vf_source_validate(args->path, source, err));
+
+    /* Bytes to spare mostly mean a wrong size or type, which would shear the image unnoticed. */
+    VF_AUTO(vf_input_file) file = NULL;
+    VF_TRY(vf_input_file_open(args->path, &file, err));
+    bool compressed = vf_path_has_extension(args->path, ".gz");
+    uint64_t offset = (uint64_t)MAX(args->offset, 0);
+    uint64_t needed = offset + vf_shape_bytes(&source->shape) * (uint64_t)MAX(size[3], 1);
+    if (!compressed && (args->offset < 0 ? file->size != needed : file->size < needed))
+        return vf_fail(err, VF_EFORMAT,
+                       "%s: the file has %" G_GUINT64_FORMAT " bytes, but the keys describe "
+                       "%" G_GUINT64_FORMAT
+                       "; check size= and type=, or skip a header with offset=",
+                       args->path, file->size, needed);
+
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(paths, g_strdup(args->path));
+    vf_payload payload = {
+        .paths = paths,
+        .encoding = compressed ? VF_ENCODING_GZIP : VF_ENCODING_RAW,
+        .skip_bytes = (int64_t)offset,
+        .big_endian = args->endian == 1,
+    };
+    return vf_payload_open(args->path, &payload, source, err);
+}
+
+static vf_status open_by_format(const vf_read_request *request, vf_source *source,
+                                const char **name, vf_error **err)
+{
+    const char *path = request->path;
+    if (access(path, R_OK) != 0)
+        return vf_fail(err, VF_EIO, "cannot read %s: %s", path, g_strerror(errno));
+    if ((vf_path_has_extension(path, ".raw") || vf_path_has_extension(path, ".raw.gz")) &&
+        !g_file_test(path, G_FILE_TEST_IS_DIR) && !vf_has_dicom_prefix(path))
+        return vf_fail(err, VF_EUSAGE,
+                       "%s has no header; read its .mhd or .nhdr file, or describe it, as in %s",
+                       path, raw_example);
+    vf_format_entry format;
+    VF_TRY(vf_format_load(vf_format_for(path, false), &format, err));
+    *name = format.name;
+    return format.open(request, source, err);
+}
+
+static vf_status apply_geometry(const vf_read_args *args, vf_grid *grid, vf_error **err)
+{
+    for (int axis = 0; axis < (args->spacing.count == 1 ? grid->dims : args->spacing.count); axis++)
+        grid->spacing[axis] = args->spacing.value[MIN(axis, args->spacing.count - 1)];
+    for (int axis = 0; axis < args->origin.count; axis++)
+        grid->origin[axis] = args->origin.value[axis];
+    for (int i = 0; i < args->direction.count; i++) {
+        const double *column = args->direction.value + i % 3;
+        double length = hypot(hypot(column[0], column[3]), column[6]);
+        if (!(fabs(length - 1) < 0.01))
+            return vf_fail(err, VF_EUSAGE, "each column of direction must be a unit vector");
+        grid->direction[i] = args->direction.value[i] / length;
+    }
+    return VF_OK;
+}
+
+vf_status vf_read_args_open(const vf_read_args *args, bool describing, const vf_warnings *warnings,
+                            vf_source *source, const char **format, vf_error **err)
+{
+    vf_read_request request = {
+        .path = args->path,
+        .series = args->series,
+        .regrid = args->regrid,
+        .labels = args->labels,
+        .describing = describing,
+        .warnings = warnings,
+    };
+    *format = "raw";
+    VF_TRY(args->size.count ? open_raw(args, source, err)
+                            : open_by_format(&request, source, format, err));
+    if (describing && source->shape.components == 0)
+        return VF_OK;
+    source->shape.labels = source->shape.labels || args->labels;
+    VF_TRY(apply_geometry(args, &source->shape.grid, err));
+    return vf_source_validate(args->path, source, err);
+}

@@ -1,0 +1,32 @@
+/* The keys of `read`, and opening what they name. The node and `info` share this. */
+#ifndef VF_IO_READ_ARGS_H
+#define VF_IO_READ_ARGS_H
+
+#include "io/format.h"
+
+#include <voxflow/filter.h>
+
+typedef struct vf_read_args {
+    const char *path;
+    bool labels;
+    const char *series;
+    vf_regrid regrid;
+    vf_numbers spacing, origin, direction;
+
+    /* For a file without a header. */
+    vf_numbers size;
+    int type;
+    int64_t components, offset;
+    int endian; /* 0 for little, 1 for big */
+} vf_read_args;
+
+extern const vf_filter vf_filter_read;
+
+/* Checks the keys against each other, without looking at the file. */
+vf_status vf_read_args_check(const vf_read_args *args, vf_error **err);
+
+/* Reads the headers. The caller clears *source, also after a failure. `format` gets its name. */
+vf_status vf_read_args_open(const vf_read_args *args, bool describing, const vf_warnings *warnings,
+                            vf_source *source, const char **format, vf_error **err);
+
+#endif

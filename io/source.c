@@ -1,0 +1,26 @@
+#include "io/format.h"
+
+vf_status vf_source_validate(const char *path, const vf_source *source, vf_error **err)
+{
+    if (vf_shape_validate(&source->shape, err) != VF_OK) {
+        vf_error_prefix(err, "%s: ", path);
+        return VF_EFORMAT;
+    }
+    int64_t most_frames =
+        MIN(VF_MAX_AXIS_SIZE, INT64_MAX / 4 / (int64_t)vf_shape_bytes(&source->shape));
+    if (source->frames.count > most_frames)
+        return vf_fail(err, VF_EFORMAT,
+                       "%s: the header claims %" G_GINT64_FORMAT
+                       " frames; the limit is %" G_GINT64_FORMAT,
+                       path, source->frames.count, most_frames);
+    return VF_OK;
+}
+
+void vf_source_clear(vf_source *source)
+{
+    if (source->close)
+        source->close(source->reader);
+    json_decref(source->metadata);
+    json_decref(source->details);
+    *source = (vf_source){ 0 };
+}

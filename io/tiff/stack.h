@@ -1,0 +1,28 @@
+/* What the pages of a TIFF file are, as its description says in ImageJ's words or as OME-XML. */
+#ifndef VF_IO_TIFF_STACK_H
+#define VF_IO_TIFF_STACK_H
+
+#include "io/format.h"
+
+#include <tiffio.h>
+
+enum { TIFF_CHANNEL, TIFF_SLICE, TIFF_FRAME, TIFF_AXES };
+
+typedef struct tiff_stack {
+    double size[TIFF_AXES];    /* all 0 if the file does not say */
+    char order[TIFF_AXES + 1]; /* the letters C, Z and T, fastest first */
+    double spacing[3], seconds;
+    bool labels;
+    bool palette_is_for_display;
+} tiff_stack;
+
+/* From the first page, whose pixels have that many samples. */
+tiff_stack tiff_stack_describe(TIFF *tiff, int samples);
+
+/* The number of the page at that place. */
+size_t tiff_stack_page(const tiff_stack *stack, const size_t place[TIFF_AXES]);
+
+/* The description to write. Free it with g_free. */
+char *tiff_stack_text(const vf_shape *shape, vf_frames frames);
+
+#endif

@@ -1,0 +1,181 @@
+/* The `write` node. It opens its file on the first frame and gives it its name on the last. */
+#include "core/base/text.h"
+#include "core/data/grid.h"
+#include "io/formats.h"
+#include "io/plan_warnings.h"
+#include "io/table_file.h"
+
+struct write {
+    const char *path;
+    vf_encoding encoding;
+};
+
+static const char *const encoding_names[] = { "auto", "raw", "gzip", "text", NULL };
+
+struct writing {
+    vf_table_file *table;
+    vf_sink sink;
+    vf_shape shape;
+};
+
+static void release_writing(void *data)
+{
+    struct writing *writing = data;
+    vf_table_file_free(writing->table);
+    if (writing->sink.close)
+        writing->sink.close(writing->sink.writer);
+    g_free(writing);
+}
+
+static vf_status check(vf_plan *plan, const void *args)
+{
+    const struct write *w = args;
+    vf_error **err = vf_plan_error(plan);
+    if (vf_plan_input_kind(plan, 0) == VF_TABLE) {
+        if (vf_is_table_name(w->path) && w->encoding == VF_ENCODING_AUTO)
+            return VF_OK;
+        return vf_fail(err, VF_EUSAGE, "%s: a table is written as .csv or .json%s", w->path,
+                       w->encoding == VF_ENCODING_AUTO ? "" : ", with no encoding=");
+    }
+    const vf_format_entry *format = vf_format_for(w->path, true);
+    if (!format) {
+        g_autofree char *formats = vf_formats_text();
+        return vf_fail(err, VF_EUSAGE, "%s: %s; the formats are %s, and FOLDER/ for a DICOM series",
+                       w->path,
+                       vf_is_table_name(w->path)
+                           ? "this is an image, and only a table such as that of 'stats' goes there"
+                           : "no image format has this extension",
+                       formats);
+    }
+    if (w->encoding != VF_ENCODING_AUTO && !(format->encodings & 1U << w->encoding))
+        return vf_fail(err, VF_EUSAGE, "%s: encoding=%s is no choice for %s", w->path,
+                       encoding_names[w->encoding], format->name);
+    return VF_OK;
+}
+
+static vf_status prepare(vf_plan *plan, const struct write *w, const vf_shape *shape,
+                         vf_format_entry *format, vf_write_request *request)
+{
+    *request = (vf_write_request){
+        .path = w->path,
+        .shape = *shape,
+        .frames = vf_plan_frames(plan),
+        .encoding = w->encoding,
+    };
+    if (shape->labels && vf_type_is_float(shape->type))
+        request->shape.type = VF_I32;
+    const vf_format_entry *listed = vf_format_for(w->path, true);
+    if (listed)
+        return vf_format_load(listed, format, vf_plan_error(plan));
+    vf_fail(vf_plan_error(plan), VF_EIO, "%s: the folder is gone", w->path);
+    return VF_EIO;
+}
+
+static vf_status plan_write(vf_plan *plan, const void *args)
+{
+    const vf_shape *shape = vf_plan_input(plan, 0);
+    if (!shape)
+        return VF_OK;
+    vf_format_entry format;
+    vf_write_request request;
+    VF_TRY(prepare(plan, args, shape, &format, &request));
+    vf_warnings warnings = vf_plan_warnings(plan);
+    request.warnings = &warnings;
+    return format.check_write ? format.check_write(&request, vf_plan_error(plan)) : VF_OK;
+}
+
+/* Atlases often come as floats, but viewers take only integers for labels. */
+static vf_status labels_as_integers(vf_image *image, const char *path, vf_image **out,
+                                    vf_error **err)
+{
+    const vf_shape *shape = vf_image_shape(image);
+    vf_shape whole = *shape;
+    whole.type = VF_I32;
+    const void *from = NULL;
+    void *to = NULL;
+    VF_TRY(vf_image_read(image, &from, err));
+    VF_TRY(vf_image_new(&whole, out, err));
+    VF_TRY(vf_image_write(*out, &to, err));
+    for (size_t i = 0, count = vf_shape_bytes(&whole) / sizeof(int32_t); i < count; i++) {
+        double value = vf_type_load(shape->type, from, i);
+        if (!(value >= INT32_MIN && value <= INT32_MAX) || value != (int32_t)value)
+            return vf_fail(err, VF_EDATA,
+                           "%s: labels are written as integers, and this image holds %s; round "
+                           "them with 'cast type=int32', or keep them as values with 'math expr=a'",
+                           path, vf_number_text(value).text);
+        ((int32_t *)to)[i] = (int32_t)value;
+    }
+    const char *key;
+    for (size_t i = 0; (key = vf_image_meta_key(image, i)); i++)
+        vf_image_set_meta(*out, key, vf_image_meta(image, key));
+    return VF_OK;
+}
+
+static vf_status write_image(vf_job *job, const struct write *w, struct writing *writing)
+{
+    vf_error **err = vf_job_error(job);
+    vf_image *image = vf_job_input(job, 0);
+    const vf_shape *shape = vf_image_shape(image);
+    if (vf_job_is_first_frame(job)) {
+        vf_format_entry format;
+        vf_write_request request;
+        VF_TRY(prepare(vf_job_plan(job), w, shape, &format, &request));
+        vf_warnings warnings = vf_plan_warnings(vf_job_plan(job));
+        request.warnings = &warnings;
+        request.first_frame = image;
+        VF_TRY(format.create(&request, &writing->sink, err));
+        writing->shape = *shape;
+    } else if (!vf_shape_equal(shape, &writing->shape)) {
+        return vf_fail(err, VF_EDATA, "%s: the frames differ in grid or type; resample them to one",
+                       w->path);
+    }
+    VF_AUTO(vf_image) integers = NULL;
+    if (shape->labels && vf_type_is_float(shape->type))
+        VF_TRY(labels_as_integers(image, w->path, &integers, err));
+    VF_TRY(writing->sink.write_frame(writing->sink.writer, integers ? integers : image, err));
+    return vf_job_is_last_frame(job) ? writing->sink.commit(writing->sink.writer, err) : VF_OK;
+}
+
+static vf_status write_table(vf_job *job, const struct write *w, struct writing *writing)
+{
+    vf_error **err = vf_job_error(job);
+    if (vf_job_is_first_frame(job))
+        VF_TRY(vf_table_file_new(w->path, &writing->table, err));
+    VF_TRY(vf_table_file_append(writing->table, vf_job_input_table(job, 0), err));
+    return vf_job_is_last_frame(job) ? vf_table_file_commit(writing->table, err) : VF_OK;
+}
+
+static vf_status run(vf_job *job, const void *args)
+{
+    vf_plan *plan = vf_job_plan(job);
+    if (vf_job_is_first_frame(job))
+        vf_plan_set_state(plan, g_new0(struct writing, 1), release_writing);
+    VF_TRY((vf_job_input(job, 0) ? write_image : write_table)(job, args, vf_plan_state(plan)));
+    if (vf_job_is_last_frame(job))
+        vf_plan_set_state(plan, NULL, NULL);
+    return VF_OK;
+}
+
+static const vf_param params[] = {
+    { VF_PARAM(PATH, struct write, path), .required = true,
+      .help = "The file; its extension picks the format, and missing folders are made" },
+    { VF_PARAM(CHOICE, struct write, encoding), .def = "auto", .choices = encoding_names,
+      .help = "How NRRD, MetaImage and TIFF store the voxels" },
+    { 0 },
+};
+
+const vf_filter vf_filter_write = {
+    VF_FILTER_ABI,
+    .name = "write",
+    .summary = "Write an image or a table to a file",
+    .details = "Writes images as NIfTI, NRRD, MetaImage, PNG, JPEG, TIFF or DICOM, and tables as "
+               "CSV or JSON. Frames go into one file, which appears whole or not at all.",
+    .example = "write scan path=results/scan.nii.gz",
+    .inputs = VF_PORTS({ "in", VF_ANY_KIND, "An image or a table" }),
+    .params = params,
+    .args_size = sizeof(struct write),
+    .flags = VF_ON_HOST,
+    .check = check,
+    .plan = plan_write,
+    .run = run,
+};
