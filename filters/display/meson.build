@@ -1,2 +1,5 @@
 filter_sources += files(
+  'picture.c',
+  'slice_view.c',
+  'snapshot.c',
 )

@@ -12,12 +12,6 @@ static vf_status fail_fractional(vf_job *job)
         "labels must be whole numbers; make a mask with `threshold`, or round with `cast`");
 }
 
-static int rising(const void *a, const void *b)
-{
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 static vf_status distinct_labels(vf_job *job, const vf_shape *shape, const void *voxels,
                                  GArray *labels)
 {
@@ -36,7 +30,7 @@ static vf_status distinct_labels(vf_job *job, const vf_shape *shape, const void 
             g_array_append_val(labels, label);
         }
     }
-    g_array_sort(labels, rising);
+    g_array_sort(labels, vf_compare_doubles);
     return VF_OK;
 }
 
@@ -60,9 +54,9 @@ static vf_status renumber(vf_job *job, vf_image *image, vf_label_index *out)
     for (int64_t i = 0, count = vf_shape_values(shape); i < count; i++) {
         double label = vf_type_load(shape->type, voxels, i);
         if (label != *slot)
-            slot = label == 0
-                       ? out->labels
-                       : bsearch(&label, out->labels + 1, found->len - 1, sizeof label, rising);
+            slot = label == 0 ? out->labels
+                              : bsearch(&label, out->labels + 1, found->len - 1, sizeof label,
+                                        vf_compare_doubles);
         slots[i] = (uint32_t)(slot - out->labels);
     }
     return VF_OK;

@@ -1,5 +1,11 @@
 #include "filters/skeletons/common.h"
 
+int vf_compare_doubles(const void *a, const void *b)
+{
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
 vf_buffer *vf_job_numbers(vf_job *job, vf_type type, const double *numbers, size_t count)
 {
     g_autofree void *typed = g_malloc_n(count, vf_type_size(type));

@@ -46,6 +46,9 @@ static inline uint64_t vf_typed_bits(vf_type type, double value)
 #define VF_TYPED(type, value)                                                                      \
     VF_BYTES((uint64_t[]){ vf_typed_bits(type, value) }, vf_type_size(type))
 
+/* For sorting and searching. */
+int vf_compare_doubles(const void *a, const void *b);
+
 /* A buffer of the job that holds the numbers as `type`. */
 vf_buffer *vf_job_numbers(vf_job *job, vf_type type, const double *numbers, size_t count);
 

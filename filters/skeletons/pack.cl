@@ -1,6 +1,6 @@
 INLINE uint nonzero_bits(VEC(IN) values)
 {
-    char16 inside = CONVERT(char, values != 0);
+    char16 inside = CONVERT(char, values != SPLAT(IN, 0));
 #if CLANG_VECTORS && defined(__SSE2__)
     return __builtin_ia32_pmovmskb128(inside);
 #else

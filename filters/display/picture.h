@@ -1,0 +1,19 @@
+/* Drawing on an RGB picture. */
+#ifndef VF_FILTERS_PICTURE_H
+#define VF_FILTERS_PICTURE_H
+
+#include "filters/display/slice_view.h"
+
+typedef struct vf_picture {
+    uint8_t (*pixels)[3];
+    int64_t width, height;
+} vf_picture;
+
+/* Tints each label in its own colour and outlines it. `labels` has a value per pixel; 0 and NaN are
+ * none. */
+void vf_draw_labels(const vf_picture *picture, const double *labels, double opacity);
+
+/* The patient's sides, at the edges of a view. */
+void vf_draw_letters(const vf_picture *picture, const vf_slice_view *view);
+
+#endif

@@ -1,0 +1,192 @@
+#include "filters/display/picture.h"
+
+#include <string.h>
+
+enum { WINDOW_SAMPLES = 8192, CENTRE_SAMPLES = 1 << 20 };
+
+struct snapshot {
+    vf_numbers position, window;
+    double opacity;
+    int64_t size;
+};
+
+static const vf_param params[] = {
+    { VF_PARAM(REALS, struct snapshot, position), .min = -1e9, .max = 1e9,
+      .help = "Where the slices cross, in LPS mm; by default the middle of the overlay, or of the "
+              "image" },
+    { VF_PARAM(REALS, struct snapshot, window), .min = -1e300, .max = 1e300,
+      .help = "The values shown as black and as white; by default from percentiles" },
+    { VF_PARAM(REAL, struct snapshot, opacity), .def = "0.25", .min = 0, .max = 1,
+      .help = "Of the overlay's fill" },
+    { VF_PARAM(INTEGER, struct snapshot, size), .def = "400", .min = 16, .max = 4096,
+      .help = "Pixels along the longest side of a view" },
+    { 0 },
+};
+
+static vf_status check(vf_plan *plan, const void *args)
+{
+    const struct snapshot *s = args;
+    if (s->position.count && s->position.count != 3)
+        return vf_fail(vf_plan_error(plan), VF_EUSAGE, "position takes three values");
+    if (s->window.count && (s->window.count != 2 || s->window.value[0] >= s->window.value[1]))
+        return vf_fail(vf_plan_error(plan), VF_EUSAGE, "window takes a low and then a high value");
+    return VF_OK;
+}
+
+static vf_status plan(vf_plan *plan, const void *args)
+{
+    vf_slice_view views[3];
+    int64_t height = 0;
+    int last = vf_slice_views(&vf_plan_input(plan, 0)->grid, (double[3]){ 0 },
+                              ((const struct snapshot *)args)->size, views, &height) -
+               1;
+    return vf_plan_output(
+        plan, 0,
+        &(vf_shape){ vf_grid_make(2, views[last].left + views[last].width, height, 1), VF_U8, 3 });
+}
+
+/* The centroid of a mask's voxels, from an even sample. False if it finds none. */
+static bool find_centroid(const vf_shape *shape, const void *voxels, int64_t samples,
+                          double centre[3])
+{
+    const int64_t *size = shape->grid.size;
+    int64_t step = MAX(llround(cbrt((double)vf_grid_voxels(&shape->grid) / (double)samples)), 1);
+    double sums[3] = { 0 }, found = 0;
+    for (int64_t z = 0; z < size[2]; z += step) {
+        for (int64_t y = 0; y < size[1]; y += step) {
+            for (int64_t x = 0; x < size[0]; x += step) {
+                if (vf_type_load(shape->type, voxels, (z * size[1] + y) * size[0] + x) == 0)
+                    continue;
+                sums[0] += (double)x;
+                sums[1] += (double)y;
+                sums[2] += (double)z;
+                found++;
+            }
+        }
+    }
+    vf_affine to_world = vf_grid_index_to_world(&shape->grid);
+    if (found > 0)
+        vf_affine_apply(
+            &to_world,
+            (double[]){ round(sums[0] / found), round(sums[1] / found), round(sums[2] / found) },
+            centre);
+    return found > 0;
+}
+
+static void choose_centre(const struct snapshot *s, const vf_grid *grid, const vf_shape *overlay,
+                          const void *labels, double centre[3])
+{
+    if (s->position.count) {
+        memcpy(centre, s->position.value, 3 * sizeof *centre);
+    } else if (!overlay || (!find_centroid(overlay, labels, CENTRE_SAMPLES, centre) &&
+                            !find_centroid(overlay, labels, INT64_MAX, centre))) {
+        vf_affine to_world = vf_grid_index_to_world(grid);
+        for (int axis = 0; axis < 3; axis++)
+            centre[axis] = floor((double)grid->size[axis] / 2);
+        vf_affine_apply(&to_world, centre, centre);
+    }
+}
+
+/* From the 0.5th to the 99.5th percentile of what is shown, or its extremes if those are equal. */
+static void choose_window(const double *values, int64_t count, double window[2])
+{
+    g_autoptr(GArray) sample = g_array_new(TRUE, FALSE, sizeof(double));
+    double least = INFINITY, greatest = -INFINITY;
+    for (int64_t i = 0, step = count / WINDOW_SAMPLES | 1, next = 0; i < count; i++) {
+        if (!isfinite(values[i]))
+            continue;
+        least = MIN(least, values[i]);
+        greatest = MAX(greatest, values[i]);
+        if (i >= next) {
+            g_array_append_val(sample, values[i]);
+            next = i + step;
+        }
+    }
+    g_array_sort(sample, vf_compare_doubles);
+    window[0] = sample->len ? g_array_index(sample, double, sample->len / 200) : 0;
+    window[1] =
+        sample->len ? g_array_index(sample, double, sample->len - 1 - sample->len / 200) : 0;
+    if (window[0] == window[1]) {
+        window[0] = least;
+        window[1] = greatest;
+    }
+}
+
+static void draw_scan(const struct snapshot *s, vf_image *scan, const double *values,
+                      const vf_picture *picture, int channels)
+{
+    int64_t count = picture->width * picture->height;
+    double window[2] = { 0, 255 };
+    if (s->window.count)
+        memcpy(window, s->window.value, sizeof window);
+    else if (channels == 1 || vf_image_shape(scan)->type != VF_U8)
+        choose_window(values, count * channels, window);
+    bool inverted = g_strcmp0(vf_image_meta(scan, "display_inverted"), "true") == 0;
+    double black = window[inverted], scale = 255 / (window[!inverted] - black);
+    for (int64_t i = 0; i < count; i++) {
+        for (int c = 0; c < 3; c++) {
+            double level = (values[MIN(c, channels - 1) * count + i] - black) * scale;
+            picture->pixels[i][c] = level > 0 ? (uint8_t)(MIN(level, 255) + 0.5) : 0;
+        }
+    }
+}
+
+static vf_status run(vf_job *job, const void *args)
+{
+    const struct snapshot *s = args;
+    vf_image *scan = vf_job_input(job, 0), *overlay = vf_job_input(job, 1),
+             *out = vf_job_output(job, 0);
+    const vf_shape *shape = vf_image_shape(scan),
+                   *overlay_shape = overlay ? vf_image_shape(overlay) : NULL;
+    vf_picture picture = { NULL, vf_image_shape(out)->grid.size[0],
+                           vf_image_shape(out)->grid.size[1] };
+    int64_t count = picture.width * picture.height;
+    int channels = shape->components == 3 || shape->components == 4 ? 3 : 1;
+    const void *voxels = NULL, *labels = NULL;
+    double *values = NULL, centre[3];
+    VF_TRY(vf_image_read(scan, &voxels, vf_job_error(job)));
+    if (overlay)
+        VF_TRY(vf_image_read(overlay, &labels, vf_job_error(job)));
+    VF_TRY(vf_image_write(out, (void **)&picture.pixels, vf_job_error(job)));
+    VF_TRY(vf_job_write(job, vf_job_scratch(job, count * channels * sizeof *values),
+                        (void **)&values));
+    vf_image_set_meta(out, "display_inverted", NULL);
+
+    vf_slice_view views[3];
+    choose_centre(s, &shape->grid, overlay_shape, labels, centre);
+    int view_count = vf_slice_views(&shape->grid, centre, s->size, views, &picture.height);
+    for (int i = 0; i < view_count * channels; i++)
+        vf_sample_view(&views[i / channels], picture.height, shape, voxels, i % channels,
+                       !shape->labels, values + i % channels * count, picture.width);
+    draw_scan(s, scan, values, &picture, channels);
+    if (overlay) {
+        for (int i = 0; i < view_count; i++)
+            vf_sample_view(&views[i], picture.height, overlay_shape, labels, 0, false, values,
+                           picture.width);
+        vf_draw_labels(&picture, values, s->opacity);
+    }
+    for (int i = 0; i < view_count; i++)
+        vf_draw_letters(&picture, &views[i]);
+    return VF_OK;
+}
+
+const vf_filter vf_filter_snapshot = {
+    VF_FILTER_ABI,
+    .name = "snapshot",
+    .summary = "Draw three orthogonal slices, with labels over them",
+    .details = "Axial, coronal and sagittal views are drawn in world space, in the radiological "
+               "convention: "
+               "the patient's left is on the right. A single slice is drawn as it is stored. It "
+               "needs neither a display nor a device.",
+    .example = "snapshot scan mask window=0,200",
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "A grey or colour image" },
+                       { "overlay", VF_IMAGE, "A mask or labels, on any grid", .optional = true,
+                         .any_grid = true, .scalar = true }),
+    .outputs = VF_PORTS({ "out", VF_IMAGE, "An RGB picture" }),
+    .params = params,
+    .args_size = sizeof(struct snapshot),
+    .flags = VF_ON_HOST,
+    .check = check,
+    .plan = plan,
+    .run = run,
+};
