@@ -68,6 +68,10 @@ vf_status vf_text_header_line(vf_text_header *header, char **line, vf_error **er
     g_free(header->line);
     header->line = g_strndup(header->text->str + start, end - start);
     *line = g_strstrip(header->line);
+    if (strchr(*line, '\r') && end == header->file->size)
+        return vf_fail(err, VF_EFORMAT,
+                       "%s: lines end with CR alone; save the header with LF or CRLF",
+                       header->file->path);
     return VF_OK;
 }
 

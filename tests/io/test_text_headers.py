@@ -82,6 +82,11 @@ def test_headers_as_people_save_them(files, retype):
         files.read(name).assert_equals(PLAIN)
 
 
+def test_lines_that_end_with_cr_alone(files):
+    (files / "a.mhd").write_bytes(meta_text({}, "a.raw").replace("\n", "\r").encode())
+    assert "CR alone" in files.refuse("info", "a.mhd")
+
+
 def test_crlf_before_attached_voxels(files):
     for name, text in (("a.nrrd", nrrd_text({}) + "\n"), ("a.mha", meta_text({}))):
         (files / name).write_bytes(text.replace("\n", "\r\n").encode() + VOXELS.tobytes())
