@@ -50,7 +50,9 @@ static void print_fields(json_t *object)
     const char *key;
     json_t *value;
     json_object_foreach(object, key, value) {
-        if (json_is_object(value) || g_str_equal(key, "series"))
+        /* What does not fit a line gets a table below, or is left to --json. */
+        json_t *first = json_array_get(value, 0);
+        if (json_is_object(value) || json_is_object(first) || json_is_array(first))
             continue;
         g_autofree char *text = value_text(key, value, " x ");
         printf("%-11s %s", key, text);

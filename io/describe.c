@@ -47,6 +47,20 @@ static void describe_shape(json_t *object, const vf_shape *shape, vf_frames fram
         json_object_set_new(object, "time_step", json_real(frames.seconds));
 }
 
+static void describe_metadata(json_t *object, const vf_source *source)
+{
+    json_auto_t *shown = json_object();
+    const char *key;
+    json_t *value;
+    json_object_foreach(source->metadata, key, value)
+        if (!g_str_has_prefix(key, VF_PRIVATE_KEY_PREFIX))
+            json_object_set(shown, key, value);
+    if (json_object_size(shown) > 0)
+        json_object_set(object, "metadata", shown);
+    if (json_object_size(json_array_get(source->frame_metadata, 0)) > 0)
+        json_object_set(object, "frame_metadata", source->frame_metadata);
+}
+
 vf_status vf_file_describe(const char *path, const char *const *keys, vf_warning_fn *warning,
                            void *user, char **json, vf_error **err)
 {
@@ -60,8 +74,7 @@ vf_status vf_file_describe(const char *path, const char *const *keys, vf_warning
     json_t *object = json_pack("{ss}", "format", format);
     if (source.shape.components > 0)
         describe_shape(object, &source.shape, source.frames);
-    if (json_object_size(source.metadata) > 0)
-        json_object_set(object, "metadata", source.metadata);
+    describe_metadata(object, &source);
     if (source.details)
         json_object_update(object, source.details);
     *json = vf_json_finish(object);

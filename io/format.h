@@ -29,12 +29,16 @@ typedef struct vf_read_request {
     const vf_warnings *warnings;
 } vf_read_request;
 
+/* Metadata under such a key may identify the patient. Only the DICOM writer passes it on. */
+#define VF_PRIVATE_KEY_PREFIX "private:"
+
 /* An opened image whose headers have been read. Whoever opened it releases its parts. */
 typedef struct vf_source {
     vf_shape shape; /* all zero if `describing` found several series and none was chosen */
     vf_frames frames;
-    json_t *metadata; /* object of strings that becomes each frame's metadata; may be NULL */
-    json_t *details;  /* object of further fields for `info`, such as "series"; may be NULL */
+    json_t *metadata;       /* object of strings that becomes each frame's metadata; may be NULL */
+    json_t *frame_metadata; /* array of such objects, for what varies by frame; may be NULL */
+    json_t *details;        /* object of further fields for `info`, such as "series"; may be NULL */
 
     /* Fills `voxels` with one frame. Frames mostly come in order, and may be asked for again. */
     vf_status (*read_frame)(void *reader, int64_t frame, void *voxels, vf_error **err);

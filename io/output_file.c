@@ -81,7 +81,7 @@ vf_status vf_output_add(vf_output *output, const char *path, vf_output_file **ou
 
     g_autofree char *folder = g_path_get_dirname(path);
     VF_TRY(make_folders(output, folder, err));
-    g_autofree char *draft = g_build_filename(folder, ".voxflow-XXXXXX", NULL);
+    g_autofree char *draft = g_build_filename(folder, VF_DRAFT_PREFIX "XXXXXX", NULL);
     /* A file that was kept private stays so when it is replaced. */
     int mode = replaces ? (int)(older.st_mode & 0666) : 0666;
     int descriptor = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, mode);

@@ -4,6 +4,8 @@
 
 #include <voxflow/base.h>
 
+#define VF_DRAFT_PREFIX ".voxflow-"
+
 /* Files that belong together, such as a header and its voxels. Use it from one thread at a time. */
 typedef struct vf_output vf_output;
 

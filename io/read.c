@@ -59,6 +59,14 @@ static vf_status plan_read(vf_plan *plan, const void *args)
     return vf_plan_output(plan, 0, &opened->source.shape);
 }
 
+static void set_metadata(vf_image *image, json_t *metadata)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach(metadata, key, value)
+        vf_image_set_meta(image, key, json_string_value(value));
+}
+
 static vf_status run(vf_job *job, const void *args)
 {
     (void)args;
@@ -68,10 +76,8 @@ static vf_status run(vf_job *job, const void *args)
     VF_AUTO(vf_image) image = NULL;
     VF_TRY(vf_image_new_deferred(&opened->source.shape, load_frame, release_frame, frame, &image,
                                  vf_job_error(job)));
-    const char *key;
-    json_t *value;
-    json_object_foreach(opened->source.metadata, key, value)
-        vf_image_set_meta(image, key, json_string_value(value));
+    set_metadata(image, opened->source.metadata);
+    set_metadata(image, json_array_get(opened->source.frame_metadata, vf_job_frame(job)));
     vf_job_set_output(job, 0, image);
     return VF_OK;
 }

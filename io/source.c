@@ -21,6 +21,7 @@ void vf_source_clear(vf_source *source)
     if (source->close)
         source->close(source->reader);
     json_decref(source->metadata);
+    json_decref(source->frame_metadata);
     json_decref(source->details);
     *source = (vf_source){ 0 };
 }
