@@ -60,6 +60,7 @@ voxflow_dep = declare_dependency(link_with: libvoxflow, include_directories: pub
 subdir('cli')
 voxflow = executable('voxflow', cli_sources, dependencies: [voxflow_dep, base_deps])
 
+subdir('io/dicom')
 subdir('io/modules')
 if get_option('tests').allowed()
   subdir('tests')

@@ -17,3 +17,10 @@ shared_module('tiff',
   dependencies: [module_dep, dependency('libtiff-4', version: '>= 4.5')],
   kwargs: module_options,
 )
+
+shared_module('dicom', dicom_sources,
+  dependencies: [module_dep, dicom_deps],
+  # Its voxel loops are vectorised only at this level.
+  override_options: ['optimization=3'],
+  kwargs: module_options,
+)

@@ -1,0 +1,122 @@
+#include "io/dicom/attributes.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { DATE_DIGITS = 8 };
+
+bool dicom_numbers(dicom_item *item, dicom_tag tag, double *values, size_t count)
+{
+    g_autofree char *text = dicom_text(item, tag);
+    if (!text)
+        return false;
+    /* Some writers leak the decimal comma of their locale. It can mean nothing else here. */
+    char *at = g_strdelimit(text, ",", '.');
+    for (size_t i = 0; i < count; i++) {
+        char *end = NULL;
+        values[i] = g_ascii_strtod(at, &end);
+        if (end == at || !isfinite(values[i]) || (*end != '\\' && *end != '\0'))
+            return false;
+        at = *end ? end + 1 : end;
+    }
+    return true;
+}
+
+double dicom_number(dicom_item *item, dicom_tag tag, double fallback)
+{
+    double value = 0;
+    return dicom_numbers(item, tag, &value, 1) ? value : fallback;
+}
+
+char *dicom_printable(dicom_item *dataset, dicom_tag tag)
+{
+    char *text = dicom_utf8(dataset, tag);
+    for (char *at = text; at && *at; at++)
+        *at = g_ascii_iscntrl(*at) ? ' ' : *at;
+    return text ? text : g_strdup("");
+}
+
+bool dicom_has_value(dicom_item *item, dicom_tag tag, const char *word)
+{
+    g_autofree char *text = dicom_text(item, tag);
+    g_auto(GStrv) values = g_strsplit(text ? text : "", "\\", -1);
+    return g_strv_contains((const char *const *)values, word);
+}
+
+/* Steps over `count` digits and gives their value, or -1. */
+static int take_digits(const char **text, int count)
+{
+    int value = 0;
+    for (int i = 0; i < count; i++) {
+        if (!g_ascii_isdigit(**text))
+            return -1;
+        value = 10 * value + g_ascii_digit_value(*(*text)++);
+    }
+    return value;
+}
+
+/* HH[MM[SS[.FFFFFF]]], with the colons that old files have. */
+static double parse_time(const char *text)
+{
+    double seconds = 0;
+    for (int unit = 3600; unit >= 1; unit /= 60) {
+        int value = take_digits(&text, 2);
+        if (value < 0)
+            return unit == 3600 ? NAN : seconds;
+        seconds += value * unit;
+        text += *text == ':';
+    }
+    return *text == '.' ? seconds + g_ascii_strtod(text, NULL) : seconds;
+}
+
+static double parse_date(const char *text)
+{
+    int digits = take_digits(&text, DATE_DIGITS);
+    int year = digits / 10000, month = digits / 100 % 100, day = digits % 100;
+    if (digits < 0 || month > G_DATE_DECEMBER || !g_date_valid_dmy(day, month, year))
+        return NAN;
+    GDate date = { 0 };
+    g_date_set_dmy(&date, day, month, year);
+    return (double)g_date_get_julian(&date) * SECONDS_PER_DAY;
+}
+
+double dicom_time(dicom_item *item, dicom_tag tag)
+{
+    g_autofree char *text = dicom_text(item, tag);
+    return text ? parse_time(text) : NAN;
+}
+
+double dicom_date(dicom_item *item, dicom_tag tag)
+{
+    g_autofree char *text = dicom_text(item, tag);
+    return text ? parse_date(text) : NAN;
+}
+
+double dicom_date_time_of_day(dicom_item *item, dicom_tag tag)
+{
+    g_autofree char *text = dicom_text(item, tag);
+    return text && strlen(text) > DATE_DIGITS ? parse_time(text + DATE_DIGITS) : NAN;
+}
+
+dicom_tag dicom_private_tag(dicom_item *item, unsigned group, const char *creator, unsigned element)
+{
+    for (unsigned block = 0x10; block <= 0xFF; block++)
+        if (dicom_has_value(item, group << 16 | block, creator))
+            return group << 16 | block << 8 | element;
+    return 0;
+}
+
+dicom_item *dicom_frame_item(const dicom_frame_scope *scope, dicom_tag group, dicom_tag tag)
+{
+    dicom_item *own = dicom_next_item(scope->own_groups, group, NULL);
+    if (dicom_has(own, tag))
+        return own;
+    dicom_item *shared = dicom_next_item(scope->shared_groups, group, NULL);
+    return dicom_has(shared, tag) ? shared : scope->dataset;
+}
+
+double dicom_frame_number(const dicom_frame_scope *scope, dicom_tag group, dicom_tag tag,
+                          double fallback)
+{
+    return dicom_number(dicom_frame_item(scope, group, tag), tag, fallback);
+}

@@ -1,0 +1,46 @@
+/* The values of attributes as numbers and times, and the places where a frame keeps them. */
+#ifndef VF_IO_DICOM_ATTRIBUTES_H
+#define VF_IO_DICOM_ATTRIBUTES_H
+
+#include "io/dicom/dataset.h"
+
+enum { SECONDS_PER_DAY = 86400 };
+
+/* The Derivation Description of an image that we wrote from labels. */
+#define DICOM_LABELS_MARK "voxflow label image"
+
+/* True if the attribute starts with `count` finite numbers. */
+bool dicom_numbers(dicom_item *item, dicom_tag tag, double *values, size_t count);
+
+/* The first value, or `fallback` if there is none. */
+double dicom_number(dicom_item *item, dicom_tag tag, double fallback);
+
+/* UTF-8 without control characters, safe to show. Empty if absent. */
+char *dicom_printable(dicom_item *dataset, dicom_tag tag);
+
+/* True if one of the attribute's values is `word`. */
+bool dicom_has_value(dicom_item *item, dicom_tag tag, const char *word);
+
+/* Seconds after midnight from a TM value and from a DT value, or NaN. */
+double dicom_time(dicom_item *item, dicom_tag tag);
+double dicom_date_time_of_day(dicom_item *item, dicom_tag tag);
+
+/* Seconds from the year 1 to the day of a DA or DT value, or NaN. */
+double dicom_date(dicom_item *item, dicom_tag tag);
+
+/* The tag that `creator` has reserved for its private `element`, or 0. */
+dicom_tag dicom_private_tag(dicom_item *item, unsigned group, const char *creator,
+                            unsigned element);
+
+/* A frame of a file. Only enhanced files have functional groups. */
+typedef struct dicom_frame_scope {
+    dicom_item *own_groups, *shared_groups, *dataset;
+} dicom_frame_scope;
+
+/* The item that holds `tag` for the frame: its own `group`, the shared one, or the data set. */
+dicom_item *dicom_frame_item(const dicom_frame_scope *scope, dicom_tag group, dicom_tag tag);
+
+double dicom_frame_number(const dicom_frame_scope *scope, dicom_tag group, dicom_tag tag,
+                          double fallback);
+
+#endif

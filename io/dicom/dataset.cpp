@@ -1,0 +1,390 @@
+#include "io/dicom/dataset.h"
+
+#include <dcmtk/config/osconfig.h>
+
+#include <dcmtk/dcmdata/dcistrmf.h>
+#include <dcmtk/dcmdata/dcostrmb.h>
+#include <dcmtk/dcmdata/dcpxitem.h>
+#include <dcmtk/dcmdata/dcspchrs.h>
+#include <dcmtk/dcmdata/dctk.h>
+#include <dcmtk/dcmjpeg/djcparam.h>
+#include <dcmtk/dcmjpeg/djdijg12.h>
+#include <dcmtk/dcmjpeg/djdijg16.h>
+#include <dcmtk/dcmjpeg/djdijg8.h>
+#include <dcmtk/dcmjpls/djcodecd.h>
+#include <dcmtk/dcmjpls/djcparam.h>
+#include <dcmtk/oflog/appender.h>
+#include <dcmtk/oflog/spi/logevent.h>
+
+#include <cstring>
+#include <new>
+
+struct dicom_file {
+    DcmFileFormat format;
+};
+
+namespace
+{
+
+constexpr Uint32 longest_loaded_value = 256;
+constexpr intptr_t most_parser_stack = 1 << 18;
+constexpr size_t write_buffer_bytes = 1 << 18;
+
+thread_local bool jpeg_lost_data;
+
+/* The JPEG decoder fills in what it cannot decode, and tells of that only in its log. */
+class JpegWatcher : public dcmtk::log4cplus::Appender
+{
+  public:
+    ~JpegWatcher() override
+    {
+        destructorImpl();
+    }
+
+    void close() override
+    {
+    }
+
+    void append(const dcmtk::log4cplus::spi::InternalLoggingEvent &event) override
+    {
+        /* Spare bytes before a marker are padding. */
+        const char *message = event.getMessage().c_str();
+        jpeg_lost_data |= strstr(message, "Corrupt JPEG") && !strstr(message, "extraneous bytes");
+    }
+};
+
+bool configure_dcmtk()
+{
+    OFLog::getLogger("dcmtk").setLogLevel(OFLogger::OFF_LOG_LEVEL);
+    auto jpeg_log = dcmtk::log4cplus::Logger::getInstance("dcmtk.dcmjpeg");
+    jpeg_log.setAdditivity(false);
+    jpeg_log.addAppender(dcmtk::log4cplus::SharedAppenderPtr(new JpegWatcher));
+    jpeg_log.setLogLevel(OFLogger::WARN_LOG_LEVEL);
+    /* Archives that lack a dictionary pass on standard attributes with the VR UN. */
+    dcmEnableUnknownVRConversion.set(OFTrue);
+    return true;
+}
+
+/* DCMTK recurses into sequences without a limit. This stream runs dry before the stack does. */
+class DepthLimitedStream : public DcmInputFileStream
+{
+  public:
+    using DcmInputFileStream::DcmInputFileStream;
+
+    offile_off_t avail() override
+    {
+        bool too_deep =
+            start - reinterpret_cast<intptr_t>(__builtin_frame_address(0)) > most_parser_stack;
+        return too_deep ? 0 : DcmInputFileStream::avail();
+    }
+
+  private:
+    intptr_t start = reinterpret_cast<intptr_t>(__builtin_frame_address(0));
+};
+
+DcmItem *unwrap(dicom_item *item)
+{
+    return reinterpret_cast<DcmItem *>(item);
+}
+
+dicom_item *wrap(DcmItem *item)
+{
+    return reinterpret_cast<dicom_item *>(item);
+}
+
+DcmTagKey key_of(dicom_tag tag)
+{
+    return { static_cast<Uint16>(tag >> 16), static_cast<Uint16>(tag) };
+}
+
+/* Elements are kept sorted, which DCMTK's own search does not make use of. */
+DcmElement *find(dicom_item *item, dicom_tag tag)
+{
+    const DcmTagKey key = key_of(tag);
+    DcmObject *element = item ? unwrap(item)->nextInContainer(nullptr) : nullptr;
+    while (element && element->getTag() < key)
+        element = unwrap(item)->nextInContainer(element);
+    return element && element->getTag() == key ? static_cast<DcmElement *>(element) : nullptr;
+}
+
+vf_status add_extent(DcmElement *value, E_ByteOrder order, GArray *extents, vf_error **err)
+{
+    dicom_extent extent = { 0, value->getLengthField(), nullptr };
+    const auto *on_disk = dynamic_cast<const DcmInputFileStreamFactory *>(value->getInputStream());
+    if (on_disk) {
+        extent.offset = on_disk->getOffset();
+    } else if (extent.size > 0) {
+        extent.loaded = static_cast<uint8_t *>(g_try_malloc(extent.size));
+        if (!extent.loaded ||
+            value->getPartialValue(extent.loaded, 0, extent.size, nullptr, order).bad()) {
+            g_free(extent.loaded);
+            return vf_fail(err, VF_ENOMEM, "out of memory for its pixel data");
+        }
+    }
+    g_array_append_val(extents, extent);
+    return VF_OK;
+}
+
+void clear_extent(void *extent)
+{
+    g_free(static_cast<dicom_extent *>(extent)->loaded);
+}
+
+template <class Decoder>
+OFCondition decompress_ijg(uint8_t *stream, size_t size, uint8_t *samples, size_t room)
+{
+    jpeg_lost_data = false;
+    const DJCodecParameter parameters(ECC_lossyYCbCr, EDC_never, EUC_never, EPC_colorByPixel);
+    Decoder decoder(parameters, OFFalse);
+    OFCondition result = decoder.init();
+    if (result.good())
+        result = decoder.decode(stream, size, samples, room, OFFalse);
+    return jpeg_lost_data ? EC_CorruptedData : result;
+}
+
+/* DCMTK offers its JPEG-LS decoder only for data sets, so the frame gets one of its own. */
+OFCondition decompress_ls(const dicom_jpeg_header *header, uint8_t *stream, size_t size,
+                          uint8_t *samples, size_t room)
+{
+    DcmDataset dataset;
+    dataset.putAndInsertUint16(DCM_SamplesPerPixel, header->components);
+    dataset.putAndInsertString(DCM_PhotometricInterpretation, "RGB");
+    dataset.putAndInsertUint16(DCM_Rows, header->rows);
+    dataset.putAndInsertUint16(DCM_Columns, header->columns);
+    dataset.putAndInsertUint16(DCM_BitsAllocated, header->precision > 8 ? 16 : 8);
+    dataset.putAndInsertUint16(DCM_BitsStored, header->precision);
+
+    DcmPixelSequence fragments(DCM_PixelSequenceTag);
+    fragments.insert(new DcmPixelItem(DCM_PixelItemTag));
+    auto *fragment = new DcmPixelItem(DCM_PixelItemTag);
+    fragments.insert(fragment);
+    OFCondition result = fragment->putUint8Array(stream, size);
+    if (result.bad())
+        return result;
+
+    DJLSCodecParameter parameters(EJLSUC_never, EJLSPC_colorByPixel);
+    Uint32 first_fragment = 1;
+    OFString colour_model;
+    return DJLSLosslessDecoder().decodeFrame(nullptr, &fragments, &parameters, &dataset, 0,
+                                             first_fragment, samples, room, colour_model);
+}
+
+/* Some writers state an explicit syntax in the meta group and then leave out the VRs. */
+E_TransferSyntax actual_syntax(DcmMetaInfo *meta, DcmInputStream &stream)
+{
+    OFString uid;
+    meta->findAndGetOFString(DCM_TransferSyntaxUID, uid);
+    const DcmXfer stated(uid.c_str());
+    if (uid.empty() || stated.getXfer() == EXS_Unknown)
+        return EXS_Unknown; /* DCMTK then looks for itself */
+    char start[6] = {};
+    stream.mark();
+    stream.read(start, sizeof start);
+    stream.putback();
+    bool has_vr = g_ascii_isupper(start[4]) && g_ascii_isupper(start[5]);
+    bool readable = stated.getStreamCompression() == ESC_none;
+    return readable && !has_vr ? EXS_LittleEndianImplicit : stated.getXfer();
+}
+
+/* No exception may cross into C. */
+template <class Call> OFCondition guarded(Call call)
+{
+    try {
+        return call();
+    } catch (const std::bad_alloc &) {
+        return EC_MemoryExhausted;
+    } catch (...) {
+        return EC_CorruptedData;
+    }
+}
+
+} // namespace
+
+dicom_file *dicom_file_new(void)
+{
+    [[maybe_unused]] static const bool configured = configure_dcmtk();
+    return new dicom_file;
+}
+
+void dicom_file_free(dicom_file *file)
+{
+    delete file;
+}
+
+vf_status dicom_file_load(dicom_file *file, const char *path, vf_error **err)
+{
+    DepthLimitedStream stream(path);
+    if (stream.status().bad())
+        return vf_fail(err, VF_EIO, "%s", stream.status().text());
+    file->format.transferInit();
+    OFCondition result = guarded([&] {
+        DcmMetaInfo *meta = file->format.getMetaInfo();
+        OFCondition read = meta->read(stream, EXS_Unknown, EGL_noChange, longest_loaded_value);
+        if (read.bad())
+            return read;
+        return file->format.getDataset()->read(stream, actual_syntax(meta, stream), EGL_noChange,
+                                               longest_loaded_value);
+    });
+    file->format.transferEnd();
+    return result.good() ? VF_OK : vf_fail(err, VF_EFORMAT, "the file is truncated or damaged");
+}
+
+vf_status dicom_file_save(dicom_file *file, vf_output_file *output, vf_error **err)
+{
+    g_autofree void *buffer = g_malloc(write_buffer_bytes);
+    DcmOutputBufferStream stream(buffer, write_buffer_bytes);
+    OFCondition result = EC_StreamNotifyClient;
+    vf_status status = VF_OK;
+    file->format.transferInit();
+    while (result == EC_StreamNotifyClient && status == VF_OK) {
+        result = file->format.write(stream, EXS_LittleEndianExplicit, EET_ExplicitLength, nullptr);
+        void *bytes = nullptr;
+        offile_off_t size = 0;
+        stream.flushBuffer(bytes, size);
+        status = vf_output_file_append(output, bytes, size, err);
+    }
+    file->format.transferEnd();
+    VF_TRY(status);
+    return result.good() ? VF_OK : vf_fail(err, VF_EIO, "cannot encode DICOM: %s", result.text());
+}
+
+dicom_item *dicom_file_meta(dicom_file *file)
+{
+    return wrap(file->format.getMetaInfo());
+}
+
+dicom_item *dicom_file_dataset(dicom_file *file)
+{
+    return wrap(file->format.getDataset());
+}
+
+bool dicom_has(dicom_item *item, dicom_tag tag)
+{
+    return find(item, tag) != nullptr;
+}
+
+char *dicom_text(dicom_item *item, dicom_tag tag)
+{
+    DcmElement *element = find(item, tag);
+    OFString text;
+    if (!element || element->getOFStringArray(text).bad() || text.empty())
+        return nullptr;
+    return g_strdup(text.c_str());
+}
+
+char *dicom_utf8(dicom_item *dataset, dicom_tag tag)
+{
+    g_autofree char *text = dicom_text(dataset, tag);
+    if (!text || (g_str_is_ascii(text) && !strchr(text, '\033')))
+        return g_strdup(text);
+    DcmSpecificCharacterSet converter;
+    OFString converted;
+    bool known = converter.selectCharacterSet(*unwrap(dataset)).good() &&
+                 converter.convertString(text, converted).good();
+    return g_utf8_make_valid(known ? converted.c_str() : text, -1);
+}
+
+bool dicom_is_valid(dicom_item *item, dicom_tag tag)
+{
+    DcmElement *element = find(item, tag);
+    OFString first;
+    if (!element || element->checkValue().bad() || element->getOFString(first, 0).bad())
+        return false;
+    /* DCMTK leaves out the length of text that may have several bytes to a character. */
+    const DcmVR vr(element->getVR());
+    return !vr.isLengthInChar() || !g_str_is_ascii(first.c_str()) ||
+           first.length() <= vr.getMaxValueLength();
+}
+
+const uint8_t *dicom_bytes(dicom_item *item, dicom_tag tag, size_t *size)
+{
+    DcmElement *element = find(item, tag);
+    *size = element ? element->getLength() : 0;
+    Uint16 *words = nullptr;
+    Uint8 *bytes = nullptr;
+    if (element && element->getVR() != EVR_OB && element->getUint16Array(words).good())
+        bytes = reinterpret_cast<Uint8 *>(words);
+    else if (element && element->getUint8Array(bytes).bad())
+        bytes = nullptr;
+    *size = bytes ? *size : 0;
+    return bytes;
+}
+
+dicom_item *dicom_next_item(dicom_item *item, dicom_tag sequence, dicom_item *previous)
+{
+    DcmElement *element = find(item, sequence);
+    if (!element || element->ident() != EVR_SQ)
+        return nullptr;
+    return wrap(static_cast<DcmItem *>(element->nextInContainer(unwrap(previous))));
+}
+
+vf_status dicom_locate_pixels(dicom_file *file, dicom_tag tag, dicom_pixel_data *pixels,
+                              vf_error **err)
+{
+    DcmElement *element = find(dicom_file_dataset(file), tag);
+    const E_ByteOrder order = DcmXfer(file->format.getDataset()->getOriginalXfer()).getByteOrder();
+    pixels->extents = g_array_new(FALSE, FALSE, sizeof(dicom_extent));
+    g_array_set_clear_func(pixels->extents, clear_extent);
+    pixels->big_endian = order == EBO_BigEndian;
+    pixels->words = element->getVR() == EVR_OW;
+    pixels->encapsulated = element->getLengthField() == DCM_UndefinedLength;
+    if (!pixels->encapsulated)
+        return add_extent(element, order, pixels->extents, err);
+
+    auto *data = dynamic_cast<DcmPixelData *>(element);
+    E_TransferSyntax syntax = EXS_Unknown;
+    const DcmRepresentationParameter *parameter = nullptr;
+    DcmPixelSequence *fragments = nullptr;
+    if (data)
+        data->getOriginalRepresentationKey(syntax, parameter);
+    if (!data || data->getEncapsulatedRepresentation(syntax, parameter, fragments).bad())
+        return vf_fail(err, VF_EFORMAT, "its compressed pixel data are damaged");
+    DcmObject *fragment = fragments->nextInContainer(nullptr);
+    while (fragment && (fragment = fragments->nextInContainer(fragment)))
+        VF_TRY(add_extent(static_cast<DcmElement *>(fragment), order, pixels->extents, err));
+    return VF_OK;
+}
+
+void dicom_set_text(dicom_item *item, dicom_tag tag, const char *text)
+{
+    unwrap(item)->putAndInsertString(key_of(tag), text ? text : "");
+}
+
+void *dicom_new_pixels(dicom_item *dataset, size_t count, size_t sample_bytes)
+{
+    auto *data = new DcmPixelData(DcmTag(DCM_PixelData, sample_bytes == 1 ? EVR_OB : EVR_OW));
+    unwrap(dataset)->insert(data, OFTrue);
+    Uint8 *bytes = nullptr;
+    Uint16 *words = nullptr;
+    if (sample_bytes == 1)
+        return data->createUint8Array(count, bytes).good() ? bytes : nullptr;
+    return data->createUint16Array(count, words).good() ? words : nullptr;
+}
+
+const char *dicom_uid_name(const char *uid)
+{
+    return dcmFindNameOfUID(uid, uid);
+}
+
+bool dicom_is_image_class(const char *uid)
+{
+    return dcmIsImageStorageSOPClassUID(uid);
+}
+
+vf_status dicom_decompress_jpeg(const dicom_jpeg_header *header, uint8_t *stream, size_t size,
+                                uint8_t *samples, size_t room, vf_error **err)
+{
+    OFCondition result = guarded([&] {
+        if (header->jpeg_ls)
+            return decompress_ls(header, stream, size, samples, room);
+        if (header->precision > 12)
+            return decompress_ijg<DJDecompressIJG16Bit>(stream, size, samples, room);
+        if (header->precision > 8)
+            return decompress_ijg<DJDecompressIJG12Bit>(stream, size, samples, room);
+        return decompress_ijg<DJDecompressIJG8Bit>(stream, size, samples, room);
+    });
+    if (result.bad())
+        return vf_fail(err, VF_EFORMAT, "its JPEG data are truncated or damaged (%s)",
+                       result.text());
+    return VF_OK;
+}

@@ -1,0 +1,21 @@
+/*
+ * The attributes that a derived series takes over from its source, patient and study above all.
+ * They travel through a pipeline as private metadata, which no other output shows.
+ */
+#ifndef VF_IO_DICOM_INHERITED_H
+#define VF_IO_DICOM_INHERITED_H
+
+#include "io/dicom/dataset.h"
+
+#include <jansson.h>
+#include <voxflow/image.h>
+
+void dicom_inherited_store(dicom_item *dataset, json_t *metadata);
+
+/* The value in the source's character set, or NULL. */
+char *dicom_inherited_value(const vf_image *image, dicom_tag tag);
+
+/* Sets what every kind of image inherits. What is required but unknown is set empty. */
+void dicom_inherited_restore(const vf_image *image, dicom_item *dataset);
+
+#endif

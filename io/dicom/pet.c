@@ -1,0 +1,56 @@
+#include "io/dicom/pet.h"
+
+#include "io/dicom/metadata.h"
+
+/* A dynamic scan starts a little before the injection. */
+static const double EARLIEST_START_SECONDS = -3600;
+static const double MOST_HALF_LIVES = 12;
+
+/* A series that was reconstructed later has a later time than the scan that it was made from. */
+static double scan_start(dicom_item *dataset, double first_acquisition)
+{
+    double series = dicom_time(dataset, TAG_SERIES_TIME);
+    bool later = remainder(series - first_acquisition, SECONDS_PER_DAY) > 0;
+    return later || isnan(series) ? first_acquisition : series;
+}
+
+/* Dates count if they are plausible: anonymizers often shift only some of them. */
+static double seconds_since_injection(dicom_item *dataset, dicom_item *tracer, double on_the_clock,
+                                      double half_life)
+{
+    double day = dicom_date(dataset, TAG_ACQUISITION_DATE);
+    day = isnan(day) ? dicom_date(dataset, TAG_SERIES_DATE) : day;
+    double dated = on_the_clock + day - dicom_date(tracer, TAG_INJECTION_DATE_TIME);
+    if (dated >= EARLIEST_START_SECONDS && dated < MOST_HALF_LIVES * half_life)
+        return dated;
+    return on_the_clock < EARLIEST_START_SECONDS ? on_the_clock + SECONDS_PER_DAY : on_the_clock;
+}
+
+void dicom_pet_describe(dicom_item *dataset, double first_acquisition, json_t *metadata)
+{
+    dicom_item *tracer = dicom_next_item(dataset, TAG_RADIOPHARMACEUTICAL_SEQUENCE, NULL);
+    /* Only the classic PET image states its dose in Bq; NM and enhanced PET use MBq. */
+    bool in_mbq = dicom_has_value(dataset, TAG_MODALITY, "NM") ||
+                  dicom_has_value(dataset, TAG_SOP_CLASS_UID, "1.2.840.10008.5.1.4.1.1.130");
+    double dose = dicom_number(tracer, TAG_TOTAL_DOSE, NAN) * (in_mbq ? 1e6 : 1);
+    double half_life = dicom_number(tracer, TAG_HALF_LIFE, NAN);
+    double injection = dicom_date_time_of_day(tracer, TAG_INJECTION_DATE_TIME);
+    injection = isnan(injection) ? dicom_time(tracer, TAG_INJECTION_TIME) : injection;
+
+    double decay_time = NAN;
+    if (dicom_has_value(dataset, TAG_DECAY_CORRECTION, "ADMIN"))
+        decay_time = 0;
+    else if (dicom_has_value(dataset, TAG_DECAY_CORRECTION, "START"))
+        decay_time = seconds_since_injection(
+            dataset, tracer, scan_start(dataset, first_acquisition) - injection, half_life);
+
+    dicom_metadata_set_number(metadata, "injected_dose", dose);
+    dicom_metadata_set_number(metadata, "half_life", half_life);
+    dicom_metadata_set_number(metadata, "injection_time", injection);
+    dicom_metadata_set_number(metadata, "decay_time", decay_time);
+
+    double grams = 1000 * dicom_number(dataset, TAG_PATIENT_WEIGHT, NAN);
+    double factor = grams / (dose * exp2(-decay_time / half_life));
+    if (dicom_has_value(dataset, TAG_UNITS, "BQML") && factor > 0)
+        dicom_metadata_set_number(metadata, "suv_factor", factor);
+}

@@ -1,0 +1,102 @@
+#include "io/dicom/reader.h"
+
+#include "io/bulk.h"
+#include "io/dicom/catalogue.h"
+#include "io/dicom/geometry.h"
+#include "io/dicom/metadata.h"
+#include "io/dicom/regrid.h"
+#include "io/dicom/scan.h"
+#include "io/dicom/values.h"
+#include "io/dicom/volume.h"
+
+typedef struct reader {
+    GPtrArray *instances;
+    dicom_stack stack;
+    dicom_geometry geometry;
+    vf_shape shape;
+} reader;
+
+static void close_reader(void *data)
+{
+    reader *self = data;
+    dicom_stack_clear(&self->stack);
+    if (self->instances)
+        g_ptr_array_unref(self->instances);
+    g_free(self);
+}
+
+VF_DEFINE_AUTO(reader, close_reader)
+
+static vf_status read_frame(void *data, int64_t frame, void *voxels, vf_error **err)
+{
+    const reader *self = data;
+    const dicom_stack *stack = &self->stack;
+    if (!self->geometry.resampled)
+        return dicom_volume_read(stack, frame, self->shape.type, voxels, err);
+
+    VF_AUTO(vf_bulk) stored = NULL;
+    VF_TRY(vf_bulk_new(stack->depth * dicom_slice_bytes(stack, self->shape.type), &stored, err));
+    VF_TRY(dicom_volume_read(stack, frame, self->shape.type, stored, err));
+    dicom_regrid(stack, stored, &self->shape, voxels);
+    return VF_OK;
+}
+
+/* No grid can describe an irregular stack, so `info` gives the positions themselves. */
+static void describe_irregular(const reader *self, json_t *details)
+{
+    json_t *positions = json_array();
+    for (size_t i = 0; i < self->stack.depth; i++) {
+        vec3 at = dicom_stack_slice(&self->stack, 0, i)->position;
+        json_array_append_new(positions, json_pack("[fff]", at.x, at.y, at.z));
+    }
+    json_object_update_new(
+        details, json_pack("{s:f, s:b, s:b, s:o}", "tilt_degrees", self->geometry.tilt_degrees,
+                           "uneven", self->geometry.uneven, "resampled", self->geometry.resampled,
+                           "slice_positions", positions));
+}
+
+static vf_status assemble(const vf_read_request *request, const dicom_series *series, reader *self,
+                          vf_error **err)
+{
+    /* The labels of a palette image are its indices. */
+    for (guint i = 0; i < series->instances->len && request->labels; i++)
+        g_free(g_steal_pointer(&((dicom_instance *)series->instances->pdata[i])->layout.palette));
+    VF_TRY(dicom_stack_build(request->path, series, request->regrid == VF_REGRID_NEVER,
+                             request->warnings, &self->stack, err));
+    VF_TRY(dicom_geometry_choose(request, &self->stack, &self->geometry, err));
+    const dicom_slice *first = dicom_stack_slice(&self->stack, 0, 0);
+    self->shape = (vf_shape){
+        .grid = self->geometry.grid,
+        .type = dicom_voxel_type(self->stack.slices),
+        .components = dicom_voxel_components(&first->instance->layout),
+        .labels = request->labels || first->instance->holds_labels,
+    };
+    return VF_OK;
+}
+
+vf_status dicom_open(const vf_read_request *request, vf_source *source, vf_error **err)
+{
+    VF_AUTO(reader) self = g_new0(reader, 1);
+    g_autoptr(GPtrArray) all = NULL;
+    VF_TRY(dicom_scan(request->path, &self->instances, err));
+    VF_TRY(dicom_series_group(request->path, self->instances, &all, err));
+    json_auto_t *catalogue = dicom_catalogue(request->path, all);
+    json_auto_t *details = json_pack("{s:O}", "series", catalogue);
+    if (request->describing && !request->series && all->len > 1) {
+        *source = (vf_source){ .details = json_incref(details) };
+        return VF_OK;
+    }
+
+    size_t chosen = 0;
+    VF_TRY(dicom_catalogue_pick(request->path, catalogue, request->series, &chosen, err));
+    VF_TRY(assemble(request, all->pdata[chosen], self, err));
+    json_object_set_new(details, "series", json_pack("[O]", json_array_get(catalogue, chosen)));
+    if (self->geometry.tilted || self->geometry.uneven)
+        describe_irregular(self, details);
+
+    *source = (vf_source){ .shape = self->shape, .read_frame = read_frame, .close = close_reader };
+    VF_TRY(dicom_metadata_fill(request, &self->stack, source, err));
+    source->details = json_incref(details);
+    source->reader = VF_MOVE(self);
+    return VF_OK;
+}

@@ -1,0 +1,150 @@
+#include "io/dicom/slices.h"
+
+#include "io/dicom/mosaic.h"
+
+/* Direction cosines are rounded, by some writers to two decimals. */
+static const double COSINE_SLACK = 0.02;
+
+static void read_spacing(const dicom_frame_scope *scope, dicom_slice *slice)
+{
+    static const dicom_tag tags[] = { TAG_PIXEL_SPACING, TAG_IMAGER_PIXEL_SPACING,
+                                      TAG_IMAGE_PLANE_PIXEL_SPACING,
+                                      TAG_NOMINAL_SCANNED_PIXEL_SPACING };
+    slice->spacing[0] = slice->spacing[1] = 1;
+    for (size_t i = 0; i < G_N_ELEMENTS(tags); i++) {
+        double between[2]; /* rows, then columns */
+        dicom_item *item = dicom_frame_item(scope, TAG_PIXEL_MEASURES_SEQUENCE, tags[i]);
+        if (dicom_numbers(item, tags[i], between, 2) && between[0] > 0 && between[1] > 0) {
+            slice->spacing[0] = between[1];
+            slice->spacing[1] = between[0];
+            break;
+        }
+    }
+    double step = dicom_frame_number(scope, TAG_PIXEL_MEASURES_SEQUENCE, TAG_SLICE_SPACING, 0);
+    if (step == 0)
+        step = dicom_frame_number(scope, TAG_PIXEL_MEASURES_SEQUENCE, TAG_SLICE_THICKNESS, 0);
+    slice->spacing[2] = step != 0 ? fabs(step) : 1;
+}
+
+static vf_status read_plane(const dicom_frame_scope *scope, dicom_slice *slice, vf_error **err)
+{
+    double at[3] = { 0 }, cosines[6] = { 0 };
+    dicom_item *position = dicom_frame_item(scope, TAG_PLANE_POSITION_SEQUENCE, TAG_POSITION);
+    dicom_item *orientation =
+        dicom_frame_item(scope, TAG_PLANE_ORIENTATION_SEQUENCE, TAG_ORIENTATION);
+    bool has_position = dicom_numbers(position, TAG_POSITION, at, 3);
+    bool has_orientation = dicom_numbers(orientation, TAG_ORIENTATION, cosines, 6);
+    vec3 row = { cosines[0], cosines[1], cosines[2] };
+    vec3 column = { cosines[3], cosines[4], cosines[5] };
+
+    if (!has_orientation || vec3_length(row) + vec3_length(column) == 0) {
+        has_orientation = false;
+        row = (vec3){ 1, 0, 0 };
+        column = (vec3){ 0, 1, 0 };
+    }
+    if (fabs(vec3_length(row) - 1) > COSINE_SLACK || fabs(vec3_length(column) - 1) > COSINE_SLACK ||
+        fabs(vec3_dot(row, column)) > COSINE_SLACK)
+        return vf_fail(err, VF_EFORMAT,
+                       "its Image Orientation (Patient) is not two unit vectors at a right angle");
+
+    slice->axes[0] = row = vec3_unit(row);
+    slice->axes[1] = vec3_unit(vec3_move(column, row, -vec3_dot(row, column)));
+    slice->axes[2] = vec3_cross(slice->axes[0], slice->axes[1]);
+    slice->position = has_position ? (vec3){ at[0], at[1], at[2] } : (vec3){ 0 };
+    /* One position at the top of a file of many frames places only the first. */
+    slice->placed = has_position && has_orientation &&
+                    (position != scope->dataset || slice->instance->layout.frames == 1);
+    return VF_OK;
+}
+
+static vf_status read_rescale(const dicom_frame_scope *scope, dicom_slice *slice, vf_error **err)
+{
+    slice->slope = 1;
+    slice->intercept = 0;
+    dicom_colour colour = slice->instance->layout.colour;
+    if (colour != DICOM_GREY && colour != DICOM_GREY_INVERTED)
+        return VF_OK;
+
+    const dicom_tag tags[] = { TAG_DOSE_GRID_SCALING, TAG_RESCALE_SLOPE, TAG_RESCALE_INTERCEPT };
+    double dose_scale = 1, *values[] = { &dose_scale, &slice->slope, &slice->intercept };
+    for (size_t i = 0; i < G_N_ELEMENTS(tags); i++) {
+        dicom_item *item = dicom_frame_item(scope, TAG_VALUE_TRANSFORMATION_SEQUENCE, tags[i]);
+        g_autofree char *stated = dicom_text(item, tags[i]);
+        if (stated && !dicom_numbers(item, tags[i], values[i], 1))
+            return vf_fail(err, VF_EFORMAT, "its rescale slope or intercept is not a number");
+    }
+    slice->slope *= dose_scale;
+    return VF_OK;
+}
+
+static void shift_along_normal(dicom_slice *slice, double distance)
+{
+    slice->position = vec3_move(slice->position, slice->axes[2], distance);
+    slice->placed = true;
+}
+
+/* An RT dose lists an offset for each frame, from the first one or along the patient's axis. */
+static void place_dose_frames(dicom_item *dataset, GArray *slices)
+{
+    g_autofree double *offsets = g_new(double, slices->len);
+    if (!dicom_numbers(dataset, TAG_GRID_FRAME_OFFSET_VECTOR, offsets, slices->len))
+        return;
+    for (guint i = 0; i < slices->len; i++)
+        shift_along_normal(&g_array_index(slices, dicom_slice, i), offsets[i] - offsets[0]);
+}
+
+/* A SPECT volume has its plane in the detector's item, and a signed step (PS3.3 C.8.4.15). */
+static vf_status place_tomo_frames(dicom_item *dataset, GArray *slices, vf_error **err)
+{
+    dicom_frame_scope detector = {
+        .dataset = dicom_next_item(dataset, TAG_DETECTOR_INFORMATION_SEQUENCE, NULL),
+    };
+    double step = dicom_number(dataset, TAG_SLICE_SPACING, 0), cosines[6];
+    g_autofree double *numbers = g_new(double, slices->len);
+    if (step == 0 || !dicom_numbers(detector.dataset, TAG_ORIENTATION, cosines, 6) ||
+        !dicom_numbers(dataset, TAG_SLICE_VECTOR, numbers, slices->len))
+        return VF_OK;
+    for (guint i = 0; i < slices->len; i++) {
+        dicom_slice *slice = &g_array_index(slices, dicom_slice, i);
+        VF_TRY(read_plane(&detector, slice, err));
+        shift_along_normal(slice, step * (numbers[i] - 1));
+    }
+    return VF_OK;
+}
+
+vf_status dicom_slices_read(dicom_item *dataset, dicom_instance *instance, vf_error **err)
+{
+    const dicom_layout *layout = &instance->layout;
+    dicom_frame_scope scope = {
+        .shared_groups = dicom_next_item(dataset, TAG_SHARED_GROUPS_SEQUENCE, NULL),
+        .own_groups = dicom_next_item(dataset, TAG_PER_FRAME_GROUPS_SEQUENCE, NULL),
+        .dataset = dataset,
+    };
+    const bool enhanced = scope.own_groups != NULL;
+    for (int frame = 0; frame < layout->frames; frame++) {
+        if (enhanced && !scope.own_groups)
+            return vf_fail(err, VF_EFORMAT, "it describes only %d of its %d frames", frame,
+                           layout->frames);
+        dicom_slice slice = {
+            .instance = instance,
+            .frame = frame,
+            .columns = layout->columns,
+            .rows = layout->rows,
+            .acquisition = dicom_acquisition_read(&scope),
+        };
+        read_spacing(&scope, &slice);
+        VF_TRY(read_plane(&scope, &slice, err));
+        VF_TRY(read_rescale(&scope, &slice, err));
+        g_array_append_val(instance->slices, slice);
+        if (enhanced)
+            scope.own_groups =
+                dicom_next_item(dataset, TAG_PER_FRAME_GROUPS_SEQUENCE, scope.own_groups);
+    }
+
+    if (layout->frames == 1 && dicom_has_value(dataset, TAG_IMAGE_TYPE, "MOSAIC"))
+        return dicom_mosaic_split(dataset, instance->slices, err);
+    if (enhanced)
+        return VF_OK;
+    place_dose_frames(dataset, instance->slices);
+    return place_tomo_frames(dataset, instance->slices, err);
+}

@@ -1,0 +1,169 @@
+#include "io/dicom/stack.h"
+
+#include "io/dicom/values.h"
+
+#include <stdlib.h>
+
+/* Less than this in a cosine or a relative spacing moves no pixel of 512 by over a quarter. */
+static const double PLANE_SLACK = 5e-4;
+
+/* Positions nearer than this part of a pixel are the same. */
+static const double POSITION_SLACK = 0.03;
+
+const dicom_slice *dicom_stack_slice(const dicom_stack *stack, size_t volume, size_t index)
+{
+    return stack->slices->pdata[volume * stack->depth + index];
+}
+
+vec3 dicom_stack_offset(const dicom_stack *stack, size_t index)
+{
+    const dicom_slice *first = dicom_stack_slice(stack, 0, 0);
+    vec3 offset = vec3_minus(dicom_stack_slice(stack, 0, index)->position, first->position);
+    return (vec3){ vec3_dot(offset, first->axes[0]), vec3_dot(offset, first->axes[1]),
+                   vec3_dot(offset, first->axes[2]) };
+}
+
+static const char *difference_between(const dicom_slice *a, const dicom_slice *b)
+{
+    const dicom_layout *left = &a->instance->layout, *right = &b->instance->layout;
+    for (int axis = 0; axis < 2; axis++)
+        if (vec3_length(vec3_minus(a->axes[axis], b->axes[axis])) > PLANE_SLACK)
+            return "lie in different planes";
+    if (a->columns != b->columns || a->rows != b->rows)
+        return "differ in size";
+    for (int axis = 0; axis < 2; axis++)
+        if (fabs(a->spacing[axis] / b->spacing[axis] - 1) > PLANE_SLACK)
+            return "differ in pixel spacing";
+    if (dicom_voxel_components(left) != dicom_voxel_components(right) ||
+        (left->colour == DICOM_GREY_INVERTED) != (right->colour == DICOM_GREY_INVERTED) ||
+        (dicom_voxel_components(left) > 1 && (left->palette == NULL) != (right->palette == NULL)))
+        return "differ in colour model";
+    return a->placed != b->placed ? "do not all have a position" : NULL;
+}
+
+static vf_status check_alike(const char *path, const GPtrArray *slices, vf_error **err)
+{
+    const dicom_slice *first = slices->pdata[0];
+    for (guint i = 1; i < slices->len; i++) {
+        const dicom_slice *slice = slices->pdata[i];
+        const char *difference = difference_between(first, slice);
+        if (difference)
+            return vf_fail(
+                err, VF_EDATA, "%s: the images %s, so they form no volume%s", path, difference,
+                slice->instance != first->instance ? "; name one file to read it alone" : "");
+    }
+    return VF_OK;
+}
+
+static int compare(double a, double b)
+{
+    return (a > b) - (a < b);
+}
+
+/* Some scanners number the images of each echo from 1. Sorting is stable, so paths come last. */
+static int by_acquisition(const void *a, const void *b, void *unused)
+{
+    (void)unused;
+    const dicom_slice *left = *(dicom_slice *const *)a, *right = *(dicom_slice *const *)b;
+    const double *first = left->acquisition.values, *second = right->acquisition.values;
+    if (left->instance == right->instance)
+        return compare(left->frame, right->frame);
+    int order = compare(left->instance->number, right->instance->number);
+    order = order ? order : compare(first[DICOM_ECHO_TIME], second[DICOM_ECHO_TIME]);
+    return order ? order : compare(first[DICOM_ACQUISITION_TIME], second[DICOM_ACQUISITION_TIME]);
+}
+
+static int by_position(const void *a, const void *b, void *normal)
+{
+    const dicom_slice *left = *(dicom_slice *const *)a, *right = *(dicom_slice *const *)b;
+    return compare(vec3_dot(left->position, *(vec3 *)normal),
+                   vec3_dot(right->position, *(vec3 *)normal));
+}
+
+/* How many of the sorted slices from `start` on lie in one plane. */
+static size_t count_repeats(const GPtrArray *slices, size_t start)
+{
+    const dicom_slice *first = slices->pdata[start];
+    double slack = POSITION_SLACK * MIN(first->spacing[0], first->spacing[1]);
+    size_t end = start + 1;
+    for (; end < slices->len; end++) {
+        const dicom_slice *slice = slices->pdata[end];
+        if (vec3_dot(vec3_minus(slice->position, first->position), first->axes[2]) > slack)
+            break;
+    }
+    return end - start;
+}
+
+static vf_status check_repeats(const char *path, const GPtrArray *slices, size_t volumes,
+                               vf_error **err)
+{
+    for (size_t start = 0; start < slices->len; start += volumes) {
+        const dicom_slice *first = slices->pdata[start];
+        size_t repeats = count_repeats(slices, start);
+        if (repeats != volumes)
+            return vf_fail(err, VF_EDATA,
+                           "%s: slices are missing or doubled: the first position has %zu images "
+                           "but (%.6g, %.6g, %.6g) has %zu; regrid=never gives them all as stored",
+                           path, volumes, first->position.x, first->position.y, first->position.z,
+                           repeats);
+        for (size_t i = 1; i < repeats; i++) {
+            const dicom_slice *slice = slices->pdata[start + i];
+            double shift = vec3_length(vec3_minus(slice->position, first->position));
+            if (shift > 0.25 * MIN(first->spacing[0], first->spacing[1]))
+                return vf_fail(err, VF_EDATA,
+                               "%s: images in one plane are %.4g mm apart, so they form no volume; "
+                               "regrid=never gives them all as stored",
+                               path, shift);
+        }
+    }
+    return VF_OK;
+}
+
+/* Turns the repeats of each position into one volume after another. */
+static void split_volumes(dicom_stack *stack, size_t volumes)
+{
+    g_autoptr(GPtrArray) sorted = g_ptr_array_copy(stack->slices, NULL, NULL);
+    stack->volumes = volumes;
+    stack->depth = sorted->len / volumes;
+    for (size_t i = 0; i < stack->depth; i++) {
+        void **repeats = sorted->pdata + i * volumes;
+        g_qsort_with_data(repeats, (int)volumes, sizeof *repeats, by_acquisition, NULL);
+        for (size_t volume = 0; volume < volumes; volume++)
+            stack->slices->pdata[volume * stack->depth + i] = repeats[volume];
+    }
+}
+
+vf_status dicom_stack_build(const char *path, const dicom_series *series, bool as_stored,
+                            const vf_warnings *warnings, dicom_stack *stack, vf_error **err)
+{
+    *stack = (dicom_stack){ .slices = g_ptr_array_new(), .volumes = 1 };
+    GPtrArray *slices = stack->slices;
+    VF_TRY(dicom_series_slices(series, warnings, slices, err));
+    VF_TRY(check_alike(path, slices, err));
+    g_ptr_array_sort_with_data(slices, by_acquisition, NULL);
+    const dicom_slice *first = slices->pdata[0], *last = slices->pdata[slices->len - 1];
+    stack->depth = slices->len;
+    stack->placed = first->placed;
+    if (!stack->placed) {
+        if (first->instance != last->instance)
+            vf_warn(warnings,
+                    "%s: the images have no positions, so they are stacked by Instance "
+                    "Number and the third axis has no known direction or spacing",
+                    path);
+        return VF_OK;
+    }
+
+    vec3 normal = first->axes[2];
+    g_ptr_array_sort_with_data(slices, by_position, &normal);
+    size_t volumes = count_repeats(slices, 0);
+    vf_status status = check_repeats(path, slices, volumes, as_stored ? NULL : err);
+    if (status == VF_OK)
+        split_volumes(stack, volumes);
+    return as_stored ? VF_OK : status;
+}
+
+void dicom_stack_clear(dicom_stack *stack)
+{
+    if (stack->slices)
+        g_ptr_array_unref(stack->slices);
+}
