@@ -1,0 +1,228 @@
+"""Where slices end up: order, planes, fourth axes, tilt and gaps."""
+
+import struct
+
+import numpy as np
+import pytest
+from pydicom import uid
+from scipy.spatial.transform import Rotation
+
+from dicom_tools import AXIAL, decimals, image, item, noise, save, stack
+
+TURN = Rotation.from_euler("xyz", [25, -40, 70], degrees=True).as_matrix()
+
+
+def test_positions_alone_give_the_order_and_the_step(dicom, tmp_path):
+    voxels, origin = noise((6, 4, 5)), np.array([10.5, -20.25, 30])
+    numbers = [3, 1, 6, 2, 5, 4]
+    slices = [
+        image(
+            voxels[k],
+            origin + 2.5 * k * TURN[:, 2],
+            TURN.T[:2].ravel(),
+            InstanceNumber=numbers[k],
+            PixelSpacing=[0.5, 0.75],
+            SliceThickness=7,
+            SpacingBetweenSlices=9,
+        )
+        for k in range(6)
+    ]
+    save(tmp_path / "in" / "a", slices[:2])
+    save(tmp_path / "in" / "b" / "deeper", slices[2:])
+    result = dicom.convert(tmp_path / "in")
+    np.testing.assert_array_equal(result.voxels, voxels)
+    np.testing.assert_allclose(result.affine[:3, :3], TURN * [0.75, 0.5, 2.5], atol=1e-5)
+    np.testing.assert_allclose(result.affine[:3, 3], origin, atol=1e-4)
+    assert result.warnings == ""
+
+
+@pytest.mark.parametrize("tilt", [(-30, 0), (18.5, 0), (12, -9), (0, 0)])
+@pytest.mark.parametrize("steps", [[2] * 23, [1.5] * 12 + [0.7] + [2.5] * 10])
+def test_a_marker_lands_within_half_a_voxel(dicom, tmp_path, tilt, steps):
+    axes = Rotation.from_euler("xy", tilt, degrees=True).as_matrix()
+    marker, spacing = np.array([21.3, 17.9, 22.4]), np.array([0.8, 0.9])
+    y, x = np.mgrid[:48, :56]
+    slices = []
+    for height in np.cumsum([0, *steps]):
+        points = (np.dstack([x, y]) * spacing) @ axes.T[:2] + [0, 0, height]
+        blob = 2000 * np.exp(-np.sum((points - marker) ** 2, axis=-1) / 18)
+        pixels = np.rint(blob).astype(np.int16) - 1000
+        slices.append(image(pixels, (0, 0, height), axes.T[:2].ravel(), PixelSpacing=[0.9, 0.8]))
+    save(tmp_path / "in", slices)
+
+    result = dicom.convert(tmp_path / "in")
+    weights = result.voxels + 1000.0
+    centre = [np.average(index, weights=weights) for index in np.indices(weights.shape)[::-1]]
+    true_centre = np.linalg.solve(result.affine, [*marker, 1])[:3]
+    np.testing.assert_allclose(centre, true_centre, atol=0.2)
+    gram = result.affine[:3, :3].T @ result.affine[:3, :3]
+    np.testing.assert_allclose(gram, np.diag(np.diag(gram)), atol=1e-5)
+    assert ("resampled" in result.warnings) == (any(tilt) or len(set(steps)) > 1)
+
+
+@pytest.mark.parametrize(
+    ("heights", "gap"),
+    [
+        ([0, 2, 4, 8, 10, 12], 4),
+        ([0, 4, 6, 8, 10, 12], 4),
+        ([0, 2, 4, 6, 8, 14], 6),
+        ([0, 2, 6, 10, 12, 14], 4),
+        ([0, 2, 4, 21.3, 23.3, 25.3], 17.3),
+        ([0, 1, 3, 4, 9, 14, 19, 24, 29, 34], 2),
+    ],
+)
+def test_missing_slices_are_refused_unless_asked_for(dicom, tmp_path, heights, gap):
+    voxels = np.multiply.outer(10 * np.array(heights), np.ones((3, 4))).round().astype(np.int16)
+    save(tmp_path / "in", stack(voxels, heights))
+    assert f"gap of {gap} mm" in dicom.refusal(tmp_path / "in")
+
+    filled = dicom.convert(tmp_path / "in", "regrid=always")
+    true_heights = filled.affine[2, 2] * np.arange(len(filled.voxels))
+    np.testing.assert_allclose(filled.voxels[:, 0, 0], 10 * true_heights, atol=0.501)
+    assert true_heights[-1] == pytest.approx(heights[-1])
+
+    stored = dicom.convert(tmp_path / "in", "regrid=never")
+    np.testing.assert_array_equal(stored.voxels, voxels)
+    assert "as stored" in stored.warnings
+
+
+def test_a_change_of_thickness_is_no_gap(dicom, tmp_path):
+    heights = [0, 2.5, 5, 7.5, 12.5, 17.5]
+    voxels = noise((6, 3, 4))
+    save(tmp_path / "in", stack(voxels, heights))
+    result = dicom.convert(tmp_path / "in")
+    np.testing.assert_array_equal(result.voxels[[0, 1, 2, 3, 5, 7]], voxels)
+
+
+def test_rounded_positions_are_not_resampled(dicom, tmp_path):
+    voxels = noise((20, 3, 4))
+    save(tmp_path / "in", stack(voxels, np.round(0.625 * np.arange(20), 2)))
+    result = dicom.convert(tmp_path / "in")
+    np.testing.assert_array_equal(result.voxels, voxels)
+    assert result.warnings == ""
+
+
+def time_series(voxels, times):
+    return [
+        image(pixels, (0, 0, 3 * z), modality="MR", InstanceNumber=10 * t + z, AcquisitionTime=time)
+        for t, (volume, time) in enumerate(zip(voxels, times, strict=True))
+        for z, pixels in enumerate(volume)
+    ]
+
+
+def test_repeated_positions_are_a_fourth_axis(dicom, tmp_path):
+    voxels = noise((3, 4, 5, 6))
+    save(tmp_path / "in", time_series(voxels, ["235957.0", "235959.5", "000002.0"]))
+    result = dicom.convert(tmp_path / "in")
+    np.testing.assert_array_equal(result.voxels, voxels)
+    assert result.seconds == 2.5
+
+
+def test_an_incomplete_volume_is_refused(dicom, tmp_path):
+    save(tmp_path / "in", time_series(noise((2, 4, 5, 6)), ["1200", "1201"])[:-1])
+    assert "missing" in dicom.refusal(tmp_path / "in")
+    assert len(dicom.convert(tmp_path / "in", "regrid=never").voxels) == 7
+
+
+@pytest.mark.parametrize(
+    ("odd", "words"),
+    [
+        ({"ImageOrientationPatient": [1, 0, 0, 0, 0, -1]}, "different planes"),
+        ({"PixelSpacing": [1, 1.1]}, "pixel spacing"),
+        ({"Rows": 2}, "size"),
+        ({"ImagePositionPatient": None}, "position"),
+        ({"ImageOrientationPatient": [1, 0, 0, 1, 0, 0]}, "right angle"),
+    ],
+)
+def test_slices_that_do_not_belong_together(dicom, tmp_path, odd, words):
+    slices = stack(noise((3, 4, 5)), [0, 1, 2])
+    slices[1].update(odd)
+    save(tmp_path / "in", slices)
+    assert words in dicom.refusal(tmp_path / "in")
+
+
+def test_enhanced_frames_have_their_own_place_and_rescale(dicom, tmp_path):
+    voxels, heights, slopes = noise((3, 4, 5)), [4, 0, 2], [1, 2, 3]
+    shared = item(
+        PlaneOrientationSequence=[item(ImageOrientationPatient=list(AXIAL))],
+        PixelMeasuresSequence=[item(PixelSpacing=[0.5, 0.25])],
+    )
+    frames = [
+        item(
+            PlanePositionSequence=[item(ImagePositionPatient=[1, 2, height])],
+            PixelValueTransformationSequence=[item(RescaleSlope=slope, RescaleIntercept=0)],
+        )
+        for height, slope in zip(heights, slopes, strict=True)
+    ]
+    dataset = image(
+        voxels,
+        None,
+        SOPClassUID=uid.EnhancedCTImageStorage,
+        NumberOfFrames=3,
+        SharedFunctionalGroupsSequence=[shared],
+        PerFrameFunctionalGroupsSequence=frames,
+    )
+    result = dicom.convert(*save(tmp_path, [dataset]))
+    np.testing.assert_array_equal(result.voxels, [2 * voxels[1], 3 * voxels[2], voxels[0]])
+    np.testing.assert_allclose(result.affine[:3], [[0.25, 0, 0, 1], [0, 0.5, 0, 2], [0, 0, 2, 0]])
+
+
+def test_a_dose_grid_follows_its_offsets(dicom, tmp_path):
+    voxels = noise((3, 4, 5), np.uint32, 0, 2**32)
+    dataset = image(
+        voxels, (0, 0, 9), NumberOfFrames=3, GridFrameOffsetVector=[0, -3, -6], DoseGridScaling=0.5
+    )
+    result = dicom.convert(*save(tmp_path, [dataset]))
+    np.testing.assert_array_equal(result.voxels, voxels[::-1] * 0.5)
+    np.testing.assert_allclose(result.affine[2], [0, 0, 3, 3])
+
+
+def test_a_spect_volume_follows_its_signed_step(dicom, tmp_path):
+    voxels = noise((3, 4, 5))
+    detector = item(ImagePositionPatient=[0, 0, 9], ImageOrientationPatient=list(AXIAL))
+    dataset = image(
+        voxels,
+        None,
+        modality="NM",
+        NumberOfFrames=3,
+        SliceVector=[1, 2, 3],
+        SpacingBetweenSlices=-4,
+        DetectorInformationSequence=[detector],
+    )
+    result = dicom.convert(*save(tmp_path, [dataset]))
+    np.testing.assert_array_equal(result.voxels, voxels[::-1])
+    np.testing.assert_allclose(result.affine[2], [0, 0, 4, 1])
+
+
+def csa_header(version, fields):
+    header = b"SV10\4\3\2\1" * (version == 2) + struct.pack("<2I", len(fields), 77)
+    bias = len(next(iter(fields.values()))) if version == 1 else 0
+    for name, values in fields.items():
+        header += struct.pack("<64sI4s3I", name.encode(), len(values), b"DS", 3, len(values), 77)
+        for text in (f"{value} \0".encode() for value in values):
+            header += struct.pack("<4I", len(text) + bias, len(text), 77, len(text))
+            header += text + bytes(-len(text) % 4)
+    return header
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("sense", [1, -1])
+def test_mosaic_tiles_run_along_the_csa_normal(dicom, tmp_path, version, sense):
+    tiles = noise((9, 4, 6))
+    mosaic = tiles.reshape(3, 3, 4, 6).swapaxes(1, 2).reshape(12, 18)
+    dataset = image(
+        mosaic,
+        modality="MR",
+        ImageType=["ORIGINAL", "PRIMARY", "M", "MOSAIC"],
+        PixelSpacing=decimals([2, 1]),
+        SpacingBetweenSlices=5,
+    )
+    assert "CSA" in dicom.refusal(*save(tmp_path, [dataset]))
+
+    fields = {"Other": [1, 22], "NumberOfImagesInMosaic": [7], "SliceNormalVector": [0, 0, sense]}
+    dataset.private_block(0x0029, "ANOTHER CREATOR", create=True)
+    block = dataset.private_block(0x0029, "SIEMENS CSA HEADER", create=True)
+    block.add_new(0x10, "OB", csa_header(version, fields))
+    result = dicom.convert(*save(tmp_path, [dataset]))
+    np.testing.assert_array_equal(result.voxels, tiles[:7][::sense])
+    np.testing.assert_allclose(result.affine[:3, 3], [6, 8, min(0, 30 * sense)])

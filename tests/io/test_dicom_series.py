@@ -1,0 +1,155 @@
+"""Folders: several series, files that are no slices, and the metadata of an acquisition."""
+
+import os
+import shutil
+
+import numpy as np
+import pytest
+from pydicom import uid
+
+from dicom_tools import IDENTITY, image, item, noise, save, stack
+
+HEAD, KNEE = noise((3, 4, 5)), noise((2, 6, 7))
+
+
+@pytest.fixture
+def study(tmp_path):
+    folder = tmp_path / "study"
+    head = stack(HEAD, [0, 1, 2], SeriesNumber=2, SeriesDescription="Head 5 mm")
+    knee = stack(
+        KNEE,
+        [0, 1],
+        modality="MR",
+        SeriesInstanceUID="1.2.3.9",
+        SeriesNumber=7,
+        SpecificCharacterSet="ISO_IR 100",
+        SeriesDescription="Genou, épais",
+    )
+    report = image(HEAD[0], SOPClassUID=uid.BasicTextSRStorage)
+    del report.PixelData
+    save(folder, [*head, *knee, report])
+    (folder / "notes.txt").write_text("not DICOM " * 30)
+    (folder / "loop").symlink_to(folder)
+    os.mkfifo(folder / "pipe")
+    return folder
+
+
+def test_info_lists_the_series(dicom, voxflow, study):
+    keys = ("number", "description", "modality", "size", "uid")
+    assert [[series[key] for key in keys] for series in dicom.info(study)["series"]] == [
+        [2, "Head 5 mm", "CT", [5, 4, 3], "1.2.3.4"],
+        [7, "Genou, épais", "MR", [7, 6, 2], "1.2.3.9"],
+    ]
+    assert "Genou, épais" in voxflow("info", study).stdout
+
+
+@pytest.mark.parametrize("choice", ["7", "1.2.3.9", "mr", "Genou, épais", "ÉPAIS", "7x6x2"])
+def test_a_series_is_picked_by_any_field(dicom, study, choice):
+    np.testing.assert_array_equal(dicom.convert(study, f"series={choice}").voxels, KNEE)
+
+
+@pytest.mark.parametrize("words", [[], ["series=5"], ["series=a"]])
+def test_without_one_match_the_error_lists_them(dicom, study, words):
+    message = dicom.refusal(study, *words)
+    for text in ("series=", "Head 5 mm", "5x4x3", "1.2.3.9"):
+        assert text in message
+
+
+def test_a_damaged_series_leaves_the_others_readable(dicom, study):
+    (path,) = save(study / "more", [image(HEAD[0], (0, 0, 3))])
+    path.write_bytes(path.read_bytes()[:-4])
+    assert "truncated" in dicom.refusal(study, "series=CT")
+    np.testing.assert_array_equal(dicom.convert(study, "series=MR").voxels, KNEE)
+
+
+def test_copies_and_localizers_are_passed_over(dicom, tmp_path):
+    scout = image(KNEE[0], (0, 0, 0), (1, 0, 0, 0, 0, -1), ImageType=["DERIVED", "", "LOCALIZER"])
+    save(tmp_path / "in" / "a", [*stack(HEAD, [0, 1, 2]), scout])
+    shutil.copytree(tmp_path / "in" / "a", tmp_path / "in" / "b")
+    result = dicom.convert(tmp_path / "in")
+    np.testing.assert_array_equal(result.voxels, HEAD)
+    assert "copies" in result.warnings
+    assert "localizer" in result.warnings
+
+
+def test_a_folder_without_images(dicom, tmp_path):
+    (tmp_path / "empty").mkdir()
+    assert "no DICOM image" in dicom.refusal(tmp_path / "empty")
+
+
+def test_nothing_else_identifies_the_patient(voxflow, study, tmp_path):
+    runs = [
+        voxflow("info", study, *words) for words in ([], ["series=2"], ["series=2", "--json"])
+    ] + [voxflow("apply", study, "-o", tmp_path / "refused.nii")]
+    outputs = [tmp_path / name for name in ("a.nii", "a.nrrd", "a.mha", "a.tif")]
+    runs += [voxflow("apply", study, "series=2", "-o", path) for path in outputs]
+    seen = "".join(run.stdout + run.stderr for run in runs)
+    seen += "".join(path.read_text("latin-1") for path in outputs)
+    for value in IDENTITY.values():
+        assert value.split("^")[0] not in seen
+
+
+def run_with_scan(voxflow, dicom, folder, line):
+    flow = folder.with_suffix(".flow")
+    flow.write_text(f"scan = read path={folder}\nb = {line}\nwrite b path={folder}.nii\n")
+    result = voxflow("run", flow)
+    assert result.returncode == 0, result.stderr
+    return dicom.convert(f"{folder}.nii").voxels
+
+
+def test_each_echo_has_its_own_time(voxflow, dicom, tmp_path):
+    voxels, echoes = noise((2, 3, 4, 5)), [4.5, 20]
+    slices = [
+        dataset
+        for volume, echo in zip(voxels, echoes, strict=True)
+        for dataset in stack(volume, [0, 1, 2], modality="MR", EchoTime=echo, FlipAngle=15)
+    ]
+    save(tmp_path / "in", slices)
+    line = 'math scan expr="a * te + flip" te=@scan.echo_time flip=@scan.flip_angle'
+    result = run_with_scan(voxflow, dicom, tmp_path / "in", line)
+    np.testing.assert_allclose(result, voxels * np.reshape(echoes, (2, 1, 1, 1)) + 15)
+
+
+@pytest.mark.parametrize(
+    ("tracer_times", "series_times", "seconds"),
+    [
+        ({"RadiopharmaceuticalStartTime": "0900"}, {"SeriesTime": "1000"}, 3600),
+        ({"RadiopharmaceuticalStartTime": "2330"}, {"SeriesTime": "0015"}, 2700),
+        (
+            {"RadiopharmaceuticalStartTime": "0900"},
+            {"SeriesTime": "1400", "AcquisitionTime": "1030"},
+            5400,
+        ),
+        (
+            {"RadiopharmaceuticalStartDateTime": "20200228200000"},
+            {"SeriesDate": "20200229", "SeriesTime": "0100"},
+            18000,
+        ),
+        ({"RadiopharmaceuticalStartTime": "0900"}, {"DecayCorrection": "ADMIN"}, 0),
+    ],
+)
+def test_suv(voxflow, dicom, tmp_path, tracer_times, series_times, seconds):
+    tracer = item(RadionuclideTotalDose=3e8, RadionuclideHalfLife=6586.2, **tracer_times)
+    attributes = {"Units": "BQML", "DecayCorrection": "START", "PatientWeight": 70} | series_times
+    slices = stack(
+        HEAD,
+        [0, 1, 2],
+        modality="PT",
+        RadiopharmaceuticalInformationSequence=[tracer],
+        **attributes,
+    )
+    save(tmp_path / "in", slices)
+    line = 'math scan expr="a * k" k=@scan.suv_factor'
+    expected = HEAD * 70e3 / (3e8 * 0.5 ** (seconds / 6586.2))
+    result = run_with_scan(voxflow, dicom, tmp_path / "in", line)
+    np.testing.assert_allclose(result, expected, rtol=1e-5)
+    metadata = dicom.info(tmp_path / "in")["metadata"]
+    keys = ("patient_weight", "injected_dose", "half_life", "decay_time")
+    assert [float(metadata[key]) for key in keys] == [70, 3e8, 6586.2, seconds]
+
+
+def test_other_formats_never_load_dcmtk(voxflow, dicom, study):
+    dicom.convert(study, "series=2")
+    loading = {"LD_DEBUG": "files"}
+    assert "libdcmdata" in voxflow("info", study, env=loading).stderr
+    assert "libdcmdata" not in voxflow("info", dicom.output, env=loading).stderr

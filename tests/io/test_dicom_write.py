@@ -1,0 +1,209 @@
+"""Derived series, as pydicom, SimpleITK and dciodvfy see them."""
+
+import itertools
+import resource
+import signal
+import subprocess
+
+import nibabel
+import numpy as np
+import pydicom
+import pytest
+import SimpleITK as sitk
+from scipy.spatial.transform import Rotation
+
+from dicom_tools import IDENTITY, RAS_LPS, image, noise, save, stack
+
+DIRECTIONS = [
+    np.eye(3)[:, order] * signs
+    for order in itertools.permutations(range(3))
+    for signs in itertools.product([1, -1], repeat=3)
+] + [Rotation.from_euler("xyz", [25, -40, 70], degrees=True).as_matrix()]
+UNPLACED = np.eye(4)
+
+
+def nifti(path, voxels, affine=UNPLACED, seconds=None):
+    result = nibabel.Nifti1Image(voxels.T, RAS_LPS @ affine, dtype=voxels.dtype)
+    result.header.set_xyzt_units("mm", "sec")
+    result.header["pixdim"][4] = seconds or 0
+    result.to_filename(path)
+    return path
+
+
+def write(voxflow, source, folder, *words):
+    result = voxflow("apply", source, *words, "-o", f"{folder}/")
+    assert result.returncode == 0, result.stderr
+    return [pydicom.dcmread(path) for path in sorted(folder.iterdir())]
+
+
+def read_with_itk(folder):
+    series = sitk.ReadImage(sitk.ImageSeriesReader.GetGDCMSeriesFileNames(folder))
+    steps = np.reshape(series.GetDirection(), (3, 3)) * series.GetSpacing()
+    return sitk.GetArrayFromImage(series), np.column_stack([steps, series.GetOrigin()])
+
+
+def assert_conforms(dataset):
+    report = subprocess.run(["dciodvfy", dataset.filename], capture_output=True, check=False)
+    lines = report.stderr.decode(errors="replace").splitlines()
+    assert [line for line in lines if line.startswith("Error")] == []
+    assert report.returncode == 0
+
+
+@pytest.mark.parametrize("direction", DIRECTIONS)
+def test_every_orientation_is_read_back(voxflow, tmp_path, direction):
+    voxels, affine = noise((3, 4, 5), low=-1000), np.eye(4)
+    affine[:3] = np.column_stack([direction * [0.5, 0.75, 2], [12.5, -30, 7]])
+    files = write(voxflow, nifti(tmp_path / "in.nii", voxels, affine), tmp_path / "out")
+
+    np.testing.assert_array_equal([file.pixel_array for file in files], voxels)
+    for z, file in enumerate(files):
+        steps = np.reshape(file.ImageOrientationPatient, (2, 3)).T * file.PixelSpacing[::-1]
+        np.testing.assert_allclose(steps, affine[:3, :2], atol=1e-5)
+        np.testing.assert_allclose(file.ImagePositionPatient, affine[:3] @ [0, 0, z, 1], atol=1e-4)
+
+    # A series has no handedness: readers order it along the normal of its slices.
+    if np.linalg.det(direction) < 0:
+        voxels = voxels[::-1]
+        affine[:, 3] += 2 * affine[:, 2]
+        affine[:, 2] *= -1
+    back, back_affine = read_with_itk(tmp_path / "out")
+    np.testing.assert_array_equal(back, voxels)
+    np.testing.assert_allclose(back_affine, affine[:3], atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("modality", "attributes"),
+    [
+        ("CT", {"RescaleSlope": 1, "RescaleIntercept": -1024, "KVP": 120}),
+        ("MR", {"ScanningSequence": ["GR", "IR"], "InversionTime": 900, "EchoTime": 2.5}),
+        ("MR", {}),
+        ("PT", {}),
+    ],
+)
+@pytest.mark.parametrize("words", [[], ["threshold", "lower=100"]])
+def test_a_derived_series_keeps_patient_and_study(voxflow, tmp_path, modality, attributes, words):
+    voxels = noise((3, 4, 5), np.uint16, 0, 3000)
+    kept = IDENTITY | {
+        "SpecificCharacterSet": "ISO_IR 192",
+        "PatientName": "Παπαδόπουλος^Νίκος",
+        "StudyInstanceUID": "1.2.826.5",
+        "StudyDate": "20200102",
+        "AccessionNumber": "A17",
+        "FrameOfReferenceUID": "1.2.826.6",
+    }
+    sources = stack(voxels, [0, 1, 2], modality=modality, **kept, **attributes)
+    save(tmp_path / "in", sources)
+    files = write(voxflow, tmp_path / "in", tmp_path / "out", *words)
+
+    values = voxels.astype(int) + attributes.get("RescaleIntercept", 0)
+    np.testing.assert_array_equal(
+        [f.pixel_array for f in files], values >= 100 if words else values
+    )
+    for file in files:
+        assert {key: file[key].value for key in kept} == kept
+        assert (file.Modality, file.ImageType[0]) == (modality, "DERIVED")
+        assert_conforms(file)
+    assert len({file.SOPInstanceUID for file in files + sources}) == 6
+    (series,) = {file.SeriesInstanceUID for file in files}
+    assert series != sources[0].SeriesInstanceUID
+
+
+@pytest.mark.parametrize("modality", ["CT", "MR"])
+def test_an_oblique_series_overlays_its_source(voxflow, tmp_path, modality):
+    axes = DIRECTIONS[-1].T
+    slices = [
+        image(pixels, 7 + 2.5 * z * axes[2], axes[:2].ravel(), modality, PixelSpacing=[0.5, 0.75])
+        for z, pixels in enumerate(noise((3, 4, 5), low=-1000))
+    ]
+    save(tmp_path / "in", slices)
+    write(voxflow, tmp_path / "in", tmp_path / "out")
+    source, derived = read_with_itk(tmp_path / "in"), read_with_itk(tmp_path / "out")
+    np.testing.assert_array_equal(derived[0], source[0])
+    np.testing.assert_allclose(derived[1], source[1], atol=1e-6)
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i1", "u2", "i2", "u4", "i4", "i8"])
+def test_integers_that_fit_are_unchanged(voxflow, tmp_path, dtype):
+    limits = np.iinfo(dtype if np.dtype(dtype).itemsize == 1 else dtype[0] + "2")
+    voxels = noise((2, 3, 5), dtype, limits.min, limits.max)
+    voxels[0, 0, :2] = limits.min, limits.max
+    files = write(voxflow, nifti(tmp_path / "in.nii", voxels), tmp_path / "out")
+    np.testing.assert_array_equal([file.pixel_array for file in files], voxels)
+    assert_conforms(files[0])
+
+
+def test_one_colour_slice_becomes_one_file(voxflow, tmp_path):
+    pixels = noise((3, 5, 3), np.uint8, 0, 256)
+    colour = {"SamplesPerPixel": 3, "PhotometricInterpretation": "RGB", "PlanarConfiguration": 0}
+    (source,) = save(tmp_path, [image(pixels, None, modality="US", **colour)])
+    assert voxflow("apply", source, "-o", tmp_path / "out.DCM").returncode == 0
+    file = pydicom.dcmread(tmp_path / "out.DCM")
+    np.testing.assert_array_equal(file.pixel_array, pixels)
+    assert_conforms(file)
+
+
+def test_a_fourth_axis_keeps_its_time_step(voxflow, dicom, tmp_path):
+    voxels = noise((3, 2, 4, 5))
+    files = write(voxflow, nifti(tmp_path / "in.nii", voxels, seconds=1.5), tmp_path / "out")
+    assert [file.TemporalPositionIdentifier for file in files] == [1, 1, 2, 2, 3, 3]
+    assert_conforms(files[-1])
+    back = dicom.convert(tmp_path / "out")
+    np.testing.assert_array_equal(back.voxels, voxels)
+    assert back.seconds == 1.5
+
+
+def test_labels_stay_labels(voxflow, dicom, tmp_path):
+    source = nifti(tmp_path / "in.nii", noise((2, 3, 4), np.uint8, 0, 5))
+    write(voxflow, source, tmp_path / "out", "labels=true")
+    assert dicom.info(tmp_path / "out")["labels"]
+
+
+@pytest.mark.parametrize(
+    ("voxels", "shear", "advice"),
+    [
+        (noise((2, 3, 4), np.float32) / 3, 0, "cast"),
+        (noise((2, 3, 4)), 0.3, "resample"),
+        (np.int32([0, 70000]).reshape(2, 1, 1, 1) * np.ones((2, 3, 4), np.int32), 0, "clamp"),
+    ],
+)
+def test_what_does_not_fit_is_refused_and_leaves_nothing(voxflow, tmp_path, voxels, shear, advice):
+    affine = np.eye(4)
+    affine[1, 2] = shear
+    source = nifti(tmp_path / "in.nii", voxels, affine)
+    result = voxflow("apply", source, "-o", f"{tmp_path}/new/out/")
+    assert result.returncode != 0
+    assert advice in result.stderr
+    assert list(tmp_path.iterdir()) == [source]
+
+
+def test_an_older_series_is_replaced_whole_or_not_at_all(voxflow, tmp_path):
+    out = tmp_path / "out"
+    write(voxflow, nifti(tmp_path / "long.nii", noise((5, 4, 4))), out)
+    before = {path: path.read_bytes() for path in out.iterdir()}
+    voxels = noise((2, 500, 500))
+    short = nifti(tmp_path / "short.nii", voxels)
+
+    def fill_the_disk():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
+
+    assert voxflow("apply", short, "-o", out, preexec_fn=fill_the_disk).returncode == 1
+    assert {path: path.read_bytes() for path in out.iterdir()} == before
+    np.testing.assert_array_equal([f.pixel_array for f in write(voxflow, short, out)], voxels)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "dicom-series/ct-axial",
+        "dicom-series/ct-gantry-tilt",
+        "dicom-series/mr-oblique",
+        "dicom-series/mosaic-sagittal",
+        "dicom/enhanced-ct.dcm",
+        "dicom/enhanced-mr-siemens.dcm",
+        "dicom/cr-monochrome1.dcm",
+        "dicom/us-palette.dcm",
+    ],
+)
+def test_series_derived_from_scanners_conform(voxflow, shared_data, tmp_path, name):
+    assert_conforms(write(voxflow, shared_data / name, tmp_path / "out")[0])
