@@ -112,6 +112,8 @@ class Error(Exception):
 @functools.cache
 def library() -> ctypes.CDLL:
     """Loads $VOXFLOW_LIBRARY, or else the library of this checkout."""
+    # As in the program: PoCL would compile each kernel a second time, and gain nothing.
+    os.environ.setdefault("POCL_WORK_GROUP_SPECIALIZATION", "0")
     loaded = ctypes.CDLL(os.environ.get("VOXFLOW_LIBRARY", str(BUILT_LIBRARY)))
     fallible = {name: [c_int, *arguments, _OUT] for name, arguments in _FALLIBLE.items()}
     for name, (result, *arguments) in (fallible | _INFALLIBLE).items():
