@@ -30,7 +30,7 @@ COPY = "write scan path=copy.nii"
         (["cast"], ["type"]),
         (["math", "expr=a +"], ["expr"]),
         (["math", "expr=a + b"], ["'b'"]),
-        (["math", "expr=sqr(a)"], ["'sqrt'"]),
+        (["math", "expr=sqr(a)"], ["'sqr'", "sqrt"]),
         (["math", "expr=a; return 0"], [";"]),
         (["mask"], ["input"]),
         (["resample"], ["spacing", "size"]),
@@ -98,7 +98,7 @@ def test_inputs_on_different_grids(fails, flow, voxels, affine, hint):
 
 def test_missing_files(fails):
     assert "absent.nii" in fails(1, "apply", "absent.nii", "-o", "out.nii")
-    assert "absent.flow" in fails(1, "run", "absent.flow")
+    assert "absent.flow" in fails(2, "run", "absent.flow")
 
 
 @pytest.mark.parametrize("kept", [0, 100, 5000, -1])

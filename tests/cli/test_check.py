@@ -30,7 +30,8 @@ def test_it_finds_a_missing_input(fails, flow):
 def test_dot_has_an_edge_for_each_input_and_each_value(succeeds, flow):
     dot = succeeds("check", flow(*LINES), "input=scan.nii", "--dot").stdout
     assert dot.startswith("digraph")
-    edges = set(re.findall(r'"?([\w-]+)"? -> "?([\w-]+)', dot))
+    names = dict(re.findall(r'^ *(\w+) \[label="(\w+)', dot, re.MULTILINE))
+    edges = {(names[tail], names[head]) for tail, head in re.findall(r"(\w+) -> (\w+)", dot)}
     assert edges > {
         ("scan", "smooth"),
         ("smooth", "figures"),

@@ -48,8 +48,8 @@ def test_ways_to_choose(succeeds, cpu, folder, way):
 
 
 def test_a_wrong_choice_shows_the_devices(fails, cpu):
-    assert cpu["name"] in fails(1, *CLAMP, "--device", "abacus")
-    assert cpu["name"] in fails(1, *CLAMP, env={"VOXFLOW_DEVICE": "abacus"})
+    assert cpu["name"] in fails(2, *CLAMP, "--device", "abacus")
+    assert cpu["name"] in fails(2, *CLAMP, env={"VOXFLOW_DEVICE": "abacus"})
     assert cpu["name"] in fails(2, *CLAMP, "--device", "99")
 
 

@@ -3,8 +3,10 @@
 import json
 import re
 
+import numpy as np
 import pytest
 
+from cli.files import SCAN, save
 from reference.cases import all_cases
 
 FIRST_FILTERS = {
@@ -12,6 +14,9 @@ FIRST_FILTERS = {
     *("dilate", "erode", "open", "close", "components", "largest", "fill-holes", "distance"),
     *("resample", "stats"),
 }
+
+# These need a fourth axis, which comes only from files.
+FRAME_FILTERS = {"frame", "reduce-frames"}
 
 
 @pytest.fixture
@@ -40,19 +45,22 @@ def test_a_mistyped_name_gets_the_nearest(fails):
 
 def test_each_filter_that_names_a_reference_is_in_the_suite(descriptors):
     tested = {case.flow.splitlines()[-1].split()[0] for case in all_cases()}
-    assert {name for name, entry in descriptors.items() if "reference" in entry} <= tested
+    referenced = {name for name, entry in descriptors.items() if "reference" in entry}
+    assert referenced - FRAME_FILTERS <= tested
 
 
 def test_every_example_runs(voxflow, descriptors, flow, folder, subtests):
+    save("series.nii", np.stack([SCAN] * 12, axis=-1))
     for name, descriptor in descriptors.items():
         if "example" not in descriptor:
             continue
         with subtests.test(name):
-            example = descriptor["example"]
-            lines = ["scan = read path=scan.nii", "mask = read path=mask.nii", example]
+            scan = "series.nii" if name in FRAME_FILTERS else "scan.nii"
+            lines = [f"scan = read path={scan}", "mask = read path=mask.nii"]
+            lines.append(f"example = {descriptor['example']}")
             if descriptor["outputs"]:
                 suffix = {"image": "nii", "table": "csv"}[descriptor["outputs"][0]["kind"]]
-                lines.append(f"write {example.split()[0]} path={name}.{suffix}")
+                lines.append(f"write example path={name}.{suffix}")
             result = voxflow("run", flow(*lines))
             assert result.returncode == 0, result.stderr
             assert not descriptor["outputs"] or (folder / f"{name}.{suffix}").exists()
