@@ -80,7 +80,14 @@ static vf_status open_by_format(const vf_read_request *request, vf_source *sourc
     vf_format_entry format;
     VF_TRY(vf_format_load(vf_format_for(path, false), &format, err));
     *name = format.name;
-    return format.open(request, source, err);
+    vf_status status = format.open(request, source, err);
+    bool only_tried =
+        format.claims && g_file_test(path, G_FILE_TEST_IS_REGULAR) && !vf_has_dicom_prefix(path);
+    if (status == VF_EFORMAT && only_tried) {
+        g_autofree char *formats = vf_formats_text();
+        vf_error_append(err, "; the formats are %s, and raw voxels with size= and type=", formats);
+    }
+    return status;
 }
 
 static vf_status apply_geometry(const vf_read_args *args, vf_grid *grid, vf_error **err)

@@ -70,3 +70,8 @@ def test_an_extension_that_holds_no_image(files, source, name, words):
 def test_a_private_file_stays_private(files, source):
     files.convert(source, "out.nii").chmod(0o600)
     assert files.convert(source, "out.nii").stat().st_mode & 0o777 == 0o600
+
+
+def test_an_unknown_kind_of_file_gets_the_list_of_formats(files):
+    (files / "a.mgz").write_text("no image")
+    assert ".nrrd" in files.refuse("info", "a.mgz")
