@@ -1,0 +1,23 @@
+criterion = dependency('criterion', required: get_option('tests'))
+if not criterion.found()
+  subdir_done()
+endif
+
+engine_tests = executable('engine-tests',
+  files(
+    'engine/support.c',
+    'engine/test_devices.c',
+    'engine/test_executor.c',
+    'engine/test_filter_api.c',
+    'engine/test_grids.c',
+    'engine/test_language.c',
+    'engine/test_memory.c',
+    'engine/test_programs.c',
+  ),
+  include_directories: includes,
+  link_with: internals,
+  dependencies: [criterion, library_deps],
+)
+test('engine', engine_tests, args: ['--jobs=2'], timeout: 1200, verbose: true,
+  env: {'POCL_WORK_GROUP_SPECIALIZATION': '0'},
+)

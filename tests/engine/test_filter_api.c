@@ -1,0 +1,76 @@
+/* What descriptors promise, and what a filter sees of the engine. */
+#include "core/executor/job.h"
+#include "core/registry/args.h"
+#include "support.h"
+
+Test(descriptors, are_complete_and_their_defaults_parse)
+{
+    for (const vf_filter *const *at = vf_filters(); *at; at++) {
+        const vf_filter *filter = *at;
+        cr_expect(filter->summary, "%s", filter->name);
+        cr_expect(!(filter->run && filter->voxel), "%s", filter->name);
+        VF_AUTO(vf_args) args = vf_args_new(filter);
+        for (const vf_param *param = filter->params; param && param->name; param++) {
+            cr_expect(param->help && param->offset < filter->args_size, "%s %s", filter->name,
+                      param->name);
+            if (param->def)
+                ASSERT_OK(vf_args_set(args, param->name, param->def, NULL, &error));
+        }
+    }
+}
+
+static vf_status plan_rows(vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    vf_plan_halo(plan, (int64_t[]){ 0, 0, 1 });
+    return vf_plan_output_like_input(plan, 0, VF_F32, false);
+}
+
+static vf_status write_slice_numbers(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    vf_image *out = vf_job_output(job, 0);
+    vf_program *program = vf_job_program(job, 1);
+    vf_program_add(program, "kernel void number(global float *out, int first) {"
+                            "    out[get_global_id(0)] = first + get_global_id(0); }");
+    vf_range range = { { vf_image_shape(out)->grid.size[2] } };
+    return VF_LAUNCH(program, "number", range, VF_OUT(vf_image_buffer(out)),
+                     VF_INT(vf_job_offset(job)[2]));
+}
+
+static vf_status launch_missing_kernel(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    vf_program *program = vf_job_program(job, 1);
+    vf_program_add(program, "kernel void present(int a) {}");
+    return VF_LAUNCH(program, "absent", (vf_range){ 0 }, VF_INT(1));
+}
+
+static vf_status execute(vf_status (*run)(vf_job *, const void *), uint64_t budget, vf_image **out,
+                         vf_error **err)
+{
+    const vf_filter filter = { VF_FILTER_ABI, .inputs = VF_PORTS({ "in", VF_IMAGE }),
+                               .outputs = VF_PORTS({ "out", VF_IMAGE }), .plan = plan_rows,
+                               .run = run };
+    vf_image *in = noise_image(1, 1, 50);
+    vf_plan plan = { &filter, 1, { VF_IMAGE }, { *vf_image_shape(in) }, .err = err };
+    double compile_ms = 0;
+    g_auto(vf_job) job = { &plan, .site = vf_site_on(test_device()), .compile_ms = &compile_ms,
+                           .input_count = 1, .inputs = { { VF_IMAGE, .image = in } } };
+    VF_TRY(vf_plan_make(&plan, NULL));
+    VF_TRY(vf_job_execute_within(&job, budget));
+    *out = vf_image_ref(vf_job_output(&job, 0));
+    return VF_OK;
+}
+
+Test(filter_api, a_region_knows_its_offset)
+{
+    VF_AUTO(vf_image) out = NULL;
+    ASSERT_OK(execute(write_slice_numbers, 80, &out, &error));
+    for (int z = 0; z < 50; z++)
+        cr_assert_eq(((const float *)voxels_of(out))[z], z);
+}
+
+Test(filter_api, a_failed_launch_names_the_kernel_the_call_and_the_cause)
+{
+    vf_image *out = NULL;
+    ASSERT_FAILS(execute(launch_missing_kernel, 0, &out, &error), VF_EDEVICE,
+                 "kernel absent: clCreateKernel failed: the program has no such kernel");
+}
