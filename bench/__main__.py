@@ -32,13 +32,21 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def rows_of(module: str) -> list[Row | Figure]:
+    try:
+        return list(getattr(importlib.import_module(f"bench.{module}"), "ROWS", []))
+    except ModuleNotFoundError as error:
+        print(f"Left out the rows of {module}: {error}", file=sys.stderr)
+        return []
+
+
 def select_rows(patterns: list[str]) -> list[Row | Figure]:
     wanted = re.compile("|".join(patterns))
     modules = [module.name for module in pkgutil.iter_modules(bench.__path__)]
     return [
         row
         for module in modules
-        for row in getattr(importlib.import_module(f"bench.{module}"), "ROWS", [])
+        for row in rows_of(module)
         if wanted.search(row.name) or wanted.fullmatch(module)
     ]
 

@@ -20,18 +20,17 @@
 #define GROUP_SIZE (GPU ? 256 : 1)
 
 /* Signed and unsigned integer of the same width, whether it is floating, least, greatest. */
-#define TRAITS_uchar char, uchar, 0, 0, UCHAR_MAX
-#define TRAITS_char char, uchar, 0, CHAR_MIN, CHAR_MAX
-#define TRAITS_ushort short, ushort, 0, 0, USHRT_MAX
-#define TRAITS_short short, ushort, 0, SHRT_MIN, SHRT_MAX
-#define TRAITS_uint int, uint, 0, 0, UINT_MAX
-#define TRAITS_int int, uint, 0, INT_MIN, INT_MAX
-#define TRAITS_ulong long, ulong, 0, 0, ULONG_MAX
-#define TRAITS_long long, ulong, 0, LONG_MIN, LONG_MAX
-#define TRAITS_float int, uint, 1, -INFINITY, INFINITY
-#define TRAITS_double long, ulong, 1, -INFINITY, INFINITY
-#define TRAIT_(pick, ...) pick(__VA_ARGS__)
-#define TRAIT(pick, T) TRAIT_(pick, PASTE(TRAITS_, T))
+#define TRAITS_uchar(pick) pick(char, uchar, 0, 0, UCHAR_MAX)
+#define TRAITS_char(pick) pick(char, uchar, 0, CHAR_MIN, CHAR_MAX)
+#define TRAITS_ushort(pick) pick(short, ushort, 0, 0, USHRT_MAX)
+#define TRAITS_short(pick) pick(short, ushort, 0, SHRT_MIN, SHRT_MAX)
+#define TRAITS_uint(pick) pick(int, uint, 0, 0, UINT_MAX)
+#define TRAITS_int(pick) pick(int, uint, 0, INT_MIN, INT_MAX)
+#define TRAITS_ulong(pick) pick(long, ulong, 0, 0, ULONG_MAX)
+#define TRAITS_long(pick) pick(long, ulong, 0, LONG_MIN, LONG_MAX)
+#define TRAITS_float(pick) pick(int, uint, 1, -INFINITY, INFINITY)
+#define TRAITS_double(pick) pick(long, ulong, 1, -INFINITY, INFINITY)
+#define TRAIT(pick, T) PASTE(TRAITS_, T)(pick)
 #define TRAIT_1(a, b, c, d, e) a
 #define TRAIT_2(a, b, c, d, e) b
 #define TRAIT_3(a, b, c, d, e) c

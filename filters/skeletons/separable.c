@@ -16,13 +16,21 @@ struct work {
     vf_buffer *weights[3];
 };
 
-/* Taps that reach past the whole axis all read its end voxel, and so can be one. */
+/* Where a tap that reaches past the whole axis reads the same voxel as a shorter one. */
+static int64_t fold(int64_t offset, int64_t longest, vf_edge_mode edge)
+{
+    if (llabs(offset) <= longest || edge == VF_EDGE_NEAREST || longest == 0)
+        return CLAMP(offset, -longest, longest);
+    int64_t period = 2 * longest;
+    return ((offset + longest) % period + period) % period - longest;
+}
+
 static void load_weights(struct work *w, int axis, vf_taps taps, vf_edge_mode edge)
 {
-    int64_t radius = edge == VF_EDGE_NEAREST ? MIN(taps.radius, w->size[axis] - 1) : taps.radius;
+    int64_t radius = MIN(taps.radius, w->size[axis] - 1);
     g_autofree double *weights = g_new0(double, 2 * radius + 1);
     for (int64_t d = -taps.radius; d <= taps.radius; d++)
-        weights[radius + CLAMP(d, -radius, radius)] += taps.weights[taps.radius + d];
+        weights[radius + fold(d, radius, edge)] += taps.weights[taps.radius + d];
     w->radius[axis] = radius;
     w->weights[axis] = vf_job_numbers(w->job, w->real, weights, 2 * radius + 1);
 }

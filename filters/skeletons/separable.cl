@@ -1,14 +1,11 @@
-/*
- * Every voxel's sum is made in the same order wherever its tile begins.
- */
+/* Every voxel's sum is made in the same order wherever its tile begins. */
+
+/* Indices are never more than `size` - 1 beyond an edge, except those of unused outputs. */
 INLINE int edge_index(int index, int size)
 {
 #if MIRROR
-    if ((uint)index < (uint)size)
-        return index;
-    int period = GREATER(2 * size - 2, 1);
-    index = (index < 0 ? -index : index) % period;
-    return LESSER(index, period - index);
+    index = GREATER(index, -index);
+    return GREATER(LESSER(index, 2 * size - 2 - index), 0);
 #else
     return clamp_index(index, size);
 #endif
