@@ -1,3 +1,8 @@
 filter_sources += files(
+  'plane.c',
+  'project.c',
   'resample.c',
+)
+filter_kernels += files(
+  'project.cl',
 )

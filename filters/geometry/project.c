@@ -1,0 +1,88 @@
+#include "filters/geometry/plane.h"
+#include "filters/skeletons/common.h"
+#include "project.cl.h"
+
+enum method { MAXIMUM, MINIMUM, MEAN, SUM };
+enum { CPU_COLUMNS = 2048, CPU_ROWS = 64, GPU_COLUMNS = 256, GPU_ROWS = 8 };
+
+struct project {
+    int axis;
+    enum method method;
+};
+
+static const vf_param params[] = {
+    { VF_PARAM(CHOICE, struct project, axis), .def = "z", .choices = VF_AXIS_NAMES,
+      .help = "The axis of the image to look along" },
+    { VF_PARAM(CHOICE, struct project, method), .def = "max",
+      .choices = VF_WORDS("max", "min", "mean", "sum"), .help = "What to take of each line" },
+    { 0 },
+};
+
+static bool adds(enum method method)
+{
+    return method == MEAN || method == SUM;
+}
+
+static vf_status plan(vf_plan *plan, const void *args)
+{
+    const struct project *p = args;
+    vf_shape shape = *vf_plan_input(plan, 0);
+    double length = (double)shape.grid.size[p->axis % 3];
+    shape.grid = vf_plane_across(&shape.grid, p->axis % 3, (length - 1) / 2, length);
+    if (adds(p->method)) {
+        shape.type = vf_real_type_for(shape.type);
+        shape.labels = false;
+    }
+    return vf_plan_output(plan, 0, &shape);
+}
+
+static vf_status run(vf_job *job, const void *args)
+{
+    const struct project *p = args;
+    vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
+    const vf_shape *shape = vf_image_shape(in);
+    int64_t length = shape->grid.size[p->axis % 3], stride = 1;
+    for (int axis = 0; axis < p->axis % 3; axis++)
+        stride *= shape->grid.size[axis];
+    int64_t blocks = vf_grid_voxels(&shape->grid) / length / stride;
+
+    bool gpu = vf_job_is_gpu(job);
+    int64_t columns = gpu ? GPU_COLUMNS : CPU_COLUMNS, rows = gpu ? GPU_ROWS : CPU_ROWS;
+    vf_type real = vf_job_device(job)->fp64 ? VF_F64 : VF_F32;
+    vf_program *program = vf_job_program(job, gpu ? 1 : 16);
+    vf_program_define_type(program, "IN", shape->type);
+    vf_program_define_type(program, "OUT", vf_image_shape(out)->type);
+    vf_program_define_type(program, "TOTAL", adds(p->method) ? real : shape->type);
+    vf_program_define(program, "ADDS", adds(p->method));
+    vf_program_define(program, "IS_MAX", p->method == MAXIMUM);
+    vf_program_define(program, "COLUMNS", columns);
+    vf_program_define(program, "ROWS", rows);
+    vf_program_add(program, project_cl);
+    int64_t tiles =
+        stride == 1 ? vf_divide_up(blocks, rows) : blocks * vf_divide_up(stride, columns);
+    return VF_LAUNCH(program, stride == 1 ? "project_rows" : "project_columns",
+                     vf_program_workers(program, tiles), VF_IMAGE_IN(in), VF_IMAGE_OUT(out),
+                     VF_LONG(stride == 1 ? blocks : stride), VF_INT(length),
+                     VF_INT(p->method == MEAN ? length : 1), VF_INT(tiles),
+                     VF_INOUT(gpu ? NULL : vf_job_zeros(job, sizeof(int32_t))));
+}
+
+const vf_filter vf_filter_project = {
+    VF_FILTER_ABI,
+    .name = "project",
+    .summary = "Take the maximum, minimum, mean or sum along an axis",
+    .details = "A volume gives a 2D image with the two other axes, which lies in the middle of the "
+               "volume and is as thick. In a 2D image the axis shrinks to one pixel. A line that "
+               "holds NaN gives NaN. To look along an axis of the patient, reorient first.",
+    .reference = "numpy.max, numpy.min, numpy.mean or numpy.sum along the axis",
+    .example = "project scan axis=y method=max",
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" }),
+    .outputs = VF_PORTS({ "out", VF_IMAGE,
+                          "The input's type; a mean or sum is float32, or float64 if the input's "
+                          "type needs it" }),
+    .params = params,
+    .args_size = sizeof(struct project),
+    .flags = VF_EACH_COMPONENT,
+    .plan = plan,
+    .run = run,
+};
