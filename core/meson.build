@@ -7,6 +7,7 @@ core_sources = core_shared_sources + files(
   'base/library.c',
   'data/grid.c',
   'data/image.c',
+  'data/mesh.c',
   'data/table.c',
   'data/type.c',
   'data/value.c',

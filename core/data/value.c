@@ -8,6 +8,8 @@ void vf_value_set(vf_value *value, vf_value from)
         vf_image_ref(from.image);
     else if (from.kind == VF_TABLE)
         vf_table_ref(from.table);
+    else if (from.kind == VF_MESH)
+        vf_mesh_ref(from.mesh);
     vf_value_clear(value);
     *value = from;
 }
@@ -18,6 +20,8 @@ void vf_value_clear(vf_value *value)
         vf_image_unref(value->image);
     else if (value->kind == VF_TABLE)
         vf_table_unref(value->table);
+    else if (value->kind == VF_MESH)
+        vf_mesh_unref(value->mesh);
     *value = (vf_value){ 0 };
 }
 
@@ -28,7 +32,7 @@ vf_image *vf_value_image(const vf_value *value)
 
 char *vf_kind_text(vf_kind kinds)
 {
-    static const char *const names[] = { "image", "table" };
+    static const char *const names[] = { "image", "table", "mesh" };
     GString *text = g_string_new("");
     for (size_t bit = 0; bit < G_N_ELEMENTS(names); bit++) {
         if (kinds >> bit & 1)

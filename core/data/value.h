@@ -10,6 +10,7 @@ typedef struct vf_value {
     union {
         vf_image *image;
         vf_table *table;
+        vf_mesh *mesh;
     };
 } vf_value;
 

@@ -44,7 +44,7 @@ vf_status vf_job_execute(vf_job *job)
     VF_TRY(filter->run(job, job->args));
     bool finished = !(filter->flags & VF_GATHERS_FRAMES) || vf_job_is_last_frame(job);
     for (int output = 0; finished && output < vf_port_count(filter->outputs); output++) {
-        if (job->outputs[output].kind != filter->outputs[output].kind)
+        if (job->outputs[output].kind != vf_filter_output_kind(filter, output, job->args))
             return vf_fail(vf_job_error(job), VF_EDATA, "the filter did not give its output '%s'",
                            filter->outputs[output].name);
     }
@@ -69,6 +69,11 @@ vf_image *vf_job_input(vf_job *job, int input)
 const vf_table *vf_job_input_table(vf_job *job, int input)
 {
     return job->inputs[input].kind == VF_TABLE ? job->inputs[input].table : NULL;
+}
+
+vf_mesh *vf_job_input_mesh(vf_job *job, int input)
+{
+    return job->inputs[input].kind == VF_MESH ? job->inputs[input].mesh : NULL;
 }
 
 static vf_status new_image(vf_job *job, const vf_shape *shape, vf_image **out)
@@ -96,6 +101,11 @@ void vf_job_set_output(vf_job *job, int output, vf_image *image)
 void vf_job_set_output_table(vf_job *job, int output, vf_table *table)
 {
     vf_value_set(&job->outputs[output], (vf_value){ VF_TABLE, .table = table });
+}
+
+void vf_job_set_output_mesh(vf_job *job, int output, vf_mesh *mesh)
+{
+    vf_value_set(&job->outputs[output], (vf_value){ VF_MESH, .mesh = mesh });
 }
 
 const int64_t *vf_job_offset(const vf_job *job)

@@ -99,7 +99,7 @@ static vf_status pull_value(vf_pipeline *p, const char *output, vf_kind kind, in
     VF_TRY(check_for_run(p, err));
     vf_edge edge = { 0 };
     VF_TRY(vf_graph_find_output(p, output, &edge, err));
-    if (edge.from->plan.filter->outputs[edge.port].kind != kind) {
+    if (vf_node_output_kind(edge.from, edge.port) != kind) {
         g_autofree char *wanted = vf_kind_text(kind);
         return vf_fail(err, VF_EUSAGE, "'%s' is no %s", output, wanted);
     }
@@ -130,5 +130,14 @@ vf_status vf_pipeline_table(vf_pipeline *p, const char *output, int64_t frame,
     vf_value value = { 0 };
     VF_TRY(pull_value(p, output, VF_TABLE, frame, options, &value, err));
     *out = value.table;
+    return VF_OK;
+}
+
+vf_status vf_pipeline_mesh(vf_pipeline *p, const char *output, int64_t frame,
+                           const vf_run_options *options, vf_mesh **out, vf_error **err)
+{
+    vf_value value = { 0 };
+    VF_TRY(pull_value(p, output, VF_MESH, frame, options, &value, err));
+    *out = value.mesh;
     return VF_OK;
 }

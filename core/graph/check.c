@@ -38,7 +38,7 @@ static const vf_shape *shape_on(const vf_edge *edge)
 static bool take_shapes(vf_node *node, bool *changed)
 {
     for (int input = 0; input < node->plan.input_count; input++) {
-        if (node->plan.input_kinds[input] != VF_IMAGE)
+        if (!(node->plan.input_kinds[input] & VF_IMAGE))
             continue;
         const vf_shape *shape = shape_on(&g_array_index(node->edges, vf_edge, input));
         if (!shape)

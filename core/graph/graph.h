@@ -75,6 +75,7 @@ vf_node *vf_node_new(vf_pipeline *pipeline, vf_statement *statement);
 void vf_node_free(vf_node *node);
 const char *vf_node_name(const vf_node *node); /* its filter's, if it has none */
 const void *vf_node_args(const vf_node *node);
+vf_kind vf_node_output_kind(const vf_node *node, int port); /* several if a param is unset */
 void vf_node_drop_outputs(vf_node *node);
 void vf_node_reset(vf_node *node); /* forgets the plan, the state and the outputs */
 

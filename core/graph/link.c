@@ -60,15 +60,8 @@ static vf_status link_input(vf_node *node, const vf_word *word, const char *text
                        text);
     vf_edge edge = { .place = &word->place };
     VF_TRY(vf_graph_find_output(node->pipeline, text, &edge, err));
-    vf_kind kind = edge.from->plan.filter->outputs[edge.port].kind;
-    if (!(kind & port->kind)) {
-        g_autofree char *wanted = vf_kind_text(port->kind), *given = vf_kind_text(kind);
-        return vf_fail(err, VF_EUSAGE,
-                       "input '%s' must be of the kind %s, but '%s' is of the kind %s", port->name,
-                       wanted, text, given);
-    }
     g_array_insert_val(node->edges, plan->input_count, edge);
-    plan->input_kinds[plan->input_count++] = kind;
+    plan->input_count++;
     return VF_OK;
 }
 
@@ -177,6 +170,26 @@ static vf_status link_filter(vf_node *node, vf_error **err)
                           err);
 }
 
+/* Only once all nodes are linked, since a node's keys may decide what it gives. */
+static vf_status link_kind(vf_node *node, const vf_edge *edge, vf_error **err)
+{
+    vf_kind kind = vf_node_output_kind(edge->from, edge->port);
+    if (edge->key)
+        return kind == VF_MESH ? vf_fail(err, VF_EUSAGE, "'%s' is a mesh, which has no columns",
+                                         vf_node_name(edge->from))
+                               : VF_OK;
+    int input = (int)(edge - &g_array_index(node->edges, vf_edge, 0));
+    const vf_port *port = vf_filter_input_port(node->plan.filter, input);
+    node->plan.input_kinds[input] = kind & port->kind;
+    if (kind & port->kind)
+        return VF_OK;
+    g_autofree char *wanted = vf_kind_text(port->kind), *given = vf_kind_text(kind);
+    return vf_fail(err, VF_EUSAGE,
+                   "input '%s' must be of the kind %s, but '%s%s%s' is of the kind %s", port->name,
+                   wanted, vf_node_name(edge->from), edge->port ? "." : "",
+                   edge->port ? edge->from->plan.filter->outputs[edge->port].name : "", given);
+}
+
 static vf_status report_cycle(const vf_node *node, const vf_edge *edge, GPtrArray *path,
                               vf_error **err)
 {
@@ -236,6 +249,7 @@ vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err)
         VF_TRY(append_in_order(node, path, order, err));
     FOR_EACH_NODE(node, order) {
         FOR_EACH_EDGE(edge, node) {
+            VF_TRY(vf_node_error(node, edge->place, link_kind(node, edge, err), err));
             if (!edge->from->checked)
                 vf_node_reset(node);
         }

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/graph/graph.h"
+#include "core/registry/registry.h"
 
 /* A node is planned again for each frame, and says each thing once. */
 static void warn_once(void *user, const char *message)
@@ -46,6 +47,11 @@ const char *vf_node_name(const vf_node *node)
 const void *vf_node_args(const vf_node *node)
 {
     return node->given ? node->given : vf_args_values(node->args);
+}
+
+vf_kind vf_node_output_kind(const vf_node *node, int port)
+{
+    return vf_filter_output_kind(node->plan.filter, port, vf_node_args(node));
 }
 
 void vf_node_drop_outputs(vf_node *node)

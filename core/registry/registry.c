@@ -40,3 +40,9 @@ const vf_port *vf_filter_input_port(const vf_filter *filter, int input)
     bool repeats = count > 0 && filter->inputs[count - 1].repeats;
     return repeats && input < VF_MAX_INPUTS ? &filter->inputs[count - 1] : NULL;
 }
+
+vf_kind vf_filter_output_kind(const vf_filter *filter, int output, const void *args)
+{
+    return output == 0 && filter->output_kind ? filter->output_kind(args)
+                                              : filter->outputs[output].kind;
+}

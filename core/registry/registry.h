@@ -12,4 +12,6 @@ int vf_port_count(const vf_port *ports);
 /* The port that takes this input, or NULL if the filter takes fewer. */
 const vf_port *vf_filter_input_port(const vf_filter *filter, int input);
 
+vf_kind vf_filter_output_kind(const vf_filter *filter, int output, const void *args);
+
 #endif

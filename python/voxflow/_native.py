@@ -72,11 +72,13 @@ _FALLIBLE: dict[str, list[Any]] = {
     "vf_device_choose": [c_char_p, c_double, _OUT],
     "vf_image_wrap": [POINTER(Shape), c_void_p, ReleaseFunction, c_void_p, _OUT],
     "vf_image_read": [_HANDLE, _OUT],
+    "vf_mesh_read": [_HANDLE, _OUT, _OUT],
     "vf_pipeline_parse": [_HANDLE, c_char_p, c_char_p],
     "vf_pipeline_set_param": [_HANDLE, c_char_p, c_char_p],
     "vf_pipeline_set_image": [_HANDLE, c_char_p, _HANDLE],
     "vf_pipeline_run": [_HANDLE, _OPTIONS],
     "vf_pipeline_image": [_HANDLE, c_char_p, c_int64, _OPTIONS, _OUT],
+    "vf_pipeline_mesh": [_HANDLE, c_char_p, c_int64, _OPTIONS, _OUT],
     "vf_pipeline_table": [_HANDLE, c_char_p, c_int64, _OPTIONS, _OUT],
 }
 
@@ -89,6 +91,9 @@ _INFALLIBLE: dict[str, list[Any]] = {
     "vf_device_trim": [None, _HANDLE],
     "vf_image_shape": [POINTER(Shape), _HANDLE],
     "vf_image_unref": [None, _HANDLE],
+    "vf_mesh_vertex_count": [c_int64, _HANDLE],
+    "vf_mesh_triangle_count": [c_int64, _HANDLE],
+    "vf_mesh_unref": [None, _HANDLE],
     "vf_pipeline_new": [_HANDLE],
     "vf_pipeline_free": [None, _HANDLE],
     "vf_pipeline_profile": [_HANDLE, _HANDLE],

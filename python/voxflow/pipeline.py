@@ -5,6 +5,7 @@ import weakref
 
 from voxflow._native import RunOptions, WarningFunction, call, fetch, library
 from voxflow.image import Image, Volume
+from voxflow.mesh import Mesh
 
 # The cells of each column, by its name.
 Table = dict[str, list[float | str]]
@@ -65,6 +66,10 @@ class Pipeline:
     def image(self, output: str, frame: int = 0) -> Image:
         """Computes "node" or "node.port"."""
         return Image(self._compute("vf_pipeline_image", output, frame))
+
+    def mesh(self, output: str, frame: int = 0) -> Mesh:
+        """Computes "node" or "node.port"."""
+        return Mesh(self._compute("vf_pipeline_mesh", output, frame))
 
     def table(self, output: str, frame: int = 0) -> Table:
         """Computes "node" or "node.port"."""

@@ -6,6 +6,7 @@
 #define VF_FILTER_H
 
 #include <voxflow/image.h>
+#include <voxflow/mesh.h>
 #include <voxflow/table.h>
 
 VF_BEGIN_DECLS
@@ -15,6 +16,7 @@ VF_BEGIN_DECLS
 typedef enum vf_kind {
     VF_IMAGE = 1,
     VF_TABLE = 2,
+    VF_MESH = 4,
     VF_ANY_KIND = 0xff,
 } vf_kind;
 
@@ -123,6 +125,12 @@ typedef struct vf_filter {
     /** Exactly one of these two; see <voxflow/kernel.h> for `voxel`. */
     vf_status (*run)(vf_job *job, const void *args);
     void (*voxel)(vf_voxel *voxel, const void *args);
+
+    /**
+     * For a first output whose port lists several kinds: the one that these arguments give.
+     * While a key that decides it has no value yet, all that it may be.
+     */
+    vf_kind (*output_kind)(const void *args);
 } vf_filter;
 
 #define VF_FILTER_ABI                                                                              \
@@ -142,7 +150,7 @@ VF_API char *vf_filter_help(const vf_filter *filter);
 
 VF_API int vf_plan_input_count(const vf_plan *plan);
 
-/** What is connected to an input; 0 if nothing is. Known in `check` too. */
+/** What is connected to an input; 0 if nothing is. In `check` it may still be several kinds. */
 VF_API vf_kind vf_plan_input_kind(const vf_plan *plan, int input);
 
 /** NULL if that input is absent or no image. Not for `check`. */
@@ -199,13 +207,15 @@ VF_API vf_error **vf_job_error(vf_job *job);
 /** The job owns its inputs and outputs. NULL if the port is absent or holds another kind. */
 VF_API vf_image *vf_job_input(vf_job *job, int input);
 VF_API const vf_table *vf_job_input_table(vf_job *job, int input);
+VF_API vf_mesh *vf_job_input_mesh(vf_job *job, int input);
 
 /** The planned output, with undefined voxels. NULL if the plan gave it no shape. */
 VF_API vf_image *vf_job_output(vf_job *job, int output);
 
-/** Gives or replaces an output. Both take a reference. */
+/** Gives or replaces an output. Each takes a reference. */
 VF_API void vf_job_set_output(vf_job *job, int output, vf_image *image);
 VF_API void vf_job_set_output_table(vf_job *job, int output, vf_table *table);
+VF_API void vf_job_set_output_mesh(vf_job *job, int output, vf_mesh *mesh);
 
 /** Index in the whole image of the first voxel of the region that this job was given. */
 VF_API const int64_t *vf_job_offset(const vf_job *job);

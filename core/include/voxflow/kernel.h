@@ -39,6 +39,9 @@ typedef struct vf_buffer vf_buffer;
 /** NULL for NULL, which suits an optional argument of a kernel. */
 VF_API vf_buffer *vf_image_buffer(vf_image *image);
 
+VF_API vf_buffer *vf_mesh_vertex_buffer(vf_mesh *mesh);
+VF_API vf_buffer *vf_mesh_triangle_buffer(vf_mesh *mesh);
+
 /** The job owns these three: undefined bytes, zeros, and a copy of `data`. */
 VF_API vf_buffer *vf_job_scratch(vf_job *job, size_t bytes);
 VF_API vf_buffer *vf_job_zeros(vf_job *job, size_t bytes);

@@ -3,6 +3,7 @@
 #define VF_PIPELINE_H
 
 #include <voxflow/image.h>
+#include <voxflow/mesh.h>
 #include <voxflow/table.h>
 
 VF_BEGIN_DECLS
@@ -79,6 +80,9 @@ VF_API vf_status vf_pipeline_image(vf_pipeline *p, const char *output, int64_t f
 
 VF_API vf_status vf_pipeline_table(vf_pipeline *p, const char *output, int64_t frame,
                                    const vf_run_options *options, vf_table **out, vf_error **err);
+
+VF_API vf_status vf_pipeline_mesh(vf_pipeline *p, const char *output, int64_t frame,
+                                  const vf_run_options *options, vf_mesh **out, vf_error **err);
 
 /** After a check, a row per node: `node`, `filter`, `inputs`, `output`. The caller owns it. */
 VF_API vf_table *vf_pipeline_outline(const vf_pipeline *p);
