@@ -17,23 +17,35 @@ vf_bits vf_bits_like(vf_job *job, const vf_bits *other)
     return bits;
 }
 
+/* Sets all but the words. */
+static vf_status lay_out(vf_job *job, const vf_grid *grid, vf_bits *bits)
+{
+    const int64_t *size = grid->size;
+    *bits = (vf_bits){ .size = { size[0], size[1], size[2] },
+                       .row_words = vf_divide_up(size[0], 32) };
+    bits->word_count = bits->row_words * size[1] * size[2];
+    if (bits->word_count > MOST_WORDS)
+        return vf_fail(vf_job_error(job), VF_EDATA, "a mask may have at most 2^35 voxels");
+    return VF_OK;
+}
+
+vf_status vf_bits_zeros(vf_job *job, const vf_grid *grid, vf_bits *out)
+{
+    VF_TRY(lay_out(job, grid, out));
+    out->words = vf_job_zeros(job, (out->word_count + SLACK_WORDS) * sizeof(uint32_t));
+    return VF_OK;
+}
+
 vf_status vf_bits_pack(vf_job *job, vf_image *mask, bool invert, vf_bits *out)
 {
     const vf_shape *shape = vf_image_shape(mask);
-    const int64_t *size = shape->grid.size;
-    vf_bits bits = { .size = { size[0], size[1], size[2] },
-                     .row_words = vf_divide_up(size[0], 32) };
-    bits.word_count = bits.row_words * size[1] * size[2];
-    if (bits.word_count > MOST_WORDS) {
-        vf_fail(vf_job_error(job), VF_EDATA, "a mask may have at most 2^35 voxels");
-        return VF_EDATA;
-    }
-    *out = vf_bits_like(job, &bits);
+    VF_TRY(lay_out(job, &shape->grid, out));
+    *out = vf_bits_like(job, out);
 
     vf_program *program = vf_job_program(job, 16);
     vf_program_define_type(program, "IN", shape->type);
     vf_program_add(program, pack_cl);
-    return VF_LAUNCH(program, "pack", vf_program_spans(program, bits.word_count * 16),
+    return VF_LAUNCH(program, "pack", vf_program_spans(program, out->word_count * 16),
                      VF_IMAGE_IN(mask), VF_OUT(out->words), VF_BITS_LAYOUT(out), VF_INT(-invert));
 }
 

@@ -19,6 +19,8 @@ typedef struct vf_bits {
 /* Undefined bits of the same size. The job owns the buffers of all bits. */
 vf_bits vf_bits_like(vf_job *job, const vf_bits *other);
 
+vf_status vf_bits_zeros(vf_job *job, const vf_grid *grid, vf_bits *out);
+
 /* Sets the bits of the voxels that are not zero, or with `invert` of those that are. */
 vf_status vf_bits_pack(vf_job *job, vf_image *mask, bool invert, vf_bits *out);
 
