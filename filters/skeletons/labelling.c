@@ -8,7 +8,7 @@
 
 #define STEPS(X)                                                                                   \
     X(COUNT_RUNS)                                                                                  \
-    X(START_SETS) X(JOIN_RUNS) X(FIND_ROOTS) X(NUMBER_ROOTS) X(MARK_BORDERS) X(COUNT_VOXELS)
+    X(START_SETS) X(JOIN_RUNS) X(FIND_ROOTS) X(NUMBER_ROOTS) X(MARK) X(COUNT_VOXELS)
 #define ENUMERATE(step) step,
 #define DEFINE(step) vf_program_define(program, #step, step);
 enum step { STEPS(ENUMERATE) };
@@ -56,8 +56,8 @@ static vf_program *steps_program(vf_job *job, const vf_labelling *labelling)
     return program;
 }
 
-static vf_status run_step(vf_job *job, vf_program *program, const vf_labelling *l, enum step step,
-                          int64_t count, vf_buffer *result)
+static vf_status run_step_with(vf_job *job, vf_program *program, const vf_labelling *l,
+                               enum step step, int64_t count, vf_buffer *seeds, vf_buffer *result)
 {
     int32_t joins[4] = { [3] = l->neighbours.most_steps };
     for (int axis = 0; axis < 3; axis++)
@@ -66,7 +66,13 @@ static vf_status run_step(vf_job *job, vf_program *program, const vf_labelling *
     return VF_LAUNCH(program, "label", vf_program_spans(program, count / share), VF_INT(step),
                      VF_INT(count), VF_BITS_LAYOUT(&l->bits), VF_BYTES(joins, sizeof joins),
                      VF_IN(l->bits.words), VF_INOUT(l->first_run), VF_INOUT(l->component),
-                     VF_INOUT(result));
+                     VF_IN(seeds), VF_INOUT(result));
+}
+
+static vf_status run_step(vf_job *job, vf_program *program, const vf_labelling *l, enum step step,
+                          int64_t count, vf_buffer *result)
+{
+    return run_step_with(job, program, l, step, count, NULL, result);
 }
 
 vf_status vf_label(vf_job *job, vf_image *mask, bool invert, vf_neighbours neighbours,
@@ -135,11 +141,27 @@ vf_status vf_labelling_ranks(vf_job *job, const vf_labelling *labelling, int64_t
     return VF_OK;
 }
 
+static vf_status mark(vf_job *job, const vf_labelling *labelling, vf_buffer *seeds,
+                      vf_buffer **marked)
+{
+    *marked = vf_job_zeros(job, labelling->count * sizeof(uint32_t));
+    return run_step_with(job, steps_program(job, labelling), labelling, MARK,
+                         labelling->bits.word_count, seeds, *marked);
+}
+
 vf_status vf_labelling_borders(vf_job *job, const vf_labelling *labelling, vf_buffer **touches)
 {
-    *touches = vf_job_zeros(job, labelling->count * sizeof(uint32_t));
-    return run_step(job, steps_program(job, labelling), labelling, MARK_BORDERS,
-                    labelling->bits.word_count, *touches);
+    return mark(job, labelling, NULL, touches);
+}
+
+vf_status vf_keep_seeded(vf_job *job, vf_image *mask, const vf_bits *seeds,
+                         vf_neighbours neighbours, vf_image *out)
+{
+    vf_labelling labelling;
+    vf_buffer *is_seeded = NULL;
+    VF_TRY(vf_label(job, mask, false, neighbours, &labelling));
+    VF_TRY(mark(job, &labelling, seeds->words, &is_seeded));
+    return vf_labelling_paint(job, &labelling, is_seeded, 0, out);
 }
 
 vf_status vf_labelling_paint(vf_job *job, const vf_labelling *labelling, vf_buffer *values,

@@ -73,10 +73,12 @@ INLINE uint touches_border(int word, int4 layout, int4 joins)
 
 /*
  * All steps are one kernel, since PoCL takes longer over each kernel than over the code in it.
- * `joins` says along which axes voxels join, and in w across how many at once.
+ * `joins` says along which axes voxels join, and in w across how many at once. MARK finds the
+ * components that hold one of the `seeds`, or without those the ones that touch the border.
  */
 kernel void label(int step, int count, int4 layout, int4 joins, global const uint *words,
-                  global uint *first_run, global uint *parent, global uint *result)
+                  global uint *first_run, global uint *parent, global const uint *seeds,
+                  global uint *result)
 {
     uint counted_component = 0;
     ulong counted = 0;
@@ -99,11 +101,12 @@ kernel void label(int step, int count, int4 layout, int4 joins, global const uin
             parent[i] = result[parent[i]];
         } else if (words[i]) {
             uint starts = run_starts(words, i, i % layout.w == 0);
-            uint bits =
-                step == MARK_BORDERS ? words[i] & touches_border(i, layout, joins) : words[i];
+            uint bits = words[i];
+            if (step == MARK)
+                bits &= seeds ? seeds[i] : touches_border(i, layout, joins);
             for (; bits; bits ^= lowest_stretch(bits)) {
                 uint component = parent[run_at(first_run[i], starts, lowest_bit(bits))];
-                if (step == MARK_BORDERS) {
+                if (step == MARK) {
                     result[component] = 1;
                     continue;
                 }

@@ -48,4 +48,8 @@ vf_status vf_labelling_borders(vf_job *job, const vf_labelling *labelling, vf_bu
 vf_status vf_labelling_paint(vf_job *job, const vf_labelling *labelling, vf_buffer *values,
                              uint32_t flip, vf_image *out);
 
+/* Fills `out` with a mask of the components of `mask` that hold one of the `seeds`. */
+vf_status vf_keep_seeded(vf_job *job, vf_image *mask, const vf_bits *seeds,
+                         vf_neighbours neighbours, vf_image *out);
+
 #endif
