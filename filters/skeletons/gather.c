@@ -2,11 +2,12 @@
 
 #include "filters/skeletons/separable.h"
 #include "gather.cl.h"
+#include "gather_rows.cl.h"
 #include "helpers.cl.h"
 #include "interpolate.cl.h"
 #include "label_likeness.cl.h"
 
-enum { LIKENESS_SAMPLES = 32768, FEW_LABELS = 16, LONGEST_SPLINE_RADIUS = 28 };
+enum { CPU_LANES = 16, LIKENESS_SAMPLES = 32768, FEW_LABELS = 16, LONGEST_SPLINE_RADIUS = 28 };
 
 static const double farthest_position = 0x1p30;
 
@@ -95,12 +96,20 @@ static vf_status to_fixed_point(vf_job *job, const vf_affine *map, const int64_t
     return VF_OK;
 }
 
-static vf_program *gather_program(vf_job *job, const vf_shape *in, vf_type out,
-                                  vf_interpolation method)
+/* Blending whole rows pays unless the output skips most of their voxels. */
+static bool suits_rows(int64_t rows[3][4], const vf_grid *in, vf_interpolation method)
 {
-    bool in_vectors = method == VF_INTERPOLATE_LINEAR || method == VF_INTERPOLATE_NEAREST;
+    return (method == VF_INTERPOLATE_LINEAR || method == VF_INTERPOLATE_CUBIC) &&
+           in->size[0] >= CPU_LANES && rows[1][0] == 0 && rows[2][0] == 0 &&
+           llabs(rows[0][0]) >> 32 < CPU_LANES;
+}
+
+static vf_program *gather_program(vf_job *job, const vf_shape *in, vf_type out,
+                                  vf_interpolation method, bool by_rows)
+{
+    bool in_vectors = by_rows || method != VF_INTERPOLATE_CUBIC;
     bool blends = method == VF_INTERPOLATE_LINEAR || method == VF_INTERPOLATE_CUBIC;
-    vf_program *program = vf_job_program(job, in_vectors && !vf_job_is_gpu(job) ? 16 : 1);
+    vf_program *program = vf_job_program(job, in_vectors && !vf_job_is_gpu(job) ? CPU_LANES : 1);
     vf_program_define_type(program, "IN", in->type);
     vf_program_define_type(program, "OUT", out);
     vf_program_define_type(program, "REAL", blends ? vf_real_type_for(out) : VF_F32);
@@ -113,6 +122,8 @@ static vf_program *gather_program(vf_job *job, const vf_shape *in, vf_type out,
     vf_program_add(program, helpers_cl);
     vf_program_add(program, interpolate_cl);
     vf_program_add(program, gather_cl);
+    vf_program_define(program, "BY_ROWS", by_rows);
+    vf_program_add(program, by_rows ? gather_rows_cl : "");
     return program;
 }
 
@@ -131,16 +142,20 @@ vf_status vf_gather(vf_job *job, vf_image *in, const vf_affine *map, vf_interpol
         VF_TRY(spline_coefficients(job, in, &source));
 
     bool gpu = vf_job_is_gpu(job);
-    int64_t extent[3] = { gpu ? 32 : 512, 8, 8 }, tiles = 1;
+    int64_t extent[3] = { gpu ? 32 : 512, 8, gpu ? 16 : 8 }, tiles = 1;
     for (int axis = 0; axis < 3; axis++)
         tiles *= vf_divide_up(size[axis], extent[axis]);
-    vf_program *program = gather_program(job, vf_image_shape(source), shape->type, method);
-    VF_TRY(VF_LAUNCH(program, "gather", vf_program_workers(program, tiles), VF_IMAGE_IN(source),
-                     VF_IMAGE_OUT(out), VF_INT3(vf_image_shape(in)->grid.size), VF_INT3(size),
-                     VF_INT3(extent), VF_BYTES(rows[0], sizeof rows[0]),
-                     VF_BYTES(rows[1], sizeof rows[1]), VF_BYTES(rows[2], sizeof rows[2]),
-                     VF_TYPED(shape->type, outside),
-                     VF_INOUT(gpu ? NULL : vf_job_zeros(job, sizeof(int32_t)))));
+    const vf_grid *grid = &vf_image_shape(in)->grid;
+    bool by_rows = !gpu && suits_rows(rows, grid, method);
+    vf_program *program = gather_program(job, vf_image_shape(source), shape->type, method, by_rows);
+    vf_range workers = vf_program_workers(program, tiles);
+    vf_buffer *lines =
+        by_rows ? vf_job_scratch(job, workers.groups[0] * grid->size[0] * sizeof(double)) : NULL;
+    VF_TRY(VF_LAUNCH(program, "gather", workers, VF_IMAGE_IN(source), VF_IMAGE_OUT(out),
+                     VF_INT3(grid->size), VF_INT3(size), VF_INT3(extent),
+                     VF_BYTES(rows[0], sizeof rows[0]), VF_BYTES(rows[1], sizeof rows[1]),
+                     VF_BYTES(rows[2], sizeof rows[2]), VF_TYPED(shape->type, outside),
+                     VF_INOUT(gpu ? NULL : vf_job_zeros(job, sizeof(int32_t))), VF_OUT(lines)));
     if (source != in)
         vf_job_discard_image(job, source);
     return VF_OK;

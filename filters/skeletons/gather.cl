@@ -2,6 +2,7 @@
  * Positions have 32 bits on each side of the point: float32 is too coarse on a long axis, and not
  * every device has float64. A row of the map holds the steps for x, y and z, and the start.
  */
+#define AT_ONCE (METHOD == NEAREST ? 8 : METHOD == LINEAR ? 4 : 1)
 #define HALF (1L << 31)
 #define TIE_BIAS (1L << 12) /* more than the rounding of the steps, so that ties go up */
 
@@ -14,9 +15,9 @@ INLINE place place_of(VEC(long) position)
     return p;
 }
 
-INLINE place place_along(long4 map, int x, int y, int z)
+INLINE VEC(long) position_along(long4 map, int x, int y, int z)
 {
-    return place_of(map.x * x + map.y * y + map.z * z + map.w + map.x * CONVERT(long, LANE_INDEX));
+    return map.x * x + map.y * y + map.z * z + map.w + map.x * CONVERT(long, LANE_INDEX);
 }
 
 INLINE MASK(int) is_within(place p, int size)
@@ -24,21 +25,47 @@ INLINE MASK(int) is_within(place p, int size)
     return REINTERPRET(uint, p.nearest) < (uint)size;
 }
 
+#if !BY_ROWS
+INLINE VEC(OUT) value_at(global const IN *restrict in, int4 size, VEC(long) x, VEC(long) y,
+                         VEC(long) z, OUT outside)
+{
+    place px = place_of(x), py = place_of(y), pz = place_of(z);
+    MASK(int) inside = is_within(px, size.x) & is_within(py, size.y) & is_within(pz, size.z);
+    /* The cheap methods can read anywhere, and without a branch a GPU overlaps their loads. */
+    if (!(GPU && (METHOD == NEAREST || METHOD == LINEAR)) && !ANY(inside))
+        return outside;
+    return WHERE(OUT, inside, sample(in, size, px, py, pz), outside);
+}
+
 kernel void gather(global const IN *restrict in, global OUT *restrict out, int4 in_size, int4 size,
                    int4 extent, long4 map_x, long4 map_y, long4 map_z, OUT outside,
-                   global int *ticket)
+                   global int *ticket, global REAL *unused)
 {
     FOR_EACH_TILE(tile, tile_count(size, extent), ticket) {
         box b = tile_box(tile, size, extent);
+        int last_z = b.end.z - 1;
+        b.end.z = GPU ? b.start.z + 1 : b.end.z;
         FOR_EACH_IN_BOX(x, y, z, b, 1) {
-            place px = place_along(map_x, x, y, z), py = place_along(map_y, x, y, z),
-                  pz = place_along(map_z, x, y, z);
-            MASK(int) inside =
-                is_within(px, in_size.x) & is_within(py, in_size.y) & is_within(pz, in_size.z);
-            VEC(OUT) values = outside;
-            if (ANY(inside))
-                values = WHERE(OUT, inside, sample(in, in_size, px, py, pz), outside);
-            STORE_PART(OUT, out + voxel_index(size, x, y, z), values, size.x - x);
+            VEC(long) at_x = position_along(map_x, x, y, z), at_y = position_along(map_y, x, y, z),
+                      at_z = position_along(map_z, x, y, z);
+            global OUT *to = out + voxel_index(size, x, y, z);
+#if GPU
+            /* A work-item goes through the tile's slices, several at once. */
+            for (int first = z; first <= last_z; first += AT_ONCE) {
+                OUT values[AT_ONCE];
+                UNROLL
+                for (int i = 0; i < AT_ONCE; i++, at_x += map_x.z, at_y += map_y.z, at_z += map_z.z)
+                    values[i] = value_at(in, in_size, at_x, at_y, at_z, outside);
+                UNROLL
+                for (int i = 0; i < AT_ONCE; i++, to += (long)size.x * size.y) {
+                    if (first + i <= last_z)
+                        *to = values[i];
+                }
+            }
+#else
+            STORE_PART(OUT, to, value_at(in, in_size, at_x, at_y, at_z, outside), size.x - x);
+#endif
         }
     }
 }
+#endif

@@ -78,49 +78,50 @@ INLINE VEC(OUT) sample(global const IN *restrict in, int4 size, place x, place y
 #elif METHOD == LABEL
 
 /* The label with the most linear weight among the eight neighbours; of equals, the lowest. */
-INLINE OUT sample(global const IN *restrict in, int4 size, place x, place y, place z)
+INLINE VEC(OUT) sample(global const IN *restrict in, int4 size, place x, place y, place z)
 {
     pair xs = pair_at(x, size.x, 1), ys = pair_at(y, size.y, size.x),
          zs = pair_at(z, size.z, (INDEX)size.x * size.y);
-    IN labels[8];
-    bool mixed = false;
+    VEC(IN) labels[8];
+    MASK(IN) mixed = 0;
     UNROLL
     for (int i = 0; i < 8; i++) {
-        labels[i] = in[(i & 1 ? xs.high : xs.low) + (i & 2 ? ys.high : ys.low) +
-                       (i & 4 ? zs.high : zs.low)];
+        labels[i] = fetch(in, (i & 1 ? xs.high : xs.low) + (i & 2 ? ys.high : ys.low) +
+                                  (i & 4 ? zs.high : zs.low));
         mixed |= labels[i] != labels[0];
     }
-    if (!mixed)
+    if (!ANY(mixed))
         return labels[0];
 
-    float weights[8], most = -1;
+    VEC(float) weights[8], most = -1;
     UNROLL
     for (int i = 0; i < 8; i++)
         weights[i] = (i & 1 ? x.fraction : 1 - x.fraction) * (i & 2 ? y.fraction : 1 - y.fraction) *
                      (i & 4 ? z.fraction : 1 - z.fraction);
-    IN best = labels[0];
+    VEC(IN) best = labels[0];
     UNROLL
     for (int i = 0; i < 8; i++) {
-        float total = 0;
+        /* A label's first occurrence gets its whole weight, and later ones less. */
+        VEC(float) total = weights[i];
         UNROLL
-        for (int j = 0; j < 8; j++)
-            total += labels[j] == labels[i] ? weights[j] : 0;
-        bool wins = total > most || (total == most && labels[i] < best);
-        best = wins ? labels[i] : best;
+        for (int j = i + 1; j < 8; j++)
+            total += WHERE(float, labels[j] == labels[i], weights[j], 0);
+        MASK(int) wins = (total > most) | ((total == most) & CONVERT(int, labels[i] < best));
+        best = WHERE(IN, wins, labels[i], best);
         most = wins ? total : most;
     }
     return best;
 }
 
-#else /* The image holds B-spline coefficients, mirrored at its edges. */
+#elif LANES == 1 /* The image holds B-spline coefficients, mirrored at its edges. */
 
 #define REAL4 PASTE(REAL, 4)
 
+/* Of the four taps around a position. */
 INLINE REAL4 spline_weights(REAL t)
 {
-    REAL s = 1 - t;
-    return (REAL4)(s * s * s, (3 * t - 6) * t * t + 4, (3 * s - 6) * s * s + 4, t * t * t) *
-           ((REAL)1 / 6);
+    const REAL4 cubes = (REAL4)(-1, 3, -3, 1) / 6, squares = (REAL4)(3, -6, 3, 0) / 6;
+    return ((cubes * t + squares) * t + (REAL4)(-3, 0, 3, 0) / 6) * t + (REAL4)(1, 4, 1, 0) / 6;
 }
 
 INLINE int4 spline_indices(int before, int size)

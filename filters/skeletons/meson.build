@@ -13,6 +13,7 @@ filter_kernels += files(
   'bits.cl',
   'distance_map.cl',
   'gather.cl',
+  'gather_rows.cl',
   'helpers.cl',
   'histogram.cl',
   'interpolate.cl',

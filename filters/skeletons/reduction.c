@@ -10,7 +10,7 @@ enum { GPU_GROUPS_PER_UNIT = 8, MOST_LOCAL_BINS = 4096 };
 
 vf_program *vf_reduction_program(vf_job *job, vf_type in)
 {
-    vf_program *program = vf_job_program(job, vf_job_is_gpu(job) ? 4 : 16);
+    vf_program *program = vf_job_program(job, vf_job_is_gpu(job) ? 8 : 16);
     vf_program_define_type(program, "IN", in);
     vf_program_add(program, helpers_cl);
     return program;
@@ -47,6 +47,17 @@ vf_status vf_value_range(vf_job *job, vf_image *image, double *least, double *gr
     return VF_OK;
 }
 
+/* How near an edge, in bins, a float32 estimate of a value's place may put it on the wrong side. */
+static double doubt_near_edges(const double *edges, int64_t bins, double scale)
+{
+    double uneven = 0;
+    for (int64_t i = 0; i <= bins; i++)
+        uneven = fmax(uneven, fabs((edges[i] - edges[0]) * scale - (double)i));
+    double doubt =
+        uneven + 0x1p-21 * (fmax(fabs(edges[0]), fabs(edges[bins])) * scale + (double)bins);
+    return isnormal((float)scale) ? doubt : 1;
+}
+
 vf_status vf_histogram(vf_job *job, vf_image *image, vf_image *mask, const double *edges,
                        int64_t bins, uint64_t *counts)
 {
@@ -62,6 +73,7 @@ vf_status vf_histogram(vf_job *job, vf_image *image, vf_image *mask, const doubl
         return VF_OK;
 
     int64_t count = vf_shape_values(vf_image_shape(image));
+    double scale = (double)bins / (edges[bins] - edges[0]);
     bool is_local = used <= MOST_LOCAL_BINS;
     vf_program *program = vf_reduction_program(job, type);
     vf_program_define_type(program, "INSIDE", mask ? vf_image_shape(mask)->type : VF_U8);
@@ -72,8 +84,8 @@ vf_status vf_histogram(vf_job *job, vf_image *image, vf_image *mask, const doubl
     VF_TRY(VF_LAUNCH(program, "count_values", vf_reduction_range(job, program, count),
                      VF_IMAGE_IN(image), VF_IMAGE_IN(mask), VF_LONG(count),
                      VF_IN(vf_job_numbers(job, type, firsts, used)), VF_INT(used),
-                     VF_TYPED(type, last), VF_FLOAT(edges[0]),
-                     VF_FLOAT((double)bins / (edges[bins] - edges[0])),
+                     VF_TYPED(type, last), VF_FLOAT(edges[0]), VF_FLOAT(scale),
+                     VF_FLOAT(doubt_near_edges(edges, bins, scale)),
                      VF_LOCAL((is_local ? used : 1) * sizeof(uint32_t)), VF_INOUT(totals)));
     const void *result = NULL;
     VF_TRY(vf_job_read(job, totals, &result));
