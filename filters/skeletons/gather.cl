@@ -2,7 +2,6 @@
  * Positions have 32 bits on each side of the point: float32 is too coarse on a long axis, and not
  * every device has float64. A row of the map holds the steps for x, y and z, and the start.
  */
-#define AT_ONCE (METHOD == NEAREST ? 8 : METHOD == LINEAR ? 4 : 1)
 #define HALF (1L << 31)
 #define TIE_BIAS (1L << 12) /* more than the rounding of the steps, so that ties go up */
 
@@ -26,13 +25,16 @@ INLINE MASK(int) is_within(place p, int size)
 }
 
 #if !BY_ROWS
+/* With one load a voxel, a GPU gains by overlapping several, and that needs code without branches.
+ */
+#define AT_ONCE (GPU && METHOD == NEAREST ? 8 : 1)
+
 INLINE VEC(OUT) value_at(global const IN *restrict in, int4 size, VEC(long) x, VEC(long) y,
                          VEC(long) z, OUT outside)
 {
     place px = place_of(x), py = place_of(y), pz = place_of(z);
     MASK(int) inside = is_within(px, size.x) & is_within(py, size.y) & is_within(pz, size.z);
-    /* The cheap methods can read anywhere, and without a branch a GPU overlaps their loads. */
-    if (!(GPU && (METHOD == NEAREST || METHOD == LINEAR)) && !ANY(inside))
+    if (AT_ONCE == 1 && !ANY(inside))
         return outside;
     return WHERE(OUT, inside, sample(in, size, px, py, pz), outside);
 }
@@ -50,7 +52,7 @@ kernel void gather(global const IN *restrict in, global OUT *restrict out, int4 
                       at_z = position_along(map_z, x, y, z);
             global OUT *to = out + voxel_index(size, x, y, z);
 #if GPU
-            /* A work-item goes through the tile's slices, several at once. */
+            /* A work-item goes through the tile's slices. */
             for (int first = z; first <= last_z; first += AT_ONCE) {
                 OUT values[AT_ONCE];
                 UNROLL
