@@ -57,6 +57,7 @@ vf_status vf_neighbourhood_run(vf_job *job, vf_program *program, const vf_neighb
     vf_program_define_type(program, "OUT", vf_image_shape(n->out)->type);
     vf_program_define_type(program, "STAGED", n->staged);
     vf_program_define(program, "ROWS", n->rows);
+    vf_program_define(program, "COMPONENTS", vf_image_shape(n->out)->components);
     vf_program_define(program, "LOCAL_TILE", is_local);
     vf_range workers = vf_program_workers(
         program, is_local ? tiles : MIN(tiles, (int64_t)(MOST_SCRATCH_BYTES / bytes)));

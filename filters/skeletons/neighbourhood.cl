@@ -9,6 +9,7 @@ typedef struct {
     int pitch, slice;
     int4 radius;
     int4 position; /* of the first lane of the first row, in the image */
+    int4 size;     /* of the image */
 } window;
 
 #define AT(w, dx, dy, dz) LOAD(STAGED, (w).centre + ((dz) * (w).slice + (dy) * (w).pitch + (dx)))
@@ -74,6 +75,24 @@ INLINE void stage_tile(global const IN *restrict in, int4 size, int4 corner, int
 }
 #endif
 
+INLINE void store_voxels(global OUT *to, const VEC(OUT) components[COMPONENTS], int count)
+{
+#if COMPONENTS == 1
+    STORE_PART(OUT, to, components[0], count);
+#else
+    LANES_OF(OUT) given[COMPONENTS], woven[COMPONENTS];
+    UNROLL
+    for (int c = 0; c < COMPONENTS; c++)
+        given[c].all = components[c];
+    UNROLL
+    for (int i = 0; i < COMPONENTS * LANES; i++)
+        woven[i / LANES].lane[i % LANES] = given[i % COMPONENTS].lane[i / COMPONENTS];
+    UNROLL
+    for (int c = 0; c < COMPONENTS; c++)
+        STORE_PART(OUT, to + c * LANES, woven[c].all, count * COMPONENTS - c * LANES);
+#endif
+}
+
 kernel void visit_neighbourhoods(global const IN *restrict in, global OUT *restrict out, int4 size,
                                  int4 radius, int4 extent, global const void *restrict params,
                                  TILE_SPACE STAGED *tile, long tile_values, global int *ticket)
@@ -90,14 +109,18 @@ kernel void visit_neighbourhoods(global const IN *restrict in, global OUT *restr
         FOR_EACH_IN_BOX(x, y, z, b, ROWS) {
             window w = { tile + ((z - corner.z) * padded.y + y - corner.y) * padded.x + x -
                              corner.x,
-                         padded.x, padded.x * padded.y, radius, (int4)(x, y, z, 0) };
-            VEC(OUT) results[ROWS];
+                         padded.x,
+                         padded.x * padded.y,
+                         radius,
+                         (int4)(x, y, z, 0),
+                         size };
+            VEC(OUT) results[ROWS * COMPONENTS];
             visit(w, results, params);
             UNROLL
             for (int row = 0; row < ROWS; row++) {
                 if (y + row < size.y)
-                    STORE_PART(OUT, out + voxel_index(size, x, y + row, z), results[row],
-                               size.x - x);
+                    store_voxels(out + voxel_index(size, x, y + row, z) * COMPONENTS,
+                                 results + row * COMPONENTS, size.x - x);
             }
         }
 #if GPU

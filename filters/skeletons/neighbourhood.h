@@ -6,6 +6,7 @@
  *   INLINE void visit(window w, VEC(OUT) results[ROWS], global const void *params);
  *
  * `visit` gives ROWS rows of LANES voxels, and reads with AT(w, dx, dy, dz) up to w.radius beyond.
+ * If the output has several COMPONENTS, each row has that many results, one after another.
  */
 #ifndef VF_FILTERS_NEIGHBOURHOOD_H
 #define VF_FILTERS_NEIGHBOURHOOD_H
@@ -13,7 +14,7 @@
 #include "filters/skeletons/common.h"
 
 typedef struct vf_neighbourhood {
-    vf_image *in, *out; /* of one size, and one component */
+    vf_image *in, *out; /* of one size; `in` has one component */
     int64_t radius[3];
     vf_type staged;
     int rows;          /* 1, 2 or 4 */
