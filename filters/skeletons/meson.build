@@ -8,6 +8,7 @@ filter_sources += files(
   'reduction.c',
   'scan.c',
   'separable.c',
+  'stencil.c',
 )
 filter_kernels += files(
   'bits.cl',
@@ -25,6 +26,7 @@ filter_kernels += files(
   'runs.cl',
   'scan.cl',
   'separable.cl',
+  'stencil.cl',
   'unpack.cl',
   'value_range.cl',
 )

@@ -1,0 +1,47 @@
+#include "filters/skeletons/stencil.h"
+
+#include "filters/skeletons/neighbourhood.h"
+#include "stencil.cl.h"
+
+enum { LARGEST_BOX = 1 << 21 };
+
+vf_status vf_plan_stencil(vf_plan *plan, const char *what, const int64_t radius[3])
+{
+    double voxels = 1;
+    for (int axis = 0; axis < 3; axis++)
+        voxels *= (double)(2 * radius[axis] + 1);
+    if (voxels > LARGEST_BOX)
+        return vf_fail(vf_plan_error(plan), VF_EUSAGE,
+                       "%s makes a box of %.0f voxels; the limit is %d", what, voxels, LARGEST_BOX);
+    vf_plan_halo(plan, radius);
+    return VF_OK;
+}
+
+vf_status vf_stencil_run(vf_job *job, const vf_stencil *stencil, vf_image *in, vf_image *out)
+{
+    const int64_t *radius = stencil->radius;
+    vf_neighbourhood n = { in,
+                           out,
+                           { radius[0], radius[1], radius[2] },
+                           .staged = VF_F32,
+                           .rows = stencil->rows,
+                           .params =
+                               vf_job_numbers(job, VF_F32, stencil->numbers, stencil->count) };
+    vf_program *program = vf_neighbourhood_program(job);
+    vf_program_add(program, stencil_cl);
+    vf_program_add(program, stencil->source);
+    return vf_neighbourhood_run(job, program, &n);
+}
+
+vf_stencil vf_difference_stencil(const char *source, const vf_grid *grid, int64_t reach,
+                                 const double *numbers, size_t count)
+{
+    return (
+        vf_stencil){ source, { reach, reach, grid->size[2] > 1 ? reach : 0 }, 1, numbers, count };
+}
+
+void vf_voxels_per_mm(const vf_grid *grid, double per_mm[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        per_mm[axis] = grid->size[axis] > 1 ? 1 / grid->spacing[axis] : 0;
+}
