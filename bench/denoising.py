@@ -1,0 +1,93 @@
+"""mean, sharpen, bilateral, non-local-means and curvature-diffusion."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from scipy import ndimage
+
+from bench.harness.rows import Contender, Row, Run, cupy_ndimage, cupy_peer, flow, itk_peer
+from bench.harness.workload import Input, Workload, scan
+from voxflow import Volume
+from voxflow.itk import LazyModule, sitk
+
+restoration = LazyModule("skimage.restoration")
+
+
+@functools.cache
+def middle(width: int) -> Input:
+    """A cube from the middle of the scan, for slow peers. A GPU gets the whole."""
+
+    def cut(work: Workload) -> Volume:
+        whole = work.volume(scan)
+        if work.device.is_gpu:
+            return whole
+        starts = (max((length - width) // 2, 0) for length in whole.voxels.shape)
+        voxels = np.ascontiguousarray(whole.voxels[tuple(slice(s, s + width) for s in starts)])
+        return Volume(voxels, replace(whole.grid, size=voxels.shape[::-1]))
+
+    return cut
+
+
+def array_peer(
+    name: str, function: Callable[..., Any], *inputs: Input, is_same: bool = True
+) -> Contender:
+    """A peer on the CPU whose `function` takes arrays."""
+
+    def prepare(work: Workload) -> Run:
+        return functools.partial(function, *(work.volume(make).voxels for make in inputs))
+
+    return Contender(name, prepare, np.asarray if is_same else None, "cpu")
+
+
+def unsharp(module: Any, a: Any) -> Any:
+    return 2 * a - module.gaussian_filter(a, 2, mode="nearest")
+
+
+ROWS = [
+    Row(
+        "mean 5x5x5",
+        flow("mean a radius=2vox", scan),
+        [
+            array_peer("SciPy", lambda a: ndimage.uniform_filter(a, 5, mode="nearest"), scan),
+            # Its box shrinks at the border.
+            itk_peer(lambda a: sitk.BoxMean(a, [2] * 3), scan, how="box", answer=None),
+            cupy_peer(lambda a: cupy_ndimage.uniform_filter(a, 5, mode="nearest"), scan),
+        ],
+    ),
+    Row(
+        "sharpen 1 mm",
+        flow("sharpen a sigma=2vox", scan),
+        [
+            array_peer("SciPy", lambda a: unsharp(ndimage, a), scan),
+            # Its Gaussian is recursive.
+            itk_peer(lambda a: sitk.UnsharpMask(a, [1] * 3, 1), scan, answer=None),
+            cupy_peer(lambda a: unsharp(cupy_ndimage, a), scan),
+        ],
+    ),
+    Row(
+        "bilateral 7x7x7, 96^3",
+        flow("bilateral a sigma=0.5 range-sigma=10", middle(96)),
+        # Its default table of weights is coarse, but faster than one that gives our result.
+        [itk_peer(lambda a: sitk.Bilateral(a, 0.5, 10), middle(96), answer=None)],
+    ),
+    Row(
+        "non-local-means, 96^3",
+        flow("non-local-means a strength=10 radius=3vox patch-radius=1vox", middle(96)),
+        [
+            array_peer(
+                "scikit-image",
+                lambda a: restoration.denoise_nl_means(a, 3, 3, 10),
+                middle(96),
+                is_same=False,  # it approximates the patches and the weights
+            )
+        ],
+    ),
+    Row(
+        "curvature-diffusion, 128^3",
+        flow("curvature-diffusion a iterations=5 time-step=0.03", middle(128)),
+        [itk_peer(lambda a: sitk.CurvatureAnisotropicDiffusion(a, 0.03, 3, 1, 5), middle(128))],
+    ),
+]

@@ -1,0 +1,36 @@
+/* One step of Whitaker and Xue's modified curvature diffusion equation. */
+typedef struct {
+    float per_mm[3];
+    float steepness, time_step;
+} diffusion;
+
+/* The unit normal's part through the face on one `side`, damped where the image is steep. */
+INLINE floats flux(window w, int axis, int side, floats slope, global const diffusion *d)
+{
+    floats steep = slope * slope;
+    FOR_EACH_AXIS(other) {
+        if (other == axis)
+            continue;
+        floats along = (across(w, CENTRE, other) + across(w, side * ALONG(axis), other)) *
+                       (0.25f * d->per_mm[other]);
+        steep += along * along;
+    }
+    floats damped = slope * inverse_root(steep + 1e-10f) * decay(steep * d->steepness);
+    return steep < INFINITY ? damped : NAN;
+}
+
+INLINE void visit(window w, floats results[ROWS], global const void *params)
+{
+    global const diffusion *d = params;
+    floats value = nearby(w, CENTRE), speed = 0, from_above = 0, from_below = 0, zero = 0;
+    FOR_EACH_AXIS(axis) {
+        floats ahead = (nearby(w, ALONG(axis)) - value) * d->per_mm[axis];
+        floats behind = (nearby(w, -ALONG(axis)) - value) * d->per_mm[axis];
+        speed += flux(w, axis, 1, ahead, d) + flux(w, axis, -1, behind, d);
+        from_above += GREATER(ahead, zero) * ahead + GREATER(behind, zero) * behind;
+        from_below += LESSER(ahead, zero) * ahead + LESSER(behind, zero) * behind;
+    }
+    /* A rising voxel looks only at higher neighbours, and a falling one at lower ones. */
+    floats change = d->time_step * speed * root(speed > 0.0f ? from_above : from_below);
+    results[0] = absolute(change) < INFINITY ? value + change : value;
+}

@@ -1,0 +1,63 @@
+typedef struct {
+    float patch_x, patch_y, patch_z;
+    float steepness, forgiven; /* both for a patch's sum of squares */
+} likeness;
+
+/* The squared differences over the plane of a patch that lies `y` rows from the first. */
+INLINE floats compare_plane(window w, int4 patch, int4 shift, int y)
+{
+    floats sum = 0;
+    for (int z = -patch.z; z <= patch.z; z++) {
+        for (int x = -patch.x; x <= patch.x; x++) {
+            floats change = AT(w, x + shift.x, y + shift.y, z + shift.z) - AT(w, x, y, z);
+            sum += change * change;
+        }
+    }
+    return sum;
+}
+
+/* The patches of neighbouring rows share most of their planes. */
+INLINE void compare_patches(window w, int4 patch, int4 shift, floats squares[ROWS])
+{
+    UNROLL
+    for (int row = 0; row < ROWS; row++)
+        squares[row] = 0;
+    for (int y = -patch.y; y < patch.y + ROWS; y++) {
+        floats plane = compare_plane(w, patch, shift, y);
+        UNROLL
+        for (int row = 0; row < ROWS; row++) {
+            if (y - row >= -patch.y && y - row <= patch.y)
+                squares[row] += plane;
+        }
+    }
+}
+
+INLINE void visit(window w, floats results[ROWS], global const void *params)
+{
+    likeness l = *(global const likeness *)params;
+    int4 patch = (int4)((int)l.patch_x, (int)l.patch_y, (int)l.patch_z, 0),
+         search = w.radius - patch, shift = 0;
+    floats sum[ROWS], total[ROWS], squares[ROWS];
+    UNROLL
+    for (int row = 0; row < ROWS; row++)
+        sum[row] = total[row] = 0;
+    for (shift.z = -search.z; shift.z <= search.z; shift.z++) {
+        for (shift.y = -search.y; shift.y <= search.y; shift.y++) {
+            for (shift.x = -search.x; shift.x <= search.x; shift.x++) {
+                compare_patches(w, patch, shift, squares);
+                UNROLL
+                for (int row = 0; row < ROWS; row++) {
+                    floats excess = GREATER(squares[row] - l.forgiven, (floats)(0));
+                    floats weight = decay(excess * l.steepness);
+                    floats change = AT(w, shift.x, shift.y + row, shift.z) - AT(w, 0, row, 0);
+                    MASK(float) counts = excess * l.steepness < 80.0f;
+                    sum[row] = counts ? sum[row] + weight * change : sum[row];
+                    total[row] = counts ? total[row] + weight : total[row];
+                }
+            }
+        }
+    }
+    UNROLL
+    for (int row = 0; row < ROWS; row++)
+        results[row] = AT(w, 0, row, 0) + sum[row] / GREATER(total[row], (floats)(1));
+}
