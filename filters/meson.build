@@ -3,6 +3,7 @@ filter_sources = []
 filter_kernels = []
 
 subdir('display')
+subdir('features')
 subdir('frames')
 subdir('geometry')
 subdir('intensity')

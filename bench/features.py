@@ -1,0 +1,83 @@
+"""gradient, gradient-magnitude, laplacian-of-gaussian, convolve, canny and vesselness."""
+
+import functools
+from typing import Any
+
+import numpy as np
+from scipy import ndimage, signal
+
+from bench.denoising import array_peer, middle
+from bench.harness.rows import Row, cupy_ndimage, cupy_peer, flow, itk_peer
+from bench.harness.workload import Workload, scan
+from voxflow import Grid, Volume
+from voxflow.itk import sitk
+
+
+def convolve(width: int) -> Row:
+    def kernel(_: Workload) -> Volume:
+        weights = np.random.default_rng(0).random([width] * 3, np.float32)
+        return Volume(weights / weights.sum(), Grid((width, width, width)))
+
+    def direct(module: Any, a: Any, b: Any) -> Any:
+        return module.convolve(a, b, mode="nearest")
+
+    def by_fft(a: Any, b: Any) -> Any:
+        return signal.fftconvolve(np.pad(a, width // 2, mode="edge"), b, "valid")
+
+    inputs = middle(192), kernel
+    peers = [
+        array_peer("SciPy FFT", by_fft, *inputs),
+        cupy_peer(functools.partial(direct, cupy_ndimage), *inputs),
+    ]
+    if width <= 5:  # beyond that it is many times slower than the FFT
+        peers.append(array_peer("SciPy", functools.partial(direct, ndimage), *inputs))
+    return Row(f"convolve {width}x{width}x{width}, 192^3", flow("convolve a b", *inputs), peers)
+
+
+def frangi(a: Any) -> Any:
+    def at_scale(sigma: float) -> Any:
+        blurred = sitk.SmoothingRecursiveGaussian(a, sigma)
+        return sitk.ObjectnessMeasure(blurred, 0.5, 0.5, 5 / sigma**2, False)
+
+    return functools.reduce(sitk.Maximum, map(at_scale, (0.5, 1, 2)))
+
+
+# The peers that are only timed approximate the Gaussian in other ways.
+ROWS = [
+    Row(
+        "gradient",
+        flow("gradient a", scan),
+        [itk_peer(lambda a: sitk.Gradient(a, True, True), scan)],
+    ),
+    Row(
+        "gradient-magnitude",
+        flow("gradient-magnitude a", scan),
+        [itk_peer(lambda a: sitk.GradientMagnitude(a), scan)],
+    ),
+    Row(
+        "laplacian-of-gaussian 1 mm",
+        flow("laplacian-of-gaussian a sigma=1", scan),
+        [
+            itk_peer(
+                lambda a: sitk.Laplacian(sitk.SmoothingRecursiveGaussian(a, 1)), scan, answer=None
+            ),
+            cupy_peer(
+                lambda a: cupy_ndimage.laplace(cupy_ndimage.gaussian_filter(a, 2)),
+                scan,
+                answer=None,
+            ),
+        ],
+    ),
+    convolve(3),
+    convolve(11),
+    Row(
+        "canny, 192^3",
+        flow("canny a sigma=1 lower=4 upper=10", middle(192)),
+        [itk_peer(lambda a: sitk.CannyEdgeDetection(a, 2, 5, [1] * 3), middle(192), answer=None)],
+    ),
+    Row(
+        "vesselness 3 scales, 128^3",
+        flow("vesselness a sigmas=0.5,1,2", middle(128)),
+        [itk_peer(frangi, middle(128), answer=None)],
+    ),
+]
