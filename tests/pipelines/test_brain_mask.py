@@ -1,0 +1,27 @@
+"""pipelines/brain_mask.flow, on a head whose brain mask is known."""
+
+import csv
+from pathlib import Path
+
+import nibabel
+import numpy as np
+from PIL import Image
+
+PIPELINE = Path(__file__).resolve().parents[2] / "pipelines" / "brain_mask.flow"
+
+
+def test_the_mask_agrees_with_the_published_one(voxflow, templates, tmp_path):
+    result = voxflow("run", PIPELINE, f"input={templates / 'ch2.nii.gz'}", f"out={tmp_path}")
+    assert (result.returncode, result.stderr) == (0, "")
+
+    ours, published = map(nibabel.load, (tmp_path / "brain_mask.nii.gz", templates / "ch2bet.nii.gz"))
+    np.testing.assert_allclose(ours.affine, published.affine, atol=1e-5)
+    mask, brain = np.asarray(ours.dataobj) > 0, np.asarray(published.dataobj) > 0
+    assert 2 * (mask & brain).sum() / (mask.sum() + brain.sum()) >= 0.9
+
+    [row] = csv.DictReader((tmp_path / "volumes.csv").read_text().splitlines())
+    assert float(row["volume_ml"]) == mask.sum() / 1000
+
+    pixels = np.asarray(Image.open(tmp_path / "brain_mask.png")).astype(int)
+    for view in np.array_split(pixels, 3, axis=1):
+        assert 0.2 < np.mean(view[..., 0] > view[..., 1]) < 0.7
