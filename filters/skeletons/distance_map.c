@@ -19,9 +19,13 @@ static vf_status solve_in_place(vf_job *job, vf_program *program, vf_buffer *map
     vf_range workers = vf_program_workers(
         program, vf_divide_up(c.width, (int64_t)CPU_STRIPS * CPU_LANES) * c.sheets);
     size_t vectors = workers.groups[0] * (2 * CPU_STRIPS + 1) * c.length;
-    return VF_LAUNCH(program, "along_columns", workers, VF_INOUT(map),
-                     VF_OUT(vf_job_scratch(job, vectors * CPU_LANES * sizeof(float))),
-                     VF_INOUT(vf_job_zeros(job, sizeof(int32_t))), COLUMNS(c));
+    vf_buffer *scratch = vf_job_scratch(job, vectors * CPU_LANES * sizeof(float)),
+              *ticket = vf_job_zeros(job, sizeof(int32_t));
+    VF_TRY(VF_LAUNCH(program, "along_columns", workers, VF_INOUT(map), VF_OUT(scratch),
+                     VF_INOUT(ticket), COLUMNS(c)));
+    vf_job_discard(job, scratch);
+    vf_job_discard(job, ticket);
+    return VF_OK;
 }
 
 vf_status vf_distance_map(vf_job *job, const vf_bits *sites, const double step[3], vf_image *out)
