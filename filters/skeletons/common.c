@@ -1,5 +1,16 @@
 #include "filters/skeletons/common.h"
 
+vf_type vf_common_type(vf_type a, vf_type b)
+{
+    if (vf_type_is_float(a) || vf_type_is_float(b))
+        return MAX(vf_real_type_for(a), vf_real_type_for(b));
+    vf_type type = VF_U8;
+    while (type < VF_F32 && (vf_type_min(type) > MIN(vf_type_min(a), vf_type_min(b)) ||
+                             vf_type_max(type) < MAX(vf_type_max(a), vf_type_max(b))))
+        type++;
+    return type < VF_F32 ? type : VF_F64;
+}
+
 int vf_compare_doubles(const void *a, const void *b)
 {
     double first = *(const double *)a, second = *(const double *)b;

@@ -25,6 +25,9 @@ static inline vf_type vf_unsigned_type_for(vf_type type)
     return size == 1 ? VF_U8 : size == 2 ? VF_U16 : size == 4 ? VF_U32 : VF_U64;
 }
 
+/* The narrowest type that holds every value of both, or else float64, as NumPy chooses it. */
+vf_type vf_common_type(vf_type a, vf_type b);
+
 static inline int64_t vf_divide_up(int64_t a, int64_t b)
 {
     return (a + b - 1) / b;

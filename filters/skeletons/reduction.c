@@ -58,6 +58,14 @@ static double doubt_near_edges(const double *edges, int64_t bins, double scale)
     return isnormal((float)scale) ? doubt : 1;
 }
 
+vf_status vf_value_range_or_zero(vf_job *job, vf_image *image, double *least, double *greatest)
+{
+    VF_TRY(vf_value_range(job, image, least, greatest));
+    if (*least > *greatest)
+        *least = *greatest = 0;
+    return VF_OK;
+}
+
 vf_status vf_histogram(vf_job *job, vf_image *image, vf_image *mask, const double *edges,
                        int64_t bins, uint64_t *counts)
 {

@@ -12,6 +12,9 @@ vf_range vf_reduction_range(vf_job *job, const vf_program *program, int64_t coun
 /* The extremes of the finite values of all components. With none, *least is above *greatest. */
 vf_status vf_value_range(vf_job *job, vf_image *image, double *least, double *greatest);
 
+/* The same, but with no finite value both are 0. */
+vf_status vf_value_range_or_zero(vf_job *job, vf_image *image, double *least, double *greatest);
+
 /*
  * Counts the values with edges[i] <= value < edges[i + 1], exactly, for `bins` + 1 finite edges
  * that rise about evenly. If `mask` is not NULL, only voxels inside it count.
