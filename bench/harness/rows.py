@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import numpy as np
+
 from bench.harness.workload import Input, Workload
 from voxflow import Image, Table, Voxels
 from voxflow.itk import LazyModule, sitk, to_itk
@@ -90,6 +92,17 @@ def itk_peer(
         return functools.partial(function, *(to_itk(work.volume(make)) for make in inputs))
 
     return Contender(f"SimpleITK {how}".strip(), prepare, answer, "cpu")
+
+
+def array_peer(
+    name: str, function: Callable[..., Any], *inputs: Input, answer: Answer | None = np.asarray
+) -> Contender:
+    """A peer on the CPU: `function` takes NumPy arrays."""
+
+    def prepare(work: Workload) -> Run:
+        return functools.partial(function, *(work.volume(make).voxels for make in inputs))
+
+    return Contender(name, prepare, answer, "cpu")
 
 
 def cupy_voxels(array: Any) -> Voxels:
