@@ -90,3 +90,12 @@ vf_status vf_index_labels(vf_job *job, vf_image *labels, vf_label_index *out)
     *out = (vf_label_index){ labels, (int64_t)least, (int64_t)(greatest - least) + 1 };
     return vf_type_is_float(shape->type) ? check_whole(job, labels, &out->image) : VF_OK;
 }
+
+vf_status vf_index_mask(vf_job *job, vf_image *mask, vf_label_index *out)
+{
+    *out = (vf_label_index){ .first = 1, .slots = 1 };
+    if (!mask)
+        return VF_OK;
+    return vf_job_call(job, "math", VF_IMAGES(mask),
+                       VF_SETTINGS({ "expr", "a != 0" }, { "type", "uint8" }), &out->image);
+}

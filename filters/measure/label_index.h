@@ -15,6 +15,9 @@ typedef struct vf_label_index {
 /* Fails if a label is no whole number. */
 vf_status vf_index_labels(vf_job *job, vf_image *labels, vf_label_index *out);
 
+/* One slot, for the voxels inside `mask`. If that is NULL the index has no image. */
+vf_status vf_index_mask(vf_job *job, vf_image *mask, vf_label_index *out);
+
 static inline double vf_label_of_slot(const vf_label_index *index, int64_t slot)
 {
     return index->labels ? index->labels[slot] : (double)(index->first + slot);

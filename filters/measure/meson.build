@@ -1,8 +1,18 @@
 filter_sources += files(
+  'compare.c',
+  'finite_sums.c',
   'label_index.c',
+  'label_percentiles.c',
+  'label_places.c',
   'label_sums.c',
   'stats.c',
+  'tally.c',
 )
 filter_kernels += files(
+  'compare.cl',
+  'label_percentiles.cl',
+  'label_places.cl',
   'label_sums.cl',
+  'stack.cl',
+  'tally.cl',
 )

@@ -1,26 +1,113 @@
+#include "filters/measure/label_percentiles.h"
+#include "filters/measure/label_places.h"
 #include "filters/measure/label_sums.h"
 
-static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
+struct stats {
+    bool centroid, box;
+    vf_numbers percentiles;
+};
+
+static const vf_param params[] = {
+    { VF_PARAM(BOOL, struct stats, centroid), .def = "false",
+      .help = "Add centroid_x, centroid_y and centroid_z: the mean place in LPS mm" },
+    { VF_PARAM(BOOL, struct stats, box), .def = "false",
+      .help = "Add box_start_x to box_start_z and box_size_x to box_size_z, in voxels" },
+    { VF_PARAM(REALS, struct stats, percentiles), .min = 0, .max = 100,
+      .help = "Add a column for each: p50 for 50, and p99_5 for 99.5" },
+    { 0 },
+};
+
+enum { MOST_COLUMNS = 18 + VF_MAX_NUMBERS };
+
+static char *percentile_name(double percent)
 {
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(number, sizeof number, "%.10g", percent);
+    return g_strconcat("p", g_strdelimit(number, ".-", '_'), NULL);
+}
+
+static vf_status check(vf_plan *plan, const void *args)
+{
+    const vf_numbers *percents = &((const struct stats *)args)->percentiles;
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int i = 0; i < percents->count; i++) {
+        if (!g_hash_table_add(names, percentile_name(percents->value[i])))
+            return vf_fail(vf_plan_error(plan), VF_EUSAGE, "percentiles has %.10g twice",
+                           percents->value[i]);
+    }
+    return VF_OK;
+}
+
+static vf_table *new_table(const struct stats *s, bool has_frames)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_strv_builder_add_many(names, "label", "count", "volume_ml", "mean", "std", "min", "max",
+                            "sum", has_frames ? "frame" : NULL, NULL);
+    if (s->centroid)
+        g_strv_builder_add_many(names, "centroid_x", "centroid_y", "centroid_z", NULL);
+    if (s->box)
+        g_strv_builder_add_many(names, "box_start_x", "box_start_y", "box_start_z", "box_size_x",
+                                "box_size_y", "box_size_z", NULL);
+    for (int i = 0; i < s->percentiles.count; i++) {
+        g_autofree char *name = percentile_name(s->percentiles.value[i]);
+        g_strv_builder_add(names, name);
+    }
+    g_auto(GStrv) columns = g_strv_builder_end(names);
+    return vf_table_new((const char *const *)columns);
+}
+
+/* Returns the cell after those that it filled. */
+static double *fill_place(const struct stats *s, const vf_grid *grid, const vf_label_place *place,
+                          double *cell)
+{
+    if (s->centroid) {
+        vf_affine to_world = vf_grid_index_to_world(grid);
+        vf_affine_apply(&to_world, place->centroid, cell);
+        cell += 3;
+    }
+    for (int i = 0; s->box && i < 6; i++)
+        *cell++ = (double)(i < 3 ? place->start[i] : place->size[i - 3]);
+    return cell;
+}
+
+static vf_status run(vf_job *job, const void *args)
+{
+    const struct stats *s = args;
     vf_image *image = vf_job_input(job, 0), *labels = vf_job_input(job, 1);
-    vf_label_index index = { .first = 1, .slots = 1 };
-    const vf_label_sums *sums = NULL;
-    if (labels)
-        VF_TRY(vf_index_labels(job, labels, &index));
-    VF_TRY(vf_sum_by_label(job, image, &index, &sums));
+    const vf_grid *grid = &vf_image_shape(image)->grid;
+    vf_label_index index;
+    const vf_label_sums *all_sums = NULL;
+    const vf_label_place *places = NULL;
+    const double *percentiles = NULL;
+    VF_TRY(labels ? vf_index_labels(job, labels, &index) : vf_index_mask(job, NULL, &index));
+    VF_TRY(vf_sum_by_label(job, image, &index, &all_sums));
+    if (s->centroid || s->box)
+        VF_TRY(vf_locate_labels(job, &index, grid->size, &places));
+    if (s->percentiles.count)
+        VF_TRY(vf_percentiles_by_label(job, image, &index, &s->percentiles, &percentiles));
 
     bool has_frames = vf_plan_frames(vf_job_plan(job)).count > 0;
-    VF_AUTO(vf_table) table =
-        vf_table_new(VF_WORDS("label", "count", "volume_ml", "mean", "std", "min", "max", "sum",
-                              has_frames ? "frame" : NULL));
-    double voxel_ml = vf_grid_voxel_volume(&vf_image_shape(image)->grid) / 1000;
+    VF_AUTO(vf_table) table = new_table(s, has_frames);
+    double voxel_ml = vf_grid_voxel_volume(grid) / 1000;
     for (int64_t slot = 0; slot < index.slots; slot++) {
-        const vf_label_sums *s = &sums[slot];
-        if (s->count > 0)
-            vf_table_add_row(table,
-                             (double[]){ vf_label_of_slot(&index, slot), s->count,
-                                         s->count * voxel_ml, s->mean, sqrt(s->variance), s->min,
-                                         s->max, s->sum, (double)vf_job_frame(job) });
+        const vf_label_sums *sums = &all_sums[slot];
+        if (sums->count == 0)
+            continue;
+        double row[MOST_COLUMNS] = { vf_label_of_slot(&index, slot),
+                                     sums->count,
+                                     sums->count * voxel_ml,
+                                     sums->mean,
+                                     sqrt(sums->variance),
+                                     sums->min,
+                                     sums->max,
+                                     sums->sum,
+                                     (double)vf_job_frame(job) };
+        double *cell = row + (has_frames ? 9 : 8);
+        if (places)
+            cell = fill_place(s, grid, &places[slot], cell);
+        for (int i = 0; percentiles && i < s->percentiles.count; i++)
+            *cell++ = isnan(sums->max) ? NAN : percentiles[slot * s->percentiles.count + i];
+        vf_table_add_row(table, row);
     }
     vf_job_set_output_table(job, 0, table);
     return VF_OK;
@@ -30,15 +117,21 @@ const vf_filter vf_filter_stats = {
     VF_FILTER_ABI,
     .name = "stats",
     .summary = "Measure an image, as a whole or per label",
-    .details = "The columns are label, count, volume_ml, mean, std, min, max and sum, and frame "
-               "for 4D data. "
-               "std uses n - 1. Label 0 has no row; without labels the whole image is label 1. "
-               "A 2D image counts as 1 mm thick unless its header says otherwise.",
-    .reference = "NumPy in float64",
-    .example = "stats scan mask",
+    .details = "The columns are label, count, volume_ml, mean, std, min, max and sum, then frame "
+               "for 4D data, then those that the keys add. std uses n - 1. Label 0 has no row; "
+               "without labels the whole image is label 1. The centroid is not weighted by the "
+               "values. Percentiles are exact, and interpolate between the two nearest values. One "
+               "NaN makes all that depends on a label's values NaN. A 2D image counts as 1 mm "
+               "thick unless its header says otherwise.",
+    .reference = "NumPy in float64, with numpy.percentile; sitk.LabelShapeStatisticsImageFilter "
+                 "for the centroid and the box",
+    .example = "stats scan mask centroid=true percentiles=5,50,95",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "The values to measure", .scalar = true },
                        { "labels", VF_IMAGE, "Whole numbers that name regions", .optional = true,
                          .scalar = true }),
     .outputs = VF_PORTS({ "out", VF_TABLE, "A row per label" }),
+    .params = params,
+    .args_size = sizeof(struct stats),
+    .check = check,
     .run = run,
 };
