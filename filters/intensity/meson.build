@@ -1,7 +1,27 @@
 filter_sources += files(
   'cast.c',
+  'clahe.c',
   'clamp.c',
+  'colormap.c',
+  'colour.c',
+  'even_histogram.c',
   'expression.c',
+  'grey.c',
+  'histogram.c',
+  'histogram_matching.c',
+  'invert.c',
   'mask.c',
   'math.c',
+  'merge.c',
+  'normalize.c',
+  'rescale.c',
+  'split.c',
+  'window.c',
+)
+filter_kernels += files(
+  'clahe.cl',
+  'clahe_bins.cl',
+  'colormap.cl',
+  'grey.cl',
+  'histogram_matching.cl',
 )

@@ -1,0 +1,95 @@
+#include "colormap.cl.h"
+#include "filters/skeletons/reduction.h"
+
+struct colormap {
+    int map;
+    double lower, upper;
+};
+
+/* A channel is the lesser of two lines over 0 to 1: the slope and intercept of each. */
+#define RAMP(slope, intercept)                                                                     \
+    {                                                                                              \
+        slope, intercept, 0, 1                                                                     \
+    }
+#define PEAK(at)                                                                                   \
+    {                                                                                              \
+        3.95F, 1.5F - 3.95F * (at), -3.95F, 1.5F + 3.95F * (at)                                    \
+    }
+
+static const char *const names[] = { "grey", "red",    "green", "blue", "hot",
+                                     "cool", "copper", "jet",   NULL };
+
+static const float channels[][3][4] = {
+    { RAMP(1, 0), RAMP(1, 0), RAMP(1, 0) },
+    { RAMP(1, 0), RAMP(0, 0), RAMP(0, 0) },
+    { RAMP(0, 0), RAMP(1, 0), RAMP(0, 0) },
+    { RAMP(0, 0), RAMP(0, 0), RAMP(1, 0) },
+    { RAMP(63.0F / 26, -1.0F / 13), RAMP(63.0F / 26, -11.0F / 13), RAMP(4.5F, -3.5F) },
+    { RAMP(1, 0), RAMP(-1, 1), RAMP(0, 1) },
+    { RAMP(1.2F, 0), RAMP(0.8F, 0), RAMP(0.5F, 0) },
+    { PEAK(0.746F), PEAK(0.492F), PEAK(0.2385F) },
+};
+
+static const vf_param params[] = {
+    { VF_PARAM(CHOICE, struct colormap, map), .def = "hot", .choices = names,
+      .help = "The colours" },
+    { VF_PARAM(REAL, struct colormap, lower),
+      .help = "The value that gets the first colour; by default the least" },
+    { VF_PARAM(REAL, struct colormap, upper),
+      .help = "The value that gets the last colour; by default the greatest" },
+    { 0 },
+};
+
+static vf_status check(vf_plan *plan, const void *args)
+{
+    const struct colormap *c = args;
+    return isnan(c->lower) ? VF_OK : vf_check_bounds(plan, "lower", c->lower, "upper", c->upper);
+}
+
+static vf_status plan(vf_plan *plan, const void *args)
+{
+    const struct colormap *c = args;
+    if (!isnan(c->lower) && !isnan(c->upper))
+        vf_plan_halo(plan, (int64_t[3]){ 0 });
+    return vf_plan_output(plan, 0, &(vf_shape){ vf_plan_input(plan, 0)->grid, VF_U8, 3 });
+}
+
+static vf_status run(vf_job *job, const void *args)
+{
+    const struct colormap *c = args;
+    vf_image *in = vf_job_input(job, 0);
+    double least = 0, greatest = 0;
+    if (isnan(c->lower) || isnan(c->upper))
+        VF_TRY(vf_value_range_or_zero(job, in, &least, &greatest));
+    double lower = isnan(c->lower) ? fmin(least, c->upper) : c->lower,
+           upper = isnan(c->upper) ? fmax(greatest, lower) : c->upper;
+
+    const vf_shape *shape = vf_image_shape(in);
+    vf_type real = vf_real_type_for(shape->type);
+    vf_program *program = vf_reduction_program(job, shape->type);
+    vf_program_define_type(program, "REAL", real);
+    vf_program_add(program, colormap_cl);
+    const float(*lines)[4] = channels[c->map];
+    return VF_LAUNCH(program, "colormap", vf_program_spans(program, vf_shape_values(shape)),
+                     VF_IMAGE_IN(in), VF_IMAGE_OUT(vf_job_output(job, 0)),
+                     VF_LONG(vf_shape_values(shape)), VF_TYPED(real, lower),
+                     VF_TYPED(real, 1 / (upper - lower)), VF_BYTES(lines[0], sizeof lines[0]),
+                     VF_BYTES(lines[1], sizeof lines[1]), VF_BYTES(lines[2], sizeof lines[2]));
+}
+
+const vf_filter vf_filter_colormap = {
+    VF_FILTER_ABI,
+    .name = "colormap",
+    .summary = "Show values as colours",
+    .details = "Values beyond lower and upper get the colour of that end. NaN and a constant image "
+               "get the first colour. Channels are rounded, where ITK truncates.",
+    .reference = "sitk.ScalarToRGBColormap",
+    .example = "colormap scan map=jet lower=0 upper=200",
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "A scalar image", .scalar = true }),
+    .outputs = VF_PORTS({ "out", VF_IMAGE, "uint8 red, green and blue" }),
+    .params = params,
+    .args_size = sizeof(struct colormap),
+    .check = check,
+    .plan = plan,
+    .run = run,
+};

@@ -1,0 +1,69 @@
+#include "filters/skeletons/reduction.h"
+
+struct invert {
+    double max;
+};
+
+static const vf_param params[] = {
+    { VF_PARAM(REAL, struct invert, max),
+      .help = "Subtract from this; by default from the sum of the image's extremes" },
+    { 0 },
+};
+
+static bool swaps_inside(const struct invert *i, const vf_shape *in)
+{
+    return in->labels && isnan(i->max);
+}
+
+static vf_status plan(vf_plan *plan, const void *args)
+{
+    const struct invert *i = args;
+    const vf_shape *in = vf_plan_input(plan, 0);
+    if (in->labels || !isnan(i->max))
+        vf_plan_halo(plan, (int64_t[3]){ 0 });
+    return swaps_inside(i, in) ? vf_plan_mask(plan, args)
+                               : vf_plan_output_like_input(plan, 0, in->type, false);
+}
+
+static vf_status subtract(vf_job *job, vf_image *in, double from, vf_image **out)
+{
+    double least = 0, greatest = from;
+    if (isnan(from))
+        VF_TRY(vf_value_range_or_zero(job, in, &least, &greatest));
+    return vf_job_call(job, "math", VF_IMAGES(in),
+                       VF_SETTINGS({ "expr", "greatest - a + least" }, { "least", .number = least },
+                                   { "greatest", .number = greatest },
+                                   { "type", vf_type_names[vf_image_shape(in)->type] }),
+                       out);
+}
+
+static vf_status run(vf_job *job, const void *args)
+{
+    const struct invert *i = args;
+    vf_image *in = vf_job_input(job, 0), *out = NULL;
+    if (swaps_inside(i, vf_image_shape(in)))
+        VF_TRY(vf_job_call(job, "threshold", VF_IMAGES(in),
+                           VF_SETTINGS({ "lower", "0" }, { "upper", "0" }), &out));
+    else
+        VF_TRY(subtract(job, in, i->max, &out));
+    vf_job_set_output(job, 0, out);
+    return VF_OK;
+}
+
+const vf_filter vf_filter_invert = {
+    VF_FILTER_ABI,
+    .name = "invert",
+    .summary = "Make dark values bright and bright ones dark",
+    .details = "Without max, the least and the greatest finite value change places, so a constant "
+               "image stays as it is; but an image that holds labels, as the masks from other "
+               "filters do, gives the mask of its zeros. For a mask from a file that may be empty "
+               "or full, give max=1. Integers saturate, and NaN stays NaN.",
+    .reference = "sitk.InvertIntensity",
+    .example = "invert scan",
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" }),
+    .outputs = VF_PORTS({ "out", VF_IMAGE, "The mirrored values in the same type, or a mask" }),
+    .params = params,
+    .args_size = sizeof(struct invert),
+    .plan = plan,
+    .run = run,
+};

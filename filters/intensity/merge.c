@@ -1,0 +1,46 @@
+#include "filters/skeletons/common.h"
+
+static vf_status plan(vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    vf_shape shape = *vf_plan_input(plan, 0);
+    int first_components = shape.components;
+    for (int input = 1; input < vf_plan_input_count(plan); input++) {
+        const vf_shape *next = vf_plan_input(plan, input);
+        shape.type = vf_common_type(shape.type, next->type);
+        shape.components += next->components;
+        shape.labels &= next->labels;
+    }
+    vf_plan_halo(plan, (int64_t[3]){ 0 });
+    vf_plan_scratch(plan, (double)vf_type_size(shape.type) * shape.components / first_components);
+    return vf_plan_output(plan, 0, &shape);
+}
+
+static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    vf_image *out = vf_job_output(job, 0);
+    vf_type type = vf_image_shape(out)->type;
+    int filled = 0;
+    for (int input = 0; input < vf_plan_input_count(vf_job_plan(job)); input++) {
+        vf_image *in = vf_job_input(job, input);
+        if (vf_image_shape(in)->type != type)
+            VF_TRY(vf_job_call(job, "cast", VF_IMAGES(in),
+                               VF_SETTINGS({ "type", vf_type_names[type] }), &in));
+        for (int component = 0; component < vf_image_shape(in)->components; component++)
+            VF_TRY(vf_job_copy_component(job, in, component, out, filled++));
+    }
+    return VF_OK;
+}
+
+const vf_filter vf_filter_merge = {
+    VF_FILTER_ABI,
+    .name = "merge",
+    .summary = "Join images into one of several components",
+    .details = "Inputs may have several components themselves. If their types differ, the result "
+               "has the narrowest that holds them all, or else float64.",
+    .reference = "sitk.Compose",
+    .example = "merge scan scan mask",
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "The images, in order", .repeats = true }),
+    .outputs = VF_PORTS({ "out", VF_IMAGE, "All their components" }),
+    .plan = plan,
+    .run = run,
+};

@@ -1,0 +1,48 @@
+#include "filters/intensity/channels.h"
+
+struct split {
+    vf_numbers component;
+};
+
+static const vf_param params[] = {
+    { VF_PARAM(INTEGERS, struct split, component), .required = true, .min = 0,
+      .max = VF_MAX_COMPONENTS - 1, .help = "Which to take, from 0; several in the order wanted" },
+    { 0 },
+};
+
+static vf_status plan(vf_plan *plan, const void *args)
+{
+    const vf_numbers *wanted = &((const struct split *)args)->component;
+    int given = vf_plan_input(plan, 0)->components;
+    for (int i = 0; i < wanted->count; i++) {
+        if (wanted->value[i] >= given)
+            return vf_fail(vf_plan_error(plan), VF_EDATA,
+                           "there is no component %d; the image has %d, counted from 0",
+                           (int)wanted->value[i], given);
+    }
+    return vf_plan_components(plan, wanted->count);
+}
+
+static vf_status run(vf_job *job, const void *args)
+{
+    const vf_numbers *wanted = &((const struct split *)args)->component;
+    for (int i = 0; i < wanted->count; i++)
+        VF_TRY(vf_job_copy_component(job, vf_job_input(job, 0), (int)wanted->value[i],
+                                     vf_job_output(job, 0), i));
+    return VF_OK;
+}
+
+const vf_filter vf_filter_split = {
+    VF_FILTER_ABI,
+    .name = "split",
+    .summary = "Take components out of a colour or vector image",
+    .details = "component=2,1,0 turns RGB into BGR. `merge` puts components together again.",
+    .reference = "sitk.VectorIndexSelectionCast",
+    .example = "split scan component=0",
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" }),
+    .outputs = VF_PORTS({ "out", VF_IMAGE, "Those components, in the same type" }),
+    .params = params,
+    .args_size = sizeof(struct split),
+    .plan = plan,
+    .run = run,
+};
