@@ -29,12 +29,18 @@ vf_status vf_check_connectivity(vf_plan *plan, int64_t connectivity)
                    "connectivity must be 6, 18 or 26, or in 2D 4 or 8, not %d", (int)connectivity);
 }
 
-vf_status vf_plan_labelling(vf_plan *plan, int64_t connectivity)
+vf_status vf_plan_connectivity(vf_plan *plan, int64_t connectivity)
 {
     const int64_t *size = vf_plan_input(plan, 0)->grid.size;
     if ((connectivity == 4 || connectivity == 8) && size[0] > 1 && size[1] > 1 && size[2] > 1)
         return vf_fail(vf_plan_error(plan), VF_EUSAGE,
                        "connectivity=%d is for 2D images; use 6, 18 or 26", (int)connectivity);
+    return VF_OK;
+}
+
+vf_status vf_plan_labelling(vf_plan *plan, int64_t connectivity)
+{
+    VF_TRY(vf_plan_connectivity(plan, connectivity));
     /* Bits and their run counts, and two numbers for a run of, typically, eight voxels. */
     vf_plan_scratch(plan, 1.25);
     return VF_OK;
@@ -121,24 +127,28 @@ static const uint32_t *by_falling_size(const uint64_t *sizes, int64_t count, uin
     return order;
 }
 
-vf_status vf_labelling_ranks(vf_job *job, const vf_labelling *labelling, int64_t least_voxels,
-                             vf_buffer **ranks)
+vf_status vf_rank_sizes(vf_job *job, const uint64_t *sizes, int64_t count, int64_t least_voxels,
+                        vf_buffer **ranks)
 {
-    int64_t count = labelling->count;
-    vf_buffer *counted = vf_job_zeros(job, count * sizeof(uint64_t));
-    VF_TRY(run_step(job, steps_program(job, labelling), labelling, COUNT_VOXELS,
-                    labelling->bits.word_count, counted));
-
-    const uint64_t *sizes = NULL;
     uint32_t *room = NULL, *rank = NULL;
     *ranks = vf_job_scratch(job, count * sizeof(uint32_t));
-    VF_TRY(vf_job_read(job, counted, (const void **)&sizes));
     VF_TRY(vf_job_write(job, vf_job_scratch(job, 2 * count * sizeof(uint32_t)), (void **)&room));
     VF_TRY(vf_job_write(job, *ranks, (void **)&rank));
     const uint32_t *order = by_falling_size(sizes, count, room, room + count);
     for (int64_t place = 0; place < count; place++)
         rank[order[place]] = (int64_t)sizes[order[place]] >= least_voxels ? (uint32_t)place + 1 : 0;
     return VF_OK;
+}
+
+vf_status vf_labelling_ranks(vf_job *job, const vf_labelling *labelling, int64_t least_voxels,
+                             vf_buffer **ranks)
+{
+    vf_buffer *counted = vf_job_zeros(job, labelling->count * sizeof(uint64_t));
+    const uint64_t *sizes = NULL;
+    VF_TRY(run_step(job, steps_program(job, labelling), labelling, COUNT_VOXELS,
+                    labelling->bits.word_count, counted));
+    VF_TRY(vf_job_read(job, counted, (const void **)&sizes));
+    return vf_rank_sizes(job, sizes, labelling->count, least_voxels, ranks);
 }
 
 static vf_status mark(vf_job *job, const vf_labelling *labelling, vf_buffer *seeds,

@@ -26,8 +26,9 @@ typedef struct vf_labelling {
             .help = "Neighbours that join: 6, 18 or 26; in 2D, 4 or 8"                             \
     }
 
-/* For `check`, and for `plan`, which also declares the scratch memory. */
+/* For `check`, for `plan`, and for the plan of a filter that labels, with its scratch memory. */
 vf_status vf_check_connectivity(vf_plan *plan, int64_t connectivity);
+vf_status vf_plan_connectivity(vf_plan *plan, int64_t connectivity);
 vf_status vf_plan_labelling(vf_plan *plan, int64_t connectivity);
 vf_neighbours vf_neighbours_of(int64_t connectivity);
 
@@ -38,6 +39,10 @@ vf_status vf_label(vf_job *job, vf_image *mask, bool invert, vf_neighbours neigh
 /* A uint32 per component: its place by falling size, from 1, or 0 below `least_voxels`. */
 vf_status vf_labelling_ranks(vf_job *job, const vf_labelling *labelling, int64_t least_voxels,
                              vf_buffer **ranks);
+
+/* The same for any sizes; equal ones keep their order. */
+vf_status vf_rank_sizes(vf_job *job, const uint64_t *sizes, int64_t count, int64_t least_voxels,
+                        vf_buffer **ranks);
 
 /* A uint32 per component: 1 if it touches the border. Flat axes and those of one voxel have none.
  */
