@@ -2,23 +2,32 @@
 #include "filters/morphology/ball.h"
 
 #include "ball.cl.h"
+#include "ball_sweep.cl.h"
 #include "filters/skeletons/distance_map.h"
 
-/* Past either limit, thresholding a distance map is faster, or the only way. */
+/* Past either limit, going by distances is faster, or the only way. */
 enum { WIDEST_ON_BITS = 32, MOST_ROWS_ON_BITS = 1000 };
 
+enum { CPU_SWEEP_WIDTH = 512, GPU_SWEEP_WIDTH = 256 };
+
 const vf_param vf_ball_params[] = {
-    { VF_PARAM(LENGTHS, struct vf_ball_args, radius), .def = "1vox", .min = 0, .max = 1e6,
-      .slider_max = 20, .help = "The radius of the ball" },
+    VF_BALL_RADIUS_PARAM(struct vf_ball_args),
     { 0 },
 };
+
+/* The radius in voxels, slack included, and the whole voxels that it reaches along each axis. */
+typedef struct vf_ball {
+    double radius[3];
+    int64_t reach[3];
+} vf_ball;
 
 struct row {
     int32_t dy, dz, offset, width;
 };
 
-vf_status vf_plan_ball(vf_plan *plan, const vf_lengths *radius, vf_ball *ball)
+vf_status vf_plan_ball(vf_plan *plan, const vf_lengths *radius, int steps)
 {
+    vf_ball *ball = vf_plan_new_state(plan, sizeof *ball);
     VF_TRY(vf_plan_voxels(plan, "radius", radius, ball->radius));
     for (int axis = 0; axis < 3; axis++) {
         ball->radius[axis] *= 1 + VF_LENGTH_SLACK;
@@ -26,10 +35,13 @@ vf_status vf_plan_ball(vf_plan *plan, const vf_lengths *radius, vf_ball *ball)
             (int64_t)fmin(ball->radius[axis], (double)vf_plan_input(plan, 0)->grid.size[axis] - 1);
     }
     vf_plan_warn_if_no_voxel(plan, "radius", radius, ball->reach);
+    vf_plan_halo(plan, (int64_t[]){ steps * ball->reach[0], steps * ball->reach[1],
+                                    steps * ball->reach[2] });
     return VF_OK;
 }
 
-int64_t vf_ball_half_width(const vf_ball *ball, int64_t dy, int64_t dz)
+/* How far the ball reaches along x in a row at these offsets; -1 if it misses the row. */
+static int64_t half_width(const vf_ball *ball, int64_t dy, int64_t dz)
 {
     double y = dy ? (double)dy / ball->radius[1] : 0, z = dz ? (double)dz / ball->radius[2] : 0;
     double left = 1 - y * y - z * z;
@@ -44,11 +56,8 @@ static bool suits_bits(const vf_ball *ball)
 
 vf_status vf_plan_ball_steps(vf_plan *plan, const void *args, int steps)
 {
-    vf_ball *ball = vf_plan_new_state(plan, sizeof *ball);
-    VF_TRY(vf_plan_ball(plan, &((const struct vf_ball_args *)args)->radius, ball));
-    vf_plan_halo(plan, (int64_t[]){ steps * ball->reach[0], steps * ball->reach[1],
-                                    steps * ball->reach[2] });
-    vf_plan_scratch(plan, suits_bits(ball) ? 0.25 : VF_DISTANCE_MAP_SCRATCH + 5);
+    VF_TRY(vf_plan_ball(plan, &((const struct vf_ball_args *)args)->radius, steps));
+    vf_plan_scratch(plan, suits_bits(vf_plan_state(plan)) ? 0.25 : VF_DISTANCE_MAP_SCRATCH + 4);
     return vf_plan_mask(plan, args);
 }
 
@@ -57,13 +66,13 @@ static int widest_first(const void *a, const void *b)
     return ((const struct row *)b)->width - ((const struct row *)a)->width;
 }
 
-static vf_status dilate_on_bits(vf_job *job, const vf_ball *ball, vf_bits *bits, bool invert)
+vf_buffer *vf_ball_rows(vf_job *job, int64_t height, int64_t row_words, int *count)
 {
+    const vf_ball *ball = vf_plan_state(vf_job_plan(job));
     g_autoptr(GArray) table = g_array_new(TRUE, FALSE, sizeof(struct row));
     for (int64_t dz = -ball->reach[2]; dz <= ball->reach[2]; dz++) {
         for (int64_t dy = -ball->reach[1]; dy <= ball->reach[1]; dy++) {
-            struct row row = { dy, dz, (dz * bits->size[1] + dy) * bits->row_words,
-                               vf_ball_half_width(ball, dy, dz) };
+            struct row row = { dy, dz, (dz * height + dy) * row_words, half_width(ball, dy, dz) };
             if (row.width >= 0)
                 g_array_append_val(table, row);
         }
@@ -72,43 +81,68 @@ static vf_status dilate_on_bits(vf_job *job, const vf_ball *ball, vf_bits *bits,
     struct row *rows = (void *)table->data;
     for (guint i = 0; i < table->len; i++)
         rows[i].width -= rows[i + 1].width;
+    *count = (int)table->len;
+    return vf_job_copy(job, rows, table->len * sizeof *rows);
+}
 
+static vf_status dilate_on_bits(vf_job *job, vf_bits *bits, bool invert)
+{
+    int row_count = 0;
+    vf_buffer *rows = vf_ball_rows(job, bits->size[1], bits->row_words, &row_count);
     int lanes = vf_job_is_gpu(job) ? 1 : 16;
     vf_program *program = vf_job_program(job, lanes);
     vf_program_add(program, ball_cl);
     vf_bits grown = vf_bits_like(job, bits);
     VF_TRY(VF_LAUNCH(program, "dilate", vf_program_spans(program, bits->word_count * lanes),
-                     VF_IN(bits->words), VF_OUT(grown.words), VF_BITS_LAYOUT(bits),
-                     VF_IN(vf_job_copy(job, rows, table->len * sizeof *rows)), VF_INT(table->len),
-                     VF_INT(-invert)));
+                     VF_IN(bits->words), VF_OUT(grown.words), VF_BITS_LAYOUT(bits), VF_IN(rows),
+                     VF_INT(row_count), VF_INT(-invert)));
     vf_job_discard(job, bits->words);
     *bits = grown;
     return VF_OK;
 }
 
-static vf_status dilate_by_distance(vf_job *job, const vf_ball *ball, vf_bits *bits, bool invert)
+/* The last axis needs no distances, only their limit, so this costs less than a distance map. */
+static vf_status dilate_by_distance(vf_job *job, const vf_bits *bits, bool invert, vf_image *out)
 {
-    vf_shape shape = { vf_image_shape(vf_job_input(job, 0))->grid, VF_F32, 1 };
+    const vf_ball *ball = vf_plan_state(vf_job_plan(job));
+    const vf_grid *grid = &vf_image_shape(out)->grid;
+    int last_axis = grid->size[2] > 1 ? 2 : 1;
     double step[3] = { 1 / ball->radius[0], 1 / ball->radius[1], 1 / ball->radius[2] };
-    vf_image *radii = NULL, *within = NULL;
-    VF_TRY(vf_job_image(job, &shape, &radii));
+    step[last_axis] = INFINITY;
+    vf_image *radii = NULL;
+    VF_TRY(vf_job_image(job, &(vf_shape){ *grid, VF_F32, 1 }, &radii));
     VF_TRY(vf_distance_map(job, bits, step, radii));
-    VF_TRY(vf_job_call(job, "threshold", VF_IMAGES(radii), VF_SETTINGS({ "upper", .number = 1 }),
-                       &within));
+
+    bool gpu = vf_job_is_gpu(job);
+    int64_t layers = grid->size[last_axis], width = vf_grid_voxels(grid) / layers;
+    int64_t tile_width = gpu ? GPU_SWEEP_WIDTH : CPU_SWEEP_WIDTH;
+    vf_program *program = vf_job_program(job, gpu ? 1 : 16);
+    vf_program_define(program, "TILE_WIDTH", tile_width);
+    vf_program_add(program, ball_sweep_cl);
+    VF_TRY(VF_LAUNCH(program, "sweep_layers",
+                     vf_program_workers(program, vf_divide_up(width, tile_width)),
+                     VF_INOUT(vf_image_buffer(radii)), VF_IMAGE_OUT(out), VF_LONG(width),
+                     VF_INT(layers), VF_FLOAT(ball->radius[last_axis]), VF_INT(invert),
+                     VF_INOUT(gpu ? NULL : vf_job_zeros(job, sizeof(int32_t)))));
     vf_job_discard_image(job, radii);
-    VF_TRY(vf_bits_pack(job, within, invert, bits));
-    vf_job_discard_image(job, within);
     return VF_OK;
 }
 
 vf_status vf_run_ball_steps(vf_job *job, bool erode_first, int steps)
 {
-    const vf_ball *ball = vf_plan_state(vf_job_plan(job));
+    vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
     vf_bits bits;
-    VF_TRY(vf_bits_pack(job, vf_job_input(job, 0), erode_first, &bits));
+    if (!suits_bits(vf_plan_state(vf_job_plan(job)))) {
+        for (int step = 0; step < steps; step++) {
+            bool erodes = step == 0 ? erode_first : !erode_first;
+            VF_TRY(vf_bits_pack(job, step == 0 ? in : out, erodes, &bits));
+            VF_TRY(dilate_by_distance(job, &bits, erodes, out));
+        }
+        return VF_OK;
+    }
+    VF_TRY(vf_bits_pack(job, in, erode_first, &bits));
     for (int step = 1; step <= steps; step++)
-        VF_TRY((suits_bits(ball) ? dilate_on_bits : dilate_by_distance)(job, ball, &bits,
-                                                                        step < steps));
+        VF_TRY(dilate_on_bits(job, &bits, step < steps));
     bool eroded_last = steps % 2 ? erode_first : !erode_first;
-    return vf_bits_unpack(job, &bits, eroded_last, vf_job_output(job, 0));
+    return vf_bits_unpack(job, &bits, eroded_last, out);
 }

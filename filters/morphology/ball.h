@@ -8,18 +8,22 @@ struct vf_ball_args {
     vf_lengths radius;
 };
 
+#define VF_BALL_RADIUS_PARAM(args)                                                                 \
+    {                                                                                              \
+        VF_PARAM(LENGTHS, args, radius), .def = "1vox", .min = 0, .max = 1e6, .slider_max = 20,    \
+                                         .help = "The radius of the ball"                          \
+    }
+
 extern const vf_param vf_ball_params[];
 
-/* The radius in voxels, slack included, and the whole voxels that it reaches along each axis. */
-typedef struct vf_ball {
-    double radius[3];
-    int64_t reach[3];
-} vf_ball;
+/* Keeps the ball as the plan's state, and declares the halo for using it `steps` times. */
+vf_status vf_plan_ball(vf_plan *plan, const vf_lengths *radius, int steps);
 
-vf_status vf_plan_ball(vf_plan *plan, const vf_lengths *radius, vf_ball *ball);
-
-/* How far the ball reaches along x in a row at these offsets; -1 if it misses the row. */
-int64_t vf_ball_half_width(const vf_ball *ball, int64_t dy, int64_t dz);
+/*
+ * The planned ball's rows along x, the widest first. Each is an int4: dy, dz, its offset if a slice
+ * is `height` rows of `row_words`, and how much further it reaches than the next.
+ */
+vf_buffer *vf_ball_rows(vf_job *job, int64_t height, int64_t row_words, int *count);
 
 /* With two steps, the second is the opposite of the first. */
 vf_status vf_plan_ball_steps(vf_plan *plan, const void *args, int steps);

@@ -1,9 +1,22 @@
 filter_sources += files(
   'clear_border.c',
   'components.c',
+  'flood_queue.c',
   'hysteresis.c',
   'itk_histogram.c',
   'largest.c',
+  'level_set.c',
+  'multi_otsu.c',
   'otsu.c',
+  'otsu_levels.c',
+  'region_grow.c',
+  'relabel.c',
   'threshold.c',
+  'watershed.c',
+)
+filter_kernels += files(
+  'level_set.cl',
+  'level_set_start.cl',
+  'multi_otsu.cl',
+  'relabel.cl',
 )

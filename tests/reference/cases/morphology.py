@@ -97,6 +97,7 @@ def distance(sample, signed=False):
 CENTRE = single_voxel(PLAIN, (18, 14, 11))
 # What a file's float32 header makes of 0.1 mm is a little more, so 0.3 mm needs the slack.
 TENTHS = Grid((15, 15, 15), (float(np.float32(0.1)),) * 3)
+WIDE = Grid((83, 9, 47))
 
 CASES = [
     *(morph("dilate", speckle(grid, 0.02), 2.5) for grid in EVERY_GRID),
@@ -115,6 +116,9 @@ CASES = [
     morph("dilate", single_voxel(PICTURE, (3, 40)), "50,9"),
     *(morph("dilate", speckle(LONG[1], 3e-4), f"{r}vox,1vox,1vox") for r in (31, 32, 33, 70, 300)),
     *(morph("dilate", speckle(grid, 3e-4), "100vox") for grid in LONG[2:4]),
+    *(morph(name, speckle(WIDE, 0.01), "33vox,2vox,3vox") for name in ("dilate", "close")),
+    *(morph(name, speckle(WIDE, 0.998), "33vox,3vox,0") for name in ("erode", "open")),
+    morph("dilate", single_voxel(WIDE, (40, 3, 30)), "35vox,3vox,25vox"),
     morph("dilate", speckle(THIN[7], 0.2), 50),
     morph("dilate", speckle(MID_SIZED, 0.002), "3vox"),
     morph("erode", blobs(MID_SIZED, 0.7, 9), 4.5),

@@ -1,0 +1,63 @@
+"""pipelines/lung_mask.flow, on a lung that the field of view cuts and on a whole chest."""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+import pytest
+import SimpleITK as sitk
+
+PIPELINE = Path(__file__).resolve().parents[2] / "pipelines" / "lung_mask.flow"
+
+
+def voxels(path):
+    return sitk.GetArrayFromImage(sitk.ReadImage(path))
+
+
+def dice(a, b):
+    return 2 * (a & b).sum() / (a.sum() + b.sum())
+
+
+@pytest.fixture
+def lung_mask(voxflow, tmp_path):
+    def run(scan):
+        result = voxflow("run", PIPELINE, f"input={scan}", f"out={tmp_path}")
+        assert result.returncode == 0, result.stderr
+        assert (tmp_path / "lung_mask.png").exists()
+        return voxels(tmp_path / "lung_mask.nii.gz") != 0
+
+    return run
+
+
+def test_a_cut_lung_matches_its_published_mask(lung_mask, shared_data, tmp_path):
+    mask = lung_mask(shared_data / "volumes" / "ct-lung.mha")
+    # The published mask leaves out the airways, and takes in more of the hilum.
+    assert dice(mask, voxels(shared_data / "metaimage" / "lung-mask.mha") != 0) > 0.95
+    (row,) = csv.DictReader((tmp_path / "volumes.csv").read_text().splitlines())
+    assert float(row["volume_ml"]) == pytest.approx(mask.sum() * 1.366**2 * 2.5 / 1000)
+
+
+@pytest.mark.parametrize("with_airways", [True, False])
+def test_a_whole_chest_gives_its_lungs_alone(lung_mask, tmp_path, with_airways):
+    z, y, x = np.ogrid[-150:150:4, -160:160:2.5, -200:200:2.5]
+
+    def ellipsoid(centre, radii):
+        return sum(((v - c) / r) ** 2 for v, c, r in zip((x, y, z), centre, radii, strict=True)) < 1
+
+    lungs = ellipsoid((-75, 0, 20), (55, 70, 100)) | ellipsoid((75, 0, 20), (50, 65, 95))
+    trachea = ellipsoid((0, 0, 150), (9, 9, 110)) | ellipsoid((0, 0, 55), (70, 7, 9))
+    airways = trachea & with_airways
+    bowel_gas = ellipsoid((50, -20, -120), (40, 35, 22))
+    scan = np.where(ellipsoid((0, 0, 0), (160, 110, np.inf)), 30, -1000)
+    scan[ellipsoid((0, 128, 0), (180, 20, np.inf))] = 200  # the couch, which the body touches
+    scan[ellipsoid((0, 128, 0), (176, 17, np.inf))] = -900
+    scan[lungs] = -850
+    scan[airways | bowel_gas] = -1000
+    scan += np.random.default_rng(1).integers(-40, 40, scan.shape)
+    image = sitk.GetImageFromArray(scan.astype(np.int16))
+    image.SetSpacing((2.5, 2.5, 4))
+    sitk.WriteImage(image, tmp_path / "chest.mha")
+
+    mask = lung_mask(tmp_path / "chest.mha")
+    assert dice(mask, lungs | airways) > 0.99
+    assert not (mask & bowel_gas).any()
