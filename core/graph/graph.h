@@ -31,7 +31,7 @@ typedef struct vf_cost {
 struct vf_node {
     vf_pipeline *pipeline;
     vf_statement *statement;
-    vf_image *given; /* set by vf_pipeline_set_image */
+    vf_value given; /* set by vf_pipeline_set_image or _mesh */
 
     /* From linking. */
     guint rank;    /* its index in the pipeline's `order` */
@@ -102,6 +102,6 @@ vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err);
 vf_status vf_node_prepare(vf_node *node, bool may_change, vf_error **err);
 
 /* given.c: the source that gives `node->given`. */
-extern const vf_filter vf_given_image;
+const vf_filter *vf_given_filter(vf_kind kind);
 
 #endif

@@ -162,8 +162,8 @@ static vf_status link_filter(vf_node *node, vf_error **err)
                 name->text, first->statement->name.place.line);
         return vf_place_error(&name->place, VF_EUSAGE, err);
     }
-    if (node->given) {
-        node->plan.filter = &vf_given_image;
+    if (node->given.kind) {
+        node->plan.filter = vf_given_filter(node->given.kind);
         return VF_OK;
     }
     return vf_place_error(&filter->place, vf_filter_find(filter->text, &node->plan.filter, err),

@@ -30,7 +30,7 @@ vf_node *vf_node_new(vf_pipeline *pipeline, vf_statement *statement)
 void vf_node_free(vf_node *node)
 {
     vf_node_reset(node);
-    vf_image_unref(node->given);
+    vf_value_clear(&node->given);
     vf_args_free(node->args);
     g_array_unref(node->edges);
     g_hash_table_unref(node->warned);
@@ -46,7 +46,7 @@ const char *vf_node_name(const vf_node *node)
 
 const void *vf_node_args(const vf_node *node)
 {
-    return node->given ? node->given : vf_args_values(node->args);
+    return node->given.kind ? &node->given : vf_args_values(node->args);
 }
 
 vf_kind vf_node_output_kind(const vf_node *node, int port)

@@ -92,8 +92,8 @@ vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *key, con
     vf_node *found = NULL;
     VF_TRY(vf_graph_find_node(p, node, &found, err));
     /* A wrong key or value is refused now, while the node is still as it was. */
-    const vf_filter *filter = &vf_given_image;
-    if (!found->given)
+    const vf_filter *filter = vf_given_filter(found->given.kind);
+    if (!found->given.kind)
         VF_TRY(vf_filter_find(found->statement->filter.text, &filter, err));
     VF_AUTO(vf_args) trial = vf_args_new(filter);
     if (!g_str_equal(key, "device"))
@@ -110,20 +110,28 @@ vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *key, con
     return VF_OK;
 }
 
-vf_status vf_pipeline_set_image(vf_pipeline *p, const char *name, vf_image *image, vf_error **err)
+static vf_status give(vf_pipeline *p, const char *name, vf_value value, vf_error **err)
 {
     vf_node *node = vf_graph_find(p, name);
-    if (node && !node->given)
+    if (node && node->given.kind != value.kind)
         return vf_fail(err, VF_EUSAGE, "the name '%s' is taken by a %s node", name,
                        node->statement->filter.text);
     if (!node)
         vf_script_add(p->script, vf_script_literal(p->script, NULL, name),
-                      vf_script_literal(p->script, NULL, vf_given_image.name));
+                      vf_script_literal(p->script, NULL, vf_given_filter(value.kind)->name));
     note_change(p);
     node = vf_graph_find(p, name);
-    vf_image_ref(image);
-    vf_image_unref(node->given);
-    node->given = image;
+    vf_value_set(&node->given, value);
     vf_node_reset(node);
     return VF_OK;
+}
+
+vf_status vf_pipeline_set_image(vf_pipeline *p, const char *name, vf_image *image, vf_error **err)
+{
+    return give(p, name, (vf_value){ VF_IMAGE, .image = image }, err);
+}
+
+vf_status vf_pipeline_set_mesh(vf_pipeline *p, const char *name, vf_mesh *mesh, vf_error **err)
+{
+    return give(p, name, (vf_value){ VF_MESH, .mesh = mesh }, err);
 }

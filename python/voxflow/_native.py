@@ -76,6 +76,7 @@ _FALLIBLE: dict[str, list[Any]] = {
     "vf_pipeline_parse": [_HANDLE, c_char_p, c_char_p],
     "vf_pipeline_set_param": [_HANDLE, c_char_p, c_char_p],
     "vf_pipeline_set_image": [_HANDLE, c_char_p, _HANDLE],
+    "vf_pipeline_set_mesh": [_HANDLE, c_char_p, _HANDLE],
     "vf_pipeline_run": [_HANDLE, _OPTIONS],
     "vf_pipeline_image": [_HANDLE, c_char_p, c_int64, _OPTIONS, _OUT],
     "vf_pipeline_mesh": [_HANDLE, c_char_p, c_int64, _OPTIONS, _OUT],

@@ -59,6 +59,10 @@ class Pipeline:
             image = Image.wrap(image)
         call("vf_pipeline_set_image", self._handle, name.encode(), image.handle)
 
+    def set_mesh(self, name: str, mesh: Mesh) -> None:
+        """As `set_image`."""
+        call("vf_pipeline_set_mesh", self._handle, name.encode(), mesh.handle)
+
     def run(self) -> None:
         """Runs every sink, such as `write`, that is not up to date."""
         call("vf_pipeline_run", self._handle, self._options)

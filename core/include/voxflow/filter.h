@@ -112,7 +112,7 @@ typedef struct vf_filter {
     const char *summary;
     const char *details;   /**< optional: what a user must know beyond the summary */
     const char *reference; /**< optional: what gives the same result */
-    const char *example;   /**< optional: a .flow line; `scan` and `mask` are images on one grid */
+    const char *example;   /**< optional: a .flow line over `scan`, `mask` and its `mesh` */
     const vf_port *inputs, *outputs; /**< a filter without outputs is a sink */
     const vf_param *params;          /**< ends with a zeroed entry */
     size_t args_size;

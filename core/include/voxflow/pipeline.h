@@ -61,6 +61,10 @@ VF_API vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *k
 VF_API vf_status vf_pipeline_set_image(vf_pipeline *p, const char *name, vf_image *image,
                                        vf_error **err);
 
+/** The same for a mesh, whose triangles must name only vertices that it has. */
+VF_API vf_status vf_pipeline_set_mesh(vf_pipeline *p, const char *name, vf_mesh *mesh,
+                                      vf_error **err);
+
 /**
  * Checks and plans the whole graph. It reads headers, but no voxels, and opens no device.
  * A `param` without a value is a warning here, and an error when running.
