@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/registry/args.h"
+#include "io/mesh/mesh_file.h"
 #include "io/read_args.h"
 
 #include <string.h>
@@ -67,6 +68,12 @@ vf_status vf_file_describe(const char *path, const char *const *keys, vf_warning
     vf_warnings warnings = { warning, user };
     VF_AUTO(vf_args) args = vf_args_new(&vf_filter_read);
     VF_TRY(set_keys(args, path, keys, &warnings, err));
+    if (vf_read_args_kind(vf_args_values(args)) == VF_MESH) {
+        json_t *mesh = NULL;
+        VF_TRY(vf_mesh_file_describe(path, &mesh, err));
+        *json = vf_json_finish(mesh);
+        return VF_OK;
+    }
     g_auto(vf_source) source = { 0 };
     const char *format = NULL;
     VF_TRY(vf_read_args_open(vf_args_values(args), true, &warnings, &source, &format, err));

@@ -1,4 +1,5 @@
 /* The `read` node. It plans from the headers; voxels are read when something asks for them. */
+#include "io/mesh/mesh_file.h"
 #include "io/plan_warnings.h"
 #include "io/read_args.h"
 
@@ -47,6 +48,9 @@ static vf_status check(vf_plan *plan, const void *args)
 
 static vf_status plan_read(vf_plan *plan, const void *args)
 {
+    if (vf_read_args_kind(args) == VF_MESH)
+        return vf_mesh_file_check_read(((const vf_read_args *)args)->path, vf_plan_error(plan));
+
     struct opened *opened = g_atomic_rc_box_new0(struct opened);
     g_mutex_init(&opened->lock);
     vf_plan_set_state(plan, opened, release_opened);
@@ -67,9 +71,19 @@ static void set_metadata(vf_image *image, json_t *metadata)
         vf_image_set_meta(image, key, json_string_value(value));
 }
 
+static vf_status read_mesh(vf_job *job, const vf_read_args *args)
+{
+    VF_AUTO(vf_mesh) mesh = NULL;
+    VF_TRY(vf_mesh_file_read(args->path, &mesh, vf_job_error(job)));
+    vf_job_set_output_mesh(job, 0, mesh);
+    return VF_OK;
+}
+
 static vf_status run(vf_job *job, const void *args)
 {
-    (void)args;
+    if (vf_read_args_kind(args) == VF_MESH)
+        return read_mesh(job, args);
+
     struct opened *opened = vf_plan_state(vf_job_plan(job));
     struct pending_frame *frame = g_new(struct pending_frame, 1);
     *frame = (struct pending_frame){ g_atomic_rc_box_acquire(opened), vf_job_frame(job) };
@@ -83,7 +97,7 @@ static vf_status run(vf_job *job, const void *args)
 }
 
 static const vf_param params[] = {
-    { VF_PARAM(PATH, vf_read_args, path), .required = true, .help = "An image file, or a folder" },
+    { VF_PARAM(PATH, vf_read_args, path), .required = true, .help = "A file, or a folder" },
     { VF_PARAM(BOOL, vf_read_args, labels), .def = "false",
       .help = "The values name regions, even if the header does not say so" },
     { VF_PARAM(TEXT, vf_read_args, series),
@@ -113,14 +127,17 @@ static const vf_param params[] = {
 const vf_filter vf_filter_read = {
     VF_FILTER_ABI,
     .name = "read",
-    .summary = "Read an image from a file or a folder",
+    .summary = "Read an image or a mesh from a file or a folder",
     .details = "Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, PNG, JPEG, TIFF, a folder of "
-               "numbered pictures, and raw voxels. A fourth axis flows as frames.",
-    .outputs = VF_PORTS({ "out", VF_IMAGE, "The image, with its voxels in the file's order" }),
+               "numbered pictures, and raw voxels. A fourth axis flows as frames. STL and legacy "
+               "VTK files give a mesh.",
+    .outputs =
+        VF_PORTS({ "out", VF_IMAGE | VF_MESH, "An image has its voxels in the file's order" }),
     .params = params,
     .args_size = sizeof(vf_read_args),
     .flags = VF_ON_HOST,
     .check = check,
     .plan = plan_read,
     .run = run,
+    .output_kind = vf_read_args_kind,
 };

@@ -2,6 +2,7 @@
 
 #include "io/formats.h"
 #include "io/input_file.h"
+#include "io/mesh/mesh_file.h"
 #include "io/paths.h"
 #include "io/payload/payload.h"
 
@@ -10,6 +11,14 @@
 #include <unistd.h>
 
 static const char raw_example[] = "size=512,512,100 type=int16 spacing=0.5,0.5,2";
+
+vf_kind vf_read_args_kind(const void *args)
+{
+    const vf_read_args *given = args;
+    if (!given->path)
+        return VF_IMAGE | VF_MESH;
+    return vf_is_mesh_name(given->path) && given->size.count == 0 ? VF_MESH : VF_IMAGE;
+}
 
 vf_status vf_read_args_check(const vf_read_args *args, vf_error **err)
 {
@@ -20,6 +29,11 @@ vf_status vf_read_args_check(const vf_read_args *args, vf_error **err)
                        "a file without a header needs both size= and type=, as in %s; to change "
                        "the type of another file, use 'cast'",
                        raw_example);
+    if (vf_read_args_kind(args) == VF_MESH &&
+        (args->labels || args->series || args->regrid != VF_REGRID_AUTO || args->spacing.count ||
+         args->origin.count || args->direction.count))
+        return vf_fail(err, VF_EUSAGE, "%s is a mesh, and keys other than path are only for images",
+                       args->path);
     if (args->size.count == 1 || args->size.count > 4)
         return vf_fail(err, VF_EUSAGE, "size takes 2 or 3 numbers, or 4 with that of the frames");
     if (args->spacing.count > 3 || args->origin.count == 1 || args->origin.count > 3)

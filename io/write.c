@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/data/grid.h"
 #include "io/formats.h"
+#include "io/mesh/mesh_file.h"
 #include "io/plan_warnings.h"
 #include "io/table_file.h"
 
@@ -27,6 +28,19 @@ static void release_writing(void *data)
     g_free(writing);
 }
 
+static vf_status check_mesh(vf_plan *plan, const struct write *w)
+{
+    vf_error **err = vf_plan_error(plan);
+    if (!(vf_plan_input_kind(plan, 0) & VF_MESH))
+        return vf_fail(err, VF_EUSAGE,
+                       "%s: this is an image, and only a mesh such as that of 'surface' goes there",
+                       w->path);
+    if (vf_plan_frames(plan).count > 1)
+        return vf_fail(err, VF_EUSAGE, "%s: a file holds one mesh; pick its image with 'frame'",
+                       w->path);
+    return vf_mesh_file_check_write(w->path, w->encoding, err);
+}
+
 static vf_status check(vf_plan *plan, const void *args)
 {
     const struct write *w = args;
@@ -37,6 +51,8 @@ static vf_status check(vf_plan *plan, const void *args)
         return vf_fail(err, VF_EUSAGE, "%s: a table is written as .csv or .json%s", w->path,
                        w->encoding == VF_ENCODING_AUTO ? "" : ", with no encoding=");
     }
+    if (vf_plan_input_kind(plan, 0) == VF_MESH || vf_is_mesh_name(w->path))
+        return check_mesh(plan, w);
     const vf_format_entry *format = vf_format_for(w->path, true);
     if (!format) {
         g_autofree char *formats = vf_formats_text();
@@ -147,6 +163,11 @@ static vf_status write_table(vf_job *job, const struct write *w, struct writing 
 
 static vf_status run(vf_job *job, const void *args)
 {
+    const struct write *w = args;
+    if (vf_job_input_mesh(job, 0))
+        return vf_mesh_file_write(w->path, w->encoding, vf_job_input_mesh(job, 0),
+                                  vf_job_error(job));
+
     vf_plan *plan = vf_job_plan(job);
     if (vf_job_is_first_frame(job))
         vf_plan_set_state(plan, g_new0(struct writing, 1), release_writing);
@@ -160,18 +181,19 @@ static const vf_param params[] = {
     { VF_PARAM(PATH, struct write, path), .required = true,
       .help = "The file; its extension picks the format, and missing folders are made" },
     { VF_PARAM(CHOICE, struct write, encoding), .def = "auto", .choices = encoding_names,
-      .help = "How NRRD, MetaImage and TIFF store the voxels" },
+      .help = "How NRRD, MetaImage and TIFF store the voxels, and whether a mesh is text" },
     { 0 },
 };
 
 const vf_filter vf_filter_write = {
     VF_FILTER_ABI,
     .name = "write",
-    .summary = "Write an image or a table to a file",
-    .details = "Writes images as NIfTI, NRRD, MetaImage, PNG, JPEG, TIFF or DICOM, and tables as "
+    .summary = "Write an image, a mesh or a table to a file",
+    .details = "Writes images as NIfTI, NRRD, MetaImage, PNG, JPEG, TIFF or DICOM, meshes as STL, "
+               "PLY, OBJ or legacy VTK, and tables as "
                "CSV or JSON. Frames go into one file, which appears whole or not at all.",
     .example = "write scan path=results/scan.nii.gz",
-    .inputs = VF_PORTS({ "in", VF_ANY_KIND, "An image or a table" }),
+    .inputs = VF_PORTS({ "in", VF_ANY_KIND, "An image, a mesh or a table" }),
     .params = params,
     .args_size = sizeof(struct write),
     .flags = VF_ON_HOST,
