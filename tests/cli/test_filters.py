@@ -18,6 +18,8 @@ FIRST_FILTERS = {
 # These need a fourth axis, which comes only from files.
 FRAME_FILTERS = {"frame", "reduce-frames"}
 
+SUFFIXES = {"image": "nii", "table": "csv", "mesh": "stl"}
+
 
 @pytest.fixture
 def descriptors(succeeds):
@@ -57,9 +59,10 @@ def test_every_example_runs(voxflow, descriptors, flow, folder, subtests):
         with subtests.test(name):
             scan = "series.nii" if name in FRAME_FILTERS else "scan.nii"
             lines = [f"scan = read path={scan}", "mask = read path=mask.nii"]
+            lines.append("mesh = surface mask")
             lines.append(f"example = {descriptor['example']}")
             if descriptor["outputs"]:
-                suffix = {"image": "nii", "table": "csv"}[descriptor["outputs"][0]["kind"]]
+                suffix = SUFFIXES[descriptor["outputs"][0]["kind"]]
                 lines.append(f"write example path={name}.{suffix}")
             result = voxflow("run", flow(*lines))
             assert result.returncode == 0, result.stderr

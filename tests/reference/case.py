@@ -21,7 +21,8 @@ class Case:
     flow: lines of the .flow language over the inputs `a`, `b`, ... The last line, which has no
         name, is the result.
     reference: takes a float64 Volume for each input. It returns an array on the first input's
-        grid, a Volume, or a dict of a table's columns. Masked voxels are ties, and not compared.
+        grid, a Volume, a Surface, or a dict of a table's columns. Masked voxels are ties, and
+        not compared.
     dtype: the result's pixel type, if it is not that of the first input.
     labels: whether the result must be marked as labels, if that matters.
     stored: the reference needs more than NumPy and SciPy, so other machines get it from a file.
@@ -57,7 +58,7 @@ class Case:
         return {port: sample.make(port) for port, sample in ports}
 
     def compute_reference(self, inputs):
-        """A Volume or a dict of columns."""
+        """A Volume, a Surface or a dict of columns."""
         copies = [replace(v, voxels=v.voxels.astype(np.float64)) for v in inputs.values()]
         with np.errstate(all="ignore"):
             expected = self.reference(*copies)

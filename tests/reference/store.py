@@ -6,7 +6,7 @@ import json
 
 import numpy as np
 
-from voxflow import Grid, Volume
+from voxflow import Grid, Surface, Volume
 
 
 def _path(folder, case, inputs):
@@ -33,6 +33,8 @@ def save(folder, case, inputs, expected):
             "voxels": _compact(np.ma.getdata(expected.voxels), case),
             "tied": np.ma.getmaskarray(expected.voxels),
         }
+    elif isinstance(expected, Surface):
+        arrays = {"vertices": np.float32(expected.vertices), "triangles": expected.triangles}
     else:
         arrays = {f"column {name}": column for name, column in expected.items()}
     folder.mkdir(parents=True, exist_ok=True)
@@ -43,6 +45,8 @@ def load(folder, case, inputs):
     path = _path(folder, case, inputs)
     assert path.exists(), f"{folder} lacks this case, or has it for other inputs: store it again"
     with np.load(path) as arrays:
+        if "triangles" in arrays:
+            return Surface(arrays["vertices"], arrays["triangles"])
         if "grid" not in arrays:
             return {name.removeprefix("column "): column for name, column in arrays.items()}
         voxels = arrays["voxels"]

@@ -7,7 +7,8 @@ import pytest
 from reference import store
 from reference.cases import all_cases
 from reference.compare import check_grid, check_table, check_voxels
-from voxflow import Device, Pipeline, Volume
+from reference.surfaces import check_surface
+from voxflow import Device, Pipeline, Surface, Volume
 
 CASES = {case.name: case for case in all_cases()}
 
@@ -58,6 +59,8 @@ def test_filter(name, schedule, pytestconfig, monkeypatch):
         assert case.labels in (None, result.labels)
         check_grid(result.grid, expected.grid)
         check_voxels(result.voxels, expected.voxels, case.tolerance, inputs["a"].voxels)
+    elif isinstance(expected, Surface):
+        check_surface(pipeline.mesh("result").surface(), expected, case.tolerance, inputs["a"].grid)
     else:
         check_table(pipeline.table("result"), expected, case.tolerance)
 

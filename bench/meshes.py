@@ -1,0 +1,209 @@
+"""Surfaces, and what is done with them, against VTK on all cores."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from bench.harness.rows import Answer, Contender, Row, Run
+from bench.harness.workload import Input, Workload, mask, scan
+from voxflow import Grid, Mesh, Pipeline, Surface, Table, Volume, Voxels
+from voxflow.vtk import (
+    image_to_vtk,
+    run_vtk,
+    stencil_with_vtk,
+    surface_from_vtk,
+    surface_to_vtk,
+    voxels_from_vtk,
+    vtk,
+)
+
+LEVEL = 89.5  # of `mask`
+
+
+def framed(make: Input) -> Input:
+    """With a border of zeros, since VTK leaves a surface open there, and on a plain grid."""
+
+    def remake(work: Workload) -> Volume:
+        voxels = np.pad(work.volume(make).voxels, 1)
+        return Volume(voxels, Grid(voxels.shape[::-1]))
+
+    return remake
+
+
+framed_scan, framed_mask = framed(scan), framed(mask)
+
+
+def half_scan(work: Workload) -> Volume:
+    """Every other voxel, for the rows in which VTK takes seconds."""
+    voxels = np.pad(work.volume(scan).voxels[::2, ::2, ::2], 1)
+    return Volume(voxels, Grid(voxels.shape[::-1]))
+
+
+@functools.cache
+def brain(work: Workload) -> Mesh:
+    pipeline = work.pipeline(f"mesh = surface a level={LEVEL}")
+    pipeline.set_image("a", work.image(half_scan))
+    return pipeline.mesh("mesh")
+
+
+def brain_in_vtk(work: Workload) -> Any:
+    return surface_to_vtk(brain(work).surface())
+
+
+def ours(
+    line: str, compute: Callable[[Pipeline, str], Any], answer: Answer, image: Input = half_scan
+) -> Contender:
+    """One line over the image `a` and the mesh `brain`."""
+
+    def prepare(work: Workload) -> Run:
+        pipeline = work.pipeline(f"result = {line}")
+        given, mesh = work.image(image), brain(work)
+
+        def run() -> Any:
+            pipeline.set_image("a", given)  # both make all that follows stale
+            pipeline.set_mesh("brain", mesh)
+            return compute(pipeline, "result")
+
+        return run
+
+    return Contender("voxflow", prepare, answer)
+
+
+def vtk_peer(
+    make: Callable[[Workload], Any], function: Callable[[Any], Any], answer: Answer
+) -> Contender:
+    """`function` takes what `make` gives."""
+
+    def prepare(work: Workload) -> Run:
+        vtk.vtkSMPTools.SetBackend("STDThread")  # the default is one thread
+        return functools.partial(function, make(work))
+
+    return Contender("VTK", prepare, answer, "cpu")
+
+
+def coordinates(surface: Surface) -> Voxels:
+    """Sorted, since the order of the vertices is free."""
+    return np.sort(surface.vertices, axis=0)
+
+
+def our_coordinates(mesh: Mesh) -> Voxels:
+    return coordinates(mesh.surface())
+
+
+def vtk_coordinates(algorithm: Any) -> Voxels:
+    return coordinates(surface_from_vtk(algorithm.GetOutput()))
+
+
+def surface_row(name: str, keys: str, image: Input, level: float) -> Row:
+    def flying_edges(data: Any) -> Any:
+        extras = {"ComputeNormals": False, "ComputeScalars": False}
+        return run_vtk("vtkFlyingEdges3D", data, Value=(0, level), **extras)
+
+    return Row(
+        name,
+        ours(f"surface a {keys}", Pipeline.mesh, our_coordinates, image),
+        [vtk_peer(lambda w: image_to_vtk(w.volume(image).voxels), flying_edges, vtk_coordinates)],
+    )
+
+
+def our_size(table: Table) -> Voxels:
+    return np.array([table["area_mm2"][0], float(table["volume_ml"][0]) * 1000])
+
+
+def shifted_scan(work: Workload) -> Volume:
+    """A grid whose rows miss the vertices, where VTK and voxflow would break ties differently."""
+    volume = work.volume(half_scan)
+    return replace(volume, grid=replace(volume.grid, origin=(0.2371, 0.3719, 0.1303)))
+
+
+def stencil_input(work: Workload) -> tuple[Any, Grid]:
+    surface, grid = brain(work).surface(), work.volume(shifted_scan).grid
+    vertices = surface.vertices - np.array(grid.origin, np.float32)
+    return surface_to_vtk(replace(surface, vertices=vertices)), grid
+
+
+def write_ours(work: Workload) -> Run:
+    path = work.folder / "voxflow.stl"
+    pipeline = work.pipeline("param path\nwrite brain path=$path")
+    pipeline.set_param("path", path)
+
+    def run() -> Path:
+        pipeline.set_mesh("brain", brain(work))
+        pipeline.run()
+        return path
+
+    return run
+
+
+def write_vtk(given: tuple[Any, Path]) -> Path:
+    data, path = given
+    run_vtk("vtkSTLWriter", data, FileName=str(path), FileType=vtk.VTK_BINARY)
+    return path
+
+
+def read_ours(work: Workload) -> Run:
+    path = write_ours(work)()
+
+    def run() -> Mesh:
+        pipeline = work.pipeline("param path\nmesh = read path=$path")
+        pipeline.set_param("path", path)
+        return pipeline.mesh("mesh")
+
+    return run
+
+
+def read_vtk(path: Path) -> Any:
+    return run_vtk("vtkSTLReader", FileName=str(path))
+
+
+def file_coordinates(path: Path) -> Voxels:
+    return vtk_coordinates(read_vtk(path))
+
+
+ROWS = [
+    surface_row("surface at a level", f"level={LEVEL}", framed_scan, LEVEL),
+    surface_row("surface of a mask", "", framed_mask, 0.5),
+    Row(
+        "smooth-mesh",
+        ours("smooth-mesh brain", Pipeline.mesh, our_coordinates),
+        [
+            vtk_peer(
+                brain_in_vtk,
+                lambda a: run_vtk("vtkWindowedSincPolyDataFilter", a, NormalizeCoordinates=True),
+                vtk_coordinates,
+            )
+        ],
+        may_differ=1e-4,  # VTK overshoots the cut-off a little, which shows in the longest moves
+    ),
+    Row(
+        "mesh-stats",
+        ours("mesh-stats brain", Pipeline.table, our_size),
+        [
+            vtk_peer(
+                brain_in_vtk,
+                lambda a: run_vtk("vtkMassProperties", a),
+                lambda mass: np.array([mass.GetSurfaceArea(), mass.GetVolume()]),
+            )
+        ],
+    ),
+    Row(
+        "mesh-to-mask",
+        ours("mesh-to-mask brain a", Pipeline.image, lambda a: a.volume().voxels, shifted_scan),
+        [vtk_peer(stencil_input, lambda given: stencil_with_vtk(*given), voxels_from_vtk)],
+        may_differ=1e-4,  # centres within 1/4096 voxel of the surface, to which we round
+    ),
+    Row(
+        "write STL",
+        Contender("voxflow", write_ours, file_coordinates),
+        [vtk_peer(lambda w: (brain_in_vtk(w), w.folder / "vtk.stl"), write_vtk, file_coordinates)],
+    ),
+    Row(
+        "read STL",
+        Contender("voxflow", read_ours, our_coordinates),
+        [vtk_peer(lambda work: write_ours(work)(), read_vtk, vtk_coordinates)],
+    ),
+]

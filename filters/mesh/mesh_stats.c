@@ -1,0 +1,66 @@
+#include "filters/mesh/mesh_program.h"
+
+#include "mesh_stats.cl.h"
+
+/* Few enough terms for a float32 sum. The host adds the blocks in float64, always in one order. */
+enum { BLOCK_TRIANGLES = 64 };
+
+struct block_sums {
+    float double_area, sixfold_volume;
+    uint32_t open_edges;
+};
+
+static vf_status sum_blocks(vf_job *job, vf_mesh *mesh, int64_t blocks,
+                            const struct block_sums **sums)
+{
+    vf_program *program = vf_mesh_program(job, mesh_stats_cl);
+    vf_buffer *buffer = vf_job_scratch(job, blocks * sizeof **sums);
+    if (blocks > 0)
+        VF_TRY(VF_LAUNCH(program, "sum_triangles", vf_mesh_range(job, program, blocks),
+                         VF_VERTICES_IN(mesh), VF_TRIANGLES_IN(mesh),
+                         VF_LONG(vf_mesh_triangle_count(mesh)), VF_LONG(BLOCK_TRIANGLES),
+                         VF_OUT(buffer)));
+    return vf_job_read(job, buffer, (const void **)sums);
+}
+
+static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    vf_mesh *mesh = vf_job_input_mesh(job, 0);
+    int64_t blocks = vf_divide_up(vf_mesh_triangle_count(mesh), BLOCK_TRIANGLES);
+    const struct block_sums *sums = NULL;
+    VF_TRY(sum_blocks(job, mesh, blocks, &sums));
+    double area = 0, volume = 0;
+    uint32_t open_edges = 0;
+    for (int64_t block = 0; block < blocks; block++) {
+        area += sums[block].double_area / 2.0;
+        volume += sums[block].sixfold_volume / 6.0;
+        open_edges += sums[block].open_edges;
+    }
+    if (open_edges)
+        vf_plan_warn(vf_job_plan(job), "the mesh has no volume, since it is not closed or its "
+                                       "triangles do not all face the same side");
+
+    bool has_frames = vf_plan_frames(vf_job_plan(job)).count > 0;
+    VF_AUTO(vf_table) table = vf_table_new(
+        VF_WORDS("vertices", "triangles", "area_mm2", "volume_ml", has_frames ? "frame" : NULL));
+    vf_table_add_row(table, (double[]){ (double)vf_mesh_vertex_count(mesh),
+                                        (double)vf_mesh_triangle_count(mesh), area,
+                                        open_edges ? NAN : fabs(volume) / 1000,
+                                        (double)vf_job_frame(job) });
+    vf_job_set_output_table(job, 0, table);
+    return VF_OK;
+}
+
+const vf_filter vf_filter_mesh_stats = {
+    VF_FILTER_ABI,
+    .name = "mesh-stats",
+    .summary = "Measure the area of a mesh and the volume that it encloses",
+    .details = "The columns are vertices, triangles, area_mm2 and volume_ml, and frame for 4D "
+               "data. An empty mesh gives zeros. Unlike VTK's, the volume is NaN, with a warning, "
+               "if the mesh is not closed or neighbouring triangles face opposite sides.",
+    .reference = "vtkMassProperties",
+    .example = "mesh-stats mesh",
+    .inputs = VF_PORTS({ "in", VF_MESH, "Any mesh" }),
+    .outputs = VF_PORTS({ "out", VF_TABLE, "One row" }),
+    .run = run,
+};

@@ -1,0 +1,189 @@
+/*
+ * Flying edges on a mask of bits. The image is taken to have a shell of outside voxels, so rows
+ * and cubes start at -1. A cube is named after its lowest corner, and owns the three edges that
+ * start there. Vertices are numbered by row, then axis, then x, and need no search to be shared.
+ */
+
+/* Keeps the vertices round a voxel that equals the level apart, so no triangle collapses. */
+#define LEAST_SHARE 0.001f
+
+INLINE int lowest_bit(uint bits)
+{
+#if CLANG_VECTORS
+    return __builtin_ctz(bits);
+#else
+    return 31 - clz(bits & -bits);
+#endif
+}
+
+INLINE uint count_bits(uint bits)
+{
+#if CLANG_VECTORS
+    return __builtin_popcount(bits);
+#else
+    return popcount(bits);
+#endif
+}
+
+/* The four rows of voxels round a row of cubes, at most 32 cubes at a time. */
+typedef struct {
+    int y, z;
+    int start[4];  /* each row's first word; negative in the shell */
+    ulong bits[4]; /* bit i is the voxel at the low end of cube i */
+} sweep;
+
+INLINE sweep start_sweep(long row, int4 layout)
+{
+    sweep s = { (int)row % (layout.y + 2) - 1, (int)row / (layout.y + 2) - 1 };
+    UNROLL
+    for (int k = 0; k < 4; k++) {
+        int y = s.y + k % 2, z = s.z + k / 2;
+        bool exists = y >= 0 && y < layout.y && z >= 0 && z < layout.z;
+        s.start[k] = exists ? (z * layout.y + y) * layout.w : -1;
+    }
+    return s;
+}
+
+/* Moves on to the cubes of `word`, and gives those that the surface passes through. */
+INLINE uint advance(sweep *s, global const uint *words, int word, int4 layout)
+{
+    ulong some = 0, every = ULONG_MAX;
+    UNROLL
+    for (int k = 0; k < 4; k++) {
+        ulong next = s->start[k] >= 0 && word < layout.w ? words[s->start[k] + word] : 0;
+        s->bits[k] = s->bits[k] >> 32 | next << 1;
+        some |= s->bits[k];
+        every &= s->bits[k];
+    }
+    return (uint)((some | some >> 1) & ~(every & every >> 1));
+}
+
+/* The cubes whose own edge along `axis` is cut. */
+INLINE uint own_cuts(const sweep *s, int axis)
+{
+    return (uint)(s->bits[0] ^ (axis == 0 ? s->bits[0] >> 1 : s->bits[axis]));
+}
+
+INLINE uint cube_case(const sweep *s, int cube)
+{
+    return (uint)((s->bits[0] >> cube & 3) | (s->bits[1] >> cube & 3) << 2 |
+                  (s->bits[2] >> cube & 3) << 4 | (s->bits[3] >> cube & 3) << 6);
+}
+
+kernel void count_pieces(global const uint *restrict words, int4 layout, long rows,
+                         global const ulong *restrict cases, global uint *restrict vertex_counts,
+                         global uint *restrict triangle_counts)
+{
+    FOR_EACH_SPAN(row, rows) {
+        sweep s = start_sweep(row, layout);
+        uint vertices[3] = { 0 }, triangles = 0;
+        for (int word = 0; word <= layout.x / 32; word++) {
+            uint cubes = advance(&s, words, word, layout);
+            if (!cubes)
+                continue;
+            UNROLL
+            for (int axis = 0; axis < 3; axis++)
+                vertices[axis] += count_bits(own_cuts(&s, axis));
+            for (; cubes; cubes &= cubes - 1)
+                triangles += cases[cube_case(&s, lowest_bit(cubes))] & 15;
+        }
+        UNROLL
+        for (int axis = 0; axis < 3; axis++)
+            vertex_counts[3 * row + axis] = vertices[axis];
+        triangle_counts[row] = triangles;
+    }
+}
+
+/* How far along a cut edge the level lies. Halfway where that cannot be told. */
+INLINE float crossing(global const IN *values, REAL level, int4 size, int3 from, int3 step)
+{
+    int3 to = from + step;
+    if (!values || (from.x | from.y | from.z) < 0 || to.x >= size.x || to.y >= size.y ||
+        to.z >= size.z)
+        return 0.5f;
+    REAL first = values[voxel_index(size, from.x, from.y, from.z)];
+    REAL rise = values[voxel_index(size, to.x, to.y, to.z)] - first;
+    float share = (float)((level - first) / rise);
+    share = LESSER(GREATER(share, LEAST_SHARE), 1 - LEAST_SHARE);
+    return rise > -INFINITY && rise < INFINITY && share == share ? share : 0.5f;
+}
+
+kernel void place_vertices(global const uint *restrict words, int4 layout, long rows,
+                           global const uint *restrict vertex_starts,
+                           global const IN *restrict values, REAL level, float16 to_world,
+                           global float *restrict vertices)
+{
+    /* The last row lies in the shell, and owns nothing. */
+    FOR_EACH_SPAN(row, rows - 1) {
+        global const uint *starts = vertex_starts + 3 * row;
+        if (starts[0] == starts[3])
+            continue;
+        sweep s = start_sweep(row, layout);
+        uint next[3] = { starts[0], starts[1], starts[2] };
+        for (int word = 0; word <= layout.x / 32; word++) {
+            if (!advance(&s, words, word, layout))
+                continue;
+            UNROLL
+            for (int axis = 0; axis < 3; axis++) {
+                int3 step = (int3)(axis == 0, axis == 1, axis == 2);
+                for (uint cuts = own_cuts(&s, axis); cuts; cuts &= cuts - 1) {
+                    int3 from = (int3)(32 * word + lowest_bit(cuts) - 1, s.y, s.z);
+                    float share = crossing(values, level, layout, from, step);
+                    float3 index =
+                        (float3)(from.x + (step.x ? share : 0), from.y + (step.y ? share : 0),
+                                 from.z + (step.z ? share : 0));
+                    store_vertex(vertices, next[axis]++, transform(to_world, index));
+                }
+            }
+        }
+    }
+}
+
+/* 1 if the edge between those corners is cut. */
+INLINE uint is_cut(uint inside, int corner, int other)
+{
+    return (inside >> corner ^ inside >> other) & 1;
+}
+
+kernel void join_triangles(global const uint *restrict words, int4 layout, long rows,
+                           global const ulong *restrict cases,
+                           global const uint *restrict vertex_starts,
+                           global const uint *restrict triangle_starts,
+                           global uint *restrict triangles)
+{
+    FOR_EACH_SPAN(row, rows - 1) {
+        if (triangle_starts[row] == triangle_starts[row + 1])
+            continue;
+        sweep s = start_sweep(row, layout);
+        global uint *out = triangles + 3L * triangle_starts[row];
+
+        /* The next vertex in each of the eight rows of edges round these cubes. */
+        global const uint *low = vertex_starts + 3 * row, *high = low + 3 * (layout.y + 2);
+        uint along_x[4] = { low[0], low[3], high[0], high[3] };
+        uint along_y[2] = { low[1], high[1] }, along_z[2] = { low[2], low[5] };
+
+        for (int word = 0; word <= layout.x / 32; word++) {
+            for (uint cubes = advance(&s, words, word, layout); cubes; cubes &= cubes - 1) {
+                uint inside = cube_case(&s, lowest_bit(cubes)), on_edge[12];
+                UNROLL
+                for (int k = 0; k < 4; k++) {
+                    on_edge[k] = along_x[k];
+                    along_x[k] += is_cut(inside, 2 * k, 2 * k + 1);
+                }
+                UNROLL
+                for (int k = 0; k < 2; k++) {
+                    on_edge[4 + 2 * k] = along_y[k];
+                    on_edge[5 + 2 * k] = along_y[k] += is_cut(inside, 4 * k, 4 * k + 2);
+                    on_edge[8 + 2 * k] = along_z[k];
+                    on_edge[9 + 2 * k] = along_z[k] += is_cut(inside, 2 * k, 2 * k + 4);
+                }
+                ulong edges = cases[inside];
+                for (int left = edges & 15; left > 0; left--, edges >>= 12, out += 3) {
+                    out[0] = on_edge[edges >> 4 & 15];
+                    out[1] = on_edge[edges >> 8 & 15];
+                    out[2] = on_edge[edges >> 12 & 15];
+                }
+            }
+        }
+    }
+}
