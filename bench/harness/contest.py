@@ -12,6 +12,8 @@ from voxflow import Voxels
 # Everyone gets the best of the runs that fit the time, within these counts.
 SECONDS = 1.5
 FEWEST_RUNS, MOST_RUNS = 2, 50
+# A CPU peer compiles nothing, so a first run this long is as good as a warm one.
+LONG_RUN_MS = 3000
 
 FLOAT_TOLERANCE = 1e-5  # of the value range, as in the reference suite
 
@@ -53,8 +55,10 @@ def measure(contender: Contender, work: Workload) -> tuple[Timing, Voxels | None
     first_ms, result = _timed(run)
     compile_ms = run.compile_ms() if isinstance(run, PipelineRun) else None
 
-    times: list[float] = []
-    while len(times) < FEWEST_RUNS or (len(times) < MOST_RUNS and sum(times) < SECONDS * 1000):
+    once = contender.only_on == "cpu" and compile_ms is None and first_ms > LONG_RUN_MS
+    times = [first_ms] if once else []
+    fewest = 1 if once else FEWEST_RUNS
+    while len(times) < fewest or (len(times) < MOST_RUNS and sum(times) < SECONDS * 1000):
         del result  # so that its memory can be used again
         elapsed, result = _timed(run)
         times.append(elapsed)
