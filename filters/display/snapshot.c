@@ -126,7 +126,7 @@ static void draw_scan(const struct snapshot *s, vf_image *scan, const double *va
     for (int64_t i = 0; i < count; i++) {
         for (int c = 0; c < 3; c++) {
             double level = (values[MIN(c, channels - 1) * count + i] - black) * scale;
-            picture->pixels[i][c] = level > 0 ? (uint8_t)(MIN(level, 255) + 0.5) : 0;
+            picture->pixels[i][c] = level > 0 ? (uint8_t)lrint(MIN(level, 255)) : 0;
         }
     }
 }

@@ -21,8 +21,8 @@ vf_bits vf_bits_like(vf_job *job, const vf_bits *other)
 static vf_status lay_out(vf_job *job, const vf_grid *grid, vf_bits *bits)
 {
     const int64_t *size = grid->size;
-    *bits = (vf_bits){ .size = { size[0], size[1], size[2] },
-                       .row_words = vf_divide_up(size[0], 32) };
+    *bits =
+        (vf_bits){ .size = { size[0], size[1], size[2] }, .row_words = vf_divide_up(size[0], 32) };
     bits->word_count = bits->row_words * size[1] * size[2];
     if (bits->word_count > MOST_WORDS)
         return vf_fail(vf_job_error(job), VF_EDATA, "a mask may have at most 2^35 voxels");

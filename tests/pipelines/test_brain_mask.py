@@ -14,7 +14,9 @@ def test_the_mask_agrees_with_the_published_one(voxflow, templates, tmp_path):
     result = voxflow("run", PIPELINE, f"input={templates / 'ch2.nii.gz'}", f"out={tmp_path}")
     assert (result.returncode, result.stderr) == (0, "")
 
-    ours, published = map(nibabel.load, (tmp_path / "brain_mask.nii.gz", templates / "ch2bet.nii.gz"))
+    ours, published = map(
+        nibabel.load, (tmp_path / "brain_mask.nii.gz", templates / "ch2bet.nii.gz")
+    )
     np.testing.assert_allclose(ours.affine, published.affine, atol=1e-5)
     mask, brain = np.asarray(ours.dataobj) > 0, np.asarray(published.dataobj) > 0
     assert 2 * (mask & brain).sum() / (mask.sum() + brain.sum()) >= 0.9
