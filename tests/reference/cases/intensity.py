@@ -137,7 +137,13 @@ CASES = [
         for sample in (WITH_GAPS, noise(PICTURE).with_components(3), listed([-3e38, 1e38, 3e38]))
     ),
     exactly("rescale a", [constant(PLAIN, nan)], nan),
-    Case("normalize a", [tissues(OBLIQUE)], by_itk(sitk.Normalize), ARITHMETIC, stored=True),
+    Case(
+        "normalize a",
+        [tissues(OBLIQUE)],
+        by_itk(lambda image: sitk.Normalize(image)),
+        ARITHMETIC,
+        stored=True,
+    ),
     *(
         normalize(*inputs, percentiles=percentiles)
         for percentiles in (None, (1, 99.5))
