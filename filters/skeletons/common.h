@@ -33,6 +33,13 @@ static inline int64_t vf_divide_up(int64_t a, int64_t b)
     return (a + b - 1) / b;
 }
 
+/* How many tiles of size `extent` cover `size`, as tile_count in helpers.cl. */
+static inline int64_t vf_tile_count(const int64_t size[3], const int64_t extent[3])
+{
+    return vf_divide_up(size[0], extent[0]) * vf_divide_up(size[1], extent[1]) *
+           vf_divide_up(size[2], extent[2]);
+}
+
 static inline int64_t vf_shape_values(const vf_shape *shape)
 {
     return vf_grid_voxels(&shape->grid) * shape->components;
