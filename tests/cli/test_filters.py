@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 import pytest
+import SimpleITK as sitk
 
 from cli.files import SCAN, save
 from reference.cases import all_cases
@@ -53,6 +54,7 @@ def test_each_filter_that_names_a_reference_is_in_the_suite(descriptors):
 
 def test_every_example_runs(voxflow, descriptors, flow, folder, subtests):
     save("series.nii", np.stack([SCAN] * 12, axis=-1))
+    sitk.WriteTransform(sitk.Euler3DTransform((0, 0, 0), 0.1, 0.2, 0.3), "affine.tfm")
     for name, descriptor in descriptors.items():
         if "example" not in descriptor:
             continue

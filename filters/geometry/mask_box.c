@@ -1,0 +1,26 @@
+#include "filters/geometry/mask_box.h"
+
+#include "helpers.cl.h"
+#include "mask_box.cl.h"
+
+vf_status vf_mask_box(vf_job *job, vf_image *mask, vf_index_box *box)
+{
+    bool gpu = vf_job_is_gpu(job);
+    const int64_t *size = vf_image_shape(mask)->grid.size;
+    const int64_t extent[3] = { gpu ? 256 : 4096, 32, 4 };
+    vf_program *program = vf_job_program(job, gpu ? 1 : 16);
+    vf_program_define_type(program, "IN", vf_image_shape(mask)->type);
+    vf_program_add(program, helpers_cl);
+    vf_program_add(program, mask_box_cl);
+    const int32_t *reach = NULL;
+    vf_buffer *found = vf_job_zeros(job, 6 * sizeof *reach);
+    VF_TRY(VF_LAUNCH(program, "mask_box", vf_program_workers(program, vf_tile_count(size, extent)),
+                     VF_IMAGE_IN(mask), VF_INT3(size), VF_INT3(extent), VF_INOUT(found),
+                     VF_INOUT(gpu ? NULL : vf_job_zeros(job, sizeof(int32_t)))));
+    VF_TRY(vf_job_read(job, found, (const void **)&reach));
+    for (int axis = 0; axis < 3; axis++) {
+        box->start[axis] = size[axis] - reach[axis];
+        box->end[axis] = reach[3 + axis];
+    }
+    return VF_OK;
+}
