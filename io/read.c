@@ -131,6 +131,7 @@ const vf_filter vf_filter_read = {
     .details = "Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, PNG, JPEG, TIFF, a folder of "
                "numbered pictures, and raw voxels. A fourth axis flows as frames. STL and legacy "
                "VTK files give a mesh.",
+    .example = "read path=scan.nii",
     .outputs =
         VF_PORTS({ "out", VF_IMAGE | VF_MESH, "An image has its voxels in the file's order" }),
     .params = params,
