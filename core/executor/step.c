@@ -90,11 +90,20 @@ static int find_source(vf_job *job, GPtrArray *chain, const vf_node *node, int i
     return job->input_count++;
 }
 
+/* Metadata follow first inputs, so the job's must be the one that the last node's lead back to. */
+static void take_first_input(vf_job *job, GPtrArray *chain)
+{
+    const vf_node *node = chain->pdata[chain->len - 1];
+    for (int source; (source = find_source(job, chain, node, 0)) >= VF_MAX_INPUTS;)
+        node = chain->pdata[source - VF_MAX_INPUTS];
+}
+
 static vf_status run_chain(vf_run *run, GPtrArray *chain, int64_t frame)
 {
     vf_node *root = chain->pdata[chain->len - 1];
     vf_stage stages[VF_MAX_STAGES];
     g_auto(vf_job) job = { .stages = stages };
+    take_first_input(&job, chain);
     bool fits = true;
     FOR_EACH_NODE(node, chain) {
         vf_stage *stage = &stages[job.stage_count++];

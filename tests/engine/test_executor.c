@@ -62,6 +62,18 @@ Test(executor, a_fused_chain_gives_the_bits_of_separate_kernels)
     expect_fused_as_apart();
 }
 
+Test(executor, a_fused_chain_keeps_the_metadata_of_its_first_input)
+{
+    VF_AUTO(vf_image) in = noise_image(4, 3, 2);
+    VF_AUTO(vf_image) atlas = noise_image(4, 3, 2);
+    vf_image_set_meta(in, "patient", "ours");
+    vf_image_set_meta(atlas, "patient", "another");
+    VF_AUTO(vf_pipeline) pipeline = pipeline_on(in, "m = threshold atlas lower=9\nout = mask in m");
+    ASSERT_OK(vf_pipeline_set_image(pipeline, "atlas", atlas, &error));
+    VF_AUTO(vf_image) out = pull_image(pipeline, "out", NULL);
+    cr_expect_str_eq(vf_image_meta(out, "patient"), "ours");
+}
+
 Test(executor, a_node_that_another_step_reads_is_not_fused)
 {
     VF_AUTO(vf_image) in = noise_image(9, 8, 7);
