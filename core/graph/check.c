@@ -57,14 +57,16 @@ static vf_status check_node(vf_node *node, vf_error **err)
     plan->first_frame = 0;
     plan->last_frame = MAX(plan->frames.count - 1, 0);
 
-    bool has_references = (int)node->edges->len > plan->input_count, changed = false;
+    bool changed = false;
     if (node->lacks_param)
         return VF_OK;
-    if (has_references) {
+    if (vf_args_have_gaps(node->args)) {
+        if (!take_shapes(node, &changed))
+            return VF_OK;
+        VF_TRY(vf_plan_check_inputs(plan));
         /* A number seldom changes what a per-voxel filter gives, so what follows can be checked. */
         plan->err = NULL;
-        node->planned = plan->filter->voxel && take_shapes(node, &changed) &&
-                        vf_plan_make(plan, vf_node_args(node)) == VF_OK;
+        node->planned = plan->filter->voxel && vf_plan_make(plan, vf_node_args(node)) == VF_OK;
         return VF_OK;
     }
     VF_TRY(vf_plan_check(plan, vf_node_args(node)));

@@ -30,6 +30,13 @@ static vf_status check_input(vf_plan *plan, int input)
     return VF_OK;
 }
 
+vf_status vf_plan_check_inputs(vf_plan *plan)
+{
+    for (int input = 0; input < plan->input_count; input++)
+        VF_TRY(check_input(plan, input));
+    return VF_OK;
+}
+
 /* An input of one component serves for all of another's. */
 static vf_status spread_components(vf_plan *plan)
 {
@@ -50,8 +57,7 @@ vf_status vf_plan_make(vf_plan *plan, const void *args)
     memset(plan->halo, 0, sizeof plan->halo);
     plan->is_local = plan->filter->voxel != NULL;
     plan->scratch_per_value = 0;
-    for (int input = 0; input < plan->input_count; input++)
-        VF_TRY(check_input(plan, input));
+    VF_TRY(vf_plan_check_inputs(plan));
     if (plan->filter->plan)
         VF_TRY(plan->filter->plan(plan, args));
     return plan->filter->voxel ? spread_components(plan) : VF_OK;

@@ -31,4 +31,7 @@ struct vf_plan {
 vf_status vf_plan_check(vf_plan *plan, const void *args);
 vf_status vf_plan_make(vf_plan *plan, const void *args);
 
+/* The part of vf_plan_make that needs no arguments. */
+vf_status vf_plan_check_inputs(vf_plan *plan);
+
 #endif

@@ -10,6 +10,7 @@ struct vf_args {
     char *values;
     GStringChunk *texts;
     GHashTable *given; /* of vf_param */
+    bool has_gaps;
 };
 
 #define FOR_EACH_PARAM(param, filter)                                                              \
@@ -234,7 +235,13 @@ vf_status vf_args_promise(vf_args *args, const char *key, bool numeric, vf_error
     /* A stand-in lets the filter check the rest before the value exists. */
     if (param->kind == VF_PARAM_CONSTANTS)
         return set_constant(args, param, key, "1", err);
+    args->has_gaps = true;
     return VF_OK;
+}
+
+bool vf_args_have_gaps(const vf_args *args)
+{
+    return args->has_gaps;
 }
 
 vf_status vf_args_complete(const vf_args *args, vf_error **err)

@@ -20,6 +20,9 @@ vf_status vf_args_set(vf_args *args, const char *key, const char *text, const vf
 /* Accepts a key whose value comes later. If `numeric`, the key must take a number. */
 vf_status vf_args_promise(vf_args *args, const char *key, bool numeric, vf_error **err);
 
+/* Whether a promised key has no stand-in, so that the filter cannot check the arguments yet. */
+bool vf_args_have_gaps(const vf_args *args);
+
 /* Fails if a required key is missing. */
 vf_status vf_args_complete(const vf_args *args, vf_error **err);
 

@@ -96,6 +96,20 @@ def test_inputs_on_different_grids(fails, flow, voxels, affine, hint):
     assert [word for word in ("21", hint, "resample") if word not in message] == []
 
 
+@pytest.mark.parametrize(
+    ("line", "status", "hint"),
+    [
+        ("math scan expr=a+*k k=@t.mean", 2, "expected a value"),
+        ("math scan short expr=a+b*k k=@t.mean", 1, "different grids"),
+        ("mask scan short outside=@t.mean", 1, "different grids"),
+    ],
+)
+def test_a_node_with_a_value_from_another_is_checked_first(fails, flow, line, status, hint):
+    save("short.nii", MASK[1:])
+    sources = (READ, "short = read path=short.nii", "t = stats scan")
+    assert hint in fails(status, "run", flow(*sources, COPY, f"x = {line}", "write x path=x.nii"))
+
+
 def test_missing_files(fails):
     assert "absent.nii" in fails(1, "apply", "absent.nii", "-o", "out.nii")
     assert "absent.flow" in fails(2, "run", "absent.flow")
