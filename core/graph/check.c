@@ -77,13 +77,28 @@ static vf_status check_node(vf_node *node, vf_error **err)
     return VF_OK;
 }
 
+static vf_status claim_paths(vf_node *sink, GHashTable *written, vf_error **err)
+{
+    for (const vf_param *param = sink->plan.filter->params; param && param->name; param++) {
+        const void *field = (const char *)vf_node_args(sink) + param->offset;
+        const char *path = param->kind == VF_PARAM_PATH ? *(const char *const *)field : NULL;
+        if (path && !g_hash_table_add(written, g_canonicalize_filename(path, NULL)))
+            return vf_fail(err, VF_EUSAGE, "%s is written twice; each result needs its own file",
+                           path);
+    }
+    return VF_OK;
+}
+
 vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err)
 {
     VF_TRY(vf_graph_link(pipeline, err));
+    g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     FOR_EACH_NODE(node, pipeline->order) {
         if (!node->checked)
             VF_TRY(vf_node_error(node, NULL, check_node(node, err), err));
         node->checked = true;
+        if (vf_node_is_sink(node))
+            VF_TRY(vf_node_error(node, NULL, claim_paths(node, written, err), err));
     }
     return VF_OK;
 }

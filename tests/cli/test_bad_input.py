@@ -110,6 +110,11 @@ def test_a_node_with_a_value_from_another_is_checked_first(fails, flow, line, st
     assert hint in fails(status, "run", flow(*sources, COPY, f"x = {line}", "write x path=x.nii"))
 
 
+def test_two_results_for_one_file(fails, flow):
+    pipeline = flow(READ, COPY, "low = clamp scan max=9", "write low path=./copy.nii")
+    assert "test.flow:4:1: write: ./copy.nii is written twice" in fails(2, "run", pipeline)
+
+
 def test_missing_files(fails):
     assert "absent.nii" in fails(1, "apply", "absent.nii", "-o", "out.nii")
     assert "absent.flow" in fails(2, "run", "absent.flow")
