@@ -107,6 +107,17 @@ static vf_status parse_bool(const char *text, bool *value, vf_error **err)
     return VF_OK;
 }
 
+/* No shell sees the paths in a pipeline file. */
+static vf_status parse_path(vf_args *args, const char *text, const char **path, vf_error **err)
+{
+    if (!*text)
+        return vf_fail(err, VF_EUSAGE, "the path is empty");
+    g_autofree char *at_home =
+        g_str_has_prefix(text, "~/") ? g_strconcat(g_get_home_dir(), text + 1, NULL) : NULL;
+    *path = g_string_chunk_insert_const(args->texts, at_home ? at_home : text);
+    return VF_OK;
+}
+
 static vf_status parse_value(vf_args *args, const vf_param *param, const char *text,
                              const vf_warnings *warnings, vf_error **err)
 {
@@ -128,9 +139,9 @@ static vf_status parse_value(vf_args *args, const vf_param *param, const char *t
     case VF_PARAM_REALS:
     case VF_PARAM_INTEGERS:
         return parse_list(param, text, field, err);
+    case VF_PARAM_PATH:
+        return parse_path(args, text, field, err);
     default:
-        if (param->kind == VF_PARAM_PATH && !*text)
-            return vf_fail(err, VF_EUSAGE, "the path is empty");
         *(const char **)field = g_string_chunk_insert_const(args->texts, text);
         return VF_OK;
     }

@@ -74,6 +74,11 @@ def test_a_value_never_adds_words_or_nodes(succeeds, flow, folder, value):
     assert {path.name for path in folder.glob("*.nii")} == {"scan.nii", "mask.nii", f"{value}.nii"}
 
 
+def test_a_path_may_start_at_home(succeeds, flow, folder):
+    succeeds("run", flow(READ, "write scan path=~/out.nii"), env={"HOME": folder / "home"})
+    np.testing.assert_array_equal(load("home/out.nii"), SCAN)
+
+
 def test_a_list_has_commas(succeeds, flow):
     succeeds("run", flow(READ, "small = resample scan size=7,6,5", "write small path=out.nii"))
     assert load("out.nii").shape == (7, 6, 5)
