@@ -110,10 +110,33 @@ static vf_status run_pass(vf_run *run, vf_node *wanted)
     return VF_OK;
 }
 
+static bool reads_a_stream(const vf_node *node)
+{
+    FOR_EACH_EDGE(edge, node) {
+        if (vf_node_streams(edge->from))
+            return true;
+    }
+    return false;
+}
+
+/* A node that takes only a grid from a stream has a pass of its own, of the first frame. */
+static vf_status run_on_first_frame(vf_run *run, vf_node *node)
+{
+    g_autoptr(GPtrArray) only = g_ptr_array_new();
+    g_ptr_array_add(only, node);
+    VF_TRY(pull_static_sources(run, only));
+    begin_frame(run);
+    VF_TRY(compute(run, node, 0));
+    begin_frame(run);
+    return VF_OK;
+}
+
 static vf_status pull(vf_run *run, vf_node *node, int64_t frame)
 {
     if (has_result(node, frame))
         return VF_OK;
+    if (node->plan.frames.count == 0 && reads_a_stream(node))
+        return run_on_first_frame(run, node);
     return vf_node_gathers(node) ? run_pass(run, node) : compute(run, node, frame);
 }
 

@@ -2,15 +2,29 @@
 #include "core/base/text.h"
 #include "core/data/grid.h"
 #include "core/graph/graph.h"
+#include "core/registry/registry.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
+static bool takes_values_from_a_stream(const vf_node *node)
+{
+    for (int i = 0; i < (int)node->edges->len; i++) {
+        const vf_edge *edge = &g_array_index(node->edges, vf_edge, i);
+        if (vf_node_streams(edge->from) &&
+            (edge->key || !vf_filter_input_port(node->plan.filter, i)->grid_only))
+            return true;
+    }
+    return false;
+}
+
 static vf_status inherit_frames(vf_node *node, vf_error **err)
 {
     vf_frames *frames = &node->plan.frames;
     *frames = (vf_frames){ 0 };
+    if (!takes_values_from_a_stream(node))
+        return VF_OK;
     FOR_EACH_EDGE(edge, node) {
         const vf_frames *given = &edge->from->plan.frames;
         if (!vf_node_streams(edge->from))

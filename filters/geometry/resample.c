@@ -90,9 +90,9 @@ const vf_filter vf_filter_resample = {
     .reference = "sitk.Resample with sitkLinear, sitkNearestNeighbor, sitkBSpline3 or "
                  "sitkLabelLinear, exact ties aside",
     .example = "resample scan spacing=2",
-    .inputs =
-        VF_PORTS({ "in", VF_IMAGE, "Any image" }, { "like", VF_IMAGE, "An image on the wanted grid",
-                                                    .optional = true, .any_grid = true }),
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" },
+                       { "like", VF_IMAGE, "An image on the wanted grid", .optional = true,
+                         .any_grid = true, .grid_only = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The image on the new grid" }),
     .params = params,
     .args_size = sizeof(struct resample),

@@ -79,6 +79,23 @@ def test_a_value_from_a_table_follows_the_frames(succeeds, flow):
     np.testing.assert_array_equal(load("out.nii"), SERIES.astype(float).mean((0, 1, 2)) <= SERIES)
 
 
+def test_resampling_onto_a_series_takes_its_grid_and_not_its_frames(succeeds, flow):
+    save("part.nii", MASK[:15])
+    pipeline = flow(
+        "scan = read path=series.nii.gz",
+        "part = read path=part.nii",
+        "last = frame scan index=-1",
+        "less = math scan last expr=a-b",
+        "mask = resample part less interpolation=nearest",
+        "inside = mask less mask",
+        "write inside path=inside.nii",
+        "write mask path=whole.nii",
+    )
+    succeeds("run", pipeline)
+    np.testing.assert_array_equal(load("whole.nii"), MASK)
+    np.testing.assert_array_equal(load("inside.nii"), (SERIES - SERIES[..., -1:]) * MASK[..., None])
+
+
 def test_a_pipeline_may_write_over_its_input(succeeds, flow):
     pipeline = flow(
         "scan = read path=series.nii.gz",

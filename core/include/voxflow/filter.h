@@ -31,9 +31,10 @@ typedef struct vf_port {
     vf_kind kind;
     const char *help;
     bool optional;
-    bool repeats;  /**< the last input may be given up to VF_MAX_INPUTS times */
-    bool any_grid; /**< otherwise an input image must lie on the grid of the first */
-    bool scalar;   /**< refuse an input image with several components */
+    bool repeats;   /**< the last input may be given up to VF_MAX_INPUTS times */
+    bool any_grid;  /**< otherwise an input image must lie on the grid of the first */
+    bool scalar;    /**< refuse an input image with several components */
+    bool grid_only; /**< its voxels go unused, so its frames do not make the node a stream */
 } vf_port;
 
 #define VF_PORTS(...) ((const vf_port[]){ __VA_ARGS__, { 0 } })
