@@ -25,7 +25,8 @@ def pytest_generate_tests(metafunc):
             for name, case in CASES.items()
             for schedule in (both if case.has_common_types else ["own"])
         ]
-    metafunc.parametrize(("name", "schedule"), runs)
+    # pytest would number the long ones, which -k could then not find.
+    metafunc.parametrize(("name", "schedule"), runs, ids=["-".join(run) for run in runs])
 
 
 @functools.lru_cache(maxsize=1)  # the two schedules of a case run one after the other

@@ -66,7 +66,8 @@ CASES = [
     # The softer surfaces cross the bridge, and the stiffest does not.
     *(level_set(grid, stiffness) for grid in (EVEN, UNEVEN) for stiffness in (0, 0.5, 2.5)),
     *(level_set(grid, 0.5) for grid in (PICTURE, replace(SLICE, size=(83, 21)))),
-    level_set(EVEN, 0.5, start=(-9, 11), dtype="int16"),
+    # Partly in the dark, but off the image's border, where ITK's surface stops retreating.
+    level_set(EVEN, 0.5, start=(-9, 9), dtype="int16"),
     level_set(EVEN, 2.5, start=(-13, 3)),
     *(
         settles(constant(grid, 100), blobs(grid), lambda m: np.full(m.shape, m.any()), 3000)
