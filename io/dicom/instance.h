@@ -46,6 +46,7 @@ typedef struct dicom_slice {
     vec3 axes[3];      /* along a row, down a column, and their cross product */
     double spacing[3]; /* the third is nominal, for slices that have no neighbour to measure to */
     double slope, intercept;
+    double time_point; /* its temporal position, or 0 */
     dicom_acquisition acquisition;
 } dicom_slice;
 

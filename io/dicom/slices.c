@@ -130,6 +130,9 @@ vf_status dicom_slices_read(dicom_item *dataset, dicom_instance *instance, vf_er
             .frame = frame,
             .columns = layout->columns,
             .rows = layout->rows,
+            .time_point =
+                dicom_frame_number(&scope, TAG_FRAME_CONTENT_SEQUENCE, TAG_TEMPORAL_POSITION_INDEX,
+                                   dicom_number(dataset, TAG_TEMPORAL_POSITION, 0)),
             .acquisition = dicom_acquisition_read(&scope),
         };
         read_spacing(&scope, &slice);

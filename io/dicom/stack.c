@@ -73,6 +73,19 @@ static int by_acquisition(const void *a, const void *b, void *unused)
     return order ? order : compare(first[DICOM_ACQUISITION_TIME], second[DICOM_ACQUISITION_TIME]);
 }
 
+/* By the values that all slices of one volume share. */
+static int by_content(const void *a, const void *b, void *unused)
+{
+    (void)unused;
+    static const dicom_quantity keys[] = { DICOM_FRAME_REFERENCE_TIME, DICOM_ECHO_TIME,
+                                           DICOM_B_VALUE };
+    const dicom_slice *left = *(dicom_slice *const *)a, *right = *(dicom_slice *const *)b;
+    int order = compare(left->time_point, right->time_point);
+    for (size_t i = 0; i < G_N_ELEMENTS(keys) && order == 0; i++)
+        order = compare(left->acquisition.values[keys[i]], right->acquisition.values[keys[i]]);
+    return order;
+}
+
 static int by_position(const void *a, const void *b, void *normal)
 {
     const dicom_slice *left = *(dicom_slice *const *)a, *right = *(dicom_slice *const *)b;
@@ -119,6 +132,34 @@ static vf_status check_repeats(const char *path, const GPtrArray *slices, size_t
     return VF_OK;
 }
 
+/* Sorts the repeats of each position. Returns whether every volume is then of one content. */
+static bool sort_repeats(GPtrArray *slices, size_t volumes, GCompareDataFunc order)
+{
+    bool pure = true;
+    for (size_t start = 0; start < slices->len; start += volumes) {
+        void **repeats = slices->pdata + start;
+        g_qsort_with_data(repeats, (int)volumes, sizeof *repeats, order, NULL);
+        for (size_t volume = 0; volume < volumes; volume++)
+            pure &= by_content(repeats + volume, slices->pdata + volume, NULL) == 0;
+    }
+    return pure;
+}
+
+/* Instance Numbers need not mean anything, and some scanners deal them out at random. */
+static void order_repeats(const char *path, GPtrArray *slices, size_t volumes,
+                          const vf_warnings *warnings)
+{
+    if (sort_repeats(slices, volumes, by_acquisition))
+        return;
+    if (sort_repeats(slices, volumes, by_content))
+        vf_warn(warnings,
+                "%s: the order of the images would mix the volumes, so they are sorted by time, "
+                "echo and b-value; volumes that are alike in those may still be mixed",
+                path);
+    else
+        sort_repeats(slices, volumes, by_acquisition);
+}
+
 /* Turns the repeats of each position into one volume after another. */
 static void split_volumes(dicom_stack *stack, size_t volumes)
 {
@@ -127,7 +168,6 @@ static void split_volumes(dicom_stack *stack, size_t volumes)
     stack->depth = sorted->len / volumes;
     for (size_t i = 0; i < stack->depth; i++) {
         void **repeats = sorted->pdata + i * volumes;
-        g_qsort_with_data(repeats, (int)volumes, sizeof *repeats, by_acquisition, NULL);
         for (size_t volume = 0; volume < volumes; volume++)
             stack->slices->pdata[volume * stack->depth + i] = repeats[volume];
     }
@@ -157,9 +197,11 @@ vf_status dicom_stack_build(const char *path, const dicom_series *series, bool a
     g_ptr_array_sort_with_data(slices, by_position, &normal);
     size_t volumes = count_repeats(slices, 0);
     vf_status status = check_repeats(path, slices, volumes, as_stored ? NULL : err);
-    if (status == VF_OK)
-        split_volumes(stack, volumes);
-    return as_stored ? VF_OK : status;
+    if (status != VF_OK)
+        return as_stored ? VF_OK : status;
+    order_repeats(path, slices, volumes, warnings);
+    split_volumes(stack, volumes);
+    return VF_OK;
 }
 
 void dicom_stack_clear(dicom_stack *stack)

@@ -118,6 +118,23 @@ def test_repeated_positions_are_a_fourth_axis(dicom, tmp_path):
     assert result.seconds == 2.5
 
 
+@pytest.mark.parametrize(
+    "key", ["TemporalPositionIdentifier", "FrameReferenceTime", "EchoTime", "DiffusionBValue"]
+)
+@pytest.mark.parametrize("jumbled", [False, True])
+def test_instance_numbers_give_way_only_if_they_mix_volumes(dicom, tmp_path, key, jumbled):
+    voxels = noise((3, 4, 5, 6))
+    numbers = np.random.default_rng(3).permutation(12) if jumbled else np.arange(12)[::-1]
+    slices = [
+        image(voxels[t, z], (0, 0, z), InstanceNumber=int(number), **{key: t + 1})
+        for (t, z), number in zip(np.ndindex(3, 4), numbers, strict=True)
+    ]
+    save(tmp_path / "in", slices)
+    result = dicom.convert(tmp_path / "in")
+    np.testing.assert_array_equal(result.voxels, voxels if jumbled else voxels[::-1])
+    assert ("would mix" in result.warnings) == jumbled
+
+
 def test_an_incomplete_volume_is_refused(dicom, tmp_path):
     save(tmp_path / "in", time_series(noise((2, 4, 5, 6)), ["1200", "1201"])[:-1])
     assert "missing" in dicom.refusal(tmp_path / "in")
