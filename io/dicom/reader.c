@@ -55,6 +55,19 @@ static void describe_irregular(const reader *self, json_t *details)
                            "slice_positions", positions));
 }
 
+/* An empty PET slice may have a slope of 0. A whole series has it only where it was left unset. */
+static void replace_unset_slopes(const vf_read_request *request, GPtrArray *slices)
+{
+    for (guint i = 0; i < slices->len; i++)
+        if (((dicom_slice *)slices->pdata[i])->slope != 0)
+            return;
+    for (guint i = 0; i < slices->len; i++)
+        ((dicom_slice *)slices->pdata[i])->slope = 1;
+    vf_warn(request->warnings,
+            "%s: the rescale slope is 0, which would leave no image; taking it as 1",
+            request->path);
+}
+
 static vf_status assemble(const vf_read_request *request, const dicom_series *series, reader *self,
                           vf_error **err)
 {
@@ -63,6 +76,7 @@ static vf_status assemble(const vf_read_request *request, const dicom_series *se
         g_free(g_steal_pointer(&((dicom_instance *)series->instances->pdata[i])->layout.palette));
     VF_TRY(dicom_stack_build(request->path, series, request->regrid == VF_REGRID_NEVER,
                              request->warnings, &self->stack, err));
+    replace_unset_slopes(request, self->stack.slices);
     VF_TRY(dicom_geometry_choose(request, &self->stack, &self->geometry, err));
     const dicom_slice *first = dicom_stack_slice(&self->stack, 0, 0);
     self->shape = (vf_shape){

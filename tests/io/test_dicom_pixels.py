@@ -53,6 +53,20 @@ def test_the_type_suits_the_rescale_of_every_slice(
     np.testing.assert_array_equal(result, [*voxels[:2], voxels[2] * float(slope) + intercept])
 
 
+def test_a_slope_of_zero_counts_only_among_others(dicom, tmp_path):
+    voxels = noise((2, 3, 4))
+    slices = stack(voxels, [0, 1], RescaleSlope=0, RescaleIntercept=-5)
+    save(tmp_path / "in", slices)
+    result = dicom.convert(tmp_path / "in")
+    np.testing.assert_array_equal(result.voxels, voxels - 5)
+    assert "slope is 0" in result.warnings
+
+    slices[1].RescaleSlope = 2
+    save(tmp_path / "in", slices)
+    expected = voxels * np.reshape([0, 2], (2, 1, 1)) - 5
+    np.testing.assert_array_equal(dicom.convert(tmp_path / "in").voxels, expected)
+
+
 def test_frames_of_single_bits_start_within_a_byte(dicom, tmp_path):
     voxels = noise((3, 3, 5), np.uint8, 0, 2)
     packed = np.packbits(voxels, bitorder="little").tobytes()
