@@ -12,13 +12,14 @@ enum use {
 static const struct {
     dicom_tag tag;
     enum use use;
+    const char *pattern; /* of the values that the standard allows; NULL for any single one */
 } attributes[] = {
-    { TAG_SPECIFIC_CHARACTER_SET, OPTIONAL },
+    { TAG_SPECIFIC_CHARACTER_SET, OPTIONAL, ".*" },
     { TAG_PATIENT_NAME, IDENTITY },
     { TAG_PATIENT_ID, IDENTITY },
     { TAG_ISSUER_OF_PATIENT_ID, OPTIONAL },
     { TAG_PATIENT_BIRTH_DATE, REQUIRED },
-    { TAG_PATIENT_SEX, REQUIRED },
+    { TAG_PATIENT_SEX, REQUIRED, "M|F|O" },
     { TAG_PATIENT_AGE, OPTIONAL },
     { TAG_PATIENT_SIZE, OPTIONAL },
     { TAG_PATIENT_WEIGHT, OPTIONAL },
@@ -29,22 +30,30 @@ static const struct {
     { TAG_STUDY_DESCRIPTION, OPTIONAL },
     { TAG_ACCESSION_NUMBER, REQUIRED },
     { TAG_REFERRING_PHYSICIAN_NAME, REQUIRED },
-    { TAG_LATERALITY, REQUIRED },
+    { TAG_LATERALITY, REQUIRED, "R|L" },
     { TAG_PATIENT_POSITION, REQUIRED },
     { TAG_FRAME_OF_REFERENCE_UID, IDENTITY },
     { TAG_POSITION_REFERENCE_INDICATOR, REQUIRED },
-    { TAG_BURNED_IN_ANNOTATION, OPTIONAL },
-    { TAG_LOSSY_IMAGE_COMPRESSION, OPTIONAL },
+    { TAG_BURNED_IN_ANNOTATION, OPTIONAL, "YES|NO" },
+    { TAG_LOSSY_IMAGE_COMPRESSION, OPTIONAL, "00|01" },
     { TAG_MODALITY, ON_REQUEST },
     { TAG_SERIES_DESCRIPTION, ON_REQUEST },
-    { TAG_SCANNING_SEQUENCE, ON_REQUEST },
-    { TAG_SEQUENCE_VARIANT, ON_REQUEST },
-    { TAG_MR_ACQUISITION_TYPE, ON_REQUEST },
+    { TAG_SCANNING_SEQUENCE, ON_REQUEST, "((SE|IR|GR|EP|RM)(\\\\|$))+" },
+    { TAG_SEQUENCE_VARIANT, ON_REQUEST, ".*" },
+    { TAG_MR_ACQUISITION_TYPE, ON_REQUEST, "2D|3D" },
 };
 
 static char *key_for(dicom_tag tag)
 {
     return g_strdup_printf(VF_PRIVATE_KEY_PREFIX "dicom_%08x", tag);
+}
+
+/* A backslash separates values, unless it is a byte of a wider character. */
+static bool is_allowed(dicom_item *dataset, dicom_tag tag, const char *pattern)
+{
+    g_autofree char *text = dicom_utf8(dataset, tag);
+    g_autofree char *whole = g_strdup_printf("^(%s)$", pattern ? pattern : "[^\\\\]*");
+    return dicom_is_valid(dataset, tag) && g_regex_match_simple(whole, text, 0, 0);
 }
 
 /* The bytes are escaped rather than converted, which is exact for every character set. */
@@ -53,7 +62,8 @@ void dicom_inherited_store(dicom_item *dataset, json_t *metadata)
     for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++) {
         dicom_tag tag = attributes[i].tag;
         g_autofree char *text = dicom_text(dataset, tag);
-        if (!text || (attributes[i].use != IDENTITY && !dicom_is_valid(dataset, tag)))
+        if (!text ||
+            (attributes[i].use != IDENTITY && !is_allowed(dataset, tag, attributes[i].pattern)))
             continue;
         g_autofree char *key = key_for(tag);
         g_autofree char *escaped = g_uri_escape_string(text, NULL, FALSE);

@@ -108,6 +108,26 @@ def test_a_derived_series_keeps_patient_and_study(voxflow, tmp_path, modality, a
     assert series != sources[0].SeriesInstanceUID
 
 
+@pytest.mark.parametrize(
+    ("key", "allowed", "other"),
+    [
+        ("PatientSex", "F", "U"),
+        ("Laterality", "L", "B"),
+        ("BurnedInAnnotation", "NO", "N"),
+        ("LossyImageCompression", "00", "0"),
+        ("ScanningSequence", ["EP", "SE"], ["EP", "GRE"]),
+        ("MRAcquisitionType", "3D", "UNKNOWN"),
+        ("StudyDescription", "Head", "Head\\Neck"),
+    ],
+)
+def test_only_values_that_the_standard_allows_are_kept(voxflow, tmp_path, key, allowed, other):
+    for value in (allowed, other):
+        save(tmp_path / "in", [image(noise((4, 5)), modality="MR", **{key: value})])
+        (file,) = write(voxflow, tmp_path / "in", tmp_path / "out")
+        assert (file.get(key) == allowed) == (value == allowed)
+        assert_conforms(file)
+
+
 @pytest.mark.parametrize("modality", ["CT", "MR"])
 def test_an_oblique_series_overlays_its_source(voxflow, tmp_path, modality):
     axes = DIRECTIONS[-1].T
