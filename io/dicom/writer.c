@@ -1,6 +1,7 @@
 #include "io/dicom/writer.h"
 
 #include "io/dicom/derived.h"
+#include "io/dicom/inherited.h"
 #include "io/dicom/series_output.h"
 #include "io/geometry.h"
 #include "io/tasks.h"
@@ -133,6 +134,13 @@ vf_status dicom_create(const vf_write_request *request, vf_sink *sink, vf_error 
     dicom_series_output *output = NULL;
     int64_t files = request->shape.grid.size[2] * MAX(request->frames.count, 1);
     VF_TRY(dicom_series_output_new(request->path, files, &output, err));
+    g_autofree char *study = dicom_inherited_value(request->first_frame, TAG_STUDY_INSTANCE_UID);
+    if (!study)
+        vf_warn(
+            request->warnings,
+            "%s: the series gets no patient and a new study; a filter passes those on from its "
+            "first input, so start from the DICOM scan, as in `math scan other expr=b type=int16`",
+            request->path);
     struct writer *writer = g_new(struct writer, 1);
     *writer = (struct writer){
         .path = g_strdup(request->path),

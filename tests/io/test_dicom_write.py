@@ -172,6 +172,21 @@ def test_a_fourth_axis_keeps_its_time_step(voxflow, dicom, tmp_path):
     assert back.seconds == 1.5
 
 
+def test_a_series_without_a_patient_gets_a_warning_with_the_remedy(files):
+    voxels = noise((2, 3, 4))
+    save(files / "in", stack(voxels, [0, 1]))
+    nifti(files / "other.nii", voxels + 1)
+    files.succeed("apply", "other.nii", "-o", "alone/")
+    assert "no patient" in files.warnings
+
+    reads = ["scan = read path=in", "other = read path=other.nii"]
+    files.run(*reads, "both = math scan other expr=b type=int16", "write both path=out/")
+    assert "no patient" not in files.warnings
+    file = pydicom.dcmread(files / "out" / "voxflow-000001.dcm")
+    assert file.PatientID == IDENTITY["PatientID"]
+    np.testing.assert_array_equal(file.pixel_array, voxels[0] + 1)
+
+
 def test_labels_stay_labels(voxflow, dicom, tmp_path):
     source = nifti(tmp_path / "in.nii", noise((2, 3, 4), np.uint8, 0, 5))
     write(voxflow, source, tmp_path / "out", "labels=true")
