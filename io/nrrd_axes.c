@@ -230,7 +230,9 @@ static vf_status place_by_spacings(const struct axes *axes, vf_affine *placement
             *seconds = step * unit;
             continue;
         }
-        step = isfinite(step) ? step : 1;
+        /* As in ITK, an axis of which nothing is said runs along L, P or S in any space. */
+        if (!isfinite(step))
+            step = role != 'z' && axes->mirrored[role - 'x'] ? -1 : 1;
         placement->m[role - 'x'][role - 'x'] = step * unit;
         if (!isnan(least[axis]))
             placement->m[role - 'x'][3] = (least[axis] + (node ? 0 : step / 2)) * unit;

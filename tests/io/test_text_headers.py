@@ -143,6 +143,11 @@ def test_nrrd_spaces(files, space):
     files.read(path).assert_equals(read_with_itk(path))
 
 
+def test_a_nrrd_space_without_directions(files):
+    path = save_nrrd(files, {"space": "RAS", "space directions": None})
+    files.read(path).assert_equals(read_with_itk(path))
+
+
 @pytest.mark.parametrize(
     "changes",
     [
