@@ -131,6 +131,11 @@ vf_status tiff_open(const vf_read_request *request, vf_source *source, vf_error 
     if (r->first.orientation != ORIENTATION_TOPLEFT && r->first.orientation != ORIENTATION_BOTLEFT)
         vf_warn(request->warnings, "%s: orientation %d is not applied; the pixels are as stored",
                 request->path, r->first.orientation);
+    if (r->stack.calibrated)
+        vf_warn(request->warnings,
+                "%s: ImageJ's calibration is not applied; the values are as stored, which for "
+                "signed 16-bit data is 32768 too high",
+                request->path);
 
     const double *size = r->stack.size;
     bool flat = size[TIFF_SLICE] == 1 && size[TIFF_FRAME] == 1;

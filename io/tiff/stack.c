@@ -80,6 +80,7 @@ static void take_imagej(TIFF *tiff, const char *text, tiff_stack *stack)
                             take_unit(imagej_value(text, "zunit"), unit);
     stack->seconds = take_positive(imagej_value(text, "finterval"), 0) *
                      take_unit(imagej_value(text, "tunit"), 1);
+    stack->calibrated = strstr(text, "\nc1=") != NULL;
     stack->labels = strstr(text, "\n" VF_LABELS_KEY "=true") != NULL;
 }
 

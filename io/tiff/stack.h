@@ -13,6 +13,7 @@ typedef struct tiff_stack {
     char order[TIFF_AXES + 1]; /* the letters C, Z and T, fastest first */
     double spacing[3], seconds;
     bool labels;
+    bool calibrated; /* ImageJ shows other values than those stored */
     bool palette_is_for_display;
 } tiff_stack;
 

@@ -110,6 +110,14 @@ def test_imagej_and_ome_hyperstacks(files):
         assert info["time_step"] == 0.5
 
 
+def test_an_imagej_calibration_gets_a_warning(files):
+    voxels = noise((7, 9), "uint16")
+    signed = {"cf": 0, "c0": -32768.0, "c1": 1.0}
+    tifffile.imwrite(files / "ct.tif", voxels, imagej=True, metadata=signed)
+    np.testing.assert_array_equal(files.read("ct.tif").voxels, voxels)
+    assert "calibration" in files.warnings
+
+
 @pytest.mark.parametrize("encoding", ["raw", "gzip"])
 @pytest.mark.parametrize("shape", [(2, 300, 290), (5, 100, 163), (3, 1, 1)])
 def test_others_read_our_tiff_stack(files, encoding, shape):
