@@ -42,11 +42,12 @@ static double take_unit(char *name, double otherwise)
         const char *name;
         double size;
     } units[] = {
-        { "nm", 1e-6 },        { "um", 1e-3 },    { "micron", 1e-3 },   { "microns", 1e-3 },
-        { "\xc2\xb5m", 1e-3 }, { "\xb5m", 1e-3 }, { "\\u00B5m", 1e-3 }, { "mm", 1 },
-        { "cm", 10 },          { "m", 1000 },     { "meter", 1000 },    { "inch", 25.4 },
-        { "ms", 1e-3 },        { "msec", 1e-3 },  { "s", 1 },           { "sec", 1 },
-        { "min", 60 },         { "h", 3600 },
+        { "nm", 1e-6 },        { "um", 1e-3 },        { "micron", 1e-3 },   { "microns", 1e-3 },
+        { "\xc2\xb5m", 1e-3 }, { "\xb5m", 1e-3 },     { "\\u00B5m", 1e-3 }, { "mm", 1 },
+        { "cm", 10 },          { "m", 1000 },         { "meter", 1000 },    { "inch", 25.4 },
+        { "ms", 1e-3 },        { "msec", 1e-3 },      { "s", 1 },           { "sec", 1 },
+        { "min", 60 },         { "h", 3600 },         { "millimeter", 1 },  { "micrometer", 1e-3 },
+        { "nanometer", 1e-6 }, { "\xce\xbcm", 1e-3 },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
         if (g_strcmp0(name, units[i].name) == 0)

@@ -110,6 +110,13 @@ def test_imagej_and_ome_hyperstacks(files):
         assert info["time_step"] == 0.5
 
 
+@pytest.mark.parametrize(("unit", "mm"), [("millimeter", 1), ("micrometer", 1e-3)])
+def test_imagej_units_in_full(files, unit, mm):
+    keys = {"resolution": (2, 4), "metadata": {"unit": unit}}
+    tifffile.imwrite(files / "a.tif", noise((7, 9), "uint16"), imagej=True, **keys)
+    assert files.info("a.tif")["spacing"] == pytest.approx([mm / 2, mm / 4])
+
+
 def test_an_imagej_calibration_gets_a_warning(files):
     voxels = noise((7, 9), "uint16")
     signed = {"cf": 0, "c0": -32768.0, "c1": 1.0}
