@@ -42,11 +42,14 @@ static void blame_neighbours(GPtrArray *all, const dicom_instance *stray)
 
 static void add_to_series(GPtrArray *all, GHashTable *known, dicom_instance *instance)
 {
-    dicom_series *series = g_hash_table_lookup(known, instance->series_uid);
+    /* Where an anonymizer has removed the UID, the number still tells series apart. */
+    g_autofree char *key = *instance->series_uid ? g_strdup(instance->series_uid)
+                                                 : vf_format("number %.0f", instance->label.number);
+    dicom_series *series = g_hash_table_lookup(known, key);
     if (!series) {
         series = g_new0(dicom_series, 1);
         series->instances = g_ptr_array_new();
-        g_hash_table_insert(known, instance->series_uid, series);
+        g_hash_table_insert(known, g_steal_pointer(&key), series);
         g_ptr_array_add(all, series);
     }
     g_ptr_array_add(series->instances, instance);
@@ -58,7 +61,7 @@ vf_status dicom_series_group(const char *path, const GPtrArray *instances, GPtrA
                              vf_error **err)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(free_series);
-    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < instances->len; i++)
         if (((dicom_instance *)instances->pdata[i])->series_uid)
             add_to_series(found, known, instances->pdata[i]);

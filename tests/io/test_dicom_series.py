@@ -72,6 +72,14 @@ def test_copies_and_localizers_are_passed_over(dicom, tmp_path):
     assert "localizer" in result.warnings
 
 
+def test_series_without_a_uid_are_told_apart_by_number(dicom, tmp_path):
+    for number in (1, 2):
+        slices = stack(HEAD + number, [0, 1, 2], SeriesInstanceUID="", SeriesNumber=number)
+        save(tmp_path / "in" / str(number), slices)
+    assert "2 series" in dicom.refusal(tmp_path / "in")
+    np.testing.assert_array_equal(dicom.convert(tmp_path / "in", "series=2").voxels, HEAD + 2)
+
+
 def test_a_folder_without_images(dicom, tmp_path):
     (tmp_path / "empty").mkdir()
     assert "no DICOM image" in dicom.refusal(tmp_path / "empty")
