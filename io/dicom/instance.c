@@ -10,14 +10,15 @@
 enum { PREAMBLE_BYTES = 128, MARK_BYTES = 4 };
 
 /* Without the DICM mark, a file starts with the meta group or group 8, in either byte order. */
-static vf_status look_at_start(const char *path, bool *marked, vf_error **err)
+static vf_status look_at_start(dicom_instance *instance, bool *marked, vf_error **err)
 {
     uint8_t start[PREAMBLE_BYTES + MARK_BYTES] = { 0 };
-    FILE *file = fopen(path, "rbe");
+    FILE *file = fopen(instance->path, "rbe");
     if (!file)
         return vf_fail(err, VF_EIO, "%s", g_strerror(errno));
     size_t size = fread(start, 1, sizeof start, file);
     (void)fclose(file);
+    instance->is_empty = size == 0;
     *marked = memcmp(start + PREAMBLE_BYTES, "DICM", MARK_BYTES) == 0;
     unsigned group = start[0] | start[1] << 8;
     if (*marked || (size == sizeof start && (group == 2 || group == 8 || group == 0x0800)))
@@ -74,7 +75,7 @@ static void identify(dicom_instance *instance, dicom_item *dataset)
 static vf_status read_header(dicom_instance *instance, vf_error **err)
 {
     bool marked = false;
-    vf_status status = look_at_start(instance->path, &marked, err);
+    vf_status status = look_at_start(instance, &marked, err);
     instance->is_image = status == VF_EIO; /* it may be a slice, so it must not go unnoticed */
     VF_TRY(status);
 

@@ -59,6 +59,7 @@ typedef struct dicom_label {
 struct dicom_instance {
     char *path;
     bool is_image;     /* or was meant to be one */
+    bool is_empty;     /* a file of no bytes */
     vf_status status;  /* not VF_OK for whatever cannot be read as an image */
     vf_error *problem; /* why not */
     char *series_uid;  /* NULL if the file breaks off before it can be trusted */

@@ -88,12 +88,24 @@ static vf_status assemble(const vf_read_request *request, const dicom_series *se
     return VF_OK;
 }
 
+/* A copy that broke off leaves one, and a slice lost at either end of a stack leaves no gap. */
+static void warn_of_empty_files(const vf_read_request *request, const GPtrArray *instances)
+{
+    guint count = 0;
+    for (guint i = 0; i < instances->len; i++)
+        count += ((dicom_instance *)instances->pdata[i])->is_empty;
+    if (count > 0)
+        vf_warn(request->warnings, "%s: passed over %u empty files, which may have been slices",
+                request->path, count);
+}
+
 vf_status dicom_open(const vf_read_request *request, vf_source *source, vf_error **err)
 {
     VF_AUTO(reader) self = g_new0(reader, 1);
     g_autoptr(GPtrArray) all = NULL;
     VF_TRY(dicom_scan(request->path, &self->instances, err));
     VF_TRY(dicom_series_group(request->path, self->instances, &all, err));
+    warn_of_empty_files(request, self->instances);
     json_auto_t *catalogue = dicom_catalogue(request->path, all);
     json_auto_t *details = json_pack("{s:O}", "series", catalogue);
     if (request->describing && !request->series && all->len > 1) {
