@@ -68,7 +68,7 @@ const vf_filter vf_filter_transform = {
     .inputs =
         VF_PORTS({ "in", VF_IMAGE, "Any image" },
                  { "like", VF_IMAGE, "An image on the wanted grid, if that is not the input's",
-                   .optional = true, .any_grid = true }),
+                   .optional = true, .any_grid = true, .grid_only = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The moved image, of the same type" }),
     .params = params,
     .args_size = sizeof(struct transform),

@@ -78,8 +78,9 @@ const vf_filter vf_filter_mesh_to_mask = {
                "with a warning.",
     .reference = "vtkPolyDataToImageStencil",
     .example = "mesh-to-mask mesh scan",
-    .inputs = VF_PORTS({ "in", VF_MESH, "A closed mesh" },
-                       { "like", VF_IMAGE, "An image whose grid the mask takes" }),
+    .inputs =
+        VF_PORTS({ "in", VF_MESH, "A closed mesh" },
+                 { "like", VF_IMAGE, "An image whose grid the mask takes", .grid_only = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "A uint8 mask" }),
     .plan = plan,
     .run = run,
