@@ -38,8 +38,7 @@ def coarse(make: Input, step: int) -> Input:
     return pick
 
 
-half_scan = coarse(scan, 2)
-third_scan, third_mask = coarse(scan, 3), coarse(mask, 3)
+half_scan, half_mask, third_scan = coarse(scan, 2), coarse(mask, 2), coarse(scan, 3)
 
 
 def array_peer(
@@ -78,8 +77,8 @@ def large_ball(radius: int) -> Row:
 
 
 def centre_seed(work: Workload) -> Volume:
-    """A ball in the middle of the halved scan."""
-    volume = work.volume(half_scan)
+    """A ball in the middle of a coarse scan."""
+    volume = work.volume(third_scan)
     offsets = np.ogrid[tuple(slice(-(n // 2), n - n // 2) for n in volume.voxels.shape)]
     inside = sum(offset**2 for offset in offsets) <= (min(volume.voxels.shape) / 5) ** 2
     return Volume(np.asarray(inside, np.uint8), volume.grid)
@@ -129,7 +128,7 @@ ROWS = [
     grey("grey-open", "grey_opening", "GrayscaleMorphologicalOpening"),
     grey("grey-close", "grey_closing", "GrayscaleMorphologicalClosing"),
     grey("top-hat", "white_tophat", "WhiteTopHat"),
-    *(large_ball(radius) for radius in (12, 17, 20, 60)),
+    *(large_ball(radius) for radius in (7, 20, 60)),
     Row(
         "contour",
         flow("contour a", mask),
@@ -142,9 +141,9 @@ ROWS = [
         ],
     ),
     Row(
-        "skeleton, 1/27 of the scan",
-        flow("skeleton a", third_mask),
-        [array_peer("scikit-image", lambda a: skimage_morphology.skeletonize(a), third_mask)],
+        "skeleton, 1/8 of the scan",
+        flow("skeleton a", half_mask),
+        [array_peer("scikit-image", lambda a: skimage_morphology.skeletonize(a), half_mask)],
         may_differ=1e-3,  # we keep a voxel of each part that scikit-image erases
     ),
     Row(
@@ -186,11 +185,13 @@ ROWS = [
         ],
     ),
     Row(
-        "level-set 100 steps, 1/8 of the scan",
+        "level-set 100 steps, 1/27 of the scan",
         flow(
-            "level-set a b lower=90 upper=140 curvature=0.25 iterations=100", half_scan, centre_seed
+            "level-set a b lower=90 upper=140 curvature=0.25 iterations=100",
+            third_scan,
+            centre_seed,
         ),
         # The two agree only at rest, since their steps differ.
-        [itk_peer(itk_level_set, half_scan, centre_seed, answer=None)],
+        [itk_peer(itk_level_set, third_scan, centre_seed, answer=None)],
     ),
 ]

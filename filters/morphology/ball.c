@@ -6,7 +6,7 @@
 #include "filters/skeletons/distance_map.h"
 
 /* Past either limit, going by distances is faster, or the only way. */
-enum { WIDEST_ON_BITS = 32, MOST_ROWS_ON_BITS = 1000 };
+enum { WIDEST_ON_BITS = 32, MOST_ROWS_ON_BITS = 200 };
 
 enum { CPU_SWEEP_WIDTH = 512, GPU_SWEEP_WIDTH = 256 };
 

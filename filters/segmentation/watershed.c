@@ -171,7 +171,8 @@ static vf_status plan(vf_plan *plan, const void *args)
 {
     VF_TRY(vf_plan_connectivity(plan, ((const struct watershed *)args)->connectivity));
     vf_type type = vf_plan_input(plan, 1)->type;
-    vf_plan_scratch(plan, 0.375 + (vf_plan_input(plan, 2) ? (double)vf_type_size(type) : 0));
+    /* Bits, a queue that typically holds a quarter of the voxels, and the masked markers. */
+    vf_plan_scratch(plan, 4.5 + (vf_plan_input(plan, 2) ? (double)vf_type_size(type) : 0));
     return vf_plan_output_like_input(plan, 0, type, true);
 }
 
