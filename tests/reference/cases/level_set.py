@@ -63,7 +63,7 @@ EVEN = Grid((49, 23, 21))
 UNEVEN = Grid((67, 25, 17), (0.7, 0.9, 1.3), (3.0, -8.0, 20.0), rotation(17, -29, 41))
 
 CASES = [
-    # The softer surfaces cross the bridge, and the stiffest does not.
+    # Only the softest surface crosses the bridge.
     *(level_set(grid, stiffness) for grid in (EVEN, UNEVEN) for stiffness in (0, 0.5, 2.5)),
     *(level_set(grid, 0.5) for grid in (PICTURE, replace(SLICE, size=(83, 21)))),
     # Partly in the dark, but off the image's border, where ITK's surface stops retreating.
