@@ -31,10 +31,24 @@ def lung_mask(voxflow, tmp_path):
 
 def test_a_cut_lung_matches_its_published_mask(lung_mask, shared_data, tmp_path):
     mask = lung_mask(shared_data / "volumes" / "ct-lung.mha")
-    # The published mask leaves out the airways, and takes in more of the hilum.
     assert dice(mask, voxels(shared_data / "metaimage" / "lung-mask.mha") != 0) > 0.95
     (row,) = csv.DictReader((tmp_path / "volumes.csv").read_text().splitlines())
     assert float(row["volume_ml"]) == pytest.approx(mask.sum() * 1.366**2 * 2.5 / 1000)
+
+
+def test_a_thin_chest_wall_keeps_the_room_out(lung_mask, shared_data, tmp_path):
+    """The cut lung and its mirror image, with air right up to where the wall was cut."""
+
+    def doubled(name, outside):
+        half = voxels(shared_data / name)
+        whole = np.concatenate([half, half[..., ::-1]], axis=2)
+        return np.pad(whole, ((0, 0), (30, 30), (30, 30)), constant_values=outside)
+
+    image = sitk.GetImageFromArray(doubled("volumes/ct-lung.mha", -1000))
+    image.SetSpacing((1.366, 1.366, 2.5))
+    sitk.WriteImage(image, tmp_path / "chest.mha")
+    published = doubled("metaimage/lung-mask.mha", 0) != 0
+    assert dice(lung_mask(tmp_path / "chest.mha"), published) > 0.95
 
 
 @pytest.mark.parametrize("with_airways", [True, False])
