@@ -29,9 +29,6 @@ typedef struct vf_read_request {
     const vf_warnings *warnings;
 } vf_read_request;
 
-/* Metadata under such a key may identify the patient. Only the DICOM writer passes it on. */
-#define VF_PRIVATE_KEY_PREFIX "private:"
-
 /* An opened image whose headers have been read. Whoever opened it releases its parts. */
 typedef struct vf_source {
     vf_shape shape; /* all zero if `describing` found several series and none was chosen */

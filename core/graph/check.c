@@ -144,9 +144,11 @@ static vf_status read_metadata(const vf_edge *edge, const vf_image *image, char 
     if (*text)
         return VF_OK;
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    do
-        g_ptr_array_add(keys, (char *)vf_image_meta_key(image, keys->len));
-    while (keys->pdata[keys->len - 1]);
+    for (size_t i = 0; vf_image_meta_key(image, i); i++) {
+        if (!g_str_has_prefix(vf_image_meta_key(image, i), VF_PRIVATE_KEY_PREFIX))
+            g_ptr_array_add(keys, (char *)vf_image_meta_key(image, i));
+    }
+    g_ptr_array_add(keys, NULL);
     g_autofree char *hint = vf_suggest(edge->column, (const char *const *)keys->pdata);
     return vf_fail(err, VF_EDATA, "the image '%s' has no metadata '%s'%s", vf_node_name(edge->from),
                    edge->column, hint);

@@ -104,6 +104,13 @@ def test_nothing_else_identifies_the_patient(voxflow, study, tmp_path):
         assert value.split("^")[0] not in seen
 
 
+def test_private_keys_are_not_suggested(voxflow, study, tmp_path):
+    words = ("series=2", "math", "expr=a*k", "k=@read.private")
+    result = voxflow("apply", study, *words, "-o", tmp_path / "out.nii")
+    assert "no metadata 'private'" in result.stderr
+    assert "private:" not in result.stderr
+
+
 def run_with_scan(voxflow, dicom, folder, line):
     flow = folder.with_suffix(".flow")
     flow.write_text(f"scan = read path={folder}\nb = {line}\nwrite b path={folder}.nii\n")

@@ -140,6 +140,9 @@ VF_API vf_status vf_image_write(vf_image *image, void **voxels, vf_error **err);
 /** Metadata is text under a key; filters pass on that of their first input. NULL if absent. */
 VF_API const char *vf_image_meta(const vf_image *image, const char *key);
 
+/** Metadata under such a key may identify the patient. Only DICOM output may carry it. */
+#define VF_PRIVATE_KEY_PREFIX "private:"
+
 /** The keys in the order they were set; NULL past the last. */
 VF_API const char *vf_image_meta_key(const vf_image *image, size_t index);
 
