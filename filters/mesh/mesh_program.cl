@@ -17,8 +17,8 @@ INLINE float3 transform(float16 columns, float3 point)
     return columns.s012 * point.x + columns.s456 * point.y + columns.s89a * point.z + columns.scde;
 }
 
-/* Spreads every bit over the result. */
-INLINE uint scramble(uint bits)
+/* Spreads every bit over its lane. */
+INLINE uint4 scramble(uint4 bits)
 {
     bits = (bits ^ bits >> 16) * 0x9e3779b1u;
     bits = (bits ^ bits >> 15) * 0x9e3779b1u;

@@ -1,13 +1,13 @@
-/* Equal for equal places, so that vertices need not be shared. Adding 0 turns -0 into 0. */
-INLINE uint hash_place(float3 place)
+/*
+ * Each edge's hash cancels with that of the same edge run the other way. It is made from places,
+ * so vertices need not be shared. Adding 0 turns -0 into 0.
+ */
+INLINE uint4 hash_edges(float3 a, float3 b, float3 c)
 {
-    uint3 bits = as_uint3(place + 0.0f);
-    return scramble(scramble(scramble(bits.x) + bits.y) + bits.z);
-}
-
-/* Cancels with the same edge run the other way. */
-INLINE uint hash_edge(uint from, uint to)
-{
+    uint4 from = scramble(as_uint4((float4)(a.x, b.x, c.x, 0) + 0.0f)) +
+                 3 * scramble(as_uint4((float4)(a.y, b.y, c.y, 0) + 0.0f) + 1) +
+                 5 * scramble(as_uint4((float4)(a.z, b.z, c.z, 0) + 0.0f) + 2);
+    uint4 to = from.yzxw;
     return scramble(3 * from + to) - scramble(3 * to + from);
 }
 
@@ -20,7 +20,7 @@ kernel void sum_triangles(global const float *restrict vertices,
     float3 apex = load_vertex(vertices, triangles[count / 2 * 3]);
     FOR_EACH_SPAN(block, (count + block_size - 1) / block_size) {
         float area = 0, volume = 0;
-        uint open_edges = 0;
+        uint4 open_edges = 0;
         for (long at = block * block_size; at < LESSER(count, (block + 1) * block_size); at++) {
             float3 a = load_vertex(vertices, triangles[3 * at]),
                    b = load_vertex(vertices, triangles[3 * at + 1]),
@@ -29,11 +29,10 @@ kernel void sum_triangles(global const float *restrict vertices,
             float3 square = normal * normal, cone = normal * (a - apex);
             area += sqrt(square.x + square.y + square.z);
             volume += cone.x + cone.y + cone.z;
-            uint i = hash_place(a), j = hash_place(b), k = hash_place(c);
-            open_edges += hash_edge(i, j) + hash_edge(j, k) + hash_edge(k, i);
+            open_edges += hash_edges(a, b, c);
         }
         sums[3 * block] = as_uint(area);
         sums[3 * block + 1] = as_uint(volume);
-        sums[3 * block + 2] = open_edges;
+        sums[3 * block + 2] = open_edges.x + open_edges.y + open_edges.z;
     }
 }

@@ -18,6 +18,9 @@ static const vf_param params[] = {
     { 0 },
 };
 
+/* So many are read for every vertex, also past the end of the list. */
+enum { USUAL_NEIGHBOURS = 8 };
+
 struct neighbours {
     vf_buffer *ends, *list;
 };
@@ -30,7 +33,7 @@ static vf_status find_neighbours(vf_job *job, vf_program *program, vf_mesh *mesh
     if (corners > INT32_MAX / 4 * 3)
         return vf_fail(vf_job_error(job), VF_EDATA, "the mesh must have fewer than 2^29 triangles");
     found->ends = vf_job_zeros(job, (count + 1) * sizeof(uint32_t));
-    found->list = vf_job_scratch(job, corners * sizeof(uint32_t));
+    found->list = vf_job_scratch(job, (corners + USUAL_NEIGHBOURS) * sizeof(uint32_t));
     vf_range each_corner = vf_program_spans(program, corners);
     VF_TRY(VF_LAUNCH(program, "count_corners", each_corner, VF_TRIANGLES_IN(mesh), VF_LONG(corners),
                      VF_INOUT(found->ends)));
@@ -48,6 +51,7 @@ static vf_status run(vf_job *job, const void *args)
     vf_mesh *mesh = vf_job_input_mesh(job, 0);
     int64_t count = vf_mesh_vertex_count(mesh);
     vf_program *program = vf_mesh_program(job, smooth_mesh_cl);
+    vf_program_define(program, "USUAL_NEIGHBOURS", USUAL_NEIGHBOURS);
     vf_buffer *terms[2] = { vf_job_scratch(job, count * sizeof(float[4])),
                             vf_job_scratch(job, count * sizeof(float[4])) };
     struct neighbours neighbours = { 0 };

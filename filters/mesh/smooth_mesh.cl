@@ -39,8 +39,11 @@ kernel void settle_neighbours(global const float *restrict vertices, long count,
         uint start = ends[vertex], end = ends[vertex + 1], open_edges = 0;
         for (uint at = start; at < end; at++) {
             uint corner = list[at], place = corner % 3;
-            list[at] = triangles[place == 2 ? corner - 2 : corner + 1];
-            open_edges += scramble(list[at]) - scramble(triangles[place ? corner - 1 : corner + 2]);
+            uint next = triangles[place == 2 ? corner - 2 : corner + 1];
+            uint4 hashes =
+                scramble((uint4)(next, triangles[place ? corner - 1 : corner + 2], 0, 0));
+            open_edges += hashes.x - hashes.y;
+            list[at] = next;
         }
         sort(list + start, end - start);
         /* The fourth lane weighs each neighbour. With 0 the vertex stays. */
@@ -60,8 +63,16 @@ kernel void add_term(global const uint *restrict ends, global const uint *restri
 {
     FOR_EACH_SPAN(vertex, count) {
         float4 own = latest[vertex], pull = 0;
-        for (uint at = ends[vertex], end = ends[vertex + 1]; at < end; at++)
-            pull += latest[neighbours[at]] - own;
+        global const uint *around = neighbours + ends[vertex];
+        uint degree = ends[vertex + 1] - ends[vertex];
+        /* A CPU cannot foretell the count, so the usual ones take no branch. */
+        UNROLL
+        for (uint i = 0; i < USUAL_NEIGHBOURS; i++) {
+            uint neighbour = around[i];
+            pull += latest[i < degree ? neighbour : (uint)vertex] - own;
+        }
+        for (uint i = USUAL_NEIGHBOURS; i < degree; i++)
+            pull += latest[around[i]] - own;
         pull *= own.w;
         float3 step = is_first ? 0.5f * pull.xyz : own.xyz - other[vertex].xyz + pull.xyz;
         other[vertex] = (float4)(own.xyz + step, own.w);

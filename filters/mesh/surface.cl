@@ -139,11 +139,9 @@ kernel void place_vertices(global const uint *restrict words, int4 layout, long 
     }
 }
 
-/* 1 if the edge between those corners is cut. */
-INLINE uint is_cut(uint inside, int corner, int other)
-{
-    return (inside >> corner ^ inside >> other) & 1;
-}
+/* The two corners of the four edges along x, and of those along y and z at a cube's low end. */
+#define EDGE_STARTS ((uint8)(0, 2, 4, 6, 0, 4, 0, 2))
+#define EDGE_ENDS ((uint8)(1, 3, 5, 7, 2, 6, 4, 6))
 
 kernel void join_triangles(global const uint *restrict words, int4 layout, long rows,
                            global const ulong *restrict cases,
@@ -159,29 +157,23 @@ kernel void join_triangles(global const uint *restrict words, int4 layout, long 
 
         /* The next vertex in each of the eight rows of edges round these cubes. */
         global const uint *low = vertex_starts + 3 * row, *high = low + 3 * (layout.y + 2);
-        uint along_x[4] = { low[0], low[3], high[0], high[3] };
-        uint along_y[2] = { low[1], high[1] }, along_z[2] = { low[2], low[5] };
+        uint8 next = (uint8)(low[0], low[3], high[0], high[3], low[1], high[1], low[2], low[5]);
 
         for (int word = 0; word <= layout.x / 32; word++) {
             for (uint cubes = advance(&s, words, word, layout); cubes; cubes &= cubes - 1) {
-                uint inside = cube_case(&s, lowest_bit(cubes)), on_edge[12];
-                UNROLL
-                for (int k = 0; k < 4; k++) {
-                    on_edge[k] = along_x[k];
-                    along_x[k] += is_cut(inside, 2 * k, 2 * k + 1);
-                }
-                UNROLL
-                for (int k = 0; k < 2; k++) {
-                    on_edge[4 + 2 * k] = along_y[k];
-                    on_edge[5 + 2 * k] = along_y[k] += is_cut(inside, 4 * k, 4 * k + 2);
-                    on_edge[8 + 2 * k] = along_z[k];
-                    on_edge[9 + 2 * k] = along_z[k] += is_cut(inside, 2 * k, 2 * k + 4);
-                }
+                uint inside = cube_case(&s, lowest_bit(cubes));
+                uint8 own = next;
+                next += ((uint8)(inside) >> EDGE_STARTS ^ (uint8)(inside) >> EDGE_ENDS) & 1;
+                union {
+                    uint4 by_axis[3];
+                    uint vertex[12];
+                } on_edge = { { own.lo, (uint4)(own.s4, next.s4, own.s5, next.s5),
+                                (uint4)(own.s6, next.s6, own.s7, next.s7) } };
                 ulong edges = cases[inside];
                 for (int left = edges & 15; left > 0; left--, edges >>= 12, out += 3) {
-                    out[0] = on_edge[edges >> 4 & 15];
-                    out[1] = on_edge[edges >> 8 & 15];
-                    out[2] = on_edge[edges >> 12 & 15];
+                    out[0] = on_edge.vertex[edges >> 4 & 15];
+                    out[1] = on_edge.vertex[edges >> 8 & 15];
+                    out[2] = on_edge.vertex[edges >> 12 & 15];
                 }
             }
         }
