@@ -127,36 +127,46 @@ static vf_program *gather_program(vf_job *job, const vf_shape *in, vf_type out,
     return program;
 }
 
+vf_status vf_sampler_prepare(vf_job *job, vf_image *in, const vf_affine *map,
+                             vf_interpolation interpolation, const int64_t size[3], vf_sampler *s)
+{
+    *s = (vf_sampler){ in, resolve(interpolation, vf_image_shape(in)) };
+    VF_TRY(to_fixed_point(job, map, size, s->rows));
+    if (interpolation == VF_INTERPOLATE_AUTO && s->method == VF_INTERPOLATE_LINEAR)
+        VF_TRY(warn_if_like_labels(job, in));
+    return s->method == VF_INTERPOLATE_CUBIC ? spline_coefficients(job, in, &s->source) : VF_OK;
+}
+
+vf_program *vf_sampler_program(vf_job *job, const vf_sampler *s, vf_type out)
+{
+    return gather_program(job, vf_image_shape(s->source), out, s->method, false);
+}
+
 vf_status vf_gather(vf_job *job, vf_image *in, const vf_affine *map, vf_interpolation interpolation,
                     double outside, vf_image *out)
 {
     const vf_shape *shape = vf_image_shape(out);
     const int64_t *size = shape->grid.size;
-    int64_t rows[3][4];
-    VF_TRY(to_fixed_point(job, map, size, rows));
-    vf_interpolation method = resolve(interpolation, vf_image_shape(in));
-    if (interpolation == VF_INTERPOLATE_AUTO && method == VF_INTERPOLATE_LINEAR)
-        VF_TRY(warn_if_like_labels(job, in));
-    vf_image *source = in;
-    if (method == VF_INTERPOLATE_CUBIC)
-        VF_TRY(spline_coefficients(job, in, &source));
+    vf_sampler s;
+    VF_TRY(vf_sampler_prepare(job, in, map, interpolation, size, &s));
 
     bool gpu = vf_job_is_gpu(job);
     int64_t extent[3] = { gpu ? 32 : 512, 8, gpu ? 16 : 8 }, tiles = 1;
     for (int axis = 0; axis < 3; axis++)
         tiles *= vf_divide_up(size[axis], extent[axis]);
     const vf_grid *grid = &vf_image_shape(in)->grid;
-    bool by_rows = !gpu && suits_rows(rows, grid, method);
-    vf_program *program = gather_program(job, vf_image_shape(source), shape->type, method, by_rows);
+    bool by_rows = !gpu && suits_rows(s.rows, grid, s.method);
+    vf_program *program =
+        gather_program(job, vf_image_shape(s.source), shape->type, s.method, by_rows);
     vf_range workers = vf_program_workers(program, tiles);
     vf_buffer *lines =
         by_rows ? vf_job_scratch(job, workers.groups[0] * grid->size[0] * sizeof(double)) : NULL;
-    VF_TRY(VF_LAUNCH(program, "gather", workers, VF_IMAGE_IN(source), VF_IMAGE_OUT(out),
+    VF_TRY(VF_LAUNCH(program, "gather", workers, VF_IMAGE_IN(s.source), VF_IMAGE_OUT(out),
                      VF_INT3(grid->size), VF_INT3(size), VF_INT3(extent),
-                     VF_BYTES(rows[0], sizeof rows[0]), VF_BYTES(rows[1], sizeof rows[1]),
-                     VF_BYTES(rows[2], sizeof rows[2]), VF_TYPED(shape->type, outside),
+                     VF_BYTES(s.rows[0], sizeof s.rows[0]), VF_BYTES(s.rows[1], sizeof s.rows[1]),
+                     VF_BYTES(s.rows[2], sizeof s.rows[2]), VF_TYPED(shape->type, outside),
                      VF_INOUT(gpu ? NULL : vf_job_zeros(job, sizeof(int32_t))), VF_OUT(lines)));
-    if (source != in)
-        vf_job_discard_image(job, source);
+    if (s.source != in)
+        vf_job_discard_image(job, s.source);
     return VF_OK;
 }

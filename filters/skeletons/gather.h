@@ -32,4 +32,16 @@ vf_affine vf_index_map(const vf_grid *out, const vf_grid *in);
 vf_status vf_gather(vf_job *job, vf_image *in, const vf_affine *map, vf_interpolation interpolation,
                     double outside, vf_image *out);
 
+/* For a kernel of one's own, which calls position_along and value_at of gather.cl. */
+typedef struct vf_sampler {
+    vf_image *source; /* the input, or its spline coefficients */
+    vf_interpolation method;
+    int64_t rows[3][4]; /* the map in fixed point */
+} vf_sampler;
+
+/* `size` is that of the output. */
+vf_status vf_sampler_prepare(vf_job *job, vf_image *in, const vf_affine *map,
+                             vf_interpolation interpolation, const int64_t size[3], vf_sampler *s);
+vf_program *vf_sampler_program(vf_job *job, const vf_sampler *s, vf_type out);
+
 #endif
