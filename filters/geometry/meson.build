@@ -14,9 +14,11 @@ filter_sources += files(
   'slice.c',
   'transform.c',
   'transform_file.c',
+  'warp.c',
 )
 filter_kernels += files(
   'mask_box.cl',
   'project.cl',
   'rearrange.cl',
+  'warp.cl',
 )

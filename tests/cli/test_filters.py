@@ -55,13 +55,14 @@ def test_each_filter_that_names_a_reference_is_in_the_suite(descriptors):
 def test_every_example_runs(voxflow, descriptors, flow, folder, subtests):
     save("series.nii", np.stack([SCAN] * 12, axis=-1))
     sitk.WriteTransform(sitk.Euler3DTransform((0, 0, 0), 0.1, 0.2, 0.3), "affine.tfm")
+    sitk.WriteImage(sitk.Image(SCAN.shape, sitk.sitkVectorFloat32, 3), "field.mha")
     for name, descriptor in descriptors.items():
         if "example" not in descriptor:
             continue
         with subtests.test(name):
             scan = "series.nii" if name in FRAME_FILTERS else "scan.nii"
             lines = [f"scan = read path={scan}", "mask = read path=mask.nii"]
-            lines.append("mesh = surface mask")
+            lines += ["mesh = surface mask", "field = read path=field.mha"]
             lines.append(f"example = {descriptor['example']}")
             if descriptor["outputs"]:
                 suffix = SUFFIXES[descriptor["outputs"][0]["kind"]]

@@ -162,6 +162,11 @@ def test_cropping_to_an_empty_mask_warns(succeeds, flow):
     np.testing.assert_array_equal(load("kept.nii"), SCAN)
 
 
+def test_a_field_needs_a_component_per_axis(fails, flow):
+    lines = ["scan = read path=scan.nii", "moved = warp scan scan", "write moved path=out.nii"]
+    assert "components" in fails(1, "run", flow(*lines))
+
+
 def test_each_frame_is_rearranged(succeeds):
     series = np.stack([SCAN, SCAN + 1, SCAN + 2], axis=-1)
     save("series.nii", series)

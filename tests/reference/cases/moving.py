@@ -11,7 +11,7 @@ from reference.case import Case, each_component, keys
 from reference.cases.geometry import INTERPOLATORS, NUDGE, SMALL, across, suited_to
 from reference.cases.projections import layer_grid
 from reference.compare import EXACT, WEIGHTED_SUM
-from reference.grids import FLIPPED, OBLIQUE, PICTURE, SLICE, THIN, anisotropic
+from reference.grids import FLIPPED, LONG, OBLIQUE, PICTURE, SLICE, THIN, anisotropic
 from reference.samples import constant, noise, regions
 from voxflow import Grid, Volume
 from voxflow.itk import sitk, to_itk
@@ -126,6 +126,22 @@ def transform(sample, method, onto=None, invert=False, outside=None):
     return moved(line, inputs, onto or sample.grid, read, method, outside)
 
 
+def warp(sample, method, field, onto=None, outside=None):
+    def displacements(b, *_):
+        missing = [(0, 0)] * b.grid.dims + [(0, 3 - b.components)]
+        # In ITK a displacement that is no number is undefined; a great one leads outside too.
+        vectors = np.nan_to_num(np.pad(b.voxels, missing), nan=1e6, posinf=1e6, neginf=1e6)
+        return sitk.DisplacementFieldTransform(to_itk(Volume(vectors, b.grid)))
+
+    inputs = [sample, field, *([constant(onto, 0, "uint8")] if onto else [])]
+    line = f"warp a b {'c' if onto else ''}"
+    return moved(line, inputs, onto or field.grid, displacements, method, outside)
+
+
+def shifts(grid, dtype="float32", reach=2):
+    return noise(grid, dtype, (-reach, reach)).with_components(grid.dims)
+
+
 L, P, I = (1, 0, 0), (0, 1, 0), (0, 0, -1)  # noqa: E741
 COLOUR = noise(SMALL, "uint8").with_components(3)
 NEAR_A_VOXEL = in_words(world_point(OBLIQUE, (3.4, 20.6, 7.2)).round(3))
@@ -161,4 +177,19 @@ CASES = [
     ),
     transform(noise(SMALL, "int16"), "linear"),
     transform(COLOUR, "linear"),
+    *(
+        warp(suited_to(method, grid), method, shifts(field_grid), outside=outside)
+        for method in INTERPOLATORS
+        for grid, field_grid, outside in (
+            (SMALL, across(SMALL), 9),
+            (FLIPPED, FLIPPED, None),
+            (PICTURE, PICTURE, None),
+        )
+    ),
+    *(warp(noise(grid), "linear", shifts(grid, reach=0.3)) for grid in [*THIN, *LONG[:2]]),
+    warp(noise(SMALL, "int16"), "linear", shifts(SMALL, "float64")),
+    warp(noise(SMALL), "linear", shifts(SMALL, reach=0.5), onto=across(SMALL)),
+    warp(COLOUR, "linear", shifts(SMALL)),
+    warp(noise(CUBE), "linear", constant(CUBE, np.nan).with_components(3), outside=7),
+    warp(noise(CUBE), "linear", constant(CUBE, -3e9).with_components(3), outside=7),
 ]
