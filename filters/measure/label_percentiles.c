@@ -6,10 +6,21 @@
 
 #include "filters/measure/tally.h"
 #include "filters/skeletons/reduction.h"
+#include "fold.cl.h"
 #include "label_percentiles.cl.h"
 
-/* Wide digits save passes, as long as their counters stay in the cache. */
-enum { COUNTER_BITS = 18, LEAST_DIGIT_BITS = 2, MOST_DIGIT_BITS = 12 };
+/* Wide digits save passes, but only a large image on a CPU repays clearing and joining so many
+ * counters. */
+enum {
+    COUNTER_BITS = 18,
+    LEAST_DIGIT_BITS = 2,
+    DIGIT_BITS = 12,
+    WIDE_DIGIT_BITS = 16,
+    LARGE_IMAGE = 1 << 24
+};
+
+/* A counter for each lane comes first. Values of no interest go there, which spares a branch. */
+enum { SPARE_COUNTERS = 16 };
 
 /* One of the two sorted values that a percentile lies between. */
 struct target {
@@ -94,11 +105,11 @@ static void take_digits(const struct selection *s, const uint64_t *counts, int d
 }
 
 /* Shares the unknown bits evenly between as few passes as the counters allow. */
-static int choose_digit_bits(int unknown_bits, int64_t buckets)
+static int choose_digit_bits(const struct selection *s, int64_t count, int64_t buckets)
 {
-    int widest =
-        CLAMP(COUNTER_BITS + 1 - (int)g_bit_storage(buckets), LEAST_DIGIT_BITS, MOST_DIGIT_BITS);
-    return (int)vf_divide_up(unknown_bits, vf_divide_up(unknown_bits, widest));
+    int most = count >= LARGE_IMAGE && !vf_job_is_gpu(s->job) ? WIDE_DIGIT_BITS : DIGIT_BITS;
+    int widest = CLAMP(COUNTER_BITS + 1 - (int)g_bit_storage(buckets), LEAST_DIGIT_BITS, most);
+    return (int)vf_divide_up(s->unknown_bits, vf_divide_up(s->unknown_bits, widest));
 }
 
 static vf_status run_pass(struct selection *s)
@@ -111,16 +122,20 @@ static vf_status run_pass(struct selection *s)
     VF_TRY(vf_job_write(job, firsts, &first_data));
     VF_TRY(vf_job_write(job, prefixes, &prefix_data));
     int64_t buckets = MAX(assign_buckets(s, first_data, prefix_data), 1);
-    int digit_bits = choose_digit_bits(s->unknown_bits, buckets);
+    int digit_bits = choose_digit_bits(s, count, buckets);
 
-    vf_tally tally = vf_tally_new(job, s->program, buckets << digit_bits, count);
+    int64_t counters = SPARE_COUNTERS + (buckets << digit_bits);
+    if (counters > INT32_MAX)
+        return vf_fail(vf_job_error(job), VF_EDATA,
+                       "there are too many labels for so many percentiles");
+    vf_tally tally = vf_tally_new(job, s->program, counters, count);
     const uint64_t *counts = NULL;
     VF_TRY(VF_LAUNCH(s->program, "count_digits", tally.range, VF_IMAGE_IN(s->image),
                      VF_IMAGE_IN(s->index->image), VF_LONG(count), VF_INT(s->index->first),
                      VF_IN(firsts), VF_IN(prefixes), VF_INT(s->unknown_bits - digit_bits),
                      VF_INT(digit_bits), VF_TALLY(tally)));
     VF_TRY(vf_tally_read(job, &tally, 1, 1, &counts));
-    take_digits(s, counts, digit_bits);
+    take_digits(s, counts + SPARE_COUNTERS, digit_bits);
     s->unknown_bits -= digit_bits;
     vf_job_discard(job, tally.buffer);
     vf_job_discard(job, firsts);
@@ -159,6 +174,8 @@ vf_status vf_percentiles_by_label(vf_job *job, vf_image *image, const vf_label_i
     vf_program_define_type(s.program, "LABEL",
                            index->image ? vf_image_shape(index->image)->type : VF_U8);
     vf_program_define(s.program, "LABELLED", index->image != NULL);
+    vf_program_define(s.program, "SPARE_COUNTERS", SPARE_COUNTERS);
+    vf_program_add(s.program, fold_cl);
     vf_program_add(s.program, label_percentiles_cl);
 
     double *values = NULL;

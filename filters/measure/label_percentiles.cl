@@ -1,24 +1,18 @@
 #define KEY UNSIGNED(IN)
 
-/* Neighbours often share a counter, so a GPU's work-item adds only when it moves to another. */
-typedef struct {
-    global ulong *counters;
-    long counter;
-    uint times;
-} counting;
-
-INLINE void count_in(counting *c, long counter, uint times)
+/* Per lane, the bucket of its slot that has its prefix. It is -1 if there is none, or no slot. */
+INLINE VEC(int) find_buckets(VEC(int) slot, VEC(KEY) prefix, global const long *firsts,
+                             global const ulong *prefixes)
 {
-#if GPU
-    if (counter != c->counter) {
-        tally_add(c->counters + c->counter, c->times);
-        c->counter = counter;
-        c->times = 0;
+    VEC(int) found = -1;
+    for (MASK(int) waiting = slot >= 0; ANY(waiting);) {
+        int next = pick_slot(slot, waiting);
+        MASK(int) taken = slot == next;
+        for (int b = firsts[next], end = firsts[next + 1]; b < end; b++)
+            found = WHERE(int, taken &CONVERT(int, prefix == (KEY)prefixes[b]), b, found);
+        waiting &= ~taken;
     }
-    c->times += times;
-#else
-    tally_add(c->counters + counter, times);
-#endif
+    return found;
 }
 
 /* A key is a prefix, a digit of `digit_bits`, and `shift` more bits. */
@@ -27,50 +21,49 @@ kernel void count_digits(global const IN *restrict in, global const LABEL *restr
                          global const ulong *restrict prefixes, int shift, int digit_bits,
                          TALLY_PARAMETERS)
 {
-    counting c = { OWN_TALLY, 0, 0 };
+    global ulong *counters = OWN_TALLY;
+    /* Neighbours often share a counter, so a GPU's work-item adds only when it moves to another. */
+    int current = 0;
+    uint times = 0;
     FOR_EACH_SPAN(at, count) {
-        VEC(int) label = first_label;
+        VEC(int) slot = 0;
+        MASK(int) counted = LANE_INDEX < (int)LESSER(count - at, (long)LANES);
         if (LABELLED) {
-            label = CONVERT(int, LOAD_SPAN(LABEL, labels, at, count));
-            if (!ANY(label != 0))
+            slot = CONVERT(int, LOAD_SPAN(LABEL, labels, at, count));
+            counted &= slot != 0;
+            slot -= first_label;
+            if (!ANY(counted))
                 continue;
         }
         VEC(IN) values = LOAD_SPAN(IN, in, at, count);
         VEC(KEY) known = ORDER_KEY(IN, values) >> (KEY)shift;
-        MASK(int) counted =
-            CONVERT(int, values == values) & (LABELLED ? label != 0 : (MASK(int))(-1));
-        LANES_OF(KEY) keys = { known };
-        LANES_OF(int) slots = { counted ? label - first_label : -1 };
-        int lanes = LESSER(count - at, (long)LANES), times = 1;
+        /* In the first pass there is no prefix, and each slot has one bucket. */
+        VEC(int) bucket = WHERE(int, counted &CONVERT(int, values == values), slot, -1);
+        if (shift + digit_bits < 8 * (int)sizeof(KEY))
+            bucket = find_buckets(bucket, known >> (KEY)digit_bits, firsts, prefixes);
+        if (!ANY(bucket >= 0))
+            continue;
 
-        bool one_slot = !ANY(slots.all != slots.lane[0]);
-        if (one_slot && !ANY(known != keys.lane[0])) {
-            times = lanes;
-            lanes = 1;
-        } else if (!GPU && one_slot && slots.lane[0] >= 0 && digit_bits < 8 * sizeof(KEY)) {
-            /* After the first pass, most spans hold no key that is still of interest. */
-            MASK(KEY) wanted = 0;
-            for (long b = firsts[slots.lane[0]]; b < firsts[slots.lane[0] + 1]; b++)
-                wanted |= known >> (KEY)digit_bits == (KEY)prefixes[b];
-            if (!ANY(wanted))
-                continue;
+        VEC(int) digit = CONVERT(int, known &(KEY)((1 << digit_bits) - 1));
+        LANES_OF(int) targets = { WHERE(
+            int, bucket >= 0, SPARE_COUNTERS + (bucket << digit_bits | digit), LANE_INDEX) };
+        if (!GPU && !ANY(targets.all != targets.lane[0])) {
+            tally_add(counters + targets.lane[0], LANES);
+            continue;
         }
-#if GPU
         UNROLL
         for (int i = 0; i < LANES; i++) {
-#else
-        for (int i = 0; i < lanes; i++) {
-#endif
-            int slot = slots.lane[i];
-            if (i >= lanes || slot < 0)
-                continue;
-            ulong key = keys.lane[i], digit = key & ((1 << digit_bits) - 1);
-            for (long b = firsts[slot], end = firsts[slot + 1]; b < end; b++) {
-                if (prefixes[b] == key >> digit_bits)
-                    count_in(&c, b << digit_bits | digit, times);
+            int target = targets.lane[i];
+            if (!GPU) {
+                tally_add(counters + target, 1);
+            } else if (target == current) {
+                times++;
+            } else if (target >= SPARE_COUNTERS) {
+                tally_add(counters + current, times);
+                current = target;
+                times = 1;
             }
         }
     }
-    if (GPU)
-        tally_add(c.counters + c.counter, c.times);
+    tally_add(counters + current, times);
 }

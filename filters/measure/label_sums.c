@@ -5,6 +5,7 @@
 #include "filters/measure/label_sums.h"
 
 #include "filters/skeletons/reduction.h"
+#include "fold.cl.h"
 #include "label_sums.cl.h"
 
 enum {
@@ -107,6 +108,7 @@ static struct passes prepare(vf_job *job, vf_image *image, const vf_label_index 
     vf_program_define(p.program, "FIELDS", FIELDS);
     /* So few that sums of integers stay exact until they are flushed. */
     vf_program_define(p.program, "MOST_SPANS", p.real == VF_F64 ? 4096 : 16);
+    vf_program_add(p.program, fold_cl);
     vf_program_add(p.program, label_sums_cl);
     return p;
 }

@@ -1,6 +1,6 @@
 /*
- * A work-item gathers while the label stays the same, then adds to the label's slot. Slots hold
- * integers, so the order of those additions cannot change the result.
+ * A work-item gathers for its latest labels, and adds to a label's slot when it needs the room.
+ * Slots hold integers, so the order of those additions cannot change the result.
  */
 #if WIDE_KEYS
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
@@ -10,17 +10,6 @@
 #endif
 
 #define KEY UNSIGNED(IN)
-#define FOLD(T, vector, result, COMBINE)                                                           \
-    LANES_OF(T) result##_parts = { vector };                                                       \
-    UNROLL                                                                                         \
-    for (int width = LANES / 2; width > 0; width /= 2) {                                           \
-        UNROLL                                                                                     \
-        for (int i = 0; i < width; i++)                                                            \
-            result##_parts.lane[i] =                                                               \
-                COMBINE(result##_parts.lane[i], result##_parts.lane[i + width]);                   \
-    }                                                                                              \
-    T result = result##_parts.lane[0];
-#define ADD(a, b) ((a) + (b))
 
 /* The first pass: the count, the inverse of the least key, and the greatest key. */
 typedef struct {
@@ -47,6 +36,56 @@ INLINE void flush_sum(VEC(REAL) parts, REAL unit, global ulong *limbs)
     add_wide(limbs + 1, (long)((sum * unit - whole) * unit));
 }
 
+/* A GPU has registers for one label. A CPU keeps several, since its spans cross their borders. */
+#define KEPT_LABELS (GPU || !LABELLED ? 1 : 16)
+
+typedef struct {
+    VEC(REAL) sum, squares;
+    extremes e;
+    REAL factor, offset;
+    int slot, spans;
+} gathered;
+
+INLINE void flush(bool moments, const gathered *g, global ulong *table, REAL unit)
+{
+    global ulong *slot = table + (long)g->slot * FIELDS;
+    if (g->spans && moments) {
+        flush_sum(g->sum, unit, slot);
+        flush_sum(g->squares, unit, slot + 2);
+    } else if (g->spans) {
+        flush_extremes(g->e, slot);
+    }
+}
+
+INLINE void restart(bool moments, gathered *g, int slot, global const REAL *scaling)
+{
+    g->slot = slot;
+    g->spans = 0;
+    if (moments) {
+        g->sum = g->squares = 0;
+        g->factor = scaling[2 * (long)slot];
+        g->offset = scaling[2 * (long)slot + 1];
+    } else {
+        g->e.count = 0;
+        g->e.inverse_least = g->e.greatest = 0;
+    }
+}
+
+INLINE void gather(bool moments, gathered *g, VEC(IN) values, MASK(int) taken)
+{
+    if (moments) {
+        VEC(REAL) scaled = WHERE(REAL, taken, CONVERT(REAL, values) * g->factor - g->offset, 0);
+        g->sum += scaled;
+        g->squares += scaled * scaled;
+    } else {
+        VEC(KEY) keys = ORDER_KEY(IN, values);
+        g->e.count -= taken;
+        g->e.inverse_least = GREATER(g->e.inverse_least, WHERE(KEY, taken, ~keys, 0));
+        g->e.greatest = GREATER(g->e.greatest, WHERE(KEY, taken, keys, 0));
+    }
+    g->spans++;
+}
+
 /* `scaling` holds a factor and an offset per slot, and is absent in the first pass. */
 INLINE void sum_by_label(bool moments, global const IN *restrict in,
                          global const LABEL *restrict labels, long count, int first_label,
@@ -56,56 +95,36 @@ INLINE void sum_by_label(bool moments, global const IN *restrict in,
     global ulong *table = tables + get_group_id(0) % copies * slots * FIELDS;
     long share = (count / (long)get_num_groups(0) / 1024 + 1) * 1024,
          end = LESSER(count, ((long)get_group_id(0) + 1) * share);
-    const extremes none = { 0, 0, 0 };
-    extremes e = none;
-    VEC(REAL) sum = 0, squares = 0;
-    REAL factor = 0, offset = 0;
-    int current = 0, spans = 0;
+    gathered kept[KEPT_LABELS];
+    _Pragma("nounroll") for (int i = 0; i < KEPT_LABELS; i++)
+        restart(moments, kept + i, 0, scaling);
 
-    for (long at = get_group_id(0) * share + get_local_id(0) * LANES;; at += GROUP_SIZE * LANES) {
+    for (long at = get_group_id(0) * share + get_local_id(0) * LANES; at < end;
+         at += GROUP_SIZE * LANES) {
         VEC(int) slot = 0;
         MASK(int) waiting = LANE_INDEX < (int)LESSER(end - at, (long)LANES);
-        if (LABELLED && at < end) {
+        if (LABELLED) {
             slot = CONVERT(int, LOAD_SPAN(LABEL, labels, at, count));
             waiting &= slot != 0;
             slot -= first_label;
             if (!ANY(waiting))
                 continue;
         }
+        VEC(IN) values = LOAD_SPAN(IN, in, at, count);
         do {
-            if (spans == 0 || spans == MOST_SPANS || !ANY(waiting & (slot == current))) {
-                if (spans && moments) {
-                    flush_sum(sum, unit, table + (long)current * FIELDS);
-                    flush_sum(squares, unit, table + (long)current * FIELDS + 2);
-                } else if (spans) {
-                    flush_extremes(e, table + (long)current * FIELDS);
-                }
-                if (at >= end)
-                    return;
-                FOLD(int, waiting &slot, next, GREATER)
-                current = next;
-                e = none;
-                sum = squares = spans = 0;
-                factor = moments ? scaling[2 * (long)current] : 0;
-                offset = moments ? scaling[2 * (long)current + 1] : 0;
+            int next =
+                GPU && ANY(waiting & (slot == kept->slot)) ? kept->slot : pick_slot(slot, waiting);
+            gathered *g = kept + (uint)next % KEPT_LABELS;
+            if (g->slot != next || g->spans == MOST_SPANS) {
+                flush(moments, g, table, unit);
+                restart(moments, g, next, scaling);
             }
-            MASK(int) taken = waiting & (slot == current);
-            VEC(IN) values = LOAD_SPAN(IN, in, at, count);
-            if (moments) {
-                VEC(REAL) scaled = WHERE(REAL, taken, CONVERT(REAL, values) * factor - offset, 0);
-                sum += scaled;
-                squares += scaled * scaled;
-            } else {
-                VEC(KEY) keys = ORDER_KEY(IN, values);
-                e.count -= taken;
-                e.inverse_least =
-                    WHERE(KEY, taken, GREATER(e.inverse_least, ~keys), e.inverse_least);
-                e.greatest = WHERE(KEY, taken, GREATER(e.greatest, keys), e.greatest);
-            }
-            spans++;
+            MASK(int) taken = waiting & (slot == next);
+            gather(moments, g, values, taken);
             waiting &= ~taken;
         } while (ANY(waiting));
     }
+    _Pragma("nounroll") for (int i = 0; i < KEPT_LABELS; i++) flush(moments, kept + i, table, unit);
 }
 
 kernel void sum_labels(global const IN *restrict in, global const LABEL *restrict labels,

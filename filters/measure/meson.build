@@ -10,6 +10,7 @@ filter_sources += files(
 )
 filter_kernels += files(
   'compare.cl',
+  'fold.cl',
   'label_percentiles.cl',
   'label_places.cl',
   'label_sums.cl',
