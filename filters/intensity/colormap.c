@@ -1,4 +1,5 @@
 #include "colormap.cl.h"
+#include "filters/intensity/planes.h"
 #include "filters/skeletons/reduction.h"
 
 struct colormap {
@@ -66,7 +67,8 @@ static vf_status run(vf_job *job, const void *args)
 
     const vf_shape *shape = vf_image_shape(in);
     vf_type real = vf_real_type_for(shape->type);
-    vf_program *program = vf_reduction_program(job, shape->type);
+    vf_program *program = vf_planes_program(job, VF_U8, 3);
+    vf_program_define_type(program, "IN", shape->type);
     vf_program_define_type(program, "REAL", real);
     vf_program_add(program, colormap_cl);
     const float(*lines)[4] = channels[c->map];

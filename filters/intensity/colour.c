@@ -1,4 +1,4 @@
-#include "filters/intensity/channels.h"
+#include "filters/intensity/planes.h"
 
 static vf_status plan(vf_plan *plan, const void *args G_GNUC_UNUSED)
 {
@@ -8,11 +8,9 @@ static vf_status plan(vf_plan *plan, const void *args G_GNUC_UNUSED)
 static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
 {
     vf_image *in = vf_job_input(job, 0);
-    bool is_grey = vf_image_shape(in)->components < 3;
-    for (int channel = 0; channel < 3; channel++)
-        VF_TRY(
-            vf_job_copy_component(job, in, is_grey ? 0 : channel, vf_job_output(job, 0), channel));
-    return VF_OK;
+    int step = vf_image_shape(in)->components < 3 ? 0 : 1;
+    return vf_join_planes(job, (vf_plane[]){ { in, 0 }, { in, step }, { in, 2 * step } },
+                          vf_job_output(job, 0));
 }
 
 const vf_filter vf_filter_colour = {

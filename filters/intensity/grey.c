@@ -1,4 +1,4 @@
-#include "filters/intensity/channels.h"
+#include "filters/intensity/planes.h"
 #include "grey.cl.h"
 
 static vf_status plan(vf_plan *plan, const void *args G_GNUC_UNUSED)
@@ -11,14 +11,12 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
     vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
     const vf_shape *shape = vf_image_shape(in);
     if (shape->components < 3)
-        return vf_job_copy_component(job, in, 0, out, 0);
+        return vf_join_planes(job, &(vf_plane){ in, 0 }, out);
 
     int64_t count = vf_grid_voxels(&shape->grid);
     vf_type real = vf_real_type_for(shape->type);
-    vf_program *program = vf_job_program(job, vf_job_is_gpu(job) ? 4 : 16);
-    vf_program_define_type(program, "T", shape->type);
+    vf_program *program = vf_planes_program(job, shape->type, shape->components);
     vf_program_define_type(program, "REAL", real);
-    vf_program_define(program, "COMPONENTS", shape->components);
     vf_program_add(program, grey_cl);
     return VF_LAUNCH(program, "luminance", vf_program_spans(program, count), VF_IMAGE_IN(in),
                      VF_IMAGE_OUT(out), VF_LONG(count), VF_TYPED(real, 0.2125),

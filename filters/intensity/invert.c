@@ -54,10 +54,11 @@ const vf_filter vf_filter_invert = {
     VF_FILTER_ABI,
     .name = "invert",
     .summary = "Make dark values bright and bright ones dark",
-    .details = "Without max, the least and the greatest finite value change places, so a constant "
-               "image stays as it is; but an image that holds labels, as the masks from other "
-               "filters do, gives the mask of its zeros. For a mask from a file that may be empty "
-               "or full, give max=1. Integers saturate, and NaN stays NaN.",
+    .details =
+        "Without max, the least and the greatest finite value change places, so a constant "
+        "image stays as it is; but an image that holds labels, as the masks from other "
+        "filters do, gives the mask of its zeros. For a mask from a file that may be empty "
+        "or full, give max=1. Integers saturate, and beyond 2^53 are rounded. NaN stays NaN.",
     .reference = "sitk.InvertIntensity",
     .example = "invert scan",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" }),

@@ -1,4 +1,4 @@
-#include "filters/skeletons/common.h"
+#include "filters/intensity/planes.h"
 
 static vf_status plan(vf_plan *plan, const void *args G_GNUC_UNUSED)
 {
@@ -10,15 +10,15 @@ static vf_status plan(vf_plan *plan, const void *args G_GNUC_UNUSED)
         shape.components += next->components;
         shape.labels &= next->labels;
     }
-    vf_plan_halo(plan, (int64_t[3]){ 0 });
     vf_plan_scratch(plan, (double)vf_type_size(shape.type) * shape.components / first_components);
-    return vf_plan_output(plan, 0, &shape);
+    return vf_plan_planes(plan, &shape);
 }
 
 static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
 {
     vf_image *out = vf_job_output(job, 0);
     vf_type type = vf_image_shape(out)->type;
+    g_autofree vf_plane *planes = g_new(vf_plane, vf_image_shape(out)->components);
     int filled = 0;
     for (int input = 0; input < vf_plan_input_count(vf_job_plan(job)); input++) {
         vf_image *in = vf_job_input(job, input);
@@ -26,9 +26,9 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
             VF_TRY(vf_job_call(job, "cast", VF_IMAGES(in),
                                VF_SETTINGS({ "type", vf_type_names[type] }), &in));
         for (int component = 0; component < vf_image_shape(in)->components; component++)
-            VF_TRY(vf_job_copy_component(job, in, component, out, filled++));
+            planes[filled++] = (vf_plane){ in, component };
     }
-    return VF_OK;
+    return vf_join_planes(job, planes, out);
 }
 
 const vf_filter vf_filter_merge = {

@@ -14,6 +14,7 @@ filter_sources += files(
   'math.c',
   'merge.c',
   'normalize.c',
+  'planes.c',
   'rescale.c',
   'split.c',
   'window.c',
@@ -24,4 +25,7 @@ filter_kernels += files(
   'colormap.cl',
   'grey.cl',
   'histogram_matching.cl',
+  'join_planes.cl',
+  'planes.cl',
+  'take_plane.cl',
 )

@@ -1,27 +1,24 @@
-/* Images of one to four components as grey or colour, each with or without alpha. */
-#ifndef VF_FILTERS_CHANNELS_H
-#define VF_FILTERS_CHANNELS_H
+/* Taking the components of images apart and putting them together. */
+#ifndef VF_FILTERS_PLANES_H
+#define VF_FILTERS_PLANES_H
 
 #include "filters/skeletons/common.h"
 
-/* Plans a per-voxel output with the input's grid and type, but this many components. */
-static inline vf_status vf_plan_components(vf_plan *plan, int components)
-{
-    vf_shape shape = *vf_plan_input(plan, 0);
-    shape.components = components;
-    vf_plan_halo(plan, (int64_t[3]){ 0 });
-    return vf_plan_output(plan, 0, &shape);
-}
+typedef struct vf_plane {
+    vf_image *image;
+    int component;
+} vf_plane;
 
-/* The same, for an input that must be grey or colour. */
-static inline vf_status vf_plan_channels(vf_plan *plan, int components)
-{
-    int given = vf_plan_input(plan, 0)->components;
-    if (given > 4)
-        return vf_fail(
-            vf_plan_error(plan), VF_EDATA,
-            "an image of %d components is neither grey nor colour; pick one with `split`", given);
-    return vf_plan_components(plan, components);
-}
+/* Plans a per-voxel output of this shape that vf_join_planes will fill. */
+vf_status vf_plan_planes(vf_plan *plan, const vf_shape *shape);
+
+/* The same with the input's grid and type, if the input is grey or RGB, with or without alpha. */
+vf_status vf_plan_channels(vf_plan *plan, int components);
+
+/* Fills each component of `out` from a plane of the same type. */
+vf_status vf_join_planes(vf_job *job, const vf_plane *planes, vf_image *out);
+
+/* A program with planes.cl in it. */
+vf_program *vf_planes_program(vf_job *job, vf_type type, int components);
 
 #endif

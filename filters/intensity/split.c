@@ -1,4 +1,4 @@
-#include "filters/intensity/channels.h"
+#include "filters/intensity/planes.h"
 
 struct split {
     vf_numbers component;
@@ -13,23 +13,24 @@ static const vf_param params[] = {
 static vf_status plan(vf_plan *plan, const void *args)
 {
     const vf_numbers *wanted = &((const struct split *)args)->component;
-    int given = vf_plan_input(plan, 0)->components;
+    vf_shape shape = *vf_plan_input(plan, 0);
     for (int i = 0; i < wanted->count; i++) {
-        if (wanted->value[i] >= given)
+        if (wanted->value[i] >= shape.components)
             return vf_fail(vf_plan_error(plan), VF_EDATA,
                            "there is no component %d; the image has %d, counted from 0",
-                           (int)wanted->value[i], given);
+                           (int)wanted->value[i], shape.components);
     }
-    return vf_plan_components(plan, wanted->count);
+    shape.components = wanted->count;
+    return vf_plan_planes(plan, &shape);
 }
 
 static vf_status run(vf_job *job, const void *args)
 {
     const vf_numbers *wanted = &((const struct split *)args)->component;
+    vf_plane planes[VF_MAX_NUMBERS];
     for (int i = 0; i < wanted->count; i++)
-        VF_TRY(vf_job_copy_component(job, vf_job_input(job, 0), (int)wanted->value[i],
-                                     vf_job_output(job, 0), i));
-    return VF_OK;
+        planes[i] = (vf_plane){ vf_job_input(job, 0), (int)wanted->value[i] };
+    return vf_join_planes(job, planes, vf_job_output(job, 0));
 }
 
 const vf_filter vf_filter_split = {
