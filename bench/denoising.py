@@ -68,19 +68,19 @@ ROWS = [
         ],
     ),
     Row(
-        "bilateral 7x7x7, 96^3",
-        flow("bilateral a sigma=0.5 range-sigma=10", middle(96)),
+        "bilateral 7x7x7, 80^3",
+        flow("bilateral a sigma=0.5 range-sigma=10", middle(80)),
         # Its default table of weights is coarse, but faster than one that gives our result.
-        [itk_peer(lambda a: sitk.Bilateral(a, 0.5, 10), middle(96), answer=None)],
+        [itk_peer(lambda a: sitk.Bilateral(a, 0.5, 10), middle(80), answer=None)],
     ),
     Row(
-        "non-local-means, 96^3",
-        flow("non-local-means a strength=10 radius=3vox patch-radius=1vox", middle(96)),
+        "non-local-means, 64^3",
+        flow("non-local-means a strength=10 radius=3vox patch-radius=1vox", middle(64)),
         [
             array_peer(
                 "scikit-image",
                 lambda a: restoration.denoise_nl_means(a, 3, 3, 10),
-                middle(96),
+                middle(64),
                 is_same=False,  # it approximates the patches and the weights
             )
         ],

@@ -10,7 +10,9 @@ from bench.denoising import array_peer, middle
 from bench.harness.rows import Row, cupy_ndimage, cupy_peer, flow, itk_peer
 from bench.harness.workload import Workload, scan
 from voxflow import Grid, Volume
-from voxflow.itk import sitk
+from voxflow.itk import LazyModule, sitk
+
+skimage_filters = LazyModule("skimage.filters")
 
 
 def convolve(width: int) -> Row:
@@ -76,8 +78,16 @@ ROWS = [
         [itk_peer(lambda a: sitk.CannyEdgeDetection(a, 2, 5, [1] * 3), middle(192), answer=None)],
     ),
     Row(
-        "vesselness 3 scales, 128^3",
-        flow("vesselness a sigmas=0.5,1,2", middle(128)),
-        [itk_peer(frangi, middle(128), answer=None)],
+        "vesselness 3 scales, 80^3",
+        flow("vesselness a sigmas=0.5,1,2", middle(80)),
+        [
+            itk_peer(frangi, middle(80), answer=None),
+            array_peer(
+                "scikit-image",
+                lambda a: skimage_filters.frangi(a, (1, 2, 4), gamma=5, black_ridges=False),
+                middle(80),
+                is_same=False,
+            ),
+        ],
     ),
 ]

@@ -30,7 +30,7 @@ INLINE floats bend_at(window w, int4 at, global const float *per_mm)
 INLINE void visit(window w, VEC(OUT) results[ROWS], global const void *params)
 {
     global const edges *e = params;
-    floats slope[3], steepness = root(slopes_at(w, CENTRE, e->per_mm, slope));
+    floats slope[3], steepness = sqrt(slopes_at(w, CENTRE, e->per_mm, slope));
     results[0] = 0;
     if (!ANY(steepness > e->lower))
         return;

@@ -54,9 +54,11 @@ static vf_status run(vf_job *job, const void *args)
         for (size_t i = 0; i < count; i++)
             weights[i] /= sum;
     }
-    vf_stencil stencil = {
-        convolve_cl, { size[0] / 2, size[1] / 2, size[2] / 2 }, .rows = 4, weights, count
-    };
+    vf_stencil stencil = { convolve_cl,
+                           { size[0] / 2, size[1] / 2, size[2] / 2 },
+                           .rows = vf_job_is_gpu(job) ? 4 : 8,
+                           weights,
+                           count };
     return vf_stencil_run(job, &stencil, vf_job_input(job, 0), vf_job_output(job, 0));
 }
 
@@ -67,7 +69,7 @@ const vf_filter vf_filter_convolve = {
     .details = "The kernel is applied voxel for voxel along the image's own axes, whatever its "
                "spacing and direction. Its centre is the voxel at half its size, rounded down. The "
                "edge voxels repeat beyond the border, and NaN spreads through weights other than "
-               "0. The time grows with the number of weights.",
+               "0. The sums are direct, so beyond a few thousand weights an FFT is faster.",
     .reference = "scipy.ndimage.convolve(mode=\"nearest\"), and sitk.Convolution",
     .example = "convolve scan mask normalize=true",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" },

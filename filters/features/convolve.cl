@@ -11,13 +11,17 @@ INLINE void visit(window w, floats results[ROWS], global const void *params)
             UNROLL
             for (int row = 1; row < ROWS; row++)
                 column[row] = AT(w, dx, row - 1 - w.radius.y, dz);
+#pragma unroll 4
             for (int dy = -w.radius.y; dy <= w.radius.y; dy++) {
                 float weight = *weights++;
                 UNROLL
-                for (int row = 0; row < ROWS; row++) {
+                for (int row = 0; row < ROWS; row++)
                     column[row] = row + 1 < ROWS ? column[row + 1] : AT(w, dx, dy + row, dz);
-                    results[row] = weight != 0 ? results[row] + weight * column[row] : results[row];
-                }
+                if (weight == 0)
+                    continue;
+                UNROLL
+                for (int row = 0; row < ROWS; row++)
+                    results[row] += weight * column[row];
             }
         }
     }

@@ -8,6 +8,6 @@ INLINE void visit(window w, floats results[ROWS], global const void *params)
     FOR_EACH_AXIS(i)
         results[i] = slope[i];
 #else
-    results[0] = root(slope[0] * slope[0] + slope[1] * slope[1] + slope[2] * slope[2]);
+    results[0] = sqrt(slope[0] * slope[0] + slope[1] * slope[1] + slope[2] * slope[2]);
 #endif
 }

@@ -58,7 +58,7 @@ INLINE void eigenvalues(symmetric h, floats values[3])
     symmetric pair =
         plus_square(affine(b, 1.0f, 0.5f * t), t / (2.0f - 2.0f * t * t), 3.0f - 0.75f * t * t);
 
-    floats scale = square * shrink, apart = root(0.5f * squared_norm(pair)) * scale;
+    floats scale = square * shrink, apart = sqrt(0.5f * squared_norm(pair)) * scale;
     floats lone = mean + t * scale, middle = mean - 0.5f * t * scale;
     values[0] = det < 0.0f ? lone : middle - apart;
     values[1] = det < 0.0f ? middle - apart : middle + apart;
@@ -81,7 +81,7 @@ INLINE floats line_likeness(symmetric h, global const measure *m)
     floats first = m->per_mm[0] != 0 ? h.xx : h.yy;
     floats second = m->per_mm[0] != 0 && m->per_mm[1] != 0 ? h.yy : h.zz;
     floats mean = 0.5f * (first + second), off = 0.5f * (first - second);
-    floats apart = root(off * off + h.xy * h.xy + h.xz * h.xz + h.yz * h.yz);
+    floats apart = sqrt(off * off + h.xy * h.xy + h.xz * h.xz + h.yz * h.yz);
     floats blob = (mean - apart) / (mean + apart);
     return decay(blob * blob * m->blob_steepness);
 }

@@ -46,16 +46,6 @@ INLINE floats inverse_root(floats x)
 #endif
 }
 
-/* For x >= 0. */
-INLINE floats root(floats x)
-{
-#if GPU
-    return sqrt(x);
-#else
-    return (x >= FLT_MIN) & (x < INFINITY) ? x * inverse_root(x) : x;
-#endif
-}
-
 /* A single slice is staged without margins in z, and stands for its own neighbours. */
 INLINE floats nearby(window w, int4 offset)
 {

@@ -10,7 +10,7 @@
 typedef struct vf_stencil {
     const char *source;
     int64_t radius[3];
-    int rows; /* 1, 2 or 4 */
+    int rows; /* 1, 2, 4 or 8 */
     const double *numbers;
     size_t count;
 } vf_stencil;

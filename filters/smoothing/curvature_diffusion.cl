@@ -31,6 +31,6 @@ INLINE void visit(window w, floats results[ROWS], global const void *params)
         from_below += LESSER(ahead, zero) * ahead + LESSER(behind, zero) * behind;
     }
     /* A rising voxel looks only at higher neighbours, and a falling one at lower ones. */
-    floats change = d->time_step * speed * root(speed > 0.0f ? from_above : from_below);
+    floats change = d->time_step * speed * sqrt(speed > 0.0f ? from_above : from_below);
     results[0] = absolute(change) < INFINITY ? value + change : value;
 }

@@ -3,31 +3,39 @@ typedef struct {
     float steepness, forgiven; /* both for a patch's sum of squares */
 } likeness;
 
-/* The squared differences over the plane of a patch that lies `y` rows from the first. */
-INLINE floats compare_plane(window w, int4 patch, int4 shift, int y)
+/* The squared differences over two planes of a patch, from the one `y` rows after the first. */
+INLINE void compare_planes(window w, int4 patch, int4 shift, int y, floats sums[2])
 {
-    floats sum = 0;
+    sums[0] = sums[1] = 0;
     for (int z = -patch.z; z <= patch.z; z++) {
+#pragma nounroll
         for (int x = -patch.x; x <= patch.x; x++) {
-            floats change = AT(w, x + shift.x, y + shift.y, z + shift.z) - AT(w, x, y, z);
-            sum += change * change;
+            UNROLL
+            for (int i = 0; i < 2; i++) {
+                floats change =
+                    AT(w, x + shift.x, y + i + shift.y, z + shift.z) - AT(w, x, y + i, z);
+                sums[i] += change * change;
+            }
         }
     }
-    return sum;
 }
 
-/* The patches of neighbouring rows share most of their planes. */
+/* The patches of neighbouring rows share most of their planes, of which there is an even number. */
 INLINE void compare_patches(window w, int4 patch, int4 shift, floats squares[ROWS])
 {
     UNROLL
     for (int row = 0; row < ROWS; row++)
         squares[row] = 0;
-    for (int y = -patch.y; y < patch.y + ROWS; y++) {
-        floats plane = compare_plane(w, patch, shift, y);
+    for (int y = -patch.y; y < patch.y + ROWS; y += 2) {
+        floats planes[2];
+        compare_planes(w, patch, shift, y, planes);
         UNROLL
-        for (int row = 0; row < ROWS; row++) {
-            if (y - row >= -patch.y && y - row <= patch.y)
-                squares[row] += plane;
+        for (int i = 0; i < 2; i++) {
+            UNROLL
+            for (int row = 0; row < ROWS; row++) {
+                if (y + i - row >= -patch.y && y + i - row <= patch.y)
+                    squares[row] += planes[i];
+            }
         }
     }
 }
