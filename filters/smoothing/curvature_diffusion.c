@@ -56,9 +56,7 @@ static vf_status gradient_energy(vf_job *job, vf_image *image, const double per_
     vf_program_define_type(program, "IN", shape->type);
     vf_program_add(program, helpers_cl);
     vf_program_add(program, gradient_energy_cl);
-    int64_t tiles = 1;
-    for (int axis = 0; axis < 3; axis++)
-        tiles *= vf_divide_up(size[axis], extent[axis]);
+    int64_t tiles = vf_tile_count(size, extent);
     vf_buffer *partial = vf_job_scratch(job, tiles * sizeof(float));
     VF_TRY(VF_LAUNCH(program, "gradient_energy", vf_program_workers(program, tiles),
                      VF_IMAGE_IN(image), VF_INT3(size), VF_INT3(extent),
