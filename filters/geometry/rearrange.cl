@@ -72,6 +72,11 @@ kernel void copy_rows(global const T *restrict in, global T *restrict out, int4 
                 global T *to = out_row + (long)x * components;
                 if (has_row && count == LANES && copy_together(row, to, wx, x, components))
                     continue;
+                if (!has_row && count == LANES) {
+                    for (int i = 0; i < components * LANES; i += LANES)
+                        STORE(T, to + i, SPLAT(T, outside));
+                    continue;
+                }
                 for (int i = 0; i < count; i++, to += components) {
                     long at = has_row ? offset_along(wx, x + i, fill) : -1;
                     to[0] = at < 0 ? outside : row[at];
