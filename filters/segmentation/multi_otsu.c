@@ -44,12 +44,15 @@ static vf_status classify(vf_job *job, vf_image *in, const double *levels, int64
 static vf_status run(vf_job *job, const void *args)
 {
     const struct multi_otsu *m = args;
-    double levels[MOST_CLASSES - 1];
+    double levels[MOST_CLASSES]; /* and then the frame */
     VF_TRY(vf_otsu_levels(job, vf_job_input(job, 0), m->bins, m->classes, levels));
 
-    g_auto(GStrv) columns = g_new0(char *, m->classes);
+    g_auto(GStrv) columns = g_new0(char *, m->classes + 1);
     for (int i = 0; i < m->classes - 1; i++)
         columns[i] = g_strdup_printf("threshold%d", i + 1);
+    if (vf_plan_frames(vf_job_plan(job)).count > 0)
+        columns[m->classes - 1] = g_strdup("frame");
+    levels[m->classes - 1] = (double)vf_job_frame(job);
     VF_AUTO(vf_table) table = vf_table_new((const char *const *)columns);
     vf_table_add_row(table, levels);
     vf_job_set_output_table(job, 1, table);

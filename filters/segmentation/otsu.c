@@ -18,8 +18,9 @@ static vf_status run(vf_job *job, const void *args)
     VF_TRY(vf_job_call(job, "threshold", VF_IMAGES(in),
                        VF_SETTINGS({ "lower", .number = nextafter(level, INFINITY) }), &bright));
     vf_job_set_output(job, 0, bright);
-    VF_AUTO(vf_table) table = vf_table_new(VF_WORDS("threshold"));
-    vf_table_add_row(table, &level);
+    bool has_frames = vf_plan_frames(vf_job_plan(job)).count > 0;
+    VF_AUTO(vf_table) table = vf_table_new(VF_WORDS("threshold", has_frames ? "frame" : NULL));
+    vf_table_add_row(table, (double[]){ level, (double)vf_job_frame(job) });
     vf_job_set_output_table(job, 1, table);
     return VF_OK;
 }

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import SimpleITK as sitk
 
-from cli.files import SCAN
+from cli.files import SCAN, rows, save
 
 
 @pytest.mark.parametrize(
@@ -40,3 +40,16 @@ def test_multi_otsu_tells_its_levels(succeeds, flow, folder):
     chooser.Execute(sitk.GetImageFromArray(SCAN.astype(np.float64)))
     levels = [float(row["threshold1"]), float(row["threshold2"])]
     assert levels == pytest.approx(chooser.GetThresholds())
+
+
+@pytest.mark.parametrize(
+    ("name", "port", "column"),
+    [("otsu", "level", "threshold"), ("multi-otsu", "levels", "threshold2")],
+)
+def test_the_levels_of_a_series_name_their_frames(succeeds, flow, folder, name, port, column):
+    save("series.nii", np.stack([SCAN, 2 * SCAN], axis=-1))
+    lines = ["scan = read path=series.nii", f"split = {name} scan"]
+    succeeds("run", flow(*lines, f"write split.{port} path=levels.csv"))
+    first, second = rows(folder / "levels.csv")
+    assert (first["frame"], second["frame"]) == (0, 1)
+    assert second[column] == pytest.approx(2 * first[column])
