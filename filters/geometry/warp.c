@@ -82,7 +82,7 @@ const vf_filter vf_filter_warp = {
                  { "field", VF_IMAGE, "Displacements along L, P and S; in 2D, S may be absent",
                    .any_grid = true },
                  { "like", VF_IMAGE, "An image on the wanted grid, if that is not the field's",
-                   .optional = true, .any_grid = true }),
+                   .optional = true, .any_grid = true, .grid_only = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The moved image, of the same type" }),
     .params = params,
     .args_size = sizeof(struct warp),

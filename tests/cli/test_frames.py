@@ -96,6 +96,21 @@ def test_resampling_onto_a_series_takes_its_grid_and_not_its_frames(succeeds, fl
     np.testing.assert_array_equal(load("inside.nii"), (SERIES - SERIES[..., -1:]) * MASK[..., None])
 
 
+def test_warping_onto_a_series_takes_its_grid_and_not_its_frames(succeeds, flow):
+    save("part.nii", SERIES[:15, :, :, 0])
+    pipeline = flow(
+        "scan = read path=series.nii.gz",
+        "part = read path=part.nii",
+        "zero = math part expr=a*0",
+        "field = merge zero zero zero",
+        "moved = warp part field scan",
+        "write moved path=moved.nii",
+    )
+    succeeds("run", pipeline)
+    assert load("moved.nii").shape == MASK.shape
+    np.testing.assert_allclose(load("moved.nii")[:15], SERIES[:15, :, :, 0], atol=1e-3)
+
+
 def test_a_pipeline_may_write_over_its_input(succeeds, flow):
     pipeline = flow(
         "scan = read path=series.nii.gz",
