@@ -77,6 +77,29 @@ def test_float32_as_ants_writes_it(succeeds, folder, order, code):
     check_file(succeeds, "ants.mat", TRANSFORMS["affine"])
 
 
+def test_a_2d_transform_joins_slices_at_different_heights(succeeds, flow):
+    sitk.WriteTransform(TRANSFORMS["euler-2d"], "saved.tfm")
+    pipeline = flow(
+        "scan = read path=scan.nii",
+        "moving = slice scan index=3",
+        "fixed = slice scan index=9",
+        "moved = transform moving fixed path=saved.tfm",
+        "write moved path=moved.nii",
+    )
+    succeeds("run", pipeline)
+    expected = sitk.Resample(sitk.ReadImage("scan.nii")[:, :, 3], TRANSFORMS["euler-2d"])
+    moved = load("moved.nii").squeeze()
+    np.testing.assert_allclose(moved, sitk.GetArrayFromImage(expected).T, atol=2e-3)
+
+
+@pytest.mark.parametrize(("axis", "warns"), [("y", True), ("z", False)])
+def test_a_2d_transform_warns_of_a_slice_that_it_leaves(succeeds, axis, warns):
+    sitk.WriteTransform(TRANSFORMS["euler-2d"], "saved.tfm")
+    words = ("slice", f"axis={axis}", "transform", "path=saved.tfm")
+    result = succeeds("apply", "scan.nii", *words, "-o", "moved.nii")
+    assert ("not axial" in result.stderr) == warns
+
+
 def refusal(fails, path, *keys):
     message = fails(1, "apply", "scan.nii", "transform", f"path={path}", *keys, "-o", "out.nii")
     assert path in message
