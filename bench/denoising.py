@@ -1,14 +1,20 @@
 """mean, sharpen, bilateral, non-local-means and curvature-diffusion."""
 
 import functools
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from scipy import ndimage
 
-from bench.harness.rows import Contender, Row, Run, cupy_ndimage, cupy_peer, flow, itk_peer
+from bench.harness.rows import (
+    Row,
+    array_peer,
+    cupy_ndimage,
+    cupy_peer,
+    flow,
+    itk_peer,
+)
 from bench.harness.workload import Input, Workload, scan
 from voxflow import Volume
 from voxflow.itk import LazyModule, sitk
@@ -29,17 +35,6 @@ def middle(width: int) -> Input:
         return Volume(voxels, replace(whole.grid, size=voxels.shape[::-1]))
 
     return cut
-
-
-def array_peer(
-    name: str, function: Callable[..., Any], *inputs: Input, is_same: bool = True
-) -> Contender:
-    """A peer on the CPU whose `function` takes arrays."""
-
-    def prepare(work: Workload) -> Run:
-        return functools.partial(function, *(work.volume(make).voxels for make in inputs))
-
-    return Contender(name, prepare, np.asarray if is_same else None, "cpu")
 
 
 def unsharp(module: Any, a: Any) -> Any:
@@ -81,7 +76,7 @@ ROWS = [
                 "scikit-image",
                 lambda a: restoration.denoise_nl_means(a, 3, 3, 10),
                 middle(64),
-                is_same=False,  # it approximates the patches and the weights
+                answer=None,  # it approximates the patches and the weights
             )
         ],
     ),

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from scipy import ndimage, signal
 
-from bench.denoising import array_peer, middle
-from bench.harness.rows import Row, cupy_ndimage, cupy_peer, flow, itk_peer
+from bench.denoising import middle
+from bench.harness.rows import Row, array_peer, cupy_ndimage, cupy_peer, flow, itk_peer
 from bench.harness.workload import Workload, scan
 from voxflow import Grid, Volume
 from voxflow.itk import LazyModule, sitk
@@ -86,7 +86,7 @@ ROWS = [
                 "scikit-image",
                 lambda a: skimage_filters.frangi(a, (1, 2, 4), gamma=5, black_ridges=False),
                 middle(80),
-                is_same=False,
+                answer=None,
             ),
         ],
     ),

@@ -1,7 +1,6 @@
 """Grey-scale morphology, large balls, outlines, and segmentation beyond one threshold."""
 
 import functools
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -9,10 +8,9 @@ import numpy as np
 from scipy import ndimage
 
 from bench.harness.rows import (
-    Answer,
-    Contender,
     Row,
     Run,
+    array_peer,
     cupy,
     cupy_ndimage,
     cupy_peer,
@@ -39,15 +37,6 @@ def coarse(make: Input, step: int) -> Input:
 
 
 half_scan, half_mask, third_scan = coarse(scan, 2), coarse(mask, 2), coarse(scan, 3)
-
-
-def array_peer(
-    name: str, function: Callable[..., Any], *inputs: Input, answer: Answer | None = np.asarray
-) -> Contender:
-    def prepare(work: Workload) -> Run:
-        return functools.partial(function, *(work.volume(make).voxels for make in inputs))
-
-    return Contender(name, prepare, answer, "cpu")
 
 
 def grey(name: str, scipy_name: str, itk_name: str) -> Row:

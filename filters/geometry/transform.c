@@ -1,3 +1,4 @@
+#include "filters/geometry/slice_heights.h"
 #include "filters/geometry/transform_file.h"
 #include "filters/skeletons/gather.h"
 
@@ -23,21 +24,6 @@ static bool has_inverse(const vf_affine *affine)
     return vf_shape_validate(&shape, NULL) == VF_OK;
 }
 
-static bool is_axial(const vf_grid *grid)
-{
-    return fabs(grid->direction[6]) + fabs(grid->direction[7]) < 1e-6;
-}
-
-/* A 2D transform knows nothing of heights, so it leads from one axial slice to any other. */
-static void join_slices(vf_plan *plan, const vf_grid *in, const vf_grid *out, vf_affine *in_world)
-{
-    if (!is_axial(in) || !is_axial(out))
-        vf_plan_warn(plan, "a 2D transform moves along L and P, and so out of a slice that is not "
-                           "axial; use a 3D transform");
-    else if (out->size[2] == 1)
-        in_world->m[2][3] = in->origin[2] - out->origin[2];
-}
-
 static vf_status plan(vf_plan *plan, const void *args)
 {
     const struct transform *t = args;
@@ -54,7 +40,7 @@ static vf_status plan(vf_plan *plan, const void *args)
     if (t->invert)
         in_world = vf_affine_invert(&in_world);
     if (dims == 2)
-        join_slices(plan, in, out, &in_world);
+        in_world.m[2][3] = vf_height_between_slices(plan, in, out);
 
     vf_affine out_to_world = vf_grid_index_to_world(out), in_to_world = vf_grid_index_to_world(in);
     vf_affine moved = vf_affine_then(&out_to_world, &in_world);

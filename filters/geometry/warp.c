@@ -1,3 +1,4 @@
+#include "filters/geometry/slice_heights.h"
 #include "filters/skeletons/gather.h"
 #include "warp.cl.h"
 
@@ -41,7 +42,10 @@ static vf_status run(vf_job *job, const void *args)
     vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0), *field = NULL;
     const vf_grid *grid = &vf_image_shape(in)->grid;
     const vf_shape *shape = vf_image_shape(out);
-    vf_affine map = vf_index_map(&shape->grid, grid);
+    vf_grid start = shape->grid;
+    if (vf_image_shape(vf_job_input(job, 1))->components == 2)
+        start.origin[2] += vf_height_between_slices(vf_job_plan(job), grid, &start);
+    vf_affine map = vf_index_map(&start, grid);
     vf_sampler s;
     VF_TRY(field_on_output(job, &field));
     VF_TRY(vf_sampler_prepare(job, in, &map, w->interpolation, shape->grid.size, &s));

@@ -106,7 +106,8 @@ const vf_filter vf_filter_clahe = {
     .summary = "Raise local contrast by contrast-limited adaptive histogram equalization",
     .details = "The bins span the finite values, whatever their range. NaN counts as the least "
                "value, and a constant image gives 0. A tile is at least a voxel and at most the "
-               "image. scikit-image cuts its result to 16,384 levels; this does not.",
+               "image. scikit-image cuts its result to 16,384 levels; this does not. "
+               "What it measures, it measures in each frame of 4D data alone.",
     .reference = "skimage.exposure.equalize_adapthist",
     .example = "clahe scan tile=20 clip-limit=0.02",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "A scalar image", .scalar = true }),

@@ -84,7 +84,8 @@ const vf_filter vf_filter_colormap = {
     .name = "colormap",
     .summary = "Show values as colours",
     .details = "Values beyond lower and upper get the colour of that end. NaN and a constant image "
-               "get the first colour. Channels are rounded, where ITK truncates.",
+               "get the first colour. Channels are rounded, where ITK truncates. "
+               "What it measures, it measures in each frame of 4D data alone.",
     .reference = "sitk.ScalarToRGBColormap",
     .example = "colormap scan map=jet lower=0 upper=200",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "A scalar image", .scalar = true }),

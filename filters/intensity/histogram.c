@@ -75,7 +75,8 @@ const vf_filter vf_filter_histogram = {
     .details = "The columns are lower, upper and count, and frame for 4D data. A bin holds its "
                "lower edge, and the last its upper edge too. NaN and infinities are not counted. A "
                "range of one value is widened by 0.5 each way, and an empty mask has the range 0 "
-               "to 1.",
+               "to 1. "
+               "What it measures, it measures in each frame of 4D data alone.",
     .reference = "numpy.histogram",
     .example = "histogram scan mask bins=64",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "A scalar image", .scalar = true },

@@ -58,7 +58,8 @@ const vf_filter vf_filter_invert = {
         "Without max, the least and the greatest finite value change places, so a constant "
         "image stays as it is; but an image that holds labels, as the masks from other "
         "filters do, gives the mask of its zeros. For a mask from a file that may be empty "
-        "or full, give max=1. Integers saturate, and beyond 2^53 are rounded. NaN stays NaN.",
+        "or full, give max=1. Integers saturate, and beyond 2^53 are rounded. NaN stays NaN. "
+        "What it measures, it measures in each frame of 4D data alone.",
     .reference = "sitk.InvertIntensity",
     .example = "invert scan",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" }),

@@ -78,7 +78,8 @@ const vf_filter vf_filter_normalize = {
     .details = "Each component is measured by itself, inside the mask if there is one. All voxels "
                "are then mapped and none is clipped; add `mask` or `clamp` for that. The z-score "
                "uses the finite values and n - 1; percentiles are exact and leave out NaN. Values "
-               "without spread are only shifted, and an empty mask changes nothing; both warn.",
+               "without spread are only shifted, and an empty mask changes nothing; both warn. "
+               "What it measures, it measures in each frame of 4D data alone.",
     .reference = "sitk.Normalize; NumPy's mean, std and nanpercentile",
     .example = "normalize scan mask percentiles=1,99",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" },

@@ -34,7 +34,8 @@ const vf_filter vf_filter_rescale = {
     .summary = "Stretch the values from their own extremes to a given range",
     .details = "The extremes are those of the finite values of all components together. A constant "
                "image becomes min, infinities become min and max, and NaN stays NaN. An integer "
-               "type is rounded to, where ITK truncates.",
+               "type is rounded to, where ITK truncates. "
+               "What it measures, it measures in each frame of 4D data alone.",
     .reference = "sitk.RescaleIntensity",
     .example = "rescale scan max=255 type=uint8",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" }),

@@ -173,7 +173,8 @@ const vf_filter vf_filter_skeleton = {
     .details = "Parts, loops and cavities are kept, with voxels joined through corners too; a "
                "cavity keeps a shell around it, so use `fill-holes` first if you want only lines. "
                "Thinning counts voxels, so resample an uneven grid first. Axes of one voxel are "
-               "ignored. scikit-image erases some parts altogether; here their last voxel stays.",
+               "ignored. scikit-image erases some parts altogether; here their last voxel stays. "
+               "The thinning is serial, and runs on the host.",
     .reference = "skimage.morphology.skeletonize(method=\"lee\")",
     .example = "skeleton mask",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "A mask", .scalar = true }),

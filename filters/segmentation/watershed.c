@@ -211,7 +211,8 @@ const vf_filter vf_filter_watershed = {
     .details = "Each voxel gets the label that reaches it first, with no lines in between. NaN is "
                "the highest value. Markers outside the mask are dropped, and what no marker "
                "reaches is 0. To split touching objects, flood their signed `distance` within "
-               "their mask.",
+               "their mask. "
+               "The flooding is serial, and runs on the host.",
     .reference = "sitk.MorphologicalWatershedFromMarkers(markWatershedLine=False), and with a mask "
                  "skimage.segmentation.watershed, ties aside",
     .example = "watershed scan mask",

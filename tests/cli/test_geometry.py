@@ -92,6 +92,20 @@ def test_a_2d_transform_joins_slices_at_different_heights(succeeds, flow):
     np.testing.assert_allclose(moved, sitk.GetArrayFromImage(expected).T, atol=2e-3)
 
 
+def test_a_2d_field_joins_slices_at_different_heights(succeeds, flow):
+    pipeline = flow(
+        "scan = read path=scan.nii",
+        "moving = slice scan index=3",
+        "fixed = slice scan index=9",
+        "zero = math fixed expr=0*a",
+        "field = merge zero zero",
+        "moved = warp moving field",
+        "write moved path=moved.nii",
+    )
+    succeeds("run", pipeline)
+    np.testing.assert_array_equal(load("moved.nii").squeeze(), load("scan.nii")[:, :, 3])
+
+
 @pytest.mark.parametrize(("axis", "warns"), [("y", True), ("z", False)])
 def test_a_2d_transform_warns_of_a_slice_that_it_leaves(succeeds, axis, warns):
     sitk.WriteTransform(TRANSFORMS["euler-2d"], "saved.tfm")
