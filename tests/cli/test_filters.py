@@ -65,8 +65,8 @@ def test_every_example_runs(voxflow, descriptors, flow, folder, subtests):
             lines += ["mesh = surface mask", "field = read path=field.mha"]
             lines.append(f"example = {descriptor['example']}")
             if descriptor["outputs"]:
-                suffix = SUFFIXES[descriptor["outputs"][0]["kind"]]
-                lines.append(f"write example path={name}.{suffix}")
+                suffix = SUFFIXES[descriptor["outputs"][0]["kind"].split()[0]]
+                lines.append(f"write example path=out/{name}.{suffix}")
             result = voxflow("run", flow(*lines))
             assert result.returncode == 0, result.stderr
-            assert not descriptor["outputs"] or (folder / f"{name}.{suffix}").exists()
+            assert not descriptor["outputs"] or (folder / f"out/{name}.{suffix}").exists()
