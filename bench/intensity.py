@@ -57,6 +57,17 @@ def in_steps(contender: Contender, steps: int) -> Contender:
     return replace(contender, answer=coarsely)
 
 
+def cupy_z_score(a: Any) -> Any:
+    """CuPy's own std is slow, and 0.05% off on an image this large."""
+    centred = a - a.sum() / np.float32(a.size)
+    return centred / cupy.sqrt(cupy.square(centred).sum() / np.float32(a.size - 1))
+
+
+def cupy_histogram(a: Any) -> Any:
+    """CuPy's own edges are float32, which puts values near them in other bins than NumPy's."""
+    return cupy.histogram(a, cupy.linspace(float(a.min()), float(a.max()), 257))[0]
+
+
 ROWS = [
     Row(
         "window",
@@ -80,7 +91,7 @@ ROWS = [
         [
             itk_peer(lambda a: sitk.Normalize(a), scan),
             array_peer("NumPy", lambda a: (a - a.mean()) / a.std(ddof=1), scan),
-            cupy_peer(lambda a: (a - a.mean()) / a.std(ddof=1), scan),
+            cupy_peer(cupy_z_score, scan),
         ],
     ),
     Row(
@@ -105,7 +116,7 @@ ROWS = [
         flow("histogram a", scan, table=lambda table: np.array(table["count"], np.int64)),
         [
             array_peer("NumPy", lambda a: np.histogram(a, 256)[0], scan),
-            cupy_peer(lambda a: cupy.histogram(a, 256)[0], scan),
+            cupy_peer(cupy_histogram, scan),
         ],
     ),
     Row(

@@ -161,7 +161,9 @@ def read_vtk(path: Path) -> Any:
 
 
 def file_coordinates(path: Path) -> Voxels:
-    return vtk_coordinates(read_vtk(path))
+    """The corners of a binary STL's triangles, each coordinate sorted."""
+    triangle = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+    return np.sort(np.fromfile(path, triangle, offset=84)["corners"].reshape(-1, 3), axis=0)
 
 
 ROWS = [

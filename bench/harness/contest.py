@@ -71,7 +71,7 @@ def share_differing(ours: Voxels, theirs: Voxels) -> float:
         return 1
     if ours.dtype.kind != "f":
         return float(np.mean(ours != theirs))
-    allowed = FLOAT_TOLERANCE * np.ptp(theirs)
+    allowed = FLOAT_TOLERANCE * (np.ptp(theirs) or np.abs(theirs).max())  # one value has no range
     return float(np.mean(~(np.abs(ours - theirs) <= allowed)))
 
 
