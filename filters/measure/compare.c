@@ -92,7 +92,7 @@ static vf_status measure_distances(const struct comparison *c, int64_t slot,
                          VF_BITS_LAYOUT(&layout)));
     }
     for (int side = 0; side < 2; side++) {
-        VF_TRY(vf_distance_map(job, &bits[!side], c->grid->spacing, map));
+        VF_TRY(vf_distance_map(job, &bits[!side], c->grid->spacing, INFINITY, map));
         VF_TRY(VF_LAUNCH(c->program, "pick_distances", range, VF_IMAGE_IN(map),
                          VF_IN(bits[side].words), VF_BITS_LAYOUT(&layout), VF_INT3(c->grid->size),
                          VF_LONG(corners[side]), VF_INOUT(vf_image_buffer(c->distances))));

@@ -10,6 +10,8 @@ enum { WIDEST_ON_BITS = 32, MOST_ROWS_ON_BITS = 200 };
 
 enum { CPU_SWEEP_WIDTH = 512, GPU_SWEEP_WIDTH = 256 };
 
+static const double just_beyond_ball = 1.01; /* in radii */
+
 const vf_param vf_ball_params[] = {
     VF_BALL_RADIUS_PARAM(struct vf_ball_args),
     { 0 },
@@ -111,7 +113,7 @@ static vf_status dilate_by_distance(vf_job *job, const vf_bits *bits, bool inver
     step[last_axis] = INFINITY;
     vf_image *radii = NULL;
     VF_TRY(vf_job_image(job, &(vf_shape){ *grid, VF_F32, 1 }, &radii));
-    VF_TRY(vf_distance_map(job, bits, step, radii));
+    VF_TRY(vf_distance_map(job, bits, step, just_beyond_ball, radii));
 
     bool gpu = vf_job_is_gpu(job);
     int64_t layers = grid->size[last_axis], width = vf_grid_voxels(grid) / layers;

@@ -27,7 +27,7 @@ static vf_status distance_to(vf_job *job, bool outside, vf_image **out)
     vf_bits sites;
     VF_TRY(vf_job_image(job, &shape, out));
     VF_TRY(vf_bits_pack(job, mask, outside, &sites));
-    return vf_distance_map(job, &sites, shape.grid.spacing, *out);
+    return vf_distance_map(job, &sites, shape.grid.spacing, INFINITY, *out);
 }
 
 static vf_status run(vf_job *job, const void *args)

@@ -28,7 +28,8 @@ static vf_status solve_in_place(vf_job *job, vf_program *program, vf_buffer *map
     return VF_OK;
 }
 
-vf_status vf_distance_map(vf_job *job, const vf_bits *sites, const double step[3], vf_image *out)
+vf_status vf_distance_map(vf_job *job, const vf_bits *sites, const double step[3], double horizon,
+                          vf_image *out)
 {
     const int64_t *size = sites->size;
     struct columns passes[2];
@@ -48,9 +49,11 @@ vf_status vf_distance_map(vf_job *job, const vf_bits *sites, const double step[3
     vf_program *program = vf_bits_program(job);
     vf_program_define(program, "STRIPS", CPU_STRIPS);
     vf_program_add(program, distance_map_cl);
+    /* A ceiling ends the CPU's search early, but would only give envelopes more parabolas. */
     VF_TRY(VF_LAUNCH(program, "along_rows", vf_bits_pieces(job, program, sites),
                      VF_IN(sites->words), VF_OUT(maps[count % 2]), VF_BITS_LAYOUT(sites),
-                     VF_FLOAT(step[0] * step[0]), VF_INT(count == 0)));
+                     VF_FLOAT(step[0] * step[0]), VF_FLOAT(gpu ? INFINITY : horizon * horizon),
+                     VF_INT(count == 0)));
     for (int i = 0; i < count; i++) {
         struct columns c = passes[i];
         c.is_last = i == count - 1;

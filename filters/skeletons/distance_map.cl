@@ -32,13 +32,14 @@ INLINE VEC(float) distance_in_row(global const uint *row, int words, int x, floa
 }
 
 kernel void along_rows(global const uint *restrict words, global float *restrict out, int4 layout,
-                       float weight, int is_last)
+                       float weight, float ceiling, int is_last)
 {
     FOR_EACH_PIECE(p, layout) {
         VEC(float) squared = 0;
-        if (~words[p.word] & ((1u << LANES) - 1) << p.x % 32)
-            squared =
-                finish(distance_in_row(words + p.word - p.x / 32, layout.w, p.x, weight), is_last);
+        if (~words[p.word] & ((1u << LANES) - 1) << p.x % 32) {
+            squared = distance_in_row(words + p.word - p.x / 32, layout.w, p.x, weight);
+            squared = finish(LESSER(squared, SPLAT(float, ceiling)), is_last);
+        }
         STORE_PIECE(float, out, p, layout, squared);
     }
 }

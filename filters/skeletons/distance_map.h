@@ -6,9 +6,11 @@
 
 /*
  * Fills a float32 image with the distance to the nearest set bit, or infinity if there is none.
- * `step` is the length of a voxel along each axis; an infinite one is never taken.
+ * `step` is the length of a voxel along each axis; an infinite one is never taken. A distance
+ * beyond `horizon` may come out as any value from there on, which saves time.
  */
-vf_status vf_distance_map(vf_job *job, const vf_bits *sites, const double step[3], vf_image *out);
+vf_status vf_distance_map(vf_job *job, const vf_bits *sites, const double step[3], double horizon,
+                          vf_image *out);
 
 /* Scratch bytes per voxel, at most. */
 #define VF_DISTANCE_MAP_SCRATCH 8.25
