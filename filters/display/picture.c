@@ -51,7 +51,7 @@ static void draw_letter(const vf_picture *picture, char letter, int64_t left, in
 
 void vf_draw_letters(const vf_picture *picture, const vf_slice_view *view)
 {
-    int64_t side = MIN(view->width, picture->height), scale = side < 200 ? 1 : 2;
+    int64_t side = MIN(view->width, picture->height), scale = picture->height < 200 ? 1 : 2;
     if (!view->letters || side < LEAST_SIDE_WITH_LETTERS)
         return;
     int64_t room_x = view->width - GLYPH_WIDTH * scale,
