@@ -210,7 +210,7 @@ static void describe_pixels(const vf_image *image, const dicom_storage *storage,
 
 void dicom_derived_describe(const dicom_derived *series, const vf_image *image,
                             const dicom_storage *storage, int64_t frame, int64_t z,
-                            dicom_item *dataset)
+                            int64_t instance, dicom_item *dataset)
 {
     const vf_grid *grid = &vf_image_shape(image)->grid;
     describe_series(series, image, dataset);
@@ -225,7 +225,7 @@ void dicom_derived_describe(const dicom_derived *series, const vf_image *image,
 
     g_autofree char *uid = new_uid();
     dicom_set_text(dataset, TAG_SOP_INSTANCE_UID, uid);
-    set_number(dataset, TAG_INSTANCE_NUMBER, (double)(frame * grid->size[2] + z + 1));
+    set_number(dataset, TAG_INSTANCE_NUMBER, (double)instance);
     if (series->frames.count > 0) {
         set_number(dataset, TAG_TEMPORAL_POSITION, (double)frame + 1);
         set_number(dataset, TAG_NUMBER_OF_TEMPORAL_POSITIONS, (double)series->frames.count);

@@ -24,6 +24,6 @@ bool dicom_derived_needs_words(const dicom_derived *series);
 /* Sets all but the pixel data for slice `z` of `image`, which is frame number `frame`. */
 void dicom_derived_describe(const dicom_derived *series, const vf_image *image,
                             const dicom_storage *storage, int64_t frame, int64_t z,
-                            dicom_item *dataset);
+                            int64_t instance, dicom_item *dataset);
 
 #endif

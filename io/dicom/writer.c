@@ -83,22 +83,27 @@ static void copy_slice(const struct frame_job *job, size_t z, void *pixels)
     FOR_VOXEL_TYPE(shape->type, TO_WORDS)
 }
 
-static vf_status write_slice(void *user, size_t z, vf_error **err)
+/* Files are numbered along the normal: a reader that trusts their order would else flip the
+ * patient. */
+static vf_status write_slice(void *user, size_t place, vf_error **err)
 {
     const struct frame_job *job = user;
     const struct writer *writer = job->writer;
     const vf_shape *shape = vf_image_shape(job->image);
+    const int64_t slices = shape->grid.size[2];
+    const int64_t z =
+        vf_grid_handedness(&shape->grid) < 0 ? slices - 1 - (int64_t)place : (int64_t)place;
+    const int64_t index = writer->frames_written * slices + (int64_t)place;
     VF_AUTO(dicom_file) file = dicom_file_new();
     dicom_item *dataset = dicom_file_dataset(file);
-    dicom_derived_describe(writer->series, job->image, &job->storage, writer->frames_written,
-                           (int64_t)z, dataset);
+    dicom_derived_describe(writer->series, job->image, &job->storage, writer->frames_written, z,
+                           index + 1, dataset);
     void *pixels = dicom_new_pixels(dataset, slice_samples(shape), vf_type_size(job->storage.type));
     if (!pixels)
         return vf_fail(err, VF_ENOMEM, "%s: out of memory for a slice", writer->path);
     copy_slice(job, z, pixels);
 
     vf_output_file *output = NULL;
-    int64_t index = writer->frames_written * shape->grid.size[2] + (int64_t)z;
     VF_TRY(dicom_series_output_add(writer->output, index, &output, err));
     VF_TRY(dicom_file_save(file, output, err));
     return vf_output_file_close(output, err);

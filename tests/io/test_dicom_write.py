@@ -55,17 +55,18 @@ def test_every_orientation_is_read_back(voxflow, tmp_path, direction):
     affine[:3] = np.column_stack([direction * [0.5, 0.75, 2], [12.5, -30, 7]])
     files = write(voxflow, nifti(tmp_path / "in.nii", voxels, affine), tmp_path / "out")
 
+    # A series has no handedness: its files run along the normal, as readers order them.
+    if np.linalg.det(direction) < 0:
+        voxels = voxels[::-1]
+        affine[:, 3] += 2 * affine[:, 2]
+        affine[:, 2] *= -1
+    assert [file.InstanceNumber for file in files] == [1, 2, 3]
     np.testing.assert_array_equal([file.pixel_array for file in files], voxels)
     for z, file in enumerate(files):
         steps = np.reshape(file.ImageOrientationPatient, (2, 3)).T * file.PixelSpacing[::-1]
         np.testing.assert_allclose(steps, affine[:3, :2], atol=1e-5)
         np.testing.assert_allclose(file.ImagePositionPatient, affine[:3] @ [0, 0, z, 1], atol=1e-4)
 
-    # A series has no handedness: readers order it along the normal of its slices.
-    if np.linalg.det(direction) < 0:
-        voxels = voxels[::-1]
-        affine[:, 3] += 2 * affine[:, 2]
-        affine[:, 2] *= -1
     back, back_affine = read_with_itk(tmp_path / "out")
     np.testing.assert_array_equal(back, voxels)
     np.testing.assert_allclose(back_affine, affine[:3], atol=1e-4)
