@@ -105,11 +105,12 @@ static vf_status run(vf_job *job, const void *args)
     const struct level_set *l = args;
     const vf_grid *grid = &vf_image_shape(vf_job_input(job, 0))->grid;
     bool gpu = vf_job_is_gpu(job);
-    struct evolution e = { job,        vf_job_program(job, gpu ? 1 : CPU_LANES),
-                           grid->size, { gpu ? 32 : CPU_LANES, gpu ? 8 : 4, 4 },
-                           .tiles = 1, .curvature = (float)l->curvature };
-    for (int axis = 0; axis < 3; axis++)
-        e.tiles *= vf_divide_up(grid->size[axis], e.extent[axis]);
+    struct evolution e = { job,
+                           vf_job_program(job, gpu ? 1 : CPU_LANES),
+                           grid->size,
+                           { gpu ? 32 : CPU_LANES, gpu ? 8 : 4, 4 },
+                           .curvature = (float)l->curvature };
+    e.tiles = vf_tile_count(grid->size, e.extent);
     choose_time_step(&e, grid);
     VF_TRY(start(&e, l));
     e.awake = vf_job_zeros(job, 2 * e.tiles * sizeof(int32_t));

@@ -151,14 +151,12 @@ vf_status vf_gather(vf_job *job, vf_image *in, const vf_affine *map, vf_interpol
     VF_TRY(vf_sampler_prepare(job, in, map, interpolation, size, &s));
 
     bool gpu = vf_job_is_gpu(job);
-    int64_t extent[3] = { gpu ? 32 : 512, 8, gpu ? 16 : 8 }, tiles = 1;
-    for (int axis = 0; axis < 3; axis++)
-        tiles *= vf_divide_up(size[axis], extent[axis]);
+    int64_t extent[3] = { gpu ? 32 : 512, 8, gpu ? 16 : 8 };
     const vf_grid *grid = &vf_image_shape(in)->grid;
     bool by_rows = !gpu && suits_rows(s.rows, grid, s.method);
     vf_program *program =
         gather_program(job, vf_image_shape(s.source), shape->type, s.method, by_rows);
-    vf_range workers = vf_program_workers(program, tiles);
+    vf_range workers = vf_program_workers(program, vf_tile_count(size, extent));
     vf_buffer *lines =
         by_rows ? vf_job_scratch(job, workers.groups[0] * grid->size[0] * sizeof(double)) : NULL;
     VF_TRY(VF_LAUNCH(program, "gather", workers, VF_IMAGE_IN(s.source), VF_IMAGE_OUT(out),

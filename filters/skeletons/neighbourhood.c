@@ -43,12 +43,11 @@ static void choose_extent(vf_job *job, const vf_neighbourhood *n, int64_t extent
 vf_status vf_neighbourhood_run(vf_job *job, vf_program *program, const vf_neighbourhood *n)
 {
     const int64_t *size = vf_image_shape(n->in)->grid.size;
-    int64_t extent[3], tiles = 1;
+    int64_t extent[3];
     choose_extent(job, n, extent);
     if (padded_values(n, extent) > MOST_TILE_VALUES)
         return vf_fail(vf_job_error(job), VF_EDATA, "the radius is too large");
-    for (int axis = 0; axis < 3; axis++)
-        tiles *= vf_divide_up(size[axis], extent[axis]);
+    int64_t tiles = vf_tile_count(size, extent);
     int64_t values = (int64_t)padded_values(n, extent);
     size_t bytes = values * vf_type_size(n->staged);
     bool gpu = vf_job_is_gpu(job), is_local = gpu && bytes <= GPU_TILE_BYTES;
