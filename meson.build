@@ -2,8 +2,21 @@ project('voxflow', 'c', 'cpp',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c11', 'cpp_std=c++17', 'buildtype=debugoptimized', 'warning_level=2'],
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'buildtype=debugoptimized', 'warning_level=2',
+    'pkgconfig.relocatable=true'],
 )
+
+# Installed parts find each other by relative paths, so the prefix can be moved.
+soversion = 0
+module_folder = 'voxflow-@0@'.format(soversion)
+program_to = {}
+foreach folder : ['libdir', 'datadir']
+  program_to += {folder: run_command('realpath', '--canonicalize-missing', '--no-symlinks',
+    '--relative-to', get_option('prefix') / get_option('bindir'),
+    get_option('prefix') / get_option(folder),
+    check: true,
+  ).stdout().strip()}
+endforeach
 
 cc = meson.get_compiler('c')
 add_project_arguments(
@@ -53,15 +66,23 @@ internals = static_library('voxflow-internals',
 libvoxflow = shared_library('voxflow',
   link_whole: internals,
   dependencies: library_deps,
-  soversion: 0,
+  soversion: soversion,
+  install: true,
 )
 voxflow_dep = declare_dependency(link_with: libvoxflow, include_directories: public_includes)
+meson.override_dependency('voxflow', voxflow_dep)
 
 subdir('cli')
-voxflow = executable('voxflow', cli_sources, dependencies: [voxflow_dep, base_deps])
+voxflow = executable('voxflow', cli_sources,
+  dependencies: [voxflow_dep, base_deps],
+  install: true,
+  install_rpath: '$ORIGIN' / program_to['libdir'],
+)
+meson.override_find_program('voxflow', voxflow)
 
 subdir('io/dicom')
 subdir('io/modules')
+subdir('packaging')
 if get_option('tests').allowed()
   subdir('tests')
 endif

@@ -1,3 +1,8 @@
+configure_file(
+  output: 'module_folder.h',
+  configuration: {'VF_MODULE_FOLDER': '"@0@"'.format(module_folder)},
+)
+
 io_deps = [
   dependency('dl'),
   dependency('gmodule-no-export-2.0'),

@@ -1,5 +1,7 @@
 #include "io/module.h"
 
+#include "io/module_folder.h"
+
 #include <dlfcn.h>
 #include <gmodule.h>
 #include <limits.h>
@@ -20,7 +22,12 @@ vf_status vf_module_symbol(const char *name, const char *symbol, const void **ou
     if (!library_path[0])
         return vf_fail(err, VF_EIO, "cannot load the %s module: libvoxflow was not found", name);
     g_autofree char *folder = g_path_get_dirname(library_path);
-    g_autofree char *path = g_strdup_printf("%s/io/modules/%s.so", folder, name);
+    g_autofree char *build_tree = g_build_filename(folder, "io", "modules", NULL);
+    bool installed = !g_file_test(build_tree, G_FILE_TEST_IS_DIR);
+    g_autofree char *path =
+        g_strdup_printf("%s/%s/%s.so", folder, installed ? VF_MODULE_FOLDER : "io/modules", name);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return vf_fail(err, VF_EIO, "the %s module is not installed: there is no %s", name, path);
     GModule *module = g_module_open(path, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
     void *address = NULL;
     if (!module || !g_module_symbol(module, symbol, &address))

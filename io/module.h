@@ -5,8 +5,8 @@
 #include <voxflow/base.h>
 
 /*
- * The address of `symbol` in io/modules/NAME.so, below the folder of libvoxflow. The module stays
- * loaded. Thread-safe.
+ * The address of `symbol` in NAME.so, which lies below the folder of libvoxflow: in voxflow-0/, or
+ * in io/modules/ of a build tree. The module stays loaded. Thread-safe.
  */
 vf_status vf_module_symbol(const char *name, const char *symbol, const void **out, vf_error **err);
 

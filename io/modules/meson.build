@@ -9,7 +9,12 @@ module_dep = declare_dependency(
   include_directories: includes,
   dependencies: base_deps,
 )
-module_options = {'name_prefix': '', 'gnu_symbol_visibility': 'hidden'}
+module_options = {
+  'name_prefix': '',
+  'gnu_symbol_visibility': 'hidden',
+  'install': true,
+  'install_dir': get_option('libdir') / module_folder,
+}
 
 shared_module('tiff',
   '../tiff/handle.c', '../tiff/module.c', '../tiff/page.c', '../tiff/reader.c', '../tiff/stack.c',
