@@ -21,6 +21,15 @@ vf_status parse_flags(int *argc, char ***argv, const GOptionEntry *flags,
 void print_warning(void *unused, const char *message);
 void print_table(FILE *stream, const vf_table *table); /* in aligned columns */
 
+/* plugins.c: parse_flags loads the plugins for any command that lists PLUGIN_FLAG. */
+extern char **plugin_paths;
+#define PLUGIN_FLAG                                                                                \
+    {                                                                                              \
+        "plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &plugin_paths,                                \
+            "Load a plugin's filters; may be repeated", "FILE"                                     \
+    }
+vf_status load_plugins(vf_error **err);
+
 /* running.c: the flags of commands that run or check a pipeline. */
 extern const GOptionEntry run_flags[];
 vf_status load_with_params(int argc, char **argv, vf_pipeline **out, vf_error **err);

@@ -17,12 +17,15 @@ vf_status command_filters(int argc, char **argv, vf_error **err)
     gboolean as_json = FALSE;
     const GOptionEntry flags[] = {
         { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON", NULL },
+        PLUGIN_FLAG,
         { 0 },
     };
     VF_TRY(parse_flags(&argc, &argv, flags, NULL, err));
     if (argc > 2)
         return vf_fail(err, VF_EUSAGE, "name one filter or none: voxflow filters [NAME]");
     if (argc == 1) {
+        const char *const *plugins = NULL;
+        VF_TRY(vf_plugin_files(&plugins, err)); /* a broken one must not just be missing */
         print_all(as_json);
         return VF_OK;
     }

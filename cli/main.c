@@ -65,7 +65,7 @@ vf_status parse_flags(int *argc, char ***argv, const GOptionEntry *flags,
     }
     *argc = kept;
     (*argv)[kept] = NULL;
-    return VF_OK;
+    return load_plugins(err);
 }
 
 static int run_command(const struct command *command, int argc, char **argv)

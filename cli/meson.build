@@ -6,6 +6,7 @@ cli_sources = files(
   'info.c',
   'main.c',
   'output.c',
+  'plugins.c',
   'progress.c',
   'run.c',
   'running.c',

@@ -13,6 +13,7 @@ const GOptionEntry run_flags[] = {
       "auto, cpu, gpu, an index, part of a name, or a saved .json description", "DEVICE" },
     { "device-memory", 0, 0, G_OPTION_ARG_FILENAME, &device_memory,
       "The most that one node may use, such as 2G; local filters then run in slabs", "SIZE" },
+    PLUGIN_FLAG,
     { "profile", 0, 0, G_OPTION_ARG_NONE, &profile,
       "Show each node's time, device and bytes moved, and what was fused", NULL },
     { "quiet", 'q', 0, G_OPTION_ARG_NONE, &quiet, "Show no progress and no warnings", NULL },

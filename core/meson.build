@@ -1,4 +1,4 @@
-core_deps = [dependency('OpenCL'), dependency('threads')]
+core_deps = [dependency('OpenCL'), dependency('dl'), dependency('threads')]
 
 # Modules link these too, so they must keep no state.
 core_shared_sources = files('base/error.c', 'base/parallel.c', 'base/text.c')
@@ -45,8 +45,12 @@ core_sources = core_shared_sources + files(
   'program/cache.c',
   'program/store.c',
   'registry/args.c',
+  'registry/catalogue.c',
   'registry/describe.c',
+  'registry/descriptor.c',
+  'registry/plugin_file.c',
   'registry/registry.c',
+  'registry/validate.c',
 )
 core_filter_sources = files('graph/view.c')
 core_kernels = files('executor/components.cl', 'executor/voxel.cl', 'program/prelude.cl')

@@ -4,7 +4,6 @@ configure_file(
 )
 
 io_deps = [
-  dependency('dl'),
   dependency('gmodule-no-export-2.0'),
   dependency('libdeflate'),
   dependency('libisal'),

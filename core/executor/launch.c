@@ -4,6 +4,7 @@
 #include "core/executor/job.h"
 #include "core/memory/buffer.h"
 #include "core/program/cache.h"
+#include "core/registry/registry.h"
 #include "prelude.cl.h"
 
 #include <inttypes.h>
@@ -44,8 +45,16 @@ void vf_program_free(vf_program *program)
     g_free(program);
 }
 
+void vf_append_line_mark(GString *source, const vf_filter *filter)
+{
+    if (vf_filter_plugin(filter))
+        g_string_append_printf(source, "#line 1 \"%s\"\n", filter->name);
+}
+
 void vf_program_add(vf_program *program, const char *source)
 {
+    if (program->body->len == 0)
+        vf_append_line_mark(program->body, program->job->plan->filter);
     g_string_append(program->body, source);
 }
 

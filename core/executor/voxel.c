@@ -131,7 +131,9 @@ static void add_stage(struct generator *g, int index, const vf_stage *stage, con
         g_string_append_printf(g->steps, ", c%u", g->args->len);
         add_argument(g, VF_BYTES(&constants[i].bits, vf_type_size(constants[i].type)));
     }
-    g_string_append_printf(g->functions, ")\n{\n%s\n}\n", voxel->body->str);
+    g_string_append(g->functions, ")\n{\n");
+    vf_append_line_mark(g->functions, stage->plan->filter);
+    g_string_append_printf(g->functions, "%s\n}\n", voxel->body->str);
     g_string_append(g->steps, ");\n");
     for (guint i = 0; i < voxel->types->len; i++)
         g_string_append_printf(g->functions, "#undef %s\n", types[i].name);

@@ -90,6 +90,7 @@ vf_status vf_node_error(const vf_node *node, const vf_place *place, vf_status st
 {
     if (status == VF_OK)
         return VF_OK;
+    vf_fail(err, status, "the filter failed without saying why");
     const char *name = vf_node_name(node), *filter = node->statement->filter.text;
     if (g_str_equal(name, filter))
         vf_error_prefix(err, "%s: ", name);

@@ -60,7 +60,12 @@ vf_status vf_plan_make(vf_plan *plan, const void *args)
     VF_TRY(vf_plan_check_inputs(plan));
     if (plan->filter->plan)
         VF_TRY(plan->filter->plan(plan, args));
-    return plan->filter->voxel ? spread_components(plan) : VF_OK;
+    if (!plan->filter->voxel)
+        return VF_OK;
+    if (!plan->has_shape[0] || !vf_grid_matches(&plan->outputs[0].grid, &plan->inputs[0].grid))
+        return vf_fail(plan->err, VF_EUSAGE,
+                       "a per-voxel filter must plan its output on the grid of its input");
+    return spread_components(plan);
 }
 
 int vf_plan_input_count(const vf_plan *plan)

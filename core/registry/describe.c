@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/data/value.h"
 #include "core/registry/args.h"
+#include "core/registry/registry.h"
 
 #include <math.h>
 #include <string.h>
@@ -139,5 +140,7 @@ char *vf_filter_help(const vf_filter *filter)
     }
     if (filter->example)
         g_string_append_printf(help, "\nExample:\n  %s\n", filter->example);
+    if (vf_filter_plugin(filter))
+        g_string_append_printf(help, "\nPlugin:\n  %s\n", vf_filter_plugin(filter));
     return g_string_free(help, FALSE);
 }

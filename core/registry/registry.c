@@ -1,28 +1,5 @@
+/* What a descriptor says of its ports. */
 #include "core/registry/registry.h"
-
-#include "core/base/text.h"
-
-const vf_filter *const *vf_filters(void)
-{
-    return vf_builtin_filters;
-}
-
-vf_status vf_filter_find(const char *name, const vf_filter **out, vf_error **err)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const vf_filter *const *filter = vf_filters(); *filter; filter++) {
-        if (g_str_equal((*filter)->name, name)) {
-            *out = *filter;
-            return VF_OK;
-        }
-        g_ptr_array_add(names, (char *)(*filter)->name);
-    }
-    g_ptr_array_add(names, NULL);
-    g_autofree char *hint = vf_suggest(name, (const char *const *)names->pdata);
-    vf_fail(err, VF_EUSAGE, "unknown filter '%s'%s", name,
-            *hint ? hint : "; `voxflow filters` lists them");
-    return VF_EUSAGE;
-}
 
 int vf_port_count(const vf_port *ports)
 {

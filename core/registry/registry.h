@@ -6,6 +6,9 @@
 /* Written by the build from the sources; sorted by name and ended by NULL. */
 extern const vf_filter *const vf_builtin_filters[];
 
+/* The file that the filter came from; NULL if it is built in. */
+const char *vf_filter_plugin(const vf_filter *filter);
+
 /* Accepts NULL. */
 int vf_port_count(const vf_port *ports);
 

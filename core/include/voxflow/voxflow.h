@@ -6,5 +6,6 @@
 #include <voxflow/filter.h>
 #include <voxflow/io.h>
 #include <voxflow/pipeline.h>
+#include <voxflow/plugin.h>
 
 #endif
