@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static char *device, *device_memory;
+static char *device, *device_memory, *memory;
 static gboolean profile, quiet;
 
 const GOptionEntry run_flags[] = {
@@ -14,13 +14,15 @@ const GOptionEntry run_flags[] = {
     { "device-memory", 0, 0, G_OPTION_ARG_FILENAME, &device_memory,
       "The most that one node may use, such as 2G; local filters then run in slabs", "SIZE" },
     PLUGIN_FLAG,
+    { "memory", 0, 0, G_OPTION_ARG_FILENAME, &memory,
+      "The most host memory to use, such as 1G; larger files then stream through", "SIZE" },
     { "profile", 0, 0, G_OPTION_ARG_NONE, &profile,
       "Show each node's time, device and bytes moved, and what was fused", NULL },
     { "quiet", 'q', 0, G_OPTION_ARG_NONE, &quiet, "Show no progress and no warnings", NULL },
     { 0 },
 };
 
-static vf_status parse_size(const char *text, uint64_t *bytes, vf_error **err)
+static vf_status parse_size(const char *flag, const char *text, uint64_t *bytes, vf_error **err)
 {
     static const char units[] = "KMGT";
     char *rest = NULL;
@@ -32,8 +34,7 @@ static vf_status parse_size(const char *text, uint64_t *bytes, vf_error **err)
     }
     rest += g_ascii_toupper(*rest) == 'B';
     if (*rest || !(size >= 1 && size < 0x1p63))
-        return vf_fail(err, VF_EUSAGE, "--device-memory takes a size such as 512M or 2G, not '%s'",
-                       text);
+        return vf_fail(err, VF_EUSAGE, "%s takes a size such as 512M or 2G, not '%s'", flag, text);
     *bytes = (uint64_t)size;
     return VF_OK;
 }
@@ -42,7 +43,10 @@ static vf_status chosen_options(vf_run_options *options, vf_error **err)
 {
     *options = *VF_RUN_OPTIONS(.device = device, .profile = profile,
                                .warning = quiet ? NULL : print_warning);
-    return device_memory ? parse_size(device_memory, &options->device_bytes, err) : VF_OK;
+    if (memory)
+        VF_TRY(parse_size("--memory", memory, &options->host_bytes, err));
+    return device_memory ? parse_size("--device-memory", device_memory, &options->device_bytes, err)
+                         : VF_OK;
 }
 
 vf_status load_with_params(int argc, char **argv, vf_pipeline **out, vf_error **err)

@@ -8,6 +8,7 @@ core_sources = core_shared_sources + files(
   'data/grid.c',
   'data/image.c',
   'data/mesh.c',
+  'data/region.c',
   'data/table.c',
   'data/type.c',
   'data/value.c',

@@ -1,11 +1,7 @@
+#include "core/data/image.h"
+
 #include "core/data/value.h"
 #include "core/memory/buffer.h"
-
-struct vf_image {
-    vf_shape shape;
-    vf_buffer *voxels;
-    GPtrArray *metadata; /* key, value, key, value, ... as counted strings */
-};
 
 static vf_status adopt(const vf_shape *shape, vf_buffer *voxels, vf_image **out)
 {
@@ -53,6 +49,9 @@ static void clear_image(void *data)
     vf_image *image = data;
     vf_buffer_free(image->voxels);
     g_ptr_array_unref(image->metadata);
+    if (image->lazy && image->lazy->given.release)
+        image->lazy->given.release(image->lazy->given.user);
+    g_free(image->lazy);
 }
 
 void vf_image_unref(vf_image *image)

@@ -76,42 +76,56 @@ static vf_status parse_term(const char *term, vf_device_criteria *criteria, vf_e
         criteria->vendor = term + strlen("vendor=");
     else if (g_str_equal(term, "fp64"))
         criteria->fp64 = true;
-    else if (!g_str_equal(term, "all"))
+    else if (g_str_equal(term, "all"))
+        criteria->most = 0;
+    else
         criteria->name = term;
     return VF_OK;
 }
 
-static vf_status choose_by_terms(const char *choice, vf_device **out, vf_error **err)
+static vf_status match_terms(const char *choice, vf_device ***out, vf_error **err)
 {
-    vf_device_criteria criteria = *VF_DEVICE_CRITERIA(.least = 1);
+    vf_device_criteria criteria = *VF_DEVICE_CRITERIA(.least = 1, .most = 1);
     g_auto(GStrv) terms = g_strsplit(choice, ",", -1);
     for (char **term = terms; *term; term++)
         VF_TRY(parse_term(g_strstrip(*term), &criteria, err));
-    g_autofree vf_device **ranked = NULL;
-    vf_status status = vf_devices_match(&criteria, &ranked, err);
-    if (status != VF_OK)
-        return criteria.name ? VF_EUSAGE : status;
-    *out = ranked[0];
+    vf_status status = vf_devices_match(&criteria, out, err);
+    return status != VF_OK && criteria.name ? VF_EUSAGE : status;
+}
+
+static vf_status choose(const char *choice, double work, vf_device ***out, vf_error **err)
+{
+    vf_device *only[2] = { 0 };
+    guint64 index = 0;
+    if (!choice)
+        VF_TRY(choose_auto(work, only, err));
+    /* A longer number is part of a name, such as 4090. */
+    else if (g_ascii_string_to_unsigned(choice, 10, 0, 99, &index, NULL))
+        VF_TRY(choose_index(index, only, err));
+    else if (g_str_has_suffix(choice, ".json"))
+        VF_TRY(choose_described(choice, only, err));
+    else
+        return match_terms(choice, out, err);
+    *out = g_memdup2(only, sizeof only);
     return VF_OK;
+}
+
+vf_status vf_devices_choose(const char *choice, double work, vf_device ***out, vf_error **err)
+{
+    if (!choice)
+        choice = g_getenv("VOXFLOW_DEVICE");
+    if (choice && (!*choice || g_str_equal(choice, "auto")))
+        choice = NULL;
+    vf_status status = choose(choice, work, out, err);
+    if (status != VF_OK && choice)
+        vf_error_prefix(err, "device '%s': ", choice);
+    return status;
 }
 
 vf_status vf_device_choose(const char *choice, double work, vf_device **out, vf_error **err)
 {
-    if (!choice)
-        choice = g_getenv("VOXFLOW_DEVICE");
-    if (!choice || !*choice || g_str_equal(choice, "auto"))
-        return choose_auto(work, out, err);
-
-    guint64 index = 0;
-    vf_status status;
-    /* A longer number is part of a name, such as 4090. */
-    if (g_ascii_string_to_unsigned(choice, 10, 0, 99, &index, NULL))
-        status = choose_index(index, out, err);
-    else if (g_str_has_suffix(choice, ".json"))
-        status = choose_described(choice, out, err);
-    else
-        status = choose_by_terms(choice, out, err);
-    if (status != VF_OK)
-        vf_error_prefix(err, "device '%s': ", choice);
-    return status;
+    g_autofree vf_device **chosen = NULL;
+    VF_TRY(vf_devices_choose(choice, work, &chosen, err));
+    *out = chosen[0];
+    return VF_OK;
 }

@@ -41,6 +41,10 @@ vf_status vf_devices_match_among(vf_device *const *devices, const vf_device_crit
 /* Ends a message about a device that is missing with those that exist, or what to install. */
 void vf_devices_explain(vf_device *const *devices, vf_error **err);
 
+/* As vf_device_choose, but a choice with the term `all` gives every match. Free *out with g_free.
+ */
+vf_status vf_devices_choose(const char *choice, double work, vf_device ***out, vf_error **err);
+
 /* Whether `auto` should take this GPU rather than this CPU for so much work. */
 bool vf_device_repays_opening(vf_device *gpu, const vf_device *cpu, double work);
 

@@ -9,7 +9,6 @@ static bool needs_device(const vf_run *run, const vf_node *node)
 
 static vf_status open_devices(vf_run *run, vf_error **err)
 {
-    vf_device *usual = NULL;
     FOR_EACH_NODE(node, run->pipeline->order) {
         vf_device **device = &vf_task_of(run, node)->device;
         if (!needs_device(run, node))
@@ -18,12 +17,14 @@ static vf_status open_devices(vf_run *run, vf_error **err)
             VF_TRY(vf_node_error(node, NULL, vf_device_choose(node->device, run->work, device, err),
                                  err));
         } else {
-            if (!usual)
-                VF_TRY(vf_device_choose(run->options.device, run->work, &usual, err));
-            *device = usual;
+            if (!run->devices)
+                VF_TRY(vf_devices_choose(run->options.device, run->work, &run->devices, err));
+            *device = run->devices[0];
         }
         VF_TRY(vf_node_error(node, NULL, vf_device_open(*device, err), err));
     }
+    for (vf_device **device = run->devices; device && *device; device++)
+        VF_TRY(vf_device_open(*device, err));
     return VF_OK;
 }
 

@@ -63,6 +63,7 @@ static void finish(vf_run *run, vf_status status)
         g_clear_pointer(&task->step, g_ptr_array_unref);
     }
     g_free(run->tasks);
+    g_free(run->devices);
 }
 
 static vf_status run_targets(vf_pipeline *p, vf_run_options options, const GPtrArray *targets,

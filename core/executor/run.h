@@ -24,6 +24,8 @@ typedef struct vf_run {
     double steps, steps_done;
 
     /* Devices are chosen and opened on this thread while the first file is read. */
+    vf_device *
+        *devices; /* those of `--device`, best first, then NULL; NULL if no node needs them */
     GThread *opener;
     double work;
     vf_status opener_status;

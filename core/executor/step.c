@@ -1,4 +1,5 @@
 /* One step: a node, or a fused chain, becomes a job, and its cost is noted. */
+#include "core/data/image.h"
 #include "core/executor/job.h"
 #include "core/executor/run.h"
 #include "core/memory/buffer.h"
@@ -11,11 +12,14 @@ static const vf_value *value_on(const vf_node *node, int input)
 }
 
 /* Loading here puts a file's time and its errors under the node that reads it. */
-static vf_status load_outputs(vf_job *job)
+static vf_status load_outputs(vf_job *job, uint64_t host_bytes)
 {
     for (int output = 0; output < VF_MAX_OUTPUTS; output++) {
         vf_image *image = vf_value_image(&job->outputs[output]);
-        if (image)
+        if (image && vf_image_is_lazy(image) && vf_shape_bytes(&image->shape) > host_bytes / 4)
+            image->lazy->part_voxels =
+                (int64_t)(host_bytes / 4 / vf_voxel_bytes(&image->shape)) + 1;
+        else if (image)
             VF_TRY(vf_buffer_load(vf_image_buffer(image), vf_job_error(job)));
     }
     return VF_OK;
@@ -26,7 +30,7 @@ static vf_status execute(vf_run *run, vf_node *node, vf_job *job)
     vf_task *task = vf_task_of(run, node);
     VF_TRY(vf_job_execute_within(job, run->options.device_bytes));
     if (task->is_read)
-        VF_TRY(load_outputs(job));
+        VF_TRY(load_outputs(job, run->options.host_bytes ? run->options.host_bytes : 4ULL << 30));
     if (job->site.device && (run->options.profile || run->options.progress))
         VF_TRY(vf_device_finish(job->site.device, run->err));
     return VF_OK;

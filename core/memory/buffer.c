@@ -63,7 +63,7 @@ static void release_source(vf_buffer *buffer)
     if (buffer->release)
         buffer->release(buffer->user);
     buffer->release = NULL;
-    buffer->load = NULL;
+    g_atomic_pointer_set(&buffer->load, NULL);
 }
 
 static void drop_copies_except(vf_buffer *buffer, vf_block *kept)
@@ -130,6 +130,12 @@ static vf_status reach_host(vf_buffer *buffer, vf_arg_kind access, vf_error **er
     }
     buffer->host_is_current = true;
     return VF_OK;
+}
+
+bool vf_buffer_is_deferred(vf_buffer *buffer)
+{
+    /* The loader itself may ask, and it holds the lock. */
+    return g_atomic_pointer_get(&buffer->load) != NULL;
 }
 
 vf_status vf_buffer_load(vf_buffer *buffer, vf_error **err)

@@ -15,6 +15,9 @@ vf_buffer *vf_buffer_wrap(size_t bytes, const void *data, vf_release_fn *release
 
 void vf_buffer_free(vf_buffer *buffer);
 
+/* True until the loader has run. */
+bool vf_buffer_is_deferred(vf_buffer *buffer);
+
 /* Runs a deferred buffer's loader now, if it has not run. */
 vf_status vf_buffer_load(vf_buffer *buffer, vf_error **err);
 

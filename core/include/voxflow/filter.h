@@ -7,6 +7,7 @@
 
 #include <voxflow/image.h>
 #include <voxflow/mesh.h>
+#include <voxflow/region.h>
 #include <voxflow/table.h>
 
 VF_BEGIN_DECLS
@@ -35,6 +36,7 @@ typedef struct vf_port {
     bool any_grid;  /**< otherwise an input image must lie on the grid of the first */
     bool scalar;    /**< refuse an input image with several components */
     bool grid_only; /**< its voxels go unused, so its frames do not make the node a stream */
+    bool by_region; /**< the filter reads it only through <voxflow/region.h>, so it may be lazy */
 } vf_port;
 
 #define VF_PORTS(...) ((const vf_port[]){ __VA_ARGS__, { 0 } })

@@ -23,7 +23,8 @@ typedef struct vf_run_options {
     bool no_fusion;        /**< give each per-voxel node a kernel of its own */
     vf_warning_fn *warning;
     vf_progress_fn *progress;
-    void *user; /**< passed to both callbacks, which run on the calling thread */
+    void *user;          /**< passed to both callbacks, which run on the calling thread */
+    uint64_t host_bytes; /**< the most memory for voxels on the host; 0 is what is available */
 } vf_run_options;
 
 #define VF_RUN_OPTIONS(...) (&(vf_run_options){ .size = sizeof(vf_run_options), __VA_ARGS__ })

@@ -1,0 +1,59 @@
+/** Images too large to hold: their voxels are read, computed and written a region at a time. */
+#ifndef VF_REGION_H
+#define VF_REGION_H
+
+#include <voxflow/image.h>
+
+VF_BEGIN_DECLS
+
+/** A box of voxels inside an image. */
+typedef struct vf_region {
+    int64_t start[3], size[3];
+} vf_region;
+
+VF_API vf_region vf_region_whole(const vf_shape *shape);
+
+/** The shape of that part, with the origin moved so that it stays in its place. */
+VF_API vf_shape vf_region_shape(const vf_region *region, const vf_shape *whole);
+
+/** Fills `voxels` as those of an image of the region's size. Several threads may call it at once.
+ */
+typedef vf_status vf_region_fn(void *user, const vf_region *region, void *voxels, vf_error **err);
+
+typedef struct vf_lazy_voxels {
+    size_t size; /**< sizeof(vf_lazy_voxels) */
+    vf_region_fn *load;
+    vf_release_fn *release; /**< may be NULL; gets `user` once that is no longer needed */
+    void *user;
+    int64_t chunk[3]; /**< regions made of whole chunks are the cheapest; 0 is a whole axis */
+    bool in_order;    /**< going back is slow, as in a gzip stream */
+} vf_lazy_voxels;
+
+/**
+ * An image that holds no voxels until all are asked for, which loads the whole as one region.
+ * `release` is called also if this fails. The caller owns *out.
+ */
+VF_API vf_status vf_image_new_lazy(const vf_shape *shape, const vf_lazy_voxels *voxels,
+                                   vf_image **out, vf_error **err);
+
+/** True while a region costs only its own memory, and the whole would have to be loaded. */
+VF_API bool vf_image_is_lazy(vf_image *image);
+
+/** A part of any image, with its metadata. It may share memory, so only read it. Thread-safe. */
+VF_API vf_status vf_image_region(vf_image *image, const vf_region *region, vf_image **out,
+                                 vf_error **err);
+
+/** Takes one part of an image. `part` lasts for the call. */
+typedef vf_status vf_part_fn(void *user, const vf_region *region, vf_image *part, vf_error **err);
+
+/**
+ * Hands over all voxels, on the calling thread, in parts that suit the memory plan. An image in
+ * memory is one part. With `block` NULL, the parts follow each other as the voxels do in a file:
+ * whole slices, or else whole rows of one slice. Otherwise they are boxes of whole blocks of that
+ * size, less what lies outside the image, with x running fastest.
+ */
+VF_API vf_status vf_image_sweep(vf_image *image, const int64_t block[3], vf_part_fn *take,
+                                void *user, vf_error **err);
+
+VF_END_DECLS
+#endif
