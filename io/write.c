@@ -63,6 +63,9 @@ static vf_status check(vf_plan *plan, const void *args)
                            : "no image format has this extension",
                        formats);
     }
+    if (vf_plan_frames(plan).count == VF_OPEN_ENDED)
+        return vf_fail(err, VF_EUSAGE, "%s: %s cannot take a stream of unknown length", w->path,
+                       format->name);
     if (w->encoding != VF_ENCODING_AUTO && !(format->encodings & 1U << w->encoding))
         return vf_fail(err, VF_EUSAGE, "%s: encoding=%s is no choice for %s", w->path,
                        encoding_names[w->encoding], format->name);
@@ -148,8 +151,7 @@ static vf_status write_image(vf_job *job, const struct write *w, struct writing 
     VF_AUTO(vf_image) integers = NULL;
     if (shape->labels && vf_type_is_float(shape->type))
         VF_TRY(labels_as_integers(image, w->path, &integers, err));
-    VF_TRY(writing->sink.write_frame(writing->sink.writer, integers ? integers : image, err));
-    return vf_job_is_last_frame(job) ? writing->sink.commit(writing->sink.writer, err) : VF_OK;
+    return writing->sink.write_frame(writing->sink.writer, integers ? integers : image, err);
 }
 
 static vf_status write_table(vf_job *job, const struct write *w, struct writing *writing)
@@ -157,8 +159,7 @@ static vf_status write_table(vf_job *job, const struct write *w, struct writing 
     vf_error **err = vf_job_error(job);
     if (vf_job_is_first_frame(job))
         VF_TRY(vf_table_file_new(w->path, &writing->table, err));
-    VF_TRY(vf_table_file_append(writing->table, vf_job_input_table(job, 0), err));
-    return vf_job_is_last_frame(job) ? vf_table_file_commit(writing->table, err) : VF_OK;
+    return vf_table_file_append(writing->table, vf_job_input_table(job, 0), err);
 }
 
 static vf_status run(vf_job *job, const void *args)
@@ -171,9 +172,17 @@ static vf_status run(vf_job *job, const void *args)
     vf_plan *plan = vf_job_plan(job);
     if (vf_job_is_first_frame(job))
         vf_plan_set_state(plan, g_new0(struct writing, 1), release_writing);
-    VF_TRY((vf_job_input(job, 0) ? write_image : write_table)(job, args, vf_plan_state(plan)));
-    if (vf_job_is_last_frame(job))
-        vf_plan_set_state(plan, NULL, NULL);
+    return (vf_job_input(job, 0) ? write_image : write_table)(job, args, vf_plan_state(plan));
+}
+
+static vf_status finish(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    struct writing *writing = vf_plan_state(vf_job_plan(job));
+    if (!writing)
+        return VF_OK;
+    VF_TRY(writing->table ? vf_table_file_commit(writing->table, vf_job_error(job))
+                          : writing->sink.commit(writing->sink.writer, vf_job_error(job)));
+    vf_plan_set_state(vf_job_plan(job), NULL, NULL);
     return VF_OK;
 }
 
@@ -200,4 +209,5 @@ const vf_filter vf_filter_write = {
     .check = check,
     .plan = plan_write,
     .run = run,
+    .finish = finish,
 };

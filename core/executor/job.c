@@ -42,8 +42,16 @@ vf_status vf_job_execute(vf_job *job)
         return vf_job_execute_components(job);
 
     VF_TRY(filter->run(job, job->args));
-    bool finished = !(filter->flags & VF_GATHERS_FRAMES) || vf_job_is_last_frame(job);
-    for (int output = 0; finished && output < vf_port_count(filter->outputs); output++) {
+    bool gathers = !filter->outputs || filter->flags & VF_GATHERS_FRAMES;
+    return !gathers || vf_job_is_last_frame(job) ? vf_job_finish(job) : VF_OK;
+}
+
+vf_status vf_job_finish(vf_job *job)
+{
+    const vf_filter *filter = job->plan->filter;
+    if (filter->finish)
+        VF_TRY(filter->finish(job, job->args));
+    for (int output = 0; output < vf_port_count(filter->outputs); output++) {
         if (job->outputs[output].kind != vf_filter_output_kind(filter, output, job->args))
             return vf_fail(vf_job_error(job), VF_EDATA, "the filter did not give its output '%s'",
                            filter->outputs[output].name);
@@ -120,12 +128,12 @@ int64_t vf_job_frame(const vf_job *job)
 
 bool vf_job_is_first_frame(const vf_job *job)
 {
-    return job->frame <= job->plan->first_frame;
+    return job->frame - job->plan->start_frame <= job->plan->first_frame;
 }
 
 bool vf_job_is_last_frame(const vf_job *job)
 {
-    return job->frame >= job->plan->last_frame;
+    return job->frame - job->plan->start_frame >= job->plan->last_frame;
 }
 
 const vf_device_info *vf_job_device(const vf_job *job)

@@ -45,6 +45,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_job, vf_job_clear)
 /* Runs the filter. Afterwards every output is set, unless frames remain to be gathered. */
 vf_status vf_job_execute(vf_job *job);
 
+/* The end of vf_job_execute, which is called apart if a stream's last frame was not known. */
+vf_status vf_job_finish(vf_job *job);
+bool vf_job_is_last_frame(const vf_job *job);
+
 /* voxel.c */
 vf_status vf_job_execute_voxels(vf_job *job);
 bool vf_stages_fit_one_kernel(const vf_stage *stages, int count);

@@ -1,10 +1,6 @@
-/*
- * The order of work. Nodes are pulled depth first, and a result is dropped after its last reader.
- * Frames flow in passes: all nodes that can gather from a stream do so together, frame by frame.
+/* The order of work. Nodes are pulled depth first, and a result is dropped after its last reader.
  */
-#include "core/executor/run.h"
-
-static vf_status pull(vf_run *run, vf_node *node, int64_t frame);
+#include "core/executor/frames.h"
 
 static bool has_result(const vf_node *node, int64_t frame)
 {
@@ -21,93 +17,82 @@ static void note_read(vf_run *run, const vf_node *reader, vf_node *source)
         vf_node_drop_outputs(source);
 }
 
-static vf_status compute(vf_run *run, vf_node *node, int64_t frame)
+static vf_status step(vf_run *run, vf_node *node, int64_t frame)
 {
-    const GPtrArray *step = vf_task_of(run, node)->step;
-    FOR_EACH_NODE(member, step) {
+    vf_task *task = vf_task_of(run, node);
+    if (vf_node_streams(node) &&
+        (frame >= node->plan.frames.count || (task->has_ended && frame >= task->end_frame)))
+        return VF_END;
+    vf_status status = vf_node_is_live_source(node) ? vf_run_step_live_source(run, node, frame)
+                                                    : vf_run_step(run, node, frame);
+    if (status == VF_END) {
+        task->has_ended = true;
+        task->end_frame = frame;
+        if (run->err)
+            g_clear_pointer(run->err, vf_error_free);
+    }
+    return status;
+}
+
+vf_status vf_run_compute(vf_run *run, vf_node *node, int64_t frame)
+{
+    const GPtrArray *members = vf_task_of(run, node)->step;
+    FOR_EACH_NODE(member, members) {
         FOR_EACH_EDGE(edge, member) {
             if (vf_task_of(run, edge->from)->fused_into != node)
-                VF_TRY(pull(run, edge->from, frame));
+                VF_TRY(vf_run_pull_node(run, edge->from, frame));
         }
     }
-    VF_TRY(vf_run_step(run, node, frame));
-    FOR_EACH_NODE(member, step) {
+    /* A pass over a live stream also computes what those who join it need. */
+    if (has_result(node, frame))
+        return VF_OK;
+    VF_TRY(step(run, node, frame));
+    FOR_EACH_NODE(member, members) {
         FOR_EACH_EDGE(edge, member)
             note_read(run, member, edge->from);
     }
     return VF_OK;
 }
 
-/* Pulls all that these nodes and the streams behind them read, and that is no stream itself. */
-static vf_status pull_static_sources(vf_run *run, const GPtrArray *nodes)
+GPtrArray *vf_run_streams_behind(const vf_run *run, const GPtrArray *nodes)
 {
     const GPtrArray *order = run->pipeline->order;
-    g_autofree bool *in_pass = g_new0(bool, order->len);
+    g_autofree bool *is_behind = g_new0(bool, order->len);
+    GPtrArray *streams = g_ptr_array_new();
     FOR_EACH_NODE(node, nodes)
-        in_pass[node->rank] = true;
+        is_behind[node->rank] = true;
     for (guint rank = order->len; rank-- > 0;) {
-        if (!in_pass[rank])
+        if (!is_behind[rank])
             continue;
-        FOR_EACH_EDGE(edge, (vf_node *)order->pdata[rank]) {
+        g_ptr_array_insert(streams, 0, order->pdata[rank]);
+        FOR_EACH_EDGE(edge, (vf_node *)order->pdata[rank])
+            is_behind[edge->from->rank] |= vf_node_streams(edge->from);
+    }
+    return streams;
+}
+
+vf_status vf_run_pull_static_sources(vf_run *run, const GPtrArray *streams, bool keep)
+{
+    FOR_EACH_NODE(node, streams) {
+        FOR_EACH_EDGE(edge, node) {
             if (vf_node_streams(edge->from))
-                in_pass[edge->from->rank] = true;
-            else
-                VF_TRY(pull(run, edge->from, 0));
+                continue;
+            vf_task_of(run, edge->from)->kept |= keep;
+            VF_TRY(vf_run_pull_node(run, edge->from, 0));
         }
     }
     return VF_OK;
 }
 
-static bool is_waiting_for_frames(const vf_run *run, const vf_node *node)
-{
-    const vf_task *task = vf_task_of(run, node);
-    return task->needed && vf_node_gathers(node) && !task->has_gathered;
-}
-
-/* Those that wait for as many frames, and for no other node that does. */
-static GPtrArray *ready_gatherers(const vf_run *run, int64_t frames)
-{
-    const GPtrArray *order = run->pipeline->order;
-    g_autofree bool *blocked = g_new0(bool, order->len);
-    GPtrArray *ready = g_ptr_array_new();
-    FOR_EACH_NODE(node, order) {
-        FOR_EACH_EDGE(edge, node)
-            blocked[node->rank] |=
-                blocked[edge->from->rank] || is_waiting_for_frames(run, edge->from);
-        if (is_waiting_for_frames(run, node) && !blocked[node->rank] &&
-            node->plan.frames.count == frames)
-            g_ptr_array_add(ready, node);
-    }
-    return ready;
-}
-
-static void begin_frame(vf_run *run)
+void vf_run_begin_frame(vf_run *run)
 {
     FOR_EACH_NODE(node, run->pipeline->order) {
         vf_task *task = vf_task_of(run, node);
-        if (task->needed && vf_node_streams(node)) {
+        if (task->needed && vf_node_streams(node) && !vf_node_holds_its_frame(node)) {
             task->readers_left = task->readers;
             vf_node_drop_outputs(node);
         }
     }
-}
-
-static vf_status run_pass(vf_run *run, vf_node *wanted)
-{
-    g_autoptr(GPtrArray) first = g_ptr_array_new();
-    g_ptr_array_add(first, wanted);
-    VF_TRY(pull_static_sources(run, first));
-    g_autoptr(GPtrArray) gatherers = ready_gatherers(run, wanted->plan.frames.count);
-    VF_TRY(pull_static_sources(run, gatherers));
-
-    for (int64_t frame = 0; frame < wanted->plan.frames.count; frame++) {
-        begin_frame(run);
-        FOR_EACH_NODE(node, gatherers) {
-            if (!node->computed && frame >= node->plan.first_frame)
-                VF_TRY(compute(run, node, frame));
-        }
-    }
-    return VF_OK;
 }
 
 static bool reads_a_stream(const vf_node *node)
@@ -122,30 +107,52 @@ static bool reads_a_stream(const vf_node *node)
 /* A node that takes only a grid from a stream has a pass of its own, of the first frame. */
 static vf_status run_on_first_frame(vf_run *run, vf_node *node)
 {
-    g_autoptr(GPtrArray) only = g_ptr_array_new();
-    g_ptr_array_add(only, node);
-    VF_TRY(pull_static_sources(run, only));
-    begin_frame(run);
-    VF_TRY(compute(run, node, 0));
-    begin_frame(run);
+    g_autoptr(GPtrArray) streams = vf_run_streams_behind(run, VF_NODES(node));
+    VF_TRY(vf_run_pull_static_sources(run, streams, false));
+    VF_TRY(vf_run_catch_up(run, streams, 0));
+    vf_run_begin_frame(run);
+    VF_TRY(vf_run_compute(run, node, 0));
+    vf_run_begin_frame(run);
     return VF_OK;
 }
 
-static vf_status pull(vf_run *run, vf_node *node, int64_t frame)
+vf_status vf_run_pull_node(vf_run *run, vf_node *node, int64_t frame)
 {
+    if (node->plan.frames.live)
+        frame = run->pipeline->live.frame;
     if (has_result(node, frame))
         return VF_OK;
     if (node->plan.frames.count == 0 && reads_a_stream(node))
         return run_on_first_frame(run, node);
-    return vf_node_gathers(node) ? run_pass(run, node) : compute(run, node, frame);
+    return vf_node_gathers(node) ? vf_run_pass(run, node) : vf_run_compute(run, node, frame);
+}
+
+static vf_status pull_frame(vf_run *run, vf_node *node, int64_t frame)
+{
+    vf_pipeline *pipeline = run->pipeline;
+    if (node->plan.frames.live && frame != pipeline->live.asked) {
+        pipeline->live.asked = frame;
+        vf_pipeline_next_live_frame(pipeline);
+    }
+    if (!node->plan.frames.live && has_result(node, frame))
+        return VF_OK;
+    g_autoptr(GPtrArray) streams = vf_run_streams_behind(run, VF_NODES(node));
+    VF_TRY(vf_run_pull_static_sources(run, streams, true));
+    if (node->plan.frames.live)
+        frame = pipeline->live.frame;
+    VF_TRY(vf_run_catch_up(run, streams, frame));
+    return vf_run_pull_node(run, node, frame);
 }
 
 vf_status vf_run_pull(vf_run *run, vf_node *node, int64_t frame)
 {
-    if (vf_node_streams(node) && !has_result(node, frame)) {
-        g_autoptr(GPtrArray) only = g_ptr_array_new();
-        g_ptr_array_add(only, node);
-        VF_TRY(pull_static_sources(run, only));
-    }
-    return pull(run, node, frame);
+    FOR_EACH_NODE(other, run->pipeline->order)
+        vf_task_of(run, other)->kept |= vf_node_holds_its_frame(other);
+    vf_status status =
+        vf_node_streams(node) ? pull_frame(run, node, frame) : vf_run_pull_node(run, node, frame);
+    if (status != VF_END)
+        return status;
+    if (vf_node_streams(node))
+        return vf_fail(run->err, VF_END, "the stream has ended");
+    return vf_fail(run->err, VF_EDATA, "a stream ended before its first frame");
 }

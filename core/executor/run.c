@@ -47,6 +47,13 @@ static vf_status check_for_run(vf_pipeline *p, vf_error **err)
     return vf_graph_check(p, err);
 }
 
+static bool outlasts(const vf_node *node, const vf_task *task, vf_status failure)
+{
+    if (!vf_node_streams(node))
+        return node->computed && task->kept;
+    return failure == VF_ECANCELLED || failure == VF_END || vf_node_is_live_source(node);
+}
+
 /* After a failure, half-done nodes start afresh, and their unfinished files vanish. */
 static void finish(vf_run *run, vf_status status)
 {
@@ -55,8 +62,7 @@ static void finish(vf_run *run, vf_status status)
     vf_error_free(run->opener_error);
     FOR_EACH_NODE(node, run->pipeline->order) {
         vf_task *task = vf_task_of(run, node);
-        bool is_complete = node->computed && !vf_node_streams(node);
-        if (task->needed && status != VF_OK && !(is_complete && task->kept))
+        if (task->needed && status != VF_OK && !outlasts(node, task, status))
             vf_node_reset(node);
         else if (task->needed && !task->kept)
             vf_node_drop_outputs(node);
@@ -90,7 +96,20 @@ vf_status vf_pipeline_run(vf_pipeline *p, const vf_run_options *options, vf_erro
     }
     if (sinks->len == 0)
         vf_warn(&p->warnings, "the pipeline has no `write` line, so there is nothing to do");
-    return run_targets(p, chosen, sinks, 0, err);
+    vf_status status = run_targets(p, chosen, sinks, 0, err);
+    vf_pipeline_close_streams(p);
+    return status;
+}
+
+vf_status vf_pipeline_frames(vf_pipeline *p, const char *output, const vf_run_options *options,
+                             vf_frames *out, vf_error **err)
+{
+    read_options(p, options);
+    VF_TRY(check_for_run(p, err));
+    vf_edge edge = { 0 };
+    VF_TRY(vf_graph_find_output(p, output, &edge, err));
+    *out = vf_node_streams(edge.from) ? edge.from->plan.frames : (vf_frames){ 0 };
+    return VF_OK;
 }
 
 static vf_status pull_value(vf_pipeline *p, const char *output, vf_kind kind, int64_t frame,

@@ -14,6 +14,9 @@ typedef struct vf_task {
     GPtrArray *step; /* the nodes that run with it, itself last */
     vf_device *device;
     bool has_gathered; /* it has seen a frame */
+    bool is_finished;  /* and its last */
+    bool has_ended;    /* it emits frames, and has none from `end_frame` on */
+    int64_t end_frame;
 } vf_task;
 
 typedef struct vf_run {
@@ -49,5 +52,8 @@ vf_status vf_run_step(vf_run *run, vf_node *node, int64_t frame);
 
 /* pull.c: computes a node, and first whatever it lacks. */
 vf_status vf_run_pull(vf_run *run, vf_node *node, int64_t frame);
+
+/* live.c: lets go of connections, so that the next run starts anew. */
+void vf_pipeline_close_streams(vf_pipeline *pipeline);
 
 #endif

@@ -19,12 +19,28 @@ static bool takes_values_from_a_stream(const vf_node *node)
     return false;
 }
 
+static vf_status refuse_counts(int64_t one, int64_t other, vf_error **err)
+{
+    if (MAX(one, other) == VF_OPEN_ENDED)
+        return vf_fail(err, VF_EDATA,
+                       "one input has %" PRId64
+                       " frames, and another is a stream of unknown length",
+                       MIN(one, other));
+    return vf_fail(err, VF_EDATA, "the inputs have %" PRId64 " and %" PRId64 " frames", one, other);
+}
+
 static vf_status inherit_frames(vf_node *node, vf_error **err)
 {
     vf_frames *frames = &node->plan.frames;
     *frames = (vf_frames){ 0 };
-    if (!takes_values_from_a_stream(node))
+    bool emits = node->plan.filter->flags & VF_EMITS_FRAMES;
+    if (!takes_values_from_a_stream(node)) {
+        frames->count = emits ? VF_OPEN_ENDED : 0;
         return VF_OK;
+    }
+    if (emits)
+        return vf_fail(err, VF_EDATA,
+                       "it makes frames, so its inputs must have none; pick one with 'frame'");
     FOR_EACH_EDGE(edge, node) {
         const vf_frames *given = &edge->from->plan.frames;
         if (!vf_node_streams(edge->from))
@@ -32,8 +48,8 @@ static vf_status inherit_frames(vf_node *node, vf_error **err)
         if (frames->count == 0)
             *frames = *given;
         else if (frames->count != given->count && !(node->plan.filter->flags & VF_VIEWER_ONLY))
-            return vf_fail(err, VF_EDATA, "the inputs have %" PRId64 " and %" PRId64 " frames",
-                           frames->count, given->count);
+            return refuse_counts(frames->count, given->count, err);
+        frames->live |= given->live;
     }
     return VF_OK;
 }
@@ -68,7 +84,8 @@ static vf_status check_node(vf_node *node, vf_error **err)
     vf_plan *plan = &node->plan;
     plan->err = err;
     VF_TRY(inherit_frames(node, err));
-    plan->first_frame = 0;
+    plan->first_frame = plan->start_frame = 0;
+    plan->history = VF_OPEN_ENDED;
     plan->last_frame = MAX(plan->frames.count - 1, 0);
 
     bool changed = false;
@@ -183,6 +200,26 @@ static vf_status plan_again(vf_node *node, bool may_change, vf_error **err)
     return VF_OK;
 }
 
+/* A sink judges its frames itself, and a port for any grid takes frames that move. */
+static void accept_new_shapes(vf_node *node)
+{
+    for (int input = 0; input < node->plan.input_count; input++) {
+        const vf_shape *shape = node->plan.input_kinds[input] == VF_IMAGE
+                                    ? shape_on(&g_array_index(node->edges, vf_edge, input))
+                                    : NULL;
+        if (shape && vf_node_is_sink(node))
+            node->plan.inputs[input] = *shape;
+        else if (shape && vf_filter_input_port(node->plan.filter, input)->any_grid)
+            node->plan.inputs[input].grid = shape->grid;
+    }
+}
+
+static bool have_one_layout(const vf_shape *a, const vf_shape *b)
+{
+    return a->type == b->type && a->components == b->components &&
+           memcmp(a->grid.size, b->grid.size, sizeof a->grid.size) == 0;
+}
+
 vf_status vf_node_prepare(vf_node *node, bool may_change, vf_error **err)
 {
     node->plan.err = err;
@@ -196,6 +233,12 @@ vf_status vf_node_prepare(vf_node *node, bool may_change, vf_error **err)
         !node->planned || (values->len && g_strcmp0(values->str, node->referenced_values) != 0);
     g_free(node->referenced_values);
     node->referenced_values = g_strdup(values->str);
+    if (!may_change)
+        accept_new_shapes(node);
+    vf_shape before = node->plan.inputs[0];
     take_shapes(node, &changed);
+    if (vf_node_remembers(node) && node->computed &&
+        !have_one_layout(&before, &node->plan.inputs[0]))
+        node->plan.start_frame = node->frame + 1;
     return changed ? vf_node_error(node, NULL, plan_again(node, may_change, err), err) : VF_OK;
 }

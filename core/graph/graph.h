@@ -50,15 +50,23 @@ struct vf_node {
     /* From running. */
     bool computed;
     int64_t frame;
+    int64_t exact_from; /* if it remembers: its results lack no earlier frame from here on */
     vf_value outputs[VF_MAX_OUTPUTS];
     vf_cost cost;
 };
+
+typedef struct vf_live {
+    int64_t frame;             /* the one at hand, in all live streams */
+    int64_t asked;             /* what the caller last called it */
+    gint is_flowing, must_end; /* atomic */
+} vf_live;
 
 struct vf_pipeline {
     vf_script *script;
     GPtrArray *nodes; /* one per statement */
     GPtrArray *order; /* each after those it reads; NULL until linked, and after any change */
     vf_warnings warnings;
+    vf_live live;
 };
 
 #define FOR_EACH_NODE(node, array)                                                                 \
@@ -82,6 +90,9 @@ void vf_node_reset(vf_node *node); /* forgets the plan, the state and the output
 bool vf_node_is_sink(const vf_node *node);
 bool vf_node_gathers(const vf_node *node); /* it reads frames, and gives one result */
 bool vf_node_streams(const vf_node *node); /* it gives a result per frame */
+bool vf_node_remembers(const vf_node *node);
+bool vf_node_is_live_source(const vf_node *node);
+bool vf_node_holds_its_frame(const vf_node *node); /* since it cannot give it a second time */
 
 /* Names the node and a place, or else its line, in an error that is set. Returns `status`. */
 vf_status vf_node_error(const vf_node *node, const vf_place *place, vf_status status,

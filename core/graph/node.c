@@ -85,6 +85,21 @@ bool vf_node_streams(const vf_node *node)
     return node->plan.frames.count > 0 && !vf_node_gathers(node);
 }
 
+bool vf_node_remembers(const vf_node *node)
+{
+    return vf_node_streams(node) && node->plan.filter->flags & VF_REMEMBERS_FRAMES;
+}
+
+bool vf_node_is_live_source(const vf_node *node)
+{
+    return node->plan.frames.live && !node->plan.filter->inputs;
+}
+
+bool vf_node_holds_its_frame(const vf_node *node)
+{
+    return vf_node_remembers(node) || vf_node_is_live_source(node);
+}
+
 vf_status vf_node_error(const vf_node *node, const vf_place *place, vf_status status,
                         vf_error **err)
 {

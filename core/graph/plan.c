@@ -10,6 +10,7 @@ vf_status vf_plan_check(vf_plan *plan, const void *args)
 {
     plan->first_frame = 0;
     plan->last_frame = MAX(plan->frames.count - 1, 0);
+    plan->history = VF_OPEN_ENDED;
     return plan->filter->check ? plan->filter->check(plan, args) : VF_OK;
 }
 
@@ -143,6 +144,11 @@ void vf_plan_frame_range(vf_plan *plan, int64_t first, int64_t last)
 {
     plan->first_frame = first;
     plan->last_frame = last;
+}
+
+void vf_plan_history(vf_plan *plan, int64_t frames)
+{
+    plan->history = frames;
 }
 
 void vf_plan_set_state(vf_plan *plan, void *state, vf_release_fn *release)

@@ -18,7 +18,10 @@ struct vf_plan {
     bool is_local;
     int64_t halo[3];
     double scratch_per_value;
-    int64_t first_frame, last_frame;
+    int64_t first_frame, last_frame; /* counted from `start_frame` */
+    int64_t start_frame;             /* where it joined a live stream, or began to remember */
+    int64_t history;
+    const struct vf_run *run; /* while a live source runs */
 
     void *state;
     vf_release_fn *release_state;

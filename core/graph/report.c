@@ -13,6 +13,8 @@ static char *output_text(const vf_node *node)
     g_autofree char *text = node->planned && plan->has_shape[0]
                                 ? vf_shape_text(&plan->outputs[0])
                                 : vf_kind_text(vf_node_output_kind(node, 0));
+    if (vf_node_streams(node) && plan->frames.count == VF_OPEN_ENDED)
+        return vf_format("%s, %s", text, plan->frames.live ? "live" : "frames until the end");
     if (vf_node_streams(node))
         return vf_format("%s, %" PRId64 " frames", text, plan->frames.count);
     return g_steal_pointer(&text);

@@ -13,7 +13,7 @@ static const vf_param params[] = {
 static vf_status check(vf_plan *plan, const void *args)
 {
     int64_t index = ((const struct frame *)args)->index;
-    return vf_check_frame_range(plan, index, index);
+    return vf_check_frame_range(plan, index, index, true);
 }
 
 static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)

@@ -3,10 +3,19 @@
 
 #include "filters/skeletons/common.h"
 
-/* Asks for frames `first` to `last`, where negative numbers count from the end. */
-static inline vf_status vf_check_frame_range(vf_plan *plan, int64_t first, int64_t last)
+/*
+ * Asks for frames `first` to `last`, where negative numbers count from the end. With
+ * `last_suffices`, each frame replaces the one before, so any stream's last can be had.
+ */
+static inline vf_status vf_check_frame_range(vf_plan *plan, int64_t first, int64_t last,
+                                             bool last_suffices)
 {
     int64_t count = MAX(vf_plan_frames(plan).count, 1);
+    if (count == VF_OPEN_ENDED && (first < -1 || last < -1 || (first < 0 && !last_suffices)))
+        return vf_fail(vf_plan_error(plan), VF_EUSAGE,
+                       "the stream's length is unknown, so frames cannot be counted from its end");
+    if (count == VF_OPEN_ENDED && first < 0)
+        first = 0;
     int64_t from = first < 0 ? first + count : first, to = last < 0 ? last + count : last;
     bool first_exists = from >= 0 && from < count;
     if (!first_exists || to < 0 || to >= count)

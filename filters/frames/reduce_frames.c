@@ -34,7 +34,7 @@ static void free_totals(void *data)
 static vf_status check(vf_plan *plan, const void *args)
 {
     const struct reduce_frames *r = args;
-    return vf_check_frame_range(plan, r->first, r->last);
+    return vf_check_frame_range(plan, r->first, r->last, false);
 }
 
 static vf_status plan(vf_plan *plan, const void *args)
@@ -45,43 +45,64 @@ static vf_status plan(vf_plan *plan, const void *args)
                              : vf_plan_output_like_input(plan, 0, VF_F32, false);
 }
 
-static vf_status start_totals(vf_job *job, enum method method, vf_type real)
+static vf_type real_type(const vf_job *job)
+{
+    return vf_job_device(job)->fp64 ? VF_F64 : VF_F32;
+}
+
+static vf_status start_totals(vf_job *job, enum method method)
 {
     struct totals *totals = g_new0(struct totals, 1);
     vf_plan_set_state(vf_job_plan(job), totals, free_totals);
     vf_shape shape = *vf_image_shape(vf_job_input(job, 0));
-    shape.type = real;
+    shape.type = real_type(job);
     if (method != MAXIMUM)
         VF_TRY(vf_image_new(&shape, &totals->sums, vf_job_error(job)));
     return method == DEVIATION ? vf_image_new(&shape, &totals->spreads, vf_job_error(job)) : VF_OK;
 }
 
-static vf_status run(vf_job *job, const void *args)
+static vf_program *make_program(vf_job *job, enum method method)
 {
-    enum method method = ((const struct reduce_frames *)args)->method;
-    vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
-    vf_type real = vf_job_device(job)->fp64 ? VF_F64 : VF_F32;
-    if (vf_job_is_first_frame(job))
-        VF_TRY(start_totals(job, method, real));
-    struct totals *totals = vf_plan_state(vf_job_plan(job));
-    totals->seen++;
-
     vf_program *program = vf_job_program(job, vf_job_is_gpu(job) ? 4 : 16);
-    vf_program_define_type(program, "IN", vf_image_shape(in)->type);
-    vf_program_define_type(program, "OUT", vf_image_shape(out)->type);
-    vf_program_define_type(program, "REAL", real);
+    vf_program_define_type(program, "IN", vf_plan_input(vf_job_plan(job), 0)->type);
+    vf_program_define_type(program, "REAL", real_type(job));
     vf_program_define(program, "IS_MAX", method == MAXIMUM);
     vf_program_define(program, "IS_STD", method == DEVIATION);
     vf_program_add(program, reduce_frames_cl);
+    return program;
+}
+
+static vf_status run(vf_job *job, const void *args)
+{
+    enum method method = ((const struct reduce_frames *)args)->method;
+    if (vf_job_is_first_frame(job))
+        VF_TRY(start_totals(job, method));
+    struct totals *totals = vf_plan_state(vf_job_plan(job));
+    totals->seen++;
+
+    vf_program *program = make_program(job, method);
+    vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
     int64_t count = vf_shape_values(vf_image_shape(in));
-    bool is_last = vf_job_is_last_frame(job);
-    VF_TRY(VF_LAUNCH(program, "add_frame", vf_program_spans(program, count), VF_IMAGE_IN(in),
+    return VF_LAUNCH(program, "add_frame", vf_program_spans(program, count), VF_IMAGE_IN(in),
                      VF_INOUT(vf_image_buffer(totals->sums)),
                      VF_INOUT(vf_image_buffer(totals->spreads)),
-                     VF_INOUT(method == MAXIMUM || is_last ? vf_image_buffer(out) : NULL),
-                     VF_LONG(count), VF_INT(totals->seen)));
-    if (is_last)
-        vf_plan_set_state(vf_job_plan(job), NULL, NULL);
+                     VF_INOUT(method == MAXIMUM ? vf_image_buffer(out) : NULL), VF_LONG(count),
+                     VF_LONG(totals->seen));
+}
+
+static vf_status finish(vf_job *job, const void *args)
+{
+    enum method method = ((const struct reduce_frames *)args)->method;
+    const struct totals *totals = vf_plan_state(vf_job_plan(job));
+    if (method != MAXIMUM) {
+        vf_program *program = make_program(job, method);
+        vf_image *out = vf_job_output(job, 0);
+        int64_t count = vf_shape_values(vf_image_shape(out));
+        VF_TRY(VF_LAUNCH(program, "conclude", vf_program_spans(program, count),
+                         VF_IMAGE_IN(method == MEAN ? totals->sums : totals->spreads),
+                         VF_OUT(vf_image_buffer(out)), VF_LONG(count), VF_LONG(totals->seen)));
+    }
+    vf_plan_set_state(vf_job_plan(job), NULL, NULL);
     return VF_OK;
 }
 
@@ -101,4 +122,5 @@ const vf_filter vf_filter_reduce_frames = {
     .check = check,
     .plan = plan,
     .run = run,
+    .finish = finish,
 };

@@ -1,6 +1,6 @@
-/* Takes in frame number `seen`, from 1. `out` is absent until the last, except for a maximum. */
+/* Takes in frame number `seen`, from 1. Only a maximum has `out`. */
 kernel void add_frame(global const IN *restrict in, global REAL *restrict sums,
-                      global REAL *restrict spreads, global OUT *restrict out, long count, int seen)
+                      global REAL *restrict spreads, global IN *restrict out, long count, long seen)
 {
     FOR_EACH_SPAN(at, count) {
 #if IS_MAX
@@ -10,19 +10,30 @@ kernel void add_frame(global const IN *restrict in, global REAL *restrict sums,
 #else
         VEC(REAL) value = CONVERT(REAL, LOAD_SPAN(IN, in, at, count));
         VEC(REAL) before = seen > 1 ? LOAD_SPAN(REAL, sums, at, count) : (VEC(REAL))(0);
-        VEC(REAL) sum = before + value, result = sum / (REAL)seen;
+        VEC(REAL) sum = before + value;
         STORE_SPAN(REAL, sums, at, count, sum);
 #if IS_STD
         /* Welford's update, which does not cancel as a sum of squares does. */
         VEC(REAL) spread = 0;
         if (seen > 1)
             spread = LOAD_SPAN(REAL, spreads, at, count) +
-                     (value - before / (REAL)(seen - 1)) * (value - result);
+                     (value - before / (REAL)(seen - 1)) * (value - sum / (REAL)seen);
         STORE_SPAN(REAL, spreads, at, count, spread);
-        result = sqrt(GREATER(spread, (VEC(REAL))(0)) / (REAL)(seen - 1));
 #endif
-        if (out)
-            STORE_SPAN(OUT, out, at, count, CONVERT(OUT, result));
 #endif
+    }
+}
+
+kernel void conclude(global const REAL *restrict totals, global float *restrict out, long count,
+                     long seen)
+{
+    FOR_EACH_SPAN(at, count) {
+        VEC(REAL) total = LOAD_SPAN(REAL, totals, at, count);
+#if IS_STD
+        VEC(REAL) result = sqrt(GREATER(total, (VEC(REAL))(0)) / (REAL)(seen - 1));
+#else
+        VEC(REAL) result = total / (REAL)seen;
+#endif
+        STORE_SPAN(float, out, at, count, CONVERT(float, result));
     }
 }

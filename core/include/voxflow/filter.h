@@ -107,6 +107,16 @@ typedef enum vf_filter_flags {
     VF_GATHERS_FRAMES = 4,
     /** A sink that only the viewer serves. */
     VF_VIEWER_ONLY = 8,
+    /**
+     * Makes an open-ended stream of inputs that have no fourth axis. It runs for whichever frame
+     * is wanted, and returns VF_END for one past its last.
+     */
+    VF_EMITS_FRAMES = 16,
+    /**
+     * Keeps state from frame to frame. It gets each frame once and in order, and starts its state
+     * in `run` whenever vf_job_is_first_frame: also after a jump, or a change of size or type.
+     */
+    VF_REMEMBERS_FRAMES = 32,
 } vf_filter_flags;
 
 typedef struct vf_filter {
@@ -134,6 +144,13 @@ typedef struct vf_filter {
      * While a key that decides it has no value yet, all that it may be.
      */
     vf_kind (*output_kind)(const void *args);
+
+    /**
+     * Optional, for a sink or a filter that gathers frames: called once after the last `run`, even
+     * without a fourth axis, but not after a failure. The job has the outputs as `run` left them.
+     * It must not use the inputs.
+     */
+    vf_status (*finish)(vf_job *job, const void *args);
 } vf_filter;
 
 #define VF_FILTER_ABI                                                                              \
@@ -180,11 +197,18 @@ VF_API vf_status vf_plan_voxels(vf_plan *plan, const char *key, const vf_lengths
 /** The fourth axis of the inputs. Known in `check` too. */
 VF_API vf_frames vf_plan_frames(const vf_plan *plan);
 
-/** For a source: it runs once for each of these frames. */
+/**
+ * For a source: it runs once for each of these frames. If they are open-ended, `run` returns VF_END
+ * when there is no such frame. A live source gives its next frame, whatever the number; it connects
+ * in `run`, keeps its state until the engine releases it, and drops it if it fails.
+ */
 VF_API void vf_plan_emit_frames(vf_plan *plan, vf_frames frames);
 
 /** In `check`, for a filter that gathers frames: it needs only `first` to `last`, inclusive. */
 VF_API void vf_plan_frame_range(vf_plan *plan, int64_t first, int64_t last);
+
+/** In `check`, with VF_REMEMBERS_FRAMES: so many earlier frames matter. Otherwise all do. */
+VF_API void vf_plan_history(vf_plan *plan, int64_t frames);
 
 /**
  * Hands something from `plan` to `run`, or from one frame to the next. The engine releases it
@@ -223,10 +247,12 @@ VF_API void vf_job_set_output_mesh(vf_job *job, int output, vf_mesh *mesh);
 /** Index in the whole image of the first voxel of the region that this job was given. */
 VF_API const int64_t *vf_job_offset(const vf_job *job);
 
-/** The frame at hand, 0 without a fourth axis, and whether it begins or ends those gathered. */
+/** The frame at hand, 0 without a fourth axis, and whether it begins those that the node sees. */
 VF_API int64_t vf_job_frame(const vf_job *job);
 VF_API bool vf_job_is_first_frame(const vf_job *job);
-VF_API bool vf_job_is_last_frame(const vf_job *job);
+
+/** A live source calls this many times a second while it waits, and returns any failure. */
+VF_API vf_status vf_job_keep_waiting(vf_job *job);
 
 /** A key with text, or with a number if `text` is NULL. */
 typedef struct vf_setting {

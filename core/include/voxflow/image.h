@@ -84,10 +84,14 @@ typedef struct vf_shape {
     bool labels; /**< the values name regions, so they must not be blended */
 } vf_shape;
 
+/** The count of a stream whose length is unknown until it ends. */
+#define VF_OPEN_ENDED INT64_MAX
+
 /** A fourth axis. It flows through a pipeline as one image after another. */
 typedef struct vf_frames {
-    int64_t count;  /**< 0 for data without a fourth axis */
+    int64_t count;  /**< 0 for data without a fourth axis, or VF_OPEN_ENDED */
     double seconds; /**< from one frame to the next; 0 if unknown */
+    bool live;      /**< open-ended, and each frame comes once: there is only ever the next */
 } vf_frames;
 
 enum {

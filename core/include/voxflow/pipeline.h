@@ -79,6 +79,10 @@ VF_API vf_status vf_pipeline_run(vf_pipeline *p, const vf_run_options *options, 
 /**
  * Computes `output`, which is "node" or "node.port", and what it needs. `frame` is 0 for data
  * without a fourth axis. The voxels stay on their device. The caller owns *out.
+ *
+ * Past the end of an open-ended stream the status is VF_END. On a live stream `frame` only counts:
+ * the number of the call before gives the same frame, at any node, and another waits for the next.
+ * The progress callback is called during that wait; cancelling it loses no frame and no connection.
  */
 VF_API vf_status vf_pipeline_image(vf_pipeline *p, const char *output, int64_t frame,
                                    const vf_run_options *options, vf_image **out, vf_error **err);
@@ -88,6 +92,16 @@ VF_API vf_status vf_pipeline_table(vf_pipeline *p, const char *output, int64_t f
 
 VF_API vf_status vf_pipeline_mesh(vf_pipeline *p, const char *output, int64_t frame,
                                   const vf_run_options *options, vf_mesh **out, vf_error **err);
+
+/** Checks the pipeline, and gives the fourth axis of `output`. */
+VF_API vf_status vf_pipeline_frames(vf_pipeline *p, const char *output,
+                                    const vf_run_options *options, vf_frames *out, vf_error **err);
+
+/**
+ * Ends the live streams, so that a run finishes its sinks and succeeds. False if none is flowing,
+ * or if they were told before. Safe in any thread and in a signal handler.
+ */
+VF_API bool vf_pipeline_end_streams(vf_pipeline *p);
 
 /** After a check, a row per node: `node`, `filter`, `inputs`, `output`. The caller owns it. */
 VF_API vf_table *vf_pipeline_outline(const vf_pipeline *p);

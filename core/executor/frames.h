@@ -1,0 +1,34 @@
+/* The parts of the executor that decide which frame is at hand. */
+#ifndef VF_CORE_FRAMES_H
+#define VF_CORE_FRAMES_H
+
+#include "core/executor/run.h"
+
+#define VF_NODES(...)                                                                              \
+    (&(const GPtrArray){ (void *[]){ __VA_ARGS__ },                                                \
+                         sizeof((void *[]){ __VA_ARGS__ }) / sizeof(void *) })
+
+/* pull.c. VF_END sets no error here. */
+vf_status vf_run_compute(vf_run *run, vf_node *node, int64_t frame);
+vf_status vf_run_pull_node(vf_run *run, vf_node *node, int64_t frame);
+
+/* These nodes and all the streams behind them, in order. */
+GPtrArray *vf_run_streams_behind(const vf_run *run, const GPtrArray *nodes);
+
+/* Pulls all that such streams read, and that is no stream itself. */
+vf_status vf_run_pull_static_sources(vf_run *run, const GPtrArray *streams, bool keep);
+
+/* Drops the results of the frame before. */
+void vf_run_begin_frame(vf_run *run);
+
+/* pass.c: sends frames to this node, and to all others that can gather with it. */
+vf_status vf_run_pass(vf_run *run, vf_node *wanted);
+
+/* history.c: readies those of these streams that remember frames to take this one. */
+vf_status vf_run_catch_up(vf_run *run, const GPtrArray *streams, int64_t frame);
+
+/* live.c: lets the live sources go on, unless they have not yet given the frame at hand. */
+void vf_pipeline_next_live_frame(vf_pipeline *pipeline);
+vf_status vf_run_step_live_source(vf_run *run, vf_node *source, int64_t frame);
+
+#endif

@@ -1,0 +1,149 @@
+/* Frames flow in passes: all nodes that can gather from a stream do so together, frame by frame. */
+#include "core/executor/frames.h"
+#include "core/executor/job.h"
+
+#include <inttypes.h>
+
+static bool is_waiting(const vf_run *run, const vf_node *node)
+{
+    const vf_task *task = vf_task_of(run, node);
+    return task->needed && vf_node_gathers(node) && !task->is_finished;
+}
+
+/* Adds those that wait for such frames, and for no other node that gathers. */
+static void add_ready(vf_run *run, vf_frames frames, int64_t start, GPtrArray *gatherers)
+{
+    const GPtrArray *order = run->pipeline->order;
+    g_autofree bool *blocked = g_new0(bool, order->len);
+    FOR_EACH_NODE(node, order) {
+        FOR_EACH_EDGE(edge, node)
+            blocked[node->rank] |= blocked[edge->from->rank] || is_waiting(run, edge->from);
+        if (is_waiting(run, node) && !blocked[node->rank] &&
+            node->plan.frames.count == frames.count && node->plan.frames.live == frames.live &&
+            !g_ptr_array_find(gatherers, node, NULL)) {
+            node->plan.start_frame = start;
+            g_ptr_array_add(gatherers, node);
+        }
+    }
+}
+
+/* The stream had no such frame. */
+static vf_status finish_early(vf_run *run, vf_node *node, int64_t frame)
+{
+    vf_plan *plan = &node->plan;
+    const vf_task *task = vf_task_of(run, node);
+    bool is_bounded = plan->last_frame < VF_OPEN_ENDED - 1;
+    if (!task->has_gathered || is_bounded) {
+        if (frame == plan->start_frame)
+            return vf_fail(run->err, VF_EDATA, "the stream ended before its first frame");
+        return vf_fail(run->err, VF_EDATA, "there is no frame %" PRId64 "; the stream is shorter",
+                       is_bounded ? plan->last_frame : plan->first_frame);
+    }
+    g_auto(vf_job) job = { plan, vf_node_args(node), .site = vf_site_on(task->device),
+                           .compile_ms = &node->cost.compile_ms, .frame = node->frame };
+    for (int output = 0; output < VF_MAX_OUTPUTS; output++)
+        vf_value_set(&job.outputs[output], node->outputs[output]);
+    VF_TRY(vf_job_finish(&job));
+    for (int output = 0; output < VF_MAX_OUTPUTS; output++)
+        vf_value_set(&node->outputs[output], job.outputs[output]);
+    node->computed = true;
+    return VF_OK;
+}
+
+static bool takes(const vf_node *gatherer, int64_t frame)
+{
+    return frame - gatherer->plan.start_frame >= gatherer->plan.first_frame;
+}
+
+/* A live stream cannot jump, so the frames before the first wanted one must flow too. */
+static vf_status let_pass(vf_run *run, const vf_node *gatherer, int64_t frame)
+{
+    FOR_EACH_EDGE(edge, gatherer)
+        VF_TRY(vf_run_pull_node(run, edge->from, frame));
+    return VF_OK;
+}
+
+/* Those that are finished afterwards leave the array. */
+static vf_status send_frame(vf_run *run, GPtrArray *gatherers, int64_t frame)
+{
+    g_autoptr(GPtrArray) takers = g_ptr_array_new();
+    FOR_EACH_NODE(node, gatherers) {
+        if (node->plan.frames.live || takes(node, frame))
+            g_ptr_array_add(takers, node);
+    }
+    g_autoptr(GPtrArray) streams = vf_run_streams_behind(run, takers);
+    vf_status status = vf_run_catch_up(run, streams, frame);
+    if (status != VF_OK && status != VF_END)
+        return status;
+    vf_run_begin_frame(run);
+    FOR_EACH_NODE(node, takers) {
+        status = takes(node, frame) ? vf_run_compute(run, node, frame) : let_pass(run, node, frame);
+        if (status == VF_END)
+            status = vf_node_error(node, NULL, finish_early(run, node, frame), run->err);
+        VF_TRY(status);
+        vf_task_of(run, node)->is_finished = node->computed;
+        if (node->computed)
+            g_ptr_array_remove(gatherers, node);
+    }
+    return VF_OK;
+}
+
+static vf_status pull_static_sources(vf_run *run, const GPtrArray *gatherers)
+{
+    g_autoptr(GPtrArray) streams = vf_run_streams_behind(run, gatherers);
+    return vf_run_pull_static_sources(run, streams, false);
+}
+
+/* A live stream has one pass, which those who wait for another's result join once it exists. */
+static vf_status send_live_frame(vf_run *run, GPtrArray *gatherers, vf_frames frames)
+{
+    int64_t frame = run->pipeline->live.frame;
+    g_autoptr(GPtrArray) batch = g_ptr_array_copy(gatherers, NULL, NULL);
+    while (batch->len) {
+        guint before = batch->len;
+        VF_TRY(send_frame(run, batch, frame));
+        if (batch->len == before)
+            break;
+        for (guint i = gatherers->len; i-- > 0;) {
+            if (!is_waiting(run, gatherers->pdata[i]))
+                g_ptr_array_remove_index(gatherers, i);
+        }
+        guint first_new = gatherers->len;
+        add_ready(run, frames, frame, gatherers);
+        g_ptr_array_set_size(batch, 0);
+        for (guint i = first_new; i < gatherers->len; i++)
+            g_ptr_array_add(batch, gatherers->pdata[i]);
+        VF_TRY(pull_static_sources(run, batch));
+    }
+    if (gatherers->len)
+        vf_pipeline_next_live_frame(run->pipeline);
+    return VF_OK;
+}
+
+static vf_status run_live_pass(vf_run *run, GPtrArray *gatherers, vf_frames frames)
+{
+    /* Those who join compute results that a caller further up is about to ask for. */
+    FOR_EACH_NODE(node, run->pipeline->order)
+        vf_task_of(run, node)->kept |= !vf_node_streams(node);
+    while (gatherers->len)
+        VF_TRY(send_live_frame(run, gatherers, frames));
+    return VF_OK;
+}
+
+vf_status vf_run_pass(vf_run *run, vf_node *wanted)
+{
+    vf_frames frames = wanted->plan.frames;
+    VF_TRY(pull_static_sources(run, VF_NODES(wanted)));
+    g_autoptr(GPtrArray) gatherers = g_ptr_array_new();
+    add_ready(run, frames, frames.live ? run->pipeline->live.frame : 0, gatherers);
+    VF_TRY(pull_static_sources(run, gatherers));
+    if (frames.live)
+        return run_live_pass(run, gatherers, frames);
+
+    int64_t first = VF_OPEN_ENDED;
+    FOR_EACH_NODE(node, gatherers)
+        first = MIN(first, node->plan.first_frame);
+    for (int64_t frame = first; gatherers->len; frame++)
+        VF_TRY(send_frame(run, gatherers, frame));
+    return VF_OK;
+}
