@@ -6,7 +6,7 @@
 
 #include <glib.h>
 #include <jansson.h>
-#include <voxflow/image.h>
+#include <voxflow/region.h>
 
 /* Marks labels in a header that takes keys of any name; its value is "true". */
 #define VF_LABELS_KEY "voxflow_labels"
@@ -41,6 +41,12 @@ typedef struct vf_source {
     vf_status (*read_frame)(void *reader, int64_t frame, void *voxels, vf_error **err);
     void (*close)(void *reader);
     void *reader;
+
+    /* Optional, in place of `read_frame`. Several threads may call it at once. */
+    vf_status (*read_region)(void *reader, int64_t frame, const vf_region *region, void *voxels,
+                             vf_error **err);
+    int64_t chunk[3]; /* this and `in_order` are as in vf_lazy_voxels */
+    bool in_order;
 } vf_source;
 
 /* Checks the shape and frames that a header gave against our limits. */
@@ -65,6 +71,10 @@ typedef struct vf_sink {
     vf_status (*commit)(void *writer, vf_error **err);
     void (*close)(void *writer); /* removes whatever was not committed */
     void *writer;
+
+    /* Optional, in place of `write_frame`: gets each frame in the parts of vf_image_sweep. */
+    vf_part_fn *write_part;
+    int64_t block[3]; /* for that sweep; all 0 for the order of a file */
 } vf_sink;
 
 /* Messages name the file. A function that fails leaves nothing for its caller to release. */

@@ -44,6 +44,7 @@ io_sources = io_shared_sources + files(
   'nrrd.c',
   'nrrd_axes.c',
   'paths.c',
+  'payload/data_files.c',
   'payload/deflate_block.c',
   'payload/deflate_words.c',
   'payload/deflater.c',

@@ -34,11 +34,34 @@ static vf_status load_frame(void *user, void *voxels, vf_error **err)
     return source->read_frame(source->reader, frame->index, voxels, err);
 }
 
+static vf_status load_region(void *user, const vf_region *region, void *voxels, vf_error **err)
+{
+    const struct pending_frame *frame = user;
+    const vf_source *source = &frame->opened->source;
+    return source->read_region(source->reader, frame->index, region, voxels, err);
+}
+
 static void release_frame(void *user)
 {
     struct pending_frame *frame = user;
     release_opened(frame->opened);
     g_free(frame);
+}
+
+static vf_status new_image(struct pending_frame *frame, vf_image **out, vf_error **err)
+{
+    const vf_source *source = &frame->opened->source;
+    if (!source->read_region)
+        return vf_image_new_deferred(&source->shape, load_frame, release_frame, frame, out, err);
+    vf_lazy_voxels voxels = {
+        .size = sizeof voxels,
+        .load = load_region,
+        .release = release_frame,
+        .user = frame,
+        .chunk = { source->chunk[0], source->chunk[1], source->chunk[2] },
+        .in_order = source->in_order,
+    };
+    return vf_image_new_lazy(&source->shape, &voxels, out, err);
 }
 
 static vf_status check(vf_plan *plan, const void *args)
@@ -88,8 +111,7 @@ static vf_status run(vf_job *job, const void *args)
     struct pending_frame *frame = g_new(struct pending_frame, 1);
     *frame = (struct pending_frame){ g_atomic_rc_box_acquire(opened), vf_job_frame(job) };
     VF_AUTO(vf_image) image = NULL;
-    VF_TRY(vf_image_new_deferred(&opened->source.shape, load_frame, release_frame, frame, &image,
-                                 vf_job_error(job)));
+    VF_TRY(new_image(frame, &image, vf_job_error(job)));
     set_metadata(image, opened->source.metadata);
     set_metadata(image, json_array_get(opened->source.frame_metadata, vf_job_frame(job)));
     vf_job_set_output(job, 0, image);

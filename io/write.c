@@ -17,6 +17,7 @@ struct writing {
     vf_table_file *table;
     vf_sink sink;
     vf_shape shape;
+    const char *path;
 };
 
 static void release_writing(void *data)
@@ -130,6 +131,28 @@ static vf_status labels_as_integers(vf_image *image, const char *path, vf_image 
     return VF_OK;
 }
 
+/* A sink without `write_part` gets the whole frame. */
+static vf_status write_part(void *user, const vf_region *region, vf_image *part, vf_error **err)
+{
+    const struct writing *writing = user;
+    const vf_sink *sink = &writing->sink;
+    VF_AUTO(vf_image) integers = NULL;
+    if (writing->shape.labels && vf_type_is_float(writing->shape.type)) {
+        VF_TRY(labels_as_integers(part, writing->path, &integers, err));
+        part = integers;
+    }
+    return sink->write_part ? sink->write_part(sink->writer, region, part, err)
+                            : sink->write_frame(sink->writer, part, err);
+}
+
+static vf_status write_frame(struct writing *writing, vf_image *frame, vf_error **err)
+{
+    const vf_sink *sink = &writing->sink;
+    if (!sink->write_part)
+        return write_part(writing, NULL, frame, err);
+    return vf_image_sweep(frame, sink->block[0] ? sink->block : NULL, write_part, writing, err);
+}
+
 static vf_status write_image(vf_job *job, const struct write *w, struct writing *writing)
 {
     vf_error **err = vf_job_error(job);
@@ -144,14 +167,12 @@ static vf_status write_image(vf_job *job, const struct write *w, struct writing 
         request.first_frame = image;
         VF_TRY(format.create(&request, &writing->sink, err));
         writing->shape = *shape;
+        writing->path = w->path;
     } else if (!vf_shape_equal(shape, &writing->shape)) {
         return vf_fail(err, VF_EDATA, "%s: the frames differ in grid or type; resample them to one",
                        w->path);
     }
-    VF_AUTO(vf_image) integers = NULL;
-    if (shape->labels && vf_type_is_float(shape->type))
-        VF_TRY(labels_as_integers(image, w->path, &integers, err));
-    return writing->sink.write_frame(writing->sink.writer, integers ? integers : image, err);
+    return write_frame(writing, image, err);
 }
 
 static vf_status write_table(vf_job *job, const struct write *w, struct writing *writing)
@@ -202,7 +223,7 @@ const vf_filter vf_filter_write = {
                "PLY, OBJ or legacy VTK, and tables as "
                "CSV or JSON. Frames go into one file, which appears whole or not at all.",
     .example = "write scan path=results/scan.nii.gz",
-    .inputs = VF_PORTS({ "in", VF_ANY_KIND, "An image, a mesh or a table" }),
+    .inputs = VF_PORTS({ "in", VF_ANY_KIND, "An image, a mesh or a table", .by_region = true }),
     .params = params,
     .args_size = sizeof(struct write),
     .flags = VF_ON_HOST,

@@ -5,6 +5,7 @@
 
 #include <libdeflate.h>
 #include <string.h>
+#include <zlib.h>
 
 /* The fixed header, the extra field's length, then our subfield: "VF", its length, the entries. */
 enum { FLAGS_AT = 3, FIXED_BYTES = 10, NAME_AT = 12, LENGTH_AT = 14, ENTRIES_AT = 16 };
@@ -20,6 +21,10 @@ struct vf_gzip_index {
     size_t chunks;
     struct entry *entries;
     uint64_t *starts; /* of each chunk in the file, then of the end */
+
+    /* The chunk in which the last range ended, as the next often starts there. */
+    vf_bulk *kept;
+    size_t kept_chunk, kept_bytes;
 };
 
 static void append_uint16(GByteArray *bytes, size_t value)
@@ -58,9 +63,24 @@ void vf_gzip_index_free(vf_gzip_index *index)
         return;
     g_free(index->entries);
     g_free(index->starts);
+    free(index->kept);
     g_free(index);
 }
 VF_DEFINE_AUTO(vf_gzip_index, vf_gzip_index_free)
+
+static bool agrees_with_trailer(const vf_gzip_index *index)
+{
+    uint32_t trailer[2];
+    if (vf_input_file_read(index->file, index->file->size - sizeof trailer, trailer, sizeof trailer,
+                           NULL) != VF_OK)
+        return false;
+    uint32_t last_bytes = (GUINT32_FROM_LE(trailer[1]) - 1) % VF_CHUNK_BYTES + 1;
+    uLong crc = 0;
+    for (size_t i = 0; i < index->chunks; i++)
+        crc = crc32_combine(crc, GUINT32_FROM_LE(index->entries[i].crc),
+                            i + 1 < index->chunks ? VF_CHUNK_BYTES : last_bytes);
+    return crc == GUINT32_FROM_LE(trailer[0]);
+}
 
 vf_gzip_index *vf_gzip_index_load(const vf_input_file *file, uint64_t start)
 {
@@ -69,7 +89,7 @@ vf_gzip_index *vf_gzip_index_load(const vf_input_file *file, uint64_t start)
         head[FLAGS_AT] != HAS_EXTRA_FIELD || memcmp(head + NAME_AT, "VF", 2) != 0)
         return NULL;
 
-    VF_AUTO(vf_gzip_index) index = g_new(vf_gzip_index, 1);
+    VF_AUTO(vf_gzip_index) index = g_new0(vf_gzip_index, 1);
     index->file = file;
     index->chunks = (size_t)(head[LENGTH_AT] | head[LENGTH_AT + 1] << 8) / sizeof(struct entry);
     index->entries = g_new(struct entry, index->chunks);
@@ -85,7 +105,8 @@ vf_gzip_index *vf_gzip_index_load(const vf_input_file *file, uint64_t start)
             return NULL;
         index->starts[i + 1] = index->starts[i] + packed_bytes;
     }
-    if (index->starts[index->chunks] + VF_DEFLATE_END_BYTES + TRAILER_BYTES != file->size)
+    if (index->starts[index->chunks] + VF_DEFLATE_END_BYTES + TRAILER_BYTES != file->size ||
+        !agrees_with_trailer(index))
         return NULL;
     return VF_MOVE(index);
 }
@@ -112,7 +133,7 @@ static vf_status inflate_chunk(const vf_gzip_index *index, size_t chunk, vf_bulk
 }
 
 struct range {
-    const vf_gzip_index *index;
+    vf_gzip_index *index;
     uint64_t offset, end;
     vf_bulk *bytes;
 };
@@ -135,13 +156,28 @@ static vf_status read_chunk(void *user, size_t task, vf_error **err)
         return vf_fail(err, VF_EFORMAT, "short chunk");
     if (partly_wanted)
         memcpy(target, partly_wanted + (from - chunk_start), to - from);
+    if (partly_wanted && to == range->end) {
+        free(range->index->kept);
+        range->index->kept = VF_MOVE(partly_wanted);
+        range->index->kept_chunk = chunk;
+        range->index->kept_bytes = plain_bytes;
+    }
     return VF_OK;
 }
 
-bool vf_gzip_index_read(const vf_gzip_index *index, uint64_t offset, void *bytes, size_t count)
+bool vf_gzip_index_read(vf_gzip_index *index, uint64_t offset, void *bytes, size_t count)
 {
     struct range range = { index, offset, offset + count, bytes };
+    size_t within = offset % VF_CHUNK_BYTES;
+    if (offset / VF_CHUNK_BYTES == index->kept_chunk && within < index->kept_bytes) {
+        size_t taken = MIN(count, index->kept_bytes - within);
+        memcpy(bytes, index->kept + within, taken);
+        if (taken == count)
+            return true;
+        range.offset += taken;
+        range.bytes += taken;
+    }
     size_t end = vf_parts(range.end, VF_CHUNK_BYTES);
     return end <= index->chunks &&
-           vf_parallel_try(end - offset / VF_CHUNK_BYTES, read_chunk, &range, NULL) == VF_OK;
+           vf_parallel_try(end - range.offset / VF_CHUNK_BYTES, read_chunk, &range, NULL) == VF_OK;
 }

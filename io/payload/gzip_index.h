@@ -27,13 +27,13 @@ void vf_gzip_header_note_chunk(GByteArray *header, size_t chunk, uint32_t packed
 
 typedef struct vf_gzip_index vf_gzip_index;
 
-/* The index of the member at `start`; NULL unless it has one that fits the file. */
+/* The index of the member at `start`; NULL unless it has one that fits the file and its checksum. */
 vf_gzip_index *vf_gzip_index_load(const vf_input_file *file, uint64_t start);
 
 /* Accepts NULL. */
 void vf_gzip_index_free(vf_gzip_index *index);
 
 /* Inflates a range and checks it. False if that fails for any reason. */
-bool vf_gzip_index_read(const vf_gzip_index *index, uint64_t offset, void *bytes, size_t count);
+bool vf_gzip_index_read(vf_gzip_index *index, uint64_t offset, void *bytes, size_t count);
 
 #endif

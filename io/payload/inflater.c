@@ -19,6 +19,13 @@ enum {
     DISCARD_BYTES = 64 << 10,
     MOST_BYTES_PER_CALL = 1 << 30,
     MOST_SPARE_BYTES = 16 << 20, /* before or after the wanted range, worth inflating with it */
+    MOST_BOOKMARKS = 64,
+};
+
+/* Where reading left off, since planes of components and slices of tiles are read in turns. */
+struct bookmark {
+    struct inflate_state stream;
+    uint64_t file_position, plain_position;
 };
 
 struct vf_inflater {
@@ -30,6 +37,7 @@ struct vf_inflater {
     struct inflate_state stream;
     uint64_t file_position;  /* of the first byte that is not in `input` yet */
     uint64_t plain_position; /* of the next byte that the stream gives */
+    GQueue bookmarks;        /* oldest first */
     uint8_t input[INPUT_BYTES];
     uint8_t discard[DISCARD_BYTES];
 };
@@ -65,9 +73,58 @@ vf_inflater *vf_inflater_new(const vf_input_file *file, uint64_t start)
 
 void vf_inflater_free(vf_inflater *inflater)
 {
-    if (inflater)
-        vf_gzip_index_free(inflater->index);
+    if (!inflater)
+        return;
+    vf_gzip_index_free(inflater->index);
+    g_queue_clear_full(&inflater->bookmarks, g_free);
     g_free(inflater);
+}
+
+bool vf_inflater_has_index(const vf_inflater *inflater)
+{
+    return inflater->index != NULL;
+}
+
+static void leave_bookmark(vf_inflater *inflater)
+{
+    struct bookmark *mark = g_new(struct bookmark, 1);
+    mark->stream = inflater->stream;
+    mark->stream.avail_in = 0;
+    mark->file_position = inflater->file_position - inflater->stream.avail_in;
+    mark->plain_position = inflater->plain_position;
+    g_queue_push_tail(&inflater->bookmarks, mark);
+}
+
+/* Moves to the nearest known place that is not past `offset`. */
+static void approach(vf_inflater *inflater, uint64_t offset)
+{
+    if (inflater->plain_position > 0)
+        leave_bookmark(inflater);
+    struct bookmark *nearest = NULL;
+    for (const GList *link = inflater->bookmarks.head; link; link = link->next) {
+        struct bookmark *mark = link->data;
+        if (mark->plain_position <= offset &&
+            (!nearest || mark->plain_position > nearest->plain_position))
+            nearest = mark;
+    }
+    if (nearest) {
+        inflater->stream = nearest->stream;
+        inflater->file_position = nearest->file_position;
+        inflater->plain_position = nearest->plain_position;
+    } else {
+        rewind_stream(inflater);
+    }
+    if (nearest && nearest->plain_position == offset) {
+        g_queue_remove(&inflater->bookmarks, nearest);
+        g_free(nearest);
+    } else if (inflater->bookmarks.length > MOST_BOOKMARKS) {
+        g_free(g_queue_pop_head(&inflater->bookmarks));
+    }
+}
+
+static bool is_just_ahead(const vf_inflater *inflater, uint64_t offset)
+{
+    return offset >= inflater->plain_position && offset - inflater->plain_position <= DISCARD_BYTES;
 }
 
 static bool member_is_over(const vf_inflater *inflater)
@@ -114,8 +171,8 @@ static vf_status next_member(vf_inflater *inflater, vf_error **err)
 static vf_status read_streaming(vf_inflater *inflater, uint64_t offset, uint8_t *bytes,
                                 size_t count, bool last, vf_error **err)
 {
-    if (offset < inflater->plain_position)
-        rewind_stream(inflater);
+    if (!is_just_ahead(inflater, offset))
+        approach(inflater, offset);
     uint64_t end = offset + count;
     while (inflater->plain_position < end) {
         uint64_t at = inflater->plain_position;
@@ -186,7 +243,7 @@ static bool read_whole(const vf_inflater *inflater, size_t offset, void *bytes, 
 vf_status vf_inflater_read(vf_inflater *inflater, uint64_t offset, void *bytes, size_t count,
                            bool last, vf_error **err)
 {
-    if (inflater->index && count >= VF_LEAST_INDEXED_BYTES &&
+    if (inflater->index && (count >= VF_LEAST_INDEXED_BYTES || !is_just_ahead(inflater, offset)) &&
         vf_gzip_index_read(inflater->index, offset, bytes, count))
         return VF_OK;
     if (last && inflater->plain_position == 0 && read_whole(inflater, offset, bytes, count))

@@ -18,6 +18,9 @@ vf_inflater *vf_inflater_new(const vf_input_file *file, uint64_t start);
 void vf_inflater_free(vf_inflater *inflater);
 VF_DEFINE_AUTO(vf_inflater, vf_inflater_free)
 
+/* Whether any place is as quick to reach as the next. */
+bool vf_inflater_has_index(const vf_inflater *inflater);
+
 /*
  * Reads all `count` bytes or fails. Going backwards may start over. `last` says that the stream
  * should end there, and has its checksum verified.

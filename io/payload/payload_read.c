@@ -1,121 +1,41 @@
-#include "core/base/text.h"
+/* Turns the array of stored values into frames, or regions of them. */
+#include "core/base/parallel.h"
 #include "io/bulk.h"
-#include "io/payload/inflater.h"
-#include "io/payload/payload.h"
+#include "io/payload/data_files.h"
+#include "io/payload/gzip_index.h"
 #include "io/payload/values.h"
-#include "io/text_header.h"
 
 #include <string.h>
 
 enum { C, X, Y, Z, T, AXES };
 static const char axis_letters[] = "cxyzt";
 
+enum layout {
+    AS_IMAGES,
+    PLANAR,  /* each component of each frame is a volume of its own */
+    TANGLED, /* text, or any other order of axes: no part can be read without the rest */
+};
+
 typedef struct reader {
-    vf_payload payload;
+    vf_data_files *files;
+    GMutex lock;
     vf_type stored_type;
-    size_t value_bytes;
+    double slope, intercept;
+    enum layout layout;
     size_t size[AXES], step[AXES]; /* steps in values, as stored */
-    size_t frame_values, total_bytes, share_bytes;
-
-    /* The file in use. */
-    guint part;
-    vf_input_file *file;
-    vf_inflater *inflater;
-    uint64_t start, skip;
-
-    /* Text, and axes in another order than ours, cannot be read a frame at a time. */
-    bool needs_all;
-    vf_bulk *all;
+    size_t value_bytes, frame_values, total_bytes;
+    vf_bulk *all; /* every frame as stored, while whole frames are gathered from it */
 } reader;
-
-static void close_part(reader *r)
-{
-    vf_inflater_free(VF_MOVE(r->inflater));
-    vf_input_file_free(VF_MOVE(r->file));
-}
 
 static void close_reader(void *user)
 {
     reader *r = user;
-    close_part(r);
-    g_ptr_array_unref(r->payload.paths);
+    vf_data_files_free(r->files);
+    g_mutex_clear(&r->lock);
     free(r->all);
     g_free(r);
 }
 VF_DEFINE_AUTO(reader, close_reader)
-
-static vf_status check_room(const reader *r, const vf_input_file *file, vf_error **err)
-{
-    uint64_t room = file->size - MIN(r->start, file->size), needed = r->share_bytes;
-    if (r->payload.encoding == VF_ENCODING_GZIP)
-        needed = (needed + r->skip) / VF_MOST_DEFLATE_RATIO + 1;
-    else if (r->payload.encoding == VF_ENCODING_TEXT)
-        needed = r->skip + 2 * (needed / r->value_bytes) - 1;
-    else
-        needed += r->skip;
-    if (needed <= room)
-        return VF_OK;
-    return vf_fail(err, VF_EFORMAT,
-                   "%s: the header claims %zu bytes of voxels (%s), more than this file of "
-                   "%" G_GUINT64_FORMAT " bytes holds; it is truncated, or the header is wrong",
-                   file->path, r->share_bytes, vf_bytes_text((double)r->share_bytes).text,
-                   file->size);
-}
-
-static vf_status use_part(reader *r, guint part, vf_error **err)
-{
-    if (r->file && r->part == part)
-        return VF_OK;
-    close_part(r);
-    VF_AUTO(vf_input_file) file = NULL;
-    VF_TRY(vf_input_file_open(r->payload.paths->pdata[part], &file, err));
-    r->start = r->payload.start;
-    VF_TRY(vf_skip_lines(file, r->payload.skip_lines, &r->start, err));
-    r->skip = (uint64_t)MAX(r->payload.skip_bytes, 0);
-    VF_TRY(check_room(r, file, err));
-    if (r->payload.skip_bytes == VF_AT_THE_END)
-        r->start = file->size - r->share_bytes;
-    if (r->payload.encoding == VF_ENCODING_GZIP)
-        r->inflater = vf_inflater_new(file, r->start);
-    r->file = VF_MOVE(file);
-    r->part = part;
-    return VF_OK;
-}
-
-static vf_status parse_part(const reader *r, void *values, vf_error **err)
-{
-    size_t length = r->file->size - r->start - r->skip;
-    VF_AUTO(vf_bulk) text = NULL;
-    VF_TRY(vf_bulk_new(length + 1, &text, err));
-    VF_TRY(vf_input_file_read(r->file, r->start + r->skip, text, length, err));
-    text[length] = '\0';
-    vf_status status = vf_values_parse((const char *)text, r->stored_type, values,
-                                       r->share_bytes / r->value_bytes, err);
-    if (status != VF_OK)
-        vf_error_prefix(err, "%s: ", r->file->path);
-    return status;
-}
-
-/* A range of all the files' values, in the host's byte order. */
-static vf_status read_range(reader *r, size_t offset, vf_bulk *bytes, size_t count, vf_error **err)
-{
-    for (size_t done = 0, taken; done < count; done += taken) {
-        size_t within = (offset + done) % r->share_bytes;
-        taken = MIN(count - done, r->share_bytes - within);
-        VF_TRY(use_part(r, (guint)((offset + done) / r->share_bytes), err));
-        if (r->payload.encoding == VF_ENCODING_TEXT)
-            VF_TRY(parse_part(r, bytes + done, err));
-        else if (r->inflater)
-            VF_TRY(vf_inflater_read(r->inflater, r->skip + within, bytes + done, taken,
-                                    within + taken == r->share_bytes, err));
-        else
-            VF_TRY(
-                vf_input_file_read(r->file, r->start + r->skip + within, bytes + done, taken, err));
-    }
-    if (r->payload.big_endian && r->payload.encoding != VF_ENCODING_TEXT)
-        vf_values_swap_bytes(bytes, r->value_bytes, count / r->value_bytes);
-    return VF_OK;
-}
 
 static void gather_frame(const reader *r, size_t frame, vf_bulk *values)
 {
@@ -134,12 +54,12 @@ static void gather_frame(const reader *r, size_t frame, vf_bulk *values)
 static vf_status read_stored_frame(reader *r, size_t frame, vf_bulk *values, vf_error **err)
 {
     size_t frame_bytes = r->frame_values * r->value_bytes;
-    if (!r->needs_all)
-        return read_range(r, frame * frame_bytes, values, frame_bytes, err);
+    if (r->layout == AS_IMAGES)
+        return vf_data_files_read(r->files, frame * frame_bytes, values, frame_bytes, err);
     if (!r->all) {
         VF_AUTO(vf_bulk) all = NULL;
         VF_TRY(vf_bulk_new(r->total_bytes, &all, err));
-        VF_TRY(read_range(r, 0, all, r->total_bytes, err));
+        VF_TRY(vf_data_files_read(r->files, 0, all, r->total_bytes, err));
         r->all = VF_MOVE(all);
     }
     gather_frame(r, frame, values);
@@ -151,68 +71,152 @@ static vf_status read_stored_frame(reader *r, size_t frame, vf_bulk *values, vf_
 static vf_status read_frame(void *user, int64_t frame, void *voxels, vf_error **err)
 {
     reader *r = user;
-    if (r->payload.slope == 0)
+    if (r->slope == 0)
         return read_stored_frame(r, (size_t)frame, voxels, err);
     VF_AUTO(vf_bulk) stored = NULL;
     VF_TRY(vf_bulk_new(r->frame_values * r->value_bytes, &stored, err));
     VF_TRY(read_stored_frame(r, (size_t)frame, stored, err));
-    vf_values_scale(r->stored_type, stored, r->frame_values, r->payload.slope, r->payload.intercept,
+    vf_values_scale(r->stored_type, stored, r->frame_values, r->slope, r->intercept,
                     voxels);
     return VF_OK;
 }
 
-/* Returns whether the values lie as images hold them. */
-static bool find_steps(reader *r)
+/* Room for values that change on their way from the file to the image. */
+struct staging {
+    size_t values, image_value_bytes;
+    vf_bulk *stored, *scaled;
+};
+
+/* Reads stored values that follow each other. Those of a plane are spread among the components. */
+static vf_status read_run(reader *r, const struct staging *staging, size_t first, size_t count,
+                          vf_bulk *to, vf_error **err)
+{
+    size_t bytes = r->value_bytes, spread = r->layout == PLANAR ? r->size[C] : 1;
+    if (!staging->stored)
+        return vf_data_files_read(r->files, first * bytes, to, count * bytes, err);
+    for (size_t done = 0, taken; done < count; done += taken) {
+        taken = MIN(count - done, staging->values);
+        VF_TRY(vf_data_files_read(r->files, (first + done) * bytes, staging->stored, taken * bytes,
+                                  err));
+        vf_bulk *target = to + done * spread * staging->image_value_bytes;
+        if (r->slope != 0)
+            vf_values_scale(r->stored_type, staging->stored, taken, r->slope, r->intercept,
+                            staging->scaled ? staging->scaled : target);
+        if (r->layout == PLANAR)
+            vf_values_copy(target, spread, staging->scaled ? staging->scaled : staging->stored, 1,
+                           taken, staging->image_value_bytes);
+    }
+    return VF_OK;
+}
+
+/* Goes through the file forwards, in runs as long as the region allows. */
+static vf_status read_runs(reader *r, const struct staging *staging, size_t frame,
+                           const vf_region *region, vf_bulk *voxels, vf_error **err)
+{
+    size_t width = (size_t)region->size[0], height = (size_t)region->size[1];
+    size_t rows = height * (size_t)region->size[2], rows_per_run = 1;
+    if (width == r->size[X])
+        rows_per_run = height == r->size[Y] ? rows : height;
+    size_t planes = r->layout == PLANAR ? r->size[C] : 1, first = frame * r->step[T];
+    for (int axis = 0; axis < 3; axis++)
+        first += (size_t)region->start[axis] * r->step[X + axis];
+    for (size_t plane = 0; plane < planes; plane++) {
+        for (size_t row = 0; row < rows; row += rows_per_run) {
+            size_t from =
+                first + plane * r->step[C] + row / height * r->step[Z] + row % height * r->step[Y];
+            size_t to = (row * width * r->size[C] + plane) * staging->image_value_bytes;
+            VF_TRY(read_run(r, staging, from, rows_per_run * width * r->size[C] / planes,
+                            voxels + to, err));
+        }
+    }
+    return VF_OK;
+}
+
+static vf_status read_region(void *user, int64_t frame, const vf_region *region, void *voxels,
+                             vf_error **err)
+{
+    reader *r = user;
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&r->lock);
+    size_t values = (size_t)(region->size[0] * region->size[1] * region->size[2]) * r->size[C];
+    if (values == r->frame_values && (r->layout == AS_IMAGES || r->size[T] == 1))
+        return read_frame(r, frame, voxels, err);
+
+    bool scales = r->slope != 0;
+    size_t work_for_all_cores = (size_t)MAX(2 * vf_core_count(), 8) * VF_CHUNK_BYTES;
+    struct staging staging = {
+        .values = MIN(values, work_for_all_cores / r->value_bytes),
+        .image_value_bytes =
+            scales ? vf_type_size(vf_values_scaled_type(r->stored_type)) : r->value_bytes,
+    };
+    VF_AUTO(vf_bulk) stored = NULL;
+    VF_AUTO(vf_bulk) scaled = NULL;
+    if (scales || r->layout == PLANAR)
+        VF_TRY(vf_bulk_new(staging.values * r->value_bytes, &stored, err));
+    if (scales && r->layout == PLANAR)
+        VF_TRY(vf_bulk_new(staging.values * staging.image_value_bytes, &scaled, err));
+    staging.stored = stored;
+    staging.scaled = scaled;
+    return read_runs(r, &staging, (size_t)frame, region, voxels, err);
+}
+
+/* Whether the axes from `first` to `last` are the fastest, in that order. */
+static bool lead_in_order(const reader *r, int first, int last)
 {
     size_t step = 1;
-    for (const char *letter = *r->payload.order ? r->payload.order : axis_letters; *letter;
-         letter++) {
+    for (int axis = first; axis <= last; step *= r->size[axis++])
+        if (r->size[axis] > 1 && r->step[axis] != step)
+            return false;
+    return true;
+}
+
+static void find_layout(reader *r, const vf_payload *payload)
+{
+    size_t step = 1;
+    for (const char *letter = *payload->order ? payload->order : axis_letters; *letter; letter++) {
         ptrdiff_t axis = strchr(axis_letters, *letter) - axis_letters;
         r->step[axis] = step;
         step *= r->size[axis];
     }
-    step = 1;
-    for (int axis = 0; axis < AXES; step *= r->size[axis++])
-        if (r->size[axis] > 1 && r->step[axis] != step)
-            return false;
-    return true;
+    if (payload->encoding == VF_ENCODING_TEXT)
+        r->layout = TANGLED;
+    else if (lead_in_order(r, C, T))
+        r->layout = AS_IMAGES;
+    else
+        r->layout = lead_in_order(r, X, Z) ? PLANAR : TANGLED;
 }
 
 vf_status vf_payload_open(const char *header_path, const vf_payload *payload, vf_source *source,
                           vf_error **err)
 {
     VF_TRY(vf_source_validate(header_path, source, err));
-    if (payload->skip_bytes == VF_AT_THE_END && payload->encoding != VF_ENCODING_RAW)
-        return vf_fail(err, VF_EFORMAT, "%s: a skip of -1 bytes needs raw data", header_path);
-
     const vf_shape *shape = &source->shape;
     const int64_t *size = shape->grid.size;
     VF_AUTO(reader) r = g_new(reader, 1);
     *r = (reader){
-        .payload = *payload,
         .stored_type = shape->type,
+        .slope = payload->slope,
+        .intercept = payload->intercept,
         .value_bytes = vf_type_size(shape->type),
         .size = { (size_t)shape->components, (size_t)size[0], (size_t)size[1], (size_t)size[2],
                   (size_t)MAX(source->frames.count, 1) },
         .frame_values = vf_shape_bytes(shape) / vf_type_size(shape->type),
     };
-    guint parts = g_ptr_array_ref(payload->paths)->len;
+    g_mutex_init(&r->lock);
     r->total_bytes = vf_shape_bytes(shape) * r->size[T];
-    if (parts == 0 || r->total_bytes / r->value_bytes % parts != 0)
-        return vf_fail(err, VF_EFORMAT, "%s: %u data files cannot hold equal shares of the voxels",
-                       header_path, parts);
-    r->share_bytes = r->total_bytes / parts;
-    r->needs_all = !find_steps(r) || payload->encoding == VF_ENCODING_TEXT;
-    for (guint part = 0; part < parts; part++) {
-        vf_status status = use_part(r, part, err);
-        if (status == VF_EIO)
-            vf_error_prefix(err, "%s has its voxels in another file: ", header_path);
-        VF_TRY(status);
-    }
+    find_layout(r, payload);
+    VF_TRY(vf_data_files_open(header_path, payload, shape->type, r->total_bytes, &r->files, err));
 
+    if (r->layout == TANGLED)
+        source->read_frame = read_frame;
+    else
+        source->read_region = read_region;
+    size_t row_bytes = r->size[C] * r->size[X] * r->value_bytes;
+    size_t rows = payload->encoding == VF_ENCODING_GZIP ? VF_CHUNK_BYTES / row_bytes : 1;
+    source->chunk[1] = CLAMP((int64_t)rows, 1, size[1]);
+    source->chunk[2] = 1;
+    source->in_order = vf_data_files_in_order(r->files);
     if (payload->slope != 0)
         source->shape.type = vf_values_scaled_type(shape->type);
-    source->read_frame = read_frame;
     source->close = close_reader;
     source->reader = VF_MOVE(r);
     return VF_OK;

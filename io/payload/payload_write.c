@@ -1,7 +1,10 @@
 #include "io/bulk.h"
+#include "io/input_file.h"
 #include "io/payload/deflater.h"
 #include "io/payload/payload.h"
 #include "io/payload/values.h"
+
+enum { PIECE_BYTES = 4 << 20 };
 
 typedef struct writer {
     vf_output *output;
@@ -12,16 +15,22 @@ typedef struct writer {
     size_t data_size_at;
 
     vf_shape shape;
-    size_t frames, frames_written;
-    vf_bulk *by_component; /* every frame, if components are the slowest axis */
+    size_t frames, voxels_written;
+
+    /* If components are the slowest axis, a stream can take them only once all frames are there. */
+    bool planar;
+    vf_output *scratch; /* never committed */
+    vf_output_file *spool;
+    char *path;
 } writer;
 
 static void close_writer(void *user)
 {
     writer *w = user;
     vf_deflater_free(w->deflater);
+    vf_output_free(w->scratch);
     vf_output_free(w->output);
-    free(w->by_component);
+    g_free(w->path);
     g_free(w);
 }
 VF_DEFINE_AUTO(writer, close_writer)
@@ -51,28 +60,64 @@ static vf_status write_data(const writer *w, const void *bytes, size_t count, vf
     return vf_output_file_append(w->data_file, bytes, count, err);
 }
 
-static vf_status write_frame(void *user, vf_image *frame, vf_error **err)
+static vf_status write_planes(writer *w, const vf_bulk *voxels, size_t count, vf_error **err)
+{
+    size_t plane = (size_t)vf_grid_voxels(&w->shape.grid) * w->frames;
+    size_t components = (size_t)w->shape.components, value_bytes = vf_type_size(w->shape.type);
+    if (w->deflater && count < plane && !w->spool)
+        VF_TRY(vf_output_add(w->scratch, w->path, &w->spool, err));
+    VF_AUTO(vf_bulk) piece = NULL;
+    VF_TRY(vf_bulk_new(MIN(count * value_bytes, PIECE_BYTES), &piece, err));
+    for (size_t c = 0; c < components; c++) {
+        for (size_t done = 0, taken; done < count; done += taken) {
+            taken = MIN(count - done, PIECE_BYTES / value_bytes);
+            vf_values_copy(piece, 1, voxels + (done * components + c) * value_bytes, components,
+                           taken, value_bytes);
+            size_t at = (c * plane + w->voxels_written + done) * value_bytes;
+            size_t bytes = taken * value_bytes;
+            if (w->spool)
+                VF_TRY(vf_output_file_write_at(w->spool, at, piece, bytes, err));
+            else if (w->deflater)
+                VF_TRY(write_data(w, piece, bytes, err));
+            else
+                VF_TRY(
+                    vf_output_file_write_at(w->data_file, w->data_start + at, piece, bytes, err));
+        }
+    }
+    w->voxels_written += count;
+    return VF_OK;
+}
+
+static vf_status write_part(void *user, const vf_region *region G_GNUC_UNUSED, vf_image *part,
+                            vf_error **err)
 {
     writer *w = user;
+    const vf_shape *shape = vf_image_shape(part);
     const void *voxels = NULL;
-    VF_TRY(vf_image_read(frame, &voxels, err));
-    size_t index = w->frames_written++;
-    if (!w->by_component)
-        return write_data(w, voxels, vf_shape_bytes(&w->shape), err);
+    VF_TRY(vf_image_read(part, &voxels, err));
+    return w->planar ? write_planes(w, voxels, (size_t)vf_grid_voxels(&shape->grid), err)
+                     : write_data(w, voxels, vf_shape_bytes(shape), err);
+}
 
-    size_t count = (size_t)vf_grid_voxels(&w->shape.grid), components = (size_t)w->shape.components;
-    size_t value_bytes = vf_type_size(w->shape.type);
-    for (size_t c = 0; c < components; c++)
-        vf_values_copy(w->by_component + (c * w->frames + index) * count * value_bytes, 1,
-                       (const char *)voxels + c * value_bytes, components, count, value_bytes);
+static vf_status compress_spool(const writer *w, vf_error **err)
+{
+    vf_input_file spool = { w->path, vf_output_file_descriptor(w->spool),
+                            vf_output_file_size(w->spool) };
+    VF_AUTO(vf_bulk) piece = NULL;
+    VF_TRY(vf_bulk_new(MIN(spool.size, PIECE_BYTES), &piece, err));
+    for (uint64_t at = 0; at < spool.size; at += PIECE_BYTES) {
+        size_t count = MIN(spool.size - at, PIECE_BYTES);
+        VF_TRY(vf_input_file_read(&spool, at, piece, count, err));
+        VF_TRY(write_data(w, piece, count, err));
+    }
     return VF_OK;
 }
 
 static vf_status commit(void *user, vf_error **err)
 {
     writer *w = user;
-    if (w->by_component)
-        VF_TRY(write_data(w, w->by_component, vf_shape_bytes(&w->shape) * w->frames, err));
+    if (w->spool)
+        VF_TRY(compress_spool(w, err));
     if (w->deflater)
         VF_TRY(vf_deflater_finish(w->deflater, err));
     if (w->data_size_at) {
@@ -128,10 +173,16 @@ vf_status vf_payload_create(const vf_write_request *request, const vf_payload_ta
         .data_size_at = target->data_size_at,
         .shape = request->shape,
         .frames = (size_t)MAX(request->frames.count, 1),
+        .planar = target->components_last && request->shape.components > 1,
+        .scratch = vf_output_new(),
+        .path = g_strdup(target->header_path),
     };
-    if (target->components_last && w->shape.components > 1)
-        VF_TRY(vf_bulk_new(vf_shape_bytes(&w->shape) * w->frames, &w->by_component, err));
     VF_TRY(begin_files(w, target, err));
-    *sink = (vf_sink){ write_frame, commit, close_writer, VF_MOVE(w) };
+    *sink = (vf_sink){
+        .write_part = write_part,
+        .commit = commit,
+        .close = close_writer,
+        .writer = VF_MOVE(w),
+    };
     return VF_OK;
 }
