@@ -1,4 +1,5 @@
 /* Building and changing a pipeline. Running one is the executor's job. */
+#include "core/base/text.h"
 #include "core/graph/graph.h"
 
 #include <errno.h>
@@ -73,6 +74,51 @@ vf_status vf_pipeline_chain(const char *input, const char *const *words, const c
     VF_TRY(vf_chain_parse(p->script, input, words, output, err));
     note_change(p);
     *out = VF_MOVE(p);
+    return VF_OK;
+}
+
+static vf_status try_settings(const char *filter_name, const GArray *words, vf_error **err)
+{
+    const vf_filter *filter = NULL;
+    VF_TRY(vf_filter_find(filter_name, &filter, err));
+    VF_AUTO(vf_args) trial = vf_args_new(filter);
+    for (guint i = 0; i < words->len; i++) {
+        const vf_word *word = &g_array_index(words, vf_word, i);
+        if (!word->key || g_str_equal(word->key, "device"))
+            continue;
+        if (vf_args_set(trial, word->key, word->text, NULL, err) != VF_OK) {
+            vf_error_prefix(err, "%s: ", filter_name);
+            return VF_EUSAGE;
+        }
+    }
+    return VF_OK;
+}
+
+vf_status vf_pipeline_add(vf_pipeline *p, const char *name, const char *filter,
+                          const char *const *inputs, const vf_setting *settings, vf_error **err)
+{
+    if (p->script->statements->len >= VF_MAX_STATEMENTS)
+        return vf_fail(err, VF_EUSAGE, "a pipeline may have at most %d nodes", VF_MAX_STATEMENTS);
+    if (name)
+        VF_TRY(vf_script_check_name(name, err));
+    if (name && vf_graph_find(p, name))
+        return vf_fail(err, VF_EUSAGE, "the name '%s' is taken; each node needs its own", name);
+
+    g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(vf_word));
+    for (; inputs && *inputs; inputs++) {
+        vf_word word = vf_script_literal(p->script, NULL, *inputs);
+        g_array_append_val(words, word);
+    }
+    for (const vf_setting *s = settings; s && s->key; s++) {
+        vf_short_text number = vf_number_text(s->number);
+        vf_word word = vf_script_literal(p->script, s->key, s->text ? s->text : number.text);
+        g_array_append_val(words, word);
+    }
+    VF_TRY(try_settings(filter, words, err));
+    vf_statement *statement = vf_script_add(p->script, vf_script_literal(p->script, NULL, name),
+                                            vf_script_literal(p->script, NULL, filter));
+    g_array_append_vals(statement->words, words->data, words->len);
+    note_change(p);
     return VF_OK;
 }
 

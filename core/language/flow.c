@@ -106,13 +106,7 @@ static vf_status read_value(struct line *line, const vf_word *key, vf_word *valu
 
 static vf_status check_name(struct line *line, const vf_word *name)
 {
-    bool valid = *name->text && *name->text != '-' && g_utf8_validate(name->text, -1, NULL);
-    for (const char *c = name->text; *c; c++)
-        valid &= g_ascii_isalnum(*c) || *c == '_' || *c == '-' || *c & 0x80;
-    if (!valid)
-        return FAIL_AT(line, &name->place, "'%s' cannot be a name; use letters, digits, _ and -",
-                       name->text);
-    return VF_OK;
+    return vf_place_error(&name->place, vf_script_check_name(name->text, line->err), line->err);
 }
 
 static vf_status parse_param(struct line *line)

@@ -49,6 +49,16 @@ vf_statement *vf_script_add(vf_script *script, vf_word name, vf_word filter)
     return statement;
 }
 
+vf_status vf_script_check_name(const char *name, vf_error **err)
+{
+    bool valid = *name && *name != '-' && g_utf8_validate(name, -1, NULL);
+    for (const char *c = name; *c; c++)
+        valid &= g_ascii_isalnum(*c) || *c == '_' || *c == '-' || *c & 0x80;
+    if (!valid)
+        return vf_fail(err, VF_EUSAGE, "'%s' cannot be a name; use letters, digits, _ and -", name);
+    return VF_OK;
+}
+
 vf_script_param *vf_script_find_param(const vf_script *script, const char *name)
 {
     for (guint i = 0; i < script->params->len; i++) {

@@ -64,6 +64,9 @@ vf_status vf_script_expand(const vf_script *script, const vf_word *word, char **
 /* Adds `file:line:column`, the line and a caret to an error that is set. Returns `status`. */
 vf_status vf_place_error(const vf_place *place, vf_status status, vf_error **err);
 
+/* Fails unless a node or a param may be called that. */
+vf_status vf_script_check_name(const char *name, vf_error **err);
+
 /* The front ends. Each appends to the script. */
 vf_status vf_flow_parse(vf_script *script, const char *text, const char *origin, vf_error **err);
 vf_status vf_chain_parse(vf_script *script, const char *input, const char *const *words,

@@ -1,4 +1,10 @@
-/** Status codes, errors and the macros that every other header uses. */
+/**
+ * Status codes, errors and the macros that every other header uses.
+ *
+ * Unless a function says otherwise: pointers must not be NULL, it keeps none that it is given,
+ * what it returns belongs to the object that it came from, and it leaves *out alone if it fails.
+ * Calls on separate objects may run in separate threads. Macros that end in _ are not for use.
+ */
 #ifndef VF_BASE_H
 #define VF_BASE_H
 
@@ -16,6 +22,25 @@
 
 #define VF_API __attribute__((visibility("default")))
 #define VF_PRINTF(text, first) __attribute__((format(printf, text, first)))
+
+/*
+ * An array without a name. At file scope it lasts for ever. In a function it lasts to the end of
+ * the block in C, but only to the end of the statement in C++.
+ */
+#ifdef __cplusplus
+extern "C++" template <typename T, size_t N> constexpr const T *vf_first_(const T (&array)[N])
+{
+    return array;
+}
+#define VF_ARRAY_(type, ...) vf_first_(__extension__(type[]){ __VA_ARGS__ })
+#define VF_LIST_(type, ...) VF_ARRAY_(const type, __VA_ARGS__, {})
+#else
+#define VF_ARRAY_(type, ...) ((type[]){ __VA_ARGS__ })
+#define VF_LIST_(type, ...) VF_ARRAY_(const type, __VA_ARGS__, { 0 })
+#endif
+
+/** A list of strings that ends with NULL. */
+#define VF_WORDS(...) VF_ARRAY_(const char *const, __VA_ARGS__, NULL)
 
 VF_BEGIN_DECLS
 
@@ -37,6 +62,7 @@ typedef enum vf_status {
  */
 typedef struct vf_error vf_error;
 
+/** The text lasts as long as the error. It may have several lines. */
 VF_API const char *vf_error_message(const vf_error *error);
 
 /** Accepts NULL. */
@@ -51,6 +77,7 @@ typedef void vf_warning_fn(void *user, const char *message);
 /** Frees text or an array that the library handed over. Accepts NULL. */
 VF_API void vf_free(void *memory);
 
+/** Of the library that is running, such as "0.1.0". */
 VF_API const char *vf_version(void);
 
 /** Returns from the calling function if `call` fails. */

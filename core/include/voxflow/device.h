@@ -54,7 +54,7 @@ typedef struct vf_device_criteria {
 } vf_device_criteria;
 
 #define VF_DEVICE_CRITERIA(...)                                                                    \
-    (&(vf_device_criteria){ .size = sizeof(vf_device_criteria), __VA_ARGS__ })
+    VF_ARRAY_(vf_device_criteria, { .size = sizeof(vf_device_criteria), __VA_ARGS__ })
 
 /** Every platform's devices, then the host, then NULL. The library owns the array. */
 VF_API vf_device *const *vf_devices(void);

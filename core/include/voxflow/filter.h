@@ -1,6 +1,10 @@
 /**
  * Filters. One descriptor declares ports and parameters; help, checks and every front end derive
  * from it. A filter first plans, without voxels, and then runs.
+ *
+ * A filter's functions may run for several nodes at once, in any thread, so they keep what changes
+ * in the plan's state. A plan or a job is valid only during the call that gets it, in that thread.
+ * vf_filter, vf_port and vf_param grow only at the end, where zero means "as before".
  */
 #ifndef VF_FILTER_H
 #define VF_FILTER_H
@@ -39,7 +43,7 @@ typedef struct vf_port {
     bool by_region; /**< the filter reads it only through <voxflow/region.h>, so it may be lazy */
 } vf_port;
 
-#define VF_PORTS(...) ((const vf_port[]){ __VA_ARGS__, { 0 } })
+#define VF_PORTS(...) VF_LIST_(vf_port, __VA_ARGS__)
 
 /** One length, or one per axis. vf_plan_voxels turns it into voxels. */
 typedef struct vf_lengths {
@@ -88,9 +92,29 @@ typedef struct vf_param {
 
 /** Starts a vf_param: `{ VF_PARAM(REAL, struct blur, sigma), .def = "1", .help = "..." }` */
 #define VF_PARAM(what, args, field)                                                                \
-    .name = #field, .kind = VF_PARAM_##what, .offset = offsetof(args, field)
+    .name = #field, .kind = VF_PARAM_##what,                                                       \
+    .offset = offsetof(args, field) + VF_CHECK_FIELD_(what, ((args *)NULL)->field)
 
-#define VF_WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+#ifdef __cplusplus
+#define VF_CHECK_FIELD_(what, field) 0
+#else
+#define VF_CHECK_FIELD_(what, field)                                                               \
+    0 * sizeof(struct {                                                                            \
+        _Static_assert(_Generic(field, VF_FIELD_##what##_ : 1, default : 0),                       \
+                       "the field lacks the C type of VF_PARAM_" #what);                           \
+        int unused;                                                                                \
+    })
+#define VF_FIELD_BOOL_ bool
+#define VF_FIELD_INTEGER_ int64_t
+#define VF_FIELD_REAL_ double
+#define VF_FIELD_CHOICE_ unsigned : 1, int
+#define VF_FIELD_TEXT_ const char *
+#define VF_FIELD_PATH_ const char *
+#define VF_FIELD_LENGTHS_ vf_lengths
+#define VF_FIELD_REALS_ vf_numbers
+#define VF_FIELD_INTEGERS_ vf_numbers
+#define VF_FIELD_CONSTANTS_ vf_constants
+#endif
 
 /* ---- The descriptor ---- */
 
@@ -156,7 +180,10 @@ typedef struct vf_filter {
 #define VF_FILTER_ABI                                                                              \
     .filter_size = sizeof(vf_filter), .port_size = sizeof(vf_port), .param_size = sizeof(vf_param)
 
-/** Every filter, by name, then NULL. The library owns the array. */
+/**
+ * Every filter, by name, then NULL. The array and the descriptors last as long as the process, and
+ * never change: after a plugin is loaded, ask again. This and the next three are thread-safe.
+ */
 VF_API const vf_filter *const *vf_filters(void);
 
 /** The error suggests the nearest name. */
@@ -261,8 +288,8 @@ typedef struct vf_setting {
     double number;
 } vf_setting;
 
-#define VF_IMAGES(...) ((vf_image *const[]){ __VA_ARGS__, NULL })
-#define VF_SETTINGS(...) ((const vf_setting[]){ __VA_ARGS__, { 0 } })
+#define VF_IMAGES(...) VF_ARRAY_(vf_image *const, __VA_ARGS__, NULL)
+#define VF_SETTINGS(...) VF_LIST_(vf_setting, __VA_ARGS__)
 
 /** Runs another filter on this job's device. `settings` may be NULL. The job owns *out. */
 VF_API vf_status vf_job_call(vf_job *job, const char *filter, vf_image *const *inputs,

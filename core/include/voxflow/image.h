@@ -123,10 +123,14 @@ VF_API vf_status vf_image_new_deferred(const vf_shape *shape, vf_load_fn *load,
                                        vf_release_fn *release, void *user, vf_image **out,
                                        vf_error **err);
 
-/** An image over the caller's memory, which must stay unchanged until `release` is called. */
+/**
+ * An image over the caller's memory, which is not copied or written, and must stay unchanged until
+ * `release` is called. That may be NULL, and may be called in any thread. The caller owns *out.
+ */
 VF_API vf_status vf_image_wrap(const vf_shape *shape, const void *voxels, vf_release_fn *release,
                                void *user, vf_image **out, vf_error **err);
 
+/** Returns the image. Counting is thread-safe. */
 VF_API vf_image *vf_image_ref(vf_image *image);
 
 /** Accepts NULL. */

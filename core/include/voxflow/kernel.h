@@ -1,4 +1,7 @@
-/** How a filter runs OpenCL: programs, scratch buffers, launches and per-voxel code. */
+/**
+ * How a filter runs OpenCL: programs, scratch buffers, launches and per-voxel code. All of it is
+ * for the thread that was given the job. Kernel text and names are copied.
+ */
 #ifndef VF_KERNEL_H
 #define VF_KERNEL_H
 
@@ -7,6 +10,7 @@
 
 VF_BEGIN_DECLS
 
+/** NULL for a filter that runs on the host. */
 VF_API const vf_device_info *vf_job_device(const vf_job *job);
 
 /**
@@ -23,6 +27,11 @@ typedef struct vf_program vf_program;
 /** `lanes` is the width of the prelude's vectors: 1, 4, 8 or 16. */
 VF_API vf_program *vf_job_program(vf_job *job, int lanes);
 
+/** Put before a string of kernel text, on its first line: logs then give the C file's lines. */
+#define VF_HERE "\n#line " VF_QUOTE_(__LINE__) " \"" __FILE__ "\"\n"
+#define VF_QUOTE_(macro) VF_QUOTE_TEXT_(macro)
+#define VF_QUOTE_TEXT_(text) #text
+
 /** Appends kernel text. All of it follows the definitions and the prelude. */
 VF_API void vf_program_add(vf_program *program, const char *source);
 
@@ -36,7 +45,7 @@ VF_API void vf_program_define_type(vf_program *program, const char *name, vf_typ
 /** Bytes that move between the host and devices on access. Memory comes from a pool. */
 typedef struct vf_buffer vf_buffer;
 
-/** NULL for NULL, which suits an optional argument of a kernel. */
+/** The image owns its buffer. NULL for NULL, which suits an optional argument of a kernel. */
 VF_API vf_buffer *vf_image_buffer(vf_image *image);
 
 VF_API vf_buffer *vf_mesh_vertex_buffer(vf_mesh *mesh);
@@ -80,14 +89,14 @@ typedef struct vf_arg {
     size_t size;
 } vf_arg;
 
-#define VF_IN(b) ((vf_arg){ .kind = VF_ARG_IN, .buffer = (b) })
-#define VF_OUT(b) ((vf_arg){ .kind = VF_ARG_OUT, .buffer = (b) })
-#define VF_INOUT(b) ((vf_arg){ .kind = VF_ARG_INOUT, .buffer = (b) })
-#define VF_LOCAL(bytes) ((vf_arg){ .kind = VF_ARG_LOCAL, .size = (bytes) })
-#define VF_BYTES(pointer, bytes)                                                                   \
-    ((vf_arg){ .kind = VF_ARG_VALUE, .value = (pointer), .size = (bytes) })
+#define VF_ARG_(...) (__extension__(vf_arg){ __VA_ARGS__ })
+#define VF_IN(b) VF_ARG_(VF_ARG_IN, (b), NULL, 0)
+#define VF_OUT(b) VF_ARG_(VF_ARG_OUT, (b), NULL, 0)
+#define VF_INOUT(b) VF_ARG_(VF_ARG_INOUT, (b), NULL, 0)
+#define VF_LOCAL(bytes) VF_ARG_(VF_ARG_LOCAL, NULL, NULL, (size_t)(bytes))
+#define VF_BYTES(pointer, bytes) VF_ARG_(VF_ARG_VALUE, NULL, (pointer), (size_t)(bytes))
 #define VF_VALUE(type, ...)                                                                        \
-    VF_BYTES(((const type[]){ __VA_ARGS__ }), sizeof((type[]){ __VA_ARGS__ }))
+    VF_BYTES(VF_ARRAY_(const type, __VA_ARGS__), sizeof(__extension__(type[]){ __VA_ARGS__ }))
 #define VF_INT(v) VF_VALUE(int32_t, (int32_t)(v))
 #define VF_LONG(v) VF_VALUE(int64_t, (int64_t)(v))
 #define VF_FLOAT(v) VF_VALUE(float, (float)(v))
@@ -111,7 +120,21 @@ VF_API vf_status vf_program_launch(vf_program *program, const char *kernel, vf_r
                                    const vf_arg *args);
 
 #define VF_LAUNCH(program, kernel, range, ...)                                                     \
-    vf_program_launch(program, kernel, range, (const vf_arg[]){ __VA_ARGS__, { 0 } })
+    vf_program_launch(program, kernel, range, VF_LIST_(vf_arg, __VA_ARGS__))
+
+/* ---- Neighbourhood filters ---- */
+
+/**
+ * Computes each voxel of `out` from a box of `in`, on the tiled schedules of the built-in filters.
+ * The images have one size, one component and any types. `source` defines
+ *
+ *   INLINE VEC(float) stencil(window w, global const float *numbers)
+ *
+ * which reads with AT(w, dx, dy, dz), no farther than w.radius.x, .y and .z. Beyond the border the
+ * edge voxels repeat. A new radius or new `numbers`, which may be NULL, compile nothing.
+ */
+VF_API vf_status vf_job_stencil(vf_job *job, const char *source, vf_image *in, vf_image *out,
+                                const int64_t radius[3], const double *numbers, size_t count);
 
 /* ---- Per-voxel filters ----
  *

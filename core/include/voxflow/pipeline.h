@@ -2,9 +2,7 @@
 #ifndef VF_PIPELINE_H
 #define VF_PIPELINE_H
 
-#include <voxflow/image.h>
-#include <voxflow/mesh.h>
-#include <voxflow/table.h>
+#include <voxflow/filter.h>
 
 VF_BEGIN_DECLS
 
@@ -27,7 +25,9 @@ typedef struct vf_run_options {
     uint64_t host_bytes; /**< the most memory for voxels on the host; 0 is what is available */
 } vf_run_options;
 
-#define VF_RUN_OPTIONS(...) (&(vf_run_options){ .size = sizeof(vf_run_options), __VA_ARGS__ })
+/** A pointer to options: `VF_RUN_OPTIONS(.device = "gpu")`. In C++, use it within a statement. */
+#define VF_RUN_OPTIONS(...)                                                                        \
+    VF_ARRAY_(vf_run_options, { .size = sizeof(vf_run_options), __VA_ARGS__ })
 
 /** An empty pipeline. The caller owns it. */
 VF_API vf_pipeline *vf_pipeline_new(void);
@@ -38,6 +38,15 @@ VF_API vf_status vf_pipeline_load(const char *path, vf_pipeline **out, vf_error 
 /** Appends lines of the .flow language. `origin` stands for the file name in messages. */
 VF_API vf_status vf_pipeline_parse(vf_pipeline *p, const char *text, const char *origin,
                                    vf_error **err);
+
+/**
+ * Appends a node, as the line `name = filter inputs... key=value...` would, but all text is taken
+ * as it is. An input is "node" or "node.port". `name`, `inputs` and `settings` may be NULL.
+ * A wrong name, filter, key or value fails here, and leaves the pipeline as it was.
+ */
+VF_API vf_status vf_pipeline_add(vf_pipeline *p, const char *name, const char *filter,
+                                 const char *const *inputs, const vf_setting *settings,
+                                 vf_error **err);
 
 /**
  * The straight chain of `voxflow apply`. `words` ends with NULL: keys for `read`, then each

@@ -1,4 +1,4 @@
-/** All that a program needs to use voxflow. Filters include <voxflow/kernel.h> instead. */
+/** All that a program needs to use voxflow. Plugins also include <voxflow/kernel.h>. */
 #ifndef VF_VOXFLOW_H
 #define VF_VOXFLOW_H
 

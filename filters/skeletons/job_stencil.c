@@ -1,0 +1,28 @@
+/* The part of the neighbourhood skeleton that is promised to plugins. */
+#include "filters/skeletons/neighbourhood.h"
+#include "job_stencil.cl.h"
+
+#include <string.h>
+
+vf_status vf_job_stencil(vf_job *job, const char *source, vf_image *in, vf_image *out,
+                         const int64_t radius[3], const double *numbers, size_t count)
+{
+    const vf_shape *from = in ? vf_image_shape(in) : NULL, *to = out ? vf_image_shape(out) : NULL;
+    if (!from || !to || in == out || from->components != 1 || to->components != 1 ||
+        memcmp(from->grid.size, to->grid.size, sizeof to->grid.size) != 0)
+        return vf_fail(vf_job_error(job), VF_EDATA,
+                       "a stencil needs two images of one size, each with one component");
+    vf_neighbourhood n = { in, out, .staged = VF_F32, .rows = 1,
+                           .params = count ? vf_job_numbers(job, VF_F32, numbers, count) : NULL };
+    for (int axis = 0; axis < 3; axis++) {
+        if (radius[axis] < 0 || radius[axis] > VF_MAX_AXIS_SIZE)
+            return vf_fail(vf_job_error(job), VF_EUSAGE, "a stencil's radius must be from 0 to %d",
+                           VF_MAX_AXIS_SIZE);
+        n.radius[axis] = radius[axis];
+    }
+    vf_program *program = vf_neighbourhood_program(job);
+    vf_program_add(program, job_stencil_cl);
+    vf_program_add(program, "#line 1 \"stencil\"\n");
+    vf_program_add(program, source);
+    return vf_neighbourhood_run(job, program, &n);
+}
