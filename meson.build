@@ -2,18 +2,18 @@ project('voxflow', 'c', 'cpp',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c11', 'cpp_std=c++17', 'buildtype=debugoptimized', 'warning_level=2',
-    'pkgconfig.relocatable=true'],
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'buildtype=debugoptimized', 'warning_level=2'],
 )
 
 # Installed parts find each other by relative paths, so the prefix can be moved.
 soversion = 0
 module_folder = 'voxflow-@0@'.format(soversion)
-program_to = {}
-foreach folder : ['libdir', 'datadir']
-  program_to += {folder: run_command('realpath', '--canonicalize-missing', '--no-symlinks',
-    '--relative-to', get_option('prefix') / get_option('bindir'),
-    get_option('prefix') / get_option(folder),
+routes = {}
+foreach route : ['bindir to libdir', 'bindir to datadir', 'libdir to includedir', 'libdir to datadir']
+  ends = route.split(' to ')
+  routes += {route: run_command('realpath', '--canonicalize-missing', '--no-symlinks',
+    '--relative-to', get_option('prefix') / get_option(ends[0]),
+    get_option('prefix') / get_option(ends[1]),
     check: true,
   ).stdout().strip()}
 endforeach
@@ -37,7 +37,8 @@ public_includes = include_directories('core/include')
 includes = [public_includes, include_directories('.')]
 
 # name.cl becomes name.cl.h, which defines the string name_cl.
-embed = generator(find_program('scripts/embed_kernel.py'),
+embed_kernel = find_program('scripts/embed_kernel.py')
+embed = generator(embed_kernel,
   output: '@PLAINNAME@.h',
   arguments: ['@INPUT@', '@OUTPUT@'],
 )
@@ -69,20 +70,25 @@ libvoxflow = shared_library('voxflow',
   soversion: soversion,
   install: true,
 )
-voxflow_dep = declare_dependency(link_with: libvoxflow, include_directories: public_includes)
+voxflow_dep = declare_dependency(
+  link_with: libvoxflow,
+  include_directories: public_includes,
+  variables: {'embed_kernel': embed_kernel.full_path()},
+)
 meson.override_dependency('voxflow', voxflow_dep)
 
 subdir('cli')
 voxflow = executable('voxflow', cli_sources,
+  c_args: '-DVF_READY_PIPELINES="@0@"'.format(routes['bindir to datadir'] / 'voxflow/pipelines'),
   dependencies: [voxflow_dep, base_deps],
   install: true,
-  install_rpath: '$ORIGIN' / program_to['libdir'],
+  install_rpath: '$ORIGIN' / routes['bindir to libdir'],
 )
 meson.override_find_program('voxflow', voxflow)
 
 subdir('io/dicom')
 subdir('io/modules')
 subdir('packaging')
-if get_option('tests').allowed()
+if get_option('tests').disable_auto_if(meson.is_subproject()).allowed()
   subdir('tests')
 endif

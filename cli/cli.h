@@ -11,6 +11,8 @@ vf_status command_check(int argc, char **argv, vf_error **err);
 vf_status command_devices(int argc, char **argv, vf_error **err);
 vf_status command_filters(int argc, char **argv, vf_error **err);
 vf_status command_info(int argc, char **argv, vf_error **err);
+vf_status command_new_plugin(int argc, char **argv, vf_error **err);
+vf_status command_pipelines(int argc, char **argv, vf_error **err);
 vf_status command_run(int argc, char **argv, vf_error **err);
 
 /* main.c: takes the flags out of argv, and leaves the words, ended by NULL, from argv[1] on. */
@@ -20,6 +22,9 @@ vf_status parse_flags(int *argc, char ***argv, const GOptionEntry *flags,
 /* output.c */
 void print_warning(void *unused, const char *message);
 void print_table(FILE *stream, const vf_table *table); /* in aligned columns */
+
+/* pipelines.c: the file of the ready pipeline of that name, or NULL. Free it with g_free. */
+char *find_ready_pipeline(const char *name);
 
 /* plugins.c: parse_flags loads the plugins for any command that lists PLUGIN_FLAG. */
 extern char **plugin_paths;

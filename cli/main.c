@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <locale.h>
 #include <signal.h>
+#include <string.h>
 
 enum { EXIT_DONE = 0, EXIT_WORK_FAILED = 1, EXIT_WRONG_COMMAND = 2 };
 
@@ -18,6 +19,9 @@ static const struct command {
     { "info", "INPUT [key=value]... [--json]", "Describe an image file or a folder", command_info },
     { "devices", "[--json]", "List the devices", command_devices },
     { "filters", "[NAME] [--json]", "List the filters, or explain one", command_filters },
+    { "pipelines", "[NAME]", "List the ready pipelines, or print one", command_pipelines },
+    { "new-plugin", "NAME", "Write the folder NAME with a plugin to start from",
+      command_new_plugin },
     { 0 },
 };
 
@@ -39,6 +43,17 @@ static void print_usage(FILE *stream)
     fputs("\n`voxflow COMMAND --help` lists a command's flags.\n"
           "Exit status: 0 done, 1 the work failed, 2 the command or pipeline is wrong.\n",
           stream);
+}
+
+/* A ready pipeline's name stands for its file, unless the user has a file of that name. */
+static void resolve_pipeline(const struct command *command, char **word)
+{
+    bool may_be_image = !g_str_has_prefix(command->words, "PIPELINE");
+    bool is_own = g_file_test(*word, may_be_image ? G_FILE_TEST_EXISTS : G_FILE_TEST_IS_REGULAR);
+    g_autofree char *path =
+        strstr(command->words, "PIPELINE") && !is_own ? find_ready_pipeline(*word) : NULL;
+    if (path)
+        *word = (char *)g_intern_string(path);
 }
 
 vf_status parse_flags(int *argc, char ***argv, const GOptionEntry *flags,
@@ -65,6 +80,8 @@ vf_status parse_flags(int *argc, char ***argv, const GOptionEntry *flags,
     }
     *argc = kept;
     (*argv)[kept] = NULL;
+    if (kept > 1)
+        resolve_pipeline(command, &(*argv)[1]);
     return load_plugins(err);
 }
 

@@ -9,9 +9,10 @@ from pathlib import Path
 def main() -> None:
     source, header = map(Path, sys.argv[1:])
     # The directive makes a compiler's log point at the kernel's own lines.
-    lines = [f'#line 1 "{source.name}"', *source.read_text(encoding="ascii").splitlines()]
-    literals = "\n".join("    " + json.dumps(line + "\n") for line in lines)
-    header.write_text(f"static const char {source.stem}_cl[] =\n{literals};\n", encoding="ascii")
+    lines = [f'#line 1 "{source.name}"', *source.read_text(encoding="utf-8-sig").splitlines()]
+    literals = "\n".join("    " + json.dumps(line + "\n", ensure_ascii=False) for line in lines)
+    name = source.stem.replace("-", "_")
+    header.write_text(f"static const char {name}_cl[] =\n{literals};\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

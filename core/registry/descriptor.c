@@ -42,6 +42,18 @@ static bool is_struct_size(uint32_t size, size_t least)
     return size >= least && size <= LARGEST_STRUCT && size % sizeof(void *) == 0;
 }
 
+/* Messages quote the help, so where there is none, the name stands in. */
+static void fill_in_help(vf_filter *copy)
+{
+    vf_port *lists[] = { (vf_port *)copy->inputs, (vf_port *)copy->outputs };
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        for (vf_port *port = lists[i]; port && port->name; port++)
+            port->help = port->help ? port->help : port->name;
+    }
+    for (vf_param *param = (vf_param *)copy->params; param && param->name; param++)
+        param->help = param->help ? param->help : param->name;
+}
+
 void vf_descriptor_free(vf_filter *filter)
 {
     g_free((void *)filter->inputs);
@@ -74,6 +86,7 @@ vf_status vf_descriptor_adopt(const vf_filter *given, vf_filter **out, vf_error 
     VF_TRY(copy_list(&params, sizeof(vf_param), theirs.param_size, MOST_PARAMS, "params", err));
     ours->params = params;
 
+    fill_in_help(ours);
     VF_TRY(vf_descriptor_validate(ours, err));
     *out = g_steal_pointer(&ours);
     return VF_OK;

@@ -35,7 +35,7 @@ static vf_status validate_ports(const vf_port *ports, const char *what, vf_error
         REQUIRE(port->kind == VF_ANY_KIND ||
                     (port->kind && !(port->kind & ~(VF_IMAGE | VF_TABLE | VF_MESH))),
                 "%s '%s' needs a kind, such as VF_IMAGE", what, port->name);
-        REQUIRE(port->help && is_text_or_absent(port->help), "%s '%s' needs help, in UTF-8", what,
+        REQUIRE(is_text_or_absent(port->help), "the help of %s '%s' must be UTF-8", what,
                 port->name);
         REQUIRE(!port->repeats || !port[1].name, "%s '%s' repeats, so it must be the last", what,
                 port->name);
@@ -84,8 +84,8 @@ static vf_status validate_param(const vf_filter *filter, const vf_param *param, 
     REQUIRE(param->offset <= filter->args_size && size <= filter->args_size - param->offset,
             "it does not fit into args_size, which is %zu; is its field of the kind's C type?",
             filter->args_size);
-    REQUIRE(param->help && is_text_or_absent(param->help) && is_text_or_absent(param->def),
-            "it needs help, and its texts must be UTF-8");
+    REQUIRE(is_text_or_absent(param->help) && is_text_or_absent(param->def),
+            "its texts must be UTF-8");
     REQUIRE(param->min <= param->max, "min must not be above max; INFINITY leaves a side open");
     REQUIRE(param->kind != VF_PARAM_CHOICE || (param->choices && param->choices[0]),
             "it needs choices");
@@ -125,8 +125,8 @@ static vf_status validate_per_voxel(const vf_filter *filter, vf_error **err)
     for (const vf_port *port = filter->inputs; fits && port->name; port++)
         fits = port->kind == VF_IMAGE && !port->any_grid;
     REQUIRE(fits, "a per-voxel filter needs `plan`, images on one grid, and one output image");
-    REQUIRE(!(filter->flags & (VF_ON_HOST | VF_GATHERS_FRAMES)),
-            "a per-voxel filter can neither run on the host nor gather frames");
+    REQUIRE(!(filter->flags & (VF_ON_HOST | VF_GATHERS_FRAMES | VF_EMITS_FRAMES)),
+            "a per-voxel filter can neither run on the host nor gather or emit frames");
     return VF_OK;
 }
 
