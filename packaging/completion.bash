@@ -30,7 +30,7 @@ _voxflow_words() {
     if ((${#before[@]} == 2)); then
       "$program" pipelines | sed -nE '/^$/q; /^[^ ]/p'
     else
-      { [[ -f ${before[2]} ]] && cat -- "${before[2]}" || "$program" pipelines "${before[2]}"; } |
+      { cat -- "${before[2]}" || "$program" pipelines "${before[2]}"; } |
         sed -nE 's/^[[:space:]]*param[[:space:]]+([[:alnum:]_-]+).*/\1=/p'
     fi
   fi
@@ -52,7 +52,7 @@ _voxflow() {
   while read -r word; do
     [[ $word == "$current"* ]] && COMPREPLY+=("$word")
   done < <(_voxflow_words 2>/dev/null)
-  if [[ ${#before[@]} == 2 && $current != -* && ${before[1]} != @(filters|pipelines) ]] &&
+  if [[ ${#before[@]} == 2 && $current != -* && ${before[1]} != filters && ${before[1]} != pipelines ]] &&
     ((${#COMPREPLY[@]})); then
     mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$current")
     compopt -o filenames 2>/dev/null

@@ -1,0 +1,129 @@
+"""Plugins that work: the guide's, and those of other ages and languages."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+from scipy import ndimage
+
+from cli.files import SCAN, load, rows, save
+from install.tools import SOURCES, User, commands, save_files
+
+VOXELS = SCAN - 100
+
+
+@pytest.fixture(scope="module")
+def guide(prefix, tmp_path_factory):
+    """A user who has followed docs/plugins.md."""
+    user = User(prefix, tmp_path_factory.mktemp("guide"))
+    save(user.folder / "scan.nii", VOXELS)
+    save_files("plugins.md", user.folder)
+    user.run("".join(commands("plugins.md")), CFLAGS="-Werror")
+    user.env["VOXFLOW_PLUGIN_PATH"] = "build::no-such-folder:amplify/build/amplify.so"
+    return user
+
+
+def local_range(voxels, size):
+    box = {"size": size, "mode": "nearest"}
+    return ndimage.maximum_filter(voxels, **box) - ndimage.minimum_filter(voxels, **box)
+
+
+def test_the_guides_commands_give_the_right_results(guide):
+    np.testing.assert_array_equal(load(guide.folder / "amplified.nii"), VOXELS * 3)
+    np.testing.assert_array_equal(load(guide.folder / "range.nii"), local_range(VOXELS, 5))
+    assert rows(guide.folder / "count.csv") == [{"count": (VOXELS < 0).sum()}]
+
+
+def test_plugins_get_help_and_checks(guide):
+    names = [item["name"] for item in json.loads(guide.run("voxflow filters --json").stdout)]
+    assert {"amplify", "local-range", "sort-pair", "count-negative", "gaussian"} <= set(names)
+    assert "amplify.so" in guide.run("voxflow filters amplify").stdout
+    assert "out of range" in guide.refusal(2, "voxflow apply scan.nii amplify gain=1e9 -o x.nii")
+    assert "did you mean 'amplify'" in guide.refusal(2, "voxflow apply scan.nii amplfy -o x.nii")
+
+
+def test_a_file_may_be_named_twice(guide):
+    guide.run(
+        "ln -sf build/sort-pair.so link.so; voxflow filters --plugin link.so --plugin link.so"
+    )
+
+
+def test_per_voxel_code_is_fused(guide):
+    chain = "clamp min=0 amplify gain=4 offset=1 threshold lower=200"
+    profile = guide.run(f"voxflow apply scan.nii {chain} -o fused.nii --profile").stderr
+    assert re.search(r"^amplify .* threshold$", profile, re.MULTILINE), profile
+    expected = np.maximum(VOXELS, 0) * 4 + 1 >= 200
+    np.testing.assert_array_equal(load(guide.folder / "fused.nii"), expected)
+
+
+@pytest.mark.parametrize("schedule", ["cpu", "gpu"])
+@pytest.mark.parametrize("limit", ["", "--device-memory 24K"])
+def test_kernels_run_whole_and_in_tiles(guide, schedule, limit, tmp_path):
+    """The scan has 22 KiB, so no node fits the limit with its output."""
+    (tmp_path / "a.flow").write_text(
+        "scan = read path=scan.nii\n"
+        "range = local-range scan radius=1vox,1vox,2vox gain=0.25\n"
+        "pair = sort-pair scan range\n"
+        f"write pair.low path={tmp_path}/low.nii\n"
+        f"write pair.high path={tmp_path}/high.nii\n"
+    )
+    guide.run(f"voxflow run {tmp_path}/a.flow {limit}", VOXFLOW_SCHEDULE=schedule)
+    ranges = local_range(VOXELS, (3, 3, 5)) / 4
+    np.testing.assert_array_equal(load(tmp_path / "low.nii"), np.minimum(VOXELS, ranges))
+    np.testing.assert_array_equal(load(tmp_path / "high.nii"), np.maximum(VOXELS, ranges))
+
+
+def test_the_promised_kernel_names_exist():
+    checkout = SOURCES.parents[2]
+    table = (checkout / "docs/plugins.md").read_text().partition("These names are promised")[2]
+    promised = set(re.findall(r"[|,] `([A-Z][A-Z_]+)[`(]", table)) - {"GPU", "LANES"}
+    kernels = ("core/program/prelude.cl", "filters/skeletons/neighbourhood.cl")
+    text = "".join((checkout / path).read_text() for path in kernels)
+    assert len(promised) > 20
+    assert promised <= set(re.findall(r"#define (\w+)", text))
+
+
+@pytest.mark.parametrize("age", ["-DSPARE=0", "-DSPARE=1"], ids=["shorter", "longer"])
+def test_structs_of_another_size_are_understood(user, age):
+    user.compile(SOURCES / "other_age.c", "old.so", age)
+    described = json.loads(user.run("voxflow filters add --json --plugin old.so").stdout)
+    assert [(p["name"], p["default"]) for p in described["params"]] == [("a", "1"), ("b", "2")]
+    assert [port["optional"] for port in described["inputs"]] == [False]
+    user.run("voxflow apply scan.nii add b=5 -o sum.csv --plugin old.so")
+    assert rows(user.folder / "sum.csv") == [{"sum": 6}]
+
+
+def test_a_plugin_in_cpp(user):
+    flags = "-O2 -fvisibility=hidden"
+    user.compile(SOURCES / "plugin.cpp", "cpp.so", flags, compiler="c++ -std=c++17")
+    user.run("voxflow apply scan.nii fill with=two -o two.nii --plugin cpp.so")
+    np.testing.assert_array_equal(load(user.folder / "two.nii"), np.full(SCAN.shape, 2))
+
+
+@pytest.mark.parametrize("name", ["my-filter", "Mine_2", "'a folder/inner'"])
+def test_new_plugin_takes_usual_names(user, name):
+    advice = user.run(f"mkdir 'a folder'; voxflow new-plugin {name}").stdout
+    build, use = (line for line in advice.splitlines() if line.startswith("  "))
+    flags = "-Wextra -Wpedantic -Werror -Wno-missing-field-initializers"
+    user.run(f"{build}\n{use.replace('scan.nii.gz', str(user.folder / 'scan.nii'))}", CFLAGS=flags)
+    [result] = user.folder.rglob("result.nii.gz")
+    np.testing.assert_array_equal(load(result), VOXELS * 3)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("", "one name is needed"),
+        ("2fast", "cannot be a filter's name"),
+        ("'two words'", "cannot be a filter's name"),
+        ("glätten", "cannot be a filter's name"),
+        ("test", "reserved"),
+        ("fill_holes", "there is a filter called 'fill-holes'"),
+        ("taken", "taken exists already"),
+    ],
+)
+def test_new_plugin_refuses(user, words, message):
+    (user.folder / "taken").mkdir()
+    assert message in user.refusal(2, f"voxflow new-plugin {words}")
+    assert sorted(path.name for path in user.folder.rglob("*")) == ["scan.nii", "taken"]

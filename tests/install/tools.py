@@ -1,0 +1,66 @@
+"""A user's shell with an installed voxflow, and the code of the guides."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+SOURCES = Path(__file__).parent / "sources"
+
+
+class User:
+    """Runs shell lines in a folder, with an environment that leads to `prefix` and nowhere else."""
+
+    def __init__(self, prefix, folder):
+        self.prefix, self.folder = prefix, folder
+        [pkgconfig] = prefix.rglob("pkgconfig")
+        self.env = {name: value for name, value in os.environ.items() if "PATH" not in name}
+        self.env |= {"PATH": f"{prefix}/bin:/usr/bin:/bin", "PKG_CONFIG_PATH": str(pkgconfig)}
+
+    def attempt(self, lines, **env):
+        return subprocess.run(
+            ["bash", "-e", "-o", "pipefail", "-c", lines],
+            cwd=self.folder,
+            env=self.env | {name: str(value) for name, value in env.items()},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=1800,  # only so that a hang ends
+            check=False,
+        )
+
+    def run(self, lines, **env):
+        result = self.attempt(lines, **env)
+        assert result.returncode == 0, result.stdout + result.stderr
+        return result
+
+    def refusal(self, status, lines, **env):
+        result = self.attempt(lines, **env)
+        assert result.returncode == status, result.stderr
+        return result.stderr
+
+    def compile(self, source, output, flags="", compiler="cc -std=c11"):
+        shared = "-shared -fPIC" if output.endswith(".so") else ""
+        self.run(
+            f"{compiler} -Wall -Werror {shared} {flags} '{source}' -o {output} "
+            "$(pkg-config --cflags --libs voxflow) "
+            '-Wl,-rpath,"$(pkg-config --variable=libdir voxflow)"'
+        )
+
+
+def blocks(page):
+    text = (CHECKOUT / "docs" / page).read_text()
+    return re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def save_files(page, folder):
+    """Writes the blocks that open with a file's name."""
+    for language, code in blocks(page):
+        if language != "sh":
+            (folder / re.match(r"(/\*|#) (\S+)", code)[2]).write_text(code)
+
+
+def commands(page):
+    return [code for language, code in blocks(page) if language == "sh"]
