@@ -38,6 +38,7 @@ core_sources = core_shared_sources + files(
   'graph/node.c',
   'graph/pipeline.c',
   'graph/plan.c',
+  'graph/receiver.c',
   'graph/report.c',
   'language/chain.c',
   'language/flow.c',

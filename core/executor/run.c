@@ -161,3 +161,17 @@ vf_status vf_pipeline_mesh(vf_pipeline *p, const char *output, int64_t frame,
     *out = value.mesh;
     return VF_OK;
 }
+
+vf_status vf_pipeline_receive(vf_pipeline *p, const char *const *outputs,
+                              const vf_run_options *options, vf_receive_fn *receive, vf_error **err)
+{
+    vf_run_options chosen = read_options(p, options);
+    VF_TRY(check_for_run(p, err));
+    g_autoptr(GPtrArray) sinks = g_ptr_array_new();
+    VF_TRY(vf_graph_add_receivers(p, outputs, (vf_receiver){ receive, chosen.user }, sinks, err));
+    vf_status status = check_for_run(p, err);
+    if (status == VF_OK)
+        status = run_targets(p, chosen, sinks, 0, err);
+    vf_graph_remove_receivers(p, sinks);
+    return status;
+}

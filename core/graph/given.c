@@ -1,36 +1,198 @@
-/* The sources behind vf_pipeline_set_image and _mesh. Their argument is the vf_value itself. */
+/* The caller's own data as sources of the graph: vf_pipeline_set_image and its like. */
+#include "core/base/text.h"
 #include "core/executor/job.h"
 #include "core/graph/graph.h"
 
-static vf_status plan_image(vf_plan *plan, const void *value)
+static const vf_value *value_at(const vf_given *given, int64_t frame)
 {
-    return vf_plan_output(plan, 0, vf_image_shape(vf_value_image(value)));
+    return &g_array_index(given->values, vf_value, frame);
 }
 
-static vf_status run(vf_job *job, const void *value)
+static vf_status plan_image(vf_plan *plan, const void *args)
 {
-    vf_value_set(&job->outputs[0], *(const vf_value *)value);
+    const vf_given *given = args;
+    vf_plan_emit_frames(plan, given->frames);
+    return vf_plan_output(plan, 0, vf_image_shape(value_at(given, 0)->image));
+}
+
+static vf_status run(vf_job *job, const void *given)
+{
+    vf_value_set(&job->outputs[0], *value_at(given, vf_job_frame(job)));
     return VF_OK;
 }
 
-static const vf_filter given_image = {
-    VF_FILTER_ABI,
-    .name = "image",
-    .outputs = VF_PORTS({ "out", VF_IMAGE, "The caller's image" }),
-    .flags = VF_ON_HOST,
-    .plan = plan_image,
-    .run = run,
-};
+#define GIVEN_FILTER(word, kind)                                                                   \
+    VF_FILTER_ABI, .name = (word), .outputs = VF_PORTS({ "out", (kind), "The caller's data" }),    \
+                   .flags = VF_ON_HOST, .run = run
 
-static const vf_filter given_mesh = {
-    VF_FILTER_ABI,
-    .name = "mesh",
-    .outputs = VF_PORTS({ "out", VF_MESH, "The caller's mesh" }),
-    .flags = VF_ON_HOST,
-    .run = run,
-};
+static const vf_filter given_image = { GIVEN_FILTER("image", VF_IMAGE), .plan = plan_image };
+static const vf_filter given_mesh = { GIVEN_FILTER("mesh", VF_MESH) };
+static const vf_filter given_table = { GIVEN_FILTER("table", VF_TABLE) };
 
 const vf_filter *vf_given_filter(vf_kind kind)
 {
+    if (kind == VF_TABLE)
+        return &given_table;
     return kind == VF_MESH ? &given_mesh : &given_image;
+}
+
+void vf_given_clear(vf_given *given)
+{
+    g_clear_pointer(&given->values, g_array_unref);
+    *given = (vf_given){ 0 };
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_given, vf_given_clear)
+
+static void append(vf_given *given, vf_value value)
+{
+    if (!given->values) {
+        given->values = g_array_new(FALSE, TRUE, sizeof(vf_value));
+        g_array_set_clear_func(given->values, (GDestroyNotify)vf_value_clear);
+    }
+    g_array_set_size(given->values, given->values->len + 1);
+    vf_value_set(&g_array_index(given->values, vf_value, given->values->len - 1), value);
+    given->kind = value.kind;
+}
+
+static void hand_to(vf_node *node, const vf_given *given)
+{
+    vf_node_reset(node);
+    vf_given_clear(&node->given);
+    node->given = *given;
+    g_array_ref(given->values);
+}
+
+/* ---- In the place of a file ---- */
+
+static bool reads_param(const vf_node *node, const char *param)
+{
+    if (!g_str_equal(node->statement->filter.text, "read"))
+        return false;
+    g_autofree char *plain = vf_format("$%s", param), *braced = vf_format("${%s}", param);
+    for (guint i = 0; i < node->statement->words->len; i++) {
+        const vf_word *word = &g_array_index(node->statement->words, vf_word, i);
+        if (g_strcmp0(word->key, "path") == 0 && word->kind == VF_WORD_TEMPLATE)
+            return g_strv_contains(VF_WORDS(plain, braced), word->text);
+    }
+    return false;
+}
+
+/* Of the keys of `read`, only `labels` can be applied to an image that has been read already. */
+static vf_status apply_read_key(const vf_node *node, const vf_word *word, bool *labels,
+                                vf_error **err)
+{
+    if (word->key && g_strv_contains(VF_WORDS("path", "series", "regrid", "device"), word->key))
+        return VF_OK;
+    if (g_strcmp0(word->key, "labels") != 0)
+        return vf_fail(err, VF_EUSAGE, "this is for a file, but data were given in its place");
+    g_autofree char *text = NULL;
+    VF_TRY(vf_script_expand(node->pipeline->script, word, &text, err));
+    return vf_parse_bool(text ? text : word->text, labels, err);
+}
+
+static vf_status append_as_labels(vf_given *given, vf_image *image, vf_error **err)
+{
+    vf_shape shape = *vf_image_shape(image);
+    shape.labels = true;
+    const void *voxels = NULL;
+    VF_AUTO(vf_image) labels = NULL;
+    VF_TRY(vf_image_read(image, &voxels, err));
+    VF_TRY(vf_image_wrap(&shape, voxels, (vf_release_fn *)vf_image_unref, vf_image_ref(image),
+                         &labels, err));
+    vf_image_inherit_meta(labels, image);
+    append(given, (vf_value){ VF_IMAGE, .image = labels });
+    return VF_OK;
+}
+
+static vf_status replace_file(vf_node *node, const vf_given *given, vf_error **err)
+{
+    bool labels = false;
+    for (guint i = 0; i < node->statement->words->len; i++) {
+        const vf_word *word = &g_array_index(node->statement->words, vf_word, i);
+        VF_TRY(vf_node_error(node, &word->place, apply_read_key(node, word, &labels, err), err));
+    }
+    labels =
+        labels && given->kind == VF_IMAGE && !vf_image_shape(value_at(given, 0)->image)->labels;
+    g_auto(vf_given) marked = { .frames = given->frames };
+    for (guint i = 0; labels && i < given->values->len; i++)
+        VF_TRY(append_as_labels(&marked, value_at(given, i)->image, err));
+    hand_to(node, labels ? &marked : given);
+    return VF_OK;
+}
+
+void vf_given_forget_param(vf_pipeline *p, vf_script_param *param)
+{
+    param->holds_data = false;
+    FOR_EACH_NODE(node, p->nodes) {
+        if (node->given.kind && reads_param(node, param->name))
+            vf_given_clear(&node->given);
+    }
+}
+
+static vf_status give_to_param(vf_pipeline *p, const char *name, const vf_given *given,
+                               vf_error **err)
+{
+    vf_script_param *param = vf_script_find_param(p->script, name);
+    if (!param)
+        return vf_script_unknown_param(p->script, name, err);
+    vf_graph_note_change(p);
+    param->holds_data = true;
+    param->value = vf_script_literal(p->script, name, "");
+    FOR_EACH_NODE(node, p->nodes) {
+        if (reads_param(node, name))
+            VF_TRY(replace_file(node, given, err));
+    }
+    return VF_OK;
+}
+
+/* ---- The public calls ---- */
+
+static vf_status give(vf_pipeline *p, const char *name, const vf_given *given, vf_error **err)
+{
+    if (*name == '$')
+        return give_to_param(p, name + 1, given, err);
+    vf_node *node = vf_graph_find(p, name);
+    if (node && node->given.kind != given->kind)
+        return vf_fail(err, VF_EUSAGE, "the name '%s' is taken by a %s node", name,
+                       node->statement->filter.text);
+    if (!node)
+        vf_script_add(p->script, vf_script_literal(p->script, NULL, name),
+                      vf_script_literal(p->script, NULL, vf_given_filter(given->kind)->name));
+    vf_graph_note_change(p);
+    hand_to(vf_graph_find(p, name), given);
+    return VF_OK;
+}
+
+static vf_status give_one(vf_pipeline *p, const char *name, vf_value value, vf_error **err)
+{
+    g_auto(vf_given) given = { 0 };
+    append(&given, value);
+    return give(p, name, &given, err);
+}
+
+vf_status vf_pipeline_set_image(vf_pipeline *p, const char *name, vf_image *image, vf_error **err)
+{
+    return give_one(p, name, (vf_value){ VF_IMAGE, .image = image }, err);
+}
+
+vf_status vf_pipeline_set_mesh(vf_pipeline *p, const char *name, vf_mesh *mesh, vf_error **err)
+{
+    return give_one(p, name, (vf_value){ VF_MESH, .mesh = mesh }, err);
+}
+
+vf_status vf_pipeline_set_table(vf_pipeline *p, const char *name, vf_table *table, vf_error **err)
+{
+    return give_one(p, name, (vf_value){ VF_TABLE, .table = table }, err);
+}
+
+vf_status vf_pipeline_set_frames(vf_pipeline *p, const char *name, vf_image *const *images,
+                                 vf_frames frames, vf_error **err)
+{
+    if (frames.count < 1 || !(frames.seconds >= 0 && frames.seconds <= DBL_MAX))
+        return vf_fail(err, VF_EUSAGE, "there must be a frame, and a finite time step from 0");
+    g_auto(vf_given) given = { .frames = frames };
+    for (int64_t i = 0; i < frames.count; i++)
+        append(&given, (vf_value){ VF_IMAGE, .image = images[i] });
+    return give(p, name, &given, err);
 }

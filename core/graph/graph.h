@@ -28,10 +28,24 @@ typedef struct vf_cost {
     const vf_node *fused_into;
 } vf_cost;
 
+/* The caller's data: one value, or one for each frame. `kind` is 0 if there is none. */
+typedef struct vf_given {
+    vf_kind kind;
+    GArray *values;
+    vf_frames frames;
+} vf_given;
+
+typedef struct vf_receiver {
+    vf_receive_fn *receive;
+    void *user;
+    size_t output;
+} vf_receiver;
+
 struct vf_node {
     vf_pipeline *pipeline;
     vf_statement *statement;
-    vf_value given; /* set by vf_pipeline_set_image or _mesh */
+    vf_given given;
+    vf_receiver receiver;
 
     /* From linking. */
     guint rank;    /* its index in the pipeline's `order` */
@@ -112,7 +126,18 @@ vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err);
 /* Plans again if the data that have arrived differ from what was planned for. */
 vf_status vf_node_prepare(vf_node *node, bool may_change, vf_error **err);
 
+/* pipeline.c: gives each new statement a node, and has the graph linked again. */
+void vf_graph_note_change(vf_pipeline *pipeline);
+
 /* given.c: the source that gives `node->given`. */
 const vf_filter *vf_given_filter(vf_kind kind);
+void vf_given_clear(vf_given *given);
+void vf_given_forget_param(vf_pipeline *pipeline, vf_script_param *param);
+
+/* receiver.c: the sink that calls `node->receiver`. The graph must be linked to add some. */
+extern const vf_filter vf_receiving_filter;
+vf_status vf_graph_add_receivers(vf_pipeline *pipeline, const char *const *outputs,
+                                 vf_receiver receiver, GPtrArray *added, vf_error **err);
+void vf_graph_remove_receivers(vf_pipeline *pipeline, const GPtrArray *added);
 
 #endif

@@ -135,7 +135,9 @@ static vf_status link_node(vf_node *node, vf_error **err)
 
     g_autoptr(GString) signature = g_string_new("");
     vf_status status = VF_OK;
-    for (guint i = 0; i < node->statement->words->len && status == VF_OK; i++) {
+    guint words =
+        node->given.kind ? 0 : node->statement->words->len; /* those of a replaced `read` */
+    for (guint i = 0; i < words && status == VF_OK; i++) {
         const vf_word *word = &g_array_index(node->statement->words, vf_word, i);
         status = vf_node_error(node, &word->place, link_word(node, word, signature, err), err);
     }
@@ -162,8 +164,9 @@ static vf_status link_filter(vf_node *node, vf_error **err)
                 name->text, first->statement->name.place.line);
         return vf_place_error(&name->place, VF_EUSAGE, err);
     }
-    if (node->given.kind) {
-        node->plan.filter = vf_given_filter(node->given.kind);
+    if (node->given.kind || node->receiver.receive) {
+        node->plan.filter =
+            node->given.kind ? vf_given_filter(node->given.kind) : &vf_receiving_filter;
         return VF_OK;
     }
     return vf_place_error(&filter->place, vf_filter_find(filter->text, &node->plan.filter, err),

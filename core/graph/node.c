@@ -30,7 +30,7 @@ vf_node *vf_node_new(vf_pipeline *pipeline, vf_statement *statement)
 void vf_node_free(vf_node *node)
 {
     vf_node_reset(node);
-    vf_value_clear(&node->given);
+    vf_given_clear(&node->given);
     vf_args_free(node->args);
     g_array_unref(node->edges);
     g_hash_table_unref(node->warned);
@@ -46,6 +46,8 @@ const char *vf_node_name(const vf_node *node)
 
 const void *vf_node_args(const vf_node *node)
 {
+    if (node->receiver.receive)
+        return &node->receiver;
     return node->given.kind ? &node->given : vf_args_values(node->args);
 }
 

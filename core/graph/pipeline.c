@@ -8,7 +8,7 @@
 
 VF_DEFINE_AUTO(FILE, fclose)
 
-static void note_change(vf_pipeline *p)
+void vf_graph_note_change(vf_pipeline *p)
 {
     for (guint i = p->nodes->len; i < p->script->statements->len; i++)
         g_ptr_array_add(p->nodes, vf_node_new(p, p->script->statements->pdata[i]));
@@ -41,7 +41,7 @@ vf_status vf_pipeline_parse(vf_pipeline *p, const char *text, const char *origin
         g_ptr_array_set_size(p->script->statements, (gint)statements);
         g_array_set_size(p->script->params, params);
     }
-    note_change(p);
+    vf_graph_note_change(p);
     return status;
 }
 
@@ -72,7 +72,7 @@ vf_status vf_pipeline_chain(const char *input, const char *const *words, const c
 {
     VF_AUTO(vf_pipeline) p = vf_pipeline_new();
     VF_TRY(vf_chain_parse(p->script, input, words, output, err));
-    note_change(p);
+    vf_graph_note_change(p);
     *out = VF_MOVE(p);
     return VF_OK;
 }
@@ -127,8 +127,9 @@ vf_status vf_pipeline_set_param(vf_pipeline *p, const char *name, const char *va
     vf_script_param *param = vf_script_find_param(p->script, name);
     if (!param)
         return vf_script_unknown_param(p->script, name, err);
+    vf_given_forget_param(p, param);
     param->value = vf_script_literal(p->script, name, value);
-    note_change(p);
+    vf_graph_note_change(p);
     return VF_OK;
 }
 
@@ -152,32 +153,22 @@ vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *key, con
     }
     vf_word word = vf_script_literal(p->script, key, value);
     g_array_append_val(words, word);
-    note_change(p);
+    vf_graph_note_change(p);
     return VF_OK;
 }
 
-static vf_status give(vf_pipeline *p, const char *name, vf_value value, vf_error **err)
+vf_status vf_pipeline_add(vf_pipeline *p, const char *name, const char *filter,
+                          const char *const *inputs, vf_error **err)
 {
-    vf_node *node = vf_graph_find(p, name);
-    if (node && node->given.kind != value.kind)
-        return vf_fail(err, VF_EUSAGE, "the name '%s' is taken by a %s node", name,
-                       node->statement->filter.text);
-    if (!node)
-        vf_script_add(p->script, vf_script_literal(p->script, NULL, name),
-                      vf_script_literal(p->script, NULL, vf_given_filter(value.kind)->name));
-    note_change(p);
-    node = vf_graph_find(p, name);
-    vf_value_set(&node->given, value);
-    vf_node_reset(node);
+    VF_TRY(vf_filter_find(filter, &(const vf_filter *){ NULL }, err));
+    if (name && vf_graph_find(p, name))
+        return vf_fail(err, VF_EUSAGE, "the name '%s' is taken; each node needs its own", name);
+    vf_statement *statement = vf_script_add(p->script, vf_script_literal(p->script, NULL, name),
+                                            vf_script_literal(p->script, NULL, filter));
+    for (; inputs && *inputs; inputs++) {
+        vf_word input = vf_script_literal(p->script, NULL, *inputs);
+        g_array_append_val(statement->words, input);
+    }
+    vf_graph_note_change(p);
     return VF_OK;
-}
-
-vf_status vf_pipeline_set_image(vf_pipeline *p, const char *name, vf_image *image, vf_error **err)
-{
-    return give(p, name, (vf_value){ VF_IMAGE, .image = image }, err);
-}
-
-vf_status vf_pipeline_set_mesh(vf_pipeline *p, const char *name, vf_mesh *mesh, vf_error **err)
-{
-    return give(p, name, (vf_value){ VF_MESH, .mesh = mesh }, err);
 }

@@ -123,6 +123,11 @@ static vf_status expand(struct expansion *expansion, const vf_word *word,
             return vf_fail(err, VF_EUSAGE,
                            "the default of '%s' uses '%s', which must come before it", limit->name,
                            name);
+        if (param->holds_data)
+            return vf_fail(err, VF_EUSAGE,
+                           "param '%s' was given data, which suit only `read path=$%s`; "
+                           "here it must be text",
+                           name, name);
         expansion->params_filled++;
         if (param->value.text)
             VF_TRY(expand(expansion, &param->value, param, err));

@@ -36,6 +36,7 @@ typedef struct vf_script_param {
     const char *name;
     vf_word value; /* its text is NULL while there is none */
     vf_place place;
+    bool holds_data; /* it stands for the caller's data, and for no text */
 } vf_script_param;
 
 typedef struct vf_script {

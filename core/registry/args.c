@@ -97,7 +97,7 @@ static vf_status parse_choice(const char *const *choices, const char *text, int 
     return vf_fail(err, VF_EUSAGE, "'%s' is not one of %s", text, list);
 }
 
-static vf_status parse_bool(const char *text, bool *value, vf_error **err)
+vf_status vf_parse_bool(const char *text, bool *value, vf_error **err)
 {
     int index = 0;
     if (parse_choice(VF_WORDS("false", "true", "no", "yes", "off", "on", "0", "1"), text, &index,
@@ -125,7 +125,7 @@ static vf_status parse_value(vf_args *args, const vf_param *param, const char *t
     double number = 0;
     switch (param->kind) {
     case VF_PARAM_BOOL:
-        return parse_bool(text, field, err);
+        return vf_parse_bool(text, field, err);
     case VF_PARAM_INTEGER:
         VF_TRY(parse_number(param, text, true, &number, err));
         *(int64_t *)field = (int64_t)number;

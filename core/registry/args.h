@@ -29,6 +29,9 @@ vf_status vf_args_complete(const vf_args *args, vf_error **err);
 /* The struct that the filter's functions take. */
 const void *vf_args_values(const vf_args *args);
 
+/* Takes the words that a key of that kind takes. */
+vf_status vf_parse_bool(const char *text, bool *value, vf_error **err);
+
 /* The key as users write it. Free it with g_free. */
 char *vf_param_key(const vf_param *param);
 

@@ -59,6 +59,13 @@ VF_API vf_status vf_pipeline_chain(const char *input, const char *const *words, 
 VF_API void vf_pipeline_free(vf_pipeline *p);
 VF_DEFINE_AUTO(vf_pipeline, vf_pipeline_free)
 
+/**
+ * Adds a node, as a line would. `name` may be NULL. `inputs` holds "node" or "node.port" and ends
+ * with NULL; it may be NULL too. vf_pipeline_set gives the node its keys.
+ */
+VF_API vf_status vf_pipeline_add(vf_pipeline *p, const char *name, const char *filter,
+                                 const char *const *inputs, vf_error **err);
+
 /** Gives a value to a `param` of the pipeline. */
 VF_API vf_status vf_pipeline_set_param(vf_pipeline *p, const char *name, const char *value,
                                        vf_error **err);
@@ -67,13 +74,24 @@ VF_API vf_status vf_pipeline_set_param(vf_pipeline *p, const char *name, const c
 VF_API vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *key,
                                  const char *value, vf_error **err);
 
-/** Adds a node called `name` that gives the image, or replaces its image. Takes a reference. */
+/**
+ * Adds a node called `name` that gives the image, or replaces its image. Takes a reference.
+ * With a name such as "$input", the image stands in for the file of each `read path=$input`.
+ */
 VF_API vf_status vf_pipeline_set_image(vf_pipeline *p, const char *name, vf_image *image,
                                        vf_error **err);
 
 /** The same for a mesh, whose triangles must name only vertices that it has. */
 VF_API vf_status vf_pipeline_set_mesh(vf_pipeline *p, const char *name, vf_mesh *mesh,
                                       vf_error **err);
+
+/** The same for a table. */
+VF_API vf_status vf_pipeline_set_table(vf_pipeline *p, const char *name, vf_table *table,
+                                       vf_error **err);
+
+/** The same for data with a fourth axis: `images` holds `frames.count` of them. */
+VF_API vf_status vf_pipeline_set_frames(vf_pipeline *p, const char *name, vf_image *const *images,
+                                        vf_frames frames, vf_error **err);
 
 /**
  * Checks and plans the whole graph. It reads headers, but no voxels, and opens no device.
@@ -111,6 +129,27 @@ VF_API vf_status vf_pipeline_frames(vf_pipeline *p, const char *output,
  * or if they were told before. Safe in any thread and in a signal handler.
  */
 VF_API bool vf_pipeline_end_streams(vf_pipeline *p);
+
+/** One frame of an output. The library owns it, and it may grow at the end. */
+typedef struct vf_result {
+    size_t output;   /**< the index in `outputs` */
+    vf_image *image; /**< one of these three is set; take a reference to keep it */
+    vf_table *table;
+    vf_mesh *mesh;
+    int64_t frame;
+    vf_frames frames;
+} vf_result;
+
+/** Runs on the calling thread, with the `user` of the options. False cancels the run. */
+typedef bool vf_receive_fn(void *user, const vf_result *result);
+
+/**
+ * Computes several outputs in one run, whatever their kinds, and hands over each of their frames
+ * in order. `outputs` ends with NULL. No sink runs.
+ */
+VF_API vf_status vf_pipeline_receive(vf_pipeline *p, const char *const *outputs,
+                                     const vf_run_options *options, vf_receive_fn *receive,
+                                     vf_error **err);
 
 /** After a check, a row per node: `node`, `filter`, `inputs`, `output`. The caller owns it. */
 VF_API vf_table *vf_pipeline_outline(const vf_pipeline *p);
