@@ -1,21 +1,56 @@
-"""Run voxflow pipelines in this process, on NumPy arrays."""
+"""Medical image pipelines on OpenCL.
 
-from voxflow._native import Error
-from voxflow.device import Device, MemoryUse
-from voxflow.image import Grid, Image, Volume, Voxels
-from voxflow.mesh import Mesh, Surface
-from voxflow.pipeline import Pipeline, Table
+    import numpy, voxflow as vf
 
+    smooth = vf.gaussian(vf.read("scan.nii.gz"), sigma=2)
+    vf.write(smooth, "smooth.nii.gz")
+    voxels = numpy.asarray(smooth)
+
+Each filter is a function, with underscores for hyphens. `run` runs a pipeline file. Only the names
+in `__all__` are promised.
+"""
+
+from voxflow import _filters, _native
+from voxflow._errors import Error, FilterWarning
+from voxflow._flows import run
+from voxflow._nibabel import from_nibabel, to_nibabel
+from voxflow._simpleitk import from_simpleitk, to_simpleitk
+from voxflow._tables import Table
+from voxflow.device import devices, use_device
+from voxflow.image import Image
+from voxflow.mesh import Mesh
+
+# isort: split
+# For the tests and benchmarks.
+from voxflow.device import Device as Device
+from voxflow.device import MemoryUse as MemoryUse
+from voxflow.mesh import Surface as Surface
+from voxflow.pipeline import Pipeline as Pipeline
+from voxflow.volume import Grid as Grid
+from voxflow.volume import Volume as Volume
+from voxflow.volume import Voxels as Voxels
+
+__version__: str = _native.library().vf_version().decode()
 __all__ = [
-    "Device",
     "Error",
-    "Grid",
+    "FilterWarning",
     "Image",
-    "MemoryUse",
     "Mesh",
-    "Pipeline",
-    "Surface",
     "Table",
-    "Volume",
-    "Voxels",
+    "devices",
+    "from_nibabel",
+    "from_simpleitk",
+    "run",
+    "to_nibabel",
+    "to_simpleitk",
+    "use_device",
 ]
+
+
+def _publish_filters() -> None:
+    for name in _filters.add_functions():
+        globals()[name] = _filters.functions[name]
+        __all__.append(name)
+
+
+_publish_filters()

@@ -2,7 +2,11 @@
 
 import ctypes
 import functools
+import itertools
+import json
 import os
+import weakref
+from collections.abc import Iterable
 from ctypes import (
     CFUNCTYPE,
     POINTER,
@@ -17,12 +21,21 @@ from ctypes import (
     c_void_p,
 )
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from voxflow._errors import error_for
 
 BUILT_LIBRARY = Path(__file__).resolve().parents[2] / "build" / "libvoxflow.so"
 
+MAX_NUMBERS = 64
+
 ReleaseFunction = CFUNCTYPE(None, c_void_p)
 WarningFunction = CFUNCTYPE(None, c_void_p, c_char_p)
+ProgressFunction = CFUNCTYPE(c_bool, c_void_p, c_char_p, c_double)
 
 
 class Grid(Structure):
@@ -39,6 +52,24 @@ class Shape(Structure):
     _fields_ = (("grid", Grid), ("type", c_int), ("components", c_int), ("labels", c_bool))
 
 
+class Frames(Structure):
+    _fields_ = (("count", c_int64), ("seconds", c_double))
+
+
+class Result(Structure):
+    _fields_ = (
+        ("output", c_size_t),
+        ("image", c_void_p),
+        ("table", c_void_p),
+        ("mesh", c_void_p),
+        ("frame", c_int64),
+        ("frames", Frames),
+    )
+
+
+ReceiveFunction = CFUNCTYPE(c_bool, c_void_p, POINTER(Result))
+
+
 class RunOptions(Structure):
     _fields_ = (
         ("size", c_size_t),
@@ -48,7 +79,7 @@ class RunOptions(Structure):
         ("profile", c_bool),
         ("no_fusion", c_bool),
         ("warning", WarningFunction),
-        ("progress", c_void_p),
+        ("progress", ProgressFunction),
         ("user", c_void_p),
     )
 
@@ -66,13 +97,24 @@ class MemoryUse(Structure):
 _HANDLE = c_void_p
 _OUT = POINTER(c_void_p)
 _OPTIONS = POINTER(RunOptions)
+_WORDS = POINTER(c_char_p)
 
 # Each returns a status, and takes a vf_error ** after these arguments.
 _FALLIBLE: dict[str, list[Any]] = {
     "vf_device_choose": [c_char_p, c_double, _OUT],
     "vf_image_wrap": [POINTER(Shape), c_void_p, ReleaseFunction, c_void_p, _OUT],
+    "vf_image_new": [POINTER(Shape), _OUT],
     "vf_image_read": [_HANDLE, _OUT],
+    "vf_image_write": [_HANDLE, _OUT],
+    "vf_mesh_new": [c_int64, c_int64, _OUT],
+    "vf_mesh_write": [_HANDLE, _OUT, _OUT],
     "vf_mesh_read": [_HANDLE, _OUT, _OUT],
+    "vf_pipeline_load": [c_char_p, _OUT],
+    "vf_pipeline_add": [_HANDLE, c_char_p, c_char_p, _WORDS],
+    "vf_pipeline_set": [_HANDLE, c_char_p, c_char_p, c_char_p],
+    "vf_pipeline_set_frames": [_HANDLE, c_char_p, POINTER(_HANDLE), Frames],
+    "vf_pipeline_set_table": [_HANDLE, c_char_p, _HANDLE],
+    "vf_pipeline_receive": [_HANDLE, _WORDS, _OPTIONS, ReceiveFunction],
     "vf_pipeline_parse": [_HANDLE, c_char_p, c_char_p],
     "vf_pipeline_set_param": [_HANDLE, c_char_p, c_char_p],
     "vf_pipeline_set_image": [_HANDLE, c_char_p, _HANDLE],
@@ -85,19 +127,35 @@ _FALLIBLE: dict[str, list[Any]] = {
 
 # The result's type, then the arguments'.
 _INFALLIBLE: dict[str, list[Any]] = {
+    "vf_version": [c_char_p],
+    "vf_free": [None, c_void_p],
+    "vf_filters": [POINTER(_HANDLE)],
+    "vf_filter_to_json": [c_void_p, _HANDLE],
+    "vf_devices": [POINTER(_HANDLE)],
+    "vf_device_to_json": [c_void_p, _HANDLE],
     "vf_error_message": [c_char_p, _HANDLE],
     "vf_error_free": [None, _HANDLE],
     "vf_device_get_info": [POINTER(DeviceInfo), _HANDLE],
     "vf_device_memory_use": [MemoryUse, _HANDLE],
     "vf_device_trim": [None, _HANDLE],
     "vf_image_shape": [POINTER(Shape), _HANDLE],
+    "vf_image_meta": [c_char_p, _HANDLE, c_char_p],
+    "vf_image_meta_key": [c_char_p, _HANDLE, c_size_t],
+    "vf_image_set_meta": [None, _HANDLE, c_char_p, c_char_p],
+    "vf_image_ref": [_HANDLE, _HANDLE],
     "vf_image_unref": [None, _HANDLE],
     "vf_mesh_vertex_count": [c_int64, _HANDLE],
     "vf_mesh_triangle_count": [c_int64, _HANDLE],
+    "vf_mesh_ref": [_HANDLE, _HANDLE],
     "vf_mesh_unref": [None, _HANDLE],
     "vf_pipeline_new": [_HANDLE],
     "vf_pipeline_free": [None, _HANDLE],
     "vf_pipeline_profile": [_HANDLE, _HANDLE],
+    "vf_pipeline_outline": [_HANDLE, _HANDLE],
+    "vf_table_new": [_HANDLE, _WORDS],
+    "vf_table_add_row": [c_size_t, _HANDLE, POINTER(c_double)],
+    "vf_table_set_text": [None, _HANDLE, c_size_t, c_size_t, c_char_p],
+    "vf_table_ref": [_HANDLE, _HANDLE],
     "vf_table_columns": [c_size_t, _HANDLE],
     "vf_table_rows": [c_size_t, _HANDLE],
     "vf_table_column_name": [c_char_p, _HANDLE, c_size_t],
@@ -105,14 +163,6 @@ _INFALLIBLE: dict[str, list[Any]] = {
     "vf_table_text": [c_char_p, _HANDLE, c_size_t, c_size_t],
     "vf_table_unref": [None, _HANDLE],
 }
-
-
-class Error(Exception):
-    """A failure of the library. `status` is its vf_status."""
-
-    def __init__(self, message: str, status: int) -> None:
-        super().__init__(message)
-        self.status = status
 
 
 @functools.cache
@@ -135,7 +185,7 @@ def call(name: str, *arguments: object) -> None:
     if status:
         message = library().vf_error_message(error).decode(errors="replace")
         library().vf_error_free(error)
-        raise Error(message, status)
+        raise error_for(message, status)
 
 
 def fetch(name: str, *arguments: object) -> c_void_p:
@@ -143,3 +193,47 @@ def fetch(name: str, *arguments: object) -> c_void_p:
     out = c_void_p()
     call(name, *arguments, ctypes.byref(out))
     return out
+
+
+class Handle:
+    """Owns one reference to an object of the library, and passes for its pointer in a call."""
+
+    def __init__(self, pointer: c_void_p | int, release: str) -> None:
+        self._as_parameter_ = c_void_p(pointer) if isinstance(pointer, int) else pointer
+        # Not at exit, when an array or another thread may still be using the object.
+        weakref.finalize(self, getattr(library(), release), self._as_parameter_).atexit = False
+
+
+def encode(text: str) -> bytes:
+    if "\0" in text:
+        raise ValueError(f"{text!r} holds a null character")
+    return os.fsencode(text)
+
+
+def words(texts: Iterable[str]) -> "ctypes.Array[c_char_p]":
+    """An array that ends with NULL."""
+    encoded = [*map(encode, texts), None]
+    return (c_char_p * len(encoded))(*encoded)
+
+
+def describe_all(lister: str, describer: str) -> list[dict[str, Any]]:
+    """The JSON description of each entry in one of the library's lists."""
+    descriptions = []
+    for entry in itertools.takewhile(bool, getattr(library(), lister)()):
+        text = getattr(library(), describer)(entry)
+        descriptions.append(json.loads(ctypes.string_at(text)))
+        library().vf_free(text)
+    return descriptions
+
+
+def view(
+    owner: Handle, address: c_void_p, shape: tuple[int, ...], dtype: DTypeLike, *, write: bool
+) -> NDArray[Any]:
+    """An array over the library's memory. It keeps the owner of that memory alive."""
+    interface = {
+        "version": 3,
+        "shape": shape,
+        "typestr": np.dtype(dtype).str,
+        "data": (address.value, not write),
+    }
+    return np.asarray(SimpleNamespace(owner=owner, __array_interface__=interface))

@@ -1,76 +1,27 @@
-"""Images, as NumPy arrays with a grid (Volume) and as the library holds them (Image)."""
+"""Images, as the library holds them."""
 
 import ctypes
+import functools
 import itertools
 import math
-import weakref
-from dataclasses import dataclass
+from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from voxflow import _native
-
-Voxels = NDArray[Any]
+from voxflow._geometry import make_grid
+from voxflow._native import Handle, library
+from voxflow.volume import Grid, Volume, Voxels
 
 # In the order of vf_type.
 PIXEL_TYPES = (
     *("uint8", "int8", "uint16", "int16", "uint32", "int32", "uint64", "int64"),
     *("float32", "float64"),
 )
-
-
-@dataclass(frozen=True)
-class Grid:
-    """Where voxels lie, in LPS millimetres, with x first.
-
-    `size` has two entries for a 2D image. The rest is always 3D, so a slice keeps its place.
-    """
-
-    size: tuple[int, ...]
-    spacing: tuple[float, ...] = (1.0, 1.0, 1.0)
-    origin: tuple[float, ...] = (0.0, 0.0, 0.0)
-    direction: tuple[float, ...] = (1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0)
-
-    @property
-    def dims(self) -> int:
-        return len(self.size)
-
-    @property
-    def size_3d(self) -> tuple[int, ...]:
-        return (*self.size, 1)[:3]
-
-    @property
-    def shape(self) -> tuple[int, ...]:
-        """The shape of an array of one value per voxel."""
-        return self.size[::-1]
-
-    def index_to_world(self) -> Voxels:
-        """A 4 x 4 matrix."""
-        matrix = np.eye(4)
-        matrix[:3, :3] = np.reshape(self.direction, (3, 3)) * self.spacing
-        matrix[:3, 3] = self.origin
-        return matrix
-
-
-@dataclass(frozen=True, eq=False)
-class Volume:
-    """Voxels indexed [z, y, x], or [y, x] in 2D, with a last axis for several components."""
-
-    voxels: Voxels
-    grid: Grid
-    labels: bool = False
-
-    def __post_init__(self) -> None:
-        dims = self.grid.dims
-        if self.voxels.shape[:dims] != self.grid.shape or self.voxels.ndim > dims + 1:
-            raise ValueError(f"shape {self.voxels.shape} does not fit size {self.grid.size}")
-
-    @property
-    def components(self) -> int:
-        return math.prod(self.voxels.shape[self.grid.dims :])
-
+_HELD_AS = {"bool": "uint8", "float16": "float32"}
+_PRIVATE_KEY_PREFIX = b"private:"
 
 # The arrays that the library still reads, by the ticket that it hands back when it has finished.
 _lent_arrays: dict[int, Voxels] = {}
@@ -78,13 +29,221 @@ _tickets = itertools.count(1)
 _take_back = _native.ReleaseFunction(_lent_arrays.pop)
 
 
-class Image:
-    """An image of the library, whose voxels stay on their device until they are asked for."""
+def _pixel_type(array: NDArray[Any]) -> int:
+    name = _HELD_AS.get(array.dtype.name, array.dtype.name)
+    if name not in PIXEL_TYPES:
+        raise TypeError(f"an image cannot hold {array.dtype}; it takes bool, integers and floats")
+    return PIXEL_TYPES.index(name)
 
-    def __init__(self, handle: ctypes.c_void_p) -> None:
-        """Takes over one reference."""
-        self.handle = handle
-        weakref.finalize(self, _native.library().vf_image_unref, handle)
+
+def _metadata(frame: Handle) -> dict[bytes, bytes]:
+    keys = (library().vf_image_meta_key(frame, index) for index in itertools.count())
+    present = itertools.takewhile(lambda key: key is not None, keys)
+    return {key: library().vf_image_meta(frame, key) for key in present}
+
+
+def _layout(frame: Handle) -> tuple[float, ...]:
+    shape = library().vf_image_shape(frame).contents
+    grid = shape.grid
+    return (shape.type, shape.components, *grid.size, *grid.spacing, *grid.origin, *grid.direction)
+
+
+def _new_frame(shape: _native.Shape, voxels: NDArray[Any]) -> Handle:
+    frame = Handle(_native.fetch("vf_image_new", shape), "vf_image_unref")
+    address = _native.fetch("vf_image_write", frame)
+    _native.view(frame, address, voxels.shape, PIXEL_TYPES[shape.type], write=True)[...] = voxels
+    return frame
+
+
+class Image:
+    """A 2D or 3D image, or frames of such, with its place in the patient. It never changes.
+
+    Its voxels stay on their device until `numpy.asarray(image)` asks for them. Arrays are indexed
+    [frame, z, y, x, component], as in SimpleITK, without the axes that the image lacks. All else
+    has x first, and is in LPS millimetres.
+    """
+
+    _frames: list[Handle]
+    _time_step: float | None
+
+    def __init__(
+        self,
+        array: ArrayLike,
+        *,
+        like: "Image | None" = None,
+        spacing: ArrayLike | None = None,
+        origin: ArrayLike | None = None,
+        direction: ArrayLike | None = None,
+        labels: bool = False,
+        vector: bool = False,
+        time_step: float | None = None,
+    ) -> None:
+        """Copy an array, so that later changes to it do not reach the image.
+
+        like: an image of the same size, which gives the geometry and the metadata. If the array
+            has its shape, it gives `vector` and `time_step` too.
+        spacing, origin, direction: as the properties. A 2D image may leave out the third axis.
+        labels: the values name regions, so they must not be blended.
+        vector: the last axis holds the components of a voxel, such as red, green and blue.
+        time_step: the first axis holds frames this many seconds apart; 0 if that is unknown.
+        """
+        if isinstance(array, Image) and like is None:
+            like = array
+        if np.ma.is_masked(array):
+            raise TypeError("an image has no masked voxels; give array.filled(value)")
+        voxels = np.asarray(array)
+        if like is not None and voxels.shape == like.shape:
+            vector = vector or like.components > 1
+            time_step = like.time_step if time_step is None else time_step
+        if time_step is not None and not 0 <= time_step < math.inf:
+            raise ValueError(f"time_step must be 0 or more seconds, not {time_step}")
+        size = voxels.shape[time_step is not None : voxels.ndim - vector][::-1]
+        if len(size) not in (2, 3) or voxels.size == 0:
+            raise ValueError(
+                f"an array of shape {voxels.shape} is no 2D or 3D image; with vector=True its "
+                "last axis holds components, and with time_step= its first holds frames"
+            )
+        if like is not None and (*size, 1)[:3] != (*like.size, 1)[:3]:
+            raise ValueError(f"an array of shape {voxels.shape} does not fit {like.shape}")
+
+        grid = make_grid(size, like._shape.grid if like else None, spacing, origin, direction)
+        shape = _native.Shape(grid, _pixel_type(voxels), voxels.shape[-1] if vector else 1, labels)
+        frames = [voxels] if time_step is None else voxels
+        self._frames = [_new_frame(shape, frame) for frame in frames]
+        self._time_step = None if time_step is None else float(time_step)
+        if like is not None:
+            self.__setstate__([_metadata(frame) for frame in like._frames])
+
+    @classmethod
+    def _adopt(cls, frames: Iterable[ctypes.c_void_p | int], time_step: float | None = None) -> Self:
+        """Takes over one reference to each frame."""
+        image = cls.__new__(cls)
+        image._frames = [Handle(frame, "vf_image_unref") for frame in frames]
+        image._time_step = time_step
+        return image
+
+    @property
+    def _shape(self) -> _native.Shape:
+        return _native.Shape.from_buffer_copy(library().vf_image_shape(self._frames[0]).contents)
+
+    @property
+    def size(self) -> tuple[int, ...]:
+        """Voxels along x, y and, unless the image is 2D, z."""
+        grid = self._shape.grid
+        return tuple(grid.size[: grid.dims])
+
+    @property
+    def spacing(self) -> tuple[float, ...]:
+        """Millimetres between voxels along x, y and z."""
+        return tuple(self._shape.grid.spacing)
+
+    @property
+    def origin(self) -> tuple[float, ...]:
+        """The centre of the first voxel. It is 3D for a 2D image too, which so keeps its place."""
+        return tuple(self._shape.grid.origin)
+
+    @property
+    def direction(self) -> tuple[float, ...]:
+        """The rows of a 3 x 3 matrix whose columns are the unit vectors of x, y and z."""
+        return tuple(self._shape.grid.direction)
+
+    @property
+    def components(self) -> int:
+        """Values in a voxel."""
+        return int(self._shape.components)
+
+    @property
+    def labels(self) -> bool:
+        """Whether the values name regions."""
+        return bool(self._shape.labels)
+
+    @property
+    def time_step(self) -> float | None:
+        """Seconds between frames, 0 if that is unknown, or None for an image without frames."""
+        return self._time_step
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        """The type of its array."""
+        return np.dtype(PIXEL_TYPES[int(self._shape.type)])
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The shape of its array."""
+        frames = () if self._time_step is None else (len(self._frames),)
+        return frames + self._frame_shape
+
+    @property
+    def _frame_shape(self) -> tuple[int, ...]:
+        return self.size[::-1] + ((self.components,) if self.components > 1 else ())
+
+    @property
+    def metadata(self) -> dict[str, str]:
+        """A copy of the first frame's, without the keys that may identify the patient."""
+        return {
+            key.decode(errors="replace"): value.decode(errors="replace")
+            for key, value in _metadata(self._frames[0]).items()
+            if not key.startswith(_PRIVATE_KEY_PREFIX)
+        }
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """A read-only view of the voxels. Frames lie apart in memory, so they are copied."""
+        if len({_layout(frame) for frame in self._frames}) > 1:
+            raise ValueError("the frames differ in grid or type; pick one with frame(), or resample")
+        shape, held = self._frame_shape, self.dtype
+        views = [
+            _native.view(frame, _native.fetch("vf_image_read", frame), shape, held, write=False)
+            for frame in self._frames
+        ]
+        if self._time_step is None:
+            return np.array(views[0], dtype=dtype, copy=copy)
+        if copy is False:
+            raise ValueError("frames lie apart in memory, so their array is always a copy")
+        stacked = np.array(views, dtype=dtype)
+        stacked.flags.writeable = bool(copy)
+        return stacked
+
+    def __repr__(self) -> str:
+        spacing = " x ".join(f"{step:g}" for step in self.spacing[: len(self.size)])
+        facts = [
+            f"{' x '.join(map(str, self.size))} {self.dtype}{' labels' if self.labels else ''}",
+            f"{spacing} mm",
+            *([f"{self.components} components"] if self.components > 1 else []),
+            *([] if self._time_step is None else [f"{len(self._frames)} frames"]),
+        ]
+        return f"<voxflow.Image {', '.join(facts)}>"
+
+    def _repr_png_(self) -> bytes | None:
+        from voxflow._picture import picture_of  # it is built on this module
+
+        return picture_of(self)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        names = ("spacing", "origin", "direction", "labels", "time_step")
+        keys = {name: getattr(self, name) for name in names} | {"vector": self.components > 1}
+        metadata = [
+            {k: v for k, v in _metadata(frame).items() if not k.startswith(_PRIVATE_KEY_PREFIX)}
+            for frame in self._frames
+        ]
+        return functools.partial(Image, **keys), (np.asarray(self),), metadata
+
+    def __setstate__(self, metadata: list[dict[bytes, bytes]]) -> None:
+        """Gives each new frame its own metadata, or all the first if the counts differ."""
+        for index, frame in enumerate(self._frames):
+            for key, value in metadata[index if len(metadata) == len(self._frames) else 0].items():
+                library().vf_image_set_meta(frame, key, value)
+
+    # What follows serves the tests and benchmarks, and is not promised.
+
+    @property
+    def handle(self) -> Handle:
+        return self._frames[0]
 
     @classmethod
     def wrap(cls, volume: Volume) -> Self:
@@ -98,19 +257,10 @@ class Image:
         )
         ticket = next(_tickets)
         array = _lent_arrays[ticket] = np.ascontiguousarray(volume.voxels, dtype=pixel_type)
-        return cls(_native.fetch("vf_image_wrap", shape, array.ctypes.data, _take_back, ticket))
+        pointer = _native.fetch("vf_image_wrap", shape, array.ctypes.data, _take_back, ticket)
+        return cls._adopt([pointer])
 
     def volume(self) -> Volume:
         """Waits for the voxels and copies them."""
-        shape = _native.library().vf_image_shape(self.handle).contents
-        grid = Grid(
-            tuple(shape.grid.size[: shape.grid.dims]),
-            tuple(shape.grid.spacing),
-            tuple(shape.grid.origin),
-            tuple(shape.grid.direction),
-        )
-        components = (shape.components,) if shape.components > 1 else ()
-        voxels = np.empty(grid.shape + components, PIXEL_TYPES[shape.type])
-        source = _native.fetch("vf_image_read", self.handle)
-        ctypes.memmove(voxels.ctypes.data, source, voxels.nbytes)
-        return Volume(voxels, grid, shape.labels)
+        grid = Grid(self.size, self.spacing, self.origin, self.direction)
+        return Volume(np.array(self), grid, self.labels)

@@ -3,7 +3,7 @@
 import importlib
 from typing import Any
 
-from voxflow.image import Volume
+from voxflow.volume import Volume
 
 
 class LazyModule:

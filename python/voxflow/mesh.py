@@ -1,11 +1,11 @@
-"""Meshes, as NumPy arrays (Surface) and as the library holds them (Mesh)."""
+"""Meshes, as the library holds them (Mesh) and as plain arrays for the tests (Surface)."""
 
 import ctypes
-import weakref
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from voxflow import _native
 
@@ -19,20 +19,61 @@ class Surface:
 
 
 class Mesh:
-    """A mesh of the library, which stays on its device until it is asked for."""
+    """Triangles over shared vertices. It never changes, and stays on its device until read."""
 
-    def __init__(self, handle: ctypes.c_void_p) -> None:
+    handle: _native.Handle
+
+    def __init__(self, vertices: ArrayLike, triangles: ArrayLike) -> None:
+        """Copy two arrays, which mean what the properties do."""
+        points, corners = np.asarray(vertices, dtype=np.float32), np.asarray(triangles)
+        if points.shape[1:] != (3,) or corners.shape[1:] != (3,):
+            raise ValueError("vertices and triangles must each have rows of three")
+        if not np.isfinite(points).all():
+            raise ValueError("the vertices must be finite")
+        if corners.dtype.kind not in "iu" or ((corners < 0) | (corners >= len(points))).any():
+            raise ValueError(f"triangles must hold integers from 0 to {len(points) - 1}")
+        pointer = _native.fetch("vf_mesh_new", len(points), len(corners))
+        self.handle = _native.Handle(pointer, "vf_mesh_unref")
+        for target, source in zip(self._arrays(write=True), (points, corners), strict=True):
+            target[...] = source
+
+    @classmethod
+    def _adopt(cls, pointer: ctypes.c_void_p | int) -> Self:
         """Takes over one reference."""
-        self.handle = handle
-        weakref.finalize(self, _native.library().vf_mesh_unref, handle)
+        mesh = cls.__new__(cls)
+        mesh.handle = _native.Handle(pointer, "vf_mesh_unref")
+        return mesh
+
+    @property
+    def _counts(self) -> tuple[int, int]:
+        native = _native.library()
+        return native.vf_mesh_vertex_count(self.handle), native.vf_mesh_triangle_count(self.handle)
+
+    def _arrays(self, *, write: bool = False) -> list[NDArray[Any]]:
+        addresses = ctypes.c_void_p(), ctypes.c_void_p()
+        access = "vf_mesh_write" if write else "vf_mesh_read"
+        _native.call(access, self.handle, *map(ctypes.byref, addresses))
+        return [
+            _native.view(self.handle, address, (count, 3), dtype, write=write)
+            for address, count, dtype in zip(addresses, self._counts, ("f4", "u4"), strict=True)
+        ]
+
+    @property
+    def vertices(self) -> NDArray[np.float32]:
+        """A read-only view with a row of LPS millimetres for each vertex."""
+        return self._arrays()[0]
+
+    @property
+    def triangles(self) -> NDArray[np.uint32]:
+        """A read-only view with rows of three vertex indices, anticlockwise from outside."""
+        return self._arrays()[1]
+
+    def __repr__(self) -> str:
+        return "<voxflow.Mesh {} vertices, {} triangles>".format(*self._counts)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Mesh, tuple(self._arrays())
 
     def surface(self) -> Surface:
-        """Waits for the mesh and copies it."""
-        native = _native.library()
-        vertices = np.empty((native.vf_mesh_vertex_count(self.handle), 3), np.float32)
-        triangles = np.empty((native.vf_mesh_triangle_count(self.handle), 3), np.uint32)
-        sources = ctypes.c_void_p(), ctypes.c_void_p()
-        _native.call("vf_mesh_read", self.handle, *map(ctypes.byref, sources))
-        ctypes.memmove(vertices.ctypes.data, sources[0], vertices.nbytes)
-        ctypes.memmove(triangles.ctypes.data, sources[1], triangles.nbytes)
-        return Surface(vertices, triangles)
+        """A copy for the tests and benchmarks. It is not promised."""
+        return Surface(*(array.copy() for array in self._arrays()))

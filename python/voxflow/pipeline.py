@@ -1,31 +1,13 @@
-"""Pipelines in the .flow language."""
+"""Step-by-step control of a pipeline, for the tests and benchmarks."""
 
 import ctypes
 import weakref
 
 from voxflow._native import RunOptions, WarningFunction, call, fetch, library
-from voxflow.image import Image, Volume
+from voxflow._tables import Table, take_table
+from voxflow.image import Image
 from voxflow.mesh import Mesh
-
-# The cells of each column, by its name.
-Table = dict[str, list[float | str]]
-
-
-def _take_table(handle: ctypes.c_void_p) -> Table:
-    """Copies a table of the library, and drops the reference to it."""
-    native = library()
-
-    def cell(row: int, column: int) -> float | str:
-        text: bytes | None = native.vf_table_text(handle, row, column)
-        return float(native.vf_table_number(handle, row, column)) if text is None else text.decode()
-
-    rows = range(native.vf_table_rows(handle))
-    table = {
-        native.vf_table_column_name(handle, column).decode(): [cell(row, column) for row in rows]
-        for column in range(native.vf_table_columns(handle))
-    }
-    native.vf_table_unref(handle)
-    return table
+from voxflow.volume import Volume
 
 
 class Pipeline:
@@ -69,19 +51,19 @@ class Pipeline:
 
     def image(self, output: str, frame: int = 0) -> Image:
         """Computes "node" or "node.port"."""
-        return Image(self._compute("vf_pipeline_image", output, frame))
+        return Image._adopt([self._compute("vf_pipeline_image", output, frame)])
 
     def mesh(self, output: str, frame: int = 0) -> Mesh:
         """Computes "node" or "node.port"."""
-        return Mesh(self._compute("vf_pipeline_mesh", output, frame))
+        return Mesh._adopt(self._compute("vf_pipeline_mesh", output, frame))
 
     def table(self, output: str, frame: int = 0) -> Table:
         """Computes "node" or "node.port"."""
-        return _take_table(self._compute("vf_pipeline_table", output, frame))
+        return take_table(self._compute("vf_pipeline_table", output, frame))
 
     def profile(self) -> Table:
         """A row for each node that the last run computed."""
-        return _take_table(library().vf_pipeline_profile(self._handle))
+        return take_table(library().vf_pipeline_profile(self._handle))
 
     def _compute(self, function: str, output: str, frame: int) -> ctypes.c_void_p:
         return fetch(function, self._handle, output.encode(), frame, self._options)

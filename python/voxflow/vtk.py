@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from voxflow.image import Grid, Voxels
 from voxflow.itk import LazyModule
 from voxflow.mesh import Surface
+from voxflow.volume import Grid, Voxels
 
 vtk = LazyModule("vtkmodules.all")
 _arrays = LazyModule("vtkmodules.util.numpy_support")

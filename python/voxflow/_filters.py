@@ -1,0 +1,74 @@
+"""A function for each filter of the library."""
+
+from collections.abc import Callable
+from typing import Any
+
+from voxflow import _signatures
+from voxflow._graph import Graph, is_data, refusal
+from voxflow._native import describe_all
+from voxflow._signatures import Descriptor
+from voxflow.device import choice_for
+
+
+def _connect(graph: Graph, ports: dict[str, Descriptor], given: dict[str, Any]) -> list[str]:
+    """Gives the graph each input as a node. Returns their names."""
+    nodes, left_out = [], None
+    for name, port in ports.items():
+        values = given.get(name, ()) if port["repeats"] else [given.get(name)]
+        for index, value in enumerate(values):
+            if value is None and port["optional"]:
+                left_out = name
+                continue
+            if left_out:
+                raise TypeError(f"{name} can be given only together with {left_out}")
+            if not is_data(value):
+                raise refusal(name, f"a voxflow {port['kind']}", value)
+            # The brackets keep it apart from the filter's name, which the node has.
+            nodes.append(f"<{name} {index + 1}>" if port["repeats"] else f"<{name}>")
+            graph.give(nodes[-1], value)
+    return nodes
+
+
+def _function(name: str, entry: Descriptor) -> Callable[..., Any]:
+    ports, keys = _signatures.arguments(entry)
+    signature = _signatures.signature(entry)
+    outputs = [f"{entry['name']}.{port['name']}" for port in entry["outputs"]]
+
+    def function(*positional: Any, **named: Any) -> Any:
+        try:
+            given = signature.bind(*positional, **named).arguments
+        except TypeError as error:
+            raise TypeError(f"{name}(): {error}") from None
+        settings = {}
+        for key, param in keys.items():
+            if given.get(key) is not None:
+                is_rest = param["kind"] == "constants"
+                settings |= given[key] if is_rest else {param["name"]: given[key]}
+
+        graph = Graph(choice_for(given.get("device")) if "device" in signature.parameters else None)
+        graph.add(entry["name"], _connect(graph, ports, given), settings)
+        if not outputs:
+            return graph.run_sinks()
+        if given.get("all_outputs"):
+            return tuple(graph.compute(outputs))
+        return graph.compute(outputs[:1])[0]
+
+    function.__name__ = function.__qualname__ = name
+    function.__module__ = "voxflow"
+    function.__doc__ = _signatures.docstring(entry)
+    vars(function)["__signature__"] = signature
+    return function
+
+
+functions: dict[str, Callable[..., Any]] = {}
+
+
+def add_functions() -> list[str]:
+    """Makes those that `functions` lacks, and returns their names."""
+    new = {
+        name: _function(name, entry)
+        for entry in describe_all("vf_filters", "vf_filter_to_json")
+        if (name := _signatures.function_name(entry)) and name not in functions
+    }
+    functions.update(new)
+    return list(new)

@@ -1,0 +1,77 @@
+"""Running pipeline files."""
+
+import os
+import threading
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from voxflow._graph import Graph, is_data
+from voxflow._signatures import VIEWER_ONLY
+from voxflow.device import choice_for
+
+
+class _Results(Mapping[str, Any]):
+    def __init__(self, graph: Graph, names: list[str]) -> None:
+        self._graph, self._names = graph, names
+        self._known: dict[str, Any] = {}
+        self._lock = threading.Lock()
+
+    def __getitem__(self, output: str) -> Any:
+        if output not in self:
+            raise KeyError(f"{output!r} is not among the nodes {', '.join(self._names)}")
+        with self._lock:
+            if output not in self._known:
+                (self._known[output],) = self._graph.compute([output])
+            return self._known[output]
+
+    def __contains__(self, output: object) -> bool:
+        return isinstance(output, str) and output.partition(".")[0] in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def __repr__(self) -> str:
+        return f"<voxflow results: {', '.join(self._names)}>"
+
+
+def run(
+    flow: str | os.PathLike[str],
+    params: Mapping[str, object] | None = None,
+    /,
+    *,
+    device: str | int | None = None,
+    keep_results: bool = True,
+    **more_params: object,
+) -> Mapping[str, Any]:
+    """Run a .flow file, which writes its files as `voxflow run` would.
+
+    Args:
+        flow: The file.
+        params: Values of params whose names cannot be keywords, such as "device" or "min-size".
+        device: Where it runs, if not where use_device says.
+        keep_results: Hold what the nodes gave for as long as the returned mapping lives. Without
+            it, the run needs less memory, and a result is computed again when it is looked up.
+        more_params: Values of params. One that is the path of a `read` line may be an Image or a
+            Mesh. None leaves the default.
+
+    Returns:
+        The images, tables and meshes by "node" or "node.port". What no `write` line needed is
+        computed when it is looked up.
+    """
+    graph = Graph(choice_for(device), flow, keep_results=keep_results)
+    values: dict[str, Any] = {**(params or {}), **more_params}
+    # Data come last, since the keys of the lines that they replace may use other params.
+    for name, value in sorted(values.items(), key=lambda item: is_data(item[1])):
+        if is_data(value):
+            graph.give(f"${name}", value)
+        elif value is not None:
+            graph.set_param(name, value)
+
+    outline = graph.outline()
+    nodes = list(zip(outline["node"], outline["filter"], outline["output"], strict=True))
+    if any(not output and kind not in VIEWER_ONLY for _, kind, output in nodes):
+        graph.run_sinks()
+    return _Results(graph, [name for name, _, output in nodes if output])

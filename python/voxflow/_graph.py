@@ -1,0 +1,163 @@
+"""A pipeline of the library. Values reach it through calls, never as text of its language."""
+
+import ctypes
+import numbers
+import os
+import threading
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from voxflow import _native
+from voxflow._errors import warn
+from voxflow._interrupts import interruptibly
+from voxflow._native import Handle, call, encode, library, words
+from voxflow._tables import Table, new_table, take_table
+from voxflow.image import Image
+from voxflow.mesh import Mesh
+
+Data = Image | Mesh | Mapping[str, Any]
+
+
+def is_data(value: object) -> bool:
+    return isinstance(value, Image | Mesh | Mapping)
+
+
+def refusal(what: str, wanted: str, value: object) -> TypeError:
+    """Says how to convert the value, if it is an image of another library."""
+    remedies = {
+        "numpy": "; make one with Image(array, spacing=...) or Image(array, like=image)",
+        "SimpleITK": "; convert it with from_simpleitk",
+        "nibabel": "; convert it with from_nibabel",
+    }
+    remedy = remedies.get(type(value).__module__.partition(".")[0], "")
+    return TypeError(f"{what} takes {wanted}, not {type(value).__name__}{remedy}")
+
+
+def _word(key: str, value: object) -> str:
+    if isinstance(value, bool | np.bool_):
+        return "true" if value else "false"
+    if isinstance(value, numbers.Integral):
+        return str(int(value))
+    if isinstance(value, numbers.Real):
+        return repr(float(value))
+    if isinstance(value, str | bytes | os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, np.ndarray) and value.size <= _native.MAX_NUMBERS:
+        return _word(key, value.tolist())
+    if isinstance(value, Sequence):
+        return ",".join(_word(key, item) for item in value)
+    raise refusal(key, "numbers, text or a path, or an Image where a file is read", value)
+
+
+def _join(parts: list[Any], frames: _native.Frames) -> Any:
+    """One output, from what was received for each of its frames."""
+    if isinstance(parts[0], Image):
+        parts[0]._frames += [part._frames[0] for part in parts[1:]]
+        parts[0]._time_step = frames.seconds if frames.count else None
+    elif isinstance(parts[0], dict):
+        return {name: [cell for part in parts for cell in part[name]] for name in parts[0]}
+    elif frames.count:
+        return parts
+    return parts[0]
+
+
+def _keep(result: _native.Result) -> Image | Mesh | Table:
+    if result.image:
+        return Image._adopt([library().vf_image_ref(result.image)])
+    if result.mesh:
+        return Mesh._adopt(library().vf_mesh_ref(result.mesh))
+    return take_table(library().vf_table_ref(result.table))
+
+
+class Graph:
+    """For one thread at a time."""
+
+    def __init__(
+        self,
+        device: str | None,
+        flow: str | os.PathLike[str] | None = None,
+        *,
+        keep_results: bool = False,
+    ) -> None:
+        self._device = encode(device) if device else None
+        self._keep_results = keep_results
+        if flow is None:
+            pointer = library().vf_pipeline_new()
+        else:
+            pointer = _native.fetch("vf_pipeline_load", encode(os.fsdecode(flow)))
+        self.handle = Handle(pointer, "vf_pipeline_free")
+
+    def add(self, filter_name: str, inputs: Sequence[str], keys: Mapping[str, object]) -> None:
+        """The node is named after its filter."""
+        name = encode(filter_name)
+        call("vf_pipeline_add", self.handle, name, name, words(inputs))
+        for key, value in keys.items():
+            call("vf_pipeline_set", self.handle, name, encode(key), encode(_word(key, value)))
+
+    def set_param(self, name: str, value: object) -> None:
+        call("vf_pipeline_set_param", self.handle, encode(name), encode(_word(name, value)))
+
+    def give(self, name: str, data: Data) -> None:
+        """`name` is that of a new node, or "$param"."""
+        target = self.handle, encode(name)
+        if isinstance(data, Mesh):
+            call("vf_pipeline_set_mesh", *target, data.handle)
+        elif not isinstance(data, Image):
+            call("vf_pipeline_set_table", *target, new_table(data))
+        elif data.time_step is None:
+            call("vf_pipeline_set_image", *target, data._frames[0])
+        else:
+            count = len(data._frames)
+            frames = (ctypes.c_void_p * count)(*(frame._as_parameter_ for frame in data._frames))
+            call("vf_pipeline_set_frames", *target, frames, _native.Frames(count, data.time_step))
+
+    def outline(self) -> Table:
+        """Checks the graph, and gives a row for each node."""
+        self.compute([])
+        return take_table(library().vf_pipeline_outline(self.handle))
+
+    def run_sinks(self) -> None:
+        self._perform("vf_pipeline_run", (), ())
+
+    def compute(self, outputs: Sequence[str]) -> list[Any]:
+        """Each is "node" or "node.port"."""
+        parts: list[list[Any]] = [[] for _ in outputs]
+        frames: dict[int, _native.Frames] = {}
+        failures: list[Exception] = []
+
+        def receive(_: int, pointer: Any) -> bool:
+            try:
+                result = pointer.contents
+                parts[result.output].append(_keep(result))
+                frames[result.output] = _native.Frames.from_buffer_copy(result.frames)
+            except Exception as failure:  # ctypes would print it and go on
+                failures.append(failure)
+            return not failures
+
+        try:
+            self._perform(
+                "vf_pipeline_receive", (words(outputs),), (_native.ReceiveFunction(receive),)
+            )
+        finally:
+            if failures:
+                raise failures[0]
+        return [_join(part, frames[index]) for index, part in enumerate(parts)]
+
+    def _perform(self, function: str, before: tuple[Any, ...], after: tuple[Any, ...]) -> None:
+        """Makes a call that takes run options between those arguments."""
+        messages: list[bytes] = []
+        cancelled = threading.Event()
+        options = _native.RunOptions(
+            size=ctypes.sizeof(_native.RunOptions),
+            device=self._device,
+            keep_results=self._keep_results,
+            warning=_native.WarningFunction(lambda _, message: messages.append(message)),
+            progress=_native.ProgressFunction(lambda *_: not cancelled.is_set()),
+        )
+        try:
+            interruptibly(lambda: call(function, self.handle, *before, options, *after), cancelled)
+        finally:
+            for message in messages:
+                warn(message.decode(errors="replace"))

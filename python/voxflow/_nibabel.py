@@ -1,0 +1,113 @@
+"""Images to and from nibabel, whose world is RAS and whose arrays are [x, y, z, frame, component]."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.lib import recfunctions
+
+from voxflow._errors import warn
+from voxflow._geometry import is_flat
+from voxflow.image import Image
+
+_SWAP_RAS_AND_LPS = np.diag([-1.0, -1.0, 1.0, 1.0])
+_MILLIMETRES = {"meter": 1000.0, "micron": 0.001}
+_SECONDS = {"unknown": 1.0, "sec": 1.0, "msec": 1e-3, "usec": 1e-6}
+_LABEL_INTENTS = (1002, 1003)
+_DISPLACEMENT_INTENT = 1006
+_MOST_VOXELS_ON_A_NIFTI1_AXIS = 32767
+# In the order of NIfTI's codes, from 1.
+_SPACES = ("scanner", "aligned", "talairach", "mni", "template")
+
+
+def _five_axes(voxels: Any) -> Any:
+    """Colours and complex numbers become components, as when the file is read."""
+    shape = (*voxels.shape, 1, 1, 1)[:4]
+    if voxels.dtype.names:
+        voxels = recfunctions.structured_to_unstructured(voxels)
+    elif voxels.dtype.kind == "c":
+        voxels = np.stack([voxels.real, voxels.imag], axis=-1)
+    return voxels.reshape((*shape, -1), order="F")
+
+
+def from_nibabel(image: Any, *, labels: bool = False) -> Image:
+    """Copy a nibabel image, placed by its affine and with its scaling applied.
+
+    A fourth axis becomes frames, and a fifth components, whose values are not changed. The image
+    holds labels if `labels` or its NIfTI header says so.
+    """
+    import nibabel
+
+    if image.affine is None:
+        raise ValueError("the image has no affine, so its place is not known")
+    header, metadata = image.header, {}
+    length_unit, time_unit = "mm", "unknown"
+    if isinstance(header, nibabel.Nifti1Header):
+        length_unit, time_unit = header.get_xyzt_units()
+        labels = labels or int(header["intent_code"]) in _LABEL_INTENTS
+        code = int(header["sform_code"]) or int(header["qform_code"])
+        if code == 0:
+            warn("the header has no sform or qform, so left and right are nibabel's guess")
+        elif code <= len(_SPACES):
+            metadata = {b"nifti_space": _SPACES[code - 1].encode()}
+        if header["intent_code"] == _DISPLACEMENT_INTENT:
+            warn("the displacements are taken as stored, in RAS")
+    elif isinstance(image, nibabel.MGHImage):
+        time_unit = "msec"
+
+    rank, voxels = len(image.shape), _five_axes(np.asanyarray(image.dataobj))
+    slices, frames = voxels.shape[2:4]
+    flat = rank <= 2 or (rank >= 5 and slices == frames == 1)
+    time_step = None
+    if frames > 1:
+        step = float(header.get_zooms()[3]) * _SECONDS.get(time_unit, 0)
+        time_step = step if 0 < step < math.inf else 0
+    lps = (_SWAP_RAS_AND_LPS @ image.affine)[:3] * _MILLIMETRES.get(length_unit, 1)
+    spacing = np.linalg.norm(lps[:, :3], axis=0)
+    if not spacing.all():
+        raise ValueError("the image's affine is singular")
+    result = Image(
+        voxels.transpose(3, 2, 1, 0, 4)[np.s_[:] if frames > 1 else 0, 0 if flat else np.s_[:]],
+        spacing=spacing,
+        origin=lps[:, 3],
+        direction=lps[:, :3] / spacing,
+        labels=labels,
+        vector=True,
+        time_step=time_step,
+    )
+    result.__setstate__([metadata])
+    return result
+
+
+def to_nibabel(image: Image) -> Any:
+    """Copy an image to a nibabel NIfTI image, laid out as `write` would store it."""
+    import nibabel
+
+    has_frames, components = image.time_step is not None, image.components
+    voxels = np.asarray(image).reshape(-1, *(*image.size, 1)[2::-1], components)
+    voxels = voxels.transpose(3, 2, 1, 0, 4)
+    if voxels.dtype == np.uint8 and components in (3, 4):
+        colour = np.dtype([(name, np.uint8) for name in "RGBA"[:components]])
+        voxels, components = recfunctions.unstructured_to_structured(voxels, colour), 1
+    rank = 2 if is_flat(image.size, image.origin, image.direction) else 3
+    rank = 5 if components > 1 else 4 if has_frames else rank
+    voxels = np.array(voxels[(np.s_[:],) * rank + (0,) * (voxels.ndim - rank)], order="F")
+
+    lps = np.eye(4)
+    lps[:3] = np.column_stack([np.reshape(image.direction, (3, 3)) * image.spacing, image.origin])
+    is_long = max(voxels.shape) > _MOST_VOXELS_ON_A_NIFTI1_AXIS
+    kind = nibabel.Nifti2Image if is_long else nibabel.Nifti1Image
+    affine = _SWAP_RAS_AND_LPS @ lps
+    result = kind(voxels, affine, dtype=voxels.dtype)
+    space = image.metadata.get("nifti_space", "scanner")
+    code = _SPACES.index(space) + 1 if space in _SPACES else 1
+    axes = np.reshape(image.direction, (3, 3))
+    result.header.set_sform(affine, code)
+    if np.allclose(axes.T @ axes, np.eye(3), atol=1e-4):  # a qform cannot hold a shear
+        result.header.set_qform(affine, code)
+    result.header.set_xyzt_units("mm", "sec")
+    if has_frames:
+        result.header["pixdim"][4] = image.time_step
+    if components > 1 or image.labels:
+        result.header.set_intent("vector" if components > 1 else "label")
+    return result

@@ -1,0 +1,52 @@
+"""Images to and from SimpleITK, whose world and array order are ours."""
+
+from typing import Any
+
+import numpy as np
+
+from voxflow._geometry import is_flat
+from voxflow.image import Image
+
+
+def from_simpleitk(image: Any, *, labels: bool = False) -> Image:
+    """Copy a SimpleITK image, with its geometry. A fourth axis becomes frames.
+
+    SimpleITK does not know whether the values name regions, so `labels` says it.
+    """
+    import SimpleITK
+
+    axes = image.GetDimension()
+    space = min(axes, 3)
+    direction = np.reshape(image.GetDirection(), (axes, axes))
+    if axes > 4 or direction[:space, space:].any() or direction[space:, :space].any():
+        raise ValueError("an image has at most three axes in space, and one of time apart from them")
+    return Image(
+        SimpleITK.GetArrayViewFromImage(image),
+        spacing=image.GetSpacing()[:space],
+        origin=image.GetOrigin()[:space],
+        direction=direction[:space, :space],
+        labels=labels,
+        vector=image.GetNumberOfComponentsPerPixel() > 1,
+        time_step=image.GetSpacing()[3] if axes == 4 else None,
+    )
+
+
+def to_simpleitk(image: Image) -> Any:
+    """Copy an image to SimpleITK, with its geometry. Frames become a fourth axis.
+
+    A 2D image outside the plane z = 0, or with frames, becomes a volume of one slice.
+    """
+    import SimpleITK
+
+    has_frames, vector = image.time_step is not None, image.components > 1
+    space = 2 if is_flat(image.size, image.origin, image.direction) and not has_frames else 3
+    voxels = np.asarray(image)
+    if len(image.size) < space:
+        voxels = np.expand_dims(voxels, int(has_frames))
+    result = SimpleITK.GetImageFromArray(voxels, isVector=vector)
+    direction = np.eye(space + has_frames)
+    direction[:space, :space] = np.reshape(image.direction, (3, 3))[:space, :space]
+    result.SetSpacing(image.spacing[:space] + (image.time_step or 1.0,) * has_frames)
+    result.SetOrigin(image.origin[:space] + (0.0,) * has_frames)
+    result.SetDirection(direction.ravel().tolist())
+    return result
