@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Write the reference pages in docs/filters/ from what the built program says of its filters."""
+"""Write docs/filters/ and Python's type stubs from what the built program says of its filters."""
 
 import argparse
 import json
+import os
 import re
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from list_filters import DEFINITION
+from python_stubs import STUBS, stub_text
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 NOTICE = "<!-- Written by scripts/document_filters.py. Edit the filters' descriptors instead. -->"
@@ -133,14 +135,23 @@ def main() -> None:
     parser.add_argument("--check", action="store_true", help="only fail if a page is stale")
     parser.add_argument("--program", type=Path, default=CHECKOUT / "build" / "voxflow")
     parser.add_argument("--folder", type=Path, default=CHECKOUT / "docs" / "filters")
+    parser.add_argument("--stubs", type=Path, default=STUBS)
     options = parser.parse_args()
 
-    wanted = all_pages(json.loads(subprocess.check_output([options.program, "filters", "--json"])))
+    os.environ.pop("VOXFLOW_PLUGIN_PATH", None)
+    descriptors = json.loads(subprocess.check_output([options.program, "filters", "--json"]))
+    wanted = all_pages(descriptors)
     present = {path.name: path.read_text(encoding="utf-8") for path in options.folder.glob("*.md")}
     ours = {name: text for name, text in present.items() if text.startswith(NOTICE)}
     stale = sorted(name for name in wanted | ours if wanted.get(name) != ours.get(name))
     if options.check and stale:
         sys.exit(f"Stale in {options.folder}: {', '.join(stale)}. Run scripts/document_filters.py.")
+
+    stubs = stub_text(descriptors)
+    if not options.stubs.exists() or options.stubs.read_text(encoding="utf-8") != stubs:
+        if options.check:
+            sys.exit(f"{options.stubs} is stale. Run scripts/document_filters.py.")
+        options.stubs.write_text(stubs, encoding="utf-8")
 
     for name in stale:
         if name in wanted:

@@ -170,8 +170,10 @@ vf_status vf_pipeline_receive(vf_pipeline *p, const char *const *outputs,
     g_autoptr(GPtrArray) sinks = g_ptr_array_new();
     VF_TRY(vf_graph_add_receivers(p, outputs, (vf_receiver){ receive, chosen.user }, sinks, err));
     vf_status status = check_for_run(p, err);
-    if (status == VF_OK)
+    if (status == VF_OK) {
         status = run_targets(p, chosen, sinks, 0, err);
+        vf_pipeline_close_streams(p);
+    }
     vf_graph_remove_receivers(p, sinks);
     return status;
 }

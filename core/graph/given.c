@@ -189,8 +189,10 @@ vf_status vf_pipeline_set_table(vf_pipeline *p, const char *name, vf_table *tabl
 vf_status vf_pipeline_set_frames(vf_pipeline *p, const char *name, vf_image *const *images,
                                  vf_frames frames, vf_error **err)
 {
-    if (frames.count < 1 || !(frames.seconds >= 0 && frames.seconds <= DBL_MAX))
-        return vf_fail(err, VF_EUSAGE, "there must be a frame, and a finite time step from 0");
+    if (frames.count < 1 || frames.count == VF_OPEN_ENDED || frames.live)
+        return vf_fail(err, VF_EUSAGE, "the frames must be counted, and there must be one");
+    if (!(frames.seconds >= 0 && frames.seconds <= DBL_MAX))
+        return vf_fail(err, VF_EUSAGE, "the time step must be finite and not negative");
     g_auto(vf_given) given = { .frames = frames };
     for (int64_t i = 0; i < frames.count; i++)
         append(&given, (vf_value){ VF_IMAGE, .image = images[i] });

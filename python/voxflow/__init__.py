@@ -10,6 +10,8 @@ Each filter is a function, with underscores for hyphens. `run` runs a pipeline f
 in `__all__` are promised.
 """
 
+import os
+
 from voxflow import _filters, _native
 from voxflow._errors import Error, FilterWarning
 from voxflow._flows import run
@@ -40,6 +42,7 @@ __all__ = [
     "devices",
     "from_nibabel",
     "from_simpleitk",
+    "load_plugin",
     "run",
     "to_nibabel",
     "to_simpleitk",
@@ -47,7 +50,17 @@ __all__ = [
 ]
 
 
+def load_plugin(path: str | os.PathLike[str]) -> None:
+    """Add the filters of a plugin, as functions here and for pipeline files.
+
+    Those of $VOXFLOW_PLUGIN_PATH are there from the start. A plugin's code runs with your rights.
+    """
+    _native.call("vf_plugin_load", _native.encode(os.fsdecode(path)))
+    _publish_filters()
+
+
 def _publish_filters() -> None:
+    _native.fetch("vf_plugin_files")  # fails if $VOXFLOW_PLUGIN_PATH holds a bad one
     for name in _filters.add_functions():
         globals()[name] = _filters.functions[name]
         __all__.append(name)

@@ -14,7 +14,7 @@ def _connect(graph: Graph, ports: dict[str, Descriptor], given: dict[str, Any]) 
     """Gives the graph each input as a node. Returns their names."""
     nodes, left_out = [], None
     for name, port in ports.items():
-        values = given.get(name, ()) if port["repeats"] else [given.get(name)]
+        values: Any = given.get(name, ()) if port["repeats"] else [given.get(name)]
         for index, value in enumerate(values):
             if value is None and port["optional"]:
                 left_out = name
@@ -39,7 +39,7 @@ def _function(name: str, entry: Descriptor) -> Callable[..., Any]:
             given = signature.bind(*positional, **named).arguments
         except TypeError as error:
             raise TypeError(f"{name}(): {error}") from None
-        settings = {}
+        settings: dict[str, object] = {}
         for key, param in keys.items():
             if given.get(key) is not None:
                 is_rest = param["kind"] == "constants"

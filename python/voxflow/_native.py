@@ -53,7 +53,7 @@ class Shape(Structure):
 
 
 class Frames(Structure):
-    _fields_ = (("count", c_int64), ("seconds", c_double))
+    _fields_ = (("count", c_int64), ("seconds", c_double), ("live", c_bool))
 
 
 class Result(Structure):
@@ -109,6 +109,8 @@ _FALLIBLE: dict[str, list[Any]] = {
     "vf_mesh_new": [c_int64, c_int64, _OUT],
     "vf_mesh_write": [_HANDLE, _OUT, _OUT],
     "vf_mesh_read": [_HANDLE, _OUT, _OUT],
+    "vf_plugin_load": [c_char_p],
+    "vf_plugin_files": [_OUT],
     "vf_pipeline_load": [c_char_p, _OUT],
     "vf_pipeline_add": [_HANDLE, c_char_p, c_char_p, _WORDS],
     "vf_pipeline_set": [_HANDLE, c_char_p, c_char_p, c_char_p],

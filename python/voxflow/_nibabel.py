@@ -1,4 +1,4 @@
-"""Images to and from nibabel, whose world is RAS and whose arrays are [x, y, z, frame, component]."""
+"""Images to and from nibabel, which has RAS and arrays of [x, y, z, frame, component]."""
 
 import math
 from typing import Any

@@ -35,7 +35,7 @@ _KEY_TYPES = {
 }
 
 
-class _Source(str):
+class Source(str):
     """An annotation, which a signature shows without quotes."""
 
     def __repr__(self) -> str:
@@ -90,7 +90,7 @@ def _parameter(name: str, kind: Any, annotation: str, default: object) -> Parame
     if kind in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD):
         default = Parameter.empty
     annotation += " | None" if default is None else ""
-    return Parameter(name, kind, default=default, annotation=_Source(annotation))
+    return Parameter(name, kind, default=default, annotation=Source(annotation))
 
 
 def output_types(entry: Descriptor) -> list[str]:
@@ -119,7 +119,7 @@ def signature(entry: Descriptor) -> Signature:
     own = {"device": ("str | int", None), "all_outputs": ("bool", False)}
     parameters += [_parameter(key, Parameter.KEYWORD_ONLY, *own[key]) for key in _own_keys(entry)]
     parameters.sort(key=lambda parameter: parameter.kind)
-    return Signature(parameters, return_annotation=_Source([*output_types(entry), "None"][0]))
+    return Signature(parameters, return_annotation=Source([*output_types(entry), "None"][0]))
 
 
 def _key_help(param: Descriptor) -> str:
@@ -128,7 +128,7 @@ def _key_help(param: Descriptor) -> str:
     if param["kind"] == "lengths":
         notes.append('mm, or voxels as "2vox"; one value, or one per axis with x first')
     noted = "; ".join(filter(None, notes))
-    return param.get("help", "") + (f" ({noted})" if noted else "")
+    return str(param.get("help", "")) + (f" ({noted})" if noted else "")
 
 
 def docstring(entry: Descriptor) -> str:

@@ -19,7 +19,9 @@ def from_simpleitk(image: Any, *, labels: bool = False) -> Image:
     space = min(axes, 3)
     direction = np.reshape(image.GetDirection(), (axes, axes))
     if axes > 4 or direction[:space, space:].any() or direction[space:, :space].any():
-        raise ValueError("an image has at most three axes in space, and one of time apart from them")
+        raise ValueError(
+            "an image has at most three axes in space, and one of time apart from them"
+        )
     return Image(
         SimpleITK.GetArrayViewFromImage(image),
         spacing=image.GetSpacing()[:space],

@@ -115,7 +115,9 @@ class Image:
             self.__setstate__([_metadata(frame) for frame in like._frames])
 
     @classmethod
-    def _adopt(cls, frames: Iterable[ctypes.c_void_p | int], time_step: float | None = None) -> Self:
+    def _adopt(
+        cls, frames: Iterable[ctypes.c_void_p | int], time_step: float | None = None
+    ) -> Self:
         """Takes over one reference to each frame."""
         image = cls.__new__(cls)
         image._frames = [Handle(frame, "vf_image_unref") for frame in frames]
@@ -189,7 +191,9 @@ class Image:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         """A read-only view of the voxels. Frames lie apart in memory, so they are copied."""
         if len({_layout(frame) for frame in self._frames}) > 1:
-            raise ValueError("the frames differ in grid or type; pick one with frame(), or resample")
+            raise ValueError(
+                "the frames differ in grid or type; pick one with frame(), or resample"
+            )
         shape, held = self._frame_shape, self.dtype
         views = [
             _native.view(frame, _native.fetch("vf_image_read", frame), shape, held, write=False)
@@ -226,12 +230,16 @@ class Image:
 
     def __reduce__(self) -> tuple[Any, ...]:
         names = ("spacing", "origin", "direction", "labels", "time_step")
-        keys = {name: getattr(self, name) for name in names} | {"vector": self.components > 1}
+        keys = {name: getattr(self, name) for name in names}
         metadata = [
             {k: v for k, v in _metadata(frame).items() if not k.startswith(_PRIVATE_KEY_PREFIX)}
             for frame in self._frames
         ]
-        return functools.partial(Image, **keys), (np.asarray(self),), metadata
+        return (
+            functools.partial(Image, vector=self.components > 1, **keys),
+            (np.asarray(self),),
+            metadata,
+        )
 
     def __setstate__(self, metadata: list[dict[bytes, bytes]]) -> None:
         """Gives each new frame its own metadata, or all the first if the counts differ."""

@@ -1,0 +1,1512 @@
+# Written by scripts/document_filters.py. Edit the filters' descriptors instead.
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any, Literal, overload
+
+from voxflow._errors import Error as Error, FilterWarning as FilterWarning
+from voxflow._flows import run as run
+from voxflow._nibabel import from_nibabel as from_nibabel, to_nibabel as to_nibabel
+from voxflow._simpleitk import from_simpleitk as from_simpleitk, to_simpleitk as to_simpleitk
+from voxflow._tables import Table as Table
+from voxflow.device import devices as devices, use_device as use_device
+from voxflow.image import Image as Image
+from voxflow.mesh import Mesh as Mesh
+
+__version__: str
+
+def load_plugin(path: str | PathLike[str]) -> None: ...
+
+def bilateral(image: Image, *, sigma: float | str | Iterable[float | str] = 1, range_sigma: float = 50, device: str | int | None = None) -> Image:
+    """Blur among similar values only, which keeps edges.
+
+    A neighbour counts if it is in a box of 2.5 sigma, rounded up, and differs by less than 4
+    range-sigma. Its weight is computed, where ITK reads it from a table of 100 steps by
+    default. The edge voxels repeat beyond the border. NaN and infinities give NaN, and do not
+    spread.
+
+    Args:
+        image: Any image; components are filtered apart
+        sigma: Standard deviation of the blur (from 0 to 10000; mm, or voxels as "2vox"; one
+            value, or one per axis with x first)
+        range_sigma: Standard deviation in value; much larger steps stay sharp (from 1e-18 to
+            1e+18)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The smoothed image as float32
+
+    Same result as: sitk.Bilateral(image, sigma, range_sigma, 10**6) on a float64 copy.
+    """
+
+def canny(image: Image, *, sigma: float | str | Iterable[float | str] = 1, lower: float, upper: float, device: str | int | None = None) -> Image:
+    """Mark thin edges, where the slope is steepest.
+
+    Edges join through faces, edges and corners of voxels. Derivatives are per mm, where ITK's
+    are per voxel, and lack the 0.0001 that ITK adds to a squared slope, so they suit values of
+    any scale. The grid's axes count as perpendicular. A constant image has no edges, and there
+    are none as far as NaN spreads.
+
+    Args:
+        image: A scalar image
+        sigma: Standard deviation of the Gaussian blur that comes first; 0 for none (from 0 to
+            10000; mm, or voxels as "2vox"; one value, or one per axis with x first)
+        lower: An edge goes on while its slope per mm is above this (from 0)
+        upper: An edge must somewhere have a slope per mm above this (from 0)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask
+
+    Same result as: sitk.CannyEdgeDetection(variance=0) after gaussian, at a spacing of 1 mm.
+    """
+
+def cast(image: Image, *, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'], device: str | int | None = None) -> Image:
+    """Change the pixel type.
+
+    Conversion to an integer type rounds half to even and saturates, and NaN becomes 0.
+
+    Args:
+        image: Any image
+        type: The new pixel type
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The same values in the new type
+
+    Same result as: numpy.rint and numpy.clip, then astype.
+    """
+
+def clahe(image: Image, *, tile: float | str | Iterable[float | str] | None = None, clip_limit: float = 0.01, bins: int = 256, device: str | int | None = None) -> Image:
+    """Raise local contrast by contrast-limited adaptive histogram equalization.
+
+    The bins span the finite values, whatever their range. NaN counts as the least value, and a
+    constant image gives 0. A tile is at least a voxel and at most the image. scikit-image cuts
+    its result to 16,384 levels; this does not. What it measures, it measures in each frame of
+    4D data alone.
+
+    Args:
+        image: A scalar image
+        tile: The size of the tiles; by default an eighth of the image (from 0 to 1000000000;
+            mm, or voxels as "2vox"; one value, or one per axis with x first)
+        clip_limit: The share of a tile that one bin may hold; more gives more contrast, 0 no
+            limit (from 0 to 1)
+        bins: Bins of each tile's histogram (from 2 to 4096)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: float32 values from 0 to 1
+
+    Same result as: skimage.exposure.equalize_adapthist.
+    """
+
+def clamp(image: Image, *, min: float | None = None, max: float | None = None, device: str | int | None = None) -> Image:
+    """Limit values to a range.
+
+    Either bound may be left out. The type is kept, and so is NaN.
+
+    Args:
+        image: Any image
+        min: The least value kept
+        max: The greatest value kept
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The limited values
+
+    Same result as: numpy.clip.
+    """
+
+def clear_border(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | None = None, connectivity: int = 6, device: str | int | None = None) -> Image:
+    """Remove the connected parts of a mask that touch the image's border.
+
+    Axes of one voxel have no border, so an image of one voxel is kept. To clear labels, apply
+    the result to them with `mask`.
+
+    Args:
+        image: A mask
+        axis: Clear each slice across this axis of the image by itself
+        connectivity: Neighbours that join: 6, 18 or 26; in 2D, 4 or 8 (from 4 to 26)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask
+
+    Same result as: skimage.segmentation.clear_border of a mask, with connectivity=26.
+    """
+
+def close(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
+    """Fill the gaps in a mask that a ball does not fit into.
+
+    Args:
+        image: A mask
+        radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
+            or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask
+
+    Same result as: dilate, then erode.
+    """
+
+def colormap(image: Image, *, map: Literal['grey', 'red', 'green', 'blue', 'hot', 'cool', 'copper', 'jet'] = 'hot', lower: float | None = None, upper: float | None = None, device: str | int | None = None) -> Image:
+    """Show values as colours.
+
+    Values beyond lower and upper get the colour of that end. NaN and a constant image get the
+    first colour. Channels are rounded, where ITK truncates. What it measures, it measures in
+    each frame of 4D data alone.
+
+    Args:
+        image: A scalar image
+        map: The colours
+        lower: The value that gets the first colour; by default the least
+        upper: The value that gets the last colour; by default the greatest
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: uint8 red, green and blue
+
+    Same result as: sitk.ScalarToRGBColormap.
+    """
+
+def colour(image: Image, *, device: str | int | None = None) -> Image:
+    """Turn grey into equal red, green and blue.
+
+    A colour image stays as it is, and alpha is dropped. For false colours, see `colormap`.
+
+    Args:
+        image: Grey or RGB, with or without alpha
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: Three components of the same type
+
+    Same result as: skimage.color.gray2rgb.
+    """
+
+def compare(image: Image, reference: Image, *, device: str | int | None = None) -> Table:
+    """Score the agreement of two segmentations, per label.
+
+    The columns are label, dice, hausdorff_mm, hausdorff95_mm and mean_surface_distance_mm, and
+    frame for 4D data. A label's surface is its voxels that share a face with another label or
+    with the image's border; axes of one voxel have no faces. Each surface voxel of either image
+    is measured to the nearest one of the other, from centre to centre. The three distances are
+    the maximum, the 95th percentile and the mean of both directions pooled. ITK's Hausdorff
+    distance is between solids instead, so the two can differ for hollow shapes. A label that
+    one image lacks has a Dice of 0 and infinite distances. Label 0 has no row.
+
+    Args:
+        image: Whole numbers that name regions
+        reference: The labels to compare with
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A row per label of either image
+
+    Same result as: sitk.LabelOverlapMeasuresImageFilter for Dice;
+    scipy.ndimage.distance_transform_edt between what binary_erosion removes.
+    """
+
+def components(image: Image, *, connectivity: int = 6, min_size: int = 0, device: str | int | None = None) -> Image:
+    """Number the connected parts of a mask, the largest first.
+
+    Parts of equal size are numbered in the order of their first voxels.
+
+    Args:
+        image: A mask
+        connectivity: Neighbours that join: 6, 18 or 26; in 2D, 4 or 8 (from 4 to 26)
+        min_size: Drop components of fewer voxels (from 0)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: uint32 labels
+
+    Same result as: scipy.ndimage.label, numbered as sitk.RelabelComponent does.
+    """
+
+def contour(image: Image, *, connectivity: int = 6, device: str | int | None = None) -> Image:
+    """Keep the outermost voxels of a mask, or of each label.
+
+    A voxel stays if a neighbour is outside, or has another label. The image's border makes no
+    contour. Only an image that is marked as labels keeps its values.
+
+    Args:
+        image: A mask or labels
+        connectivity: Neighbours that join: 6, 18 or 26; in 2D, 4 or 8 (from 4 to 26)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask, or labels of the input's type
+
+    Same result as: sitk.BinaryContour, and for labels sitk.LabelContour.
+    """
+
+def convolve(image: Image, kernel: Image, *, normalize: bool = False, device: str | int | None = None) -> Image:
+    """Convolve with a kernel image.
+
+    The kernel is applied voxel for voxel along the image's own axes, whatever its spacing and
+    direction. Its centre is the voxel at half its size, rounded down. The edge voxels repeat
+    beyond the border, and NaN spreads through weights other than 0. The sums are direct, so
+    beyond a few thousand weights an FFT is faster.
+
+    Args:
+        image: Any image
+        kernel: The weights
+        normalize: Divide the kernel by its sum
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The weighted sums as float32
+
+    Same result as: scipy.ndimage.convolve(mode="nearest"), and sitk.Convolution.
+    """
+
+def crop(image: Image, mask: Image | None = None, *, start: int | Iterable[int] | None = None, size: int | Iterable[int] | None = None, from_: float | Iterable[float] | None = None, to: float | Iterable[float] | None = None, margin: float | str | Iterable[float | str] = 0, device: str | int | None = None) -> Image:
+    """Keep a box, or the box around a mask.
+
+    Every voxel keeps its place in the world. A box with a `start` must lie within the image,
+    and without a `size` reaches its end. A `size` alone keeps the middle, and all of a shorter
+    axis. A box in the world keeps the voxels whose centres it holds; in an oblique image, the
+    box of indices around it. The margin rounds half up to voxels. An empty mask keeps the whole
+    image, with a warning.
+
+    Args:
+        image: Any image
+        mask: What to keep
+        start: The index of the box's first voxel, one value or one per axis (from 0 to
+            268435456)
+        size: The box's size in voxels, one value or one per axis (from 1 to 268435456)
+        from_: A corner of a box in the world, in LPS mm (from -1000000000 to 1000000000)
+        to: The opposite corner (from -1000000000 to 1000000000)
+        margin: How much more to keep on each side, as far as the image goes (from 0 to 1000000;
+            mm, or voxels as "2vox"; one value, or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The voxels in the box
+
+    Same result as: sitk.RegionOfInterest, with a mask's box from scipy.ndimage.find_objects.
+    """
+
+def curvature_diffusion(image: Image, *, iterations: int = 5, conductance: float = 3, time_step: float | None = None, device: str | int | None = None) -> Image:
+    """Smooth along edges but not across them, by curvature anisotropic diffusion.
+
+    ITK's default time step is fixed, where ours follows the spacing. NaN, infinities and their
+    neighbours keep their values and add nothing to the mean gradient; in ITK one NaN spoils the
+    whole image.
+
+    Args:
+        image: Any image; components are filtered apart
+        iterations: Steps to take (from 1 to 10000)
+        conductance: Edges steeper than this many times the root-mean-square gradient are kept
+            (from 0 to 1000000)
+        time_step: The length of a step; by default the longest stable one, which is the least
+            spacing over 16, or over 8 in 2D (from 0 to 1000000)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The smoothed image as float32
+
+    Same result as: sitk.CurvatureAnisotropicDiffusion.
+    """
+
+def dilate(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
+    """Grow a mask by a ball.
+
+    Args:
+        image: A mask
+        radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
+            or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask
+
+    Same result as: scipy.ndimage.binary_dilation.
+    """
+
+def distance(image: Image, *, signed: bool = False, device: str | int | None = None) -> Image:
+    """Measure from each inside voxel to the nearest outside one.
+
+    Distances are exact, between voxel centres. What lies beyond the image does not count as
+    outside, so a full mask gives infinity.
+
+    Args:
+        image: A mask
+        signed: Negative inside, and outside the distance to the nearest inside voxel
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: float32 millimetres
+
+    Same result as: scipy.ndimage.distance_transform_edt(sampling=spacing).
+    """
+
+def erode(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
+    """Shrink a mask by a ball; the image's border does not erode.
+
+    Args:
+        image: A mask
+        radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
+            or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask
+
+    Same result as: scipy.ndimage.binary_erosion(border_value=1).
+    """
+
+def fill_holes(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | None = None, device: str | int | None = None) -> Image:
+    """Fill the background that a mask encloses.
+
+    A hole is background with no path through faces to the border. Axes of one voxel are
+    ignored.
+
+    Args:
+        image: A mask
+        axis: Fill each slice across this axis of the image by itself
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask
+
+    Same result as: scipy.ndimage.binary_fill_holes.
+    """
+
+def flip(image: Image, *, axis: str, device: str | int | None = None) -> Image:
+    """Reverse the order in which voxels are stored along axes.
+
+    The direction and origin change with it, so every voxel keeps its place in the world and the
+    patient is not mirrored.
+
+    Args:
+        image: Any image
+        axis: One or more axes of the image, such as x or x,z
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The same voxels in the new order
+
+    Same result as: sitk.Flip.
+    """
+
+def frame(image: Image, *, index: int = 0, device: str | int | None = None) -> Image:
+    """Pick one frame of 4D data.
+
+    The result has no fourth axis, so it combines with every frame of another input.
+
+    Args:
+        image: Frames
+        index: The frame, from 0; -1 is the last
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: That frame
+
+    Same result as: indexing the fourth axis.
+    """
+
+def gaussian(image: Image, *, sigma: float | str | Iterable[float | str] = 1, device: str | int | None = None) -> Image:
+    """Blur with a Gaussian of a given physical width.
+
+    Args:
+        image: Any image
+        sigma: Standard deviation of the blur (from 0 to 10000; mm, or voxels as "2vox"; one
+            value, or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The blurred image as float32
+
+    Same result as: scipy.ndimage.gaussian_filter(mode="nearest", truncate=4).
+    """
+
+def gradient(image: Image, *, sigma: float | str | Iterable[float | str] = 0, device: str | int | None = None) -> Image:
+    """Compute the slope per mm along the patient's axes.
+
+    It takes central differences, and the edge voxels repeat beyond the border. A 2D image gives
+    three components too, since a slice may lie at any angle. Nothing changes along an axis of
+    one voxel. Beside NaN every component is NaN. Unlike ITK's, the result is right on a sheared
+    grid.
+
+    Args:
+        image: A scalar image
+        sigma: Standard deviation of the Gaussian blur that comes first; 0 for none (from 0 to
+            10000; mm, or voxels as "2vox"; one value, or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: float32 vectors: towards left, posterior, superior
+
+    Same result as: sitk.Gradient(useImageDirection=True), after gaussian.
+    """
+
+def gradient_magnitude(image: Image, *, sigma: float | str | Iterable[float | str] = 0, device: str | int | None = None) -> Image:
+    """Compute the steepest slope per mm.
+
+    This is the length of what gradient gives. Beside NaN it is NaN.
+
+    Args:
+        image: Any image
+        sigma: Standard deviation of the Gaussian blur that comes first; 0 for none (from 0 to
+            10000; mm, or voxels as "2vox"; one value, or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The slopes as float32
+
+    Same result as: sitk.GradientMagnitude, after gaussian.
+    """
+
+def grey(image: Image, *, device: str | int | None = None) -> Image:
+    """Turn colour into its luminance.
+
+    Red, green and blue weigh 0.2125, 0.7154 and 0.0721. A grey image stays as it is, and alpha
+    is dropped. The type and its scale are kept, where scikit-image gives floats from 0 to 1.
+
+    Args:
+        image: Grey or RGB, with or without alpha
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: One component of the same type
+
+    Same result as: skimage.color.rgb2gray.
+    """
+
+def grey_close(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
+    """Fill the dark details that a ball does not fit into.
+
+    The ball is that of `dilate`. What lies beyond the border does not count, and nor does NaN,
+    which stays where it is.
+
+    Args:
+        image: Any image
+        radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
+            or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: An image of the input's type
+
+    Same result as: scipy.ndimage.grey_closing(footprint=ball, mode="nearest").
+    """
+
+def grey_dilate(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
+    """Replace each voxel by the greatest value in a ball.
+
+    The ball is that of `dilate`. What lies beyond the border does not count, and nor does NaN,
+    which stays where it is.
+
+    Args:
+        image: Any image
+        radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
+            or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: An image of the input's type
+
+    Same result as: scipy.ndimage.grey_dilation(footprint=ball, mode="nearest").
+    """
+
+def grey_erode(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
+    """Replace each voxel by the least value in a ball.
+
+    The ball is that of `dilate`. What lies beyond the border does not count, and nor does NaN,
+    which stays where it is.
+
+    Args:
+        image: Any image
+        radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
+            or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: An image of the input's type
+
+    Same result as: scipy.ndimage.grey_erosion(footprint=ball, mode="nearest").
+    """
+
+def grey_open(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
+    """Remove the bright details that a ball does not fit into.
+
+    The ball is that of `dilate`. What lies beyond the border does not count, and nor does NaN,
+    which stays where it is.
+
+    Args:
+        image: Any image
+        radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
+            or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: An image of the input's type
+
+    Same result as: scipy.ndimage.grey_opening(footprint=ball, mode="nearest").
+    """
+
+def histogram(image: Image, mask: Image | None = None, *, bins: int = 256, lower: float | None = None, upper: float | None = None, device: str | int | None = None) -> Table:
+    """Count the values in bins of equal width.
+
+    The columns are lower, upper and count, and frame for 4D data. A bin holds its lower edge,
+    and the last its upper edge too. NaN and infinities are not counted. A range of one value is
+    widened by 0.5 each way, and an empty mask has the range 0 to 1. What it measures, it
+    measures in each frame of 4D data alone.
+
+    Args:
+        image: A scalar image
+        mask: Where to count
+        bins: Bins of equal width (from 1 to 1048576)
+        lower: Where the first bin starts; by default at the least value
+        upper: Where the last bin ends; by default at the greatest value
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A row per bin
+
+    Same result as: numpy.histogram.
+    """
+
+def histogram_matching(image: Image, reference: Image, *, bins: int = 256, points: int = 7, above_mean: bool = True, device: str | int | None = None) -> Image:
+    """Map the values so that their quantiles become those of another image.
+
+    The map is straight between the least value, the mean, the quantiles and the greatest value.
+    Only finite values are measured; infinities become the reference's extremes and NaN stays
+    NaN. A constant image becomes the reference's greatest value. ITK stretches the first bin
+    down to the least value, so that a quantile within it can fall below the mean; here it
+    cannot.
+
+    Args:
+        image: A scalar image
+        reference: The image to resemble, on any grid
+        bins: Bins of the histograms (from 1 to 65536)
+        points: How many evenly spaced quantiles are matched (from 0 to 255)
+        above_mean: Take the quantiles of the values from the mean up, which leaves out
+            background
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: float32 values in the reference's range
+
+    Same result as: sitk.HistogramMatching(image, reference, bins, points, above_mean).
+    """
+
+def hysteresis(image: Image, *, lower: float, upper: float, connectivity: int = 6, device: str | int | None = None) -> Image:
+    """Mark the values from one level up that connect to a value at a higher level.
+
+    Both levels are inclusive, as in `threshold`; scikit-image leaves out values that equal
+    them. NaN is outside.
+
+    Args:
+        image: A scalar image
+        lower: The least value that a part may hold
+        upper: The value that a part must reach somewhere
+        connectivity: Neighbours that join: 6, 18 or 26; in 2D, 4 or 8 (from 4 to 26)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask
+
+    Same result as: scipy.ndimage.binary_propagation(a >= upper, mask=a >= lower).
+    """
+
+def invert(image: Image, *, max: float | None = None, device: str | int | None = None) -> Image:
+    """Make dark values bright and bright ones dark.
+
+    Without max, the least and the greatest finite value change places, so a constant image
+    stays as it is; but an image that holds labels, as the masks from other filters do, gives
+    the mask of its zeros. For a mask from a file that may be empty or full, give max=1.
+    Integers saturate, and beyond 2^53 are rounded. NaN stays NaN. What it measures, it measures
+    in each frame of 4D data alone.
+
+    Args:
+        image: Any image
+        max: Subtract from this; by default from the sum of the image's extremes
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The mirrored values in the same type, or a mask
+
+    Same result as: sitk.InvertIntensity.
+    """
+
+def laplacian_of_gaussian(image: Image, *, sigma: float | str | Iterable[float | str] = 1, device: str | int | None = None) -> Image:
+    """Sum the second derivatives of the blurred image, per square mm.
+
+    Bright blobs come out negative; multiply by sigma squared to compare scales. It takes
+    differences of the blurred image, so a constant gives 0 however thick the slices, unlike
+    scipy.ndimage.gaussian_laplace. The grid's axes count as perpendicular, the edge voxels
+    repeat beyond the border, and NaN spreads one voxel further than the blur.
+
+    Args:
+        image: Any image
+        sigma: Standard deviation of the Gaussian blur that comes first; 0 for none (from 0 to
+            10000; mm, or voxels as "2vox"; one value, or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The Laplacian as float32
+
+    Same result as: sitk.Laplacian, after gaussian.
+    """
+
+def largest(image: Image, *, count: int = 1, connectivity: int = 6, device: str | int | None = None) -> Image:
+    """Keep the largest connected parts of a mask.
+
+    Args:
+        image: A mask
+        count: How many parts to keep (from 1)
+        connectivity: Neighbours that join: 6, 18 or 26; in 2D, 4 or 8 (from 4 to 26)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask
+
+    Same result as: the first `count` labels of `components`.
+    """
+
+def level_set(image: Image, from_: Image, *, lower: float, upper: float, curvature: float = 0.5, iterations: int = 1000, device: str | int | None = None) -> Image:
+    """Grow and shrink a smooth surface until it holds a range of values.
+
+    The surface moves outwards at a speed of 1 in the middle of the range, 0 at its bounds and
+    down to -1 beyond them and in NaN, less `curvature` times the sum of its principal
+    curvatures. So it does not leak through narrow gaps, and a first ball with a radius below
+    twice `curvature` vanishes. A step moves it by a fraction of a voxel. ITK does not limit the
+    speed of retreat and takes other steps, so the two agree only at rest, and to within a
+    voxel.
+
+    Args:
+        image: A scalar image
+        from_: The mask to start from
+        lower: Below this value the surface retreats (from -1e+30 to 1e+30)
+        upper: Above this value the surface retreats (from -1e+30 to 1e+30)
+        curvature: Stiffness in mm; it enters no tube with a radius below twice this (from 0 to
+            1000)
+        iterations: The most steps to take; it stops early once at rest (from 0 to 100000000)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask
+
+    Same result as: sitk.ThresholdSegmentationLevelSet with propagationScaling = 2 / (upper -
+    lower) and curvatureScaling = curvature.
+    """
+
+def mask(image: Image, mask: Image, *, outside: float = 0, device: str | int | None = None) -> Image:
+    """Keep the values inside a mask.
+
+    Args:
+        image: Any image
+        mask: Inside where it is not zero
+        outside: The value outside the mask
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The masked image, of the input's type
+
+    Same result as: sitk.Mask.
+    """
+
+def math(*inputs: Image, expr: str, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] = 'float32', device: str | int | None = None, **constants: float) -> Image:
+    """Compute an expression at each voxel.
+
+    There are + - * / **, comparisons (true is 1), and, or, not, where(test, yes, no), min, max,
+    abs, sqrt, exp, log, and the numbers pi, inf and nan. It computes in float32, or in float64
+    if an input or the output is float64 or an integer of 32 bits or more. An input with one
+    component serves for all of another's.
+
+    Args:
+        inputs: The images a, b, ...
+        expr: An expression over the inputs a, b, ...
+        type: The output's pixel type
+        constants: Any other key names a number for the expression
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The expression's value
+
+    Same result as: NumPy in that floating-point type.
+    """
+
+def mean(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
+    """Replace each voxel by the mean of a box.
+
+    The edge voxels repeat beyond the border. A box that holds NaN gives NaN.
+
+    Args:
+        image: Any image
+        radius: How far the box reaches from its centre (from 0 to 10000; mm, or voxels as
+            "2vox"; one value, or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The means as float32
+
+    Same result as: sitk.Mean on a float64 copy.
+    """
+
+def median(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
+    """Replace each voxel by the median of a box.
+
+    The edge voxels repeat beyond the border, and NaN sorts above all numbers. A box of up to
+    125 voxels gets a kernel of its own, which is compiled on first use.
+
+    Args:
+        image: Any image
+        radius: How far the box reaches from its centre (from 0 to 10000; mm, or voxels as
+            "2vox"; one value, or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The medians, of the input's type
+
+    Same result as: sitk.Median.
+    """
+
+def merge(*inputs: Image, device: str | int | None = None) -> Image:
+    """Join images into one of several components.
+
+    Inputs may have several components themselves. If their types differ, the result has the
+    narrowest that holds them all, or else float64.
+
+    Args:
+        inputs: The images, in order
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: All their components
+
+    Same result as: sitk.Compose.
+    """
+
+def mesh_stats(mesh: Mesh, *, device: str | int | None = None) -> Table:
+    """Measure the area of a mesh and the volume that it encloses.
+
+    The columns are vertices, triangles, area_mm2 and volume_ml, and frame for 4D data. An empty
+    mesh gives zeros. Unlike VTK's, the volume is NaN, with a warning, if the mesh is not closed
+    or neighbouring triangles face opposite sides.
+
+    Args:
+        mesh: Any mesh
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: One row
+
+    Same result as: vtkMassProperties.
+    """
+
+def mesh_to_mask(mesh: Mesh, like: Image, *, device: str | int | None = None) -> Image:
+    """Mark the voxels whose centres a closed mesh encloses.
+
+    A centre is inside if the way to it passes an odd number of triangles, whichever side they
+    face, so where two shells overlap is outside. One on the surface counts as lying just beyond
+    it along the image's axes. This undoes `surface` exactly. Unlike VTK it does not bridge
+    holes: rows that pass through one are left empty, with a warning.
+
+    Args:
+        mesh: A closed mesh
+        like: An image whose grid the mask takes
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask
+
+    Same result as: vtkPolyDataToImageStencil.
+    """
+
+@overload
+def multi_otsu(image: Image, *, classes: int = 3, bins: int = 256, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """Sort values into classes by Otsu's thresholds.
+
+    Classes count from 0, the darkest; a value on a threshold is in the class below. The bins
+    span the finite values. NaN, and all of a constant image, is class 0.
+
+    Args:
+        image: A scalar image
+        classes: How many classes to tell apart (from 2 to 32)
+        bins: Bins of the histogram (from 2 to 4096)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: uint8 labels
+        levels: One row with `threshold1`, `threshold2`, ...
+
+    Same result as: sitk.OtsuMultipleThresholds(image, classes - 1, 0, bins) on a float64 copy.
+    """
+@overload
+def multi_otsu(image: Image, *, classes: int = 3, bins: int = 256, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Table]:
+    """Sort values into classes by Otsu's thresholds.
+
+    Classes count from 0, the darkest; a value on a threshold is in the class below. The bins
+    span the finite values. NaN, and all of a constant image, is class 0.
+
+    Args:
+        image: A scalar image
+        classes: How many classes to tell apart (from 2 to 32)
+        bins: Bins of the histogram (from 2 to 4096)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: uint8 labels
+        levels: One row with `threshold1`, `threshold2`, ...
+
+    Same result as: sitk.OtsuMultipleThresholds(image, classes - 1, 0, bins) on a float64 copy.
+    """
+
+def non_local_means(image: Image, *, strength: float, radius: float | str | Iterable[float | str] = '3vox', patch_radius: float | str | Iterable[float | str] = '1vox', noise: float = 0, device: str | int | None = None) -> Image:
+    """Average each voxel with those whose surroundings look alike.
+
+    Each voxel of the search box has the weight exp(-max(d - 2 noise^2, 0) / strength^2), where
+    d is the mean squared difference between the two patches.
+    skimage.restoration.denoise_nl_means approximates this: its fast mode leaves out one side of
+    each patch and uses a rough exponential. The edge voxels repeat beyond the border. A voxel
+    whose patch holds NaN or an infinity keeps its value, and gives nothing to others.
+
+    Args:
+        image: Any image; components are filtered apart
+        strength: The root-mean-square difference at which a patch's weight falls to 1/e; start
+            from the deviation of the noise (from 1e-15 to 1e+15)
+        radius: How far to search for similar patches (from 0 to 10000; mm, or voxels as "2vox";
+            one value, or one per axis with x first)
+        patch_radius: How far a patch reaches from its centre (from 0 to 10000; mm, or voxels as
+            "2vox"; one value, or one per axis with x first)
+        noise: The deviation of the noise, if known; differences that it explains are forgiven
+            (from 0 to 1e+15)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The denoised image as float32
+
+    Same result as: that formula, with d from scipy.ndimage.uniform_filter.
+    """
+
+def normalize(image: Image, mask: Image | None = None, *, percentiles: float | Iterable[float] | None = None, device: str | int | None = None) -> Image:
+    """Shift and scale to z-scores, or so that two percentiles become 0 and 1.
+
+    Each component is measured by itself, inside the mask if there is one. All voxels are then
+    mapped and none is clipped; add `mask` or `clamp` for that. The z-score uses the finite
+    values and n - 1; percentiles are exact and leave out NaN. Values without spread are only
+    shifted, and an empty mask changes nothing; both warn. What it measures, it measures in each
+    frame of 4D data alone.
+
+    Args:
+        image: Any image
+        mask: Where to measure
+        percentiles: The two percentiles that become 0 and 1; without them, the z-score (from 0
+            to 100)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: float32 values
+
+    Same result as: sitk.Normalize; NumPy's mean, std and nanpercentile.
+    """
+
+def open(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
+    """Remove the parts of a mask that a ball does not fit into.
+
+    Args:
+        image: A mask
+        radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
+            or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask
+
+    Same result as: erode, then dilate.
+    """
+
+@overload
+def otsu(image: Image, *, bins: int = 256, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """Mark the bright side of Otsu's threshold.
+
+    The bins span the finite values, for every pixel type; ITK does so only for types wider than
+    8 bits. A constant image gives an empty mask.
+
+    Args:
+        image: A scalar image
+        bins: Bins of the histogram (from 2 to 65536)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: A uint8 mask of the values above the threshold
+        level: One row with the column `threshold`
+
+    Same result as: sitk.OtsuThreshold(image, 0, 1, bins) on a float64 copy.
+    """
+@overload
+def otsu(image: Image, *, bins: int = 256, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Table]:
+    """Mark the bright side of Otsu's threshold.
+
+    The bins span the finite values, for every pixel type; ITK does so only for types wider than
+    8 bits. A constant image gives an empty mask.
+
+    Args:
+        image: A scalar image
+        bins: Bins of the histogram (from 2 to 65536)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: A uint8 mask of the values above the threshold
+        level: One row with the column `threshold`
+
+    Same result as: sitk.OtsuThreshold(image, 0, 1, bins) on a float64 copy.
+    """
+
+def pad(image: Image, *, margin: float | str | Iterable[float | str] | None = None, before: float | str | Iterable[float | str] | None = None, after: float | str | Iterable[float | str] | None = None, size: int | Iterable[int] | None = None, edge: Literal['constant', 'nearest', 'mirror'] = 'constant', outside: float = 0, device: str | int | None = None) -> Image:
+    """Add voxels around an image.
+
+    Every voxel keeps its place in the world. Lengths round half up to voxels. What then lacks
+    to `size` is shared between both sides, with the odd voxel after. An axis of one voxel grows
+    only by a size of its own.
+
+    Args:
+        image: Any image
+        margin: How much to add on both sides (from 0 to 1000000; mm, or voxels as "2vox"; one
+            value, or one per axis with x first)
+        before: How much to add before the first voxel, in place of the margin (from 0 to
+            1000000; mm, or voxels as "2vox"; one value, or one per axis with x first)
+        after: How much to add after the last voxel, in place of the margin (from 0 to 1000000;
+            mm, or voxels as "2vox"; one value, or one per axis with x first)
+        size: The least size in voxels, one value or one per axis (from 1 to 268435456)
+        edge: What the new voxels hold; a mirror does not repeat the outermost voxel
+        outside: The constant
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The larger image
+
+    Same result as: numpy.pad with the mode constant, edge or reflect.
+    """
+
+def permute(image: Image, *, order: str, device: str | int | None = None) -> Image:
+    """Store the axes in another order.
+
+    Spacing and direction follow their axes, so every voxel keeps its place in the world. With
+    order=y,x the z axis stays. A 2D image whose z axis moves becomes 3D.
+
+    Args:
+        image: Any image
+        order: The input's axes that become x, y and z, such as z,x,y or 2,0,1
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The same voxels in the new order
+
+    Same result as: sitk.PermuteAxes.
+    """
+
+def project(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] = 'z', method: Literal['max', 'min', 'mean', 'sum'] = 'max', device: str | int | None = None) -> Image:
+    """Take the maximum, minimum, mean or sum along an axis.
+
+    A volume gives a 2D image with the two other axes, which lies in the middle of the volume
+    and is as thick. In a 2D image the axis shrinks to one pixel. A line that holds NaN gives
+    NaN. To look along an axis of the patient, reorient first.
+
+    Args:
+        image: Any image
+        axis: The axis of the image to look along
+        method: What to take of each line
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The input's type; a mean or sum is float32, or float64 if the input's type needs it
+
+    Same result as: numpy.max, numpy.min, numpy.mean or numpy.sum along the axis.
+    """
+
+def read(path: str | PathLike[str], *, labels: bool = False, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None) -> Image | Any:
+    """Read an image or a mesh from a file or a folder.
+
+    Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, PNG, JPEG, TIFF, a folder of numbered
+    pictures, and raw voxels. A fourth axis flows as frames. STL and legacy VTK files give a
+    mesh.
+
+    Args:
+        path: A file, or a folder
+        labels: The values name regions, even if the header does not say so
+        series: Which DICOM series of a folder: its number, description, modality, size or UID
+        regrid: Whether a tilted or uneven DICOM stack is resampled onto a regular grid
+        spacing: Voxel size in mm, in place of the file's (from 1e-09 to 1000000000)
+        origin: Centre of the first voxel in LPS mm, in place of the file's
+        direction: 3 x 3 matrix by rows whose columns are the axes in LPS, in place of the
+            file's
+        size: For a file without a header: voxels along x, y and z, then frames (from 1 to
+            268435456)
+        type: For a file without a header: the type of its values
+        components: For a file without a header: values in a voxel, if more than one (from 1 to
+            65536)
+        offset: For a file without a header: bytes before the first voxel (from 0 to
+            7.036874418e+13)
+        endian: For a file without a header: the byte order, if not little
+
+    Returns:
+        out: An image has its voxels in the file's order
+    """
+
+def reduce_frames(image: Image, *, method: Literal['mean', 'max', 'std'] = 'mean', first: int = 0, last: int = -1, device: str | int | None = None) -> Image:
+    """Take the mean, maximum or deviation over frames.
+
+    The result has no fourth axis, so it combines with every frame of another input. std uses n
+    - 1.
+
+    Args:
+        image: Frames
+        method: What to compute at each voxel
+        first: The first frame, from 0
+        last: The last frame, inclusive; -1 is the end
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: float32, or for a maximum the input's type
+
+    Same result as: numpy.mean, numpy.max or numpy.std(ddof=1) along the fourth axis.
+    """
+
+def region_grow(image: Image, from_: Image | None = None, *, seeds: float | Iterable[float] | None = None, units: Literal['mm', 'vox'] = 'mm', lower: float | None = None, upper: float | None = None, connectivity: int = 6, device: str | int | None = None) -> Image:
+    """Mark the values within a range that connect to a seed.
+
+    Both bounds are inclusive, and either may be left out. NaN is outside. A seed whose value is
+    out of range grows nothing, and one beyond the image is an error. In a 2D image a seed is
+    x,y, but in mm it is x,y,z if the slice is not axial.
+
+    Args:
+        image: A scalar image
+        from_: A mask of more seeds
+        seeds: Points to grow from, one after another: x,y,z,x,y,z (from -1000000000 to
+            1000000000)
+        units: Seeds are LPS positions in mm, or voxel indices from 0
+        lower: The least value inside
+        upper: The greatest value inside
+        connectivity: Neighbours that join: 6, 18 or 26; in 2D, 4 or 8 (from 4 to 26)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask
+
+    Same result as: sitk.ConnectedThreshold.
+    """
+
+def relabel(image: Image, *, min_size: int = 0, from_: int | Iterable[int] | None = None, to: int | Iterable[int] | None = None, device: str | int | None = None) -> Image:
+    """Number labels by falling size, or change the ones listed.
+
+    Labels of equal size keep their order, and 0 stays 0. Listed labels all change at once, so
+    from=1,2 to=2,1 swaps two. A label that is no whole number is an error.
+
+    Args:
+        image: Whole numbers that name regions
+        min_size: Drop labels of fewer voxels (from 0)
+        from_: Change only these labels, instead of numbering all by size
+        to: A new label for each, or one for all
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: Labels of the input's type
+
+    Same result as: sitk.RelabelComponent, and with from= sitk.ChangeLabel.
+    """
+
+def reorient(image: Image, *, to: str = 'RAS', device: str | int | None = None) -> Image:
+    """Flip and permute the axes so that they run towards given sides of the patient.
+
+    Every voxel keeps its value and its place in the world, so an oblique image stays oblique,
+    with each axis as near to its side as can be. A 2D image stays 2D: the letter for its normal
+    is taken last.
+
+    Args:
+        image: Any image
+        to: The sides that x, y and z run towards: L or R, P or A, and S or I, in any order
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The same voxels in the new order
+
+    Same result as: sitk.DICOMOrient.
+    """
+
+def resample(image: Image, like: Image | None = None, *, spacing: float | str | Iterable[float | str] | None = None, size: int | Iterable[int] | None = None, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float = 0, device: str | int | None = None) -> Image:
+    """Put an image on another grid, keeping its place in the world.
+
+    The grid is that of a second input, or has a new spacing or size. Then the size is rounded
+    half up, and the first voxel's outer corner stays. Values are rounded to the input's type.
+
+    Args:
+        image: Any image
+        like: An image on the wanted grid
+        spacing: The new spacing (from 1e-09 to 1000000; mm, or voxels as "2vox"; one value, or
+            one per axis with x first)
+        size: The new size, one value or one per axis (from 1 to 268435456)
+        interpolation: How to read between voxels; auto is label for labels, else linear
+        outside: The value beyond the input
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The image on the new grid
+
+    Same result as: sitk.Resample with sitkLinear, sitkNearestNeighbor, sitkBSpline3 or
+    sitkLabelLinear, exact ties aside.
+    """
+
+def rescale(image: Image, *, min: float = 0, max: float = 1, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] = 'float32', device: str | int | None = None) -> Image:
+    """Stretch the values from their own extremes to a given range.
+
+    The extremes are those of the finite values of all components together. A constant image
+    becomes min, infinities become min and max, and NaN stays NaN. An integer type is rounded
+    to, where ITK truncates. What it measures, it measures in each frame of 4D data alone.
+
+    Args:
+        image: Any image
+        min: What the lower end becomes
+        max: What the upper end becomes
+        type: The output's pixel type
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: Values from min to max
+
+    Same result as: sitk.RescaleIntensity.
+    """
+
+def sharpen(image: Image, *, sigma: float | str | Iterable[float | str] = 1, amount: float = 1, device: str | int | None = None) -> Image:
+    """Strengthen fine detail by unsharp masking.
+
+    The result is not clipped, so it overshoots at edges. The edge voxels repeat beyond the
+    border, and NaN spreads as far as the blur reaches.
+
+    Args:
+        image: Any image
+        sigma: Standard deviation of the blur; finer detail is strengthened (from 0 to 10000;
+            mm, or voxels as "2vox"; one value, or one per axis with x first)
+        amount: How much of that detail to add (from 0 to 10000)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The sharpened image as float32
+
+    Same result as: a + amount * (a - scipy.ndimage.gaussian_filter(a, mode="nearest")).
+    """
+
+def skeleton(image: Image, *, device: str | int | None = None) -> Image:
+    """Thin a mask to its centre lines.
+
+    Parts, loops and cavities are kept, with voxels joined through corners too; a cavity keeps a
+    shell around it, so use `fill-holes` first if you want only lines. Thinning counts voxels,
+    so resample an uneven grid first. Axes of one voxel are ignored. scikit-image erases some
+    parts altogether; here their last voxel stays. The thinning is serial, and runs on the host.
+
+    Args:
+        image: A mask
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask
+
+    Same result as: skimage.morphology.skeletonize(method="lee").
+    """
+
+def slice(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | None = None, index: int | None = None, position: float | Iterable[float] | None = None, normal: float | Iterable[float] | None = None, spacing: float | None = None, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float = 0, device: str | int | None = None) -> Image:
+    """Cut a 2D image out of a volume, across an axis or obliquely.
+
+    The slice keeps its place in the world. Across an axis it is the stored slice at `index` or
+    nearest to `position`, with the two other axes in their order. With a `normal` it is
+    interpolated, has a pixel on `position`, and is as large as the volume looks along the
+    normal. It is then turned like the nearest radiological view: x and y run towards L and P if
+    axial, L and I if coronal, and P and I if sagittal.
+
+    Args:
+        image: Any image
+        axis: The axis of the image to cut across; z unless there is a normal
+        index: Which slice along that axis (from 0 to 268435456)
+        position: A point on the slice, in LPS mm; by default the middle of the image (from
+            -1000000000 to 1000000000)
+        normal: A vector in LPS that stands upright on an oblique slice (from -1000000000 to
+            1000000000)
+        spacing: Of an oblique slice, in mm; by default the image's finest (from 1e-09 to
+            1000000)
+        interpolation: How to read between voxels; auto is label for labels, else linear
+        outside: The value beyond the input
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A 2D image of the same type
+
+    Same result as: sitk.Extract, or sitk.Resample onto the oblique plane.
+    """
+
+def smooth_mesh(mesh: Mesh, *, iterations: int = 20, pass_band: float = 0.1, device: str | int | None = None) -> Mesh:
+    """Smooth a mesh without shrinking it.
+
+    Taubin's low-pass filter with a Nuttall window. Only the vertices move, and not those on an
+    open edge. Parts that are only a few triangles across do shrink. Unlike VTK's, the weights
+    add up to exactly 1, so the result does not depend on where the mesh lies.
+
+    Args:
+        mesh: A mesh with shared vertices
+        iterations: How many edges away a vertex is felt; a narrow band needs more (from 3 to
+            1000)
+        pass_band: The finest detail kept, of 2 for all; less is smoother (from 1e-06 to 2)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The same triangles
+
+    Same result as: vtkWindowedSincPolyDataFilter without boundary smoothing.
+    """
+
+def snapshot(image: Image, overlay: Image | None = None, *, position: float | Iterable[float] | None = None, window: float | Iterable[float] | None = None, opacity: float = 0.25, size: int = 400, device: str | int | None = None) -> Image:
+    """Draw three orthogonal slices, with labels over them.
+
+    Axial, coronal and sagittal views are drawn in world space, in the radiological convention:
+    the patient's left is on the right. A single slice is drawn as it is stored. It needs
+    neither a display nor a device.
+
+    Args:
+        image: A grey or colour image
+        overlay: A mask or labels, on any grid
+        position: Where the slices cross, in LPS mm; by default the middle of the overlay, or of
+            the image (from -1000000000 to 1000000000)
+        window: The values shown as black and as white; by default from percentiles (from
+            -1e+300 to 1e+300)
+        opacity: Of the overlay's fill (from 0 to 1)
+        size: Pixels along the longest side of a view (from 16 to 4096)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: An RGB picture
+    """
+
+def split(image: Image, *, component: int | Iterable[int], device: str | int | None = None) -> Image:
+    """Take components out of a colour or vector image.
+
+    component=2,1,0 turns RGB into BGR. `merge` puts components together again.
+
+    Args:
+        image: Any image
+        component: Which to take, from 0; several in the order wanted (from 0 to 65535)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: Those components, in the same type
+
+    Same result as: sitk.VectorIndexSelectionCast.
+    """
+
+def stats(image: Image, labels: Image | None = None, *, centroid: bool = False, box: bool = False, percentiles: float | Iterable[float] | None = None, device: str | int | None = None) -> Table:
+    """Measure an image, as a whole or per label.
+
+    The columns are label, count, volume_ml, mean, std, min, max and sum, then frame for 4D
+    data, then those that the keys add. std uses n - 1. Label 0 has no row; without labels the
+    whole image is label 1. The centroid is not weighted by the values. Percentiles are exact,
+    and interpolate between the two nearest values. One NaN makes all that depends on a label's
+    values NaN. A 2D image counts as 1 mm thick unless its header says otherwise.
+
+    Args:
+        image: The values to measure
+        labels: Whole numbers that name regions
+        centroid: Add centroid_x, centroid_y and centroid_z: the mean place in LPS mm
+        box: Add box_start_x to box_start_z and box_size_x to box_size_z, in voxels
+        percentiles: Add a column for each: p50 for 50, and p99_5 for 99.5 (from 0 to 100)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A row per label
+
+    Same result as: NumPy in float64, with numpy.percentile;
+    sitk.LabelShapeStatisticsImageFilter for the centroid and the box.
+    """
+
+def surface(image: Image, *, level: float | None = None, device: str | int | None = None) -> Mesh:
+    """Make the closed surface of a mask, or of the values from a level up.
+
+    Vertices are shared and in LPS mm, and triangles face outwards. A vertex lies where the line
+    between two voxels reaches the level, or halfway for a mask and beside NaN or an infinity.
+    NaN is below any level. Voxels are joined only through their faces. Unlike VTK's, the
+    surface is closed along the image's outer faces, so a 2D image gives a slab, and vertices
+    stay 0.001 voxel from voxel centres, so no triangle collapses. A cube's polygons may be cut
+    into other triangles than VTK's. With no voxel inside the mesh is empty.
+
+    Args:
+        image: A mask, or with a level any image
+        level: The least value inside; without it the image is a mask
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A closed mesh
+
+    Same result as: vtkFlyingEdges3D.
+    """
+
+def threshold(image: Image, *, lower: float | None = None, upper: float | None = None, device: str | int | None = None) -> Image:
+    """Mark the values within a range.
+
+    Both bounds are inclusive, and either may be left out. NaN is outside.
+
+    Args:
+        image: Any image
+        lower: The least value inside
+        upper: The greatest value inside
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask
+
+    Same result as: (lower <= a) & (a <= upper).
+    """
+
+def top_hat(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', dark: bool = False, device: str | int | None = None) -> Image:
+    """Keep only the bright details that a ball does not fit into.
+
+    It is the image less its `grey-open`, or with dark=true its `grey-close` less the image. A
+    difference too large for the type saturates. The ball is that of `dilate`. What lies beyond
+    the border does not count, and nor does NaN, which stays where it is.
+
+    Args:
+        image: Any image
+        radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
+            or one per axis with x first)
+        dark: Find the dark details instead, as positive values
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The height of the details, in the input's type
+
+    Same result as: scipy.ndimage.white_tophat and black_tophat(footprint=ball, mode="nearest").
+    """
+
+def transform(image: Image, like: Image | None = None, *, path: str | PathLike[str], invert: bool = False, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float = 0, device: str | int | None = None) -> Image:
+    """Resample an image through an affine transform from an ITK file.
+
+    As in ITK and ANTs, the transform takes points of the output to points of the input, in LPS
+    mm: from a registration, give the moving image and then the fixed one. The file holds an
+    affine, Euler, versor, similarity, scale or translation transform, or a composite of those.
+    Components are interpolated as they are, so vectors are not turned.
+
+    Args:
+        image: Any image
+        like: An image on the wanted grid, if that is not the input's
+        path: An ITK transform file: .tfm, .txt or .mat
+        invert: Apply the inverse
+        interpolation: How to read between voxels; auto is label for labels, else linear
+        outside: The value beyond the input
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The moved image, of the same type
+
+    Same result as: sitk.Resample with sitk.ReadTransform, exact ties aside.
+    """
+
+def vesselness(image: Image, *, sigmas: float | Iterable[float] = (1, 2, 4), alpha: float = 0.5, beta: float = 0.5, gamma: float = 5, dark: bool = False, device: str | int | None = None) -> Image:
+    """Score how much each voxel looks like a tube, by Frangi's Hessian measure.
+
+    The Hessian is per square mm and multiplied by sigma squared, so that scales compare;
+    skimage.filters.frangi does neither. An image with an axis of one voxel gets the 2D measure.
+    The grid's axes count as perpendicular. The score is 0 in a constant image, and as far as
+    NaN spreads.
+
+    Args:
+        image: A scalar image
+        sigmas: The scales in mm; each suits vessels of about 1.4 times that radius (from 1e-06
+            to 10000)
+        alpha: Raise it to reject plates more firmly; unused in 2D (from 1e-06 to 1000000)
+        beta: Lower it to reject blobs more firmly (from 1e-06 to 1000000)
+        gamma: Fainter structure counts as noise; try a quarter of the vessels' contrast (from
+            1e-15 to 1e+15)
+        dark: Find dark vessels on a bright ground
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The best score of any scale, 0 to 1, as float32
+
+    Same result as: the maximum over the scales of sitk.ObjectnessMeasure(sigma**2 * gaussian,
+    scaleObjectnessMeasure=False).
+    """
+
+def warp(image: Image, field: Image, like: Image | None = None, *, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float = 0, device: str | int | None = None) -> Image:
+    """Resample an image through a displacement field.
+
+    As in ITK and ANTs, a point of the output takes the input's value at that point plus its
+    displacement, in LPS mm. The output lies on the field's grid or on that of a third input;
+    then the field is interpolated linearly, and is zero beyond its border. A displacement that
+    is not finite leads outside. Components are interpolated as they are, so vectors are not
+    turned.
+
+    Args:
+        image: Any image
+        field: Displacements along L, P and S; in 2D, S may be absent
+        like: An image on the wanted grid, if that is not the field's
+        interpolation: How to read between voxels; auto is label for labels, else linear
+        outside: The value beyond the input
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The moved image, of the same type
+
+    Same result as: sitk.Resample with sitk.DisplacementFieldTransform, exact ties aside.
+    """
+
+def watershed(image: Image, markers: Image, mask: Image | None = None, *, connectivity: int = 6, device: str | int | None = None) -> Image:
+    """Flood an image from labelled markers, the lowest values first.
+
+    Each voxel gets the label that reaches it first, with no lines in between. NaN is the
+    highest value. Markers outside the mask are dropped, and what no marker reaches is 0. To
+    split touching objects, flood their signed `distance` within their mask. The flooding is
+    serial, and runs on the host.
+
+    Args:
+        image: The heights, such as a gradient magnitude
+        markers: Labels to spread, and 0 elsewhere
+        mask: Where they may spread
+        connectivity: Neighbours that join: 6, 18 or 26; in 2D, 4 or 8 (from 4 to 26)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: Labels of the markers' type
+
+    Same result as: sitk.MorphologicalWatershedFromMarkers(markWatershedLine=False), and with a
+    mask skimage.segmentation.watershed, ties aside.
+    """
+
+def window(image: Image, *, level: float | None = None, width: float | None = None, lower: float | None = None, upper: float | None = None, min: float = 0, max: float = 1, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] = 'float32', device: str | int | None = None) -> Image:
+    """Stretch a range of values, and clip those beyond it.
+
+    The window runs from level - width / 2 to level + width / 2. One of no width gives min up to
+    its level and max above. NaN stays NaN. An integer type is rounded to, where ITK truncates.
+
+    Args:
+        image: Any image
+        level: The middle of the window
+        width: The distance between its ends (from 0 to inf)
+        lower: Its lower end, instead of level and width
+        upper: Its upper end, instead of level and width
+        min: What the lower end becomes
+        max: What the upper end becomes
+        type: The output's pixel type
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: Values from min to max
+
+    Same result as: sitk.IntensityWindowing.
+    """
+
+def write(data: Image | Mapping[str, Iterable[Any]] | Mesh, path: str | PathLike[str], *, encoding: Literal['auto', 'raw', 'gzip', 'text'] = 'auto') -> None:
+    """Write an image, a mesh or a table to a file.
+
+    Writes images as NIfTI, NRRD, MetaImage, PNG, JPEG, TIFF or DICOM, meshes as STL, PLY, OBJ
+    or legacy VTK, and tables as CSV or JSON. Frames go into one file, which appears whole or
+    not at all.
+
+    Args:
+        data: An image, a mesh or a table
+        path: The file; its extension picks the format, and missing folders are made
+        encoding: How NRRD, MetaImage and TIFF store the voxels, and whether a mesh is text
+    """
