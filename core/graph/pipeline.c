@@ -118,7 +118,7 @@ vf_status vf_pipeline_add(vf_pipeline *p, const char *name, const char *filter,
     vf_statement *statement = vf_script_add(p->script, vf_script_literal(p->script, NULL, name),
                                             vf_script_literal(p->script, NULL, filter));
     g_array_append_vals(statement->words, words->data, words->len);
-    note_change(p);
+    vf_graph_note_change(p);
     return VF_OK;
 }
 
@@ -153,22 +153,6 @@ vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *key, con
     }
     vf_word word = vf_script_literal(p->script, key, value);
     g_array_append_val(words, word);
-    vf_graph_note_change(p);
-    return VF_OK;
-}
-
-vf_status vf_pipeline_add(vf_pipeline *p, const char *name, const char *filter,
-                          const char *const *inputs, vf_error **err)
-{
-    VF_TRY(vf_filter_find(filter, &(const vf_filter *){ NULL }, err));
-    if (name && vf_graph_find(p, name))
-        return vf_fail(err, VF_EUSAGE, "the name '%s' is taken; each node needs its own", name);
-    vf_statement *statement = vf_script_add(p->script, vf_script_literal(p->script, NULL, name),
-                                            vf_script_literal(p->script, NULL, filter));
-    for (; inputs && *inputs; inputs++) {
-        vf_word input = vf_script_literal(p->script, NULL, *inputs);
-        g_array_append_val(statement->words, input);
-    }
     vf_graph_note_change(p);
     return VF_OK;
 }

@@ -92,7 +92,7 @@ class Graph:
     def add(self, filter_name: str, inputs: Sequence[str], keys: Mapping[str, object]) -> None:
         """The node is named after its filter."""
         name = encode(filter_name)
-        call("vf_pipeline_add", self.handle, name, name, words(inputs))
+        call("vf_pipeline_add", self.handle, name, name, words(inputs), None)
         for key, value in keys.items():
             call("vf_pipeline_set", self.handle, name, encode(key), encode(_word(key, value)))
 

@@ -112,7 +112,7 @@ _FALLIBLE: dict[str, list[Any]] = {
     "vf_plugin_load": [c_char_p],
     "vf_plugin_files": [_OUT],
     "vf_pipeline_load": [c_char_p, _OUT],
-    "vf_pipeline_add": [_HANDLE, c_char_p, c_char_p, _WORDS],
+    "vf_pipeline_add": [_HANDLE, c_char_p, c_char_p, _WORDS, c_void_p],
     "vf_pipeline_set": [_HANDLE, c_char_p, c_char_p, c_char_p],
     "vf_pipeline_set_frames": [_HANDLE, c_char_p, POINTER(_HANDLE), Frames],
     "vf_pipeline_set_table": [_HANDLE, c_char_p, _HANDLE],

@@ -59,13 +59,6 @@ VF_API vf_status vf_pipeline_chain(const char *input, const char *const *words, 
 VF_API void vf_pipeline_free(vf_pipeline *p);
 VF_DEFINE_AUTO(vf_pipeline, vf_pipeline_free)
 
-/**
- * Adds a node, as a line would. `name` may be NULL. `inputs` holds "node" or "node.port" and ends
- * with NULL; it may be NULL too. vf_pipeline_set gives the node its keys.
- */
-VF_API vf_status vf_pipeline_add(vf_pipeline *p, const char *name, const char *filter,
-                                 const char *const *inputs, vf_error **err);
-
 /** Gives a value to a `param` of the pipeline. */
 VF_API vf_status vf_pipeline_set_param(vf_pipeline *p, const char *name, const char *value,
                                        vf_error **err);
