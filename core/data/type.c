@@ -1,8 +1,9 @@
 #include <math.h>
 #include <voxflow/image.h>
 
-const char *const vf_type_names[] = { "uint8",  "int8",  "uint16",  "int16",   "uint32", "int32",
-                                      "uint64", "int64", "float32", "float64", NULL };
+/* A program that links this array fixes its size, so it has room for types to come. */
+const char *const vf_type_names[32] = { "uint8",  "int8",  "uint16",  "int16",   "uint32", "int32",
+                                        "uint64", "int64", "float32", "float64", NULL };
 
 #define INTEGER_TYPES(X)                                                                           \
     X(VF_U8, uint8_t, 0, UINT8_MAX)                                                                \

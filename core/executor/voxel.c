@@ -179,6 +179,11 @@ vf_status vf_job_execute_voxels(vf_job *job)
         "{\nFOR_EACH_SPAN(at, count) {\n%sSTORE_SPAN(%s, out, at, count, v%d);\n}\n}\n",
         type, parameters->str, steps->str, type, VF_MAX_INPUTS + stage_count - 1);
     vf_program_add(g.program, functions->str);
-    return vf_program_launch(g.program, "map_voxels", vf_program_spans(g.program, count),
-                             (const vf_arg *)(void *)args->data);
+    vf_status status =
+        vf_program_launch(g.program, "map_voxels", vf_program_spans(g.program, count),
+                          (const vf_arg *)(void *)args->data);
+    for (int i = stage_count - 2; status != VF_OK && i >= 0; i--)
+        vf_error_prefix(vf_job_error(job), "%s%s%s", i ? "" : "fused with ",
+                        stages[i].plan->filter->name, i == stage_count - 2 ? ": " : ", ");
+    return status;
 }

@@ -1,21 +1,17 @@
 /* What descriptors promise, and what a filter sees of the engine. */
 #include "core/executor/job.h"
-#include "core/registry/args.h"
+#include "core/registry/descriptor.h"
 #include "support.h"
 
-Test(descriptors, are_complete_and_their_defaults_parse)
+Test(descriptors, keep_the_rules_for_plugins)
 {
     for (const vf_filter *const *at = vf_filters(); *at; at++) {
         const vf_filter *filter = *at;
-        cr_expect(filter->summary, "%s", filter->name);
-        cr_expect(!(filter->run && filter->voxel), "%s", filter->name);
-        VF_AUTO(vf_args) args = vf_args_new(filter);
-        for (const vf_param *param = filter->params; param && param->name; param++) {
-            cr_expect(param->help && param->offset < filter->args_size, "%s %s", filter->name,
-                      param->name);
-            if (param->def)
-                ASSERT_OK(vf_args_set(args, param->name, param->def, NULL, &error));
-        }
+        VF_AUTO(vf_error) error = NULL;
+        if (vf_descriptor_validate(filter, &error) != VF_OK)
+            cr_expect_fail("%s: %s", filter->name, vf_error_message(error));
+        for (const vf_param *param = filter->params; param && param->name; param++)
+            cr_expect(param->help, "%s %s", filter->name, param->name);
     }
 }
 

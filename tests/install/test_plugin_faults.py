@@ -90,7 +90,9 @@ def test_a_field_of_the_wrong_type_does_not_compile(user):
 
 def test_fused_code_is_reported_at_its_line_of_the_c_file(user):
     line = build_changed(user, "* gain +", "* gian +")
-    assert re.search(rf"does not compile.*\n.*mine/mine\.c:{line}\b.*gian", user.refusal(1, RUN))
+    message = user.refusal(1, RUN)
+    assert re.search("threshold: fused with mine: .*does not compile", message)
+    assert re.search(rf"mine/mine\.c:{line}\b.*gian", message)
 
 
 def test_unmarked_code_is_reported_at_its_line_of_the_string(user):

@@ -168,28 +168,19 @@
       <enumerator name='VF_ECANCELLED' value='7'/>
       <enumerator name='VF_END' value='8'/>
     </enum-decl>
-    <typedef-decl name='vf_error' type-id='d30a49d8' id='5ecb9ef1'/>
     <typedef-decl name='vf_status' type-id='fc7ed90b' id='d2fc180f'/>
     <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
     <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
     <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
-    <qualified-type-def type-id='5ecb9ef1' const='yes' id='f0c28761'/>
-    <pointer-type-def type-id='f0c28761' size-in-bits='64' id='4d3afb11'/>
-    <pointer-type-def type-id='5ecb9ef1' size-in-bits='64' id='630f602e'/>
-    <pointer-type-def type-id='630f602e' size-in-bits='64' id='f534264c'/>
     <type-decl name='variadic parameter type' id='2c1145c5'/>
     <type-decl name='void' id='48b5725f'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49d8'/>
     <function-decl name='vf_error_message' mangled-name='vf_error_message' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_error_message'>
-      <parameter type-id='4d3afb11'/>
       <return type-id='80f4b756'/>
     </function-decl>
     <function-decl name='vf_error_free' mangled-name='vf_error_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_error_free'>
-      <parameter type-id='630f602e'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_fail' mangled-name='vf_fail' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_fail'>
-      <parameter type-id='f534264c'/>
       <parameter type-id='d2fc180f'/>
       <parameter type-id='80f4b756'/>
       <parameter is-variadic='yes'/>
@@ -277,6 +268,7 @@
     <typedef-decl name='int64_t' type-id='0c9942d2' id='9da381c4'/>
     <typedef-decl name='size_t' type-id='f0981eeb' id='b59d7dce'/>
     <typedef-decl name='vf_affine' type-id='8b4c97a1' id='56cbad86'/>
+    <typedef-decl name='vf_error' type-id='d30a49d8' id='5ecb9ef1'/>
     <typedef-decl name='vf_grid' type-id='e2144fd6' id='cec69cb1'/>
     <typedef-decl name='vf_shape' type-id='f8bfcf8b' id='aebedfc6'/>
     <typedef-decl name='vf_type' type-id='b1fc4381' id='7069066d'/>
@@ -290,8 +282,10 @@
     <qualified-type-def type-id='aebedfc6' const='yes' id='e88005d6'/>
     <pointer-type-def type-id='e88005d6' size-in-bits='64' id='fd896bb4'/>
     <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
+    <pointer-type-def type-id='5ecb9ef1' size-in-bits='64' id='630f602e'/>
+    <pointer-type-def type-id='630f602e' size-in-bits='64' id='f534264c'/>
     <pointer-type-def type-id='cec69cb1' size-in-bits='64' id='20cf88dc'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49d9'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49d8'/>
     <function-decl name='vf_grid_make' mangled-name='vf_grid_make' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_grid_make'>
       <parameter type-id='95e97e5e'/>
       <parameter type-id='9da381c4'/>
@@ -347,42 +341,140 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../core/data/image.c' language='LANG_C11'>
-    <class-decl name='_GPtrArray' size-in-bits='128' is-struct='yes' visibility='default' id='89f38bac'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='pdata' type-id='cba5b1bf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='len' type-id='f46be515' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='vf_image' size-in-bits='1536' is-struct='yes' visibility='default' id='e012bb83'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='shape' type-id='aebedfc6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1344'>
-        <var-decl name='voxels' type-id='19eb81ee' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1408'>
-        <var-decl name='metadata' type-id='1631c805' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1472'>
-        <var-decl name='lazy' type-id='909fa1ca' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='vf_lazy' size-in-bits='704' is-struct='yes' visibility='default' id='3b41de3c'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='given' type-id='df41957d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='make' type-id='e1a3231c' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='part_voxels' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='ahead' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-    </class-decl>
+    <typedef-decl name='vf_buffer' type-id='f90bed78' id='280aca9b'/>
+    <typedef-decl name='vf_load_fn' type-id='fef7564d' id='95b44e86'/>
+    <typedef-decl name='vf_release_fn' type-id='c5c76c9c' id='e76a6f93'/>
+    <pointer-type-def type-id='280aca9b' size-in-bits='64' id='19eb81ee'/>
+    <pointer-type-def type-id='95b44e86' size-in-bits='64' id='9d0c55d3'/>
+    <pointer-type-def type-id='e76a6f93' size-in-bits='64' id='ed0f28ea'/>
+    <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
+    <class-decl name='vf_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='f90bed78'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49d9'/>
+    <function-decl name='vf_image_new' mangled-name='vf_image_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_new'>
+      <parameter type-id='fd896bb4'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_image_new_deferred' mangled-name='vf_image_new_deferred' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_new_deferred'>
+      <parameter type-id='fd896bb4'/>
+      <parameter type-id='9d0c55d3'/>
+      <parameter type-id='ed0f28ea'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_image_wrap' mangled-name='vf_image_wrap' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_wrap'>
+      <parameter type-id='fd896bb4'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='ed0f28ea'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_image_ref' mangled-name='vf_image_ref' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_ref'>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vf_image_unref' mangled-name='vf_image_unref' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_unref'>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vf_image_shape' mangled-name='vf_image_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_shape'>
+      <return type-id='fd896bb4'/>
+    </function-decl>
+    <function-decl name='vf_image_buffer' mangled-name='vf_image_buffer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_buffer'>
+      <return type-id='19eb81ee'/>
+    </function-decl>
+    <function-decl name='vf_image_read' mangled-name='vf_image_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_read'>
+      <parameter type-id='63e171df'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_image_write' mangled-name='vf_image_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_write'>
+      <parameter type-id='63e171df'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_image_meta' mangled-name='vf_image_meta' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_meta'>
+      <parameter type-id='80f4b756'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='vf_image_meta_key' mangled-name='vf_image_meta_key' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_meta_key'>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='vf_image_set_meta' mangled-name='vf_image_set_meta' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_set_meta'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='fef7564d'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='c5c76c9c'>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='../core/data/mesh.c' language='LANG_C11'>
+    <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
+    <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
+    <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
+    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
+    <qualified-type-def type-id='a6c45d85' const='yes' id='73f3791e'/>
+    <pointer-type-def type-id='73f3791e' size-in-bits='64' id='bc47ccdc'/>
+    <pointer-type-def type-id='bc47ccdc' size-in-bits='64' id='5b07a742'/>
+    <qualified-type-def type-id='8f92235e' const='yes' id='b9930aae'/>
+    <pointer-type-def type-id='b9930aae' size-in-bits='64' id='a6798dcc'/>
+    <pointer-type-def type-id='a6798dcc' size-in-bits='64' id='f75a6112'/>
+    <pointer-type-def type-id='a6c45d85' size-in-bits='64' id='361f7a7d'/>
+    <pointer-type-def type-id='361f7a7d' size-in-bits='64' id='8a8d96f5'/>
+    <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
+    <pointer-type-def type-id='90421557' size-in-bits='64' id='9507d3c7'/>
+    <class-decl name='vf_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='f90bed79'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49da'/>
+    <function-decl name='vf_mesh_new' mangled-name='vf_mesh_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_new'>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_mesh_new_like' mangled-name='vf_mesh_new_like' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_new_like'>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vf_mesh_ref' mangled-name='vf_mesh_ref' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_ref'>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vf_mesh_unref' mangled-name='vf_mesh_unref' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_unref'>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vf_mesh_vertex_count' mangled-name='vf_mesh_vertex_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_vertex_count'>
+      <return type-id='9da381c4'/>
+    </function-decl>
+    <function-decl name='vf_mesh_triangle_count' mangled-name='vf_mesh_triangle_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_triangle_count'>
+      <return type-id='9da381c4'/>
+    </function-decl>
+    <function-decl name='vf_mesh_vertex_buffer' mangled-name='vf_mesh_vertex_buffer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_vertex_buffer'>
+      <return type-id='19eb81ee'/>
+    </function-decl>
+    <function-decl name='vf_mesh_triangle_buffer' mangled-name='vf_mesh_triangle_buffer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_triangle_buffer'>
+      <return type-id='19eb81ee'/>
+    </function-decl>
+    <function-decl name='vf_mesh_read' mangled-name='vf_mesh_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_read'>
+      <parameter type-id='5b07a742'/>
+      <parameter type-id='f75a6112'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_mesh_write' mangled-name='vf_mesh_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_write'>
+      <parameter type-id='8a8d96f5'/>
+      <parameter type-id='9507d3c7'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../core/data/region.c' language='LANG_C11'>
     <class-decl name='vf_lazy_voxels' size-in-bits='512' is-struct='yes' visibility='default' id='0d3e0330'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='b59d7dce' visibility='default'/>
@@ -411,209 +503,19 @@
         <var-decl name='size' type-id='e9ef7fc0' visibility='default'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='GPtrArray' type-id='89f38bac' id='c0afd4f6'/>
-    <typedef-decl name='gpointer' type-id='eaa32e2f' id='192c673e'/>
-    <typedef-decl name='guint' type-id='f0981eec' id='f46be515'/>
-    <typedef-decl name='vf_buffer' type-id='f90bed78' id='280aca9b'/>
-    <typedef-decl name='vf_image' type-id='e012bb83' id='c44aa99a'/>
-    <typedef-decl name='vf_lazy' type-id='3b41de3c' id='8a0b9eef'/>
     <typedef-decl name='vf_lazy_voxels' type-id='0d3e0330' id='df41957d'/>
-    <typedef-decl name='vf_load_fn' type-id='fef7564d' id='95b44e86'/>
-    <typedef-decl name='vf_make_region_fn' type-id='dddd5fc5' id='11938c61'/>
+    <typedef-decl name='vf_part_fn' type-id='bc21c23b' id='fa401541'/>
     <typedef-decl name='vf_region' type-id='b0d1d1ba' id='1bcb9e9d'/>
     <typedef-decl name='vf_region_fn' type-id='b02b0a71' id='6bf9102a'/>
-    <typedef-decl name='vf_release_fn' type-id='c5c76c9c' id='e76a6f93'/>
-    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
-    <pointer-type-def type-id='c0afd4f6' size-in-bits='64' id='1631c805'/>
-    <qualified-type-def type-id='c44aa99a' const='yes' id='6c39602a'/>
-    <pointer-type-def type-id='6c39602a' size-in-bits='64' id='5e522000'/>
-    <qualified-type-def type-id='1bcb9e9d' const='yes' id='dc26f4ed'/>
-    <pointer-type-def type-id='dc26f4ed' size-in-bits='64' id='58535545'/>
-    <pointer-type-def type-id='192c673e' size-in-bits='64' id='cba5b1bf'/>
-    <pointer-type-def type-id='280aca9b' size-in-bits='64' id='19eb81ee'/>
-    <pointer-type-def type-id='c44aa99a' size-in-bits='64' id='df25c153'/>
-    <pointer-type-def type-id='df25c153' size-in-bits='64' id='c16f917b'/>
-    <pointer-type-def type-id='8a0b9eef' size-in-bits='64' id='909fa1ca'/>
-    <pointer-type-def type-id='95b44e86' size-in-bits='64' id='9d0c55d3'/>
-    <pointer-type-def type-id='11938c61' size-in-bits='64' id='e1a3231c'/>
-    <pointer-type-def type-id='6bf9102a' size-in-bits='64' id='1f49dc77'/>
-    <pointer-type-def type-id='e76a6f93' size-in-bits='64' id='ed0f28ea'/>
-    <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
-    <class-decl name='vf_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='f90bed78'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49da'/>
-    <function-decl name='vf_image_new' mangled-name='vf_image_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_new'>
-      <parameter type-id='fd896bb4'/>
-      <parameter type-id='c16f917b'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_image_new_deferred' mangled-name='vf_image_new_deferred' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_new_deferred'>
-      <parameter type-id='fd896bb4'/>
-      <parameter type-id='9d0c55d3'/>
-      <parameter type-id='ed0f28ea'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='c16f917b'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_image_wrap' mangled-name='vf_image_wrap' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_wrap'>
-      <parameter type-id='fd896bb4'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='ed0f28ea'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='c16f917b'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_image_ref' mangled-name='vf_image_ref' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_ref'>
-      <parameter type-id='df25c153'/>
-      <return type-id='df25c153'/>
-    </function-decl>
-    <function-decl name='vf_image_unref' mangled-name='vf_image_unref' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_unref'>
-      <parameter type-id='df25c153'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='vf_image_shape' mangled-name='vf_image_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_shape'>
-      <parameter type-id='5e522000'/>
-      <return type-id='fd896bb4'/>
-    </function-decl>
-    <function-decl name='vf_image_buffer' mangled-name='vf_image_buffer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_buffer'>
-      <parameter type-id='df25c153'/>
-      <return type-id='19eb81ee'/>
-    </function-decl>
-    <function-decl name='vf_image_read' mangled-name='vf_image_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_read'>
-      <parameter type-id='df25c153'/>
-      <parameter type-id='63e171df'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_image_write' mangled-name='vf_image_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_write'>
-      <parameter type-id='df25c153'/>
-      <parameter type-id='63e171df'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_image_meta' mangled-name='vf_image_meta' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_meta'>
-      <parameter type-id='5e522000'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='80f4b756'/>
-    </function-decl>
-    <function-decl name='vf_image_meta_key' mangled-name='vf_image_meta_key' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_meta_key'>
-      <parameter type-id='5e522000'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='80f4b756'/>
-    </function-decl>
-    <function-decl name='vf_image_set_meta' mangled-name='vf_image_set_meta' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_set_meta'>
-      <parameter type-id='df25c153'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-type size-in-bits='64' id='dddd5fc5'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='58535545'/>
-      <parameter type-id='c16f917b'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='b02b0a71'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='58535545'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='fef7564d'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='c5c76c9c'>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-  </abi-instr>
-  <abi-instr address-size='64' path='../core/data/mesh.c' language='LANG_C11'>
-    <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
-    <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
-    <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
-    <typedef-decl name='vf_mesh' type-id='bfda15f7' id='a6f38bdc'/>
-    <qualified-type-def type-id='a6c45d85' const='yes' id='73f3791e'/>
-    <pointer-type-def type-id='73f3791e' size-in-bits='64' id='bc47ccdc'/>
-    <pointer-type-def type-id='bc47ccdc' size-in-bits='64' id='5b07a742'/>
-    <qualified-type-def type-id='8f92235e' const='yes' id='b9930aae'/>
-    <pointer-type-def type-id='b9930aae' size-in-bits='64' id='a6798dcc'/>
-    <pointer-type-def type-id='a6798dcc' size-in-bits='64' id='f75a6112'/>
-    <qualified-type-def type-id='a6f38bdc' const='yes' id='93fbcdec'/>
-    <pointer-type-def type-id='93fbcdec' size-in-bits='64' id='bb64eeb2'/>
-    <pointer-type-def type-id='a6c45d85' size-in-bits='64' id='361f7a7d'/>
-    <pointer-type-def type-id='361f7a7d' size-in-bits='64' id='8a8d96f5'/>
-    <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
-    <pointer-type-def type-id='90421557' size-in-bits='64' id='9507d3c7'/>
-    <pointer-type-def type-id='a6f38bdc' size-in-bits='64' id='e65a0bdf'/>
-    <pointer-type-def type-id='e65a0bdf' size-in-bits='64' id='94c0d2af'/>
-    <class-decl name='vf_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='f90bed79'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49db'/>
-    <class-decl name='vf_mesh' is-struct='yes' visibility='default' is-declaration-only='yes' id='bfda15f7'/>
-    <function-decl name='vf_mesh_new' mangled-name='vf_mesh_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_new'>
-      <parameter type-id='9da381c4'/>
-      <parameter type-id='9da381c4'/>
-      <parameter type-id='94c0d2af'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_mesh_new_like' mangled-name='vf_mesh_new_like' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_new_like'>
-      <parameter type-id='e65a0bdf'/>
-      <return type-id='e65a0bdf'/>
-    </function-decl>
-    <function-decl name='vf_mesh_ref' mangled-name='vf_mesh_ref' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_ref'>
-      <parameter type-id='e65a0bdf'/>
-      <return type-id='e65a0bdf'/>
-    </function-decl>
-    <function-decl name='vf_mesh_unref' mangled-name='vf_mesh_unref' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_unref'>
-      <parameter type-id='e65a0bdf'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='vf_mesh_vertex_count' mangled-name='vf_mesh_vertex_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_vertex_count'>
-      <parameter type-id='bb64eeb2'/>
-      <return type-id='9da381c4'/>
-    </function-decl>
-    <function-decl name='vf_mesh_triangle_count' mangled-name='vf_mesh_triangle_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_triangle_count'>
-      <parameter type-id='bb64eeb2'/>
-      <return type-id='9da381c4'/>
-    </function-decl>
-    <function-decl name='vf_mesh_vertex_buffer' mangled-name='vf_mesh_vertex_buffer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_vertex_buffer'>
-      <parameter type-id='e65a0bdf'/>
-      <return type-id='19eb81ee'/>
-    </function-decl>
-    <function-decl name='vf_mesh_triangle_buffer' mangled-name='vf_mesh_triangle_buffer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_triangle_buffer'>
-      <parameter type-id='e65a0bdf'/>
-      <return type-id='19eb81ee'/>
-    </function-decl>
-    <function-decl name='vf_mesh_read' mangled-name='vf_mesh_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_read'>
-      <parameter type-id='e65a0bdf'/>
-      <parameter type-id='5b07a742'/>
-      <parameter type-id='f75a6112'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_mesh_write' mangled-name='vf_mesh_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_mesh_write'>
-      <parameter type-id='e65a0bdf'/>
-      <parameter type-id='8a8d96f5'/>
-      <parameter type-id='9507d3c7'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='../core/data/region.c' language='LANG_C11'>
-    <typedef-decl name='vf_part_fn' type-id='9a1147f5' id='fa401541'/>
     <qualified-type-def type-id='9da381c4' const='yes' id='f07b7694'/>
     <pointer-type-def type-id='f07b7694' size-in-bits='64' id='505bed1a'/>
     <qualified-type-def type-id='df41957d' const='yes' id='20cf13cd'/>
     <pointer-type-def type-id='20cf13cd' size-in-bits='64' id='8cfc54a5'/>
+    <qualified-type-def type-id='1bcb9e9d' const='yes' id='dc26f4ed'/>
+    <pointer-type-def type-id='dc26f4ed' size-in-bits='64' id='58535545'/>
     <pointer-type-def type-id='fa401541' size-in-bits='64' id='18be023a'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49dc'/>
+    <pointer-type-def type-id='6bf9102a' size-in-bits='64' id='1f49dc77'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49db'/>
     <function-decl name='vf_region_whole' mangled-name='vf_region_whole' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_region_whole'>
       <parameter type-id='fd896bb4'/>
       <return type-id='1bcb9e9d'/>
@@ -626,90 +528,77 @@
     <function-decl name='vf_image_new_lazy' mangled-name='vf_image_new_lazy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_new_lazy'>
       <parameter type-id='fd896bb4'/>
       <parameter type-id='8cfc54a5'/>
-      <parameter type-id='c16f917b'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_image_is_lazy' mangled-name='vf_image_is_lazy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_is_lazy'>
-      <parameter type-id='df25c153'/>
       <return type-id='c894953d'/>
     </function-decl>
     <function-decl name='vf_image_region' mangled-name='vf_image_region' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_region'>
-      <parameter type-id='df25c153'/>
       <parameter type-id='58535545'/>
-      <parameter type-id='c16f917b'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_image_sweep' mangled-name='vf_image_sweep' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_image_sweep'>
-      <parameter type-id='df25c153'/>
       <parameter type-id='505bed1a'/>
       <parameter type-id='18be023a'/>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-decl>
-    <function-type size-in-bits='64' id='9a1147f5'>
+    <function-type size-in-bits='64' id='bc21c23b'>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='58535545'/>
-      <parameter type-id='df25c153'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='b02b0a71'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='58535545'/>
+      <parameter type-id='eaa32e2f'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='../core/data/table.c' language='LANG_C11'>
-    <typedef-decl name='vf_table' type-id='2b8d3242' id='424aed7f'/>
     <qualified-type-def type-id='80f4b756' const='yes' id='b99c00c9'/>
     <pointer-type-def type-id='b99c00c9' size-in-bits='64' id='13956559'/>
-    <qualified-type-def type-id='424aed7f' const='yes' id='d0934b2f'/>
-    <pointer-type-def type-id='d0934b2f' size-in-bits='64' id='5cdf18df'/>
-    <pointer-type-def type-id='424aed7f' size-in-bits='64' id='6a6d6c10'/>
-    <class-decl name='vf_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b8d3242'/>
     <function-decl name='vf_table_new' mangled-name='vf_table_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_table_new'>
       <parameter type-id='13956559'/>
-      <return type-id='6a6d6c10'/>
+      <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_table_ref' mangled-name='vf_table_ref' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_table_ref'>
-      <parameter type-id='6a6d6c10'/>
-      <return type-id='6a6d6c10'/>
+      <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_table_unref' mangled-name='vf_table_unref' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_table_unref'>
-      <parameter type-id='6a6d6c10'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_table_columns' mangled-name='vf_table_columns' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_table_columns'>
-      <parameter type-id='5cdf18df'/>
       <return type-id='b59d7dce'/>
     </function-decl>
     <function-decl name='vf_table_rows' mangled-name='vf_table_rows' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_table_rows'>
-      <parameter type-id='5cdf18df'/>
       <return type-id='b59d7dce'/>
     </function-decl>
     <function-decl name='vf_table_column_name' mangled-name='vf_table_column_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_table_column_name'>
-      <parameter type-id='5cdf18df'/>
       <parameter type-id='b59d7dce'/>
       <return type-id='80f4b756'/>
     </function-decl>
     <function-decl name='vf_table_add_row' mangled-name='vf_table_add_row' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_table_add_row'>
-      <parameter type-id='6a6d6c10'/>
       <parameter type-id='a6370261'/>
       <return type-id='b59d7dce'/>
     </function-decl>
     <function-decl name='vf_table_set_text' mangled-name='vf_table_set_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_table_set_text'>
-      <parameter type-id='6a6d6c10'/>
       <parameter type-id='b59d7dce'/>
       <parameter type-id='b59d7dce'/>
       <parameter type-id='80f4b756'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_table_number' mangled-name='vf_table_number' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_table_number'>
-      <parameter type-id='5cdf18df'/>
       <parameter type-id='b59d7dce'/>
       <parameter type-id='b59d7dce'/>
       <return type-id='a0eb0f08'/>
     </function-decl>
     <function-decl name='vf_table_text' mangled-name='vf_table_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_table_text'>
-      <parameter type-id='5cdf18df'/>
       <parameter type-id='b59d7dce'/>
       <parameter type-id='b59d7dce'/>
       <return type-id='80f4b756'/>
@@ -754,137 +643,13 @@
     <var-decl name='vf_type_names' type-id='db6559d1' mangled-name='vf_type_names' visibility='default' elf-symbol-id='vf_type_names'/>
   </abi-instr>
   <abi-instr address-size='64' path='../core/device/choice.c' language='LANG_C11'>
-    <enum-decl name='vf_device_type' id='8f583820'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='VF_DEVICE_CPU' value='1'/>
-      <enumerator name='VF_DEVICE_GPU' value='2'/>
-      <enumerator name='VF_DEVICE_ACCELERATOR' value='4'/>
-      <enumerator name='VF_DEVICE_HOST' value='8'/>
-    </enum-decl>
-    <array-type-def dimensions='1' type-id='f46be515' size-in-bits='64' id='b5659baa'>
-      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
-    </array-type-def>
-    <class-decl name='vf_device' size-in-bits='1344' is-struct='yes' visibility='default' id='64c95330'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='info' type-id='e3a9f0f8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='platform' type-id='76527bb5' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='id' type-id='dc0b631e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='exact_division' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='896'>
-        <var-decl name='open_lock' type-id='a1e423c8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='960'>
-        <var-decl name='context' type-id='76d88e25' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1024'>
-        <var-decl name='queue' type-id='018780dd' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='queue_lock' type-id='a1e423c8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1152'>
-        <var-decl name='pool' type-id='01b23952' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1216'>
-        <var-decl name='staging' type-id='a7011643' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1280'>
-        <var-decl name='programs' type-id='5e9e5a4f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='vf_device_info' size-in-bits='704' is-struct='yes' visibility='default' id='4a9357ad'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='index' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='type' type-id='c03cd5ac' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='vendor' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='platform' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='driver' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='uuid' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='compute_units' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='416'>
-        <var-decl name='float_lanes' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='memory_bytes' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='max_buffer_bytes' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='local_memory_bytes' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='fp64' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='648'>
-        <var-decl name='drives_screen' type-id='c894953d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='GMutex' type-id='ea378319' id='a1e423c8'/>
-    <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
-    <typedef-decl name='cl_device_id' type-id='a6672b32' id='dc0b631e'/>
-    <typedef-decl name='cl_platform_id' type-id='bd4552c7' id='76527bb5'/>
-    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
-    <typedef-decl name='vf_cl_context' type-id='516b09e5' id='ad69c546'/>
-    <typedef-decl name='vf_cl_queue' type-id='7ab8b10d' id='071a5ff6'/>
-    <typedef-decl name='vf_device' type-id='64c95330' id='9068da13'/>
-    <typedef-decl name='vf_device_info' type-id='4a9357ad' id='e3a9f0f8'/>
-    <typedef-decl name='vf_device_type' type-id='8f583820' id='c03cd5ac'/>
-    <union-decl name='_GMutex' size-in-bits='64' visibility='default' id='ea378319'>
-      <data-member access='public'>
-        <var-decl name='p' type-id='192c673e' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='i' type-id='b5659baa' visibility='default'/>
-      </data-member>
-    </union-decl>
-    <pointer-type-def type-id='21769944' size-in-bits='64' id='a6672b32'/>
-    <pointer-type-def type-id='1341394f' size-in-bits='64' id='bd4552c7'/>
-    <pointer-type-def type-id='ad69c546' size-in-bits='64' id='76d88e25'/>
-    <pointer-type-def type-id='071a5ff6' size-in-bits='64' id='018780dd'/>
-    <pointer-type-def type-id='9068da13' size-in-bits='64' id='a943e956'/>
-    <pointer-type-def type-id='a943e956' size-in-bits='64' id='f1e88e34'/>
-    <pointer-type-def type-id='f54a33e4' size-in-bits='64' id='01b23952'/>
-    <pointer-type-def type-id='63d21eb7' size-in-bits='64' id='5e9e5a4f'/>
-    <pointer-type-def type-id='6af72173' size-in-bits='64' id='a7011643'/>
-    <class-decl name='_cl_device_id' is-struct='yes' visibility='default' is-declaration-only='yes' id='21769944'/>
-    <class-decl name='_cl_platform_id' is-struct='yes' visibility='default' is-declaration-only='yes' id='1341394f'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49dd'/>
-    <class-decl name='vf_pool' is-struct='yes' visibility='default' is-declaration-only='yes' id='f54a33e4'/>
-    <class-decl name='vf_program_cache' is-struct='yes' visibility='default' is-declaration-only='yes' id='63d21eb7'/>
-    <class-decl name='vf_staging' is-struct='yes' visibility='default' is-declaration-only='yes' id='6af72173'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49dc'/>
     <function-decl name='vf_device_choose' mangled-name='vf_device_choose' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_device_choose'>
       <parameter type-id='80f4b756'/>
       <parameter type-id='a0eb0f08'/>
-      <parameter type-id='f1e88e34'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-decl>
-    <class-decl name='vf_cl_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='516b09e5'/>
-    <class-decl name='vf_cl_queue' is-struct='yes' visibility='default' is-declaration-only='yes' id='7ab8b10d'/>
   </abi-instr>
   <abi-instr address-size='64' path='../core/device/criteria.c' language='LANG_C11'>
     <enum-decl name='vf_device_preference' id='f4c35a25'>
@@ -930,36 +695,84 @@
     <pointer-type-def type-id='ac213982' size-in-bits='64' id='a04dc378'/>
     <qualified-type-def type-id='0e067c01' const='yes' id='6a133df1'/>
     <pointer-type-def type-id='6a133df1' size-in-bits='64' id='d74a5fc1'/>
-    <pointer-type-def type-id='f1e88e34' size-in-bits='64' id='ef17b93a'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49de'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49dd'/>
     <function-decl name='vf_devices_match' mangled-name='vf_devices_match' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_devices_match'>
       <parameter type-id='d74a5fc1'/>
-      <parameter type-id='ef17b93a'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../core/device/description.c' language='LANG_C11'>
     <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
-    <qualified-type-def type-id='9068da13' const='yes' id='5c68c0e3'/>
-    <pointer-type-def type-id='5c68c0e3' size-in-bits='64' id='41e77c6b'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49df'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49de'/>
     <function-decl name='vf_device_to_json' mangled-name='vf_device_to_json' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_device_to_json'>
-      <parameter type-id='41e77c6b'/>
       <return type-id='26a90f95'/>
     </function-decl>
     <function-decl name='vf_device_from_json' mangled-name='vf_device_from_json' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_device_from_json'>
       <parameter type-id='80f4b756'/>
-      <parameter type-id='f1e88e34'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../core/device/device.c' language='LANG_C11'>
+    <enum-decl name='vf_device_type' id='8f583820'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='VF_DEVICE_CPU' value='1'/>
+      <enumerator name='VF_DEVICE_GPU' value='2'/>
+      <enumerator name='VF_DEVICE_ACCELERATOR' value='4'/>
+      <enumerator name='VF_DEVICE_HOST' value='8'/>
+    </enum-decl>
+    <class-decl name='vf_device_info' size-in-bits='704' is-struct='yes' visibility='default' id='4a9357ad'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='index' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='type' type-id='c03cd5ac' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='vendor' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='platform' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='driver' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='uuid' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='compute_units' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='float_lanes' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='memory_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='max_buffer_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='local_memory_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='fp64' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='648'>
+        <var-decl name='drives_screen' type-id='c894953d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
+    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
+    <typedef-decl name='vf_device_info' type-id='4a9357ad' id='e3a9f0f8'/>
+    <typedef-decl name='vf_device_type' type-id='8f583820' id='c03cd5ac'/>
     <qualified-type-def type-id='e3a9f0f8' const='yes' id='5b93cc48'/>
     <pointer-type-def type-id='5b93cc48' size-in-bits='64' id='8baabe46'/>
     <function-decl name='vf_device_get_info' mangled-name='vf_device_get_info' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_device_get_info'>
-      <parameter type-id='41e77c6b'/>
       <return type-id='8baabe46'/>
     </function-decl>
     <function-decl name='vf_device_type_name' mangled-name='vf_device_type_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_device_type_name'>
@@ -968,24 +781,21 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../core/device/discovery.c' language='LANG_C11'>
-    <qualified-type-def type-id='a943e956' const='yes' id='f1e1a2c9'/>
-    <pointer-type-def type-id='f1e1a2c9' size-in-bits='64' id='a9336b59'/>
     <function-decl name='vf_devices' mangled-name='vf_devices' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_devices'>
-      <return type-id='a9336b59'/>
+      <return type-id='48b5725f'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../core/executor/components.c' language='LANG_C11'>
-    <typedef-decl name='vf_job' type-id='21902621' id='95d2e27c'/>
-    <pointer-type-def type-id='95d2e27c' size-in-bits='64' id='ff825679'/>
+    <typedef-decl name='vf_image' type-id='e012bb83' id='c44aa99a'/>
+    <pointer-type-def type-id='c44aa99a' size-in-bits='64' id='df25c153'/>
+    <class-decl name='vf_image' is-struct='yes' visibility='default' is-declaration-only='yes' id='e012bb83'/>
     <function-decl name='vf_job_copy_component' mangled-name='vf_job_copy_component' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_copy_component'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='df25c153'/>
       <parameter type-id='95e97e5e'/>
       <parameter type-id='df25c153'/>
       <parameter type-id='95e97e5e'/>
       <return type-id='d2fc180f'/>
     </function-decl>
-    <class-decl name='vf_job' is-struct='yes' visibility='default' is-declaration-only='yes' id='21902621'/>
   </abi-instr>
   <abi-instr address-size='64' path='../core/executor/job.c' language='LANG_C11'>
     <class-decl name='vf_setting' size-in-bits='192' is-struct='yes' visibility='default' id='66b90eca'>
@@ -999,138 +809,118 @@
         <var-decl name='number' type-id='a0eb0f08' visibility='default'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='vf_plan' type-id='85baa6f5' id='bdbe9432'/>
+    <typedef-decl name='vf_mesh' type-id='bfda15f7' id='a6f38bdc'/>
     <typedef-decl name='vf_setting' type-id='66b90eca' id='1602474b'/>
-    <qualified-type-def type-id='95d2e27c' const='yes' id='bd1eef4c'/>
-    <pointer-type-def type-id='bd1eef4c' size-in-bits='64' id='1db2dd92'/>
+    <typedef-decl name='vf_table' type-id='2b8d3242' id='424aed7f'/>
     <qualified-type-def type-id='1602474b' const='yes' id='43ed56fb'/>
     <pointer-type-def type-id='43ed56fb' size-in-bits='64' id='bf9fab03'/>
+    <qualified-type-def type-id='424aed7f' const='yes' id='d0934b2f'/>
+    <pointer-type-def type-id='d0934b2f' size-in-bits='64' id='5cdf18df'/>
     <qualified-type-def type-id='df25c153' const='yes' id='42238468'/>
     <pointer-type-def type-id='42238468' size-in-bits='64' id='5fe933e6'/>
-    <pointer-type-def type-id='bdbe9432' size-in-bits='64' id='83bf4205'/>
+    <pointer-type-def type-id='df25c153' size-in-bits='64' id='c16f917b'/>
+    <pointer-type-def type-id='a6f38bdc' size-in-bits='64' id='e65a0bdf'/>
+    <pointer-type-def type-id='424aed7f' size-in-bits='64' id='6a6d6c10'/>
     <class-decl name='vf_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='f90bed7a'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e0'/>
-    <class-decl name='vf_mesh' is-struct='yes' visibility='default' is-declaration-only='yes' id='bfda15f8'/>
-    <class-decl name='vf_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b8d3243'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49df'/>
+    <class-decl name='vf_image' is-struct='yes' visibility='default' is-declaration-only='yes' id='e012bb84'/>
+    <class-decl name='vf_mesh' is-struct='yes' visibility='default' is-declaration-only='yes' id='bfda15f7'/>
+    <class-decl name='vf_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b8d3242'/>
     <function-decl name='vf_job_plan' mangled-name='vf_job_plan' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_plan'>
-      <parameter type-id='ff825679'/>
-      <return type-id='83bf4205'/>
+      <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_job_error' mangled-name='vf_job_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_error'>
-      <parameter type-id='ff825679'/>
       <return type-id='f534264c'/>
     </function-decl>
     <function-decl name='vf_job_input' mangled-name='vf_job_input' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_input'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='95e97e5e'/>
       <return type-id='df25c153'/>
     </function-decl>
     <function-decl name='vf_job_input_table' mangled-name='vf_job_input_table' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_input_table'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='95e97e5e'/>
       <return type-id='5cdf18df'/>
     </function-decl>
     <function-decl name='vf_job_input_mesh' mangled-name='vf_job_input_mesh' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_input_mesh'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='95e97e5e'/>
       <return type-id='e65a0bdf'/>
     </function-decl>
     <function-decl name='vf_job_output' mangled-name='vf_job_output' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_output'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='95e97e5e'/>
       <return type-id='df25c153'/>
     </function-decl>
     <function-decl name='vf_job_set_output' mangled-name='vf_job_set_output' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_set_output'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='95e97e5e'/>
       <parameter type-id='df25c153'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_job_set_output_table' mangled-name='vf_job_set_output_table' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_set_output_table'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='95e97e5e'/>
       <parameter type-id='6a6d6c10'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_job_set_output_mesh' mangled-name='vf_job_set_output_mesh' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_set_output_mesh'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='95e97e5e'/>
       <parameter type-id='e65a0bdf'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_job_offset' mangled-name='vf_job_offset' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_offset'>
-      <parameter type-id='1db2dd92'/>
       <return type-id='505bed1a'/>
     </function-decl>
     <function-decl name='vf_job_frame' mangled-name='vf_job_frame' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_frame'>
-      <parameter type-id='1db2dd92'/>
       <return type-id='9da381c4'/>
     </function-decl>
     <function-decl name='vf_job_is_first_frame' mangled-name='vf_job_is_first_frame' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_is_first_frame'>
-      <parameter type-id='1db2dd92'/>
       <return type-id='c894953d'/>
     </function-decl>
     <function-decl name='vf_job_device' mangled-name='vf_job_device' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_device'>
-      <parameter type-id='1db2dd92'/>
       <return type-id='8baabe46'/>
     </function-decl>
     <function-decl name='vf_job_is_gpu' mangled-name='vf_job_is_gpu' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_is_gpu'>
-      <parameter type-id='1db2dd92'/>
       <return type-id='c894953d'/>
     </function-decl>
     <function-decl name='vf_job_scratch' mangled-name='vf_job_scratch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_scratch'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='b59d7dce'/>
       <return type-id='19eb81ee'/>
     </function-decl>
     <function-decl name='vf_job_zeros' mangled-name='vf_job_zeros' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_zeros'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='b59d7dce'/>
       <return type-id='19eb81ee'/>
     </function-decl>
     <function-decl name='vf_job_copy' mangled-name='vf_job_copy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_copy'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='b59d7dce'/>
       <return type-id='19eb81ee'/>
     </function-decl>
     <function-decl name='vf_job_image' mangled-name='vf_job_image' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_image'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='fd896bb4'/>
       <parameter type-id='c16f917b'/>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_job_discard' mangled-name='vf_job_discard' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_discard'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='19eb81ee'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_job_discard_image' mangled-name='vf_job_discard_image' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_discard_image'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='df25c153'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_job_read' mangled-name='vf_job_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_read'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='19eb81ee'/>
       <parameter type-id='63e171df'/>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_job_write' mangled-name='vf_job_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_write'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='19eb81ee'/>
       <parameter type-id='63e171df'/>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_job_call' mangled-name='vf_job_call' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_call'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='5fe933e6'/>
       <parameter type-id='bf9fab03'/>
       <parameter type-id='c16f917b'/>
       <return type-id='d2fc180f'/>
     </function-decl>
-    <class-decl name='vf_plan' is-struct='yes' visibility='default' is-declaration-only='yes' id='85baa6f5'/>
   </abi-instr>
   <abi-instr address-size='64' path='../core/executor/launch.c' language='LANG_C11'>
     <enum-decl name='vf_arg_kind' id='b977850e'>
@@ -1169,49 +959,37 @@
     </class-decl>
     <typedef-decl name='vf_arg' type-id='d3aa3e2e' id='f3f50dc7'/>
     <typedef-decl name='vf_arg_kind' type-id='b977850e' id='ba6c55da'/>
-    <typedef-decl name='vf_program' type-id='5734b7ce' id='51880d6b'/>
     <typedef-decl name='vf_range' type-id='1ab105bb' id='0e4fe972'/>
     <qualified-type-def type-id='f3f50dc7' const='yes' id='1b8f3977'/>
     <pointer-type-def type-id='1b8f3977' size-in-bits='64' id='bf774d67'/>
-    <qualified-type-def type-id='51880d6b' const='yes' id='6a49bbdb'/>
-    <pointer-type-def type-id='6a49bbdb' size-in-bits='64' id='4312dc63'/>
-    <pointer-type-def type-id='51880d6b' size-in-bits='64' id='9321d954'/>
     <class-decl name='vf_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='f90bed7b'/>
-    <class-decl name='vf_program' is-struct='yes' visibility='default' is-declaration-only='yes' id='5734b7ce'/>
     <function-decl name='vf_job_program' mangled-name='vf_job_program' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_program'>
-      <parameter type-id='ff825679'/>
       <parameter type-id='95e97e5e'/>
-      <return type-id='9321d954'/>
+      <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_program_add' mangled-name='vf_program_add' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_program_add'>
-      <parameter type-id='9321d954'/>
       <parameter type-id='80f4b756'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_program_define' mangled-name='vf_program_define' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_program_define'>
-      <parameter type-id='9321d954'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='9da381c4'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_program_define_type' mangled-name='vf_program_define_type' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_program_define_type'>
-      <parameter type-id='9321d954'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='7069066d'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_program_spans' mangled-name='vf_program_spans' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_program_spans'>
-      <parameter type-id='4312dc63'/>
       <parameter type-id='9da381c4'/>
       <return type-id='0e4fe972'/>
     </function-decl>
     <function-decl name='vf_program_workers' mangled-name='vf_program_workers' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_program_workers'>
-      <parameter type-id='4312dc63'/>
       <parameter type-id='9da381c4'/>
       <return type-id='0e4fe972'/>
     </function-decl>
     <function-decl name='vf_program_launch' mangled-name='vf_program_launch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_program_launch'>
-      <parameter type-id='9321d954'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='0e4fe972'/>
       <parameter type-id='bf774d67'/>
@@ -1219,17 +997,12 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../core/executor/live.c' language='LANG_C11'>
-    <typedef-decl name='vf_pipeline' type-id='a94e6178' id='373a1ca3'/>
-    <pointer-type-def type-id='373a1ca3' size-in-bits='64' id='72a762ae'/>
     <function-decl name='vf_job_keep_waiting' mangled-name='vf_job_keep_waiting' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_keep_waiting'>
-      <parameter type-id='ff825679'/>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_pipeline_end_streams' mangled-name='vf_pipeline_end_streams' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_end_streams'>
-      <parameter type-id='72a762ae'/>
       <return type-id='c894953d'/>
     </function-decl>
-    <class-decl name='vf_pipeline' is-struct='yes' visibility='default' is-declaration-only='yes' id='a94e6178'/>
   </abi-instr>
   <abi-instr address-size='64' path='../core/executor/run.c' language='LANG_C11'>
     <class-decl name='vf_frames' size-in-bits='192' is-struct='yes' visibility='default' id='12d24ba4'>
@@ -1282,26 +1055,25 @@
     <qualified-type-def type-id='0d12e4cb' const='yes' id='b9c460db'/>
     <pointer-type-def type-id='b9c460db' size-in-bits='64' id='61249b63'/>
     <pointer-type-def type-id='c2db4c6f' size-in-bits='64' id='f2644a52'/>
+    <pointer-type-def type-id='e65a0bdf' size-in-bits='64' id='94c0d2af'/>
     <pointer-type-def type-id='0383b6ab' size-in-bits='64' id='fefbc864'/>
     <pointer-type-def type-id='6a6d6c10' size-in-bits='64' id='c4415f4e'/>
     <pointer-type-def type-id='94464024' size-in-bits='64' id='3d42d35f'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e1'/>
-    <class-decl name='vf_mesh' is-struct='yes' visibility='default' is-declaration-only='yes' id='bfda15f9'/>
-    <class-decl name='vf_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b8d3244'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e0'/>
+    <class-decl name='vf_image' is-struct='yes' visibility='default' is-declaration-only='yes' id='e012bb85'/>
+    <class-decl name='vf_mesh' is-struct='yes' visibility='default' is-declaration-only='yes' id='bfda15f8'/>
+    <class-decl name='vf_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b8d3243'/>
     <function-decl name='vf_pipeline_check' mangled-name='vf_pipeline_check' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_check'>
-      <parameter type-id='72a762ae'/>
       <parameter type-id='61249b63'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_pipeline_run' mangled-name='vf_pipeline_run' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_run'>
-      <parameter type-id='72a762ae'/>
       <parameter type-id='61249b63'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_pipeline_frames' mangled-name='vf_pipeline_frames' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_frames'>
-      <parameter type-id='72a762ae'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='61249b63'/>
       <parameter type-id='f2644a52'/>
@@ -1309,7 +1081,6 @@
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_pipeline_image' mangled-name='vf_pipeline_image' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_image'>
-      <parameter type-id='72a762ae'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='9da381c4'/>
       <parameter type-id='61249b63'/>
@@ -1318,7 +1089,6 @@
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_pipeline_table' mangled-name='vf_pipeline_table' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_table'>
-      <parameter type-id='72a762ae'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='9da381c4'/>
       <parameter type-id='61249b63'/>
@@ -1327,7 +1097,6 @@
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_pipeline_mesh' mangled-name='vf_pipeline_mesh' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_mesh'>
-      <parameter type-id='72a762ae'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='9da381c4'/>
       <parameter type-id='61249b63'/>
@@ -1348,49 +1117,36 @@
     </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='../core/executor/voxel.c' language='LANG_C11'>
-    <typedef-decl name='vf_voxel' type-id='901039be' id='5c155257'/>
-    <qualified-type-def type-id='bdbe9432' const='yes' id='a58d1302'/>
-    <pointer-type-def type-id='a58d1302' size-in-bits='64' id='c51527f8'/>
-    <qualified-type-def type-id='5c155257' const='yes' id='5f3cd2e7'/>
-    <pointer-type-def type-id='5f3cd2e7' size-in-bits='64' id='b9bfd8b7'/>
-    <pointer-type-def type-id='5c155257' size-in-bits='64' id='f46b15d4'/>
-    <class-decl name='vf_voxel' is-struct='yes' visibility='default' is-declaration-only='yes' id='901039be'/>
     <function-decl name='vf_voxel_plan' mangled-name='vf_voxel_plan' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_voxel_plan'>
-      <parameter type-id='b9bfd8b7'/>
-      <return type-id='c51527f8'/>
+      <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_voxel_code' mangled-name='vf_voxel_code' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_voxel_code'>
-      <parameter type-id='f46b15d4'/>
       <parameter type-id='80f4b756'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_voxel_constant' mangled-name='vf_voxel_constant' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_voxel_constant'>
-      <parameter type-id='f46b15d4'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='7069066d'/>
       <parameter type-id='a0eb0f08'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_voxel_type' mangled-name='vf_voxel_type' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_voxel_type'>
-      <parameter type-id='f46b15d4'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='7069066d'/>
       <return type-id='48b5725f'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../core/graph/pipeline.c' language='LANG_C11'>
-    <pointer-type-def type-id='72a762ae' size-in-bits='64' id='018015cc'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e2'/>
-    <class-decl name='vf_mesh' is-struct='yes' visibility='default' is-declaration-only='yes' id='bfda15fa'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e1'/>
+    <class-decl name='vf_image' is-struct='yes' visibility='default' is-declaration-only='yes' id='e012bb86'/>
+    <class-decl name='vf_mesh' is-struct='yes' visibility='default' is-declaration-only='yes' id='bfda15f9'/>
     <function-decl name='vf_pipeline_new' mangled-name='vf_pipeline_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_new'>
-      <return type-id='72a762ae'/>
+      <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_pipeline_free' mangled-name='vf_pipeline_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_free'>
-      <parameter type-id='72a762ae'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_pipeline_parse' mangled-name='vf_pipeline_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_parse'>
-      <parameter type-id='72a762ae'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='f534264c'/>
@@ -1398,7 +1154,6 @@
     </function-decl>
     <function-decl name='vf_pipeline_load' mangled-name='vf_pipeline_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_load'>
       <parameter type-id='80f4b756'/>
-      <parameter type-id='018015cc'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-decl>
@@ -1406,12 +1161,10 @@
       <parameter type-id='80f4b756'/>
       <parameter type-id='13956559'/>
       <parameter type-id='80f4b756'/>
-      <parameter type-id='018015cc'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_pipeline_add' mangled-name='vf_pipeline_add' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_add'>
-      <parameter type-id='72a762ae'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='13956559'/>
@@ -1420,14 +1173,12 @@
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_pipeline_set_param' mangled-name='vf_pipeline_set_param' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_set_param'>
-      <parameter type-id='72a762ae'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_pipeline_set' mangled-name='vf_pipeline_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_set'>
-      <parameter type-id='72a762ae'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='80f4b756'/>
@@ -1435,14 +1186,12 @@
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_pipeline_set_image' mangled-name='vf_pipeline_set_image' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_set_image'>
-      <parameter type-id='72a762ae'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='df25c153'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_pipeline_set_mesh' mangled-name='vf_pipeline_set_mesh' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_set_mesh'>
-      <parameter type-id='72a762ae'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='e65a0bdf'/>
       <parameter type-id='f534264c'/>
@@ -1475,111 +1224,89 @@
     <typedef-decl name='vf_lengths' type-id='f0a92fdb' id='8b849b32'/>
     <qualified-type-def type-id='8b849b32' const='yes' id='26189582'/>
     <pointer-type-def type-id='26189582' size-in-bits='64' id='a0b39778'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e3'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e2'/>
     <function-decl name='vf_plan_input_count' mangled-name='vf_plan_input_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_input_count'>
-      <parameter type-id='c51527f8'/>
       <return type-id='95e97e5e'/>
     </function-decl>
     <function-decl name='vf_plan_input_kind' mangled-name='vf_plan_input_kind' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_input_kind'>
-      <parameter type-id='c51527f8'/>
       <parameter type-id='95e97e5e'/>
       <return type-id='df084263'/>
     </function-decl>
     <function-decl name='vf_plan_input' mangled-name='vf_plan_input' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_input'>
-      <parameter type-id='c51527f8'/>
       <parameter type-id='95e97e5e'/>
       <return type-id='fd896bb4'/>
     </function-decl>
     <function-decl name='vf_plan_output' mangled-name='vf_plan_output' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_output'>
-      <parameter type-id='83bf4205'/>
       <parameter type-id='95e97e5e'/>
       <parameter type-id='fd896bb4'/>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_plan_output_like_input' mangled-name='vf_plan_output_like_input' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_output_like_input'>
-      <parameter type-id='83bf4205'/>
       <parameter type-id='95e97e5e'/>
       <parameter type-id='7069066d'/>
       <parameter type-id='c894953d'/>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_plan_halo' mangled-name='vf_plan_halo' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_halo'>
-      <parameter type-id='83bf4205'/>
       <parameter type-id='505bed1a'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_plan_scratch' mangled-name='vf_plan_scratch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_scratch'>
-      <parameter type-id='83bf4205'/>
       <parameter type-id='a0eb0f08'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_plan_voxels' mangled-name='vf_plan_voxels' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_voxels'>
-      <parameter type-id='83bf4205'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='a0b39778'/>
       <parameter type-id='7408d286'/>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_plan_frames' mangled-name='vf_plan_frames' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_frames'>
-      <parameter type-id='c51527f8'/>
       <return type-id='c2db4c6f'/>
     </function-decl>
     <function-decl name='vf_plan_emit_frames' mangled-name='vf_plan_emit_frames' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_emit_frames'>
-      <parameter type-id='83bf4205'/>
       <parameter type-id='c2db4c6f'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_plan_frame_range' mangled-name='vf_plan_frame_range' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_frame_range'>
-      <parameter type-id='83bf4205'/>
       <parameter type-id='9da381c4'/>
       <parameter type-id='9da381c4'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_plan_history' mangled-name='vf_plan_history' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_history'>
-      <parameter type-id='83bf4205'/>
       <parameter type-id='9da381c4'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_plan_set_state' mangled-name='vf_plan_set_state' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_set_state'>
-      <parameter type-id='83bf4205'/>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='ed0f28ea'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vf_plan_state' mangled-name='vf_plan_state' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_state'>
-      <parameter type-id='c51527f8'/>
       <return type-id='eaa32e2f'/>
     </function-decl>
     <function-decl name='vf_plan_new_state' mangled-name='vf_plan_new_state' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_new_state'>
-      <parameter type-id='83bf4205'/>
       <parameter type-id='b59d7dce'/>
       <return type-id='eaa32e2f'/>
     </function-decl>
     <function-decl name='vf_plan_error' mangled-name='vf_plan_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_error'>
-      <parameter type-id='83bf4205'/>
       <return type-id='f534264c'/>
     </function-decl>
     <function-decl name='vf_plan_warn' mangled-name='vf_plan_warn' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_warn'>
-      <parameter type-id='83bf4205'/>
       <parameter type-id='80f4b756'/>
       <parameter is-variadic='yes'/>
       <return type-id='48b5725f'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../core/graph/report.c' language='LANG_C11'>
-    <qualified-type-def type-id='373a1ca3' const='yes' id='c0218d93'/>
-    <pointer-type-def type-id='c0218d93' size-in-bits='64' id='2dd21a3b'/>
-    <class-decl name='vf_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b8d3245'/>
+    <class-decl name='vf_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b8d3244'/>
     <function-decl name='vf_pipeline_outline' mangled-name='vf_pipeline_outline' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_outline'>
-      <parameter type-id='2dd21a3b'/>
       <return type-id='6a6d6c10'/>
     </function-decl>
     <function-decl name='vf_pipeline_dot' mangled-name='vf_pipeline_dot' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_dot'>
-      <parameter type-id='2dd21a3b'/>
       <return type-id='26a90f95'/>
     </function-decl>
     <function-decl name='vf_pipeline_profile' mangled-name='vf_pipeline_profile' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_profile'>
-      <parameter type-id='2dd21a3b'/>
       <return type-id='6a6d6c10'/>
     </function-decl>
   </abi-instr>
@@ -1596,16 +1323,10 @@
       </data-member>
     </class-decl>
     <typedef-decl name='vf_memory_use' type-id='bbbd51b5' id='607badf2'/>
-    <class-decl name='_cl_device_id' is-struct='yes' visibility='default' is-declaration-only='yes' id='21769945'/>
-    <class-decl name='_cl_platform_id' is-struct='yes' visibility='default' is-declaration-only='yes' id='13413950'/>
-    <class-decl name='vf_program_cache' is-struct='yes' visibility='default' is-declaration-only='yes' id='63d21eb8'/>
-    <class-decl name='vf_staging' is-struct='yes' visibility='default' is-declaration-only='yes' id='6af72174'/>
     <function-decl name='vf_device_memory_use' mangled-name='vf_device_memory_use' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_device_memory_use'>
-      <parameter type-id='a943e956'/>
       <return type-id='607badf2'/>
     </function-decl>
     <function-decl name='vf_device_trim' mangled-name='vf_device_trim' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_device_trim'>
-      <parameter type-id='a943e956'/>
       <return type-id='48b5725f'/>
     </function-decl>
   </abi-instr>
@@ -1744,9 +1465,12 @@
       </data-member>
     </class-decl>
     <typedef-decl name='vf_filter' type-id='be9494c8' id='c746e697'/>
+    <typedef-decl name='vf_job' type-id='21902621' id='95d2e27c'/>
     <typedef-decl name='vf_param' type-id='34140e0f' id='8dc123d2'/>
     <typedef-decl name='vf_param_kind' type-id='e20f5cb1' id='8690933d'/>
+    <typedef-decl name='vf_plan' type-id='85baa6f5' id='bdbe9432'/>
     <typedef-decl name='vf_port' type-id='03934009' id='81d872c6'/>
+    <typedef-decl name='vf_voxel' type-id='901039be' id='5c155257'/>
     <pointer-type-def type-id='13956559' size-in-bits='64' id='472eb409'/>
     <qualified-type-def type-id='c746e697' const='yes' id='aa337187'/>
     <pointer-type-def type-id='aa337187' size-in-bits='64' id='9bfbf357'/>
@@ -1760,11 +1484,14 @@
     <pointer-type-def type-id='16aa4c64' size-in-bits='64' id='1b1324ae'/>
     <pointer-type-def type-id='f2d5d710' size-in-bits='64' id='52a919da'/>
     <pointer-type-def type-id='06e44cc0' size-in-bits='64' id='9f004d6a'/>
+    <pointer-type-def type-id='95d2e27c' size-in-bits='64' id='ff825679'/>
+    <pointer-type-def type-id='bdbe9432' size-in-bits='64' id='83bf4205'/>
+    <pointer-type-def type-id='5c155257' size-in-bits='64' id='f46b15d4'/>
     <pointer-type-def type-id='0339d1f9' size-in-bits='64' id='3f42d695'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e4'/>
-    <class-decl name='vf_job' is-struct='yes' visibility='default' is-declaration-only='yes' id='21902622'/>
-    <class-decl name='vf_plan' is-struct='yes' visibility='default' is-declaration-only='yes' id='85baa6f6'/>
-    <class-decl name='vf_voxel' is-struct='yes' visibility='default' is-declaration-only='yes' id='901039bf'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e3'/>
+    <class-decl name='vf_job' is-struct='yes' visibility='default' is-declaration-only='yes' id='21902621'/>
+    <class-decl name='vf_plan' is-struct='yes' visibility='default' is-declaration-only='yes' id='85baa6f5'/>
+    <class-decl name='vf_voxel' is-struct='yes' visibility='default' is-declaration-only='yes' id='901039be'/>
     <function-decl name='vf_plugin_load' mangled-name='vf_plugin_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plugin_load'>
       <parameter type-id='80f4b756'/>
       <parameter type-id='f534264c'/>
@@ -1815,7 +1542,8 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../filters/skeletons/job_stencil.c' language='LANG_C11'>
-    <class-decl name='vf_job' is-struct='yes' visibility='default' is-declaration-only='yes' id='21902623'/>
+    <class-decl name='vf_image' is-struct='yes' visibility='default' is-declaration-only='yes' id='e012bb87'/>
+    <class-decl name='vf_job' is-struct='yes' visibility='default' is-declaration-only='yes' id='21902622'/>
     <function-decl name='vf_job_stencil' mangled-name='vf_job_stencil' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_stencil'>
       <parameter type-id='ff825679'/>
       <parameter type-id='80f4b756'/>
@@ -1829,7 +1557,7 @@
   </abi-instr>
   <abi-instr address-size='64' path='../io/describe.c' language='LANG_C11'>
     <pointer-type-def type-id='26a90f95' size-in-bits='64' id='9b23c9ad'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e5'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e4'/>
     <function-decl name='vf_file_describe' mangled-name='vf_file_describe' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_file_describe'>
       <parameter type-id='80f4b756'/>
       <parameter type-id='13956559'/>
