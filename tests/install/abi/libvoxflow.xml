@@ -94,11 +94,14 @@
     <elf-symbol name='vf_pipeline_outline' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_pipeline_parse' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_pipeline_profile' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vf_pipeline_receive' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_pipeline_run' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_pipeline_set' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vf_pipeline_set_frames' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_pipeline_set_image' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_pipeline_set_mesh' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_pipeline_set_param' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vf_pipeline_set_table' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_pipeline_table' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_plan_emit_frames' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_plan_error' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -152,7 +155,7 @@
     <elf-symbol name='vf_voxel_type' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-function-symbols>
   <elf-variable-symbols>
-    <elf-symbol name='vf_type_names' size='88' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vf_type_names' size='256' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-variable-symbols>
   <abi-instr address-size='64' path='../core/base/error.c' language='LANG_C11'>
     <type-decl name='char' size-in-bits='8' id='a84c031d'/>
@@ -605,8 +608,8 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../core/data/type.c' language='LANG_C11'>
-    <array-type-def dimensions='1' type-id='b99c00c9' size-in-bits='704' id='bcbf2f73'>
-      <subrange length='11' type-id='f0981eeb' id='847bc017'/>
+    <array-type-def dimensions='1' type-id='b99c00c9' size-in-bits='2048' id='e6a0e0de'>
+      <subrange length='32' type-id='f0981eeb' id='ae5bde82'/>
     </array-type-def>
     <array-type-def dimensions='1' type-id='b99c00c9' size-in-bits='infinite' id='db6559d1'>
       <subrange length='infinite' id='031f2035'/>
@@ -797,131 +800,6 @@
       <return type-id='d2fc180f'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='../core/executor/job.c' language='LANG_C11'>
-    <class-decl name='vf_setting' size-in-bits='192' is-struct='yes' visibility='default' id='66b90eca'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='key' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='text' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='number' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='vf_mesh' type-id='bfda15f7' id='a6f38bdc'/>
-    <typedef-decl name='vf_setting' type-id='66b90eca' id='1602474b'/>
-    <typedef-decl name='vf_table' type-id='2b8d3242' id='424aed7f'/>
-    <qualified-type-def type-id='1602474b' const='yes' id='43ed56fb'/>
-    <pointer-type-def type-id='43ed56fb' size-in-bits='64' id='bf9fab03'/>
-    <qualified-type-def type-id='424aed7f' const='yes' id='d0934b2f'/>
-    <pointer-type-def type-id='d0934b2f' size-in-bits='64' id='5cdf18df'/>
-    <qualified-type-def type-id='df25c153' const='yes' id='42238468'/>
-    <pointer-type-def type-id='42238468' size-in-bits='64' id='5fe933e6'/>
-    <pointer-type-def type-id='df25c153' size-in-bits='64' id='c16f917b'/>
-    <pointer-type-def type-id='a6f38bdc' size-in-bits='64' id='e65a0bdf'/>
-    <pointer-type-def type-id='424aed7f' size-in-bits='64' id='6a6d6c10'/>
-    <class-decl name='vf_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='f90bed7a'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49df'/>
-    <class-decl name='vf_image' is-struct='yes' visibility='default' is-declaration-only='yes' id='e012bb84'/>
-    <class-decl name='vf_mesh' is-struct='yes' visibility='default' is-declaration-only='yes' id='bfda15f7'/>
-    <class-decl name='vf_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b8d3242'/>
-    <function-decl name='vf_job_plan' mangled-name='vf_job_plan' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_plan'>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='vf_job_error' mangled-name='vf_job_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_error'>
-      <return type-id='f534264c'/>
-    </function-decl>
-    <function-decl name='vf_job_input' mangled-name='vf_job_input' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_input'>
-      <parameter type-id='95e97e5e'/>
-      <return type-id='df25c153'/>
-    </function-decl>
-    <function-decl name='vf_job_input_table' mangled-name='vf_job_input_table' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_input_table'>
-      <parameter type-id='95e97e5e'/>
-      <return type-id='5cdf18df'/>
-    </function-decl>
-    <function-decl name='vf_job_input_mesh' mangled-name='vf_job_input_mesh' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_input_mesh'>
-      <parameter type-id='95e97e5e'/>
-      <return type-id='e65a0bdf'/>
-    </function-decl>
-    <function-decl name='vf_job_output' mangled-name='vf_job_output' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_output'>
-      <parameter type-id='95e97e5e'/>
-      <return type-id='df25c153'/>
-    </function-decl>
-    <function-decl name='vf_job_set_output' mangled-name='vf_job_set_output' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_set_output'>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='df25c153'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='vf_job_set_output_table' mangled-name='vf_job_set_output_table' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_set_output_table'>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='6a6d6c10'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='vf_job_set_output_mesh' mangled-name='vf_job_set_output_mesh' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_set_output_mesh'>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='e65a0bdf'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='vf_job_offset' mangled-name='vf_job_offset' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_offset'>
-      <return type-id='505bed1a'/>
-    </function-decl>
-    <function-decl name='vf_job_frame' mangled-name='vf_job_frame' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_frame'>
-      <return type-id='9da381c4'/>
-    </function-decl>
-    <function-decl name='vf_job_is_first_frame' mangled-name='vf_job_is_first_frame' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_is_first_frame'>
-      <return type-id='c894953d'/>
-    </function-decl>
-    <function-decl name='vf_job_device' mangled-name='vf_job_device' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_device'>
-      <return type-id='8baabe46'/>
-    </function-decl>
-    <function-decl name='vf_job_is_gpu' mangled-name='vf_job_is_gpu' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_is_gpu'>
-      <return type-id='c894953d'/>
-    </function-decl>
-    <function-decl name='vf_job_scratch' mangled-name='vf_job_scratch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_scratch'>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='19eb81ee'/>
-    </function-decl>
-    <function-decl name='vf_job_zeros' mangled-name='vf_job_zeros' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_zeros'>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='19eb81ee'/>
-    </function-decl>
-    <function-decl name='vf_job_copy' mangled-name='vf_job_copy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_copy'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='19eb81ee'/>
-    </function-decl>
-    <function-decl name='vf_job_image' mangled-name='vf_job_image' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_image'>
-      <parameter type-id='fd896bb4'/>
-      <parameter type-id='c16f917b'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_job_discard' mangled-name='vf_job_discard' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_discard'>
-      <parameter type-id='19eb81ee'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='vf_job_discard_image' mangled-name='vf_job_discard_image' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_discard_image'>
-      <parameter type-id='df25c153'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='vf_job_read' mangled-name='vf_job_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_read'>
-      <parameter type-id='19eb81ee'/>
-      <parameter type-id='63e171df'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_job_write' mangled-name='vf_job_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_write'>
-      <parameter type-id='19eb81ee'/>
-      <parameter type-id='63e171df'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_job_call' mangled-name='vf_job_call' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_call'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='5fe933e6'/>
-      <parameter type-id='bf9fab03'/>
-      <parameter type-id='c16f917b'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-  </abi-instr>
   <abi-instr address-size='64' path='../core/executor/launch.c' language='LANG_C11'>
     <enum-decl name='vf_arg_kind' id='b977850e'>
       <underlying-type type-id='9cac1fee'/>
@@ -962,7 +840,7 @@
     <typedef-decl name='vf_range' type-id='1ab105bb' id='0e4fe972'/>
     <qualified-type-def type-id='f3f50dc7' const='yes' id='1b8f3977'/>
     <pointer-type-def type-id='1b8f3977' size-in-bits='64' id='bf774d67'/>
-    <class-decl name='vf_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='f90bed7b'/>
+    <class-decl name='vf_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='f90bed7a'/>
     <function-decl name='vf_job_program' mangled-name='vf_job_program' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_program'>
       <parameter type-id='95e97e5e'/>
       <return type-id='48b5725f'/>
@@ -996,126 +874,6 @@
       <return type-id='d2fc180f'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='../core/executor/live.c' language='LANG_C11'>
-    <function-decl name='vf_job_keep_waiting' mangled-name='vf_job_keep_waiting' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_keep_waiting'>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_end_streams' mangled-name='vf_pipeline_end_streams' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_end_streams'>
-      <return type-id='c894953d'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='../core/executor/run.c' language='LANG_C11'>
-    <class-decl name='vf_frames' size-in-bits='192' is-struct='yes' visibility='default' id='12d24ba4'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='count' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='seconds' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='live' type-id='c894953d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='vf_run_options' size-in-bits='512' is-struct='yes' visibility='default' id='998bedf6'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='device' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='device_bytes' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='keep_results' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='200'>
-        <var-decl name='profile' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='208'>
-        <var-decl name='no_fusion' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='warning' type-id='3d42d35f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='progress' type-id='fefbc864' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='host_bytes' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='vf_frames' type-id='12d24ba4' id='c2db4c6f'/>
-    <typedef-decl name='vf_progress_fn' type-id='1c48eba8' id='0383b6ab'/>
-    <typedef-decl name='vf_run_options' type-id='998bedf6' id='0d12e4cb'/>
-    <typedef-decl name='vf_warning_fn' type-id='fda39aa9' id='94464024'/>
-    <qualified-type-def type-id='0d12e4cb' const='yes' id='b9c460db'/>
-    <pointer-type-def type-id='b9c460db' size-in-bits='64' id='61249b63'/>
-    <pointer-type-def type-id='c2db4c6f' size-in-bits='64' id='f2644a52'/>
-    <pointer-type-def type-id='e65a0bdf' size-in-bits='64' id='94c0d2af'/>
-    <pointer-type-def type-id='0383b6ab' size-in-bits='64' id='fefbc864'/>
-    <pointer-type-def type-id='6a6d6c10' size-in-bits='64' id='c4415f4e'/>
-    <pointer-type-def type-id='94464024' size-in-bits='64' id='3d42d35f'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e0'/>
-    <class-decl name='vf_image' is-struct='yes' visibility='default' is-declaration-only='yes' id='e012bb85'/>
-    <class-decl name='vf_mesh' is-struct='yes' visibility='default' is-declaration-only='yes' id='bfda15f8'/>
-    <class-decl name='vf_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b8d3243'/>
-    <function-decl name='vf_pipeline_check' mangled-name='vf_pipeline_check' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_check'>
-      <parameter type-id='61249b63'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_run' mangled-name='vf_pipeline_run' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_run'>
-      <parameter type-id='61249b63'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_frames' mangled-name='vf_pipeline_frames' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_frames'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='61249b63'/>
-      <parameter type-id='f2644a52'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_image' mangled-name='vf_pipeline_image' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_image'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='9da381c4'/>
-      <parameter type-id='61249b63'/>
-      <parameter type-id='c16f917b'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_table' mangled-name='vf_pipeline_table' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_table'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='9da381c4'/>
-      <parameter type-id='61249b63'/>
-      <parameter type-id='c4415f4e'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_mesh' mangled-name='vf_pipeline_mesh' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_mesh'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='9da381c4'/>
-      <parameter type-id='61249b63'/>
-      <parameter type-id='94c0d2af'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-type size-in-bits='64' id='1c48eba8'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='a0eb0f08'/>
-      <return type-id='c894953d'/>
-    </function-type>
-    <function-type size-in-bits='64' id='fda39aa9'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-  </abi-instr>
   <abi-instr address-size='64' path='../core/executor/voxel.c' language='LANG_C11'>
     <function-decl name='vf_voxel_plan' mangled-name='vf_voxel_plan' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_voxel_plan'>
       <return type-id='48b5725f'/>
@@ -1134,68 +892,6 @@
       <parameter type-id='80f4b756'/>
       <parameter type-id='7069066d'/>
       <return type-id='48b5725f'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='../core/graph/pipeline.c' language='LANG_C11'>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e1'/>
-    <class-decl name='vf_image' is-struct='yes' visibility='default' is-declaration-only='yes' id='e012bb86'/>
-    <class-decl name='vf_mesh' is-struct='yes' visibility='default' is-declaration-only='yes' id='bfda15f9'/>
-    <function-decl name='vf_pipeline_new' mangled-name='vf_pipeline_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_new'>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_free' mangled-name='vf_pipeline_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_free'>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_parse' mangled-name='vf_pipeline_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_parse'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_load' mangled-name='vf_pipeline_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_load'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_chain' mangled-name='vf_pipeline_chain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_chain'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='13956559'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_add' mangled-name='vf_pipeline_add' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_add'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='13956559'/>
-      <parameter type-id='bf9fab03'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_set_param' mangled-name='vf_pipeline_set_param' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_set_param'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_set' mangled-name='vf_pipeline_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_set'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_set_image' mangled-name='vf_pipeline_set_image' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_set_image'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='df25c153'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_set_mesh' mangled-name='vf_pipeline_set_mesh' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_set_mesh'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='e65a0bdf'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../core/graph/plan.c' language='LANG_C11'>
@@ -1224,7 +920,7 @@
     <typedef-decl name='vf_lengths' type-id='f0a92fdb' id='8b849b32'/>
     <qualified-type-def type-id='8b849b32' const='yes' id='26189582'/>
     <pointer-type-def type-id='26189582' size-in-bits='64' id='a0b39778'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e2'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49df'/>
     <function-decl name='vf_plan_input_count' mangled-name='vf_plan_input_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_input_count'>
       <return type-id='95e97e5e'/>
     </function-decl>
@@ -1296,18 +992,6 @@
       <parameter type-id='80f4b756'/>
       <parameter is-variadic='yes'/>
       <return type-id='48b5725f'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='../core/graph/report.c' language='LANG_C11'>
-    <class-decl name='vf_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b8d3244'/>
-    <function-decl name='vf_pipeline_outline' mangled-name='vf_pipeline_outline' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_outline'>
-      <return type-id='6a6d6c10'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_dot' mangled-name='vf_pipeline_dot' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_dot'>
-      <return type-id='26a90f95'/>
-    </function-decl>
-    <function-decl name='vf_pipeline_profile' mangled-name='vf_pipeline_profile' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_profile'>
-      <return type-id='6a6d6c10'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../core/memory/pool.c' language='LANG_C11'>
@@ -1488,7 +1172,7 @@
     <pointer-type-def type-id='bdbe9432' size-in-bits='64' id='83bf4205'/>
     <pointer-type-def type-id='5c155257' size-in-bits='64' id='f46b15d4'/>
     <pointer-type-def type-id='0339d1f9' size-in-bits='64' id='3f42d695'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e3'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e0'/>
     <class-decl name='vf_job' is-struct='yes' visibility='default' is-declaration-only='yes' id='21902621'/>
     <class-decl name='vf_plan' is-struct='yes' visibility='default' is-declaration-only='yes' id='85baa6f5'/>
     <class-decl name='vf_voxel' is-struct='yes' visibility='default' is-declaration-only='yes' id='901039be'/>
@@ -1531,18 +1215,8 @@
       <return type-id='48b5725f'/>
     </function-type>
   </abi-instr>
-  <abi-instr address-size='64' path='../core/registry/describe.c' language='LANG_C11'>
-    <function-decl name='vf_filter_to_json' mangled-name='vf_filter_to_json' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_filter_to_json'>
-      <parameter type-id='9bfbf357'/>
-      <return type-id='26a90f95'/>
-    </function-decl>
-    <function-decl name='vf_filter_help' mangled-name='vf_filter_help' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_filter_help'>
-      <parameter type-id='9bfbf357'/>
-      <return type-id='26a90f95'/>
-    </function-decl>
-  </abi-instr>
   <abi-instr address-size='64' path='../filters/skeletons/job_stencil.c' language='LANG_C11'>
-    <class-decl name='vf_image' is-struct='yes' visibility='default' is-declaration-only='yes' id='e012bb87'/>
+    <class-decl name='vf_image' is-struct='yes' visibility='default' is-declaration-only='yes' id='e012bb84'/>
     <class-decl name='vf_job' is-struct='yes' visibility='default' is-declaration-only='yes' id='21902622'/>
     <function-decl name='vf_job_stencil' mangled-name='vf_job_stencil' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_stencil'>
       <parameter type-id='ff825679'/>
@@ -1555,9 +1229,392 @@
       <return type-id='d2fc180f'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='../core/executor/job.c' language='LANG_C11'>
+    <class-decl name='vf_setting' size-in-bits='192' is-struct='yes' visibility='default' id='66b90eca'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='key' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='text' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='number' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='vf_mesh' type-id='bfda15f7' id='a6f38bdc'/>
+    <typedef-decl name='vf_setting' type-id='66b90eca' id='1602474b'/>
+    <typedef-decl name='vf_table' type-id='2b8d3242' id='424aed7f'/>
+    <qualified-type-def type-id='1602474b' const='yes' id='43ed56fb'/>
+    <pointer-type-def type-id='43ed56fb' size-in-bits='64' id='bf9fab03'/>
+    <qualified-type-def type-id='424aed7f' const='yes' id='d0934b2f'/>
+    <pointer-type-def type-id='d0934b2f' size-in-bits='64' id='5cdf18df'/>
+    <qualified-type-def type-id='df25c153' const='yes' id='42238468'/>
+    <pointer-type-def type-id='42238468' size-in-bits='64' id='5fe933e6'/>
+    <pointer-type-def type-id='df25c153' size-in-bits='64' id='c16f917b'/>
+    <pointer-type-def type-id='a6f38bdc' size-in-bits='64' id='e65a0bdf'/>
+    <pointer-type-def type-id='424aed7f' size-in-bits='64' id='6a6d6c10'/>
+    <class-decl name='vf_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='f90bed7b'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e1'/>
+    <class-decl name='vf_image' is-struct='yes' visibility='default' is-declaration-only='yes' id='e012bb85'/>
+    <class-decl name='vf_mesh' is-struct='yes' visibility='default' is-declaration-only='yes' id='bfda15f7'/>
+    <class-decl name='vf_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b8d3242'/>
+    <function-decl name='vf_job_plan' mangled-name='vf_job_plan' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_plan'>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vf_job_error' mangled-name='vf_job_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_error'>
+      <return type-id='f534264c'/>
+    </function-decl>
+    <function-decl name='vf_job_input' mangled-name='vf_job_input' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_input'>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='df25c153'/>
+    </function-decl>
+    <function-decl name='vf_job_input_table' mangled-name='vf_job_input_table' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_input_table'>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='5cdf18df'/>
+    </function-decl>
+    <function-decl name='vf_job_input_mesh' mangled-name='vf_job_input_mesh' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_input_mesh'>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='e65a0bdf'/>
+    </function-decl>
+    <function-decl name='vf_job_output' mangled-name='vf_job_output' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_output'>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='df25c153'/>
+    </function-decl>
+    <function-decl name='vf_job_set_output' mangled-name='vf_job_set_output' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_set_output'>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='df25c153'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vf_job_set_output_table' mangled-name='vf_job_set_output_table' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_set_output_table'>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='6a6d6c10'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vf_job_set_output_mesh' mangled-name='vf_job_set_output_mesh' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_set_output_mesh'>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='e65a0bdf'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vf_job_offset' mangled-name='vf_job_offset' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_offset'>
+      <return type-id='505bed1a'/>
+    </function-decl>
+    <function-decl name='vf_job_frame' mangled-name='vf_job_frame' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_frame'>
+      <return type-id='9da381c4'/>
+    </function-decl>
+    <function-decl name='vf_job_is_first_frame' mangled-name='vf_job_is_first_frame' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_is_first_frame'>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='vf_job_device' mangled-name='vf_job_device' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_device'>
+      <return type-id='8baabe46'/>
+    </function-decl>
+    <function-decl name='vf_job_is_gpu' mangled-name='vf_job_is_gpu' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_is_gpu'>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='vf_job_scratch' mangled-name='vf_job_scratch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_scratch'>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='19eb81ee'/>
+    </function-decl>
+    <function-decl name='vf_job_zeros' mangled-name='vf_job_zeros' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_zeros'>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='19eb81ee'/>
+    </function-decl>
+    <function-decl name='vf_job_copy' mangled-name='vf_job_copy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_copy'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='19eb81ee'/>
+    </function-decl>
+    <function-decl name='vf_job_image' mangled-name='vf_job_image' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_image'>
+      <parameter type-id='fd896bb4'/>
+      <parameter type-id='c16f917b'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_job_discard' mangled-name='vf_job_discard' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_discard'>
+      <parameter type-id='19eb81ee'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vf_job_discard_image' mangled-name='vf_job_discard_image' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_discard_image'>
+      <parameter type-id='df25c153'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vf_job_read' mangled-name='vf_job_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_read'>
+      <parameter type-id='19eb81ee'/>
+      <parameter type-id='63e171df'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_job_write' mangled-name='vf_job_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_write'>
+      <parameter type-id='19eb81ee'/>
+      <parameter type-id='63e171df'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_job_call' mangled-name='vf_job_call' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_call'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='5fe933e6'/>
+      <parameter type-id='bf9fab03'/>
+      <parameter type-id='c16f917b'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../core/executor/live.c' language='LANG_C11'>
+    <function-decl name='vf_job_keep_waiting' mangled-name='vf_job_keep_waiting' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_keep_waiting'>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_end_streams' mangled-name='vf_pipeline_end_streams' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_end_streams'>
+      <return type-id='c894953d'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../core/executor/run.c' language='LANG_C11'>
+    <class-decl name='vf_frames' size-in-bits='192' is-struct='yes' visibility='default' id='12d24ba4'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='count' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='seconds' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='live' type-id='c894953d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='vf_result' size-in-bits='512' is-struct='yes' visibility='default' id='e99e0d47'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='output' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='image' type-id='df25c153' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='table' type-id='6a6d6c10' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='mesh' type-id='e65a0bdf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='frame' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='frames' type-id='c2db4c6f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='vf_run_options' size-in-bits='512' is-struct='yes' visibility='default' id='998bedf6'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='device' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='device_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='keep_results' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='200'>
+        <var-decl name='profile' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='208'>
+        <var-decl name='no_fusion' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='warning' type-id='3d42d35f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='progress' type-id='fefbc864' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='host_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='vf_frames' type-id='12d24ba4' id='c2db4c6f'/>
+    <typedef-decl name='vf_progress_fn' type-id='1c48eba8' id='0383b6ab'/>
+    <typedef-decl name='vf_receive_fn' type-id='ef55195f' id='79ad5d87'/>
+    <typedef-decl name='vf_result' type-id='e99e0d47' id='22e81644'/>
+    <typedef-decl name='vf_run_options' type-id='998bedf6' id='0d12e4cb'/>
+    <typedef-decl name='vf_warning_fn' type-id='fda39aa9' id='94464024'/>
+    <qualified-type-def type-id='22e81644' const='yes' id='deafbe34'/>
+    <pointer-type-def type-id='deafbe34' size-in-bits='64' id='aca8493a'/>
+    <qualified-type-def type-id='0d12e4cb' const='yes' id='b9c460db'/>
+    <pointer-type-def type-id='b9c460db' size-in-bits='64' id='61249b63'/>
+    <pointer-type-def type-id='c2db4c6f' size-in-bits='64' id='f2644a52'/>
+    <pointer-type-def type-id='e65a0bdf' size-in-bits='64' id='94c0d2af'/>
+    <pointer-type-def type-id='0383b6ab' size-in-bits='64' id='fefbc864'/>
+    <pointer-type-def type-id='79ad5d87' size-in-bits='64' id='7d466996'/>
+    <pointer-type-def type-id='6a6d6c10' size-in-bits='64' id='c4415f4e'/>
+    <pointer-type-def type-id='94464024' size-in-bits='64' id='3d42d35f'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e2'/>
+    <class-decl name='vf_image' is-struct='yes' visibility='default' is-declaration-only='yes' id='e012bb86'/>
+    <class-decl name='vf_mesh' is-struct='yes' visibility='default' is-declaration-only='yes' id='bfda15f8'/>
+    <class-decl name='vf_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b8d3243'/>
+    <function-decl name='vf_pipeline_check' mangled-name='vf_pipeline_check' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_check'>
+      <parameter type-id='61249b63'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_run' mangled-name='vf_pipeline_run' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_run'>
+      <parameter type-id='61249b63'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_frames' mangled-name='vf_pipeline_frames' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_frames'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='61249b63'/>
+      <parameter type-id='f2644a52'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_image' mangled-name='vf_pipeline_image' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_image'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='61249b63'/>
+      <parameter type-id='c16f917b'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_table' mangled-name='vf_pipeline_table' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_table'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='61249b63'/>
+      <parameter type-id='c4415f4e'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_mesh' mangled-name='vf_pipeline_mesh' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_mesh'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='61249b63'/>
+      <parameter type-id='94c0d2af'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_receive' mangled-name='vf_pipeline_receive' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_receive'>
+      <parameter type-id='13956559'/>
+      <parameter type-id='61249b63'/>
+      <parameter type-id='7d466996'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='1c48eba8'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='a0eb0f08'/>
+      <return type-id='c894953d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='ef55195f'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='aca8493a'/>
+      <return type-id='c894953d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='fda39aa9'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='../core/graph/given.c' language='LANG_C11'>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e3'/>
+    <class-decl name='vf_image' is-struct='yes' visibility='default' is-declaration-only='yes' id='e012bb87'/>
+    <class-decl name='vf_mesh' is-struct='yes' visibility='default' is-declaration-only='yes' id='bfda15f9'/>
+    <class-decl name='vf_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b8d3244'/>
+    <function-decl name='vf_pipeline_set_image' mangled-name='vf_pipeline_set_image' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_set_image'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='df25c153'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_set_mesh' mangled-name='vf_pipeline_set_mesh' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_set_mesh'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='e65a0bdf'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_set_table' mangled-name='vf_pipeline_set_table' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_set_table'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='6a6d6c10'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_set_frames' mangled-name='vf_pipeline_set_frames' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_set_frames'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='5fe933e6'/>
+      <parameter type-id='c2db4c6f'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../core/graph/pipeline.c' language='LANG_C11'>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e4'/>
+    <function-decl name='vf_pipeline_new' mangled-name='vf_pipeline_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_new'>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_free' mangled-name='vf_pipeline_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_free'>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_parse' mangled-name='vf_pipeline_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_parse'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_load' mangled-name='vf_pipeline_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_load'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_chain' mangled-name='vf_pipeline_chain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_chain'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='13956559'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_add' mangled-name='vf_pipeline_add' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_add'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='13956559'/>
+      <parameter type-id='bf9fab03'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_set_param' mangled-name='vf_pipeline_set_param' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_set_param'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_set' mangled-name='vf_pipeline_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_set'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../core/graph/report.c' language='LANG_C11'>
+    <class-decl name='vf_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b8d3245'/>
+    <function-decl name='vf_pipeline_outline' mangled-name='vf_pipeline_outline' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_outline'>
+      <return type-id='6a6d6c10'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_dot' mangled-name='vf_pipeline_dot' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_dot'>
+      <return type-id='26a90f95'/>
+    </function-decl>
+    <function-decl name='vf_pipeline_profile' mangled-name='vf_pipeline_profile' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_profile'>
+      <return type-id='6a6d6c10'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../core/registry/describe.c' language='LANG_C11'>
+    <function-decl name='vf_filter_to_json' mangled-name='vf_filter_to_json' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_filter_to_json'>
+      <parameter type-id='9bfbf357'/>
+      <return type-id='26a90f95'/>
+    </function-decl>
+    <function-decl name='vf_filter_help' mangled-name='vf_filter_help' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_filter_help'>
+      <parameter type-id='9bfbf357'/>
+      <return type-id='26a90f95'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='../io/describe.c' language='LANG_C11'>
     <pointer-type-def type-id='26a90f95' size-in-bits='64' id='9b23c9ad'/>
-    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e4'/>
+    <class-decl name='vf_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='d30a49e5'/>
     <function-decl name='vf_file_describe' mangled-name='vf_file_describe' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_file_describe'>
       <parameter type-id='80f4b756'/>
       <parameter type-id='13956559'/>
