@@ -36,6 +36,7 @@ core_sources = core_shared_sources + files(
   'graph/given.c',
   'graph/link.c',
   'graph/node.c',
+  'graph/paths.c',
   'graph/pipeline.c',
   'graph/plan.c',
   'graph/receiver.c',

@@ -36,6 +36,7 @@ typedef struct vf_source {
     json_t *metadata;       /* object of strings that becomes each frame's metadata; may be NULL */
     json_t *frame_metadata; /* array of such objects, for what varies by frame; may be NULL */
     json_t *details;        /* object of further fields for `info`, such as "series"; may be NULL */
+    GPtrArray *files;       /* see vf_source_add_file; may be NULL */
 
     /* Fills `voxels` with one frame. Frames mostly come in order, and may be asked for again. */
     vf_status (*read_frame)(void *reader, int64_t frame, void *voxels, vf_error **err);
@@ -51,6 +52,9 @@ typedef struct vf_source {
 
 /* Checks the shape and frames that a header gave against our limits. */
 vf_status vf_source_validate(const char *path, const vf_source *source, vf_error **err);
+
+/* Notes a file that is read, and that may be neither the requested path nor inside it. */
+void vf_source_add_file(vf_source *source, const char *path);
 
 /* Releases the parts that are set, and zeroes the source. */
 void vf_source_clear(vf_source *source);

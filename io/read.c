@@ -1,4 +1,5 @@
 /* The `read` node. It plans from the headers; voxels are read when something asks for them. */
+#include "core/graph/plan.h"
 #include "io/mesh/mesh_file.h"
 #include "io/plan_warnings.h"
 #include "io/read_args.h"
@@ -82,6 +83,7 @@ static vf_status plan_read(vf_plan *plan, const void *args)
     const char *format = NULL;
     VF_TRY(
         vf_read_args_open(args, false, &warnings, &opened->source, &format, vf_plan_error(plan)));
+    vf_plan_set_files(plan, opened->source.files);
     vf_plan_emit_frames(plan, opened->source.frames);
     return vf_plan_output(plan, 0, &opened->source.shape);
 }

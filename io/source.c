@@ -16,6 +16,13 @@ vf_status vf_source_validate(const char *path, const vf_source *source, vf_error
     return VF_OK;
 }
 
+void vf_source_add_file(vf_source *source, const char *path)
+{
+    if (!source->files)
+        source->files = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(source->files, g_strdup(path));
+}
+
 void vf_source_clear(vf_source *source)
 {
     if (source->close)
@@ -23,5 +30,6 @@ void vf_source_clear(vf_source *source)
     json_decref(source->metadata);
     json_decref(source->frame_metadata);
     json_decref(source->details);
+    g_clear_pointer(&source->files, g_ptr_array_unref);
     *source = (vf_source){ 0 };
 }

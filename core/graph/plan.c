@@ -180,3 +180,9 @@ void vf_plan_warn(vf_plan *plan, const char *format, ...)
     g_autofree char *text = VF_FORMAT_VARARGS(format);
     vf_warn(&plan->warnings, "%s", text);
 }
+
+void vf_plan_set_files(vf_plan *plan, GPtrArray *paths)
+{
+    g_clear_pointer(&plan->files, g_ptr_array_unref);
+    plan->files = paths ? g_ptr_array_ref(paths) : NULL;
+}

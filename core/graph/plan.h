@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 
+#include <glib.h>
 #include <voxflow/filter.h>
 
 struct vf_plan {
@@ -23,6 +24,8 @@ struct vf_plan {
     int64_t history;
     const struct vf_run *run; /* while a live source runs */
 
+    GPtrArray *files; /* those read besides what the keys name; may be NULL */
+
     void *state;
     vf_release_fn *release_state;
 
@@ -36,5 +39,8 @@ vf_status vf_plan_make(vf_plan *plan, const void *args);
 
 /* The part of vf_plan_make that needs no arguments. */
 vf_status vf_plan_check_inputs(vf_plan *plan);
+
+/* Declares files that the node reads, which its keys may not name. Takes a reference, or NULL. */
+void vf_plan_set_files(vf_plan *plan, GPtrArray *paths);
 
 #endif

@@ -49,6 +49,22 @@ vf_table *vf_pipeline_outline(const vf_pipeline *p)
     return table;
 }
 
+vf_table *vf_pipeline_params(const vf_pipeline *p)
+{
+    vf_table *table = vf_table_new(VF_WORDS("name", "value"));
+    for (guint i = 0; i < p->script->params->len; i++) {
+        const vf_script_param *param = &g_array_index(p->script->params, vf_script_param, i);
+        size_t row = vf_table_add_row(table, NULL);
+        vf_table_set_text(table, row, 0, param->name);
+        g_autofree char *value = NULL;
+        if (param->value.text)
+            vf_script_expand(p->script, &param->value, &value, NULL);
+        if (value)
+            vf_table_set_text(table, row, 1, value);
+    }
+    return table;
+}
+
 static void append_label(GString *dot, const char *text)
 {
     g_string_append(dot, "label=\"");

@@ -205,6 +205,9 @@ vf_status vf_payload_open(const char *header_path, const vf_payload *payload, vf
     r->total_bytes = vf_shape_bytes(shape) * r->size[T];
     find_layout(r, payload);
     VF_TRY(vf_data_files_open(header_path, payload, shape->type, r->total_bytes, &r->files, err));
+    vf_source_add_file(source, header_path);
+    for (guint i = 0; i < payload->paths->len; i++)
+        vf_source_add_file(source, payload->paths->pdata[i]);
 
     if (r->layout == TANGLED)
         source->read_frame = read_frame;

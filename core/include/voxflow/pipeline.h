@@ -144,6 +144,19 @@ VF_API vf_status vf_pipeline_receive(vf_pipeline *p, const char *const *outputs,
                                      const vf_run_options *options, vf_receive_fn *receive,
                                      vf_error **err);
 
+/** A row per `param`: `name`, and `value` as text, or NaN while it has none. The caller owns it. */
+VF_API vf_table *vf_pipeline_params(const vf_pipeline *p);
+
+/** Returns NULL, or for a path that is written, another to write instead, which is copied. */
+typedef const char *vf_path_fn(void *user, const char *path, bool written);
+
+/**
+ * Tells `visit` of each file or folder that a node names. It opens none of them. After a check it
+ * also tells of the files that their headers name, such as detached voxels.
+ */
+VF_API vf_status vf_pipeline_visit_paths(vf_pipeline *p, vf_path_fn *visit, void *user,
+                                         vf_error **err);
+
 /** After a check, a row per node: `node`, `filter`, `inputs`, `output`. The caller owns it. */
 VF_API vf_table *vf_pipeline_outline(const vf_pipeline *p);
 
