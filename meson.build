@@ -80,7 +80,7 @@ meson.override_dependency('voxflow', voxflow_dep)
 subdir('cli')
 voxflow = executable('voxflow', cli_sources,
   c_args: '-DVF_READY_PIPELINES="@0@"'.format(routes['bindir to datadir'] / 'voxflow/pipelines'),
-  dependencies: [voxflow_dep, base_deps],
+  dependencies: [voxflow_dep, base_deps, dependency('nettle')],
   install: true,
   install_rpath: '$ORIGIN' / routes['bindir to libdir'],
 )

@@ -7,6 +7,7 @@
 #include <voxflow/voxflow.h>
 
 vf_status command_apply(int argc, char **argv, vf_error **err);
+vf_status command_batch(int argc, char **argv, vf_error **err);
 vf_status command_check(int argc, char **argv, vf_error **err);
 vf_status command_devices(int argc, char **argv, vf_error **err);
 vf_status command_filters(int argc, char **argv, vf_error **err);
@@ -37,6 +38,7 @@ vf_status load_plugins(vf_error **err);
 
 /* running.c: the flags of commands that run or check a pipeline. */
 extern const GOptionEntry run_flags[];
+vf_status chosen_options(vf_run_options *options, vf_error **err);
 vf_status load_with_params(int argc, char **argv, vf_pipeline **out, vf_error **err);
 vf_status check_pipeline(vf_pipeline *pipeline, vf_error **err);
 vf_status run_pipeline(vf_pipeline *pipeline, vf_error **err);

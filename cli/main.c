@@ -14,6 +14,8 @@ static const struct command {
     { "apply", "INPUT [key=value]... [FILTER [key=value]...]... -o OUTPUT",
       "Send an image through a chain of filters; with none, convert it", command_apply },
     { "run", "PIPELINE [name=value]...", "Run a pipeline file", command_run },
+    { "batch", "PIPELINE (--inputs PATH... | --table CASES.csv) --out DIR [name=value]...",
+      "Run a pipeline on many cases, here or on Slurm; run it again to resume", command_batch },
     { "check", "PIPELINE [name=value]... [--dot]", "Check a pipeline file and show its plan",
       command_check },
     { "info", "INPUT [key=value]... [--json]", "Describe an image file or a folder", command_info },

@@ -13,3 +13,4 @@ cli_sources = files(
   'run.c',
   'running.c',
 )
+subdir('batch')

@@ -39,7 +39,7 @@ static vf_status parse_size(const char *flag, const char *text, uint64_t *bytes,
     return VF_OK;
 }
 
-static vf_status chosen_options(vf_run_options *options, vf_error **err)
+vf_status chosen_options(vf_run_options *options, vf_error **err)
 {
     *options = *VF_RUN_OPTIONS(.device = device, .profile = profile,
                                .warning = quiet ? NULL : print_warning);

@@ -1,0 +1,93 @@
+/* `voxflow batch`: one pipeline over many cases. docs/batch.md describes what it leaves on disk. */
+#ifndef VF_CLI_BATCH_H
+#define VF_CLI_BATCH_H
+
+#include "cli/cli.h"
+
+#include <jansson.h>
+
+#define SUMMARY_NAME "summary.csv"
+#define REPORT_NAME "report.html"
+#define STATE_FOLDER_NAME ".voxflow"
+
+typedef struct batch_case {
+    char *name;
+    char *folder;
+    json_t *parameters; /* every param of the pipeline, as text */
+    bool selected;      /* this process is to do it, unless it is done */
+    char *failure;      /* why this process could not, which a full disk keeps out of the record */
+} batch_case;
+
+typedef struct batch {
+    /* The plan, which Slurm tasks take from a file. */
+    char *run; /* tells this run's records from those of others */
+    char *pipeline_text;
+    GPtrArray *cases;
+    json_t *marked_paths; /* outputs that are named after their case, with CASE_MARK for it */
+
+    /* From the command line. */
+    const char *pipeline_path;
+    char *folder;
+    json_t *plugins;
+    vf_run_options options;
+    double timeout;
+    int jobs;
+    gboolean force;
+    bool quiet;
+} batch;
+
+#define CASE_MARK "\x01"
+
+/* NULL if there is no such text. */
+static inline const char *text_at(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+/* cohort.c: fills in the plan. `words` are those of load_with_params; `table` may be NULL. */
+vf_status cohort_plan(batch *b, char **words, char **inputs, const char *table, vf_error **err);
+batch_case *cohort_add(batch *b, const char *name, json_t *parameters);
+void cohort_free_case(void *data);
+
+/* case_pipeline.c: loading gives the pipeline as it was when remembered, with these params set. */
+vf_status case_pipeline_remember(batch *b, vf_error **err);
+vf_status case_pipeline_load(const batch *b, json_t *parameters, vf_pipeline **out, vf_error **err);
+
+/* case_table.c: appends an object of params for each row, named as in the array `params`. */
+vf_status case_table_read(const char *path, const char *const *params, json_t *rows,
+                          vf_error **err);
+
+/* names.c: gives each row a `case` that is a safe folder name, and unlike all others. */
+void names_assign(const batch *b, json_t *rows);
+
+/*
+ * child.c: workers are forked, so their parent must never start OpenCL or a library's threads.
+ * Whatever might is done in a child, which fills in `result`, zeroed at first. That may be NULL.
+ */
+typedef vf_status child_fn(const batch *b, void *result, vf_error **err);
+vf_status call_in_child(child_fn *function, const batch *b, void *result, size_t bytes,
+                        vf_error **err);
+
+/* pool.c: does the cases with these indices. Returns early, with *signal_number set, if asked. */
+vf_status pool_run(batch *b, const GArray *todo, int *signal_number, vf_error **err);
+
+/* slurm.c: its jobs run `voxflow batch SLURM_JOB_FLAG FILE TASK`. */
+#define SLURM_JOB_FLAG "--slurm-job"
+
+typedef struct slurm_request {
+    char **words;   /* the whole command line, which tasks parse again */
+    char **options; /* for sbatch; may be NULL */
+    int cases_per_task;
+    gboolean wait;
+} slurm_request;
+
+vf_status slurm_submit(const batch *b, const slurm_request *request, const GArray *todo,
+                       vf_error **err);
+
+/* Reads a job file, and takes on the folder and the environment in which it was submitted. */
+vf_status slurm_enter_job(const char *path, json_t **job, char ***words, vf_error **err);
+
+/* Fills in the plan. It selects the cases of an array task, or of all if `task` < 0. */
+void slurm_adopt_plan(batch *b, const json_t *job, int task);
+
+#endif

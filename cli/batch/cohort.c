@@ -1,0 +1,214 @@
+/* From the command line to the cases, each with a value for every param. */
+#include "cli/batch/files.h"
+#include "cli/batch/fingerprint.h"
+
+#include <string.h>
+
+batch_case *cohort_add(batch *b, const char *name, json_t *parameters)
+{
+    batch_case *c = g_new(batch_case, 1);
+    *c = (batch_case){ g_strdup(name), g_build_filename(b->folder, name, NULL),
+                       json_incref(parameters) };
+    g_ptr_array_add(b->cases, c);
+    return c;
+}
+
+void cohort_free_case(void *data)
+{
+    batch_case *c = data;
+    g_free(c->name);
+    g_free(c->folder);
+    json_decref(c->parameters);
+    g_free(c->failure);
+    g_free(c);
+}
+
+/* A param without a value is null. */
+static json_t *params_of(const vf_pipeline *pipeline)
+{
+    VF_AUTO(vf_table) table = vf_pipeline_params(pipeline);
+    json_t *params = json_object();
+    for (size_t row = 0; row < vf_table_rows(table); row++) {
+        const char *value = vf_table_text(table, row, 1);
+        json_object_set_new(params, vf_table_text(table, row, 0),
+                            value ? json_text(value) : json_null());
+    }
+    return params;
+}
+
+/* `--inputs scans/` with a wildcard names both halves of such an image. */
+static bool is_voxels_of_listed_header(const char *path, GHashTable *listed)
+{
+    g_autofree char *stem = g_ascii_strdown(path, -1);
+    if (g_str_has_suffix(stem, ".gz"))
+        *strrchr(stem, '.') = '\0';
+    char *dot = strrchr(stem, '.');
+    if (!dot || !g_strv_contains(VF_WORDS(".raw", ".zraw", ".img"), dot))
+        return false;
+    *dot = '\0';
+    for (const char *const *end = VF_WORDS(".mhd", ".nhdr", ".hdr", ".hdr.gz"); *end; end++) {
+        g_autofree char *header = g_strconcat(stem, *end, NULL);
+        if (g_hash_table_contains(listed, header))
+            return true;
+    }
+    return false;
+}
+
+static void add_inputs(char **inputs, json_t *rows)
+{
+    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (char **input = inputs; *input; input++)
+        g_hash_table_add(listed, g_ascii_strdown(*input, -1));
+    for (char **input = inputs; *input; input++) {
+        if (!is_voxels_of_listed_header(*input, listed))
+            json_array_append_new(rows, json_pack("{ss}", "input", *input));
+    }
+}
+
+static vf_status add_table(const char *path, json_t *params, json_t *rows, vf_error **err)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_ptr_array_add(names, "case");
+    const char *name;
+    json_t *value;
+    json_object_foreach(params, name, value) {
+        if (!g_str_equal(name, "case") && !g_str_equal(name, "out"))
+            g_ptr_array_add(names, (char *)name);
+    }
+    g_ptr_array_add(names, NULL);
+    return case_table_read(path, (const char *const *)names->pdata, rows, err);
+}
+
+/* The params that the words set, as opposed to defaults, which may depend on the case. */
+static json_t *given_params(char **words)
+{
+    json_t *given = json_object();
+    for (char **word = words + 2; *word; word++) {
+        g_auto(GStrv) parts = g_strsplit(*word, "=", 2);
+        json_object_set_new(given, parts[0], json_string(parts[1]));
+    }
+    return given;
+}
+
+struct claims {
+    const batch_case *c;
+    GHashTable *writers; /* of the paths outside the cases' own folders */
+    char *conflict;
+};
+
+static const char *claim_path(void *user, const char *path, bool written)
+{
+    struct claims *claims = user;
+    g_autofree char *within = written ? path_inside(claims->c->folder, path) : NULL;
+    if (!written || within || claims->conflict)
+        return NULL;
+    char *whole = g_canonicalize_filename(path, NULL);
+    const char *other = g_hash_table_lookup(claims->writers, whole);
+    if (other && other != claims->c->name)
+        claims->conflict = g_strdup_printf(
+            "the cases %s and %s would both write %s; put $out or $case into that path", other,
+            claims->c->name, path);
+    g_hash_table_replace(claims->writers, whole, claims->c->name);
+    return NULL;
+}
+
+static vf_status add_case(batch *b, json_t *row, GHashTable *writers, vf_error **err)
+{
+    g_autofree char *folder = g_build_filename(b->folder, text_at(row, "case"), NULL);
+    json_object_set_new(row, "out", json_string(folder));
+    VF_AUTO(vf_pipeline) pipeline = NULL;
+    VF_TRY(case_pipeline_load(b, row, &pipeline, err));
+    json_auto_t *parameters = params_of(pipeline);
+    const char *name;
+    json_t *value;
+    json_object_foreach(parameters, name, value) {
+        if (json_is_null(value))
+            return vf_fail(err, VF_EUSAGE,
+                           "param '%s' has no value for the case %s; give it as %s=VALUE, or in a "
+                           "column of the table",
+                           name, text_at(row, "case"), name);
+    }
+    /* A wrong value fails its own case, when that is tried. */
+    struct claims claims = { cohort_add(b, text_at(row, "case"), parameters), writers };
+    vf_pipeline_visit_paths(pipeline, claim_path, &claims, NULL);
+    g_autofree char *conflict = claims.conflict;
+    return conflict ? vf_fail(err, VF_EUSAGE, "%s", conflict) : VF_OK;
+}
+
+static const char *note_marked_path(void *user, const char *path, bool written)
+{
+    batch *b = user;
+    g_autofree char *within = path_inside("/out", path);
+    if (written && within && strstr(within, CASE_MARK))
+        json_array_append_new(b->marked_paths, json_text(within));
+    return NULL;
+}
+
+static void find_marked_paths(batch *b, json_t *row)
+{
+    json_object_set_new(row, "case", json_string(CASE_MARK));
+    json_object_set_new(row, "out", json_string("/out"));
+    VF_AUTO(vf_pipeline) pipeline = NULL;
+    if (case_pipeline_load(b, row, &pipeline, NULL) == VF_OK)
+        vf_pipeline_visit_paths(pipeline, note_marked_path, b, NULL);
+}
+
+/* Checks with the params that all cases share. A file that is amiss is for the cases to report. */
+static vf_status check_common_part(const batch *b, void *unused G_GNUC_UNUSED, vf_error **err)
+{
+    const batch_case *first = b->cases->pdata[0];
+    json_auto_t *common = json_copy(first->parameters);
+    for (guint i = 1; i < b->cases->len; i++) {
+        const batch_case *c = b->cases->pdata[i];
+        const char *name;
+        json_t *value;
+        json_object_foreach(c->parameters, name, value) {
+            if (!json_equal(value, json_object_get(first->parameters, name)))
+                json_object_del(common, name);
+        }
+    }
+    json_object_del(common, "input");
+    json_object_set(common, "out", json_object_get(first->parameters, "out"));
+
+    VF_AUTO(vf_pipeline) pipeline = NULL;
+    VF_TRY(case_pipeline_load(b, common, &pipeline, err));
+    VF_AUTO(vf_error) error = NULL;
+    vf_run_options options = b->options;
+    options.warning = NULL;
+    if (vf_pipeline_check(pipeline, &options, &error) != VF_EUSAGE)
+        return VF_OK;
+    return vf_fail(err, VF_EUSAGE, "%s", vf_error_message(error));
+}
+
+vf_status cohort_plan(batch *b, char **words, char **inputs, const char *table, vf_error **err)
+{
+    VF_AUTO(vf_pipeline) pipeline = NULL;
+    VF_TRY(load_with_params((int)g_strv_length(words), words, &pipeline, err));
+    VF_TRY(case_pipeline_remember(b, err));
+    b->run = g_uuid_string_random();
+
+    json_auto_t *params = params_of(pipeline);
+    json_auto_t *given = given_params(words);
+    if (text_at(given, "out") || text_at(given, "case") || (!table && text_at(given, "input")))
+        return vf_fail(err, VF_EUSAGE,
+                       "batch sets input, case and out itself, from --inputs and --out");
+    if (!table && !json_object_get(params, "input"))
+        return vf_fail(err, VF_EUSAGE, "%s has no `param input` for --inputs to set",
+                       b->pipeline_path);
+    json_auto_t *rows = json_array();
+    if (table)
+        VF_TRY(add_table(table, params, rows, err));
+    else
+        add_inputs(inputs, rows);
+
+    size_t i;
+    json_t *row;
+    json_array_foreach(rows, i, row)
+        json_object_update_missing(row, given);
+    names_assign(b, rows);
+    g_autoptr(GHashTable) writers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    json_array_foreach(rows, i, row)
+        VF_TRY(add_case(b, row, writers, err));
+    find_marked_paths(b, json_array_get(rows, 0));
+    return call_in_child(check_common_part, b, NULL, 0, err);
+}

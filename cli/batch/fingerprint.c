@@ -1,0 +1,119 @@
+#include "cli/batch/fingerprint.h"
+
+#include "cli/batch/files.h"
+
+#include <fcntl.h>
+#include <nettle/base16.h>
+#include <nettle/sha2.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { BLOCK_BYTES = 1 << 17, STAMP_DIGITS = 16 };
+
+typedef struct hex_digest {
+    char text[2 * SHA256_DIGEST_SIZE + 1];
+} hex_digest;
+
+/* Nettle's SHA-256 uses the processor's instructions, and GLib's does not. */
+static hex_digest finish(struct sha256_ctx *hash)
+{
+    uint8_t digest[SHA256_DIGEST_SIZE];
+    hex_digest hex = { 0 };
+    sha256_digest(hash, sizeof digest, digest);
+    base16_encode_update(hex.text, sizeof digest, digest);
+    return hex;
+}
+
+static vf_status hash_file(const char *path, hex_digest *out, vf_error **err)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return fail_on_file("read", path, err);
+    g_autofree uint8_t *block = g_malloc(BLOCK_BYTES);
+    struct sha256_ctx hash;
+    sha256_init(&hash);
+    ssize_t got;
+    while ((got = read(file, block, BLOCK_BYTES)) > 0)
+        sha256_update(&hash, (size_t)got, block);
+    vf_status status = got < 0 ? fail_on_file("read", path, err) : VF_OK;
+    close(file);
+    *out = finish(&hash);
+    return status;
+}
+
+struct survey {
+    file_role role;
+    bool reads;
+    json_int_t bytes;
+    struct sha256_ctx stamps, listing;
+    hex_digest stamp, checksum;
+};
+
+static vf_status add_file(void *user, const char *path, const char *within,
+                          const struct stat *about, vf_error **err)
+{
+    struct survey *survey = user;
+    struct timespec changed = survey->role == AS_INPUT ? about->st_ctim : about->st_mtim;
+    g_autofree char *stamp = g_strdup_printf("%s %ld %ld.%ld %ld.%ld\n", within, about->st_size,
+                                             about->st_mtim.tv_sec, about->st_mtim.tv_nsec,
+                                             changed.tv_sec, changed.tv_nsec);
+    sha256_update(&survey->stamps, strlen(stamp), (const uint8_t *)stamp);
+    survey->bytes += about->st_size;
+    if (!survey->reads)
+        return VF_OK;
+    VF_TRY(hash_file(path, &survey->checksum, err));
+    g_autofree char *line = g_strdup_printf("%s  %s\n", survey->checksum.text, within);
+    sha256_update(&survey->listing, strlen(line), (const uint8_t *)line);
+    return VF_OK;
+}
+
+static vf_status take_survey(const char *path, struct survey *survey, vf_error **err)
+{
+    struct stat about;
+    if (stat(path, &about) != 0)
+        return fail_on_file("read", path, err);
+    sha256_init(&survey->stamps);
+    sha256_init(&survey->listing);
+    if (S_ISDIR(about.st_mode)) {
+        VF_TRY(walk_files(path, add_file, survey, err));
+        survey->checksum = finish(&survey->listing);
+    } else if (S_ISREG(about.st_mode)) {
+        VF_TRY(add_file(survey, path, "", &about, err));
+    } else {
+        return vf_fail(err, VF_EIO, "cannot read %s: it is not a plain file", path);
+    }
+    survey->stamp = finish(&survey->stamps);
+    survey->stamp.text[STAMP_DIGITS] = '\0';
+    return VF_OK;
+}
+
+json_t *json_text(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+vf_status fingerprint_take(const char *path, const char *name, file_role role, json_t **out,
+                           vf_error **err)
+{
+    struct survey survey = { role, .reads = true };
+    VF_TRY(take_survey(path, &survey, err));
+    *out = json_pack("{so sI ss ss}", "path", json_text(name), "bytes", survey.bytes, "sha256",
+                     survey.checksum.text, "stamp", survey.stamp.text);
+    return VF_OK;
+}
+
+bool fingerprint_holds(json_t *fingerprint, const char *path, file_role role, bool by_content)
+{
+    struct survey outside = { role }, inside = { role, .reads = true };
+    if (take_survey(path, &outside, NULL) != VF_OK ||
+        outside.bytes != json_integer_value(json_object_get(fingerprint, "bytes")))
+        return false;
+    if (g_strcmp0(outside.stamp.text, text_at(fingerprint, "stamp")) == 0)
+        return true;
+    if (!by_content || take_survey(path, &inside, NULL) != VF_OK ||
+        g_strcmp0(inside.checksum.text, text_at(fingerprint, "sha256")) != 0)
+        return false;
+    json_object_set_new(fingerprint, "stamp", json_string(inside.stamp.text));
+    return true;
+}

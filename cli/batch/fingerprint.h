@@ -1,0 +1,20 @@
+/* What a record says of a file or a folder: `path`, `bytes`, `sha256` and `stamp`. */
+#ifndef VF_CLI_BATCH_FINGERPRINT_H
+#define VF_CLI_BATCH_FINGERPRINT_H
+
+#include "cli/batch/batch.h"
+
+/* An input's stamp also has the time of its last change of status, which nobody can set back. */
+typedef enum file_role { AS_INPUT, AS_OUTPUT } file_role;
+
+/* Reads all of `path`, which the result calls `name`. The caller owns *out. */
+vf_status fingerprint_take(const char *path, const char *name, file_role role, json_t **out,
+                           vf_error **err);
+
+/* If the stamp differs and `by_content` is set, the checksum decides and the stamp is renewed. */
+bool fingerprint_holds(json_t *fingerprint, const char *path, file_role role, bool by_content);
+
+/* Text as JSON, whatever bytes it has. */
+json_t *json_text(const char *text);
+
+#endif

@@ -1,0 +1,172 @@
+/* report.html: one table that needs no network, with what wants a look at the top. */
+#include "cli/batch/summary.h"
+
+#include <math.h>
+
+enum { MOST_COLUMNS = 24 };
+
+/* Every text argument is escaped. */
+static void VF_PRINTF(2, 3) put(FILE *page, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_markup_vprintf_escaped(format, arguments);
+    va_end(arguments);
+    fputs(text, page);
+}
+
+static char *link_to(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_uri_escape_string(path, "/", FALSE);
+}
+
+static int urgency(const summary_row *row)
+{
+    return (int)row->state + (row->state == CASE_DONE && !*row->outliers);
+}
+
+static int by_urgency(const void *a, const void *b)
+{
+    return urgency(a) - urgency(b);
+}
+
+/* Of too many measures, those that most cases have are shown. The notes tell of all. */
+static GPtrArray *choose_columns(const measures *set)
+{
+    GPtrArray *columns = g_ptr_array_new();
+    for (guint i = 0; i < set->all->len && columns->len < MOST_COLUMNS; i++) {
+        measure *m = set->all->pdata[i];
+        if (m->is_expected || set->all->len <= MOST_COLUMNS)
+            g_ptr_array_add(columns, m);
+    }
+    return columns;
+}
+
+static void put_heading(FILE *page, const batch *b, const GArray *rows, const json_t *tables)
+{
+    guint counts[CASE_DONE + 1] = { 0 }, outlying = 0;
+    for (guint i = 0; i < rows->len; i++) {
+        const summary_row *row = &g_array_index(rows, summary_row, i);
+        counts[row->state]++;
+        outlying += *row->outliers != '\0';
+    }
+    g_autofree char *title = g_path_get_basename(b->pipeline_path);
+    put(page,
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+        "<meta name=\"viewport\" content=\"width=device-width\">\n"
+        "<title>%s: %u of %u done</title>\n",
+        title, counts[CASE_DONE], rows->len);
+    fprintf(page, "<style>\n%s</style>\n", report_style);
+    put(page, "<header>\n<h1>%s</h1>\n<p id=\"counts\"><span class=\"tag\">%u %s</span>", title,
+        rows->len, rows->len == 1 ? "case" : "cases");
+    for (int state = CASE_DONE; state >= 0; state--) {
+        const char *name = case_state_name((case_state)state);
+        if (counts[state])
+            put(page, " <span class=\"tag %s\">%u %s</span>", name, counts[state], name);
+    }
+    if (outlying)
+        put(page, " <span class=\"tag outlier\">%u outlying</span>", outlying);
+    fputs("</p>\n<nav><a href=\"" SUMMARY_NAME "\">" SUMMARY_NAME "</a>", page);
+    size_t i;
+    json_t *name;
+    json_array_foreach(tables, i, name) {
+        g_autofree char *link = link_to("", json_string_value(name));
+        put(page, " <a href=\"%s\">%s</a>", link, json_string_value(name));
+    }
+    put(page,
+        "</nav>\n<input id=\"filter\" type=\"search\" placeholder=\"Filter cases\" "
+        "aria-label=\"Filter cases\">\n"
+        "<details><summary>Pipeline, run by voxflow %s</summary><pre>%s</pre></details>\n"
+        "</header>\n",
+        vf_version(), b->pipeline_text);
+}
+
+static void put_column_heads(FILE *page, const GPtrArray *columns, bool has_pictures)
+{
+    fprintf(page,
+            "<thead><tr><th><button>Case</button></th><th><button>Status</button></th>%s"
+            "<th><button>Notes</button></th>",
+            has_pictures ? "<th>Snapshots</th>" : "");
+    const char *source = "";
+    for (guint i = 0; i < columns->len; i++) {
+        const measure *m = columns->pdata[i];
+        put(page, "<th class=\"n\" title=\"%s; median %.6g\"><small>%s</small>", m->source,
+            m->median, g_str_equal(source, m->source) ? "" : m->source);
+        put(page, "<button>%s</button></th>", m->column);
+        source = m->source;
+    }
+    fputs("<th class=\"n\"><button>Seconds</button></th></tr></thead>\n", page);
+}
+
+static void put_number(FILE *page, double value, bool stands_out)
+{
+    fputs(stands_out ? "<td class=\"n outlier\"" : "<td class=\"n\"", page);
+    if (isnan(value))
+        fprintf(page, ">%s</td>", stands_out ? "none" : "");
+    else
+        fprintf(page,
+                fabs(value) >= 1000 && fabs(value) < 1e12 ? " data-key=\"%.17g\">%.0f</td>"
+                                                          : " data-key=\"%.17g\">%.4g</td>",
+                value, value);
+}
+
+static void put_row(FILE *page, const summary_row *row, const GPtrArray *columns, bool has_pictures)
+{
+    const char *state = case_state_name(row->state), *name = row->c->name;
+    const char *input = text_at(row->c->parameters, "input");
+    g_autofree char *record = link_to(name, RECORD_NAME);
+    put(page, "<tr><td title=\"%s\">", input ? input : "");
+    if (row->has_record)
+        put(page, "<a href=\"%s\">%s</a>", record, name);
+    else
+        put(page, "%s", name);
+    put(page, "</td><td data-key=\"%d\"><span class=\"tag %s\">%s</span></td>", urgency(row), state,
+        state);
+
+    fputs(has_pictures ? "<td class=\"pictures\">" : "", page);
+    for (guint i = 0; i < row->pictures->len; i++) {
+        const char *picture = row->pictures->pdata[i];
+        g_autofree char *link = link_to(name, picture);
+        put(page, "<a href=\"%s\"><img loading=\"lazy\" src=\"%s\" alt=\"%s\"></a>", link, link,
+            picture);
+    }
+    fputs(has_pictures ? "</td><td class=\"notes\">" : "<td class=\"notes\">", page);
+    if (*row->reason)
+        put(page, "<p class=\"%s\">%s</p>", row->state == CASE_FAILED ? "cause" : "", row->reason);
+    if (*row->outliers)
+        put(page, "<p class=\"unusual\">%s</p>", row->outliers);
+    if (*row->warnings)
+        put(page, "<p>%s</p>", row->warnings);
+    fputs("</td>", page);
+
+    for (guint i = 0; i < columns->len; i++) {
+        const measure *m = columns->pdata[i];
+        put_number(page, m->values[row->index],
+                   row->state == CASE_DONE && measure_stands_out(m, row->index));
+    }
+    put_number(page, row->seconds, false);
+    fputs("</tr>\n", page);
+}
+
+void report_print(FILE *page, const batch *b, GArray *rows, const measures *set,
+                  const json_t *tables)
+{
+    g_array_sort(rows, by_urgency);
+    g_autoptr(GPtrArray) columns = choose_columns(set);
+    bool has_pictures = false;
+    for (guint i = 0; i < rows->len; i++)
+        has_pictures |= g_array_index(rows, summary_row, i).pictures->len > 0;
+
+    put_heading(page, b, rows, tables);
+    fputs("<table>\n", page);
+    put_column_heads(page, columns, has_pictures);
+    fputs("<tbody>\n", page);
+    for (guint i = 0; i < rows->len; i++)
+        put_row(page, &g_array_index(rows, summary_row, i), columns, has_pictures);
+    fputs("</tbody>\n</table>\n<footer>Marked values lie far from the cohort's median.", page);
+    if (columns->len < set->all->len)
+        put(page, " %u of %u measurements have a column; the notes cover all.", columns->len,
+            set->all->len);
+    fprintf(page, "</footer>\n<script>\n%s</script>\n</html>\n", report_script);
+}
