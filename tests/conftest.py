@@ -70,6 +70,17 @@ def shared_data():
 
 
 @pytest.fixture(scope="session")
+def networks(program):
+    """For tests that need the ONNX module, which a machine without micromamba lacks."""
+    if not (program.parent / "io" / "modules" / "onnx.so").exists():
+        reason = "voxflow was built without ONNX Runtime, so the tests of networks DID NOT RUN"
+        if os.environ.get("CI") == "true":
+            pytest.fail(reason, pytrace=False)
+        warnings.warn(reason, stacklevel=1)
+        pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
 def templates():
     """The brain scans and atlases of Debian's mricron-data."""
     folder = Path("/usr/share/mricron/templates")

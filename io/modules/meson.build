@@ -29,3 +29,12 @@ shared_module('dicom', dicom_sources,
   override_options: ['optimization=3'],
   kwargs: module_options,
 )
+
+if builds_onnx_module
+  shared_module('onnx', onnx_module_sources,
+    c_args: ['-idirafter', onnx_header_folders[0], '-fno-math-errno', '-fno-trapping-math'],
+    dependencies: [module_dep, dependency('gmodule-no-export-2.0')],
+    override_options: ['optimization=3'],
+    kwargs: module_options,
+  )
+endif

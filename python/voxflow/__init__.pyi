@@ -116,6 +116,43 @@ def clamp(image: Image, *, min: float | None = None, max: float | None = None, d
     Same result as: numpy.clip.
     """
 
+def classify(*inputs_: Image, model: str | PathLike[str], layout: str | None = None, output_layout: str | None = None, fit: Literal['exact', 'slide', 'resize', 'pad', 'width'] = 'exact', window: int | Iterable[int] | None = None, overlap: float = 0.5, multiple: int = 1, outside: float = 0, scale: float | Iterable[float] = 1, offset: float | Iterable[float] = 0, inputs: str | None = None, output: str | None = None, ignore: int | Iterable[int] | None = None, batch: int | None = None, provider: Literal['auto', 'cpu', 'gpu'] = 'auto', result: Literal['raw', 'softmax', 'sigmoid'] = 'raw', names: str | None = None, device: str | int | None = None) -> Table:
+    """Score an image, or each of its windows or slices, with an ONNX classifier.
+
+    A row has the centre x, y and z in LPS mm, the best class from 0, its name and score, and
+    then each class's score, as score_NAME. For a map of the scores, give the same model to
+    `infer`.
+
+    Args:
+        inputs_: An image for each input of the model; components are channels
+        model: An ONNX file
+        layout: The axes of the model's input, such as nczyx, nyxc or ncxyz; by default x is the
+            last in space, and the model shows where the channels are
+        output_layout: The axes of its output, if they are in another order
+        fit: For a model of a fixed size: refuse another, slide a window of that size, stretch
+            to it, pad to it, or scale evenly to its width and pad or cut the rest
+        window: Slide a window of so many voxels, one value or x,y or x,y,z (from 1 to 65536)
+        overlap: The share of a window that the next one covers too (from 0 to 0.9)
+        multiple: Pad the sizes that the model leaves free to a multiple of this (from 1 to
+            4096)
+        outside: The value to pad with, before scale and offset
+        scale: The model gets value * scale + offset; one value, or one per component
+        offset: See scale
+        inputs: The model's inputs that the images go to, by name; by default in its own order
+        output: The model's output, by name or counted from 0; by default the first
+        ignore: Output channels to leave out, from 0; the others are numbered anew (from 0 to
+            65535)
+        batch: Windows or slices in one call of the model; by default what suits the provider
+            (from 1 to 4096)
+        provider: Where the model runs; auto is a GPU if ONNX Runtime can use one
+        result: What to make of the scores
+        names: A name for each class, with commas
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A row for the image, or for each window or slice
+    """
+
 def clear_border(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | None = None, connectivity: int = 6, device: str | int | None = None) -> Image:
     """Remove the connected parts of a mask that touch the image's border.
 
@@ -610,6 +647,45 @@ def hysteresis(image: Image, *, lower: float, upper: float, connectivity: int = 
         out: A uint8 mask
 
     Same result as: scipy.ndimage.binary_propagation(a >= upper, mask=a >= lower).
+    """
+
+def infer(*inputs_: Image, model: str | PathLike[str], layout: str | None = None, output_layout: str | None = None, fit: Literal['exact', 'slide', 'resize', 'pad', 'width'] = 'exact', window: int | Iterable[int] | None = None, overlap: float = 0.5, multiple: int = 1, outside: float = 0, scale: float | Iterable[float] = 1, offset: float | Iterable[float] = 0, inputs: str | None = None, output: str | None = None, ignore: int | Iterable[int] | None = None, batch: int | None = None, provider: Literal['auto', 'cpu', 'gpu'] = 'auto', blend: Literal['gaussian', 'mean', 'nearest'] = 'gaussian', result: Literal['raw', 'softmax', 'sigmoid', 'argmax'] = 'raw', threshold: float | None = None, grid: Literal['input', 'model'] = 'input', device: str | int | None = None) -> Image:
+    """Run an ONNX network on an image, whole or by sliding window.
+
+    Voxels go in as they are stored, so `reorient` and `resample` the image as the model was
+    trained. A 2D model runs on each slice of a volume. The result keeps its place in the world.
+
+    Args:
+        inputs_: An image for each input of the model; components are channels
+        model: An ONNX file
+        layout: The axes of the model's input, such as nczyx, nyxc or ncxyz; by default x is the
+            last in space, and the model shows where the channels are
+        output_layout: The axes of its output, if they are in another order
+        fit: For a model of a fixed size: refuse another, slide a window of that size, stretch
+            to it, pad to it, or scale evenly to its width and pad or cut the rest
+        window: Slide a window of so many voxels, one value or x,y or x,y,z (from 1 to 65536)
+        overlap: The share of a window that the next one covers too (from 0 to 0.9)
+        multiple: Pad the sizes that the model leaves free to a multiple of this (from 1 to
+            4096)
+        outside: The value to pad with, before scale and offset
+        scale: The model gets value * scale + offset; one value, or one per component
+        offset: See scale
+        inputs: The model's inputs that the images go to, by name; by default in its own order
+        output: The model's output, by name or counted from 0; by default the first
+        ignore: Output channels to leave out, from 0; the others are numbered anew (from 0 to
+            65535)
+        batch: Windows or slices in one call of the model; by default what suits the provider
+            (from 1 to 4096)
+        provider: Where the model runs; auto is a GPU if ONNX Runtime can use one
+        blend: How windows that overlap are weighted; nearest takes only the closest one
+        result: What to make of the blended scores; argmax gives labels
+        threshold: Give labels: the channel of the highest result, or 1 if there is only one,
+            where that is above this value, and elsewhere 0
+        grid: Put the result on the input's grid, or keep the size that the model gives
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: float32 with a component per channel, or labels
     """
 
 def invert(image: Image, *, max: float | None = None, device: str | int | None = None) -> Image:

@@ -8,6 +8,7 @@ import pytest
 import SimpleITK as sitk
 
 from cli.files import SCAN, save
+from networks import models
 from reference.cases import all_cases
 
 FIRST_FILTERS = {
@@ -52,7 +53,9 @@ def test_each_filter_that_names_a_reference_is_in_the_suite(descriptors):
     assert referenced - FRAME_FILTERS <= tested
 
 
-def test_every_example_runs(voxflow, descriptors, flow, folder, subtests):
+def test_every_example_runs(voxflow, descriptors, flow, folder, subtests, request):
+    models.segmenter("segmenter.onnx")
+    models.classifier("classifier.onnx")
     save("series.nii", np.stack([SCAN] * 12, axis=-1))
     sitk.WriteTransform(sitk.Euler3DTransform((0, 0, 0), 0.1, 0.2, 0.3), "affine.tfm")
     sitk.WriteImage(sitk.Image(SCAN.shape, sitk.sitkVectorFloat32, 3), "field.mha")
@@ -60,6 +63,8 @@ def test_every_example_runs(voxflow, descriptors, flow, folder, subtests):
         if "example" not in descriptor:
             continue
         with subtests.test(name):
+            if ".onnx" in descriptor["example"]:
+                request.getfixturevalue("networks")
             scan = "series.nii" if name in FRAME_FILTERS else "scan.nii"
             lines = [f"scan = read path={scan}", "mask = read path=mask.nii"]
             lines += ["mesh = surface mask", "field = read path=field.mha"]
