@@ -99,6 +99,7 @@ static void print_description(const char *json)
     print_objects(metadata, VF_WORDS("metadata", "value"));
     print_objects(json_object_get(description, "series"),
                   VF_WORDS("number", "description", "modality", "size", "uid"));
+    print_objects(json_object_get(description, "levels"), VF_WORDS("level", "size", "spacing"));
 }
 
 vf_status command_info(int argc, char **argv, vf_error **err)

@@ -24,6 +24,7 @@ typedef struct vf_read_request {
     const char *path;
     const char *series; /* NULL if none was chosen */
     vf_regrid regrid;
+    int64_t level;   /* of a pyramid; 0 is the finest */
     bool labels;     /* the user said so: a picture with a palette gives indices, not colours */
     bool describing; /* only for `info`: a folder of several series is listed, not refused */
     const vf_warnings *warnings;
@@ -33,6 +34,7 @@ typedef struct vf_read_request {
 typedef struct vf_source {
     vf_shape shape; /* all zero if `describing` found several series and none was chosen */
     vf_frames frames;
+    bool has_levels;        /* the format has heeded the request's level */
     json_t *metadata;       /* object of strings that becomes each frame's metadata; may be NULL */
     json_t *frame_metadata; /* array of such objects, for what varies by frame; may be NULL */
     json_t *details;        /* object of further fields for `info`, such as "series"; may be NULL */
@@ -55,6 +57,12 @@ vf_status vf_source_validate(const char *path, const vf_source *source, vf_error
 
 /* Notes a file that is read, and that may be neither the requested path nor inside it. */
 void vf_source_add_file(vf_source *source, const char *path);
+
+/* Refuses a level that a file with so many lacks. */
+vf_status vf_check_level(const char *path, int64_t level, int64_t count, vf_error **err);
+
+/* Adds a level to those that `info` lists, in a source's details. */
+void vf_describe_level(json_t *details, int64_t level, const vf_grid *grid);
 
 /* Releases the parts that are set, and zeroes the source. */
 void vf_source_clear(vf_source *source);

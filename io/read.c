@@ -129,6 +129,8 @@ static const vf_param params[] = {
     { VF_PARAM(CHOICE, vf_read_args, regrid), .def = "auto",
       .choices = VF_WORDS("auto", "always", "never"),
       .help = "Whether a tilted or uneven DICOM stack is resampled onto a regular grid" },
+    { VF_PARAM(INTEGER, vf_read_args, level), .def = "0", .min = 0, .max = 63,
+      .help = "Which resolution of a pyramid: 0 is the finest, and `info` lists them" },
     { VF_PARAM(REALS, vf_read_args, spacing), .min = 1e-9, .max = 1e9,
       .help = "Voxel size in mm, in place of the file's" },
     { VF_PARAM(REALS, vf_read_args, origin),

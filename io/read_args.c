@@ -31,7 +31,7 @@ vf_status vf_read_args_check(const vf_read_args *args, vf_error **err)
                        raw_example);
     if (vf_read_args_kind(args) == VF_MESH &&
         (args->labels || args->series || args->regrid != VF_REGRID_AUTO || args->spacing.count ||
-         args->origin.count || args->direction.count))
+         args->origin.count || args->direction.count || args->level))
         return vf_fail(err, VF_EUSAGE, "%s is a mesh, and keys other than path are only for images",
                        args->path);
     if (args->size.count == 1 || args->size.count > 4)
@@ -127,6 +127,7 @@ vf_status vf_read_args_open(const vf_read_args *args, bool describing, const vf_
         .path = args->path,
         .series = args->series,
         .regrid = args->regrid,
+        .level = args->level,
         .labels = args->labels,
         .describing = describing,
         .warnings = warnings,
@@ -134,6 +135,8 @@ vf_status vf_read_args_open(const vf_read_args *args, bool describing, const vf_
     *format = "raw";
     VF_TRY(args->size.count ? open_raw(args, source, err)
                             : open_by_format(&request, source, format, err));
+    if (!source->has_levels)
+        VF_TRY(vf_check_level(args->path, args->level, 1, err));
     if (describing && source->shape.components == 0)
         return VF_OK;
     source->shape.labels = source->shape.labels || args->labels;

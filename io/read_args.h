@@ -11,6 +11,7 @@ typedef struct vf_read_args {
     bool labels;
     const char *series;
     vf_regrid regrid;
+    int64_t level;
     vf_numbers spacing, origin, direction;
 
     /* For a file without a header. */

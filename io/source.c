@@ -23,6 +23,29 @@ void vf_source_add_file(vf_source *source, const char *path)
     g_ptr_array_add(source->files, g_strdup(path));
 }
 
+vf_status vf_check_level(const char *path, int64_t level, int64_t count, vf_error **err)
+{
+    if (level < count)
+        return VF_OK;
+    return vf_fail(err, VF_EFORMAT,
+                   "%s has no level %" G_GINT64_FORMAT "; its coarsest is %" G_GINT64_FORMAT, path,
+                   level, count - 1);
+}
+
+void vf_describe_level(json_t *details, int64_t level, const vf_grid *grid)
+{
+    json_t *size = json_array(), *spacing = json_array();
+    for (int axis = 0; axis < grid->dims; axis++) {
+        json_array_append_new(size, json_integer(grid->size[axis]));
+        json_array_append_new(spacing, json_real(grid->spacing[axis]));
+    }
+    if (!json_object_get(details, "levels"))
+        json_object_set_new(details, "levels", json_array());
+    json_array_append_new(
+        json_object_get(details, "levels"),
+        json_pack("{sI so so}", "level", (json_int_t)level, "size", size, "spacing", spacing));
+}
+
 void vf_source_clear(vf_source *source)
 {
     if (source->close)

@@ -1099,7 +1099,7 @@ def project(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] = 'z', 
     Same result as: numpy.max, numpy.min, numpy.mean or numpy.sum along the axis.
     """
 
-def read(path: str | PathLike[str], *, labels: bool = False, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None) -> Image | Any:
+def read(path: str | PathLike[str], *, labels: bool = False, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', level: int = 0, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None) -> Image | Any:
     """Read an image or a mesh from a file or a folder.
 
     Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, PNG, JPEG, TIFF, a folder of numbered
@@ -1111,6 +1111,8 @@ def read(path: str | PathLike[str], *, labels: bool = False, series: str | None 
         labels: The values name regions, even if the header does not say so
         series: Which DICOM series of a folder: its number, description, modality, size or UID
         regrid: Whether a tilted or uneven DICOM stack is resampled onto a regular grid
+        level: Which resolution of a pyramid: 0 is the finest, and `info` lists them (from 0 to
+            63)
         spacing: Voxel size in mm, in place of the file's (from 1e-09 to 1000000000)
         origin: Centre of the first voxel in LPS mm, in place of the file's
         direction: 3 x 3 matrix by rows whose columns are the axes in LPS, in place of the
