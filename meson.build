@@ -78,17 +78,24 @@ voxflow_dep = declare_dependency(
 meson.override_dependency('voxflow', voxflow_dep)
 
 subdir('cli')
+program_folder = get_option('bindir')
+if get_option('wheel')
+  subdir('python')
+endif
 voxflow = executable('voxflow', cli_sources,
   c_args: '-DVF_READY_PIPELINES="@0@"'.format(routes['bindir to datadir'] / 'voxflow/pipelines'),
   dependencies: [voxflow_dep, base_deps, dependency('nettle')],
   install: true,
-  install_rpath: '$ORIGIN' / routes['bindir to libdir'],
+  install_dir: program_folder,
+  install_rpath: get_option('wheel') ? '' : '$ORIGIN' / routes['bindir to libdir'],
 )
 meson.override_find_program('voxflow', voxflow)
 
 subdir('io/dicom')
 subdir('io/modules')
-subdir('packaging')
+if not get_option('wheel')
+  subdir('packaging')
+endif
 if get_option('tests').disable_auto_if(meson.is_subproject()).allowed()
   subdir('tests')
 endif

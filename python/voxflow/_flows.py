@@ -3,9 +3,11 @@
 import os
 import threading
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from voxflow._graph import Graph, is_data
+from voxflow._native import READY_PIPELINES
 from voxflow._signatures import VIEWER_ONLY
 from voxflow.device import choice_for
 
@@ -37,6 +39,12 @@ class _Results(Mapping[str, Any]):
         return f"<voxflow results: {', '.join(self._names)}>"
 
 
+def _file_of(flow: str | os.PathLike[str]) -> str | os.PathLike[str]:
+    ready = READY_PIPELINES / f"{flow}.flow"
+    is_name = isinstance(flow, str) and "/" not in flow and not Path(flow).is_file()
+    return ready if is_name and ready.is_file() else flow
+
+
 def run(
     flow: str | os.PathLike[str],
     params: Mapping[str, object] | None = None,
@@ -49,7 +57,7 @@ def run(
     """Run a .flow file, which writes its files as `voxflow run` would.
 
     Args:
-        flow: The file.
+        flow: The file, or the name of a ready pipeline, such as "brain_mask".
         params: Values of params whose names cannot be keywords, such as "device" or "min-size".
         device: Where it runs, if not where use_device says.
         keep_results: Hold what the nodes gave for as long as the returned mapping lives. Without
@@ -61,7 +69,7 @@ def run(
         The images, tables and meshes by "node" or "node.port". What no `write` line needed is
         computed when it is looked up.
     """
-    graph = Graph(choice_for(device), flow, keep_results=keep_results)
+    graph = Graph(choice_for(device), _file_of(flow), keep_results=keep_results)
     values: dict[str, Any] = {**(params or {}), **more_params}
     # Data come last, since the keys of the lines that they replace may use other params.
     for name, value in sorted(values.items(), key=lambda item: is_data(item[1])):

@@ -29,7 +29,13 @@ from numpy.typing import DTypeLike, NDArray
 
 from voxflow._errors import error_for
 
-BUILT_LIBRARY = Path(__file__).resolve().parents[2] / "build" / "libvoxflow.so"
+_PACKAGE = Path(__file__).resolve().parent
+if (_PACKAGE / "bin").is_dir():  # as pip lays it out
+    _LIBRARY = _PACKAGE.parent / ".voxflow.mesonpy.libs" / "libvoxflow.so.0"
+    READY_PIPELINES = _PACKAGE / "pipelines"
+else:
+    _LIBRARY = _PACKAGE.parents[1] / "build" / "libvoxflow.so"
+    READY_PIPELINES = _PACKAGE.parents[1] / "pipelines"
 
 MAX_NUMBERS = 64
 
@@ -169,10 +175,10 @@ _INFALLIBLE: dict[str, list[Any]] = {
 
 @functools.cache
 def library() -> ctypes.CDLL:
-    """Loads $VOXFLOW_LIBRARY, or else the library of this checkout."""
+    """Loads $VOXFLOW_LIBRARY, or else the library of this package or checkout."""
     # As in the program: PoCL would compile each kernel a second time, and gain nothing.
     os.environ.setdefault("POCL_WORK_GROUP_SPECIALIZATION", "0")
-    loaded = ctypes.CDLL(os.environ.get("VOXFLOW_LIBRARY", str(BUILT_LIBRARY)))
+    loaded = ctypes.CDLL(os.environ.get("VOXFLOW_LIBRARY", str(_LIBRARY)))
     fallible = {name: [c_int, *arguments, _OUT] for name, arguments in _FALLIBLE.items()}
     for name, (result, *arguments) in (fallible | _INFALLIBLE).items():
         function = getattr(loaded, name)

@@ -1,5 +1,6 @@
 """Filters as functions."""
 
+import gc
 import inspect
 import io
 import json
@@ -16,6 +17,7 @@ import voxflow as vf
 from voxflow import _native
 from voxflow._graph import Graph
 from voxflow._tables import take_table
+from voxflow.device import Device
 
 
 def test_each_filter_is_a_documented_function(voxflow):
@@ -167,3 +169,17 @@ def test_a_notebook_gets_the_snapshot(scan, voxels, voxflow, time_step):
     for shown in (image, vf.snapshot(scan)):
         picture = PIL.Image.open(io.BytesIO(shown._repr_png_()))
         assert np.array_equal(picture, PIL.Image.open("a.png"))
+
+
+def test_memory_returns_without_the_garbage_collector(scan):
+    gc.collect()
+    gc.disable()
+    try:
+        vf.clamp(scan, max=1)  # the scan's own copy on the device stays
+        before = Device().memory_use().in_use
+        result = vf.clamp(vf.clamp(scan, max=2), max=1)
+        assert Device().memory_use().in_use > before
+        del result
+        assert Device().memory_use().in_use == before
+    finally:
+        gc.enable()

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,7 +17,6 @@ GUIDE = "".join(re.findall(r"```python\n(.*?)```", (CHECKOUT / "docs/python.md")
 
 def test_the_guide_runs(templates):
     nibabel.save(nibabel.load(templates / "ch2.nii.gz").slicer[::2, ::2, ::2], "scan.nii.gz")
-    shutil.copy(CHECKOUT / "pipelines" / "brain_mask.flow", ".")
     names = {}
     exec(GUIDE, names)
     brain = np.asarray(nibabel.load("results/brain_mask.nii.gz").dataobj).T
