@@ -26,10 +26,24 @@ static const vf_format_entry tiff = {
     .module = "tiff",
 };
 
+static bool zarr_claims(const char *path, bool writing)
+{
+    return vf_path_has_extension(path, ".zarr") || vf_path_has_extension(path, ".zarr/") ||
+           (!writing && vf_is_zarr_folder(path));
+}
+
+static const vf_format_entry zarr = {
+    .name = "OME-Zarr",
+    .extensions = VF_WORDS(".zarr"),
+    .encodings = 1 << VF_ENCODING_RAW | 1 << VF_ENCODING_GZIP,
+    .claims = zarr_claims,
+    .module = "zarr",
+};
+
 /* In the order in which they may claim a path. */
 static const vf_format_entry *const formats[] = {
     &vf_nifti_format, &vf_nrrd_format, &vf_metaimage_format, &vf_png_format,
-    &vf_jpeg_format,  &tiff,           &vf_slices_format,    &dicom,
+    &vf_jpeg_format,  &tiff,           &zarr, &vf_slices_format,    &dicom,
 };
 
 static bool lists_extension(const vf_format_entry *format, const char *path)

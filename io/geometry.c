@@ -81,12 +81,18 @@ int vf_grid_stored_dims(const vf_grid *grid)
     return grid->dims == 2 && flat ? 2 : 3;
 }
 
+bool vf_grid_is_turned(const vf_grid *grid)
+{
+    for (int i = 0; i < 9; i++)
+        if (fabs(grid->direction[i] - (i % 4 == 0)) > slack)
+            return true;
+    return false;
+}
+
 void vf_warn_if_placed(const vf_grid *grid, const char *path, const vf_warnings *warnings)
 {
-    bool placed = false;
-    for (size_t axis = 0; axis < 3; axis++)
-        placed = placed || grid->origin[axis] != 0 || grid->direction[4 * axis] < 1 - slack;
-    if (placed)
+    const double *origin = grid->origin;
+    if (origin[0] != 0 || origin[1] != 0 || origin[2] != 0 || vf_grid_is_turned(grid))
         vf_warn(warnings,
                 "%s: this format keeps no origin or direction, so the file will not overlay the "
                 "scan; .nii.gz, .nrrd and .mha keep both",

@@ -15,6 +15,9 @@ void vf_affine_mirror(vf_affine *affine, int world_axis);
 double vf_grid_handedness(const vf_grid *grid);
 bool vf_grid_is_sheared(const vf_grid *grid);
 
+/* Whether its axes run otherwise than towards L, P and S. */
+bool vf_grid_is_turned(const vf_grid *grid);
+
 /* 2 for a 2D grid that two coordinates describe; else 3, so that a slice keeps its place. */
 int vf_grid_stored_dims(const vf_grid *grid);
 

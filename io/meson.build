@@ -18,9 +18,11 @@ io_shared_sources = files(
   'geometry.c',
   'input_file.c',
   'output_file.c',
+  'paths.c',
   'payload/values.c',
   'source.c',
   'tasks.c',
+  'units.c',
 )
 
 io_sources = io_shared_sources + files(
@@ -43,7 +45,6 @@ io_sources = io_shared_sources + files(
   'nifti_header.c',
   'nrrd.c',
   'nrrd_axes.c',
-  'paths.c',
   'payload/data_files.c',
   'payload/deflate_block.c',
   'payload/deflate_words.c',

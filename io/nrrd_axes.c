@@ -1,6 +1,7 @@
 #include "io/nrrd_axes.h"
 
 #include "io/geometry.h"
+#include "io/units.h"
 
 #include <math.h>
 #include <string.h>
@@ -22,32 +23,6 @@ static const struct space {
     { "scanner-xyz" },
     { "3d-right-handed" },
     { "3d-left-handed" },
-};
-
-/* Their sizes in millimetres or seconds. */
-static const struct {
-    const char *name;
-    double size;
-} units[] = {
-    { "", 1 },
-    { "mm", 1 },
-    { "millimeter", 1 },
-    { "millimetre", 1 },
-    { "cm", 10 },
-    { "m", 1000 },
-    { "um", 1e-3 },
-    { "\xc2\xb5m", 1e-3 },
-    { "\xce\xbcm", 1e-3 },
-    { "micron", 1e-3 },
-    { "micrometer", 1e-3 },
-    { "nm", 1e-6 },
-    { "pixel", 1 },
-    { "s", 1 },
-    { "sec", 1 },
-    { "second", 1 },
-    { "ms", 1e-3 },
-    { "msec", 1e-3 },
-    { "min", 60 },
 };
 
 struct axes {
@@ -136,16 +111,7 @@ static double unit_size(const struct axes *axes, const char *field, int index)
     g_auto(GStrv) parts = g_strsplit(text ? text : "", "\"", -1);
     if (g_strv_length(parts) <= 2 * (guint)index + 1)
         return 1;
-    const char *name = parts[2 * index + 1];
-    for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
-        g_autofree char *plural = g_strconcat(units[i].name, "s", NULL);
-        if (!g_ascii_strcasecmp(name, units[i].name) ||
-            (strlen(name) > 3 && !g_ascii_strcasecmp(name, plural)))
-            return units[i].size;
-    }
-    vf_warn(axes->request->warnings, "%s: the unit '%.20s' is unknown; taking it as mm or seconds",
-            axes->request->path, name);
-    return 1;
+    return vf_unit_size(parts[2 * index + 1], axes->request->path, axes->request->warnings);
 }
 
 static bool is_spatial(const struct axes *axes, int axis, const char *kind)

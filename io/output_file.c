@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <glib.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -11,7 +12,7 @@ struct vf_output_file {
     char *path;
     char *draft;     /* where the bytes are until the commit */
     char *displaced; /* where the older file waits during the commit; NULL if there is none */
-    bool in_place;
+    bool is_folder, in_place;
     int descriptor;
     uint64_t size;
 };
@@ -27,13 +28,30 @@ static vf_status fail_with_errno(const char *path, vf_error **err)
     return vf_fail(err, VF_EIO, "cannot write %s: %s", path, g_strerror(errno));
 }
 
+static int remove_entry(const char *path, const struct stat *about G_GNUC_UNUSED,
+                        int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
+{
+    (void)remove(path);
+    return 0;
+}
+
+/* Removes one of the names that the file has had. Links are never followed. */
+static void discard(const vf_output_file *file, const char *path)
+{
+    enum { MOST_OPEN_FOLDERS = 16 };
+    if (file->is_folder)
+        nftw(path, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    else
+        unlink(path);
+}
+
 static void free_file(void *data)
 {
     vf_output_file *file = data;
     if (file->descriptor >= 0)
         close(file->descriptor);
     if (!file->in_place)
-        unlink(file->draft);
+        discard(file, file->draft);
     g_free(file->path);
     g_free(file->draft);
     g_free(file->displaced);
@@ -98,6 +116,22 @@ vf_status vf_output_add(vf_output *output, const char *path, vf_output_file **ou
     return VF_OK;
 }
 
+vf_status vf_output_add_folder(vf_output *output, const char *path, const char **draft,
+                               vf_error **err)
+{
+    g_autofree char *above = g_path_get_dirname(path);
+    VF_TRY(make_folders(output, above, err));
+    g_autofree char *hidden = g_build_filename(above, VF_DRAFT_PREFIX "XXXXXX", NULL);
+    struct stat older;
+    if (!g_mkdtemp_full(hidden, stat(path, &older) == 0 ? (int)(older.st_mode & 0777) | 0700 : 0777))
+        return fail_with_errno(path, err);
+    vf_output_file folder = { g_strdup(path), g_steal_pointer(&hidden), .is_folder = true,
+                              .descriptor = -1 };
+    g_ptr_array_add(output->files, g_memdup2(&folder, sizeof folder));
+    *draft = folder.draft;
+    return VF_OK;
+}
+
 vf_status vf_output_file_write_at(vf_output_file *file, uint64_t offset, const void *bytes,
                                   size_t count, vf_error **err)
 {
@@ -140,7 +174,7 @@ vf_status vf_output_file_close(vf_output_file *file, vf_error **err)
 
 static vf_status put_in_place(vf_output_file *file, bool may_be_undone, vf_error **err)
 {
-    if (may_be_undone) {
+    if (may_be_undone || file->is_folder) {
         g_autofree char *aside = g_strconcat(file->draft, "-older", NULL);
         if (rename(file->path, aside) == 0)
             file->displaced = g_steal_pointer(&aside);
@@ -156,11 +190,11 @@ static vf_status put_in_place(vf_output_file *file, bool may_be_undone, vf_error
 static void settle(const vf_output_file *file, bool committed)
 {
     if (committed && file->displaced)
-        unlink(file->displaced);
+        discard(file, file->displaced);
     else if (file->displaced)
         (void)rename(file->displaced, file->path);
     else if (!committed && file->in_place)
-        unlink(file->path);
+        discard(file, file->path);
 }
 
 vf_status vf_output_commit(vf_output *output, vf_error **err)

@@ -21,6 +21,10 @@ VF_DEFINE_AUTO(vf_output, vf_output_free)
 /* Opens a file that is to become `path`, and makes its missing folders. */
 vf_status vf_output_add(vf_output *output, const char *path, vf_output_file **out, vf_error **err);
 
+/* The same for a folder, which replaces any other. Fill *draft, which the output owns. */
+vf_status vf_output_add_folder(vf_output *output, const char *path, const char **draft,
+                               vf_error **err);
+
 /* Gives the files their names in the order they were added. On failure older files stay intact. */
 vf_status vf_output_commit(vf_output *output, vf_error **err);
 

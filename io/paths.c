@@ -16,3 +16,14 @@ char *vf_path_swap_extension(const char *path, const char *old, const char *new_
     g_autofree char *tail = capitals ? g_ascii_strup(new_extension, -1) : g_strdup(new_extension);
     return g_strdup_printf("%.*s%s", (int)stem, path, tail);
 }
+
+bool vf_is_zarr_folder(const char *path)
+{
+    static const char *const marks[] = { "zarr.json", ".zarray", ".zgroup" };
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        g_autofree char *mark = g_build_filename(path, marks[i], NULL);
+        if (g_file_test(mark, G_FILE_TEST_EXISTS))
+            return true;
+    }
+    return false;
+}

@@ -1,4 +1,4 @@
-/* File name extensions, whatever their letter case. Those passed in are lower case. */
+/* What paths name. Extensions match in any letter case; those passed in are lower case. */
 #ifndef VF_IO_PATHS_H
 #define VF_IO_PATHS_H
 
@@ -8,5 +8,8 @@ bool vf_path_has_extension(const char *path, const char *extension);
 
 /* The path with `old` replaced, in capitals if `old` is there. Free it with g_free. */
 char *vf_path_swap_extension(const char *path, const char *old, const char *new_extension);
+
+/* Whether it is a folder with the metadata of a Zarr array or group. */
+bool vf_is_zarr_folder(const char *path);
 
 #endif

@@ -154,7 +154,7 @@ const vf_filter vf_filter_read = {
     VF_FILTER_ABI,
     .name = "read",
     .summary = "Read an image or a mesh from a file or a folder",
-    .details = "Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, PNG, JPEG, TIFF, a folder of "
+    .details = "Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, a folder of "
                "numbered pictures, and raw voxels. A fourth axis flows as frames. STL and legacy "
                "VTK files give a mesh.",
     .example = "read path=scan.nii",

@@ -211,7 +211,7 @@ static const vf_param params[] = {
     { VF_PARAM(PATH, struct write, path), .required = true,
       .help = "The file; its extension picks the format, and missing folders are made" },
     { VF_PARAM(CHOICE, struct write, encoding), .def = "auto", .choices = encoding_names,
-      .help = "How NRRD, MetaImage and TIFF store the voxels, and whether a mesh is text" },
+      .help = "How NRRD, MetaImage, OME-Zarr and TIFF store the voxels, and whether a mesh is text" },
     { 0 },
 };
 
@@ -219,7 +219,7 @@ const vf_filter vf_filter_write = {
     VF_FILTER_ABI,
     .name = "write",
     .summary = "Write an image, a mesh or a table to a file",
-    .details = "Writes images as NIfTI, NRRD, MetaImage, PNG, JPEG, TIFF or DICOM, meshes as STL, "
+    .details = "Writes images as NIfTI, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF or DICOM, meshes as STL, "
                "PLY, OBJ or legacy VTK, and tables as "
                "CSV or JSON. Frames go into one file, which appears whole or not at all.",
     .example = "write scan path=results/scan.nii.gz",

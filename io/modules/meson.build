@@ -38,3 +38,15 @@ if builds_onnx_module
     kwargs: module_options,
   )
 endif
+
+shared_module('zarr',
+  '../zarr/array.c', '../zarr/axes.c', '../zarr/chunk_loader.c', '../zarr/codecs.c',
+  '../zarr/layout.c', '../zarr/module.c', '../zarr/multiscale.c', '../zarr/node.c',
+  '../zarr/placement.c', '../zarr/pyramid.c', '../zarr/reader.c', '../zarr/spool.c',
+  '../zarr/writer.c',
+  dependencies: [
+    module_dep, dependency('blosc'), dependency('libdeflate'), dependency('libisal'),
+    dependency('libzstd'),
+  ],
+  kwargs: module_options,
+)

@@ -1,0 +1,32 @@
+/* The files of the OME-NGFF 0.4 image that we write: its metadata, and the names of its chunks. */
+#ifndef VF_IO_ZARR_LAYOUT_H
+#define VF_IO_ZARR_LAYOUT_H
+
+#include "io/zarr/codecs.h"
+#include "io/zarr/pyramid.h"
+
+typedef struct zarr_layout {
+    char *path;         /* for messages */
+    const char *folder; /* where the files go */
+    vf_shape shape;
+    vf_frames frames;
+    zarr_compressor compressor;
+    GArray *tiers;
+} zarr_layout;
+
+typedef struct zarr_chunk_id {
+    int64_t level, frame, component, place[3];
+} zarr_chunk_id;
+
+static inline const zarr_tier *zarr_tier_at(const zarr_layout *layout, int64_t level)
+{
+    return &g_array_index(layout->tiers, zarr_tier, level);
+}
+
+vf_status zarr_write_metadata(const zarr_layout *layout, vf_error **err);
+
+/* Several threads may call it at once. */
+vf_status zarr_write_chunk_file(const zarr_layout *layout, const zarr_chunk_id *id,
+                                const void *bytes, size_t count, vf_error **err);
+
+#endif
