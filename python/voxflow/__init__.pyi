@@ -1102,9 +1102,9 @@ def project(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] = 'z', 
 def read(path: str | PathLike[str], *, labels: bool = False, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', level: int = 0, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None) -> Image | Any:
     """Read an image or a mesh from a file or a folder.
 
-    Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, PNG, JPEG, TIFF, a folder of numbered
-    pictures, and raw voxels. A fourth axis flows as frames. STL and legacy VTK files give a
-    mesh.
+    Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, a folder of
+    numbered pictures, and raw voxels. A fourth axis flows as frames. STL and legacy VTK files
+    give a mesh.
 
     Args:
         path: A file, or a folder
@@ -1579,12 +1579,13 @@ def window(image: Image, *, level: float | None = None, width: float | None = No
 def write(data: Image | Mapping[str, Iterable[Any]] | Mesh, path: str | PathLike[str], *, encoding: Literal['auto', 'raw', 'gzip', 'text'] = 'auto') -> None:
     """Write an image, a mesh or a table to a file.
 
-    Writes images as NIfTI, NRRD, MetaImage, PNG, JPEG, TIFF or DICOM, meshes as STL, PLY, OBJ
-    or legacy VTK, and tables as CSV or JSON. Frames go into one file, which appears whole or
-    not at all.
+    Writes images as NIfTI, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF or DICOM, meshes as STL,
+    PLY, OBJ or legacy VTK, and tables as CSV or JSON. Frames go into one file, which appears
+    whole or not at all.
 
     Args:
         data: An image, a mesh or a table
         path: The file; its extension picks the format, and missing folders are made
-        encoding: How NRRD, MetaImage and TIFF store the voxels, and whether a mesh is text
+        encoding: How NRRD, MetaImage, OME-Zarr and TIFF store the voxels, and whether a mesh is
+            text
     """
