@@ -4,6 +4,7 @@ cli_sources = files(
   'devices.c',
   'filters.c',
   'info.c',
+  'interrupt.c',
   'main.c',
   'new_plugin.c',
   'output.c',

@@ -81,7 +81,9 @@ vf_status run_pipeline(vf_pipeline *pipeline, vf_error **err)
         options.progress = progress_update;
         progress_start();
     }
+    interrupt_ends_streams_of(pipeline);
     vf_status status = vf_pipeline_run(pipeline, &options, err);
+    interrupt_ends_streams_of(NULL);
     if (options.progress)
         progress_stop();
     if (profile && status == VF_OK) {

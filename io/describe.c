@@ -31,11 +31,13 @@ static json_t *number_array(const double *values, int count)
 static void describe_shape(json_t *object, const vf_shape *shape, vf_frames frames)
 {
     const vf_grid *grid = &shape->grid;
+    if (frames.count == VF_OPEN_ENDED)
+        json_object_set_new(object, "open_ended", json_true());
     int dims = frames.count > 0 ? 3 : grid->dims;
     json_t *size = json_array();
     for (int axis = 0; axis < dims; axis++)
         json_array_append_new(size, json_integer(grid->size[axis]));
-    if (frames.count > 0)
+    if (frames.count > 0 && frames.count != VF_OPEN_ENDED)
         json_array_append_new(size, json_integer(frames.count));
     json_object_set_new(object, "size", size);
     json_object_set_new(object, "spacing", number_array(grid->spacing, dims));

@@ -6,6 +6,7 @@
 
 #include <glib.h>
 #include <jansson.h>
+#include <voxflow/filter.h>
 #include <voxflow/region.h>
 
 /* Marks labels in a header that takes keys of any name; its value is "true". */
@@ -20,6 +21,10 @@ typedef enum vf_encoding {
     VF_ENCODING_TEXT,
 } vf_encoding;
 
+/* What a stream does while its reader is behind: wait, or drop all but the newest frame. */
+typedef enum vf_keep { VF_KEEP_EVERY, VF_KEEP_NEWEST } vf_keep;
+#define VF_KEEP_NAMES VF_WORDS("every", "newest")
+
 typedef struct vf_read_request {
     const char *path;
     const char *series; /* NULL if none was chosen */
@@ -28,7 +33,16 @@ typedef struct vf_read_request {
     bool labels;     /* the user said so: a picture with a palette gives indices, not colours */
     bool describing; /* only for `info`: a folder of several series is listed, not refused */
     const vf_warnings *warnings;
+    double reconnect; /* seconds; NaN if none were given */
 } vf_read_request;
+
+typedef struct vf_frame_header {
+    vf_shape shape;
+    json_t *metadata; /* object of strings, or NULL */
+} vf_frame_header;
+
+void vf_frame_header_clear(vf_frame_header *header);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_frame_header, vf_frame_header_clear)
 
 /* An opened image whose headers have been read. Whoever opened it releases its parts. */
 typedef struct vf_source {
@@ -50,7 +64,23 @@ typedef struct vf_source {
                              vf_error **err);
     int64_t chunk[3]; /* this and `in_order` are as in vf_lazy_voxels */
     bool in_order;
+
+    /*
+     * For frames that each have their own header: it comes before each `read_frame`, and gives
+     * VF_END past the last. A live source may leave `shape` zero.
+     */
+    vf_status (*find_frame)(void *reader, int64_t frame, const vf_warnings *warnings,
+                            vf_frame_header *header, vf_error **err);
+    void (*interrupt)(void *reader); /* optional: ends all its waits for good, from any thread */
 } vf_source;
+
+/* These two serve any source, whichever functions it has. The caller clears *header. */
+vf_status vf_source_find_frame(const vf_source *source, int64_t frame, const vf_warnings *warnings,
+                               vf_frame_header *header, vf_error **err);
+vf_status vf_source_read_frame(const vf_source *source, int64_t frame, void *voxels,
+                               vf_error **err);
+
+void vf_image_set_metadata(vf_image *image, json_t *metadata);
 
 /* Checks the shape and frames that a header gave against our limits. */
 vf_status vf_source_validate(const char *path, const vf_source *source, vf_error **err);
@@ -75,6 +105,9 @@ typedef struct vf_write_request {
     const vf_warnings *warnings;
     vf_encoding encoding;        /* AUTO, or one that the format lists */
     const vf_image *first_frame; /* for its metadata; NULL in `check_write` */
+    vf_plan *plan;               /* the node's, for a sink that warns later on, or waits */
+    vf_keep keep;
+    double reconnect; /* seconds; NaN if none were given */
 } vf_write_request;
 
 /* An output in the making. Nothing appears under its name until `commit` succeeds. */
@@ -87,7 +120,15 @@ typedef struct vf_sink {
     /* Optional, in place of `write_frame`: gets each frame in the parts of vf_image_sweep. */
     vf_part_fn *write_part;
     int64_t block[3]; /* for that sweep; all 0 for the order of a file */
+
+    bool takes_any_shape; /* its frames may differ in grid and type */
 } vf_sink;
+
+/* Writes a frame through whichever function the sink has. */
+vf_status vf_sink_write(const vf_sink *sink, vf_image *frame, vf_error **err);
+
+void vf_sink_clear(vf_sink *sink);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_sink, vf_sink_clear)
 
 /* Messages name the file. A function that fails leaves nothing for its caller to release. */
 typedef struct vf_format_entry {

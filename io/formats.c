@@ -4,7 +4,7 @@
 #include "io/module.h"
 #include "io/paths.h"
 
-#include <voxflow/filter.h>
+#include <string.h>
 
 /* Scanners name their files freely, and a series is written as a folder. */
 static bool dicom_claims(const char *path, bool writing)
@@ -40,10 +40,27 @@ static const vf_format_entry zarr = {
     .module = "zarr",
 };
 
+static const vf_format_entry video = {
+    .name = "video",
+    .extensions = VF_WORDS(".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".mpeg", ".ts",
+                           ".wmv", ".ogv"),
+    .module = "video",
+};
+
+static const vf_format_entry igtl = { .name = "OpenIGTLink", .module = "igtl" };
+
 /* In the order in which they may claim a path. */
 static const vf_format_entry *const formats[] = {
-    &vf_nifti_format, &vf_nrrd_format, &vf_metaimage_format, &vf_png_format,
-    &vf_jpeg_format,  &tiff,           &zarr, &vf_slices_format,    &dicom,
+    &vf_nifti_format,
+    &vf_nrrd_format,
+    &vf_metaimage_format,
+    &vf_png_format,
+    &vf_jpeg_format,
+    &tiff,
+    &zarr,
+    &vf_slices_format,
+    &dicom,
+    &video,
 };
 
 static bool lists_extension(const vf_format_entry *format, const char *path)
@@ -60,6 +77,18 @@ bool vf_is_picture_name(const char *path)
            lists_extension(&tiff, path);
 }
 
+bool vf_is_video_name(const char *path)
+{
+    return lists_extension(&video, path);
+}
+
+bool vf_is_link_address(const char *path)
+{
+    const char *scheme = g_uri_peek_scheme(path);
+    return scheme && g_strv_contains(VF_WORDS("igtl", "igtl-server"), scheme) &&
+           g_str_has_prefix(path + strlen(scheme), "://");
+}
+
 bool vf_has_dicom_prefix(const char *path)
 {
     enum { PREAMBLE_BYTES = 128 };
@@ -70,6 +99,8 @@ bool vf_has_dicom_prefix(const char *path)
 
 const vf_format_entry *vf_format_for(const char *path, bool writing)
 {
+    if (vf_is_link_address(path))
+        return &igtl;
     /* Some scanners use the extension of NIfTI's voxel files. */
     if (!writing && vf_path_has_extension(path, ".img") && vf_has_dicom_prefix(path))
         return &dicom;
@@ -94,6 +125,29 @@ vf_status vf_format_load(const vf_format_entry *listed, vf_format_entry *out, vf
     out->check_write = functions->check_write;
     out->create = functions->create;
     return VF_OK;
+}
+
+static vf_status load_for_writing(const char *path, vf_format_entry *out, vf_error **err)
+{
+    const vf_format_entry *listed = vf_format_for(path, true);
+    if (listed)
+        return vf_format_load(listed, out, err);
+    vf_fail(err, VF_EIO, "%s: the folder is gone", path);
+    return VF_EIO;
+}
+
+vf_status vf_format_check_write(const vf_write_request *request, vf_error **err)
+{
+    vf_format_entry format;
+    VF_TRY(load_for_writing(request->path, &format, err));
+    return format.check_write ? format.check_write(request, err) : VF_OK;
+}
+
+vf_status vf_format_create(const vf_write_request *request, vf_sink *sink, vf_error **err)
+{
+    vf_format_entry format;
+    VF_TRY(load_for_writing(request->path, &format, err));
+    return format.create(request, sink, err);
 }
 
 char *vf_formats_text(void)

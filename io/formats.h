@@ -13,6 +13,15 @@ const vf_format_entry *vf_format_for(const char *path, bool writing);
 /* The entry with its functions, from its module if it has one. */
 vf_status vf_format_load(const vf_format_entry *listed, vf_format_entry *out, vf_error **err);
 
+/* These call the functions of the format that takes the request's path. */
+vf_status vf_format_check_write(const vf_write_request *request, vf_error **err);
+vf_status vf_format_create(const vf_write_request *request, vf_sink *sink, vf_error **err);
+
+/* Whether it names an OpenIGTLink peer, and so no file. */
+bool vf_is_link_address(const char *path);
+
+bool vf_is_video_name(const char *path);
+
 /* Whether the extension is one of PNG, JPEG or TIFF. */
 bool vf_is_picture_name(const char *path);
 

@@ -20,7 +20,9 @@ io_shared_sources = files(
   'output_file.c',
   'paths.c',
   'payload/values.c',
+  'sink.c',
   'source.c',
+  'stream/relay.c',
   'tasks.c',
   'units.c',
 )
@@ -57,6 +59,10 @@ io_sources = io_shared_sources + files(
   'png.c',
   'read_args.c',
   'slices.c',
+  'stream/numbered.c',
+  'stream/player.c',
+  'stream/selection.c',
+  'stream/spool.c',
   'table_file.c',
   'text_header.c',
 )

@@ -3,11 +3,13 @@
 #include "io/mesh/mesh_file.h"
 #include "io/plan_warnings.h"
 #include "io/read_args.h"
+#include "io/stream/player.h"
 
 /* Counted, because an image that is not loaded yet may outlive its node. */
 struct opened {
     vf_source source;
     GMutex lock;
+    vf_player *player; /* NULL unless it gives the frames */
 };
 
 struct pending_frame {
@@ -18,6 +20,7 @@ struct pending_frame {
 static void clear_opened(void *data)
 {
     struct opened *opened = data;
+    vf_player_free(opened->player);
     vf_source_clear(&opened->source);
     g_mutex_clear(&opened->lock);
 }
@@ -85,15 +88,9 @@ static vf_status plan_read(vf_plan *plan, const void *args)
         vf_read_args_open(args, false, &warnings, &opened->source, &format, vf_plan_error(plan)));
     vf_plan_set_files(plan, opened->source.files);
     vf_plan_emit_frames(plan, opened->source.frames);
-    return vf_plan_output(plan, 0, &opened->source.shape);
-}
-
-static void set_metadata(vf_image *image, json_t *metadata)
-{
-    const char *key;
-    json_t *value;
-    json_object_foreach(metadata, key, value)
-        vf_image_set_meta(image, key, json_string_value(value));
+    opened->player = vf_player_new(&opened->source, args);
+    bool has_shape = opened->source.shape.components > 0;
+    return has_shape ? vf_plan_output(plan, 0, &opened->source.shape) : VF_OK;
 }
 
 static vf_status read_mesh(vf_job *job, const vf_read_args *args)
@@ -110,18 +107,21 @@ static vf_status run(vf_job *job, const void *args)
         return read_mesh(job, args);
 
     struct opened *opened = vf_plan_state(vf_job_plan(job));
+    if (opened->player)
+        return vf_player_run(opened->player, job);
     struct pending_frame *frame = g_new(struct pending_frame, 1);
     *frame = (struct pending_frame){ g_atomic_rc_box_acquire(opened), vf_job_frame(job) };
     VF_AUTO(vf_image) image = NULL;
     VF_TRY(new_image(frame, &image, vf_job_error(job)));
-    set_metadata(image, opened->source.metadata);
-    set_metadata(image, json_array_get(opened->source.frame_metadata, vf_job_frame(job)));
+    vf_image_set_metadata(image, opened->source.metadata);
+    vf_image_set_metadata(image, json_array_get(opened->source.frame_metadata, vf_job_frame(job)));
     vf_job_set_output(job, 0, image);
     return VF_OK;
 }
 
 static const vf_param params[] = {
-    { VF_PARAM(PATH, vf_read_args, path), .required = true, .help = "A file, or a folder" },
+    { VF_PARAM(PATH, vf_read_args, path), .required = true,
+      .help = "A file, a folder, numbered files as in frame_%04d.png, or an OpenIGTLink address" },
     { VF_PARAM(BOOL, vf_read_args, labels), .def = "false",
       .help = "The values name regions, even if the header does not say so" },
     { VF_PARAM(TEXT, vf_read_args, series),
@@ -147,6 +147,20 @@ static const vf_param params[] = {
       .help = "For a file without a header: bytes before the first voxel" },
     { VF_PARAM(CHOICE, vf_read_args, endian), .choices = VF_WORDS("little", "big"),
       .help = "For a file without a header: the byte order, if not little" },
+    { VF_PARAM(INTEGER, vf_read_args, start), .min = 0, .max = 1e15,
+      .help = "The first frame to take, from 0, or the number of the first file" },
+    { VF_PARAM(INTEGER, vf_read_args, step), .min = 1, .max = 1e9,
+      .help = "From one frame or file number to the next, if not 1" },
+    { VF_PARAM(INTEGER, vf_read_args, count), .min = 1, .max = 1e15,
+      .help = "The most frames to give" },
+    { VF_PARAM(BOOL, vf_read_args, loop), .def = "false",
+      .help = "Start again after the last frame" },
+    { VF_PARAM(REAL, vf_read_args, rate), .min = 1e-3, .max = 1e6,
+      .help = "Play as a live stream of so many frames a second" },
+    { VF_PARAM(CHOICE, vf_read_args, keep), .def = "every", .choices = VF_KEEP_NAMES,
+      .help = "Whether a live stream waits for a slow pipeline, or drops frames" },
+    { VF_PARAM(REAL, vf_read_args, reconnect), .min = 0, .max = 1e9,
+      .help = "For OpenIGTLink: seconds to wait for a lost peer; otherwise only a server waits" },
     { 0 },
 };
 
@@ -154,9 +168,11 @@ const vf_filter vf_filter_read = {
     VF_FILTER_ABI,
     .name = "read",
     .summary = "Read an image or a mesh from a file or a folder",
-    .details = "Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, a folder of "
-               "numbered pictures, and raw voxels. A fourth axis flows as frames. STL and legacy "
-               "VTK files give a mesh.",
+    .details =
+        "Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, a folder of "
+        "numbered pictures, and raw voxels. A fourth axis, numbered files, video and "
+        "OpenIGTLink images flow as frames. STL and legacy "
+        "VTK files give a mesh.",
     .example = "read path=scan.nii",
     .outputs =
         VF_PORTS({ "out", VF_IMAGE | VF_MESH, "An image has its voxels in the file's order" }),

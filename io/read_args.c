@@ -5,6 +5,8 @@
 #include "io/mesh/mesh_file.h"
 #include "io/paths.h"
 #include "io/payload/payload.h"
+#include "io/stream/numbered.h"
+#include "io/stream/selection.h"
 
 #include <errno.h>
 #include <math.h>
@@ -31,7 +33,8 @@ vf_status vf_read_args_check(const vf_read_args *args, vf_error **err)
                        raw_example);
     if (vf_read_args_kind(args) == VF_MESH &&
         (args->labels || args->series || args->regrid != VF_REGRID_AUTO || args->spacing.count ||
-         args->origin.count || args->direction.count || args->level))
+         args->origin.count || args->direction.count || args->level || args->start >= 0 ||
+         args->step > 0 || args->count > 0 || args->loop || args->rate > 0))
         return vf_fail(err, VF_EUSAGE, "%s is a mesh, and keys other than path are only for images",
                        args->path);
     if (args->size.count == 1 || args->size.count > 4)
@@ -84,7 +87,7 @@ static vf_status open_by_format(const vf_read_request *request, vf_source *sourc
                                 const char **name, vf_error **err)
 {
     const char *path = request->path;
-    if (access(path, R_OK) != 0)
+    if (!vf_is_link_address(path) && access(path, R_OK) != 0)
         return vf_fail(err, VF_EIO, "cannot read %s: %s", path, g_strerror(errno));
     if ((vf_path_has_extension(path, ".raw") || vf_path_has_extension(path, ".raw.gz")) &&
         !g_file_test(path, G_FILE_TEST_IS_DIR) && !vf_has_dicom_prefix(path))
@@ -104,7 +107,7 @@ static vf_status open_by_format(const vf_read_request *request, vf_source *sourc
     return status;
 }
 
-static vf_status apply_geometry(const vf_read_args *args, vf_grid *grid, vf_error **err)
+vf_status vf_read_args_place(const vf_read_args *args, vf_grid *grid, vf_error **err)
 {
     for (int axis = 0; axis < (args->spacing.count == 1 ? grid->dims : args->spacing.count); axis++)
         grid->spacing[axis] = args->spacing.value[MIN(axis, args->spacing.count - 1)];
@@ -123,6 +126,8 @@ static vf_status apply_geometry(const vf_read_args *args, vf_grid *grid, vf_erro
 vf_status vf_read_args_open(const vf_read_args *args, bool describing, const vf_warnings *warnings,
                             vf_source *source, const char **format, vf_error **err)
 {
+    if (vf_reads_numbered(args->path))
+        return vf_numbered_open(args, warnings, source, format, err);
     vf_read_request request = {
         .path = args->path,
         .series = args->series,
@@ -131,15 +136,17 @@ vf_status vf_read_args_open(const vf_read_args *args, bool describing, const vf_
         .labels = args->labels,
         .describing = describing,
         .warnings = warnings,
+        .reconnect = args->reconnect,
     };
     *format = "raw";
     VF_TRY(args->size.count ? open_raw(args, source, err)
                             : open_by_format(&request, source, format, err));
     if (!source->has_levels)
         VF_TRY(vf_check_level(args->path, args->level, 1, err));
-    if (describing && source->shape.components == 0)
-        return VF_OK;
+    if (source->shape.components == 0 && (describing || source->frames.live))
+        return describing ? VF_OK : vf_select_frames(args, source, err);
     source->shape.labels = source->shape.labels || args->labels;
-    VF_TRY(apply_geometry(args, &source->shape.grid, err));
-    return vf_source_validate(args->path, source, err);
+    VF_TRY(vf_read_args_place(args, &source->shape.grid, err));
+    VF_TRY(vf_source_validate(args->path, source, err));
+    return vf_select_frames(args, source, err);
 }

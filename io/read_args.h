@@ -19,6 +19,13 @@ typedef struct vf_read_args {
     int type;
     int64_t components, offset;
     int endian; /* 0 for little, 1 for big */
+
+    /* For frames. */
+    int64_t start, step, count;
+    bool loop;
+    double rate;
+    vf_keep keep;
+    double reconnect;
 } vf_read_args;
 
 extern const vf_filter vf_filter_read;
@@ -28,6 +35,9 @@ vf_kind vf_read_args_kind(const void *args);
 
 /* Checks the keys against each other, without looking at the file. */
 vf_status vf_read_args_check(const vf_read_args *args, vf_error **err);
+
+/* Gives a grid the geometry that the keys state. */
+vf_status vf_read_args_place(const vf_read_args *args, vf_grid *grid, vf_error **err);
 
 /* Reads the headers. The caller clears *source, also after a failure. `format` gets its name. */
 vf_status vf_read_args_open(const vf_read_args *args, bool describing, const vf_warnings *warnings,

@@ -8,7 +8,7 @@ vf_status vf_source_validate(const char *path, const vf_source *source, vf_error
     }
     int64_t most_frames =
         MIN(VF_MAX_AXIS_SIZE, INT64_MAX / 4 / (int64_t)vf_shape_bytes(&source->shape));
-    if (source->frames.count > most_frames)
+    if (source->frames.count > most_frames && !source->find_frame)
         return vf_fail(err, VF_EFORMAT,
                        "%s: the header claims %" G_GINT64_FORMAT
                        " frames; the limit is %" G_GINT64_FORMAT,
@@ -44,6 +44,40 @@ void vf_describe_level(json_t *details, int64_t level, const vf_grid *grid)
     json_array_append_new(
         json_object_get(details, "levels"),
         json_pack("{sI so so}", "level", (json_int_t)level, "size", size, "spacing", spacing));
+}
+
+void vf_frame_header_clear(vf_frame_header *header)
+{
+    json_decref(header->metadata);
+}
+
+vf_status vf_source_find_frame(const vf_source *source, int64_t frame, const vf_warnings *warnings,
+                               vf_frame_header *header, vf_error **err)
+{
+    if (source->frames.count != VF_OPEN_ENDED && frame >= MAX(source->frames.count, 1))
+        return VF_END;
+    if (source->find_frame)
+        return source->find_frame(source->reader, frame, warnings, header, err);
+    *header = (vf_frame_header){ source->shape, json_object() };
+    json_object_update(header->metadata, source->metadata);
+    json_object_update(header->metadata, json_array_get(source->frame_metadata, (size_t)frame));
+    return VF_OK;
+}
+
+vf_status vf_source_read_frame(const vf_source *source, int64_t frame, void *voxels, vf_error **err)
+{
+    if (!source->read_region)
+        return source->read_frame(source->reader, frame, voxels, err);
+    vf_region whole = vf_region_whole(&source->shape);
+    return source->read_region(source->reader, frame, &whole, voxels, err);
+}
+
+void vf_image_set_metadata(vf_image *image, json_t *metadata)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach(metadata, key, value)
+        vf_image_set_meta(image, key, json_string_value(value));
 }
 
 void vf_source_clear(vf_source *source)

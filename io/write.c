@@ -4,11 +4,15 @@
 #include "io/formats.h"
 #include "io/mesh/mesh_file.h"
 #include "io/plan_warnings.h"
+#include "io/stream/numbered.h"
+#include "io/stream/spool.h"
 #include "io/table_file.h"
 
 struct write {
     const char *path;
     vf_encoding encoding;
+    vf_keep keep;
+    double reconnect;
 };
 
 static const char *const encoding_names[] = { "auto", "raw", "gzip", "text", NULL };
@@ -24,8 +28,7 @@ static void release_writing(void *data)
 {
     struct writing *writing = data;
     vf_table_file_free(writing->table);
-    if (writing->sink.close)
-        writing->sink.close(writing->sink.writer);
+    vf_sink_clear(&writing->sink);
     g_free(writing);
 }
 
@@ -46,6 +49,8 @@ static vf_status check(vf_plan *plan, const void *args)
 {
     const struct write *w = args;
     vf_error **err = vf_plan_error(plan);
+    if ((w->keep != VF_KEEP_EVERY || w->reconnect >= 0) && !vf_is_link_address(w->path))
+        return vf_fail(err, VF_EUSAGE, "keep= and reconnect= are only for OpenIGTLink");
     if (vf_plan_input_kind(plan, 0) == VF_TABLE) {
         if (vf_is_table_name(w->path) && w->encoding == VF_ENCODING_AUTO)
             return VF_OK;
@@ -64,31 +69,42 @@ static vf_status check(vf_plan *plan, const void *args)
                            : "no image format has this extension",
                        formats);
     }
-    if (vf_plan_frames(plan).count == VF_OPEN_ENDED)
-        return vf_fail(err, VF_EUSAGE, "%s: %s cannot take a stream of unknown length", w->path,
-                       format->name);
+    if (vf_is_video_name(w->path))
+        return vf_fail(err, VF_EUSAGE,
+                       "%s: video is only read; write numbered pictures, as in frame_%%04d.png",
+                       w->path);
     if (w->encoding != VF_ENCODING_AUTO && !(format->encodings & 1U << w->encoding))
         return vf_fail(err, VF_EUSAGE, "%s: encoding=%s is no choice for %s", w->path,
                        encoding_names[w->encoding], format->name);
     return VF_OK;
 }
 
-static vf_status prepare(vf_plan *plan, const struct write *w, const vf_shape *shape,
-                         vf_format_entry *format, vf_write_request *request)
+static vf_write_request request_for(vf_plan *plan, const struct write *w, const vf_shape *shape,
+                                    const vf_warnings *warnings)
 {
-    *request = (vf_write_request){
+    vf_write_request request = {
         .path = w->path,
         .shape = *shape,
         .frames = vf_plan_frames(plan),
+        .warnings = warnings,
         .encoding = w->encoding,
+        .plan = plan,
+        .keep = w->keep,
+        .reconnect = w->reconnect,
     };
     if (shape->labels && vf_type_is_float(shape->type))
-        request->shape.type = VF_I32;
-    const vf_format_entry *listed = vf_format_for(w->path, true);
-    if (listed)
-        return vf_format_load(listed, format, vf_plan_error(plan));
-    vf_fail(vf_plan_error(plan), VF_EIO, "%s: the folder is gone", w->path);
-    return VF_EIO;
+        request.shape.type = VF_I32;
+    return request;
+}
+
+static const vf_format_entry *writer_for(const vf_write_request *request)
+{
+    static const vf_format_entry direct = { .check_write = vf_format_check_write,
+                                            .create = vf_format_create };
+    if (vf_writes_numbered(request))
+        return &vf_numbered_format;
+    bool needs_count = request->frames.count == VF_OPEN_ENDED && !vf_is_link_address(request->path);
+    return needs_count ? &vf_spool_format : &direct;
 }
 
 static vf_status plan_write(vf_plan *plan, const void *args)
@@ -96,12 +112,9 @@ static vf_status plan_write(vf_plan *plan, const void *args)
     const vf_shape *shape = vf_plan_input(plan, 0);
     if (!shape)
         return VF_OK;
-    vf_format_entry format;
-    vf_write_request request;
-    VF_TRY(prepare(plan, args, shape, &format, &request));
     vf_warnings warnings = vf_plan_warnings(plan);
-    request.warnings = &warnings;
-    return format.check_write ? format.check_write(&request, vf_plan_error(plan)) : VF_OK;
+    vf_write_request request = request_for(plan, args, shape, &warnings);
+    return writer_for(&request)->check_write(&request, vf_plan_error(plan));
 }
 
 /* Atlases often come as floats, but viewers take only integers for labels. */
@@ -159,19 +172,18 @@ static vf_status write_image(vf_job *job, const struct write *w, struct writing 
     vf_image *image = vf_job_input(job, 0);
     const vf_shape *shape = vf_image_shape(image);
     if (vf_job_is_first_frame(job)) {
-        vf_format_entry format;
-        vf_write_request request;
-        VF_TRY(prepare(vf_job_plan(job), w, shape, &format, &request));
         vf_warnings warnings = vf_plan_warnings(vf_job_plan(job));
-        request.warnings = &warnings;
+        vf_write_request request = request_for(vf_job_plan(job), w, shape, &warnings);
         request.first_frame = image;
-        VF_TRY(format.create(&request, &writing->sink, err));
-        writing->shape = *shape;
+        VF_TRY(writer_for(&request)->create(&request, &writing->sink, err));
         writing->path = w->path;
-    } else if (!vf_shape_equal(shape, &writing->shape)) {
-        return vf_fail(err, VF_EDATA, "%s: the frames differ in grid or type; resample them to one",
+    } else if (!writing->sink.takes_any_shape && !vf_shape_equal(shape, &writing->shape)) {
+        return vf_fail(err, VF_EDATA,
+                       "%s: the frames differ in grid or type; resample them to one, or number the "
+                       "files, as in frame_%%04d.mha",
                        w->path);
     }
+    writing->shape = *shape;
     return write_frame(writing, image, err);
 }
 
@@ -211,7 +223,12 @@ static const vf_param params[] = {
     { VF_PARAM(PATH, struct write, path), .required = true,
       .help = "The file; its extension picks the format, and missing folders are made" },
     { VF_PARAM(CHOICE, struct write, encoding), .def = "auto", .choices = encoding_names,
-      .help = "How NRRD, MetaImage, OME-Zarr and TIFF store the voxels, and whether a mesh is text" },
+      .help =
+          "How NRRD, MetaImage, OME-Zarr and TIFF store the voxels, and whether a mesh is text" },
+    { VF_PARAM(CHOICE, struct write, keep), .def = "every", .choices = VF_KEEP_NAMES,
+      .help = "For OpenIGTLink: whether to wait for a slow or absent peer, or drop frames" },
+    { VF_PARAM(REAL, struct write, reconnect), .min = 0, .max = 1e9,
+      .help = "For OpenIGTLink: seconds to wait for a lost peer; otherwise only a server waits" },
     { 0 },
 };
 
@@ -219,9 +236,11 @@ const vf_filter vf_filter_write = {
     VF_FILTER_ABI,
     .name = "write",
     .summary = "Write an image, a mesh or a table to a file",
-    .details = "Writes images as NIfTI, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF or DICOM, meshes as STL, "
+    .details = "Writes images as NIfTI, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF or DICOM, "
+               "meshes as STL, "
                "PLY, OBJ or legacy VTK, and tables as "
-               "CSV or JSON. Frames go into one file, which appears whole or not at all.",
+               "CSV or JSON. Frames go into one file, which appears whole or not at all, or into "
+               "numbered files, as in frame_%04d.png, or to an OpenIGTLink address.",
     .example = "write scan path=results/scan.nii.gz",
     .inputs = VF_PORTS({ "in", VF_ANY_KIND, "An image, a mesh or a table", .by_region = true }),
     .params = params,

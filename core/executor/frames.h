@@ -29,6 +29,8 @@ vf_status vf_run_catch_up(vf_run *run, const GPtrArray *streams, int64_t frame);
 
 /* live.c: lets the live sources go on, unless they have not yet given the frame at hand. */
 void vf_pipeline_next_live_frame(vf_pipeline *pipeline);
-vf_status vf_run_step_live_source(vf_run *run, vf_node *source, int64_t frame);
+
+/* Asked before a live source runs. False once the caller has ended the streams. */
+bool vf_pipeline_may_flow(vf_pipeline *pipeline);
 
 #endif

@@ -1,6 +1,5 @@
 /* Live sources: all of a pipeline's go on together, and a wait for one can be cut short. */
 #include "core/executor/frames.h"
-#include "core/executor/job.h"
 
 void vf_pipeline_next_live_frame(vf_pipeline *pipeline)
 {
@@ -12,27 +11,21 @@ void vf_pipeline_next_live_frame(vf_pipeline *pipeline)
     }
 }
 
-vf_status vf_run_step_live_source(vf_run *run, vf_node *source, int64_t frame)
+bool vf_pipeline_may_flow(vf_pipeline *pipeline)
 {
-    vf_live *live = &run->pipeline->live;
-    g_atomic_int_set(&live->is_flowing, true);
-    if (g_atomic_int_get(&live->must_end))
-        return VF_END;
-    source->plan.run = run;
-    vf_status status = vf_run_step(run, source, frame);
-    source->plan.run = NULL;
-    return status;
+    g_atomic_int_set(&pipeline->live.is_flowing, true);
+    return !g_atomic_int_get(&pipeline->live.must_end);
 }
 
-vf_status vf_job_keep_waiting(vf_job *job)
+vf_status vf_plan_keep_waiting(vf_plan *plan)
 {
-    const vf_run *run = job->plan->run;
+    const vf_run *run = plan->run;
     if (!run)
         return VF_OK;
     if (g_atomic_int_get(&run->pipeline->live.must_end))
         return VF_END;
-    if (run->options.progress &&
-        !run->options.progress(run->options.user, job->plan->filter->name, 0))
+    if (run->options.progress && !run->options.progress(run->options.user, plan->filter->name,
+                                                        MIN(run->steps_done / run->steps, 1)))
         return vf_fail(run->err, VF_ECANCELLED, "the wait was cancelled");
     return VF_OK;
 }

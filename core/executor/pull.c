@@ -23,8 +23,9 @@ static vf_status step(vf_run *run, vf_node *node, int64_t frame)
     if (vf_node_streams(node) &&
         (frame >= node->plan.frames.count || (task->has_ended && frame >= task->end_frame)))
         return VF_END;
-    vf_status status = vf_node_is_live_source(node) ? vf_run_step_live_source(run, node, frame)
-                                                    : vf_run_step(run, node, frame);
+    if (vf_node_is_live_source(node) && !vf_pipeline_may_flow(run->pipeline))
+        return VF_END;
+    vf_status status = vf_run_step(run, node, frame);
     if (status == VF_END) {
         task->has_ended = true;
         task->end_frame = frame;
@@ -146,10 +147,14 @@ static vf_status pull_frame(vf_run *run, vf_node *node, int64_t frame)
 
 vf_status vf_run_pull(vf_run *run, vf_node *node, int64_t frame)
 {
-    FOR_EACH_NODE(other, run->pipeline->order)
+    FOR_EACH_NODE(other, run->pipeline->order) {
         vf_task_of(run, other)->kept |= vf_node_holds_its_frame(other);
+        other->plan.run = run;
+    }
     vf_status status =
         vf_node_streams(node) ? pull_frame(run, node, frame) : vf_run_pull_node(run, node, frame);
+    FOR_EACH_NODE(other, run->pipeline->order)
+        other->plan.run = NULL;
     if (status != VF_END)
         return status;
     if (vf_node_streams(node))

@@ -22,7 +22,7 @@ struct vf_plan {
     int64_t first_frame, last_frame; /* counted from `start_frame` */
     int64_t start_frame;             /* where it joined a live stream, or began to remember */
     int64_t history;
-    const struct vf_run *run; /* while a live source runs */
+    const struct vf_run *run; /* while it is part of one */
 
     GPtrArray *files; /* those read besides what the keys name; may be NULL */
 

@@ -50,3 +50,19 @@ shared_module('zarr',
   ],
   kwargs: module_options,
 )
+
+shared_module('igtl',
+  '../igtl/link.c', '../igtl/message.c', '../igtl/module.c', '../igtl/receiver.c',
+  '../igtl/sender.c',
+  dependencies: [module_dep, dependency('gio-2.0'), dependency('libisal')],
+  kwargs: module_options,
+)
+
+video_deps = []
+foreach name : ['libavcodec', 'libavformat', 'libavutil', 'libswscale']
+  video_deps += dependency(name, required: get_option('video'), disabler: true)
+endforeach
+shared_module('video', '../stream/video.c',
+  dependencies: [module_dep, video_deps],
+  kwargs: module_options,
+)

@@ -278,8 +278,8 @@ VF_API const int64_t *vf_job_offset(const vf_job *job);
 VF_API int64_t vf_job_frame(const vf_job *job);
 VF_API bool vf_job_is_first_frame(const vf_job *job);
 
-/** A live source calls this many times a second while it waits, and returns any failure. */
-VF_API vf_status vf_job_keep_waiting(vf_job *job);
+/** A node that waits for a peer calls this many times a second, and returns all but VF_OK. */
+VF_API vf_status vf_plan_keep_waiting(vf_plan *plan);
 
 /** A key with text, or with a number if `text` is NULL. */
 typedef struct vf_setting {

@@ -57,7 +57,7 @@
     <elf-symbol name='vf_job_input_table' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_job_is_first_frame' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_job_is_gpu' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='vf_job_keep_waiting' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vf_plan_keep_waiting' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_job_offset' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_job_output' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vf_job_plan' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -1355,7 +1355,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../core/executor/live.c' language='LANG_C11'>
-    <function-decl name='vf_job_keep_waiting' mangled-name='vf_job_keep_waiting' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_job_keep_waiting'>
+    <function-decl name='vf_plan_keep_waiting' mangled-name='vf_plan_keep_waiting' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_plan_keep_waiting'>
       <return type-id='d2fc180f'/>
     </function-decl>
     <function-decl name='vf_pipeline_end_streams' mangled-name='vf_pipeline_end_streams' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vf_pipeline_end_streams'>

@@ -1,0 +1,192 @@
+#include "io/stream/numbered.h"
+
+#include "io/formats.h"
+#include "io/stream/selection.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct pattern {
+    const char *path;
+    int at, length; /* of the place for the number; 0 long if there is none */
+    int digits;
+} pattern;
+
+/* Only the file's own name counts, since folders often hold such characters. */
+static pattern parse_pattern(const char *path)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    for (const char *c = name; (c = strchr(c, '%')); c++) {
+        int width = c[1] == '0' && g_ascii_isdigit(c[2]) ? 2 : 0;
+        if (c[1 + width] == 'd')
+            return (pattern){ path, (int)(c - path), 2 + width, width ? c[2] - '0' : 1 };
+    }
+    const char *hash = strchr(name, '#');
+    int hashes = hash ? (int)strspn(hash, "#") : 0;
+    return (pattern){ path, hash ? (int)(hash - path) : 0, hashes, hashes };
+}
+
+static char *numbered_path(const pattern *p, int64_t number)
+{
+    return g_strdup_printf("%.*s%0*" PRId64 "%s", p->at, p->path, p->digits, number,
+                           p->path + p->at + p->length);
+}
+
+static bool exists(const pattern *p, int64_t number)
+{
+    g_autofree char *path = numbered_path(p, number);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+bool vf_reads_numbered(const char *path)
+{
+    return parse_pattern(path).length > 0 && !vf_is_link_address(path) &&
+           !g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+typedef struct reader {
+    pattern names;
+    int64_t start, step;
+    vf_read_args one_file; /* the keys, without those that choose frames */
+    char *path;
+    vf_source file;
+    const char *format;
+} reader;
+
+static void close_reader(void *user)
+{
+    reader *r = user;
+    vf_source_clear(&r->file);
+    g_free(r->path);
+    g_free(r);
+}
+VF_DEFINE_AUTO(reader, close_reader)
+
+static vf_status open_file(reader *r, int64_t frame, const vf_warnings *warnings, vf_error **err)
+{
+    vf_source_clear(&r->file);
+    g_free(r->path);
+    r->one_file.path = r->path = numbered_path(&r->names, r->start + frame * r->step);
+    VF_TRY(vf_read_args_open(&r->one_file, false, warnings, &r->file, &r->format, err));
+    if (r->file.frames.count > 1)
+        return vf_fail(err, VF_EFORMAT, "%s has frames of its own, so it cannot be one", r->path);
+    return VF_OK;
+}
+
+/* What the first file had to warn of would be said again for each. */
+static vf_status find_frame(void *user, int64_t frame, const vf_warnings *warnings G_GNUC_UNUSED,
+                            vf_frame_header *header, vf_error **err)
+{
+    reader *r = user;
+    VF_TRY(open_file(r, frame, NULL, err));
+    return vf_source_find_frame(&r->file, 0, NULL, header, err);
+}
+
+static vf_status read_frame(void *user, int64_t frame G_GNUC_UNUSED, void *voxels, vf_error **err)
+{
+    const reader *r = user;
+    return vf_source_read_frame(&r->file, 0, voxels, err);
+}
+
+static void list_files(const reader *r, int64_t most, const vf_warnings *warnings,
+                       vf_source *source)
+{
+    for (int64_t number = r->start; source->frames.count != most; number += r->step) {
+        g_autofree char *path = numbered_path(&r->names, number);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+            if (exists(&r->names, number + r->step))
+                vf_warn(warnings, "%s is missing, so the files after it are left out", path);
+            return;
+        }
+        vf_source_add_file(source, path);
+        source->frames.count++;
+    }
+}
+
+vf_status vf_numbered_open(const vf_read_args *args, const vf_warnings *warnings, vf_source *source,
+                           const char **format, vf_error **err)
+{
+    VF_AUTO(reader) r = g_new(reader, 1);
+    *r = (reader){ parse_pattern(args->path), args->start, MAX(args->step, 1), *args };
+    if (r->start < 0 && !exists(&r->names, 0) && !exists(&r->names, 1))
+        return vf_fail(err, VF_EIO,
+                       "cannot read %s: there is no such file, nor one numbered 0 or 1; give the "
+                       "first number with start=",
+                       args->path);
+    if (r->start < 0)
+        r->start = exists(&r->names, 0) ? 0 : 1;
+    vf_read_args *one = &r->one_file;
+    one->start = one->step = one->count = -1;
+    one->rate = one->reconnect = NAN;
+    one->loop = false;
+    one->keep = VF_KEEP_EVERY;
+    VF_TRY(open_file(r, 0, warnings, err));
+
+    *format = r->format;
+    *source = (vf_source){
+        .shape = r->file.shape,
+        .find_frame = find_frame,
+        .read_frame = read_frame,
+        .close = close_reader,
+    };
+    list_files(r, args->count, warnings, source);
+    source->reader = VF_MOVE(r);
+    vf_read_args others = *args;
+    others.start = others.step = -1;
+    return vf_select_frames(&others, source, err);
+}
+
+bool vf_writes_numbered(const vf_write_request *request)
+{
+    pattern p = parse_pattern(request->path);
+    return p.length > 0 && !vf_is_link_address(p.path) &&
+           (request->frames.count > 0 || p.path[p.at] == '%');
+}
+
+typedef struct writer {
+    pattern names;
+    vf_write_request request;
+    int64_t written;
+} writer;
+
+static vf_status check_write(const vf_write_request *request, vf_error **err)
+{
+    vf_write_request one = *request;
+    one.frames = (vf_frames){ 0 };
+    return vf_format_check_write(&one, err);
+}
+
+static vf_status write_frame(void *user, vf_image *frame, vf_error **err)
+{
+    writer *w = user;
+    g_autofree char *path = numbered_path(&w->names, w->written++);
+    vf_write_request one = { path, *vf_image_shape(frame), .encoding = w->request.encoding,
+                             .first_frame = frame, .plan = w->request.plan };
+    g_auto(vf_sink) sink = { 0 };
+    VF_TRY(vf_format_check_write(&one, err));
+    VF_TRY(vf_format_create(&one, &sink, err));
+    VF_TRY(vf_sink_write(&sink, frame, err));
+    return sink.commit(sink.writer, err);
+}
+
+static vf_status commit(void *user, vf_error **err G_GNUC_UNUSED)
+{
+    const writer *w = user;
+    g_autofree char *next = numbered_path(&w->names, w->written);
+    if (g_file_test(next, G_FILE_TEST_EXISTS))
+        vf_plan_warn(w->request.plan, "%s and any after it are older, and not of this stream",
+                     next);
+    return VF_OK;
+}
+
+static vf_status create(const vf_write_request *request, vf_sink *sink,
+                        vf_error **err G_GNUC_UNUSED)
+{
+    writer *w = g_new(writer, 1);
+    *w = (writer){ parse_pattern(request->path), *request };
+    *sink = (vf_sink){ write_frame, commit, g_free, w, .takes_any_shape = true };
+    return VF_OK;
+}
+
+const vf_format_entry vf_numbered_format = { .check_write = check_write, .create = create };

@@ -1,0 +1,19 @@
+/* A file for each frame. Its name holds the number as %d or %04d, or as # or ####. */
+#ifndef VF_IO_NUMBERED_H
+#define VF_IO_NUMBERED_H
+
+#include "io/read_args.h"
+
+/* Whether the path is such a pattern, and names no file as it stands. */
+bool vf_reads_numbered(const char *path);
+
+/* As vf_read_args_open. `start` and `step` count file numbers. */
+vf_status vf_numbered_open(const vf_read_args *args, const vf_warnings *warnings, vf_source *source,
+                           const char **format, vf_error **err);
+
+/* A # is an ordinary character in the name of a single image. */
+bool vf_writes_numbered(const vf_write_request *request);
+
+extern const vf_format_entry vf_numbered_format;
+
+#endif

@@ -1,0 +1,96 @@
+#include "io/stream/spool.h"
+
+#include "io/formats.h"
+#include "io/output_file.h"
+#include "io/plan_warnings.h"
+
+#include <unistd.h>
+
+typedef struct spool {
+    vf_write_request request;
+    vf_image *first_frame;
+    vf_output *output; /* never committed */
+    vf_output_file *file;
+} spool;
+
+static void close_spool(void *user)
+{
+    spool *s = user;
+    vf_image_unref(s->first_frame);
+    vf_output_free(s->output);
+    g_free(s);
+}
+VF_DEFINE_AUTO(spool, close_spool)
+
+static vf_status check_write(const vf_write_request *request, vf_error **err)
+{
+    const vf_format_entry *format = vf_format_for(request->path, true);
+    if (format == &vf_png_format || format == &vf_jpeg_format)
+        return vf_fail(err, VF_EDATA,
+                       "%s: %s holds one picture, and this is a stream; number the files, as in "
+                       "frame_%%04d%s, or write .nrrd or .tif",
+                       request->path, format->name, format->extensions[0]);
+    vf_write_request some = *request;
+    some.frames.count = 2;
+    return vf_format_check_write(&some, err);
+}
+
+static vf_status write_frame(void *user, vf_image *frame, vf_error **err)
+{
+    spool *s = user;
+    if (!s->first_frame)
+        s->first_frame = vf_image_ref(frame);
+    const void *voxels = NULL;
+    VF_TRY(vf_image_read(frame, &voxels, err));
+    s->request.frames.count++;
+    return vf_output_file_append(s->file, voxels, vf_shape_bytes(&s->request.shape), err);
+}
+
+static vf_status read_back(const spool *s, int64_t frame, vf_image **out, vf_error **err)
+{
+    char *voxels = NULL;
+    VF_TRY(vf_image_new(&s->request.shape, out, err));
+    VF_TRY(vf_image_write(*out, (void **)&voxels, err));
+    size_t bytes = vf_shape_bytes(&s->request.shape);
+    for (size_t done = 0; done < bytes;) {
+        ssize_t got = pread(vf_output_file_descriptor(s->file), voxels + done, bytes - done,
+                            (off_t)((size_t)frame * bytes + done));
+        if (got <= 0)
+            return vf_fail(err, VF_EIO, "%s: cannot read the waiting frames back", s->request.path);
+        done += (size_t)got;
+    }
+    return VF_OK;
+}
+
+static vf_status commit(void *user, vf_error **err)
+{
+    const spool *s = user;
+    vf_warnings warnings = vf_plan_warnings(s->request.plan);
+    vf_write_request request = s->request;
+    request.warnings = &warnings;
+    request.first_frame = s->first_frame;
+    g_auto(vf_sink) sink = { 0 };
+    VF_TRY(vf_format_check_write(&request, err));
+    VF_TRY(vf_format_create(&request, &sink, err));
+    for (int64_t frame = 0; frame < request.frames.count; frame++) {
+        VF_AUTO(vf_image) image = NULL;
+        VF_TRY(read_back(s, frame, &image, err));
+        VF_TRY(vf_sink_write(&sink, image, err));
+    }
+    return sink.commit(sink.writer, err);
+}
+
+static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error **err)
+{
+    VF_AUTO(spool) s = g_new(spool, 1);
+    *s = (spool){ *request, .output = vf_output_new() };
+    s->request.frames = (vf_frames){ .seconds = request->frames.seconds };
+    /* The path may be that of a folder, which must not exist before it is whole. */
+    g_autofree char *whole = g_canonicalize_filename(request->path, NULL);
+    g_autofree char *beside = g_strconcat(whole, ".frames", NULL);
+    VF_TRY(vf_output_add(s->output, beside, &s->file, err));
+    *sink = (vf_sink){ write_frame, commit, close_spool, VF_MOVE(s) };
+    return VF_OK;
+}
+
+const vf_format_entry vf_spool_format = { .check_write = check_write, .create = create };

@@ -1,0 +1,226 @@
+/* The video module: the first video track of a local file, decoded in order by FFmpeg. */
+#include "io/format.h"
+
+#include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
+#include <libavutil/imgutils.h>
+#include <libavutil/pixdesc.h>
+#include <libswscale/swscale.h>
+#include <math.h>
+
+/* Containers that hold their own data. Playlists and the like would open other files or hosts. */
+static const char containers[] = "mov,matroska,avi,mpeg,mpegts,mpegvideo,asf,ogg";
+
+enum { MOST_PIXELS = 1 << 28 };
+
+typedef struct video {
+    char *path;
+    AVFormatContext *container;
+    AVStream *track;
+    AVCodecContext *decoder;
+    AVPacket *packet;
+    AVFrame *picture, *converted;
+    struct SwsContext *converter;
+    int64_t decoded; /* pictures since the file was opened */
+    int64_t packets;
+    double seconds_read;
+} video;
+
+static void close_file(video *v)
+{
+    avcodec_free_context(&v->decoder);
+    avformat_close_input(&v->container);
+    v->decoded = v->packets = 0;
+    v->seconds_read = 0;
+}
+
+static void close_video(void *user)
+{
+    video *v = user;
+    close_file(v);
+    av_packet_free(&v->packet);
+    av_frame_free(&v->picture);
+    av_frame_free(&v->converted);
+    sws_freeContext(v->converter);
+    g_free(v->path);
+    g_free(v);
+}
+VF_DEFINE_AUTO(video, close_video)
+
+static vf_status check(const video *v, int code, const char *what, vf_error **err)
+{
+    if (code >= 0)
+        return VF_OK;
+    return vf_fail(err, code == AVERROR(ENOMEM) ? VF_ENOMEM : VF_EFORMAT, "%s: %s (%s)", v->path,
+                   what, av_err2str(code));
+}
+
+static vf_status open_file(video *v, vf_error **err)
+{
+    close_file(v);
+    g_autofree char *address = g_strconcat("file:", v->path, NULL);
+    AVDictionary *options = NULL;
+    av_dict_set(&options, "protocol_whitelist", "file", 0);
+    av_dict_set(&options, "format_whitelist", containers, 0);
+    int code = avformat_open_input(&v->container, address, NULL, &options);
+    av_dict_free(&options);
+    VF_TRY(check(v, code, "the video is damaged, or a playlist or another kind of file", err));
+    VF_TRY(check(v, avformat_find_stream_info(v->container, NULL), "the video is damaged", err));
+
+    const AVCodec *codec = NULL;
+    int track = av_find_best_stream(v->container, AVMEDIA_TYPE_VIDEO, -1, -1, &codec, 0);
+    VF_TRY(check(v, track, "there is no video track that can be decoded", err));
+    v->track = v->container->streams[track];
+    v->decoder = avcodec_alloc_context3(codec);
+    code = v->decoder ? avcodec_parameters_to_context(v->decoder, v->track->codecpar)
+                      : AVERROR(ENOMEM);
+    VF_TRY(check(v, code, "cannot start the decoder", err));
+    v->decoder->thread_count = 0;
+    v->decoder->max_pixels = MOST_PIXELS;
+    v->decoder->err_recognition = AV_EF_CRCCHECK | AV_EF_EXPLODE;
+    return check(v, avcodec_open2(v->decoder, codec, NULL), "cannot start the decoder", err);
+}
+
+static int feed_decoder(video *v)
+{
+    AVPacket *packet = v->packet;
+    av_packet_unref(packet);
+    int code = av_read_frame(v->container, packet);
+    if (code < 0)
+        return code == AVERROR_EOF ? avcodec_send_packet(v->decoder, NULL) : code;
+    double tick = av_q2d(v->container->streams[packet->stream_index]->time_base);
+    v->seconds_read = fmax(v->seconds_read, ((double)packet->pts + (double)packet->duration) * tick);
+    if (packet->stream_index != v->track->index)
+        return 0;
+    v->packets++;
+    return packet->flags & AV_PKT_FLAG_CORRUPT ? AVERROR_INVALIDDATA
+                                               : avcodec_send_packet(v->decoder, packet);
+}
+
+/* Edited files and dropped frames make honest headers overstate, so this is no failure. */
+static void warn_if_short(const video *v, const vf_warnings *warnings)
+{
+    double slack = 2 / fmax(av_q2d(v->track->avg_frame_rate), 1);
+    if (v->track->nb_frames > 0
+            ? v->packets < v->track->nb_frames
+            : v->seconds_read > 0 &&
+                  v->seconds_read + slack < (double)v->container->duration / AV_TIME_BASE)
+        vf_warn(warnings, "%s has fewer frames than its header says; it may be cut short", v->path);
+}
+
+static vf_status decode_next(video *v, const vf_warnings *warnings, vf_error **err)
+{
+    int code = 0;
+    while (code >= 0 && (code = avcodec_receive_frame(v->decoder, v->picture)) == AVERROR(EAGAIN))
+        code = feed_decoder(v);
+    if (code >= 0 && (v->picture->decode_error_flags || v->picture->flags & AV_FRAME_FLAG_CORRUPT))
+        code = AVERROR_INVALIDDATA;
+    if (code >= 0) {
+        v->decoded++;
+        return VF_OK;
+    }
+    if (code == AVERROR_EOF)
+        warn_if_short(v, warnings);
+    close_file(v);
+    return code == AVERROR_EOF ? VF_END : check(v, code, "the video is damaged or cut short", err);
+}
+
+static vf_shape picture_shape(const video *v)
+{
+    const AVPixFmtDescriptor *format = av_pix_fmt_desc_get(v->picture->format);
+    bool is_grey = format->nb_components < 3 && !(format->flags & AV_PIX_FMT_FLAG_PAL);
+    vf_shape shape = { vf_grid_make(2, v->picture->width, v->picture->height, 1),
+                       format->comp[0].depth > 8 ? VF_U16 : VF_U8, is_grey ? 1 : 3 };
+    AVRational aspect = av_guess_sample_aspect_ratio(v->container, v->track, v->picture);
+    if (aspect.num > 0)
+        shape.grid.spacing[0] = av_q2d(aspect);
+    return shape;
+}
+
+/* Seeking lands on the wrong frame in many files, so an earlier one is found from the start. */
+static vf_status find_frame(void *user, int64_t frame, const vf_warnings *warnings,
+                            vf_frame_header *header, vf_error **err)
+{
+    video *v = user;
+    if (!v->decoder || frame < v->decoded - 1)
+        VF_TRY(open_file(v, err));
+    while (v->decoded <= frame)
+        VF_TRY(decode_next(v, warnings, err));
+    header->shape = picture_shape(v);
+    return VF_OK;
+}
+
+static int convert(video *v, enum AVPixelFormat format)
+{
+    const AVFrame *from = v->picture;
+    AVFrame *to = v->converted;
+    if (to->format != format || to->width != from->width || to->height != from->height) {
+        av_frame_unref(to);
+        to->format = format;
+        to->width = from->width;
+        to->height = from->height;
+    }
+    v->converter = sws_getCachedContext(
+        v->converter, from->width, from->height, from->format, to->width, to->height, format,
+        SWS_BILINEAR | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_BITEXACT, NULL, NULL, NULL);
+    if (!v->converter || (!to->data[0] && av_frame_get_buffer(to, 0) < 0))
+        return AVERROR(EINVAL);
+    const int *matrix = sws_getCoefficients(from->colorspace);
+    bool is_grey = av_pix_fmt_desc_get(format)->nb_components == 1;
+    sws_setColorspaceDetails(v->converter, matrix, is_grey || from->color_range == AVCOL_RANGE_JPEG,
+                             matrix, 1, 0, 1 << 16, 1 << 16);
+    return sws_scale(v->converter, (const uint8_t *const *)from->data, from->linesize, 0,
+                     from->height, to->data, to->linesize);
+}
+
+/* The converter writes past the ends of rows, so it gets a padded picture of its own. */
+static vf_status read_frame(void *user, int64_t frame G_GNUC_UNUSED, void *voxels, vf_error **err)
+{
+    static const enum AVPixelFormat formats[2][2] = { { AV_PIX_FMT_GRAY8, AV_PIX_FMT_GRAY16 },
+                                                      { AV_PIX_FMT_RGB24, AV_PIX_FMT_RGB48 } };
+    video *v = user;
+    vf_shape shape = picture_shape(v);
+    VF_TRY(check(v, convert(v, formats[shape.components == 3][shape.type == VF_U16]),
+                 "cannot convert the video's colours", err));
+    int row_bytes = (int)(vf_shape_bytes(&shape) / (size_t)shape.grid.size[1]);
+    av_image_copy_plane(voxels, row_bytes, v->converted->data[0], v->converted->linesize[0],
+                        row_bytes, v->converted->height);
+    return VF_OK;
+}
+
+static void warn_if_turned(const video *v, const vf_warnings *warnings)
+{
+    const int32_t *matrix =
+        (const void *)av_stream_get_side_data(v->track, AV_PKT_DATA_DISPLAYMATRIX, NULL);
+    if (matrix && (matrix[0] <= 0 || matrix[4] <= 0))
+        vf_warn(warnings, "%s asks players to turn or mirror it; its frames are read as stored",
+                v->path);
+}
+
+static vf_status open_video(const vf_read_request *request, vf_source *source, vf_error **err)
+{
+    if (!g_file_test(request->path, G_FILE_TEST_IS_REGULAR))
+        return vf_fail(err, VF_EIO, "cannot read %s: a video must be a plain file", request->path);
+    av_log_set_level(AV_LOG_QUIET);
+    VF_AUTO(video) v = g_new(video, 1);
+    *v = (video){ g_strdup(request->path), .packet = av_packet_alloc(), .picture = av_frame_alloc(),
+                  .converted = av_frame_alloc() };
+    vf_frame_header first = { 0 };
+    vf_status status = find_frame(v, 0, request->warnings, &first, err);
+    if (status == VF_END)
+        return vf_fail(err, VF_EFORMAT, "%s: the video has no frame", v->path);
+    VF_TRY(status);
+    warn_if_turned(v, request->warnings);
+    AVRational rate = av_guess_frame_rate(v->container, v->track, NULL);
+    *source = (vf_source){
+        .shape = first.shape,
+        .frames = { VF_OPEN_ENDED, rate.num > 0 ? av_q2d(av_inv_q(rate)) : 0 },
+        .find_frame = find_frame,
+        .read_frame = read_frame,
+        .close = close_video,
+        .reader = VF_MOVE(v),
+    };
+    return VF_OK;
+}
+
+const vf_format_entry vf_module_format = { .open = open_video };

@@ -1,0 +1,90 @@
+"""Video files, made with PyAV."""
+
+import json
+import select
+import socket
+
+import av
+import numpy as np
+import pytest
+from PIL import Image
+
+from cli.files import load
+
+GREY = np.random.default_rng(4).integers(0, 256, (9, 34, 50), np.uint8)
+COLOURS = np.array([[200, 30, 30], [30, 200, 30], [30, 30, 200], [128, 128, 128]] * 5, np.uint8)
+FLAT = np.broadcast_to(COLOURS[:, None, None], (len(COLOURS), 48, 64, 3))
+
+
+def save_video(path, frames, codec, pixels, **options):
+    with av.open(path, "w", options=options) as container:
+        stream = container.add_stream(codec, rate=25)
+        stream.height, stream.width = frames.shape[1:3]
+        stream.pix_fmt = pixels
+        for frame in frames:
+            given = "rgb24" if frame.ndim == 3 else pixels
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(frame.copy(), given)))
+        container.mux(stream.encode())
+
+
+@pytest.mark.parametrize(
+    ("frames", "pixels"), [(GREY, "gray"), (GREY.astype(np.uint16) * 251, "gray16le")]
+)
+def test_lossless_grey_is_exact(succeeds, frames, pixels):
+    save_video("my clip_1.mkv", frames, "ffv1", pixels)
+    succeeds("apply", "my clip_1.mkv", "-o", "out.nii")
+    np.testing.assert_array_equal(load("out.nii")[:, :, 0].T, frames)
+    described = json.loads(succeeds("info", "my clip_1.mkv", "--json").stdout)
+    assert (described["size"], described["time_step"]) == ([50, 34, 1], 0.04)
+
+
+@pytest.mark.parametrize(
+    ("name", "codec", "pixels"),
+    [("a.mp4", "libx264", "yuv420p"), ("a.AVI", "mjpeg", "yuvj420p"), ("a.mov", "png", "rgb24")],
+)
+def test_colours_come_in_order_to_the_last_frame(succeeds, folder, name, codec, pixels):
+    save_video(name, FLAT, codec, pixels)
+    assert not succeeds("apply", name, "-o", "out/%02d.png").stderr
+    frames = [np.asarray(Image.open(path)) for path in sorted((folder / "out").iterdir())]
+    np.testing.assert_allclose(np.array(frames, int), FLAT, atol=5)
+
+
+def test_frames_can_be_chosen_repeated_and_read_twice(succeeds, flow):
+    save_video("clip.avi", GREY, "ffv1", "gray")
+    pipeline = flow(
+        "some = read path=clip.avi start=2 step=3 loop=true count=5",
+        "clip = read path=clip.avi",
+        "mean = reduce-frames clip",
+        "change = math clip mean expr=a-b",
+        "write some path=some.nii",
+        "write change path=change.nii",
+    )
+    succeeds("run", pipeline)
+    np.testing.assert_array_equal(load("some.nii")[:, :, 0].T, GREY[[2, 5, 8, 2, 5]])
+    np.testing.assert_allclose(load("change.nii")[:, :, 0].T, GREY - GREY.mean(0), atol=1e-4)
+
+
+@pytest.mark.parametrize("name", ["clip.mov", "clip.mkv"])
+def test_a_file_that_is_cut_short_is_pointed_out(voxflow, folder, name):
+    save_video(name, GREY, "png" if name == "clip.mov" else "ffv1", "gray", movflags="faststart")
+    (folder / name).write_bytes((folder / name).read_bytes()[:9000])
+    assert "cut short" in voxflow("apply", name, "-o", "out.nii").stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nhttp://127.0.0.1:{}/a.ts\n#EXT-X-ENDLIST\n",
+        "ffconcat version 1.0\nfile clip.avi\n",
+    ],
+)
+def test_a_playlist_reaches_no_other_file_or_host(fails, folder, text):
+    save_video("clip.avi", GREY, "ffv1", "gray")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        (folder / "list.mp4").write_text(text.format(server.getsockname()[1]))
+        assert "playlist" in fails(1, "apply", "list.mp4", "-o", "out.nii")
+        assert not select.select([server], [], [], 0)[0]
+
+
+def test_video_is_not_written(fails):
+    assert "video is only read" in fails(2, "apply", "scan.nii", "-o", "out.mp4")
