@@ -1099,15 +1099,15 @@ def project(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] = 'z', 
     Same result as: numpy.max, numpy.min, numpy.mean or numpy.sum along the axis.
     """
 
-def read(path: str | PathLike[str], *, labels: bool = False, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', level: int = 0, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None) -> Image | Any:
+def read(path: str | PathLike[str], *, labels: bool = False, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', level: int = 0, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None) -> Image | Any:
     """Read an image or a mesh from a file or a folder.
 
     Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, a folder of
-    numbered pictures, and raw voxels. A fourth axis flows as frames. STL and legacy VTK files
-    give a mesh.
+    numbered pictures, and raw voxels. A fourth axis, numbered files, video and OpenIGTLink
+    images flow as frames. STL and legacy VTK files give a mesh.
 
     Args:
-        path: A file, or a folder
+        path: A file, a folder, numbered files as in frame_%04d.png, or an OpenIGTLink address
         labels: The values name regions, even if the header does not say so
         series: Which DICOM series of a folder: its number, description, modality, size or UID
         regrid: Whether a tilted or uneven DICOM stack is resampled onto a regular grid
@@ -1125,6 +1125,15 @@ def read(path: str | PathLike[str], *, labels: bool = False, series: str | None 
         offset: For a file without a header: bytes before the first voxel (from 0 to
             7.036874418e+13)
         endian: For a file without a header: the byte order, if not little
+        start: The first frame to take, from 0, or the number of the first file (from 0 to
+            1e+15)
+        step: From one frame or file number to the next, if not 1 (from 1 to 1000000000)
+        count: The most frames to give (from 1 to 1e+15)
+        loop: Start again after the last frame
+        rate: Play as a live stream of so many frames a second (from 0.001 to 1000000)
+        keep: Whether a live stream waits for a slow pipeline, or drops frames
+        reconnect: For OpenIGTLink: seconds to wait for a lost peer; otherwise only a server
+            waits (from 0 to 1000000000)
 
     Returns:
         out: An image has its voxels in the file's order
@@ -1576,16 +1585,20 @@ def window(image: Image, *, level: float | None = None, width: float | None = No
     Same result as: sitk.IntensityWindowing.
     """
 
-def write(data: Image | Mapping[str, Iterable[Any]] | Mesh, path: str | PathLike[str], *, encoding: Literal['auto', 'raw', 'gzip', 'text'] = 'auto') -> None:
+def write(data: Image | Mapping[str, Iterable[Any]] | Mesh, path: str | PathLike[str], *, encoding: Literal['auto', 'raw', 'gzip', 'text'] = 'auto', keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None) -> None:
     """Write an image, a mesh or a table to a file.
 
     Writes images as NIfTI, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF or DICOM, meshes as STL,
     PLY, OBJ or legacy VTK, and tables as CSV or JSON. Frames go into one file, which appears
-    whole or not at all.
+    whole or not at all, or into numbered files, as in frame_%04d.png, or to an OpenIGTLink
+    address.
 
     Args:
         data: An image, a mesh or a table
         path: The file; its extension picks the format, and missing folders are made
         encoding: How NRRD, MetaImage, OME-Zarr and TIFF store the voxels, and whether a mesh is
             text
+        keep: For OpenIGTLink: whether to wait for a slow or absent peer, or drop frames
+        reconnect: For OpenIGTLink: seconds to wait for a lost peer; otherwise only a server
+            waits (from 0 to 1000000000)
     """
