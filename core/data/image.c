@@ -49,8 +49,8 @@ static void clear_image(void *data)
     vf_image *image = data;
     vf_buffer_free(image->voxels);
     g_ptr_array_unref(image->metadata);
-    if (image->lazy && image->lazy->given.release)
-        image->lazy->given.release(image->lazy->given.user);
+    if (image->lazy)
+        vf_lazy_clear(image->lazy);
     g_free(image->lazy);
 }
 

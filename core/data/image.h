@@ -2,7 +2,8 @@
 #ifndef VF_CORE_IMAGE_H
 #define VF_CORE_IMAGE_H
 
-#include <glib.h>
+#include "core/tiling/tiling.h"
+
 #include <voxflow/kernel.h>
 #include <voxflow/region.h>
 
@@ -14,8 +15,14 @@ typedef vf_status vf_make_region_fn(void *user, const vf_region *region, vf_imag
 typedef struct vf_lazy {
     vf_lazy_voxels given;
     vf_make_region_fn *make;
-    int64_t part_voxels; /* the most that a sweep should ask for at once; 0 is all */
-    int ahead;           /* how many parts a sweep may have in the making */
+    struct vf_window *window;
+
+    /* Under a memory plan: what a region takes, with all that it is computed from. */
+    vf_tiling *tiling; /* a reference; NULL if the image is swept as one part */
+    double bytes_per_voxel;
+    int64_t reach[3];
+    int steps; /* filters that run for it */
+    int node;  /* the rank of the one that gives it */
 } vf_lazy;
 
 struct vf_image {
@@ -25,14 +32,23 @@ struct vf_image {
     vf_lazy *lazy;
 };
 
-/* As vf_image_new_lazy. */
+/* As vf_image_new_lazy. It takes over what `lazy` holds. */
 vf_status vf_image_adopt_lazy(const vf_shape *shape, const vf_lazy *lazy, vf_image **out,
                               vf_error **err);
+void vf_lazy_clear(vf_lazy *lazy);
 
-/* Copies the voxels that two regions have in common, between arrays that hold just those regions.
- */
+/* Lazy, and made by the engine's tiles. */
+bool vf_image_is_computed(vf_image *image);
+
+/* A region straight from `given.load`, without metadata. */
+vf_status vf_image_load_region(vf_image *image, const vf_region *region, vf_image **out,
+                               vf_error **err);
+
+/* Copies the voxels that two regions share, between arrays that hold just those regions. */
 void vf_region_copy(const vf_region *from, const void *source, const vf_region *to, void *target,
                     size_t voxel_bytes);
+
+bool vf_region_lies_in(const vf_region *region, const vf_region *whole);
 
 static inline int64_t vf_region_voxels(const vf_region *region)
 {
@@ -42,6 +58,12 @@ static inline int64_t vf_region_voxels(const vf_region *region)
 static inline size_t vf_voxel_bytes(const vf_shape *shape)
 {
     return vf_type_size(shape->type) * (size_t)shape->components;
+}
+
+/* The axis that slabs are cut across. */
+static inline int vf_slowest_axis(const vf_grid *grid)
+{
+    return grid->size[2] > 1 ? 2 : 1;
 }
 
 #endif

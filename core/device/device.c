@@ -36,6 +36,16 @@ static vf_status make_context(vf_device *device, const intptr_t *more_properties
     return VF_OK;
 }
 
+vf_status vf_device_new_queue(cl_device_id id, vf_cl_context *context, vf_cl_queue **out,
+                              vf_error **err)
+{
+    cl_int code = CL_SUCCESS;
+    cl_command_queue queue = clCreateCommandQueue(context->raw, id, 0, &code);
+    VF_TRY(vf_cl_check(code, "clCreateCommandQueue", err));
+    *out = vf_cl_queue_adopt(context, queue);
+    return VF_OK;
+}
+
 vf_status vf_device_open(vf_device *device, vf_error **err)
 {
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&device->open_lock);
@@ -44,10 +54,7 @@ vf_status vf_device_open(vf_device *device, vf_error **err)
 
     VF_AUTO(vf_cl_context) context = NULL;
     VF_TRY(make_context(device, NULL, &context, err));
-    cl_int code = CL_SUCCESS;
-    cl_command_queue queue = clCreateCommandQueue(context->raw, device->id, 0, &code);
-    VF_TRY(vf_cl_check(code, "clCreateCommandQueue", err));
-    device->queue = vf_cl_queue_adopt(context, queue);
+    VF_TRY(vf_device_new_queue(device->id, context, &device->queue, err));
     device->context = VF_MOVE(context);
     return VF_OK;
 }
@@ -76,4 +83,9 @@ vf_site vf_site_on(vf_device *device)
     bool as_cpu = device && device->info.type == VF_DEVICE_CPU &&
                   g_strcmp0(g_getenv("VOXFLOW_SCHEDULE"), "gpu") != 0;
     return (vf_site){ .device = device, .gpu_schedule = !as_cpu, .host_memory = as_cpu };
+}
+
+int vf_device_lanes(vf_device *device)
+{
+    return vf_site_on(device).host_memory ? 1 : 2;
 }

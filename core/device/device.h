@@ -28,6 +28,12 @@ struct vf_device {
 vf_status vf_device_open(vf_device *device, vf_error **err);
 bool vf_device_is_open(vf_device *device);
 
+vf_status vf_device_new_queue(cl_device_id id, vf_cl_context *context, vf_cl_queue **out,
+                              vf_error **err);
+
+/* How many tiles it takes at once: with memory of its own, one moves while another is computed. */
+int vf_device_lanes(vf_device *device);
+
 /* Waits for all queued work. */
 vf_status vf_device_finish(vf_device *device, vf_error **err);
 

@@ -5,6 +5,9 @@
 #include "core/memory/buffer.h"
 #include "core/registry/args.h"
 #include "core/registry/registry.h"
+#include "core/tiling/need.h"
+#include "core/tiling/recipe.h"
+#include "core/tiling/store.h"
 
 #include <string.h>
 
@@ -17,20 +20,32 @@ vf_job vf_job_child(const vf_job *parent, vf_plan *plan)
                      .site = parent->site,
                      .compile_ms = parent->compile_ms,
                      .input_count = parent->input_count,
-                     .frame = parent->frame };
+                     .frame = parent->frame,
+                     .tiling = parent->tiling,
+                     .node = parent->node,
+                     .is_pinned = parent->is_pinned };
     memcpy(child.offset, parent->offset, sizeof child.offset);
+    memcpy(child.output_offset, parent->output_offset, sizeof child.output_offset);
     return child;
+}
+
+void vf_job_restart(vf_job *job)
+{
+    g_clear_pointer(&job->parts, vf_parts_free);
+    g_clear_pointer(&job->programs, g_ptr_array_unref);
+    g_clear_pointer(&job->buffers, g_ptr_array_unref);
+    g_clear_pointer(&job->images, g_ptr_array_unref);
+    for (int output = 0; output < VF_MAX_OUTPUTS; output++)
+        vf_value_clear(&job->outputs[output]);
+    job->is_in_parts = false;
+    job->overlapping_voxels = 0;
 }
 
 void vf_job_clear(vf_job *job)
 {
-    g_clear_pointer(&job->programs, g_ptr_array_unref);
-    g_clear_pointer(&job->buffers, g_ptr_array_unref);
-    g_clear_pointer(&job->images, g_ptr_array_unref);
+    vf_job_restart(job);
     for (int input = 0; input < VF_MAX_INPUTS; input++)
         vf_value_clear(&job->inputs[input]);
-    for (int output = 0; output < VF_MAX_OUTPUTS; output++)
-        vf_value_clear(&job->outputs[output]);
 }
 
 vf_status vf_job_execute(vf_job *job)
@@ -86,7 +101,7 @@ vf_mesh *vf_job_input_mesh(vf_job *job, int input)
 
 static vf_status new_image(vf_job *job, const vf_shape *shape, vf_image **out)
 {
-    VF_TRY(vf_image_new(shape, out, vf_job_error(job)));
+    VF_TRY(vf_store_new(shape, job->is_in_parts ? job->tiling : NULL, out, vf_job_error(job)));
     if (vf_job_input(job, 0))
         vf_image_inherit_meta(*out, vf_job_input(job, 0));
     return VF_OK;
@@ -119,6 +134,11 @@ void vf_job_set_output_mesh(vf_job *job, int output, vf_mesh *mesh)
 const int64_t *vf_job_offset(const vf_job *job)
 {
     return job->offset;
+}
+
+const int64_t *vf_job_output_offset(const vf_job *job)
+{
+    return job->output_offset;
 }
 
 int64_t vf_job_frame(const vf_job *job)
@@ -242,9 +262,13 @@ vf_status vf_job_call(vf_job *job, const char *filter, vf_image *const *inputs,
     child.args = vf_args_values(args);
     child.input_count = plan.input_count;
     child.frame = 0;
+    memset(child.offset, 0, sizeof child.offset);
+    memset(child.output_offset, 0, sizeof child.output_offset);
     VF_TRY(vf_plan_check(&plan, child.args));
     VF_TRY(vf_plan_make(&plan, child.args));
-    VF_TRY(vf_job_execute(&child));
+    child.is_in_parts = job->is_in_parts && vf_plan_works_in_parts(&plan);
+    VF_TRY(job->is_in_parts && vf_plan_is_tileable(&plan) ? vf_job_defer(&child)
+                                                          : vf_job_execute(&child));
     if (!vf_value_image(&child.outputs[0]))
         return vf_fail(err, VF_EUSAGE, "'%s' gives no image", filter);
     *out = own_image(job, vf_image_ref(child.outputs[0].image));

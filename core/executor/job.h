@@ -29,8 +29,15 @@ struct vf_job {
     int input_count;
     vf_value inputs[VF_MAX_INPUTS];
     vf_value outputs[VF_MAX_OUTPUTS];
-    int64_t offset[3];
+    int64_t offset[3], output_offset[3];
     int64_t frame;
+
+    struct vf_tiling *tiling; /* NULL unless the node runs in tiles or parts */
+    int node;                 /* its rank, under which tiles note their costs */
+    bool is_pinned;           /* to its device, so that others take none of its tiles */
+    bool is_in_parts;
+    int64_t overlapping_voxels; /* in its slabs that overlap, which are the same in each loop */
+    struct vf_parts *parts;     /* where it is in going through them */
 
     GPtrArray *buffers, *images, *programs;
 };
@@ -41,6 +48,9 @@ vf_job vf_job_child(const vf_job *parent, vf_plan *plan);
 /* Releases all that the job holds. */
 void vf_job_clear(vf_job *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_job, vf_job_clear)
+
+/* Releases all but the inputs, so that it can be run again. */
+void vf_job_restart(vf_job *job);
 
 /* Runs the filter. Afterwards every output is set, unless frames remain to be gathered. */
 vf_status vf_job_execute(vf_job *job);
@@ -56,7 +66,7 @@ bool vf_stages_fit_one_kernel(const vf_stage *stages, int count);
 /* components.c */
 vf_status vf_job_execute_components(vf_job *job);
 
-/* regions.c: as vf_job_execute, slab by slab if the whole needs more than `budget` bytes. */
-vf_status vf_job_execute_within(vf_job *job, uint64_t budget);
+/* core/tiling/parts.c */
+void vf_parts_free(struct vf_parts *parts);
 
 #endif

@@ -1,6 +1,6 @@
 /* Frames flow in passes: all nodes that can gather from a stream do so together, frame by frame. */
+#include "core/executor/fitting.h"
 #include "core/executor/frames.h"
-#include "core/executor/job.h"
 
 #include <inttypes.h>
 
@@ -44,6 +44,7 @@ static vf_status finish_early(vf_run *run, vf_node *node, int64_t frame)
     for (int output = 0; output < VF_MAX_OUTPUTS; output++)
         vf_value_set(&job.outputs[output], node->outputs[output]);
     VF_TRY(vf_job_finish(&job));
+    VF_TRY(vf_run_settle_outputs(run, node, &job));
     for (int output = 0; output < VF_MAX_OUTPUTS; output++)
         vf_value_set(&node->outputs[output], job.outputs[output]);
     node->computed = true;

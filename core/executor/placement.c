@@ -1,13 +1,13 @@
 /* Giving each node its device. A GPU takes so long to open that it happens beside the reading. */
 #include "core/device/device.h"
-#include "core/executor/run.h"
+#include "core/executor/memory_plan.h"
 
 static bool needs_device(const vf_run *run, const vf_node *node)
 {
     return vf_task_of(run, node)->needed && !(node->plan.filter->flags & VF_ON_HOST);
 }
 
-static vf_status open_devices(vf_run *run, vf_error **err)
+vf_status vf_run_choose_devices(vf_run *run, vf_error **err)
 {
     FOR_EACH_NODE(node, run->pipeline->order) {
         vf_device **device = &vf_task_of(run, node)->device;
@@ -21,7 +21,17 @@ static vf_status open_devices(vf_run *run, vf_error **err)
                 VF_TRY(vf_devices_choose(run->options.device, run->work, &run->devices, err));
             *device = run->devices[0];
         }
-        VF_TRY(vf_node_error(node, NULL, vf_device_open(*device, err), err));
+    }
+    return VF_OK;
+}
+
+static vf_status open_devices(vf_run *run, vf_error **err)
+{
+    VF_TRY(vf_run_choose_devices(run, err));
+    FOR_EACH_NODE(node, run->pipeline->order) {
+        if (needs_device(run, node))
+            VF_TRY(
+                vf_node_error(node, NULL, vf_device_open(vf_task_of(run, node)->device, err), err));
     }
     for (vf_device **device = run->devices; device && *device; device++)
         VF_TRY(vf_device_open(*device, err));
@@ -55,5 +65,8 @@ vf_status vf_run_await_devices(vf_run *run)
         g_thread_join(g_steal_pointer(&run->opener));
     if (run->opener_status != VF_OK)
         return vf_fail(run->err, run->opener_status, "%s", vf_error_message(run->opener_error));
-    return VF_OK;
+    if (run->has_devices)
+        return VF_OK;
+    run->has_devices = true;
+    return vf_run_plan_device_memory(run);
 }

@@ -1,6 +1,9 @@
 /* The public calls that check and run a pipeline. */
 #include "core/executor/run.h"
 
+#include "core/executor/memory_plan.h"
+#include "core/tiling/tiling.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -23,10 +26,44 @@ static const vf_script_param *first_unset_param(const vf_pipeline *p)
     return NULL;
 }
 
+static void clear_run(vf_run *run)
+{
+    FOR_EACH_NODE(node, run->pipeline->order)
+        g_clear_pointer(&vf_task_of(run, node)->step, g_ptr_array_unref);
+    g_clear_pointer(&run->tiling, vf_tiling_leave);
+    g_free(run->tasks);
+    g_free((void *)run->devices);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_run, clear_run)
+
+static GPtrArray *sinks_to_run(const vf_pipeline *p)
+{
+    GPtrArray *sinks = g_ptr_array_new();
+    FOR_EACH_NODE(node, p->nodes) {
+        if (vf_node_is_sink(node) && !(node->plan.filter->flags & VF_VIEWER_ONLY))
+            g_ptr_array_add(sinks, node);
+    }
+    return sinks;
+}
+
+static vf_status plan_memory(vf_pipeline *p, vf_run_options options, vf_error **err)
+{
+    g_auto(vf_run) run = { p, options, err, g_new0(vf_task, p->order->len) };
+    g_autoptr(GPtrArray) sinks = sinks_to_run(p);
+    vf_run_schedule(&run, sinks);
+    VF_TRY(vf_run_plan_host_memory(&run));
+    /* A pipeline may well be checked on a machine that lacks its devices. */
+    bool asks_devices = options.device || !vf_run_fits_any_device(&run);
+    if (asks_devices && vf_run_choose_devices(&run, NULL) == VF_OK)
+        VF_TRY(vf_run_plan_device_memory(&run));
+    return VF_OK;
+}
+
 vf_status vf_pipeline_check(vf_pipeline *p, const vf_run_options *options, vf_error **err)
 {
-    read_options(p, options);
+    vf_run_options chosen = read_options(p, options);
     VF_TRY(vf_graph_check(p, err));
+    VF_TRY(plan_memory(p, chosen, err));
     const vf_script_param *unset = first_unset_param(p);
     if (unset)
         vf_warn(&p->warnings,
@@ -66,19 +103,20 @@ static void finish(vf_run *run, vf_status status)
             vf_node_reset(node);
         else if (task->needed && !task->kept)
             vf_node_drop_outputs(node);
-        g_clear_pointer(&task->step, g_ptr_array_unref);
     }
-    g_free(run->tasks);
-    g_free(run->devices);
 }
 
 static vf_status run_targets(vf_pipeline *p, vf_run_options options, const GPtrArray *targets,
                              int64_t frame, vf_error **err)
 {
-    vf_run run = { p, options, err, g_new0(vf_task, p->order->len) };
+    g_auto(vf_run) run = { p, options, err, g_new0(vf_task, p->order->len) };
+    FOR_EACH_NODE(node, p->order)
+        node->cost = (vf_cost){ 0 };
     vf_run_schedule(&run, targets);
+    VF_TRY(vf_run_plan_host_memory(&run));
     vf_run_start_opening(&run);
-    vf_status status = VF_OK;
+    /* What a stated limit rules out is refused before anything is read. */
+    vf_status status = options.device_bytes ? vf_run_await_devices(&run) : VF_OK;
     for (guint i = 0; i < targets->len && status == VF_OK; i++)
         status = vf_run_pull(&run, targets->pdata[i], frame);
     finish(&run, status);
@@ -89,11 +127,7 @@ vf_status vf_pipeline_run(vf_pipeline *p, const vf_run_options *options, vf_erro
 {
     vf_run_options chosen = read_options(p, options);
     VF_TRY(check_for_run(p, err));
-    g_autoptr(GPtrArray) sinks = g_ptr_array_new();
-    FOR_EACH_NODE(node, p->nodes) {
-        if (vf_node_is_sink(node) && !(node->plan.filter->flags & VF_VIEWER_ONLY))
-            g_ptr_array_add(sinks, node);
-    }
+    g_autoptr(GPtrArray) sinks = sinks_to_run(p);
     if (sinks->len == 0)
         vf_warn(&p->warnings, "the pipeline has no `write` line, so there is nothing to do");
     vf_status status = run_targets(p, chosen, sinks, 0, err);

@@ -7,8 +7,10 @@
 /* A node's part in this run. */
 typedef struct vf_task {
     bool needed;
-    bool kept;    /* its outputs outlast the run */
-    bool is_read; /* a needed node takes its voxels, not only its metadata */
+    bool kept;          /* its outputs outlast the run */
+    bool is_read;       /* a needed node takes its voxels, not only its metadata */
+    bool is_read_whole; /* and one of those cannot do with regions on the host */
+    bool is_reread;     /* its voxels are gone through more than once */
     int readers, readers_left;
     vf_node *fused_into;
     GPtrArray *step; /* the nodes that run with it, itself last */
@@ -19,16 +21,27 @@ typedef struct vf_task {
     int64_t end_frame;
 } vf_task;
 
+/* In bytes. Limits are infinite where none is known. */
+typedef struct vf_memory_plan {
+    double peak_bytes;   /* if all images were held whole */
+    double host_bytes;   /* what needs more is refused */
+    double stream_bytes; /* if finite, large images stay out of memory to keep within this */
+    double device_bytes; /* learnt from allocations that failed */
+} vf_memory_plan;
+
 typedef struct vf_run {
     vf_pipeline *pipeline;
     vf_run_options options;
     vf_error **err;
     vf_task *tasks; /* by rank */
     double steps, steps_done;
+    const vf_node *node; /* the one that is running */
+    vf_memory_plan memory;
+    struct vf_tiling *tiling; /* NULL until something runs in tiles */
 
     /* Devices are chosen and opened on this thread while the first file is read. */
-    vf_device *
-        *devices; /* those of `--device`, best first, then NULL; NULL if no node needs them */
+    vf_device **devices; /* those of `--device`, best first, then NULL; may be NULL */
+    bool has_devices;
     GThread *opener;
     double work;
     vf_status opener_status;
@@ -44,6 +57,7 @@ static inline vf_task *vf_task_of(const vf_run *run, const vf_node *node)
 void vf_run_schedule(vf_run *run, const GPtrArray *targets);
 
 /* placement.c */
+vf_status vf_run_choose_devices(vf_run *run, vf_error **err);
 void vf_run_start_opening(vf_run *run);
 vf_status vf_run_await_devices(vf_run *run);
 

@@ -1,5 +1,6 @@
 #include "core/executor/job.h"
 #include "core/executor/run.h"
+#include "core/registry/registry.h"
 
 static bool is_up_to_date(const vf_node *node)
 {
@@ -14,15 +15,31 @@ static bool can_fuse(const vf_run *run, const vf_node *node, const vf_node *root
            vf_task_of(run, root)->step->len < VF_MAX_STAGES;
 }
 
+static void note_use(vf_task *task, const vf_node *reader, const vf_edge *edge)
+{
+    const vf_filter *filter = reader->plan.filter;
+    int input = (int)(edge - &g_array_index(reader->edges, vf_edge, 0));
+    const vf_port *port = edge->key ? NULL : vf_filter_input_port(filter, input);
+    if (!port || port->grid_only)
+        return;
+    bool on_host = filter->flags & VF_ON_HOST;
+    task->is_reread |= task->is_read || (port->by_region && !on_host) ||
+                       (input > 0 && port->any_grid) ||
+                       (reader->plan.frames.count > 0 && !vf_node_streams(edge->from));
+    task->is_read_whole |= !(port->by_region && on_host);
+    task->is_read = true;
+}
+
 /* Counts the reader, and notes whether all readers so far run in one step. */
-static void add_reader(vf_run *run, const vf_edge *edge, vf_node *readers_root)
+static void add_reader(vf_run *run, const vf_node *reader, const vf_edge *edge,
+                       vf_node *readers_root)
 {
     vf_task *task = vf_task_of(run, edge->from);
     vf_node *candidate = edge->key ? NULL : readers_root;
     task->fused_into = task->readers == 0 || task->fused_into == candidate ? candidate : NULL;
     task->readers++;
-    task->is_read |= !edge->key;
     task->needed = !is_up_to_date(edge->from);
+    note_use(task, reader, edge);
 }
 
 static void count_work(vf_run *run, const vf_node *node)
@@ -48,7 +65,6 @@ void vf_run_schedule(vf_run *run, const GPtrArray *targets)
     for (guint rank = order->len; rank-- > 0;) {
         vf_node *node = order->pdata[rank];
         vf_task *task = vf_task_of(run, node);
-        node->cost = (vf_cost){ 0 };
         task->kept |= run->options.keep_results || is_up_to_date(node);
         task->readers_left = task->readers;
         if (!task->needed || !task->fused_into || !can_fuse(run, node, task->fused_into))
@@ -61,7 +77,7 @@ void vf_run_schedule(vf_run *run, const GPtrArray *targets)
             task->step = g_ptr_array_new();
         g_ptr_array_insert(vf_task_of(run, root)->step, 0, node);
         FOR_EACH_EDGE(edge, node)
-            add_reader(run, edge, root);
+            add_reader(run, node, edge, root);
         count_work(run, node);
     }
 }

@@ -1,7 +1,5 @@
 /* One step: a node, or a fused chain, becomes a job, and its cost is noted. */
-#include "core/data/image.h"
-#include "core/executor/job.h"
-#include "core/executor/run.h"
+#include "core/executor/fitting.h"
 #include "core/memory/buffer.h"
 #include "core/registry/registry.h"
 
@@ -11,26 +9,9 @@ static const vf_value *value_on(const vf_node *node, int input)
     return &edge->from->outputs[edge->port];
 }
 
-/* Loading here puts a file's time and its errors under the node that reads it. */
-static vf_status load_outputs(vf_job *job, uint64_t host_bytes)
-{
-    for (int output = 0; output < VF_MAX_OUTPUTS; output++) {
-        vf_image *image = vf_value_image(&job->outputs[output]);
-        if (image && vf_image_is_lazy(image) && vf_shape_bytes(&image->shape) > host_bytes / 4)
-            image->lazy->part_voxels =
-                (int64_t)(host_bytes / 4 / vf_voxel_bytes(&image->shape)) + 1;
-        else if (image)
-            VF_TRY(vf_buffer_load(vf_image_buffer(image), vf_job_error(job)));
-    }
-    return VF_OK;
-}
-
 static vf_status execute(vf_run *run, vf_node *node, vf_job *job)
 {
-    vf_task *task = vf_task_of(run, node);
-    VF_TRY(vf_job_execute_within(job, run->options.device_bytes));
-    if (task->is_read)
-        VF_TRY(load_outputs(job, run->options.host_bytes ? run->options.host_bytes : 4ULL << 30));
+    VF_TRY(vf_run_execute_fitted(run, node, job));
     if (job->site.device && (run->options.profile || run->options.progress))
         VF_TRY(vf_device_finish(job->site.device, run->err));
     return VF_OK;
@@ -54,10 +35,12 @@ static vf_status run_job(vf_run *run, vf_node *node, vf_job *job, int64_t frame)
     gint64 start = g_get_monotonic_time();
     VF_TRY(vf_node_error(node, NULL, execute(run, node, job), run->err));
     vf_cost *cost = &node->cost;
-    cost->ms += (double)(g_get_monotonic_time() - start) / 1000 - compile_ms;
+    double ms = (double)(g_get_monotonic_time() - start) / 1000;
+    cost->ms += MAX(ms - compile_ms - vf_run_collect_tiles(run), 0);
     cost->compile_ms += compile_ms;
-    cost->uploaded += vf_thread_traffic().uploaded - before.uploaded;
-    cost->downloaded += vf_thread_traffic().downloaded - before.downloaded;
+    vf_traffic moved = vf_claim_traffic(before);
+    cost->uploaded += moved.uploaded;
+    cost->downloaded += moved.downloaded;
     cost->device = job->site.device;
     cost->runs++;
 

@@ -26,7 +26,12 @@ typedef struct vf_cost {
     double ms, compile_ms;
     uint64_t uploaded, downloaded;
     const vf_node *fused_into;
+    int tiles;
+    uint64_t tile_devices; /* a bit for the index of each that computed some */
 } vf_cost;
+
+/* How a node runs. Tiles are the engine's, and parts the filter's own. */
+typedef enum vf_way { VF_UNPLANNED, VF_WHOLE, VF_IN_TILES, VF_IN_PARTS, VF_ON_CPU } vf_way;
 
 /* The caller's data: one value, or one for each frame. `kind` is 0 if there is none. */
 typedef struct vf_given {
@@ -60,6 +65,8 @@ struct vf_node {
     bool checked, planned;
     char *referenced_values; /* those that the plan was made with */
     GHashTable *warned;
+    vf_way way;        /* as the memory plan foresees it */
+    double held_bytes; /* while it runs, if all images are whole */
 
     /* From running. */
     bool computed;

@@ -57,6 +57,7 @@ vf_status vf_plan_make(vf_plan *plan, const void *args)
     memset(plan->has_shape, 0, sizeof plan->has_shape);
     memset(plan->halo, 0, sizeof plan->halo);
     plan->is_local = plan->filter->voxel != NULL;
+    plan->is_mapped = false;
     plan->scratch_per_value = 0;
     VF_TRY(vf_plan_check_inputs(plan));
     if (plan->filter->plan)
@@ -104,6 +105,13 @@ void vf_plan_halo(vf_plan *plan, const int64_t halo[3])
 {
     plan->is_local = true;
     memcpy(plan->halo, halo, sizeof plan->halo);
+}
+
+void vf_plan_mapped_halo(vf_plan *plan, const vf_affine *map, const int64_t halo[3])
+{
+    vf_plan_halo(plan, halo);
+    plan->is_mapped = true;
+    plan->map = *map;
 }
 
 void vf_plan_scratch(vf_plan *plan, double bytes_per_value)

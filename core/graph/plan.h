@@ -17,6 +17,8 @@ struct vf_plan {
     bool has_shape[VF_MAX_OUTPUTS];
     vf_shape outputs[VF_MAX_OUTPUTS];
     bool is_local;
+    bool is_mapped; /* the halo lies around where `map` takes an output's index */
+    vf_affine map;
     int64_t halo[3];
     double scratch_per_value;
     int64_t first_frame, last_frame; /* counted from `start_frame` */

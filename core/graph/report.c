@@ -30,7 +30,9 @@ static char *edge_text(const vf_edge *edge)
 
 vf_table *vf_pipeline_outline(const vf_pipeline *p)
 {
-    vf_table *table = vf_table_new(VF_WORDS("node", "filter", "inputs", "output"));
+    static const char *const ways[] = { "", "whole", "in tiles", "in slabs", "on the CPU" };
+    vf_table *table =
+        vf_table_new(VF_WORDS("node", "filter", "inputs", "output", "memory", "runs"));
     if (!p->order)
         return table;
     FOR_EACH_NODE(node, p->order) {
@@ -45,6 +47,8 @@ vf_table *vf_pipeline_outline(const vf_pipeline *p)
         vf_table_set_text(table, row, 1, node->plan.filter->name);
         vf_table_set_text(table, row, 2, inputs->str);
         vf_table_set_text(table, row, 3, output);
+        vf_table_set_text(table, row, 4, node->way ? vf_bytes_text(node->held_bytes).text : "");
+        vf_table_set_text(table, row, 5, ways[node->way]);
     }
     return table;
 }
@@ -98,22 +102,35 @@ char *vf_pipeline_dot(const vf_pipeline *p)
     return g_string_free(dot, FALSE);
 }
 
+static char *devices_text(const vf_cost *cost)
+{
+    if (!cost->tile_devices)
+        return g_strdup(cost->device ? vf_device_get_info(cost->device)->name : "host");
+    GString *names = g_string_new("");
+    for (vf_device *const *device = vf_devices(); *device; device++) {
+        const vf_device_info *info = vf_device_get_info(*device);
+        if (cost->tile_devices >> info->index % 64 & 1)
+            g_string_append_printf(names, "%s%s", names->len ? " + " : "", info->name);
+    }
+    return g_string_free(names, FALSE);
+}
+
 vf_table *vf_pipeline_profile(const vf_pipeline *p)
 {
     vf_table *table = vf_table_new(VF_WORDS("node", "filter", "device", "runs", "ms", "compile_ms",
-                                            "uploaded", "downloaded", "fused_into"));
+                                            "uploaded", "downloaded", "fused_into", "tiles"));
     for (guint rank = 0; p->order && rank < p->order->len; rank++) {
         const vf_node *node = p->order->pdata[rank];
         const vf_cost *cost = &node->cost;
         if (cost->runs == 0)
             continue;
-        size_t row = vf_table_add_row(table, (double[]){ 0, 0, 0, cost->runs, cost->ms,
-                                                         cost->compile_ms, (double)cost->uploaded,
-                                                         (double)cost->downloaded, 0 });
+        size_t row = vf_table_add_row(
+            table, (double[]){ 0, 0, 0, cost->runs, cost->ms, cost->compile_ms,
+                               (double)cost->uploaded, (double)cost->downloaded, 0, cost->tiles });
+        g_autofree char *devices = devices_text(cost);
         vf_table_set_text(table, row, 0, vf_node_name(node));
         vf_table_set_text(table, row, 1, node->plan.filter->name);
-        vf_table_set_text(table, row, 2,
-                          cost->device ? vf_device_get_info(cost->device)->name : "host");
+        vf_table_set_text(table, row, 2, devices);
         vf_table_set_text(table, row, 8, cost->fused_into ? vf_node_name(cost->fused_into) : "");
     }
     return table;

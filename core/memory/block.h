@@ -10,7 +10,7 @@ typedef struct vf_block {
     bool borrowed;        /* `host` is the caller's */
     vf_device *device;    /* whose `memory` is */
     vf_cl_memory *memory; /* for host memory, a CPU device's view of it, made on demand */
-    vf_cl_event *pending; /* the last queued command that touches `host` */
+    vf_cl_event *pending; /* the last queued command that touches `host`, or a large idle block */
 } vf_block;
 
 /* On the host if `device` is NULL. */

@@ -25,6 +25,14 @@ vf_traffic vf_thread_traffic(void)
     return traffic;
 }
 
+vf_traffic vf_claim_traffic(vf_traffic before)
+{
+    vf_traffic since = { traffic.uploaded - before.uploaded,
+                         traffic.downloaded - before.downloaded };
+    traffic = before;
+    return since;
+}
+
 vf_buffer *vf_buffer_new(size_t bytes)
 {
     vf_buffer *buffer = g_new0(vf_buffer, 1);
@@ -123,6 +131,8 @@ static vf_status reach_host(vf_buffer *buffer, vf_arg_kind access, vf_error **er
         VF_TRY(vf_pool_take(NULL, buffer->bytes, &buffer->host, err));
     if (!buffer->host_is_current && access != VF_ARG_OUT)
         VF_TRY(fill_host(buffer, err));
+    if (access == VF_ARG_OUT && buffer->load)
+        release_source(buffer);
     if (access != VF_ARG_IN) {
         if (buffer->host->borrowed)
             VF_TRY(stop_borrowing(buffer, err));
@@ -183,6 +193,8 @@ static vf_status reach_device(vf_buffer *buffer, vf_arg_kind access, vf_device *
         *out = link->data;
     else
         VF_TRY(add_copy(buffer, access, device, out, err));
+    if (access == VF_ARG_OUT && buffer->load)
+        release_source(buffer);
     if (access != VF_ARG_IN) {
         drop_copies_except(buffer, *out);
         if (buffer->host && buffer->host->borrowed)
@@ -228,4 +240,36 @@ void vf_buffer_used_by(vf_buffer *buffer, const vf_site *site, vf_cl_event *even
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&buffer->lock);
     if (site->host_memory)
         vf_block_set_pending(buffer->host, event);
+}
+
+vf_device *vf_buffer_only_device(vf_buffer *buffer)
+{
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&buffer->lock);
+    return buffer->copies && !buffer->host_is_current ? ((vf_block *)buffer->copies->data)->device
+                                                      : NULL;
+}
+
+vf_status vf_buffer_leave_devices(vf_buffer *buffer, vf_error **err)
+{
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&buffer->lock);
+    if (buffer->copies)
+        VF_TRY(reach_host(buffer, VF_ARG_IN, err));
+    drop_copies_except(buffer, NULL);
+    return VF_OK;
+}
+
+vf_status vf_buffer_copy_box(vf_device *device, vf_buffer *from, const int64_t size[3],
+                             const vf_region *box, size_t voxel_bytes, vf_buffer *to,
+                             vf_error **err)
+{
+    vf_site site = { device };
+    VF_AUTO(vf_cl_memory) source = NULL;
+    VF_AUTO(vf_cl_memory) target = NULL;
+    VF_TRY(vf_buffer_on_device(from, VF_ARG_IN, &site, &source, err));
+    VF_TRY(vf_buffer_on_device(to, VF_ARG_OUT, &site, &target, err));
+    size_t row = size[0] * voxel_bytes, slice = row * size[1];
+    size_t start[3] = { box->start[0] * voxel_bytes, box->start[1], box->start[2] };
+    size_t extent[3] = { box->size[0] * voxel_bytes, box->size[1], box->size[2] };
+    return VF_CL(err, clEnqueueCopyBufferRect, device->queue->raw, source->raw, target->raw, start,
+                 (size_t[3]){ 0 }, extent, row, slice, 0, 0, 0, NULL, NULL);
 }

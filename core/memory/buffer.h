@@ -29,11 +29,25 @@ vf_status vf_buffer_on_device(vf_buffer *buffer, vf_arg_kind access, const vf_si
                               vf_cl_memory **memory, vf_error **err);
 void vf_buffer_used_by(vf_buffer *buffer, const vf_site *site, vf_cl_event *event);
 
+/* The device that holds the bytes, if the host does not. */
+vf_device *vf_buffer_only_device(vf_buffer *buffer);
+
+/* Frees the devices' copies, after bringing the bytes to the host if they are only there. */
+vf_status vf_buffer_leave_devices(vf_buffer *buffer, vf_error **err);
+
+/* In a device's own memory, fills `to` with a box of the voxels of an image of that size. */
+vf_status vf_buffer_copy_box(vf_device *device, vf_buffer *from, const int64_t size[3],
+                             const vf_region *box, size_t voxel_bytes, vf_buffer *to,
+                             vf_error **err);
+
 typedef struct vf_traffic {
     uint64_t uploaded, downloaded;
 } vf_traffic;
 
 /* All bytes that accesses by the calling thread have moved. */
 vf_traffic vf_thread_traffic(void);
+
+/* What they have moved since `before`, which then no longer counts for the thread. */
+vf_traffic vf_claim_traffic(vf_traffic before);
 
 #endif

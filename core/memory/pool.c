@@ -1,5 +1,7 @@
 #include "core/memory/pool.h"
 
+#include "core/memory/transfer.h"
+
 enum {
     SMALL_BLOCK = 1 << 20,
     ALWAYS_KEPT_BYTES = 32 << 20,
@@ -86,10 +88,27 @@ void vf_pool_return(vf_block *block)
         vf_block_free(block);
         return;
     }
+    if (!block->host)
+        vf_transfer_note_last_use(block);
     struct vf_pool *pool = pool_of(block->host ? NULL : block->device);
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&pool->lock);
     pool->use.in_use -= block->capacity;
     g_queue_push_head(&pool->idle, block);
+}
+
+void vf_pool_trim(vf_device *device)
+{
+    struct vf_pool *pool = pool_of(device);
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&pool->lock);
+    free_idle_above(pool, 0);
+    pool->peak_in_use = pool->use.in_use;
+}
+
+void vf_pool_trim_all(void)
+{
+    vf_pool_trim(NULL);
+    for (vf_device *const *device = vf_devices(); *device; device++)
+        vf_pool_trim(*device);
 }
 
 static struct vf_pool *pool_used_by(vf_device *device)

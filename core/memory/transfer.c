@@ -1,6 +1,7 @@
 /*
  * Drivers copy pageable memory several times slower than pinned memory, and pinning a whole image
  * costs more than it saves. So large copies go through a few pinned slots, each fed by a thread.
+ * Each direction has a queue of its own, so that one tile moves while another is computed.
  */
 #include "core/memory/transfer.h"
 
@@ -16,13 +17,18 @@ struct slot {
     void *pinned;
 };
 
-struct vf_staging {
+struct ring {
     GMutex lock;
+    vf_cl_queue *queue;
     struct slot slots[SLOTS];
 };
 
+struct vf_staging {
+    struct ring down, up;
+};
+
 struct transfer {
-    vf_device *device;
+    struct ring *ring;
     cl_mem memory;
     char *host;
     size_t bytes;
@@ -32,15 +38,15 @@ struct transfer {
     vf_error *errors[SLOTS];
 };
 
-static vf_status pin(vf_device *device, struct slot *slot, vf_error **err)
+static vf_status pin(const vf_cl_queue *queue, struct slot *slot, vf_error **err)
 {
     cl_int code = CL_SUCCESS;
     cl_mem raw =
-        clCreateBuffer(device->context->raw, CL_MEM_ALLOC_HOST_PTR, SLOT_BYTES, NULL, &code);
+        clCreateBuffer(queue->context->raw, CL_MEM_ALLOC_HOST_PTR, SLOT_BYTES, NULL, &code);
     VF_TRY(vf_cl_check(code, "clCreateBuffer", err));
-    VF_AUTO(vf_cl_memory) memory = vf_cl_memory_adopt(device->context, raw);
-    void *pinned = clEnqueueMapBuffer(device->queue->raw, raw, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
-                                      0, SLOT_BYTES, 0, NULL, NULL, &code);
+    VF_AUTO(vf_cl_memory) memory = vf_cl_memory_adopt(queue->context, raw);
+    void *pinned = clEnqueueMapBuffer(queue->raw, raw, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                      SLOT_BYTES, 0, NULL, NULL, &code);
     VF_TRY(vf_cl_check(code, "clEnqueueMapBuffer", err));
     *slot = (struct slot){ VF_MOVE(memory), pinned };
     return VF_OK;
@@ -48,13 +54,13 @@ static vf_status pin(vf_device *device, struct slot *slot, vf_error **err)
 
 static vf_status copy_pieces(struct transfer *transfer, struct slot *slot, vf_error **err)
 {
-    cl_command_queue queue = transfer->device->queue->raw;
+    cl_command_queue queue = transfer->ring->queue->raw;
     for (;;) {
         size_t offset = atomic_fetch_add(&transfer->next_offset, SLOT_BYTES);
         if (offset >= transfer->bytes)
             return VF_OK;
         if (!slot->pinned)
-            VF_TRY(pin(transfer->device, slot, err));
+            VF_TRY(pin(transfer->ring->queue, slot, err));
         size_t bytes = MIN(transfer->bytes - offset, SLOT_BYTES);
         if (transfer->upload) {
             memcpy(slot->pinned, transfer->host + offset, bytes);
@@ -72,7 +78,17 @@ static void feed_slot(void *user, size_t index)
 {
     struct transfer *transfer = user;
     transfer->statuses[index] =
-        copy_pieces(transfer, &transfer->device->staging->slots[index], &transfer->errors[index]);
+        copy_pieces(transfer, &transfer->ring->slots[index], &transfer->errors[index]);
+}
+
+static vf_status mark_queued_work(vf_block *block, vf_error **err)
+{
+    cl_command_queue queue = block->device->queue->raw;
+    cl_event raw = NULL;
+    VF_TRY(VF_CL(err, clEnqueueMarkerWithWaitList, queue, 0, NULL, &raw));
+    VF_AUTO(vf_cl_event) event = vf_cl_event_adopt(block->device->context, raw);
+    vf_block_set_pending(block, event);
+    return VF_OK;
 }
 
 static vf_status copy_staged(vf_block *host, vf_block *block, size_t bytes, bool upload,
@@ -81,9 +97,15 @@ static vf_status copy_staged(vf_block *host, vf_block *block, size_t bytes, bool
     vf_device *device = block->device;
     if (g_once_init_enter(&device->staging))
         g_once_init_leave(&device->staging, g_new0(struct vf_staging, 1));
-    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&device->staging->lock);
+    if (!upload)
+        VF_TRY(mark_queued_work(block, err));
+    VF_TRY(vf_block_wait(block, err));
+    struct ring *ring = upload ? &device->staging->up : &device->staging->down;
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&ring->lock);
+    if (!ring->queue)
+        VF_TRY(vf_device_new_queue(device->id, device->context, &ring->queue, err));
 
-    struct transfer transfer = { device, block->memory->raw, host->host, bytes, upload };
+    struct transfer transfer = { ring, block->memory->raw, host->host, bytes, upload };
     vf_parallel_for(MIN(bytes / SLOT_BYTES, SLOTS), feed_slot, &transfer);
     vf_status status = VF_OK;
     for (int i = 0; i < SLOTS; i++) {
@@ -97,6 +119,12 @@ static vf_status copy_staged(vf_block *host, vf_block *block, size_t bytes, bool
 static bool repays_staging(size_t bytes)
 {
     return bytes >= (size_t)SLOTS * SLOT_BYTES;
+}
+
+void vf_transfer_note_last_use(vf_block *device)
+{
+    if (repays_staging(device->capacity) && mark_queued_work(device, NULL) != VF_OK)
+        vf_device_finish(device->device, NULL);
 }
 
 vf_status vf_upload(vf_block *host, vf_block *device, size_t bytes, vf_error **err)

@@ -9,4 +9,7 @@ vf_status vf_upload(vf_block *host, vf_block *device, size_t bytes, vf_error **e
 /* Waits until the bytes have arrived. */
 vf_status vf_download(vf_block *device, vf_block *host, size_t bytes, vf_error **err);
 
+/* For a device's block that goes back to the pool: an upload into it must wait for this moment. */
+void vf_transfer_note_last_use(vf_block *device);
+
 #endif

@@ -182,6 +182,28 @@ vf_args *vf_args_new(const vf_filter *filter)
     return args;
 }
 
+static void keep_text(vf_args *args, const char **text)
+{
+    if (*text)
+        *text = g_string_chunk_insert_const(args->texts, *text);
+}
+
+vf_args *vf_args_of_values(const vf_filter *filter, const void *values)
+{
+    vf_args *args = vf_args_new(filter);
+    if (filter->args_size)
+        memcpy(args->values, values, filter->args_size);
+    FOR_EACH_PARAM(param, filter) {
+        void *field = args->values + param->offset;
+        vf_constants *constants = param->kind == VF_PARAM_CONSTANTS ? field : NULL;
+        if (param->kind == VF_PARAM_TEXT || param->kind == VF_PARAM_PATH)
+            keep_text(args, field);
+        for (int i = 0; constants && i < constants->count; i++)
+            keep_text(args, &constants->name[i]);
+    }
+    return args;
+}
+
 void vf_args_free(vf_args *args)
 {
     if (!args)

@@ -10,6 +10,9 @@ typedef struct vf_args vf_args;
 
 /* Starts from the defaults. */
 vf_args *vf_args_new(const vf_filter *filter);
+/* A copy of the values of others, which owns its texts. */
+vf_args *vf_args_of_values(const vf_filter *filter, const void *values);
+
 void vf_args_free(vf_args *args);
 VF_DEFINE_AUTO(vf_args, vf_args_free)
 

@@ -148,14 +148,39 @@ vf_status vf_rearrange(vf_job *job, const vf_rearrangement *how)
     return row_axis ? transpose(job, in, how, row_axis, out) : copy_rows(job, in, how, out);
 }
 
+void vf_plan_rearranged_tiles(vf_plan *plan, const vf_rearrangement *how)
+{
+    vf_affine map = { 0 };
+    int64_t halo[3] = { 0 };
+    for (int axis = 0; axis < 3; axis++) {
+        vf_axis_walk walk = how->axes[axis];
+        map.m[walk.source][axis] = walk.step;
+        map.m[walk.source][3] = (double)walk.first;
+        /* A mirror reads as far inside as the output reaches outside, and as far again from there.
+         */
+        int64_t beyond = MAX(-walk.first, walk.first + walk.size -
+                                              vf_plan_input(plan, 0)->grid.size[walk.source]);
+        halo[walk.source] = how->fill == VF_FILL_MIRROR ? 2 * MAX(beyond, 0) : 0;
+    }
+    vf_plan_mapped_halo(plan, &map, halo);
+}
+
 vf_status vf_plan_rearrange(vf_plan *plan, const vf_rearrangement *how)
 {
     *(vf_rearrangement *)vf_plan_new_state(plan, sizeof *how) = *how;
+    vf_plan_rearranged_tiles(plan, how);
     vf_shape shape = vf_rearranged_shape(vf_plan_input(plan, 0), how);
     return vf_plan_output(plan, 0, &shape);
 }
 
 vf_status vf_run_rearrange(vf_job *job, const void *args G_GNUC_UNUSED)
 {
-    return vf_rearrange(job, vf_plan_state(vf_job_plan(job)));
+    vf_rearrangement how = *(const vf_rearrangement *)vf_plan_state(vf_job_plan(job));
+    for (int axis = 0; axis < 3; axis++) {
+        vf_axis_walk *walk = &how.axes[axis];
+        walk->first +=
+            walk->step * vf_job_output_offset(job)[axis] - vf_job_offset(job)[walk->source];
+        walk->size = vf_image_shape(vf_job_output(job, 0))->grid.size[axis];
+    }
+    return vf_rearrange(job, &how);
 }

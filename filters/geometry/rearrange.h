@@ -35,6 +35,9 @@ vf_shape vf_rearranged_shape(const vf_shape *in, const vf_rearrangement *how);
 /* Gives the job's output, which it makes unless it is planned, from its first input. */
 vf_status vf_rearrange(vf_job *job, const vf_rearrangement *how);
 
+/* Lets a filter whose state is `how`, and whose run is vf_run_rearrange, go in tiles. */
+void vf_plan_rearranged_tiles(vf_plan *plan, const vf_rearrangement *how);
+
 /* A filter whose plan ends with the first has the second as its `run`. */
 vf_status vf_plan_rearrange(vf_plan *plan, const vf_rearrangement *how);
 vf_status vf_run_rearrange(vf_job *job, const void *args);

@@ -51,7 +51,7 @@ static vf_status plan(vf_plan *plan, const void *args)
 {
     const struct resample *r = args;
     if (vf_plan_input(plan, 1))
-        return vf_plan_gather(plan, &vf_plan_input(plan, 1)->grid, r->interpolation);
+        return vf_plan_affine_gather(plan, &vf_plan_input(plan, 1)->grid, NULL, r->interpolation);
 
     vf_grid grid = vf_plan_input(plan, 0)->grid;
     vf_affine old_to_world = vf_grid_index_to_world(&grid);
@@ -68,15 +68,13 @@ static vf_status plan(vf_plan *plan, const void *args)
         first_centre[axis] = (ratios[axis] - 1) / 2;
     }
     vf_affine_apply(&old_to_world, first_centre, grid.origin);
-    return vf_plan_gather(plan, &grid, r->interpolation);
+    return vf_plan_affine_gather(plan, &grid, NULL, r->interpolation);
 }
 
 static vf_status run(vf_job *job, const void *args)
 {
     const struct resample *r = args;
-    vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
-    vf_affine map = vf_index_map(&vf_image_shape(out)->grid, &vf_image_shape(in)->grid);
-    return vf_gather(job, in, &map, r->interpolation, r->outside, out);
+    return vf_run_affine_gather(job, r->interpolation, r->outside);
 }
 
 const vf_filter vf_filter_resample = {

@@ -70,6 +70,7 @@ static vf_status plan_stored(vf_plan *plan, const struct slice *s)
         how->axes[k] = source == axis ? (vf_axis_walk){ axis, 1, index, 1 }
                                       : vf_whole_axis(&shape.grid, source, false);
     }
+    vf_plan_rearranged_tiles(plan, how);
     shape.grid = vf_plane_across(&shape.grid, axis, (double)index, 1);
     return vf_plan_output(plan, 0, &shape);
 }
@@ -93,7 +94,7 @@ static vf_status plan(vf_plan *plan, const void *args)
     vf_grid plane =
         vf_plane_through(grid, s->position.count ? s->position.value : NULL, s->normal.value,
                          isnan(s->spacing) ? finest_spacing(grid) : s->spacing);
-    return vf_plan_gather(plan, &plane, s->interpolation);
+    return vf_plan_affine_gather(plan, &plane, NULL, s->interpolation);
 }
 
 static vf_status run(vf_job *job, const void *args)
@@ -101,9 +102,7 @@ static vf_status run(vf_job *job, const void *args)
     const struct slice *s = args;
     if (!s->normal.count)
         return vf_run_rearrange(job, args);
-    vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
-    vf_affine map = vf_index_map(&vf_image_shape(out)->grid, &vf_image_shape(in)->grid);
-    return vf_gather(job, in, &map, s->interpolation, s->outside, out);
+    return vf_run_affine_gather(job, s->interpolation, s->outside);
 }
 
 const vf_filter vf_filter_slice = {

@@ -45,16 +45,14 @@ static vf_status plan(vf_plan *plan, const void *args)
     vf_affine out_to_world = vf_grid_index_to_world(out), in_to_world = vf_grid_index_to_world(in);
     vf_affine moved = vf_affine_then(&out_to_world, &in_world);
     vf_affine world_to_in = vf_affine_invert(&in_to_world);
-    vf_affine *map = vf_plan_new_state(plan, sizeof *map);
-    *map = vf_affine_then(&moved, &world_to_in);
-    return vf_plan_gather(plan, out, t->interpolation);
+    vf_affine map = vf_affine_then(&moved, &world_to_in);
+    return vf_plan_affine_gather(plan, out, &map, t->interpolation);
 }
 
 static vf_status run(vf_job *job, const void *args)
 {
     const struct transform *t = args;
-    return vf_gather(job, vf_job_input(job, 0), vf_plan_state(vf_job_plan(job)), t->interpolation,
-                     t->outside, vf_job_output(job, 0));
+    return vf_run_affine_gather(job, t->interpolation, t->outside);
 }
 
 const vf_filter vf_filter_transform = {

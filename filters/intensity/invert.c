@@ -62,7 +62,7 @@ const vf_filter vf_filter_invert = {
         "What it measures, it measures in each frame of 4D data alone.",
     .reference = "sitk.InvertIntensity",
     .example = "invert scan",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" }),
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image", .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The mirrored values in the same type, or a mask" }),
     .params = params,
     .args_size = sizeof(struct invert),

@@ -38,7 +38,7 @@ const vf_filter vf_filter_rescale = {
                "What it measures, it measures in each frame of 4D data alone.",
     .reference = "sitk.RescaleIntensity",
     .example = "rescale scan max=255 type=uint8",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" }),
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image", .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "Values from min to max" }),
     .params = params,
     .args_size = sizeof(struct rescale),

@@ -12,17 +12,18 @@ static vf_status fail_fractional(vf_job *job)
         "labels must be whole numbers; make a mask with `threshold`, or round with `cast`");
 }
 
-static vf_status distinct_labels(vf_job *job, const vf_shape *shape, const void *voxels,
-                                 GArray *labels)
+static vf_status collect_labels(vf_job *part, GHashTable *seen, GArray *labels)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    const vf_shape *shape = vf_image_shape(vf_job_input(part, 0));
+    const void *voxels = NULL;
+    VF_TRY(vf_image_read(vf_job_input(part, 0), &voxels, vf_job_error(part)));
     double previous = 0;
     for (int64_t i = 0, count = vf_shape_values(shape); i < count; i++) {
         double label = vf_type_load(shape->type, voxels, i);
         if (label == previous || label == 0)
             continue;
         if (label != trunc(label) || fabs(label) > 0x1p53)
-            return fail_fractional(job);
+            return fail_fractional(part);
         previous = label;
         int64_t key = (int64_t)label;
         if (!g_hash_table_contains(seen, &key)) {
@@ -30,35 +31,47 @@ static vf_status distinct_labels(vf_job *job, const vf_shape *shape, const void 
             g_array_append_val(labels, label);
         }
     }
-    g_array_sort(labels, vf_compare_doubles);
     return VF_OK;
+}
+
+static vf_status write_slots(vf_job *job, vf_job *part, const vf_label_index *index)
+{
+    const vf_shape *shape = vf_image_shape(vf_job_input(part, 0));
+    const void *voxels = NULL;
+    vf_image *image = NULL;
+    uint32_t *slots = NULL;
+    VF_TRY(vf_image_read(vf_job_input(part, 0), &voxels, vf_job_error(part)));
+    VF_TRY(vf_part_of(job, part, index->image, &image));
+    VF_TRY(vf_image_write(image, (void **)&slots, vf_job_error(part)));
+    const double *slot = index->labels;
+    for (int64_t i = 0, count = vf_shape_values(shape); i < count; i++) {
+        double label = vf_type_load(shape->type, voxels, i);
+        if (label != *slot)
+            slot = label == 0 ? index->labels
+                              : bsearch(&label, index->labels + 1, index->slots - 1, sizeof label,
+                                        vf_compare_doubles);
+        slots[i] = (uint32_t)(slot - index->labels);
+    }
+    return vf_job_paste(part, image, index->image);
 }
 
 /* Atlases with identifiers in the hundreds of millions are rare, so the host does this. */
 static vf_status renumber(vf_job *job, vf_image *image, vf_label_index *out)
 {
-    const vf_shape *shape = vf_image_shape(image);
-    const void *voxels = NULL;
-    uint32_t *slots = NULL;
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(double));
-    VF_TRY(vf_image_read(image, &voxels, vf_job_error(job)));
-    VF_TRY(distinct_labels(job, shape, voxels, found));
+    VF_FOR_EACH_PART(part, job, image)
+        VF_TRY(collect_labels(part, seen, found));
+    g_array_sort(found, vf_compare_doubles);
     g_array_prepend_vals(found, (double[]){ 0 }, 1);
 
     *out = (vf_label_index){ .slots = found->len };
     VF_TRY(vf_job_read(job, vf_job_copy(job, found->data, found->len * sizeof(double)),
                        (const void **)&out->labels));
-    VF_TRY(vf_job_image(job, &(vf_shape){ shape->grid, VF_U32, 1, true }, &out->image));
-    VF_TRY(vf_image_write(out->image, (void **)&slots, vf_job_error(job)));
-    const double *slot = out->labels;
-    for (int64_t i = 0, count = vf_shape_values(shape); i < count; i++) {
-        double label = vf_type_load(shape->type, voxels, i);
-        if (label != *slot)
-            slot = label == 0 ? out->labels
-                              : bsearch(&label, out->labels + 1, found->len - 1, sizeof label,
-                                        vf_compare_doubles);
-        slots[i] = (uint32_t)(slot - out->labels);
-    }
+    VF_TRY(vf_job_image(job, &(vf_shape){ vf_image_shape(image)->grid, VF_U32, 1, true },
+                        &out->image));
+    VF_FOR_EACH_PART(part, job, image)
+        VF_TRY(write_slots(job, part, out));
     return VF_OK;
 }
 

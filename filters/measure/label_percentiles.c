@@ -130,10 +130,12 @@ static vf_status run_pass(struct selection *s)
                        "there are too many labels for so many percentiles");
     vf_tally tally = vf_tally_new(job, s->program, counters, count);
     const uint64_t *counts = NULL;
-    VF_TRY(VF_LAUNCH(s->program, "count_digits", tally.range, VF_IMAGE_IN(s->image),
-                     VF_IMAGE_IN(s->index->image), VF_LONG(count), VF_INT(s->index->first),
-                     VF_IN(firsts), VF_IN(prefixes), VF_INT(s->unknown_bits - digit_bits),
-                     VF_INT(digit_bits), VF_TALLY(tally)));
+    VF_FOR_EACH_PART(part, job, s->image, s->index->image)
+        VF_TRY(VF_LAUNCH(s->program, "count_digits", tally.range,
+                         VF_IMAGE_IN(vf_job_input(part, 0)), VF_IMAGE_IN(vf_job_input(part, 1)),
+                         VF_LONG(vf_input_values(part)), VF_INT(s->index->first), VF_IN(firsts),
+                         VF_IN(prefixes), VF_INT(s->unknown_bits - digit_bits), VF_INT(digit_bits),
+                         VF_TALLY(tally)));
     VF_TRY(vf_tally_read(job, &tally, 1, 1, &counts));
     take_digits(s, counts + SPARE_COUNTERS, digit_bits);
     s->unknown_bits -= digit_bits;

@@ -28,12 +28,15 @@ static vf_status run_pass(const struct passes *p, vf_buffer *scaling, const uint
 {
     const vf_label_index *index = p->index;
     vf_buffer *sums = vf_job_zeros(p->job, p->copies * index->slots * FIELDS * sizeof(uint64_t));
-    VF_TRY(VF_LAUNCH(
-        p->program, "sum_labels",
-        vf_program_spans(p->program, p->count / (vf_job_is_gpu(p->job) ? GPU_SPANS_PER_ITEM : 1)),
-        VF_IMAGE_IN(p->image), VF_IMAGE_IN(index->image), VF_LONG(p->count),
-        VF_INT(index->image ? index->first : 0), VF_INT(index->slots), VF_INT(p->copies),
-        VF_INOUT(sums), VF_IN(scaling), VF_TYPED(p->real, ldexp(1, p->unit_bits))));
+    VF_FOR_EACH_PART(part, p->job, p->image, index->image) {
+        int64_t count = vf_input_values(part);
+        VF_TRY(VF_LAUNCH(
+            p->program, "sum_labels",
+            vf_program_spans(p->program, count / (vf_job_is_gpu(p->job) ? GPU_SPANS_PER_ITEM : 1)),
+            VF_IMAGE_IN(vf_job_input(part, 0)), VF_IMAGE_IN(vf_job_input(part, 1)), VF_LONG(count),
+            VF_INT(index->image ? index->first : 0), VF_INT(index->slots), VF_INT(p->copies),
+            VF_INOUT(sums), VF_IN(scaling), VF_TYPED(p->real, ldexp(1, p->unit_bits))));
+    }
     return vf_job_read(p->job, sums, (const void **)tables);
 }
 

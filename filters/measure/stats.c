@@ -126,9 +126,10 @@ const vf_filter vf_filter_stats = {
     .reference = "NumPy in float64, with numpy.percentile; sitk.LabelShapeStatisticsImageFilter "
                  "for the centroid and the box",
     .example = "stats scan mask centroid=true percentiles=5,50,95",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "The values to measure", .scalar = true },
-                       { "labels", VF_IMAGE, "Whole numbers that name regions", .optional = true,
-                         .scalar = true }),
+    .inputs =
+        VF_PORTS({ "in", VF_IMAGE, "The values to measure", .scalar = true, .by_region = true },
+                 { "labels", VF_IMAGE, "Whole numbers that name regions", .optional = true,
+                   .scalar = true, .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_TABLE, "A row per label" }),
     .params = params,
     .args_size = sizeof(struct stats),

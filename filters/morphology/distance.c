@@ -24,10 +24,8 @@ static vf_status distance_to(vf_job *job, bool outside, vf_image **out)
 {
     vf_image *mask = vf_job_input(job, 0);
     vf_shape shape = { vf_image_shape(mask)->grid, VF_F32, 1 };
-    vf_bits sites;
     VF_TRY(vf_job_image(job, &shape, out));
-    VF_TRY(vf_bits_pack(job, mask, outside, &sites));
-    return vf_distance_map(job, &sites, shape.grid.spacing, INFINITY, *out);
+    return vf_distance_to_mask(job, mask, outside, *out);
 }
 
 static vf_status run(vf_job *job, const void *args)
@@ -52,7 +50,7 @@ const vf_filter vf_filter_distance = {
         "outside, so a full mask gives infinity.",
     .reference = "scipy.ndimage.distance_transform_edt(sampling=spacing)",
     .example = "distance mask signed=true",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "A mask", .scalar = true }),
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "A mask", .scalar = true, .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "float32 millimetres" }),
     .params = params,
     .args_size = sizeof(struct distance),

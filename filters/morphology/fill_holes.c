@@ -44,7 +44,7 @@ const vf_filter vf_filter_fill_holes = {
                "are ignored.",
     .reference = "scipy.ndimage.binary_fill_holes",
     .example = "fill-holes mask axis=z",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "A mask", .scalar = true }),
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "A mask", .scalar = true, .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "A uint8 mask" }),
     .params = params,
     .args_size = sizeof(struct fill_holes),

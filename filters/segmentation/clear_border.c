@@ -49,7 +49,7 @@ const vf_filter vf_filter_clear_border = {
                "labels, apply the result to them with `mask`.",
     .reference = "skimage.segmentation.clear_border of a mask, with connectivity=26",
     .example = "clear-border mask axis=z",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "A mask", .scalar = true }),
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "A mask", .scalar = true, .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "A uint8 mask" }),
     .params = params,
     .args_size = sizeof(struct clear_border),

@@ -40,7 +40,7 @@ const vf_filter vf_filter_components = {
     .details = "Parts of equal size are numbered in the order of their first voxels.",
     .reference = "scipy.ndimage.label, numbered as sitk.RelabelComponent does",
     .example = "components mask connectivity=26 min-size=10",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "A mask", .scalar = true }),
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "A mask", .scalar = true, .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "uint32 labels" }),
     .params = params,
     .args_size = sizeof(struct components),

@@ -43,7 +43,7 @@ const vf_filter vf_filter_largest = {
     .summary = "Keep the largest connected parts of a mask",
     .reference = "the first `count` labels of `components`",
     .example = "largest mask count=2",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "A mask", .scalar = true }),
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "A mask", .scalar = true, .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "A uint8 mask" }),
     .params = params,
     .args_size = sizeof(struct largest),

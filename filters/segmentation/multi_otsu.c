@@ -21,9 +21,10 @@ static vf_status check(vf_plan *plan, const void *args)
     return vf_check_bounds(plan, "classes", (double)m->classes, "bins", (double)m->bins);
 }
 
-static vf_status classify(vf_job *job, vf_image *in, const double *levels, int64_t level_count)
+static vf_status classify(vf_job *job, const double *levels, int64_t level_count, vf_image *out)
 {
     /* Each class starts at a value of the image's own type, so the comparison is exact. */
+    vf_image *in = vf_job_input(job, 0);
     const vf_shape *shape = vf_image_shape(in);
     double firsts[MOST_CLASSES];
     int used = 0;
@@ -36,7 +37,7 @@ static vf_status classify(vf_job *job, vf_image *in, const double *levels, int64
     vf_program_define_type(program, "IN", shape->type);
     vf_program_add(program, multi_otsu_cl);
     return VF_LAUNCH(program, "classify", vf_program_spans(program, count), VF_IMAGE_IN(in),
-                     VF_IMAGE_OUT(vf_job_output(job, 0)), VF_LONG(count),
+                     VF_IMAGE_OUT(out), VF_LONG(count),
                      VF_IN(used ? vf_job_numbers(job, shape->type, firsts, used) : NULL),
                      VF_INT(used));
 }
@@ -56,7 +57,13 @@ static vf_status run(vf_job *job, const void *args)
     VF_AUTO(vf_table) table = vf_table_new((const char *const *)columns);
     vf_table_add_row(table, levels);
     vf_job_set_output_table(job, 1, table);
-    return classify(job, vf_job_input(job, 0), levels, m->classes - 1);
+    VF_FOR_EACH_PART(part, job, vf_job_input(job, 0)) {
+        vf_image *classes = NULL;
+        VF_TRY(vf_part_of(job, part, vf_job_output(job, 0), &classes));
+        VF_TRY(classify(part, levels, m->classes - 1, classes));
+        VF_TRY(vf_job_paste(part, classes, vf_job_output(job, 0)));
+    }
+    return VF_OK;
 }
 
 const vf_filter vf_filter_multi_otsu = {
@@ -67,7 +74,7 @@ const vf_filter vf_filter_multi_otsu = {
                "The bins span the finite values. NaN, and all of a constant image, is class 0.",
     .reference = "sitk.OtsuMultipleThresholds(image, classes - 1, 0, bins) on a float64 copy",
     .example = "multi-otsu scan classes=4",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "A scalar image", .scalar = true }),
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "A scalar image", .scalar = true, .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "uint8 labels" },
                         { "levels", VF_TABLE, "One row with `threshold1`, `threshold2`, ..." }),
     .params = params,

@@ -33,7 +33,7 @@ const vf_filter vf_filter_otsu = {
                "wider than 8 bits. A constant image gives an empty mask.",
     .reference = "sitk.OtsuThreshold(image, 0, 1, bins) on a float64 copy",
     .example = "otsu scan",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "A scalar image", .scalar = true }),
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "A scalar image", .scalar = true, .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "A uint8 mask of the values above the threshold" },
                         { "level", VF_TABLE, "One row with the column `threshold`" }),
     .params = params,

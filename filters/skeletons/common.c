@@ -25,6 +25,14 @@ vf_buffer *vf_job_numbers(vf_job *job, vf_type type, const double *numbers, size
     return vf_job_copy(job, typed, count * vf_type_size(type));
 }
 
+vf_status vf_part_of(vf_job *job, vf_job *part, vf_image *whole, vf_image **out)
+{
+    vf_shape shape = *vf_image_shape(whole);
+    shape.grid = vf_image_shape(vf_job_input(part, 0))->grid;
+    *out = whole;
+    return vf_job_is_in_parts(job) ? vf_job_image(part, &shape, out) : VF_OK;
+}
+
 double vf_least_not_below(vf_type type, double bound)
 {
     if (!vf_type_is_float(type))

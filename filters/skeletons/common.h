@@ -12,6 +12,10 @@
 #define VF_IMAGE_IN(image) VF_IN(vf_image_buffer(image))
 #define VF_IMAGE_OUT(image) VF_OUT(vf_image_buffer(image))
 
+/* Goes through an image, and optionally others on its grid, in slabs: see VF_FOR_EACH_CUT. */
+#define VF_FOR_EACH_PART(part, job, ...)                                                           \
+    VF_FOR_EACH_CUT(part, job, VF_IMAGES(__VA_ARGS__), ((vf_cut){ .axis = -1 }))
+
 /* The floating type that holds every value of `type`, as NumPy chooses it. */
 static inline vf_type vf_real_type_for(vf_type type)
 {
@@ -45,6 +49,16 @@ static inline int64_t vf_shape_values(const vf_shape *shape)
     return vf_grid_voxels(&shape->grid) * shape->components;
 }
 
+static inline int64_t vf_input_values(vf_job *job)
+{
+    return vf_shape_values(vf_image_shape(vf_job_input(job, 0)));
+}
+
+static inline int vf_slab_axis(const vf_grid *grid)
+{
+    return grid->size[2] > 1 ? 2 : 1;
+}
+
 /* A number as a kernel argument of a pixel type: VF_TYPED(type, value) */
 static inline uint64_t vf_typed_bits(vf_type type, double value)
 {
@@ -61,6 +75,9 @@ int vf_compare_doubles(const void *a, const void *b);
 
 /* A buffer of the job that holds the numbers as `type`. */
 vf_buffer *vf_job_numbers(vf_job *job, vf_type type, const double *numbers, size_t count);
+
+/* An image for a part's share of `whole`, to be filled and pasted. It is `whole` if that fits. */
+vf_status vf_part_of(vf_job *job, vf_job *part, vf_image *whole, vf_image **out);
 
 /* The least value of `type` that is not below `bound`; beyond vf_type_max if there is none. */
 double vf_least_not_below(vf_type type, double bound);

@@ -28,16 +28,37 @@ static vf_status solve_in_place(vf_job *job, vf_program *program, vf_buffer *map
     return VF_OK;
 }
 
-vf_status vf_distance_map(vf_job *job, const vf_bits *sites, const double step[3], double horizon,
-                          vf_image *out)
+static vf_program *distance_program(vf_job *job)
+{
+    vf_program *program = vf_bits_program(job);
+    vf_program_define(program, "STRIPS", CPU_STRIPS);
+    vf_program_add(program, distance_map_cl);
+    return program;
+}
+
+static struct columns columns_along(int axis, const int64_t size[3], double step)
+{
+    return axis == 1 ? (struct columns){ size[0], size[1], size[2], step * step }
+                     : (struct columns){ size[0] * size[1], size[2], 1, step * step };
+}
+
+static vf_status solve_between(vf_program *program, vf_buffer *from, vf_buffer *to,
+                               vf_buffer *links, struct columns c)
+{
+    return VF_LAUNCH(program, "along_columns", vf_program_spans(program, c.width * c.sheets),
+                     VF_IN(from), VF_OUT(to), VF_OUT(links), COLUMNS(c));
+}
+
+static vf_status solve(vf_job *job, const vf_bits *sites, const double step[3], double horizon,
+                       bool takes_root, vf_image *out)
 {
     const int64_t *size = sites->size;
     struct columns passes[2];
     int count = 0;
-    if (size[1] > 1 && isfinite(step[1]))
-        passes[count++] = (struct columns){ size[0], size[1], size[2], step[1] * step[1] };
-    if (size[2] > 1 && isfinite(step[2]))
-        passes[count++] = (struct columns){ size[0] * size[1], size[2], 1, step[2] * step[2] };
+    for (int axis = 1; axis < 3; axis++) {
+        if (size[axis] > 1 && isfinite(step[axis]))
+            passes[count++] = columns_along(axis, size, step[axis]);
+    }
 
     /* A GPU goes back and forth between two maps, and must end in the output. */
     bool gpu = vf_job_is_gpu(job);
@@ -46,26 +67,69 @@ vf_status vf_distance_map(vf_job *job, const vf_bits *sites, const double step[3
                            gpu ? vf_job_scratch(job, bytes) : vf_image_buffer(out) };
     vf_buffer *links = gpu ? vf_job_scratch(job, bytes) : NULL;
 
-    vf_program *program = vf_bits_program(job);
-    vf_program_define(program, "STRIPS", CPU_STRIPS);
-    vf_program_add(program, distance_map_cl);
+    vf_program *program = distance_program(job);
     /* A ceiling ends the CPU's search early, but would only give envelopes more parabolas. */
     VF_TRY(VF_LAUNCH(program, "along_rows", vf_bits_pieces(job, program, sites),
                      VF_IN(sites->words), VF_OUT(maps[count % 2]), VF_BITS_LAYOUT(sites),
                      VF_FLOAT(step[0] * step[0]), VF_FLOAT(gpu ? INFINITY : horizon * horizon),
-                     VF_INT(count == 0)));
+                     VF_INT(takes_root && count == 0)));
     for (int i = 0; i < count; i++) {
         struct columns c = passes[i];
-        c.is_last = i == count - 1;
+        c.is_last = takes_root && i == count - 1;
         if (gpu)
-            VF_TRY(VF_LAUNCH(program, "along_columns",
-                             vf_program_spans(program, c.width * c.sheets),
-                             VF_IN(maps[(count - i) % 2]), VF_OUT(maps[(count - i - 1) % 2]),
-                             VF_OUT(links), COLUMNS(c)));
+            VF_TRY(
+                solve_between(program, maps[(count - i) % 2], maps[(count - i - 1) % 2], links, c));
         else
             VF_TRY(solve_in_place(job, program, maps[0], c));
     }
     vf_job_discard(job, maps[1]);
     vf_job_discard(job, links);
+    return VF_OK;
+}
+
+vf_status vf_distance_map(vf_job *job, const vf_bits *sites, const double step[3], double horizon,
+                          vf_image *out)
+{
+    return solve(job, sites, step, horizon, true, out);
+}
+
+/* The last axis, for a part that holds all of it. */
+static vf_status finish_columns(vf_job *part, int axis, vf_image *whole)
+{
+    vf_image *squares = vf_job_input(part, 0), *distances = squares;
+    const vf_shape *shape = vf_image_shape(squares);
+    struct columns c = columns_along(axis, shape->grid.size, shape->grid.spacing[axis]);
+    c.is_last = true;
+    if (vf_job_is_gpu(part)) {
+        VF_TRY(vf_job_image(part, shape, &distances));
+        VF_TRY(solve_between(distance_program(part), vf_image_buffer(squares),
+                             vf_image_buffer(distances),
+                             vf_job_scratch(part, vf_shape_bytes(shape)), c));
+    } else {
+        VF_TRY(solve_in_place(part, distance_program(part), vf_image_buffer(squares), c));
+    }
+    return vf_job_paste(part, distances, whole);
+}
+
+vf_status vf_distance_to_mask(vf_job *job, vf_image *mask, bool invert, vf_image *out)
+{
+    const vf_grid *grid = &vf_image_shape(mask)->grid;
+    int last_axis = vf_slab_axis(grid);
+    bool cuts_columns = vf_job_is_in_parts(job) && grid->size[last_axis] > 1;
+    double step[3] = { grid->spacing[0], grid->spacing[1], grid->spacing[2] };
+    if (cuts_columns)
+        step[last_axis] = INFINITY;
+    VF_FOR_EACH_PART(part, job, mask) {
+        vf_bits sites;
+        vf_image *map = NULL;
+        VF_TRY(vf_bits_pack(part, vf_job_input(part, 0), invert, &sites));
+        VF_TRY(vf_part_of(job, part, out, &map));
+        VF_TRY(solve(part, &sites, step, INFINITY, !cuts_columns, map));
+        VF_TRY(vf_job_paste(part, map, out));
+    }
+    if (cuts_columns) {
+        VF_FOR_EACH_CUT(part, job, VF_IMAGES(out), ((vf_cut){ .axis = last_axis - 1 }))
+            VF_TRY(finish_columns(part, last_axis, out));
+    }
     return VF_OK;
 }

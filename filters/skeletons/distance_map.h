@@ -12,6 +12,9 @@
 vf_status vf_distance_map(vf_job *job, const vf_bits *sites, const double step[3], double horizon,
                           vf_image *out);
 
+/* The same in mm to the inside of a mask, or with `invert` to its outside. It works in parts. */
+vf_status vf_distance_to_mask(vf_job *job, vf_image *mask, bool invert, vf_image *out);
+
 /* Scratch bytes per voxel, at most. */
 #define VF_DISTANCE_MAP_SCRATCH 8.25
 

@@ -37,6 +37,29 @@ vf_affine vf_index_map(const vf_grid *out, const vf_grid *in)
     return vf_affine_then(&out_to_world, &world_to_in);
 }
 
+static int spline_radius(vf_type type)
+{
+    return vf_real_type_for(type) == VF_F64 ? LONGEST_SPLINE_RADIUS : 13;
+}
+
+struct affine_gather {
+    vf_affine map;
+    int64_t centre[3]; /* of the whole input */
+};
+
+vf_status vf_plan_affine_gather(vf_plan *plan, const vf_grid *grid, const vf_affine *map,
+                                vf_interpolation interpolation)
+{
+    const vf_shape *in = vf_plan_input(plan, 0);
+    struct affine_gather *gather = vf_plan_new_state(plan, sizeof *gather);
+    gather->map = map ? *map : vf_index_map(grid, &in->grid);
+    for (int axis = 0; axis < 3; axis++)
+        gather->centre[axis] = in->grid.size[axis] / 2;
+    int64_t halo = interpolation == VF_INTERPOLATE_CUBIC ? 2 + spline_radius(in->type) : 1;
+    vf_plan_mapped_halo(plan, &gather->map, (int64_t[]){ halo, halo, halo });
+    return vf_plan_gather(plan, grid, interpolation);
+}
+
 /* Whole numbers that are either few, or mostly equal to their neighbours. */
 static vf_status warn_if_like_labels(vf_job *job, vf_image *image)
 {
@@ -66,7 +89,7 @@ static vf_status spline_coefficients(vf_job *job, vf_image *in, vf_image **out)
 {
     vf_shape shape = *vf_image_shape(in);
     shape.type = vf_real_type_for(shape.type);
-    int radius = shape.type == VF_F64 ? LONGEST_SPLINE_RADIUS : 13;
+    int radius = spline_radius(shape.type);
     double weights[2 * LONGEST_SPLINE_RADIUS + 1];
     for (int d = -radius; d <= radius; d++)
         weights[radius + d] = sqrt(3) * pow(sqrt(3) - 2, abs(d));
@@ -79,19 +102,24 @@ static vf_status spline_coefficients(vf_job *job, vf_image *in, vf_image **out)
     return vf_separable(job, in, taps, VF_EDGE_MIRROR, *out);
 }
 
+/* A tile's offsets are added in fixed point, so that its positions are those of the whole. */
 static vf_status to_fixed_point(vf_job *job, const vf_affine *map, const int64_t size[3],
                                 int64_t rows[3][4])
 {
+    const int64_t *offset = vf_job_output_offset(job);
     for (int row = 0; row < 3; row++) {
         double reach = 0;
         for (int column = 0; column < 4; column++) {
-            double factor = column == 3 ? 1 : (double)size[column] - 1;
+            double factor = column == 3 ? 1 : (double)(offset[column] + size[column]) - 1;
             reach += fabs(map->m[row][column]) * factor;
             if (!(reach < farthest_position))
                 return vf_fail(vf_job_error(job), VF_EDATA,
                                "the output lies more than 2^30 voxels from the input");
             rows[row][column] = factor > 0 ? llround(ldexp(map->m[row][column], 32)) : 0;
         }
+        for (int column = 0; column < 3; column++)
+            rows[row][3] += rows[row][column] * offset[column];
+        rows[row][3] -= vf_job_offset(job)[row] << 32;
     }
     return VF_OK;
 }
@@ -142,13 +170,27 @@ vf_program *vf_sampler_program(vf_job *job, const vf_sampler *s, vf_type out)
     return gather_program(job, vf_image_shape(s->source), out, s->method, false);
 }
 
-vf_status vf_gather(vf_job *job, vf_image *in, const vf_affine *map, vf_interpolation interpolation,
-                    double outside, vf_image *out)
+static bool holds(vf_job *job, const int64_t index[3])
 {
+    const int64_t *start = vf_job_offset(job),
+                  *size = vf_image_shape(vf_job_input(job, 0))->grid.size;
+    bool inside = true;
+    for (int axis = 0; axis < 3; axis++)
+        inside &= index[axis] >= start[axis] && index[axis] < start[axis] + size[axis];
+    return inside;
+}
+
+vf_status vf_run_affine_gather(vf_job *job, vf_interpolation interpolation, double outside)
+{
+    const struct affine_gather *gather = vf_plan_state(vf_job_plan(job));
+    vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
+    /* Tiles of background would all look like labels, so only the central one is judged. */
+    if (!holds(job, gather->centre))
+        interpolation = resolve(interpolation, vf_image_shape(in));
     const vf_shape *shape = vf_image_shape(out);
     const int64_t *size = shape->grid.size;
     vf_sampler s;
-    VF_TRY(vf_sampler_prepare(job, in, map, interpolation, size, &s));
+    VF_TRY(vf_sampler_prepare(job, in, &gather->map, interpolation, size, &s));
 
     bool gpu = vf_job_is_gpu(job);
     int64_t extent[3] = { gpu ? 32 : 512, 8, gpu ? 16 : 8 };

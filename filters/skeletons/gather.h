@@ -27,10 +27,13 @@ vf_status vf_plan_gather(vf_plan *plan, const vf_grid *grid, vf_interpolation in
 /* The map from the indices of `out` to those of `in` that keeps each point's place in the world. */
 vf_affine vf_index_map(const vf_grid *out, const vf_grid *in);
 
-/* Both images have one component and the same type. `map` takes indices of `out` to those of `in`.
+/*
+ * The plan and run of a filter whose `map` takes indices of the output to those of the input; NULL
+ * keeps each point's place in the world. It takes one component, and runs in tiles.
  */
-vf_status vf_gather(vf_job *job, vf_image *in, const vf_affine *map, vf_interpolation interpolation,
-                    double outside, vf_image *out);
+vf_status vf_plan_affine_gather(vf_plan *plan, const vf_grid *grid, const vf_affine *map,
+                                vf_interpolation interpolation);
+vf_status vf_run_affine_gather(vf_job *job, vf_interpolation interpolation, double outside);
 
 /* For a kernel of one's own, which calls position_along and value_at of gather.cl. */
 typedef struct vf_sampler {

@@ -1,5 +1,6 @@
 #include "filters/skeletons/labelling.h"
 
+#include "filters/skeletons/labelling_slabs.h"
 #include "filters/skeletons/scan.h"
 #include "helpers.cl.h"
 #include "labelling.cl.h"
@@ -14,6 +15,8 @@
 enum step { STEPS(ENUMERATE) };
 
 enum { WORDS_PER_GPU_COUNTER = 16, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
+
+static const vf_slab_ends no_ends = { .axis = -1 };
 
 vf_neighbours vf_neighbours_of(int64_t connectivity)
 {
@@ -63,28 +66,32 @@ static vf_program *steps_program(vf_job *job, const vf_labelling *labelling)
 }
 
 static vf_status run_step_with(vf_job *job, vf_program *program, const vf_labelling *l,
-                               enum step step, int64_t count, vf_buffer *seeds, vf_buffer *result)
+                               enum step step, int64_t count, vf_slab_ends ends, vf_buffer *seeds,
+                               vf_buffer *result)
 {
     int32_t joins[4] = { [3] = l->neighbours.most_steps };
     for (int axis = 0; axis < 3; axis++)
-        joins[axis] = l->bits.size[axis] > 1 && axis != l->neighbours.flat_axis;
+        joins[axis] =
+            l->bits.size[axis] > 1 && axis != l->neighbours.flat_axis && axis != ends.axis;
     int64_t share = step == COUNT_VOXELS && vf_job_is_gpu(job) ? WORDS_PER_GPU_COUNTER : 1;
     return VF_LAUNCH(program, "label", vf_program_spans(program, count / share), VF_INT(step),
-                     VF_INT(count), VF_BITS_LAYOUT(&l->bits), VF_BYTES(joins, sizeof joins),
-                     VF_IN(l->bits.words), VF_INOUT(l->first_run), VF_INOUT(l->component),
-                     VF_IN(seeds), VF_INOUT(result));
+                     VF_INT(count), VF_INT(ends.shared_words), VF_BITS_LAYOUT(&l->bits),
+                     VF_BYTES(joins, sizeof joins), VF_IN(l->bits.words), VF_INOUT(l->first_run),
+                     VF_INOUT(l->component), VF_IN(seeds), VF_INOUT(result));
 }
 
 static vf_status run_step(vf_job *job, vf_program *program, const vf_labelling *l, enum step step,
                           int64_t count, vf_buffer *result)
 {
-    return run_step_with(job, program, l, step, count, NULL, result);
+    return run_step_with(job, program, l, step, count, no_ends, NULL, result);
 }
 
 vf_status vf_label(vf_job *job, vf_image *mask, bool invert, vf_neighbours neighbours,
                    vf_labelling *out)
 {
     *out = (vf_labelling){ .neighbours = neighbours };
+    if (vf_job_is_in_parts(job))
+        return vf_label_slabs(job, mask, invert, out);
     VF_TRY(vf_bits_pack(job, mask, invert, &out->bits));
     int64_t words = out->bits.word_count, runs = 0;
     vf_program *program = steps_program(job, out);
@@ -92,6 +99,7 @@ vf_status vf_label(vf_job *job, vf_image *mask, bool invert, vf_neighbours neigh
     VF_TRY(run_step(job, program, out, COUNT_RUNS, words, NULL));
     VF_TRY(vf_scan(job, out->first_run, words, &runs));
 
+    out->runs = runs;
     out->component = vf_job_scratch(job, runs * sizeof(uint32_t));
     vf_buffer *root_numbers = vf_job_scratch(job, runs * sizeof(uint32_t));
     VF_TRY(run_step(job, program, out, START_SETS, runs, NULL));
@@ -140,28 +148,38 @@ vf_status vf_rank_sizes(vf_job *job, const uint64_t *sizes, int64_t count, int64
     return VF_OK;
 }
 
+vf_status vf_labelling_sizes(vf_job *job, const vf_labelling *labelling, vf_slab_ends ends,
+                             const uint64_t **sizes)
+{
+    vf_buffer *counted = vf_job_zeros(job, labelling->count * sizeof(uint64_t));
+    VF_TRY(run_step_with(job, steps_program(job, labelling), labelling, COUNT_VOXELS,
+                         labelling->bits.word_count, ends, NULL, counted));
+    return vf_job_read(job, counted, (const void **)sizes);
+}
+
 vf_status vf_labelling_ranks(vf_job *job, const vf_labelling *labelling, int64_t least_voxels,
                              vf_buffer **ranks)
 {
-    vf_buffer *counted = vf_job_zeros(job, labelling->count * sizeof(uint64_t));
-    const uint64_t *sizes = NULL;
-    VF_TRY(run_step(job, steps_program(job, labelling), labelling, COUNT_VOXELS,
-                    labelling->bits.word_count, counted));
-    VF_TRY(vf_job_read(job, counted, (const void **)&sizes));
+    const uint64_t *sizes = labelling->slabs ? labelling->slabs->sizes : NULL;
+    if (!labelling->slabs)
+        VF_TRY(vf_labelling_sizes(job, labelling, no_ends, &sizes));
     return vf_rank_sizes(job, sizes, labelling->count, least_voxels, ranks);
 }
 
-static vf_status mark(vf_job *job, const vf_labelling *labelling, vf_buffer *seeds,
-                      vf_buffer **marked)
+vf_status vf_labelling_mark(vf_job *job, const vf_labelling *labelling, vf_slab_ends ends,
+                            vf_buffer *seeds, vf_buffer **marked)
 {
     *marked = vf_job_zeros(job, labelling->count * sizeof(uint32_t));
     return run_step_with(job, steps_program(job, labelling), labelling, MARK,
-                         labelling->bits.word_count, seeds, *marked);
+                         labelling->bits.word_count, ends, seeds, *marked);
 }
 
 vf_status vf_labelling_borders(vf_job *job, const vf_labelling *labelling, vf_buffer **touches)
 {
-    return mark(job, labelling, NULL, touches);
+    if (!labelling->slabs)
+        return vf_labelling_mark(job, labelling, no_ends, NULL, touches);
+    *touches = labelling->slabs->touches;
+    return VF_OK;
 }
 
 vf_status vf_keep_seeded(vf_job *job, vf_image *mask, const vf_bits *seeds,
@@ -170,13 +188,15 @@ vf_status vf_keep_seeded(vf_job *job, vf_image *mask, const vf_bits *seeds,
     vf_labelling labelling;
     vf_buffer *is_seeded = NULL;
     VF_TRY(vf_label(job, mask, false, neighbours, &labelling));
-    VF_TRY(mark(job, &labelling, seeds->words, &is_seeded));
+    VF_TRY(vf_labelling_mark(job, &labelling, no_ends, seeds->words, &is_seeded));
     return vf_labelling_paint(job, &labelling, is_seeded, 0, out);
 }
 
 vf_status vf_labelling_paint(vf_job *job, const vf_labelling *labelling, vf_buffer *values,
                              uint32_t flip, vf_image *out)
 {
+    if (labelling->slabs)
+        return vf_paint_slabs(job, labelling, values, flip, out);
     const vf_bits *bits = &labelling->bits;
     vf_program *program = vf_bits_program(job);
     vf_program_define_type(program, "OUT", vf_image_shape(out)->type);

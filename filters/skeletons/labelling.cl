@@ -74,11 +74,12 @@ INLINE uint touches_border(int word, int4 layout, int4 joins)
 /*
  * All steps are one kernel, since PoCL takes longer over each kernel than over the code in it.
  * `joins` says along which axes voxels join, and in w across how many at once. MARK finds the
- * components that hold one of the `seeds`, or without those the ones that touch the border.
+ * components that hold one of the `seeds`, or without those the ones that touch the border. It and
+ * COUNT_VOXELS leave out the first `skipped` words.
  */
-kernel void label(int step, int count, int4 layout, int4 joins, global const uint *words,
-                  global uint *first_run, global uint *parent, global const uint *seeds,
-                  global uint *result)
+kernel void label(int step, int count, int skipped, int4 layout, int4 joins,
+                  global const uint *words, global uint *first_run, global uint *parent,
+                  global const uint *seeds, global uint *result)
 {
     uint counted_component = 0;
     ulong counted = 0;
@@ -99,7 +100,7 @@ kernel void label(int step, int count, int4 layout, int4 joins, global const uin
             result[i] = root == (uint)i;
         } else if (step == NUMBER_ROOTS) {
             parent[i] = result[parent[i]];
-        } else if (words[i]) {
+        } else if (words[i] && i >= skipped) {
             uint starts = run_starts(words, i, i % layout.w == 0);
             uint bits = words[i];
             if (step == MARK)

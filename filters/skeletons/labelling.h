@@ -13,9 +13,10 @@ typedef struct vf_neighbours {
 typedef struct vf_labelling {
     vf_bits bits;
     vf_neighbours neighbours;
-    int64_t count;
-    vf_buffer *first_run; /* per word, how many runs start before it */
-    vf_buffer *component; /* per run */
+    int64_t count, runs;
+    vf_buffer *first_run;               /* per word, how many runs start before it */
+    vf_buffer *component;               /* per run */
+    const struct vf_slab_labels *slabs; /* in place of the bits and runs, for a job in parts */
 } vf_labelling;
 
 /* A filter's `connectivity` key, an int64_t. */

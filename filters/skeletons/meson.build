@@ -5,6 +5,7 @@ filter_sources += files(
   'gather.c',
   'job_stencil.c',
   'labelling.c',
+  'labelling_slabs.c',
   'neighbourhood.c',
   'reduction.c',
   'scan.c',

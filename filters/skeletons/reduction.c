@@ -25,8 +25,9 @@ vf_range vf_reduction_range(vf_job *job, const vf_program *program, int64_t coun
     return range;
 }
 
-vf_status vf_value_range(vf_job *job, vf_image *image, double *least, double *greatest)
+static vf_status widen_range(vf_job *job, double *least, double *greatest)
 {
+    vf_image *image = vf_job_input(job, 0);
     vf_type type = vf_image_shape(image)->type;
     int64_t count = vf_shape_values(vf_image_shape(image));
     vf_program *program = vf_reduction_program(job, type);
@@ -38,12 +39,19 @@ vf_status vf_value_range(vf_job *job, vf_image *image, double *least, double *gr
 
     const void *extremes = NULL;
     VF_TRY(vf_job_read(job, partial, &extremes));
-    *least = INFINITY;
-    *greatest = -INFINITY;
     for (size_t group = 0; group < range.groups[0]; group++) {
         *least = fmin(*least, vf_type_load(type, extremes, 2 * group));
         *greatest = fmax(*greatest, vf_type_load(type, extremes, 2 * group + 1));
     }
+    return VF_OK;
+}
+
+vf_status vf_value_range(vf_job *job, vf_image *image, double *least, double *greatest)
+{
+    *least = INFINITY;
+    *greatest = -INFINITY;
+    VF_FOR_EACH_PART(part, job, image)
+        VF_TRY(widen_range(part, least, greatest));
     return VF_OK;
 }
 
@@ -80,7 +88,6 @@ vf_status vf_histogram(vf_job *job, vf_image *image, vf_image *mask, const doubl
     if (used == 0 || last < vf_type_min(type))
         return VF_OK;
 
-    int64_t count = vf_shape_values(vf_image_shape(image));
     double scale = (double)bins / (edges[bins] - edges[0]);
     bool is_local = used <= MOST_LOCAL_BINS;
     vf_program *program = vf_reduction_program(job, type);
@@ -89,12 +96,16 @@ vf_status vf_histogram(vf_job *job, vf_image *image, vf_image *mask, const doubl
     vf_program_define(program, "LOCAL_BINS", is_local);
     vf_program_add(program, histogram_cl);
     vf_buffer *totals = vf_job_zeros(job, used * sizeof *counts);
-    VF_TRY(VF_LAUNCH(program, "count_values", vf_reduction_range(job, program, count),
-                     VF_IMAGE_IN(image), VF_IMAGE_IN(mask), VF_LONG(count),
-                     VF_IN(vf_job_numbers(job, type, firsts, used)), VF_INT(used),
-                     VF_TYPED(type, last), VF_FLOAT(edges[0]), VF_FLOAT(scale),
-                     VF_FLOAT(doubt_near_edges(edges, bins, scale)),
-                     VF_LOCAL((is_local ? used : 1) * sizeof(uint32_t)), VF_INOUT(totals)));
+    vf_buffer *starts = vf_job_numbers(job, type, firsts, used);
+    VF_FOR_EACH_PART(part, job, image, mask) {
+        int64_t count = vf_input_values(part);
+        VF_TRY(VF_LAUNCH(program, "count_values", vf_reduction_range(job, program, count),
+                         VF_IMAGE_IN(vf_job_input(part, 0)), VF_IMAGE_IN(vf_job_input(part, 1)),
+                         VF_LONG(count), VF_IN(starts), VF_INT(used), VF_TYPED(type, last),
+                         VF_FLOAT(edges[0]), VF_FLOAT(scale),
+                         VF_FLOAT(doubt_near_edges(edges, bins, scale)),
+                         VF_LOCAL((is_local ? used : 1) * sizeof(uint32_t)), VF_INOUT(totals)));
+    }
     const void *result = NULL;
     VF_TRY(vf_job_read(job, totals, &result));
     memcpy(counts, result, used * sizeof *counts);

@@ -214,6 +214,12 @@ VF_API vf_status vf_plan_output_like_input(vf_plan *plan, int output, vf_type ty
  */
 VF_API void vf_plan_halo(vf_plan *plan, const int64_t halo[3]);
 
+/**
+ * The same for outputs on another grid: `map` takes an index of theirs to one of the first input,
+ * and the voxel depends only on those within `halo` of that.
+ */
+VF_API void vf_plan_mapped_halo(vf_plan *plan, const vf_affine *map, const int64_t halo[3]);
+
 /** Declares scratch memory, in bytes per value of the first input. */
 VF_API void vf_plan_scratch(vf_plan *plan, double bytes_per_value);
 
@@ -271,8 +277,10 @@ VF_API void vf_job_set_output(vf_job *job, int output, vf_image *image);
 VF_API void vf_job_set_output_table(vf_job *job, int output, vf_table *table);
 VF_API void vf_job_set_output_mesh(vf_job *job, int output, vf_mesh *mesh);
 
-/** Index in the whole image of the first voxel of the region that this job was given. */
+/** For a tile or a part: the index in the whole image of the first voxel of its inputs and outputs.
+ */
 VF_API const int64_t *vf_job_offset(const vf_job *job);
+VF_API const int64_t *vf_job_output_offset(const vf_job *job);
 
 /** The frame at hand, 0 without a fourth axis, and whether it begins those that the node sees. */
 VF_API int64_t vf_job_frame(const vf_job *job);
@@ -294,6 +302,37 @@ typedef struct vf_setting {
 /** Runs another filter on this job's device. `settings` may be NULL. The job owns *out. */
 VF_API vf_status vf_job_call(vf_job *job, const char *filter, vf_image *const *inputs,
                              const vf_setting *settings, vf_image **out);
+
+/* ---- Working in parts ----
+ *
+ * A filter that needs all of an image, such as a histogram, can still take one that does not fit
+ * the device, if all its image ports are `by_region`. It then launches kernels only on parts.
+ */
+
+/** The images do not fit. The job's outputs and own images then take only vf_job_paste. */
+VF_API bool vf_job_is_in_parts(const vf_job *job);
+
+typedef struct vf_cut {
+    int axis;    /**< that slabs are cut across; -1 for z, or for y in an image of one slice */
+    int overlap; /**< layers that each slab repeats of the one before; then each loop cuts alike */
+} vf_cut;
+
+/** For VF_FOR_EACH_CUT. *part starts as NULL, and is NULL again after the last. */
+VF_API vf_status vf_job_next_part(vf_job *job, vf_image *const *images, vf_cut cut, vf_job **part);
+
+/**
+ * Goes through images of one grid in slabs, in order; they are a single slab if they fit. `part` is
+ * a job whose inputs are the slabs, and which releases what it owns after each. A failure returns
+ * from the calling function. Loops of one job do not nest.
+ */
+#define VF_FOR_EACH_CUT(part, job, images, cut)                                                    \
+    for (vf_job *part = NULL; __extension__({                                                      \
+             VF_TRY(vf_job_next_part(job, images, cut, &(part)));                                  \
+             (part) != NULL;                                                                       \
+         });)
+
+/** Copies a result for this part to its place in an output or image of the whole job. */
+VF_API vf_status vf_job_paste(vf_job *part, vf_image *image, vf_image *whole);
 
 VF_END_DECLS
 #endif

@@ -1,0 +1,16 @@
+/* Runs a node's job the way that the memory plan chooses, and settles what it leaves. */
+#ifndef VF_CORE_FITTING_H
+#define VF_CORE_FITTING_H
+
+#include "core/executor/job.h"
+#include "core/executor/run.h"
+
+vf_status vf_run_execute_fitted(vf_run *run, vf_node *node, vf_job *job);
+
+/* The end of that: each image output is loaded, put aside or left lazy, as its readers need. */
+vf_status vf_run_settle_outputs(vf_run *run, const vf_node *node, vf_job *job);
+
+/* Gives the nodes the costs and warnings of the tiles so far. Returns the time of them all. */
+double vf_run_collect_tiles(vf_run *run);
+
+#endif
