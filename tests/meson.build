@@ -13,6 +13,7 @@ engine_tests = executable('engine-tests',
     'engine/test_language.c',
     'engine/test_memory.c',
     'engine/test_programs.c',
+    'engine/test_tiling.c',
   ),
   include_directories: includes,
   link_with: internals,
@@ -21,3 +22,5 @@ engine_tests = executable('engine-tests',
 test('engine', engine_tests, args: ['--jobs=2'], timeout: 1200, verbose: true,
   env: {'POCL_WORK_GROUP_SPECIALIZATION': '0'},
 )
+
+shared_module('small_device', 'tiling/small_device.c', name_prefix: '', dependencies: dependency('dl'))

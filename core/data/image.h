@@ -15,6 +15,7 @@ typedef vf_status vf_make_region_fn(void *user, const vf_region *region, vf_imag
 typedef struct vf_lazy {
     vf_lazy_voxels given;
     vf_make_region_fn *make;
+    vf_image *original; /* a reference to the image that owns `given.user`, if another does */
     struct vf_window *window;
 
     /* Under a memory plan: what a region takes, with all that it is computed from. */

@@ -41,6 +41,7 @@ void vf_lazy_clear(vf_lazy *lazy)
     vf_window_free(lazy->window);
     if (lazy->given.release)
         lazy->given.release(lazy->given.user);
+    vf_image_unref(lazy->original);
     vf_tiling_unref(lazy->tiling);
 }
 

@@ -48,8 +48,9 @@ static vf_status start_tiling(vf_run *run)
         }
         for (guint i = 0; i < all->len; i++) {
             vf_device *device = all->pdata[i];
-            setup.device_bytes = fmin(fmin(setup.device_bytes, (double)device->info.max_buffer_bytes),
-                                      vf_run_device_bytes(run, vf_site_on(device)));
+            setup.device_bytes =
+                fmin(fmin(setup.device_bytes, (double)device->info.max_buffer_bytes),
+                     vf_run_device_bytes(run, vf_site_on(device)));
         }
         run->tiling = vf_tiling_new(&setup);
     }
@@ -218,23 +219,26 @@ static vf_status settle_tiles(vf_run *run, const vf_task *task, vf_value *value)
     return VF_OK;
 }
 
-static vf_status stay_lazy(vf_run *run, vf_image *image)
+static vf_status stay_lazy(vf_run *run, vf_value *value)
 {
     VF_TRY(start_tiling(run));
-    vf_image_plan_parts(image, run->tiling);
+    VF_AUTO(vf_image) planned = NULL;
+    VF_TRY(vf_image_under_plan(value->image, run->tiling, &planned, run->err));
+    vf_value_set(value, (vf_value){ VF_IMAGE, .image = planned });
     return VF_OK;
 }
 
 /* Loading here puts a file's time and its errors under the node that reads it. */
-static vf_status settle_lazy(vf_run *run, const vf_task *task, vf_image *image)
+static vf_status settle_lazy(vf_run *run, const vf_task *task, vf_value *value)
 {
+    vf_image *image = value->image;
     const vf_lazy_voxels *voxels = &image->lazy->given;
     double bytes = (double)vf_shape_bytes(&image->shape);
     if (image->shape.grid.dims == 2 && voxels->chunk[0] && bytes > slide_bytes)
         run->memory.stream_bytes = fmin(run->memory.stream_bytes, bytes_for_slides);
     if (vf_is_large(bytes, run->memory.stream_bytes) ||
         (bytes > bytes_worth_streaming && !task->is_read_whole && !voxels->in_order))
-        return stay_lazy(run, image);
+        return stay_lazy(run, value);
     if (!task->is_read)
         return VF_OK;
 
@@ -244,7 +248,7 @@ static vf_status settle_lazy(vf_run *run, const vf_task *task, vf_image *image)
     if (run->err)
         g_clear_pointer(run->err, vf_error_free);
     run->memory.stream_bytes = fmin(run->memory.stream_bytes, bytes / 2);
-    return stay_lazy(run, image);
+    return stay_lazy(run, value);
 }
 
 static vf_status settle_whole(vf_run *run, const vf_task *task, vf_value *value)
@@ -268,13 +272,11 @@ static vf_status settle(vf_run *run, const vf_node *node, vf_value *value)
     vf_image *image = vf_value_image(value);
     if (!image)
         return VF_OK;
-    if (vf_image_is_computed(image))
+    if (vf_image_is_computed(image) && !node->given.kind)
         return settle_tiles(run, task, value);
-    if (node->given.kind)
-        return VF_OK;
     if (vf_image_is_lazy(image))
-        return image->lazy->tiling ? VF_OK : settle_lazy(run, task, image);
-    return task->is_read ? settle_whole(run, task, value) : VF_OK;
+        return image->lazy->tiling ? VF_OK : settle_lazy(run, task, value);
+    return task->is_read && !node->given.kind ? settle_whole(run, task, value) : VF_OK;
 }
 
 vf_status vf_run_settle_outputs(vf_run *run, const vf_node *node, vf_job *job)

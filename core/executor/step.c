@@ -38,9 +38,8 @@ static vf_status run_job(vf_run *run, vf_node *node, vf_job *job, int64_t frame)
     double ms = (double)(g_get_monotonic_time() - start) / 1000;
     cost->ms += MAX(ms - compile_ms - vf_run_collect_tiles(run), 0);
     cost->compile_ms += compile_ms;
-    vf_traffic moved = vf_claim_traffic(before);
-    cost->uploaded += moved.uploaded;
-    cost->downloaded += moved.downloaded;
+    cost->uploaded += vf_thread_traffic().uploaded - before.uploaded;
+    cost->downloaded += vf_thread_traffic().downloaded - before.downloaded;
     cost->device = job->site.device;
     cost->runs++;
 

@@ -1,5 +1,6 @@
 #include "core/tiling/window.h"
 
+#include "core/data/value.h"
 #include "core/tiling/store.h"
 
 #include <math.h>
@@ -24,22 +25,34 @@ static double layer_bytes(const vf_shape *shape, int axis)
     return (double)vf_shape_bytes(shape) / (double)shape->grid.size[axis];
 }
 
-void vf_image_plan_parts(vf_image *image, vf_tiling *tiling)
+static vf_status alias_of(vf_image *image, vf_tiling *tiling, vf_image **out, vf_error **err)
 {
-    vf_lazy *lazy = image->lazy;
+    vf_lazy lazy = { .given = image->lazy->given,
+                     .original = vf_image_ref(image),
+                     .tiling = vf_tiling_ref(tiling),
+                     .bytes_per_voxel = (double)vf_voxel_bytes(&image->shape) };
+    lazy.given.release = NULL;
+    VF_TRY(vf_image_adopt_lazy(&image->shape, &lazy, out, err));
+    vf_image_inherit_meta(*out, image);
+    return VF_OK;
+}
+
+vf_status vf_image_under_plan(vf_image *image, vf_tiling *tiling, vf_image **out, vf_error **err)
+{
+    VF_TRY(alias_of(image, tiling, out, err));
+    vf_lazy *lazy = (*out)->lazy;
     int axis = vf_slowest_axis(&image->shape.grid);
     int64_t step = lazy->given.in_order ? 1 : lazy->given.chunk[axis];
     bool has_thick_chunks = step > 1 && (double)step * layer_bytes(&image->shape, axis) <=
                                             vf_tiling_tile_bytes(tiling) / 4;
-    lazy->tiling = vf_tiling_ref(tiling);
-    lazy->bytes_per_voxel = (double)vf_voxel_bytes(&image->shape);
     if (!lazy->given.in_order && !has_thick_chunks)
-        return;
+        return VF_OK;
     lazy->bytes_per_voxel *= 3;
     lazy->window = g_new0(struct vf_window, 1);
     g_mutex_init(&lazy->window->lock);
     lazy->window->axis = axis;
     lazy->window->step = step;
+    return VF_OK;
 }
 
 static void free_piece(void *data)
@@ -93,13 +106,9 @@ static vf_status copy_source(vf_image *image, vf_error **err)
 {
     struct vf_window *w = image->lazy->window;
     restart_at(w, 0);
-    vf_lazy plain = { .given = image->lazy->given,
-                      .tiling = vf_tiling_ref(image->lazy->tiling),
-                      .bytes_per_voxel = image->lazy->bytes_per_voxel };
-    plain.given.release = NULL;
     VF_AUTO(vf_image) source = NULL;
-    VF_TRY(vf_image_adopt_lazy(&image->shape, &plain, &source, err));
-    return vf_store_copy(source, plain.tiling, &w->copy, err);
+    VF_TRY(alias_of(image, image->lazy->tiling, &source, err));
+    return vf_store_copy(source, image->lazy->tiling, &w->copy, err);
 }
 
 /* Leaves the layers `from` to `to` in the window, or else sets *suits to false. */

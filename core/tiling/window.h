@@ -7,8 +7,8 @@
 
 #include "core/data/image.h"
 
-/* Puts a lazy image from a filter under the memory plan, with a window if it needs one. */
-void vf_image_plan_parts(vf_image *image, vf_tiling *tiling);
+/* The same lazy image, but swept as the memory plan says, and with a window if it needs one. */
+vf_status vf_image_under_plan(vf_image *image, vf_tiling *tiling, vf_image **out, vf_error **err);
 
 /* For an image that has a window. */
 vf_status vf_window_load(vf_image *image, const vf_region *region, void *voxels, vf_error **err);

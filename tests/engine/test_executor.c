@@ -85,36 +85,6 @@ Test(executor, a_node_that_another_step_reads_is_not_fused)
     cr_expect_eq(profile_number(pipeline, "a", "runs"), 1);
 }
 
-static void expect_slabs_as_whole(const char *text)
-{
-    VF_AUTO(vf_image) in = noise_image(21, 13, 67);
-    VF_AUTO(vf_pipeline) whole = pipeline_on(in, text);
-    VF_AUTO(vf_pipeline) in_slabs = pipeline_on(in, text);
-    VF_AUTO(vf_image) from_whole = pull_image(whole, "out", NULL);
-    VF_AUTO(vf_image) from_slabs =
-        pull_image(in_slabs, "out", VF_RUN_OPTIONS(.device_bytes = text[0] == 'm' ? 30000 : 70000));
-    cr_expect(same_bits(from_whole, from_slabs), "%s", text);
-}
-
-Test(executor, slabs_give_the_bits_of_the_whole)
-{
-    for (int pass = 0; pass < 2; pass++, act_as_gpu()) {
-        expect_slabs_as_whole("out = gaussian in sigma=1.5");
-        expect_slabs_as_whole("m = threshold in lower=95\nout = close m radius=2");
-        expect_slabs_as_whole("m = math in expr=a*2\nout = math m in expr=a-b");
-    }
-}
-
-Test(executor, what_cannot_run_in_slabs_says_what_it_needs)
-{
-    VF_AUTO(vf_image) in = noise_image(64, 64, 64);
-    VF_AUTO(vf_pipeline) pipeline = pipeline_on(in, "out = components in");
-    vf_image *out = NULL;
-    ASSERT_FAILS(vf_pipeline_image(pipeline, "out", 0, VF_RUN_OPTIONS(.device_bytes = 1 << 20),
-                                   &out, &error),
-                 VF_ENOMEM, "needs 2.3 MiB of device memory, but the limit is 1.0 MiB");
-}
-
 Test(executor, a_key_takes_a_value_from_metadata_at_run_time)
 {
     VF_AUTO(vf_image) in = noise_image(4, 3, 2);

@@ -1,7 +1,11 @@
 /* What descriptors promise, and what a filter sees of the engine. */
 #include "core/executor/job.h"
 #include "core/registry/descriptor.h"
+#include "core/tiling/recipe.h"
+#include "core/tiling/tiling.h"
 #include "support.h"
+
+#include <math.h>
 
 Test(descriptors, keep_the_rules_for_plugins)
 {
@@ -39,7 +43,7 @@ static vf_status launch_missing_kernel(vf_job *job, const void *args G_GNUC_UNUS
     return VF_LAUNCH(program, "absent", (vf_range){ 0 }, VF_INT(1));
 }
 
-static vf_status execute(vf_status (*run)(vf_job *, const void *), uint64_t budget, vf_image **out,
+static vf_status execute(vf_status (*run)(vf_job *, const void *), double budget, vf_image **out,
                          vf_error **err)
 {
     const vf_filter filter = { VF_FILTER_ABI, .inputs = VF_PORTS({ "in", VF_IMAGE }),
@@ -51,9 +55,14 @@ static vf_status execute(vf_status (*run)(vf_job *, const void *), uint64_t budg
     g_auto(vf_job) job = { &plan, .site = vf_site_on(test_device()), .compile_ms = &compile_ms,
                            .input_count = 1, .inputs = { { VF_IMAGE, .image = in } } };
     VF_TRY(vf_plan_make(&plan, NULL));
-    VF_TRY(vf_job_execute_within(&job, budget));
+    job.tiling = vf_tiling_new(
+        &(vf_tiling_setup){ .device_bytes = budget, .host_bytes = INFINITY, .nodes = 1 });
+    vf_status status = budget ? vf_job_defer(&job) : vf_job_execute(&job);
+    vf_tiling_leave(job.tiling);
+    VF_TRY(status);
     *out = vf_image_ref(vf_job_output(&job, 0));
-    return VF_OK;
+    const void *voxels = NULL;
+    return vf_image_read(*out, &voxels, err);
 }
 
 Test(filter_api, a_region_knows_its_offset)
