@@ -153,31 +153,27 @@ static void find_marked_paths(batch *b, json_t *row)
         vf_pipeline_visit_paths(pipeline, note_marked_path, b, NULL);
 }
 
-/* Checks with the params that all cases share. A file that is amiss is for the cases to report. */
-static vf_status check_common_part(const batch *b, void *unused G_GNUC_UNUSED, vf_error **err)
+/* A file that is amiss is for the cases to report. */
+static bool is_wrong_without_input(const batch *b, const batch_case *c, vf_error **err)
 {
-    const batch_case *first = b->cases->pdata[0];
-    json_auto_t *common = json_copy(first->parameters);
-    for (guint i = 1; i < b->cases->len; i++) {
-        const batch_case *c = b->cases->pdata[i];
-        const char *name;
-        json_t *value;
-        json_object_foreach(c->parameters, name, value) {
-            if (!json_equal(value, json_object_get(first->parameters, name)))
-                json_object_del(common, name);
-        }
-    }
-    json_object_del(common, "input");
-    json_object_set(common, "out", json_object_get(first->parameters, "out"));
-
+    json_auto_t *parameters = json_copy(c->parameters);
+    json_object_del(parameters, "input");
     VF_AUTO(vf_pipeline) pipeline = NULL;
-    VF_TRY(case_pipeline_load(b, common, &pipeline, err));
-    VF_AUTO(vf_error) error = NULL;
     vf_run_options options = b->options;
     options.warning = NULL;
-    if (vf_pipeline_check(pipeline, &options, &error) != VF_EUSAGE)
-        return VF_OK;
-    return vf_fail(err, VF_EUSAGE, "%s", vf_error_message(error));
+    return case_pipeline_load(b, parameters, &pipeline, err) == VF_OK &&
+           vf_pipeline_check(pipeline, &options, err) == VF_EUSAGE;
+}
+
+/* A mistake that all cases have is one in the command. */
+static vf_status find_common_mistake(const batch *b, void *unused G_GNUC_UNUSED, vf_error **err)
+{
+    VF_AUTO(vf_error) first = NULL;
+    for (guint i = 0; i < b->cases->len; i++) {
+        if (!is_wrong_without_input(b, b->cases->pdata[i], &first))
+            return VF_OK;
+    }
+    return vf_fail(err, VF_EUSAGE, "%s", vf_error_message(first));
 }
 
 vf_status cohort_plan(batch *b, char **words, char **inputs, const char *table, vf_error **err)
@@ -210,5 +206,5 @@ vf_status cohort_plan(batch *b, char **words, char **inputs, const char *table, 
     json_array_foreach(rows, i, row)
         VF_TRY(add_case(b, row, writers, err));
     find_marked_paths(b, json_array_get(rows, 0));
-    return call_in_child(check_common_part, b, NULL, 0, err);
+    return call_in_child(find_common_mistake, b, NULL, 0, err);
 }

@@ -2,6 +2,7 @@
 
 #include "cli/batch/files.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <nettle/base16.h>
 #include <nettle/sha2.h>
@@ -67,15 +68,35 @@ static vf_status add_file(void *user, const char *path, const char *within,
     return VF_OK;
 }
 
+/* A name such as frame_%04d.png or frame_####.png stands for all the files that it may give. */
+static vf_status add_sequence(struct survey *survey, const char *path, vf_error **err)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    g_auto(GStrv) parts = g_regex_split_simple("%(?:0\\d)?d|#+", name, 0, 0);
+    g_autofree char *pattern = g_strjoinv("*", parts);
+    struct dirent **entries = NULL;
+    int count = g_str_equal(pattern, name) ? 0 : scandir(folder, &entries, NULL, alphasort);
+    vf_status status = VF_OK;
+    for (int i = 0; i < count; i++) {
+        g_autofree struct dirent *entry = entries[i];
+        g_autofree char *file = g_build_filename(folder, entry->d_name, NULL);
+        struct stat about;
+        if (status == VF_OK && g_pattern_match_simple(pattern, entry->d_name) &&
+            stat(file, &about) == 0 && S_ISREG(about.st_mode))
+            status = add_file(survey, file, entry->d_name, &about, err);
+    }
+    free(entries);
+    return survey->bytes ? status : vf_fail(err, VF_EIO, "cannot read %s", path);
+}
+
 static vf_status take_survey(const char *path, struct survey *survey, vf_error **err)
 {
     struct stat about;
-    if (stat(path, &about) != 0)
-        return fail_on_file("read", path, err);
+    bool exists = stat(path, &about) == 0;
     sha256_init(&survey->stamps);
     sha256_init(&survey->listing);
-    if (S_ISDIR(about.st_mode)) {
-        VF_TRY(walk_files(path, add_file, survey, err));
+    if (!exists || S_ISDIR(about.st_mode)) {
+        VF_TRY(exists ? walk_files(path, add_file, survey, err) : add_sequence(survey, path, err));
         survey->checksum = finish(&survey->listing);
     } else if (S_ISREG(about.st_mode)) {
         VF_TRY(add_file(survey, path, "", &about, err));

@@ -76,11 +76,13 @@ struct submission {
     GPtrArray *options; /* the user's */
 };
 
-/* Of two options the later counts, so the user's override `usual`, and `fixed` override both. */
-static vf_status submit(const struct submission *s, const char *const *usual,
-                        const char *const *fixed, const char *task, char **id, int *exit_status,
-                        vf_error **err)
+/* Of two options the later counts, so the user's override the name and the log, but not `fixed`. */
+static vf_status submit(const struct submission *s, const char *name, const char *const *fixed,
+                        const char *task, char **id, int *exit_status, vf_error **err)
 {
+    g_autoptr(GString) log = g_string_new(s->folder);
+    g_string_replace(log, "%", "%%", 0);
+    g_string_append_printf(log, "/%s-%%j.log", name);
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *job = g_build_filename(s->folder, "job.json", NULL);
     g_autofree char *quoted_program = g_shell_quote(program), *quoted_job = g_shell_quote(job);
@@ -88,9 +90,8 @@ static vf_status submit(const struct submission *s, const char *const *usual,
         g_strdup_printf("--wrap=exec %s batch " SLURM_JOB_FLAG " %s %s", quoted_program, quoted_job, task);
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "sbatch", "--parsable", "--chdir", s->folder,
+    g_strv_builder_add_many(builder, "sbatch", "--parsable", "--job-name", name, "--output", log->str,
                             "--open-mode=append", NULL);
-    g_strv_builder_addv(builder, (const char **)usual);
     g_strv_builder_addv(builder, (const char **)s->options->pdata);
     g_strv_builder_addv(builder, (const char **)fixed);
     g_strv_builder_add(builder, wrap);
@@ -106,8 +107,8 @@ static vf_status submit_report(const batch *b, const struct submission *s, const
     g_autofree char *dependency = g_strconcat("--dependency=afterany:", array, NULL);
     g_autofree char *id = NULL;
     int exit_status = 0;
-    if (submit(s, VF_WORDS("--job-name=voxflow-report"),
-               VF_WORDS(dependency, "--output=report.log", wait ? "--wait" : NULL), "report", &id,
+    if (submit(s, "voxflow-report",
+               VF_WORDS(dependency, wait ? "--wait" : NULL), "report", &id,
                &exit_status, err) != VF_OK) {
         fprintf(stderr, "voxflow: job %s runs on, but no job will write its report\n", array);
         return VF_EIO;
@@ -157,7 +158,7 @@ vf_status slurm_submit(const batch *b, const slurm_request *request, const GArra
     g_autofree char *indices = g_strdup_printf("--array=0-%u", tasks - 1);
     g_autofree char *array = NULL;
     int exit_status = 0;
-    VF_TRY(submit(&s, VF_WORDS("--job-name=voxflow", "--output=task-%a.log"), VF_WORDS(indices),
+    VF_TRY(submit(&s, "voxflow", VF_WORDS(indices),
                   "\"$SLURM_ARRAY_TASK_ID\"", &array, &exit_status, err));
     printf("%s\n", array);
     fflush(stdout);

@@ -1,0 +1,92 @@
+"""--slurm, on a real cluster of one node."""
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from batch.cohort import contents, make_scans, record, runs, statuses, table, voxels, wait_for
+
+SCRIPT = Path(__file__).parent.parent.parent / "scripts" / "slurm"
+MAX_ARRAY_SIZE = 3
+
+
+@pytest.fixture(scope="module")
+def configuration():
+    if os.geteuid() != 0:
+        pytest.skip("Slurm's daemons need root, so the tests on a cluster DID NOT RUN")
+    with tempfile.TemporaryDirectory() as folder:  # pytest's are too long for a socket
+        try:
+            lines = [f"MaxArraySize={MAX_ARRAY_SIZE}"]
+            subprocess.run([SCRIPT, "start", folder, *lines], check=True)
+            yield f"{folder}/slurm.conf"
+        finally:
+            subprocess.run([SCRIPT, "stop", folder], check=True)
+
+
+@pytest.fixture
+def slurm(configuration, monkeypatch):
+    """Runs one of Slurm's commands."""
+    monkeypatch.setenv("SLURM_CONF", configuration)
+    return lambda *words: subprocess.run(words, check=True, capture_output=True, text=True).stdout
+
+
+def test_a_cohort_runs_as_an_array_and_is_summed_up(batch, slurm):
+    scans = make_scans(10)
+    Path(scans[4]).write_text("damaged")
+    words = ["--inputs", *scans, "lower=120", "--slurm", "--wait", "--cases-per-task", "2"]
+    out = "my 100%j results"
+    result = batch(*words, "--sbatch", "--time=7 --comment='a b'", out=out, status=1)
+
+    tasks = slurm("squeue", "--states=all", "--array", "-ho", "%K|%l|%k", "-j", result.stdout.strip())
+    assert sorted(tasks.splitlines()) == [f"{task}|7:00|a b" for task in range(MAX_ARRAY_SIZE)]
+    assert [case for case, status in statuses(out).items() if status != "done"] == ["s04"]
+    assert "s04.nii" in Path(out, "report.html").read_text()
+    assert len(table(f"{out}/cohort_volume.csv")) == 9
+    for scan in scans[:4] + scans[5:]:
+        assert np.array_equal(voxels(f"{out}/{Path(scan).stem}/mask.nii.gz"), voxels(scan) >= 120)
+
+    before = runs(out)
+    Path(scans[4]).write_bytes(Path(scans[3]).read_bytes())
+    assert "does 1 cases in 1 tasks" in batch(*words, out=out).stderr
+    assert [case for case, run in runs(out).items() if run != before[case]] == ["s04"]
+    assert set(statuses(out).values()) == {"done"}
+    assert not batch(*words, out=out).stdout  # nothing is submitted
+
+
+def test_a_requeued_task_goes_on_where_it_was(batch, slurm, trouble):
+    scans = make_scans(3)
+    Path("cases.csv").write_text(f"input,how\n{scans[0]},\n{scans[1]},hang\n{scans[2]},\n")
+    words = ["--table", "cases.csv", "--force", "--slurm", "--sbatch=--export=NONE"]
+    array, report = batch(*words, env={"VOXFLOW_PLUGIN_PATH": "plugins"}).stdout.split()
+    wait_for(lambda: list(Path("out/s01").glob(".voxflow-*/first.nii")))
+    first = Path("out/s00/first.nii").stat().st_mtime_ns
+
+    # The job has its own copies of these.
+    Path("cases.csv").unlink()
+    Path("test.flow").unlink()
+    slurm("scontrol", "requeue", f"{array}_0")
+    wait_for(lambda: slurm("squeue", "-ho", "%T", "-j", array).strip() == "PENDING")
+    assert not list(Path("out").glob("s01/*"))
+    Path("go-on").touch()
+    slurm("scontrol", "update", f"JobId={array}_0", "StartTime=now")
+
+    wait_for(lambda: "COMPLETED" in slurm("squeue", "--states=all", "-ho", "%T", "-j", report))
+    assert statuses() == {"s00": "done", "s01": "done", "s02": "done"}
+    assert Path("out/s00/first.nii").stat().st_mtime_ns == first
+    assert contents("out/s01").keys() == {"first.nii", "second.nii"}
+    assert record("s01")["plugins"][0]["path"].endswith("trouble.so")
+
+
+def test_a_job_that_slurm_refuses_is_reported(batch, slurm):
+    result = batch("--inputs", *make_scans(1), "--slurm", "--sbatch", "-p absent", status=1)
+    assert "partition" in result.stderr
+    assert statuses() == {"s00": "missing"}
+
+
+def test_a_machine_without_slurm_says_so(batch, folder):
+    result = batch("--inputs", *make_scans(1), "--slurm", env={"PATH": folder}, status=1)
+    assert "needs Slurm's commands" in result.stderr

@@ -1,0 +1,69 @@
+"""--table, with files as spreadsheets save them."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from batch.cohort import make_scan, record, statuses, voxels
+
+CLEAN = 'case,input,lower\nZoë,"a, b.nii",90.5\ntwo,c.nii,\n'
+TABS = CLEAN.replace('"a, b.nii"', "@").replace(",", "\t").replace("@", "a, b.nii")
+
+SAVED = {
+    "clean": CLEAN.encode(),
+    "BOM and CRLF": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "CR": CLEAN.replace("\n", "\r").encode(),
+    "semicolons": "case;input;lower\r\nZoë;a, b.nii;90,5\r\ntwo;c.nii;\r\n".encode(),
+    "sep line": "sep=;\ncase;input;lower\nZoë;a, b.nii;90,5\ntwo;c.nii\n".encode(),
+    "tabs": TABS.replace("90.5", "90,5").encode(),
+    "Unicode text": TABS.encode("utf-16"),
+    "all quoted": '"case","input","lower"\n"Zoë","a, b.nii","90.5"\n"two","c.nii",""'.encode(),
+    "blank rows": '\n,,,\n,case,input,lower,\n,Zoë,"a, b.nii",90.5,\n\n,,,\n,two,c.nii\n,'.encode(),
+    "headings": 'LOWER, Input ,Case\u00a0\n 90.5, "a, b.nii" ,Zoë \n,c.nii,two\n'.encode(),
+    "notes": (
+        'case,#age,input,lower,"# said; once"\nZoë,7,"a, b.nii",90.5,"a ""b""\nc"\ntwo,8,c.nii'
+    ).encode(),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_every_form_gives_the_same_cases(batch, form):
+    make_scan("a, b.nii", 1)
+    make_scan("c.nii", 2)
+    Path("cases.csv").write_bytes(SAVED[form])
+    batch("--table", "cases.csv", "lower=70")
+    assert statuses() == {"Zoë": "done", "two": "done"}
+    assert np.array_equal(voxels("out/Zoë/mask.nii.gz"), voxels("a, b.nii") >= 90.5)
+    assert np.array_equal(voxels("out/two/mask.nii.gz"), voxels("c.nii") >= 70)
+
+
+def test_rows_with_one_input_get_folders_of_their_own(batch):
+    Path("cases.csv").write_text("lower\n50\n60,5\nlots\n")
+    batch("--table", "cases.csv", f"input={make_scan('scan.nii', 1)}", status=1)
+    assert statuses() == {"scan": "done", "scan-2": "done", "scan-3": "failed"}
+    assert record("scan-2")["parameters"]["lower"] == "60.5"
+    assert "lots" in record("scan-3")["error"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"input,lowr\na.nii,1\n", "cases.csv:1: the heading 'lowr' is none of the params"),
+        (b"My cohort,\ninput,lower\na.nii,1\n", "the first row must hold the headings"),
+        (b"input,Input\na.nii,b.nii\n", "two columns set 'input'"),
+        (b"input,lower\na.nii,90,5\n", "cases.csv:2: '5' in column 3 has no heading"),
+        (b"input;lower\n\na.nii;1.200\n", "cases.csv:3: lower is '1.200'"),
+        (b"input\tlower\na.nii\t1,200\n", "thousands or decimals"),
+        (b'input\n"a.nii\nb.nii\n', "cases.csv:2: a quote is never closed"),
+        (b"input\ncaf\xe9.nii\n", "not UTF-8"),
+        (b"PK\x03\x04\x00\x00", "not UTF-8"),
+        (b"input,lower\n,\n", "has no case"),
+        (b"case,input\none,\n", "param 'input' has no value for the case one"),
+    ],
+    ids=range(11),
+)
+def test_a_doubtful_table_is_refused_with_its_cause(batch, content, cause):
+    Path("cases.csv").write_bytes(content)
+    assert cause in batch("--table", "cases.csv", status=2).stderr
+    assert not Path("out").exists()
