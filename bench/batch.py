@@ -111,7 +111,9 @@ def throughput(work: Workload) -> str:
     inputs = [folder / f"{name}.nii.gz" for name in names]
     ours, theirs = ([folder / who / name for name in names] for who in ("ours", "theirs"))
     with itk_pool() as pool:
-        pool.starmap(make_case, [(work.scan_path, work.shrink, *case) for case in enumerate(inputs)])
+        pool.starmap(
+            make_case, [(work.scan_path, work.shrink, *case) for case in enumerate(inputs)]
+        )
         os.sync()
         first = seconds_of(command(work, inputs[:1], folder / "first"))
         our_seconds = seconds_of(command(work, inputs, folder / "ours"))

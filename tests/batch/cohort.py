@@ -7,6 +7,7 @@ from pathlib import Path
 
 import nibabel
 import numpy as np
+
 from cli.files import save
 
 RECORD = "voxflow-record.json"

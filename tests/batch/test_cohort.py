@@ -120,7 +120,9 @@ def test_a_dry_run_shows_the_plan_and_changes_nothing(batch):
     assert not Path("out").exists()
     batch("--inputs", *scans[:2])
     make_scan(scans[1], 9)
-    assert [line.split() for line in batch("--inputs", *scans, "--dry-run").stdout.splitlines()] == [
+    assert [
+        line.split() for line in batch("--inputs", *scans, "--dry-run").stdout.splitlines()
+    ] == [
         ["case", "status", "action", "input", "reason"],
         ["s00", "done", "skip", scans[0]],
         ["s01", "stale", "run", scans[1], scans[1], "changed"],

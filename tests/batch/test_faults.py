@@ -119,8 +119,9 @@ def test_kills_at_random_moments_change_no_result(batch, start, seed):
         for _ in range(chance.randint(1, 3)):
             stages = set(Path("out").glob("*/.voxflow-*"))
             wait_for(
-                lambda p=process, s=stages: p.poll() is not None
-                or set(Path("out").glob("*/.voxflow-*")) - s
+                lambda p=process, s=stages: (
+                    p.poll() is not None or set(Path("out").glob("*/.voxflow-*")) - s
+                )
             )
             time.sleep(chance.uniform(0, 0.01))
             workers = children(process)

@@ -41,7 +41,9 @@ def test_a_cohort_runs_as_an_array_and_is_summed_up(batch, slurm):
     out = "my 100%j results"
     result = batch(*words, "--sbatch", "--time=7 --comment='a b'", out=out, status=1)
 
-    tasks = slurm("squeue", "--states=all", "--array", "-ho", "%K|%l|%k", "-j", result.stdout.strip())
+    tasks = slurm(
+        "squeue", "--states=all", "--array", "-ho", "%K|%l|%k", "-j", result.stdout.strip()
+    )
     assert sorted(tasks.splitlines()) == [f"{task}|7:00|a b" for task in range(MAX_ARRAY_SIZE)]
     assert [case for case, status in statuses(out).items() if status != "done"] == ["s04"]
     assert "s04.nii" in Path(out, "report.html").read_text()
