@@ -9,4 +9,4 @@ from pathlib import Path
 def main() -> None:
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, which the program inherits
     program = Path(__file__).parent / "voxflow" / "bin" / "voxflow"
-    os.execv(program, [program, *sys.argv[1:]])
+    os.execv(program, [str(program), *sys.argv[1:]])

@@ -27,6 +27,12 @@ from voxflow.device import devices as devices, use_device as use_device
 from voxflow.image import Image as Image
 from voxflow.mesh import Mesh as Mesh
 
+# For the tests and benchmarks; not promised.
+from voxflow.device import Device as Device, MemoryUse as MemoryUse
+from voxflow.mesh import Surface as Surface
+from voxflow.pipeline import Pipeline as Pipeline
+from voxflow.volume import Grid as Grid, Volume as Volume, Voxels as Voxels
+
 __version__: str
 
 def load_plugin(path: str | PathLike[str]) -> None: ...

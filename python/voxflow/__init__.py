@@ -23,7 +23,7 @@ from voxflow.image import Image
 from voxflow.mesh import Mesh
 
 # isort: split
-# For the tests and benchmarks.
+# For the tests and benchmarks; not promised.
 from voxflow.device import Device as Device
 from voxflow.device import MemoryUse as MemoryUse
 from voxflow.mesh import Surface as Surface

@@ -22,7 +22,7 @@ def _connect(graph: Graph, ports: dict[str, Descriptor], given: dict[str, Any]) 
             if left_out:
                 raise TypeError(f"{name} can be given only together with {left_out}")
             if not is_data(value):
-                raise refusal(name, f"a voxflow {port['kind']}", value)
+                raise refusal(f"the input {name!r}", f"a voxflow {port['kind']}", value)
             # The brackets keep it apart from the filter's name, which the node has.
             nodes.append(f"<{name} {index + 1}>" if port["repeats"] else f"<{name}>")
             graph.give(nodes[-1], value)
