@@ -10,9 +10,9 @@ static gboolean profile, quiet;
 
 const GOptionEntry run_flags[] = {
     { "device", 0, 0, G_OPTION_ARG_FILENAME, &device,
-      "auto, cpu, gpu, an index, part of a name, or a saved .json description", "DEVICE" },
+      "auto, cpu, gpu, an index, all, part of a name, or a saved .json description", "DEVICE" },
     { "device-memory", 0, 0, G_OPTION_ARG_FILENAME, &device_memory,
-      "The most that one node may use, such as 2G; local filters then run in slabs", "SIZE" },
+      "The most to hold on a device, such as 2G; larger work then runs in tiles", "SIZE" },
     PLUGIN_FLAG,
     { "memory", 0, 0, G_OPTION_ARG_FILENAME, &memory,
       "The most host memory to use, such as 1G; larger files then stream through", "SIZE" },

@@ -17,13 +17,20 @@ class Pipeline:
     """
 
     def __init__(
-        self, text: str, *, device: str | None = None, profile: bool = False, fusion: bool = True
+        self,
+        text: str,
+        *,
+        device: str | None = None,
+        profile: bool = False,
+        fusion: bool = True,
+        device_bytes: int = 0,
     ) -> None:
         warnings: list[str] = []  # not reached through self, which would make a cycle
         self.warnings = warnings
         self._options = RunOptions(
             size=ctypes.sizeof(RunOptions),
             device=device.encode() if device else None,
+            device_bytes=device_bytes,
             profile=profile,
             no_fusion=not fusion,
             warning=WarningFunction(lambda _, message: warnings.append(message.decode())),

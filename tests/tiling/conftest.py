@@ -10,7 +10,7 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def run_flow(voxflow, folder):
-    """Runs these lines with the param `out`, which must work. Returns the profile and the warnings."""
+    """Runs these lines with the param `out`, which must work. Returns the messages."""
 
     def run(lines, out, *flags, env=None):
         (folder / "test.flow").write_text("\n".join(["param out", *lines]) + "\n")

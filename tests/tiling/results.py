@@ -5,8 +5,9 @@ from pathlib import Path
 
 import nibabel
 import numpy as np
-from cli.files import load, rows
 from scipy import ndimage
+
+from cli.files import load, rows
 
 AS_GPU = {"VOXFLOW_SCHEDULE": "gpu"}
 TWO_DEVICES = {"POCL_DEVICES": "pthread pthread"}

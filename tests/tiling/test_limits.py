@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 import pytest
-from cli.files import SPACING, load, rows, save
 from scipy import ndimage
 
+from cli.files import SPACING, load, rows, save
 from tiling.results import AS_GPU, TWO_DEVICES, assert_same_results, blobs, tiles_of
 
 SCAN = blobs((64, 70, 90))

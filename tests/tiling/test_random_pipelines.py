@@ -4,8 +4,8 @@ import random
 
 import numpy as np
 import pytest
-from cli.files import save
 
+from cli.files import save
 from tiling.results import AS_GPU, TWO_DEVICES, assert_same_results, blobs
 
 # Each takes images {i}, {j} and a mask {m}. Images stay float32, so that few kernels are built.
@@ -47,7 +47,11 @@ ENDINGS = [
 
 
 def random_lines(rng, source):
-    lines = [f"i0 = read path={source}", "turned = read path=turned.nii", "m0 = threshold i0 lower=104"]
+    lines = [
+        f"i0 = read path={source}",
+        "turned = read path=turned.nii",
+        "m0 = threshold i0 lower=104",
+    ]
     images, masks = ["i0"], ["m0"]
 
     def fill(template):

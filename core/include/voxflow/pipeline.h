@@ -15,7 +15,7 @@ typedef bool vf_progress_fn(void *user, const char *node, double done);
 typedef struct vf_run_options {
     size_t size;           /**< set by VF_RUN_OPTIONS */
     const char *device;    /**< as `--device`; NULL is $VOXFLOW_DEVICE or "auto" */
-    uint64_t device_bytes; /**< the most that one node may use; 0 is no limit of ours */
+    uint64_t device_bytes; /**< the most to hold on a device; 0 is most of what it has */
     bool keep_results;     /**< hold every node's output, so a change reruns only what follows */
     bool profile;          /**< wait for each node, so that vf_pipeline_profile has true times */
     bool no_fusion;        /**< give each per-voxel node a kernel of its own */
@@ -157,7 +157,8 @@ typedef const char *vf_path_fn(void *user, const char *path, bool written);
 VF_API vf_status vf_pipeline_visit_paths(vf_pipeline *p, vf_path_fn *visit, void *user,
                                          vf_error **err);
 
-/** After a check, a row per node: `node`, `filter`, `inputs`, `output`. The caller owns it. */
+/** After a check, a row per node: `node`, `filter`, `inputs`, `output`, and from the memory plan
+ * `memory` and `runs`. The caller owns it. */
 VF_API vf_table *vf_pipeline_outline(const vf_pipeline *p);
 
 /** After a check, the graph in Graphviz's language. Free it with vf_free. */
@@ -165,8 +166,8 @@ VF_API char *vf_pipeline_dot(const vf_pipeline *p);
 
 /**
  * A row per node that the last run computed: `node`, `filter`, `device`, `runs`, `ms`,
- * `compile_ms` (not part of `ms`), `uploaded` and `downloaded` (bytes), and `fused_into`, the
- * node whose row holds this one's time. The caller owns it.
+ * `compile_ms` (not part of `ms`), `uploaded` and `downloaded` (bytes), `fused_into`, the
+ * node whose row holds this one's time, and `tiles`. The caller owns it.
  */
 VF_API vf_table *vf_pipeline_profile(const vf_pipeline *p);
 
