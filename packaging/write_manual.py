@@ -12,6 +12,7 @@ from pathlib import Path
 ENVIRONMENT = {
     "VOXFLOW_CACHE_DIR": "Where compiled kernels are kept, instead of ~/.cache/voxflow.",
     "VOXFLOW_DEVICE": "The device to use when --device is not given.",
+    "VOXFLOW_ONNXRUNTIME": "The ONNX Runtime library for networks, or a folder that holds it.",
     "VOXFLOW_PLUGIN_PATH": "Plugins, and folders of plugins, to load. Colons separate them.",
 }
 

@@ -1,7 +1,14 @@
 filter_sources += files(
+  'block_matching.c',
+  'block_search.c',
+  'delay.c',
+  'earlier_frame.c',
   'frame.c',
   'reduce_frames.c',
+  'temporal.c',
 )
 filter_kernels += files(
+  'block_search.cl',
   'reduce_frames.cl',
+  'temporal.cl',
 )

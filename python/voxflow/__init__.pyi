@@ -44,6 +44,35 @@ def bilateral(image: Image, *, sigma: float | str | Iterable[float | str] = 1, r
     Same result as: sitk.Bilateral(image, sigma, range_sigma, 10**6) on a float64 copy.
     """
 
+def block_matching(image: Image, earlier: Image | None = None, *, radius: float | str | Iterable[float | str] = '5vox', search: float | str | Iterable[float | str] = '5vox', metric: Literal['sad', 'ssd', 'ncc'] = 'sad', lag: int = 1, subvoxel: bool = True, reverse: bool = False, units: Literal['mm', 'vox'] = 'mm', device: str | int | None = None) -> Image:
+    """Find how far the tissue at each voxel has moved since an earlier frame.
+
+    The block around each voxel is compared with the earlier image at every shift in the search
+    box. Of equal matches the shortest wins, so flat areas stand still, as do the first `lag`
+    frames. The edge voxels repeat beyond the border, and a block that holds NaN matches
+    nothing.
+
+    Args:
+        image: Frames, or the later image
+        earlier: What to compare with, if not an earlier frame
+        radius: How far a block reaches from its centre (from 0 to 10000; mm, or voxels as
+            "2vox"; one value, or one per axis with x first)
+        search: The greatest motion along an axis that can be found (from 0 to 10000; mm, or
+            voxels as "2vox"; one value, or one per axis with x first)
+        metric: The sum of absolute or of squared differences, or the normalised correlation,
+            which allows for a change of brightness
+        lag: Without a second input, how many frames to look back (from 1 to 1024)
+        subvoxel: Refine a match that is not perfect, by a parabola along each axis
+        reverse: Point back to the match, so that `warp` brings the earlier image onto this one
+        units: mm along L, P and S, or voxels along the image's own axes
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: float32 vectors: towards left, posterior, superior
+
+    Same result as: the least of scipy.ndimage.correlate over all shifts, near ties aside.
+    """
+
 def canny(image: Image, *, sigma: float | str | Iterable[float | str] = 1, lower: float, upper: float, device: str | int | None = None) -> Image:
     """Mark thin edges, where the slope is steepest.
 
@@ -351,6 +380,21 @@ def curvature_diffusion(image: Image, *, iterations: int = 5, conductance: float
         out: The smoothed image as float32
 
     Same result as: sitk.CurvatureAnisotropicDiffusion.
+    """
+
+def delay(image: Image, *, frames: int = 1, device: str | int | None = None) -> Image:
+    """Give an earlier frame in place of each frame.
+
+    The first frame stands for those before it. With `math` this gives differences between
+    frames, and with `merge` a sequence as the channels for a network.
+
+    Args:
+        image: Frames
+        frames: How far to look back (from 0 to 1024)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The same frames, later
     """
 
 def dilate(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
@@ -774,6 +818,25 @@ def level_set(image: Image, from_: Image, *, lower: float, upper: float, curvatu
 
     Same result as: sitk.ThresholdSegmentationLevelSet with propagationScaling = 2 / (upper -
     lower) and curvatureScaling = curvature.
+    """
+
+def log_compress(image: Image, *, range: float = 60, reference: float | None = None, peak: Literal['frame', 'stream'] = 'frame', device: str | int | None = None) -> Image:
+    """Turn ultrasound echoes, as IQ or an envelope, into decibels.
+
+    The envelope is the magnitude of I and Q, or of a single component. The peak is the greatest
+    finite one. `window lower=-60 upper=0 max=255 type=uint8` then gives a B-mode picture.
+
+    Args:
+        image: An envelope, or I and Q as two components
+        range: The dynamic range in dB; weaker echoes become -range (from 0 to 1000)
+        reference: The amplitude of 0 dB; by default the peak (from 1e-30 to 1e+30)
+        peak: Whether the peak is that of each frame, or the highest of the stream so far
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: float32 dB, 0 at the reference
+
+    Same result as: numpy.maximum(20 * log10(abs(a) / reference), -range).
     """
 
 def mask(image: Image, mask: Image, *, outside: float = 0, device: str | int | None = None) -> Image:
@@ -1268,6 +1331,38 @@ def rescale(image: Image, *, min: float = 0, max: float = 1, type: Literal['uint
     Same result as: sitk.RescaleIntensity.
     """
 
+def scan_convert(image: Image, *, angle: float | Iterable[float] | None = None, width: float | Iterable[float] | None = None, depth: float | Iterable[float] | None = None, radius: float = 0, steer: float = 0, spacing: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, outside: float = 0, device: str | int | None = None) -> Image:
+    """Lay ultrasound beams out as a sector or a rectangle, true to scale.
+
+    Each column of the input is a beam, with depth along y; `permute` turns rows into columns.
+    In the world, the middle of the probe's face is at the input's origin, and it looks along
+    the input's y. Values are interpolated linearly, labels by the nearest, and rounded to the
+    input's type. A volume is converted slice by slice.
+
+    Args:
+        image: Beams along x, and their samples along y
+        angle: For a sector: the degrees of the first and the last beam, positive towards x, or
+            the angle between them (from -360 to 360)
+        width: For a linear array: the mm along x of the first and the last beam, or between
+            them (from -1000000 to 1000000)
+        depth: The mm from the probe of the first and the last sample, or only of the last; by
+            default from 0 at the input's spacing (from 0 to 1000000)
+        radius: Of a convex array, in mm: the beams meet so far behind its face (from 0 to
+            10000)
+        steer: The degrees by which a linear array's beams lean towards x (from -80 to 80)
+        spacing: The result's, in mm, one value or x,y; by default the samples', up to 1024
+            pixels (from 1e-06 to 1000000)
+        size: The result's size instead, one value or x,y (from 2 to 65536)
+        outside: The value where no beam goes
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The image on a grid in mm
+
+    Same result as: scipy.ndimage.map_coordinates(order=1, mode="nearest") at each pixel's beam
+    and depth, up to half a step beyond the outer ones.
+    """
+
 def sharpen(image: Image, *, sigma: float | str | Iterable[float | str] = 1, amount: float = 1, device: str | int | None = None) -> Image:
     """Strengthen fine detail by unsharp masking.
 
@@ -1435,6 +1530,27 @@ def surface(image: Image, *, level: float | None = None, device: str | int | Non
         out: A closed mesh
 
     Same result as: vtkFlyingEdges3D.
+    """
+
+def temporal(image: Image, *, method: Literal['mean', 'weighted-mean', 'max'] = 'mean', frames: int = 10, start: Literal['grow', 'repeat'] = 'grow', device: str | int | None = None) -> Image:
+    """Take the mean, weighted mean or maximum of the latest frames.
+
+    The average time per frame does not depend on `frames`. No error builds up, and NaN leaves
+    the result when its frame leaves the window.
+
+    Args:
+        image: Frames
+        method: What to compute at each voxel; weights fall evenly from the newest frame's,
+            which is `frames`, to 1
+        frames: How many frames count, this one included (from 1 to 4096)
+        start: Until there are that many: use those that came, or let the first stand for the
+            rest
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: float32 frames, or for a maximum the input's type
+
+    Same result as: numpy.average or numpy.max over each window of frames.
     """
 
 def threshold(image: Image, *, lower: float | None = None, upper: float | None = None, device: str | int | None = None) -> Image:

@@ -18,7 +18,7 @@ FIRST_FILTERS = {
 }
 
 # These need a fourth axis, which comes only from files.
-FRAME_FILTERS = {"frame", "reduce-frames"}
+FRAME_FILTERS = {"delay", "temporal", "frame", "reduce-frames"}
 
 SUFFIXES = {"image": "nii", "table": "csv", "mesh": "stl"}
 

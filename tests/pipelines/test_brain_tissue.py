@@ -44,7 +44,7 @@ def test_the_stored_labels_are_reproduced(segment, example, tmp_path):
 
 def test_a_sliding_window_agrees(segment, example):
     files, stored = example
-    labels = segment(*files, "window=128")
+    labels = segment(*files, "window=176")
     for label in range(3):
         ours, theirs = labels == label, stored == label
         assert 2 * np.sum(ours & theirs) / (ours.sum() + theirs.sum()) >= 0.99
