@@ -1,6 +1,7 @@
 /* Frames flow in passes: all nodes that can gather from a stream do so together, frame by frame. */
 #include "core/executor/fitting.h"
 #include "core/executor/frames.h"
+#include "core/executor/sharing.h"
 
 #include <inttypes.h>
 
@@ -65,7 +66,7 @@ static vf_status let_pass(vf_run *run, const vf_node *gatherer, int64_t frame)
 }
 
 /* Those that are finished afterwards leave the array. */
-static vf_status send_frame(vf_run *run, GPtrArray *gatherers, int64_t frame)
+static vf_status send_frame(vf_run *run, GPtrArray *gatherers, int64_t frame, vf_sharing *sharing)
 {
     g_autoptr(GPtrArray) takers = g_ptr_array_new();
     FOR_EACH_NODE(node, gatherers) {
@@ -76,7 +77,10 @@ static vf_status send_frame(vf_run *run, GPtrArray *gatherers, int64_t frame)
     vf_status status = vf_run_catch_up(run, streams, frame);
     if (status != VF_OK && status != VF_END)
         return status;
-    vf_run_begin_frame(run);
+    if (sharing)
+        VF_TRY(vf_sharing_begin_frame(sharing));
+    else
+        vf_run_begin_frame(run);
     FOR_EACH_NODE(node, takers) {
         status = takes(node, frame) ? vf_run_compute(run, node, frame) : let_pass(run, node, frame);
         if (status == VF_END)
@@ -102,7 +106,7 @@ static vf_status send_live_frame(vf_run *run, GPtrArray *gatherers, vf_frames fr
     g_autoptr(GPtrArray) batch = g_ptr_array_copy(gatherers, NULL, NULL);
     while (batch->len) {
         guint before = batch->len;
-        VF_TRY(send_frame(run, batch, frame));
+        VF_TRY(send_frame(run, batch, frame, NULL));
         if (batch->len == before)
             break;
         for (guint i = gatherers->len; i-- > 0;) {
@@ -131,6 +135,28 @@ static vf_status run_live_pass(vf_run *run, GPtrArray *gatherers, vf_frames fram
     return VF_OK;
 }
 
+static bool all_have_begun(const vf_run *run, const GPtrArray *gatherers)
+{
+    FOR_EACH_NODE(node, gatherers) {
+        if (!vf_task_of(run, node)->has_gathered)
+            return false;
+    }
+    return true;
+}
+
+/* Until one of them is finished, since others may then need other nodes. */
+static vf_status send_frames(vf_run *run, GPtrArray *gatherers, int64_t *frame)
+{
+    guint count = gatherers->len;
+    while (gatherers->len == count && !all_have_begun(run, gatherers))
+        VF_TRY(send_frame(run, gatherers, (*frame)++, NULL));
+    VF_AUTO(vf_sharing) sharing =
+        gatherers->len == count ? vf_sharing_new(run, gatherers, *frame) : NULL;
+    while (gatherers->len == count)
+        VF_TRY(send_frame(run, gatherers, (*frame)++, sharing));
+    return VF_OK;
+}
+
 vf_status vf_run_pass(vf_run *run, vf_node *wanted)
 {
     vf_frames frames = wanted->plan.frames;
@@ -141,10 +167,10 @@ vf_status vf_run_pass(vf_run *run, vf_node *wanted)
     if (frames.live)
         return run_live_pass(run, gatherers, frames);
 
-    int64_t first = VF_OPEN_ENDED;
+    int64_t frame = VF_OPEN_ENDED;
     FOR_EACH_NODE(node, gatherers)
-        first = MIN(first, node->plan.first_frame);
-    for (int64_t frame = first; gatherers->len; frame++)
-        VF_TRY(send_frame(run, gatherers, frame));
+        frame = MIN(frame, node->plan.first_frame);
+    while (gatherers->len)
+        VF_TRY(send_frames(run, gatherers, &frame));
     return VF_OK;
 }

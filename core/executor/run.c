@@ -26,7 +26,7 @@ static const vf_script_param *first_unset_param(const vf_pipeline *p)
     return NULL;
 }
 
-static void clear_run(vf_run *run)
+void vf_run_clear(vf_run *run)
 {
     FOR_EACH_NODE(node, run->pipeline->order)
         g_clear_pointer(&vf_task_of(run, node)->step, g_ptr_array_unref);
@@ -34,7 +34,7 @@ static void clear_run(vf_run *run)
     g_free(run->tasks);
     g_free((void *)run->devices);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_run, clear_run)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_run, vf_run_clear)
 
 static GPtrArray *sinks_to_run(const vf_pipeline *p)
 {

@@ -53,6 +53,9 @@ static inline vf_task *vf_task_of(const vf_run *run, const vf_node *node)
     return &run->tasks[node->rank];
 }
 
+/* run.c: releases what the run itself holds. */
+void vf_run_clear(vf_run *run);
+
 /* schedule.c: finds what the targets need, and what can be fused. */
 void vf_run_schedule(vf_run *run, const GPtrArray *targets);
 
