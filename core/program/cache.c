@@ -13,17 +13,32 @@ struct vf_built_program {
     GHashTable *kernels;
 };
 
-static const char *build_options(const vf_device *device)
+/* How many CPU devices of its platform come before a CPU device. */
+static int twins_before(const vf_device *device)
+{
+    int count = 0;
+    for (vf_device *const *other = vf_devices(); *other && *other != device; other++)
+        count += (*other)->platform == device->platform && (*other)->info.type == VF_DEVICE_CPU;
+    return device->info.type == VF_DEVICE_CPU ? count : 0;
+}
+
+static char *build_options(const vf_device *device)
 {
     /* Without -w, compilers print warnings on the host program's stderr. */
-    return device->exact_division ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"
-                                  : "-cl-std=CL1.2 -w";
+    GString *options = g_string_new("-cl-std=CL1.2 -w");
+    if (device->exact_division)
+        g_string_append(options, " -cl-fp32-correctly-rounded-divide-sqrt");
+    /* PoCL can abort when two of its devices run the very same program at once. */
+    if (twins_before(device))
+        g_string_append_printf(options, " -DTWIN=%d", twins_before(device));
+    return g_string_free(options, FALSE);
 }
 
 static vf_status build(vf_device *device, const vf_cl_program *program, vf_error **err)
 {
+    g_autofree char *options = build_options(device);
     vf_status status =
-        VF_CL(err, clBuildProgram, program->raw, 1, &device->id, build_options(device), NULL, NULL);
+        VF_CL(err, clBuildProgram, program->raw, 1, &device->id, options, NULL, NULL);
     if (status != VF_OK) {
         size_t length = 0;
         clGetProgramBuildInfo(program->raw, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &length);
@@ -63,7 +78,8 @@ static void store(const vf_cl_program *program, const char *path)
 static vf_status build_or_load(vf_device *device, const char *source, vf_cl_program **out,
                                vf_error **err)
 {
-    g_autofree char *path = vf_store_path(&device->info, source, build_options(device));
+    g_autofree char *options = build_options(device);
+    g_autofree char *path = vf_store_path(&device->info, source, options);
     *out = build_stored(device, path);
     if (*out)
         return VF_OK;

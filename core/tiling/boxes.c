@@ -11,7 +11,8 @@ static const double toll_per_axis = 0.15;
 bool vf_job_cuts_input(const vf_job *job, int input)
 {
     const vf_port *port = vf_job_port(job, input);
-    return job->inputs[input].kind == VF_IMAGE && !port->grid_only && (input == 0 || !port->any_grid);
+    return job->inputs[input].kind == VF_IMAGE && !port->grid_only &&
+           (input == 0 || !port->any_grid);
 }
 
 vf_tile_rates vf_job_tile_rates(const vf_job *job)
@@ -19,14 +20,16 @@ vf_tile_rates vf_job_tile_rates(const vf_job *job)
     const vf_plan *plan = job->plan;
     vf_tile_rates rates = { .scratch = plan->scratch_per_value * plan->inputs[0].components };
     for (int input = 0; input < job->input_count; input++) {
-        const vf_shape *shape = job->stages ? &job->inputs[input].image->shape : &plan->inputs[input];
+        const vf_shape *shape =
+            job->stages ? &job->inputs[input].image->shape : &plan->inputs[input];
         if (vf_job_cuts_input(job, input))
             rates.read += (double)vf_voxel_bytes(shape);
         else if (job->inputs[input].kind == VF_IMAGE && !vf_job_port(job, input)->grid_only)
             rates.fixed += (double)vf_shape_bytes(shape);
     }
     for (int output = 0; output < VF_MAX_OUTPUTS; output++)
-        rates.computed += plan->has_shape[output] ? (double)vf_voxel_bytes(&plan->outputs[output]) : 0;
+        rates.computed +=
+            plan->has_shape[output] ? (double)vf_voxel_bytes(&plan->outputs[output]) : 0;
     return rates;
 }
 
@@ -64,6 +67,18 @@ vf_boxes vf_tile_boxes(const vf_plan *plan, const vf_region *wanted)
     return boxes;
 }
 
+/* If those before had to cut a tile up, its voxels would pass through the host between filters. */
+static double chain_bytes(const vf_lazy *chain, const int64_t size[3], const vf_region *wanted)
+{
+    double bytes = chain->bytes_per_voxel;
+    bool is_worth_cutting = false;
+    for (int axis = 0; axis < 3; axis++) {
+        bytes *= (double)MIN(wanted->size[axis] + 2 * chain->reach[axis], size[axis]);
+        is_worth_cutting |= wanted->size[axis] > MAX(4 * chain->reach[axis], least_size[axis]);
+    }
+    return is_worth_cutting ? bytes : 0;
+}
+
 double vf_tile_bytes(const vf_plan *plan, vf_tile_rates rates, const vf_region *wanted)
 {
     vf_boxes boxes = vf_tile_boxes(plan, wanted);
@@ -71,7 +86,9 @@ double vf_tile_bytes(const vf_plan *plan, vf_tile_rates rates, const vf_region *
     double before = (rates.read + rates.scratch) * (double)vf_region_voxels(&boxes.in);
     /* Once the inputs are gone, the wanted part is cut out of the result. */
     double after = vf_region_lies_in(&boxes.out, wanted) ? 0 : computed;
-    return rates.fixed + computed + fmax(before, after);
+    double own = rates.fixed + computed + fmax(before, after);
+    return rates.chain ? fmax(own, chain_bytes(rates.chain, plan->outputs[0].grid.size, wanted))
+                       : own;
 }
 
 /* A tile much thinner than its halo would compute each voxel many times over. */

@@ -1,4 +1,5 @@
-/* Which voxels a tile reads and computes, what that takes, and how to halve one that is too large. */
+/* Which voxels a tile reads and computes, what that takes, and how to halve one that is too large.
+ */
 #ifndef VF_CORE_BOXES_H
 #define VF_CORE_BOXES_H
 
@@ -8,6 +9,7 @@
 /* What a tileable job takes for each voxel that it reads and computes, and for any tile. */
 typedef struct vf_tile_rates {
     double read, scratch, computed, fixed;
+    const vf_lazy *chain; /* may be NULL; with it, tiles also suit the filters before */
 } vf_tile_rates;
 
 /* Whether tiles take a region of this input, and not all of it. */

@@ -13,6 +13,7 @@
 struct recipe {
     vf_job whole; /* with the plans and arguments below; it is never run */
     vf_tile_rates rates;
+    vf_lazy estimate; /* what its lazy images say of their cost */
     int stage_count;
     vf_stage *stages;
     vf_plan *plans;
@@ -265,15 +266,16 @@ vf_status vf_job_defer(vf_job *job)
 {
     VF_AUTO(recipe) r = g_atomic_rc_box_new0(struct recipe);
     VF_TRY(copy_job(r, job));
+    r->estimate = (vf_lazy){ .make = make_region, .steps = 1, .node = job->node };
+    estimate(r, &r->estimate);
+    if (r->estimate.steps > 1 && !job->plan->is_mapped)
+        r->rates.chain = &r->estimate;
     for (int port = 0; port < vf_port_count(job->plan->filter->outputs); port++) {
         struct output *output = g_new(struct output, 1);
         *output = (struct output){ g_atomic_rc_box_acquire(r), port };
-        vf_lazy lazy = { .given = { .release = release_output, .user = output },
-                         .make = make_region,
-                         .tiling = vf_tiling_ref(job->tiling),
-                         .steps = 1,
-                         .node = job->node };
-        estimate(r, &lazy);
+        vf_lazy lazy = r->estimate;
+        lazy.given = (vf_lazy_voxels){ .release = release_output, .user = output };
+        lazy.tiling = vf_tiling_ref(job->tiling);
         VF_AUTO(vf_image) image = NULL;
         VF_TRY(vf_image_adopt_lazy(&job->plan->outputs[port], &lazy, &image, vf_job_error(job)));
         vf_image_inherit_meta(image, vf_job_input(job, 0));

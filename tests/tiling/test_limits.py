@@ -65,8 +65,8 @@ def test_a_failed_allocation_is_tried_again_smaller(run_flow, folder, program):
 
 def test_two_devices_share_the_tiles_and_agree_with_one(run_flow):
     save("scan.nii.gz", blobs((100, 110, 160)))
-    run_flow(LINES, "one")
-    profile = run_flow(LINES, "two", "--device", "all", env=TWO_DEVICES)
+    run_flow(LINES, "one", "--device", "cpu")
+    profile = run_flow(LINES, "two", "--device", "all,cpu", env=TWO_DEVICES)
     assert re.search(r"^soft .* \+ ", profile, re.MULTILINE), profile
     assert_same_results("one", "two")
 
@@ -101,7 +101,7 @@ def test_what_cannot_be_tiled_moves_to_the_cpu_with_a_note(run_flow):
 @pytest.mark.parametrize("flag", ["--memory", "--device-memory"])
 def test_what_fits_nowhere_is_refused_before_any_work(voxflow, folder, command, flag):
     (folder / "test.flow").write_text("\n".join(["param out = out", *UNTILED]))
-    result = voxflow(command, "test.flow", flag, "2M")
+    result = voxflow(command, "test.flow", flag, "2M", "--device", "cpu")
     assert result.returncode == 1
     assert re.search(r"even.*needs [\d.]+ MiB of .*memory, but the limit is 2.0 MiB", result.stderr)
     assert not (folder / "out").exists()

@@ -96,8 +96,9 @@ def test_tiles_give_the_results_of_the_whole(run_flow, seed):
     least = 1 << 20 if "cubic" in "".join(lines) else 0  # its halo is 15 voxels
     budget = str(max(int(4 * np.prod(size) * rng.uniform(0.9, 3)), least))
     flags = rng.choice([["--memory", budget], ["--device-memory", budget]])
-    run_flow(lines, "whole", env=env)
-    if seed % 5 == 0:
-        flags, env = [*flags, "--device", "all"], env | TWO_DEVICES
+    shares = seed % 8 == 0
+    run_flow(lines, "whole", *(["--device", "cpu"] if shares else []), env=env)
+    if shares:
+        flags, env = [*flags, "--device", "all,cpu"], env | TWO_DEVICES
     run_flow(lines, "tiled", *flags, env=env)
     assert_same_results("whole", "tiled", "\n".join([*lines, *flags, str(size)]))
