@@ -18,8 +18,8 @@ def smoothed(work: Workload) -> Volume:
     return Volume(itk_voxels(sitk.SmoothingRecursiveGaussian(to_itk(volume), 1)), volume.grid)
 
 
-def write_ours(make: Input, work: Workload) -> Callable[[], Path]:
-    path = work.folder / f"{make.__name__}-voxflow.nii.gz"
+def write_ours(make: Input, work: Workload, extension: str = ".nii.gz") -> Callable[[], Path]:
+    path = work.folder / f"{make.__name__}-voxflow{extension}"
     pipeline = work.pipeline("param path\nwrite a path=$path")
     pipeline.set_param("path", path)
     image = work.image(make)

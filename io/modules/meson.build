@@ -48,6 +48,7 @@ shared_module('zarr',
     module_dep, dependency('blosc'), dependency('libdeflate'), dependency('libisal'),
     dependency('libzstd'),
   ],
+  override_options: ['optimization=3'],
   kwargs: module_options,
 )
 

@@ -6,8 +6,10 @@
 #include <string.h>
 #include <zstd.h>
 
-enum { LEVEL = 1 };
-static const char blosc_codec[] = "zstd";
+enum { GZIP_LEVEL = 1, LZ4_LEVEL = 5 };
+
+/* Three times as fast as Zstandard, whose chunks are much smaller only for 8-bit values. */
+static const char blosc_codec[] = "lz4";
 
 bool zarr_codecs_add(zarr_codecs *codecs, const char *name)
 {
@@ -82,11 +84,11 @@ size_t zarr_compress(zarr_compressor compressor, const void *plain, size_t plain
 {
     size_t room = zarr_packed_room(plain_bytes);
     if (compressor == ZARR_BLOSC) {
-        int count = blosc_compress_ctx(LEVEL, BLOSC_SHUFFLE, value_bytes, plain_bytes, plain,
+        int count = blosc_compress_ctx(LZ4_LEVEL, BLOSC_SHUFFLE, value_bytes, plain_bytes, plain,
                                        packed, room, blosc_codec, 0, 1);
         return (size_t)MAX(count, 0);
     }
-    struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(LEVEL);
+    struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(GZIP_LEVEL);
     size_t count =
         deflater ? libdeflate_gzip_compress(deflater, plain, plain_bytes, packed, room) : 0;
     libdeflate_free_compressor(deflater);
@@ -96,7 +98,7 @@ size_t zarr_compress(zarr_compressor compressor, const void *plain, size_t plain
 json_t *zarr_compressor_json(zarr_compressor compressor)
 {
     if (compressor == ZARR_BLOSC)
-        return json_pack("{ss ss si si si}", "id", "blosc", "cname", blosc_codec, "clevel", LEVEL,
-                         "shuffle", BLOSC_SHUFFLE, "blocksize", 0);
-    return compressor ? json_pack("{ss si}", "id", "gzip", "level", LEVEL) : json_null();
+        return json_pack("{ss ss si si si}", "id", "blosc", "cname", blosc_codec, "clevel",
+                         LZ4_LEVEL, "shuffle", BLOSC_SHUFFLE, "blocksize", 0);
+    return compressor ? json_pack("{ss si}", "id", "gzip", "level", GZIP_LEVEL) : json_null();
 }

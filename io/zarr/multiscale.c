@@ -163,6 +163,11 @@ vf_status zarr_find_level(const vf_read_request *request, zarr_level *level, vf_
     for (int depth = 0; depth < MOST_NESTING && !image.array && !multiscale_of(&image); depth++)
         VF_TRY(enter_only_member(&image, err));
     int64_t named = image.array && request->level == 0 ? leave_for_parent(&image) : -1;
+    if (named >= 0) {
+        g_autofree char *geometry =
+            g_build_filename(image.folder, image.version == 2 ? ".zattrs" : "zarr.json", NULL);
+        vf_source_add_file(source, geometry);
+    }
     size_t index = (size_t)MAX(named, request->level);
     size_t count = image.array ? 1 : json_array_size(datasets_of(&image));
     if (count < 1 || count > MOST_LEVELS)

@@ -57,20 +57,27 @@ GArray *zarr_pyramid_plan(const vf_grid *grid)
  */
 struct rows {
     const void *from[4];
-    void *to;
     int64_t width;
     int halved;
 };
 
+typedef void halving(struct rows rows, void *restrict to);
+
+/* The loop over whole pairs stands alone so that it is vectorised. */
 #define DEFINE_HALVING(name, type, combine)                                                        \
-    static void name(struct rows rows)                                                             \
+    static inline type name##_at(const struct rows *rows, int64_t x, int64_t next)                 \
     {                                                                                              \
-        const type *a = rows.from[0], *b = rows.from[1], *c = rows.from[2], *d = rows.from[3];     \
-        for (int64_t x = 0, i = 0; x < rows.width; x += 1 + rows.halved, i++) {                    \
-            int64_t next = MIN(x + rows.halved, rows.width - 1);                                   \
-            const type v[8] = { a[x], a[next], b[x], b[next], c[x], c[next], d[x], d[next] };      \
-            ((type *)rows.to)[i] = (type)(combine);                                                \
-        }                                                                                          \
+        const type *a = rows->from[0], *b = rows->from[1], *c = rows->from[2], *d = rows->from[3]; \
+        const type v[8] = { a[x], a[next], b[x], b[next], c[x], c[next], d[x], d[next] };          \
+        return (type)(combine);                                                                    \
+    }                                                                                              \
+    static void name(struct rows rows, void *restrict to)                                          \
+    {                                                                                              \
+        int64_t pairs = rows.halved ? rows.width / 2 : 0;                                          \
+        for (int64_t i = 0; i < pairs; i++)                                                        \
+            ((type *)to)[i] = name##_at(&rows, 2 * i, 2 * i + 1);                                  \
+        for (int64_t x = 2 * pairs; x < rows.width; x++)                                           \
+            ((type *)to)[x - pairs] = name##_at(&rows, x, x);                                      \
     }
 
 #define SUM(wide) ((wide)v[0] + v[1] + v[2] + v[3] + v[4] + v[5] + v[6] + v[7])
@@ -110,14 +117,13 @@ DEFINE_HALVING(commonest_64, uint64_t, commonest(WIDENED))
 void zarr_halve(const zarr_tier *tier, vf_type type, bool labels, const void *chunk,
                 const int64_t size[3], void *block)
 {
-    static void (*const means[])(
-        struct rows) = { mean_u8,  mean_i8,  mean_u16, mean_i16, mean_u32,
-                         mean_i32, mean_u64, mean_i64, mean_f32, mean_f64 };
-    static void (*const votes[])(struct rows) = {
+    static halving *const means[] = { mean_u8,  mean_i8,  mean_u16, mean_i16, mean_u32,
+                                      mean_i32, mean_u64, mean_i64, mean_f32, mean_f64 };
+    static halving *const votes[] = {
         [1] = commonest_8, [2] = commonest_16, [4] = commonest_32, [8] = commonest_64
     };
     int64_t bytes = (int64_t)vf_type_size(type);
-    struct rows rows = { .to = block, .width = size[0], .halved = tier->halved[0] };
+    struct rows rows = { .width = size[0], .halved = tier->halved[0] };
     for (int64_t z = 0; z < size[2]; z += 1 + tier->halved[2]) {
         for (int64_t y = 0; y < size[1]; y += 1 + tier->halved[1]) {
             for (int i = 0; i < 4; i++) {
@@ -125,8 +131,8 @@ void zarr_halve(const zarr_tier *tier, vf_type type, bool labels, const void *ch
                               MIN(y + (i & tier->halved[1]), size[1] - 1);
                 rows.from[i] = (const char *)chunk + row * tier->chunk[0] * bytes;
             }
-            (labels ? votes[bytes] : means[type])(rows);
-            rows.to = (char *)rows.to + zarr_halved_size(tier, 0, size[0]) * bytes;
+            (labels ? votes[bytes] : means[type])(rows, block);
+            block = (char *)block + zarr_halved_size(tier, 0, size[0]) * bytes;
         }
     }
 }

@@ -7,6 +7,7 @@
 #include "io/zarr/multiscale.h"
 
 #include <stdatomic.h>
+#include <string.h>
 #include <sys/stat.h>
 
 /* Fewer cores work on chunks so large that they would together take more. */
@@ -60,8 +61,11 @@ static void copy_chunk(const struct request *request, const int64_t *place, cons
                 size_t target = z * to_step[ZARR_Z] + y * to_step[ZARR_Y] + c;
                 size_t source =
                     z * from_step[ZARR_Z] + y * from_step[ZARR_Y] + c * from_step[ZARR_C];
-                vf_values_copy(to + target * bytes, to_step[ZARR_X], from + source * bytes,
-                               from_step[ZARR_X], count[ZARR_X], bytes);
+                if (!values && array->fill == 0 && to_step[ZARR_X] == 1)
+                    memset(to + target * bytes, 0, count[ZARR_X] * bytes);
+                else
+                    vf_values_copy(to + target * bytes, to_step[ZARR_X], from + source * bytes,
+                                   from_step[ZARR_X], count[ZARR_X], bytes);
             }
         }
     }

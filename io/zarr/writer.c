@@ -39,6 +39,7 @@ struct chunk {
     zarr_chunk_id id;
     const zarr_tier *tier;
     int64_t size[3]; /* less what lies outside the image */
+    bool is_zero;    /* then it needs no file */
     vf_bulk *values, *spare;
 };
 
@@ -73,11 +74,11 @@ static void fill_box(const writer *w, struct chunk *chunk, const int64_t corner[
     }
 }
 
-/* A chunk of zeros needs no file. */
-static vf_status store(const writer *w, const struct chunk *chunk, vf_error **err)
+static vf_status store(const writer *w, struct chunk *chunk, vf_error **err)
 {
     size_t bytes = zarr_volume(chunk->tier->chunk) * w->value_bytes;
-    if (chunk->values[0] == 0 && memcmp(chunk->values, chunk->values + 1, bytes - 1) == 0)
+    chunk->is_zero = !chunk->values[0] && memcmp(chunk->values, chunk->values + 1, bytes - 1) == 0;
+    if (chunk->is_zero)
         return VF_OK;
     if (!w->layout.compressor)
         return zarr_write_chunk_file(&w->layout, &chunk->id, chunk->values, bytes, err);
@@ -133,7 +134,10 @@ static vf_status pass_on(const writer *w, struct chunk *chunk, bool *complete, v
     block.offset = octants[own].offset;
     block.bytes = zarr_volume(octants[own].size) * w->value_bytes;
     const vf_shape *shape = &w->layout.shape;
-    zarr_halve(tier, shape->type, shape->labels, chunk->values, chunk->size, chunk->spare);
+    if (chunk->is_zero)
+        memset(chunk->spare, 0, block.bytes);
+    else
+        zarr_halve(tier, shape->type, shape->labels, chunk->values, chunk->size, chunk->spare);
     VF_TRY(zarr_spool_add(w->spool, &block, chunk->spare, complete, err));
     if (!*complete)
         return VF_OK;

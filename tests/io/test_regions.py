@@ -7,6 +7,7 @@ import nibabel
 import nrrd
 import numpy as np
 import pytest
+import zarr
 
 from image_files import (
     RAS_TO_LPS,
@@ -98,6 +99,28 @@ def test_our_own_gzip_is_read_from_any_place(files, memory):
     source = save_nifti(noise((2, 1, 31, 307, 311)) >> 6, files / "a.nii")
     files.convert(source, "a.nii.gz")
     files.read("a.nii.gz", memory).assert_equals(read_with_nibabel(source))
+
+
+@pytest.mark.parametrize("ours", [False, True])
+def test_boxes_of_gzip(files, ours):
+    voxels = noise((2, 1, 70, 131, 150))
+    save_nifti(voxels, files / "a.nii.gz")
+    if ours:
+        files.convert("a.nii.gz", "a.nii.gz")
+    path = files.convert("a.nii.gz", "a.zarr", "--memory=4M")
+    np.testing.assert_array_equal(zarr.open_array(path / "0"), voxels[:, 0])
+
+
+def test_more_voxels_than_32_bits_count(files):
+    shape, end = (1030, 2048, 2048), noise((3, 2048, 2048), "uint8")
+    with (files / "a.raw").open("wb") as sparse:
+        sparse.seek((shape[0] - len(end)) * end[0].size)
+        sparse.write(end.tobytes())
+    files.convert("a.raw", "a.nii.gz", "size=2048,2048,1030", "type=uint8", "--memory=512M")
+    written = zarr.open_array(files.convert("a.nii.gz", "a.zarr", "--memory=512M") / "0")
+    assert written.shape == shape
+    np.testing.assert_array_equal(written[-3:], end)
+    assert not written[:8].any()
 
 
 def flip(data, at):
