@@ -2,13 +2,14 @@
 
 import json
 import re
+import sys
 
 import numpy as np
 import pytest
 from scipy import ndimage
 
 from cli.files import SCAN, load, rows, save
-from install.tools import SOURCES, User, commands, save_files
+from install.tools import CHECKOUT, SOURCES, User, commands, save_files
 
 VOXELS = SCAN - 100
 
@@ -74,12 +75,39 @@ def test_kernels_run_whole_and_in_tiles(guide, schedule, limit, tmp_path):
     np.testing.assert_array_equal(load(tmp_path / "high.nii"), np.maximum(VOXELS, ranges))
 
 
+def test_a_host_filter_runs_in_tiles(user):
+    voxels = np.random.default_rng(1).integers(0, 1000, (128, 128, 512)).astype(np.float32)
+    save(user.folder / "large.nii", voxels)
+    user.compile(SOURCES / "host_tiles.c", "lift.so", "-O2")
+    result = user.run("voxflow apply large.nii lift -o out.nii --plugin lift.so --memory 32M")
+    assert "this is a tile" in result.stderr
+    numbers = np.arange(512)
+    expected = voxels[..., np.maximum(numbers - 1, 0)] + numbers
+    np.testing.assert_array_equal(load(user.folder / "out.nii"), expected)
+
+
+def test_batch_takes_plugins(guide):
+    (guide.folder / "cases.flow").write_text(
+        "param input\nparam out\nscan = read path=$input\n"
+        "more = amplify scan\nwrite more path=$out/more.nii\n"
+    )
+    batch = "voxflow batch cases.flow --inputs scan.nii --out cases"
+    guide.run(f"{batch} --plugin amplify/build/amplify.so", VOXFLOW_PLUGIN_PATH="")
+    [result] = (guide.folder / "cases").rglob("more.nii")
+    np.testing.assert_array_equal(load(result), VOXELS * 2)
+
+
+def test_python_takes_plugins_from_the_path(guide):
+    script = "import voxflow as vf; vf.write(vf.local_range(vf.read('scan.nii')), 'python.nii')"
+    guide.run(f'{sys.executable} -c "{script}"', PYTHONPATH=CHECKOUT / "python")
+    np.testing.assert_array_equal(load(guide.folder / "python.nii"), local_range(VOXELS, 3))
+
+
 def test_the_promised_kernel_names_exist():
-    checkout = SOURCES.parents[2]
-    table = (checkout / "docs/plugins.md").read_text().partition("These names are promised")[2]
+    table = (CHECKOUT / "docs/plugins.md").read_text().partition("These names are promised")[2]
     promised = set(re.findall(r"[|,] `([A-Z][A-Z_]+)[`(]", table)) - {"GPU", "LANES"}
     kernels = ("core/program/prelude.cl", "filters/skeletons/neighbourhood.cl")
-    text = "".join((checkout / path).read_text() for path in kernels)
+    text = "".join((CHECKOUT / path).read_text() for path in kernels)
     assert len(promised) > 20
     assert promised <= set(re.findall(r"#define (\w+)", text))
 
