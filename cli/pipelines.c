@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* Where they are installed, or else beside the build tree. NULL if neither exists. */
+/* Where they are installed, or else as in a checkout or a wheel. NULL if neither exists. */
 static char *ready_folder(void)
 {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);

@@ -1,6 +1,7 @@
 """The public API, from programs that are built against the installed tree."""
 
 import re
+import shutil
 import subprocess
 
 import numpy as np
@@ -65,3 +66,24 @@ def test_separate_pipelines_run_in_separate_threads(user):
 def test_the_abi_is_that_of_the_baseline(program):
     result = subprocess.run(CHECKOUT / "scripts/check-abi", capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
+
+
+@pytest.mark.parametrize(
+    ("header", "old", "new"),
+    [
+        ("base.h", "VF_EDATA = 4", "VF_EDATA = 40"),
+        ("filter.h", "VF_ON_HOST = 1", "VF_ON_HOST = 1024"),
+        ("pipeline.h", "bool keep_results;", "int keep_results;"),
+        ("table.h", "double vf_table_number(", "float vf_table_number("),
+        ("kernel.h", "vf_job_zeros(vf_job *job, size_t bytes)", "vf_job_zeros(vf_job *job)"),
+    ],
+)
+def test_the_abi_check_notices_a_break(program, tmp_path, header, old, new):
+    for folder in ("scripts", "core/include", "tests/install"):
+        shutil.copytree(CHECKOUT / folder, tmp_path / folder)
+    (tmp_path / "build").symlink_to(program.parent)
+    subprocess.run([tmp_path / "scripts/check-abi", "--renew"], check=True)
+    path = tmp_path / "core/include/voxflow" / header
+    path.write_text(path.read_text().replace(old, new))
+    result = subprocess.run(tmp_path / "scripts/check-abi", capture_output=True, text=True)
+    assert "The ABI has changed" in result.stderr

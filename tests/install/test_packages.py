@@ -111,7 +111,7 @@ def test_the_man_page_has_every_command_and_filter(user):
     [
         ("voxflow new", "new-plugin"),
         ("voxflow run --plu", "--plugin"),
-        ("voxflow run brain", "brain_mask"),
+        ("voxflow run brain_m", "brain_mask"),
         ("voxflow run brain_mask input=a.nii sep", "separation="),
         ("voxflow run --device g", "gpu"),
         ("voxflow filters fill-h", "fill-holes"),

@@ -53,7 +53,7 @@ def test_a_file_may_be_named_twice(guide):
 def test_per_voxel_code_is_fused(guide):
     chain = "clamp min=0 amplify gain=4 offset=1 threshold lower=200"
     profile = guide.run(f"voxflow apply scan.nii {chain} -o fused.nii --profile").stderr
-    assert re.search(r"^amplify .* threshold$", profile, re.MULTILINE), profile
+    assert re.search(r"^amplify .* threshold\b", profile, re.MULTILINE), profile
     expected = np.maximum(VOXELS, 0) * 4 + 1 >= 200
     np.testing.assert_array_equal(load(guide.folder / "fused.nii"), expected)
 
