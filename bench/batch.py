@@ -18,7 +18,7 @@ from bench.harness.workload import Workload
 from voxflow.itk import sitk
 
 PROGRAM = Path(__file__).resolve().parent.parent / "build" / "voxflow"
-LARGE_CASES, SMALL_CASES = 40, 2000
+LARGE_CASES, SMALL_CASES, SMALL_SIZES = 40, 2000, 100
 SPACING, SIGMA, LOWER, RADIUS = 0.6, 1, 900, 2
 
 # ITK's ball is half a voxel larger than its radius.
@@ -150,8 +150,11 @@ def many_small_cases(work: Workload) -> str:
     scan = sitk.Cast(scan, sitk.sitkInt16) * 10
     scan.SetSpacing([0.5] * 3)
     inputs = [folder / f"case{index}.nii.gz" for index in range(SMALL_CASES)]
-    for index, path in enumerate(inputs):  # of many sizes, which a pool of buffers may hoard
-        sitk.WriteImage(scan[index % 13 :, index % 11 :, index % 7 :], path)
+    for index, path in enumerate(inputs):
+        if index < SMALL_SIZES:  # a pool of buffers might hoard some for each size
+            sitk.WriteImage(scan[index % 13 :, index % 11 :, index % 7 :], path)
+        else:
+            shutil.copyfile(inputs[index % SMALL_SIZES], path)
     seconds_of(command(work, inputs[:1], folder / "first"))  # the compiler's memory is not counted
 
     words = command(work, inputs, folder / "out")

@@ -142,18 +142,18 @@ vf_status case_table_read(const char *path, const char *const *params, json_t *r
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
     g_autoptr(GRegex) decimal_comma =
         g_regex_new("^[-+]?\\d*,\\d+([eE][-+]?\\d+)?(mm|vox)?$", 0, 0, NULL);
-    g_autoptr(GRegex) thousands = g_regex_new(
-        "^[-+]?[1-9]\\d{0,2}(\\.\\d{3}(,\\d+)?|,\\d{3}(\\.\\d+)?)$", 0, 0, NULL);
+    g_autoptr(GRegex) thousands =
+        g_regex_new("^[-+]?[1-9]\\d{0,2}(\\.\\d{3}(,\\d+)?|,\\d{3}(\\.\\d+)?)$", 0, 0, NULL);
     struct table t = { { path, text }, columns, decimal_comma, thousands };
     t.reader.at += g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
     find_delimiter(&t.reader);
     while (*t.reader.at) {
         g_auto(GStrv) cells = NULL;
         VF_TRY(csv_read_row(&t.reader, &cells, err));
-        bool is_blank = true;
+        bool is_blank = true; /* or a remark above the headings */
         for (char **cell = cells; *cell; cell++) {
             trim(*cell);
-            is_blank &= !**cell;
+            is_blank &= !**cell || (**cell == '#' && columns->len == 0);
         }
         if (!is_blank)
             VF_TRY(columns->len ? take_row(&t, cells, rows, err)

@@ -116,7 +116,7 @@ static vf_status parse_command(int argc, char **argv, batch *b, request *r, vf_e
           "A row for each case; its columns set params, and `case` names it", "CASES.csv" },
         { "out", 0, 0, G_OPTION_ARG_FILENAME, &b->folder,
           "Gets a folder for each case, the summary and the report", "DIR" },
-        { "jobs", 'j', 0, G_OPTION_ARG_INT, &b->jobs,
+        { "jobs", 0, 0, G_OPTION_ARG_INT, &b->jobs,
           "Worker processes; by default one a core, up to 8, or 4 a GPU", "N" },
         { "timeout", 0, 0, G_OPTION_ARG_DOUBLE, &b->timeout, "Fail a case that takes longer",
           "SECONDS" },
@@ -179,7 +179,8 @@ static vf_status conclude(const batch *b, guint tried, guint left, vf_error **er
         selected += ((batch_case *)b->cases->pdata[i])->selected;
     g_autofree char *report = g_build_filename(b->folder, REPORT_NAME, NULL);
     if (left > 0)
-        return vf_fail(err, VF_EDATA, "%u of %u cases are not done; see %s", left, selected, report);
+        return vf_fail(err, VF_EDATA, "%u of %u cases are not done; see %s", left, selected,
+                       report);
     if (!b->quiet)
         fprintf(stderr, "%u cases done, %u of them earlier; see %s\n", selected, selected - tried,
                 report);
@@ -194,7 +195,8 @@ static vf_status run_cohort(batch *b, bool works, const slurm_request *cluster, 
     /* Summing up first means that after a kill, no summary calls a stale case done. */
     g_autoptr(GArray) todo = g_array_new(FALSE, FALSE, sizeof(guint));
     VF_AUTO(vf_error) error = NULL;
-    vf_status status = summary_write(b, todo, &error);
+    guint warned = 0;
+    vf_status status = summary_write(b, todo, &warned, &error);
     guint tried = works ? todo->len : 0;
     if (tried > 0 && cluster)
         return slurm_submit(b, cluster, todo, err);
@@ -203,7 +205,7 @@ static vf_status run_cohort(batch *b, bool works, const slurm_request *cluster, 
         VF_TRY(pool_run(b, todo, &signal_number, err));
         g_array_set_size(todo, 0);
         g_clear_pointer(&error, vf_error_free);
-        status = summary_write(b, todo, &error);
+        status = summary_write(b, todo, &warned, &error);
     }
     if (signal_number) {
         fprintf(stderr, "voxflow: stopped; the same command does the other %u cases\n", todo->len);
@@ -211,6 +213,8 @@ static vf_status run_cohort(batch *b, bool works, const slurm_request *cluster, 
     }
     if (status != VF_OK)
         return vf_fail(err, status, "%s", vf_error_message(error));
+    if (warned > 0 && !b->quiet)
+        fprintf(stderr, "voxflow: warning: the summary has warnings for %u of the cases\n", warned);
     return conclude(b, tried, todo->len, err);
 }
 

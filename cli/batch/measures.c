@@ -128,21 +128,25 @@ char *measures_outliers_text(const measures *set, guint index)
 {
     GString *text = g_string_new("");
     const char *source = NULL;
+    bool was_absent = false;
     guint count = 0;
     for (guint at = 0; at < set->all->len; at++) {
         const measure *m = set->all->pdata[at];
-        if (!measure_stands_out(m, index) || ++count > MOST_NAMED)
+        double value = m->values[index];
+        bool goes_on = g_strcmp0(source, m->source) == 0;
+        bool repeats = goes_on && was_absent && isnan(value); /* as when a whole row is */
+        if (!measure_stands_out(m, index) || repeats || ++count > MOST_NAMED)
             continue;
-        if (g_strcmp0(source, m->source) != 0)
+        if (!goes_on)
             g_string_append_printf(text, "%s%s: ", source ? "; " : "", m->source);
         else
             g_string_append(text, ", ");
         source = m->source;
-        double value = m->values[index];
-        g_string_append_printf(text, "%s %s", m->column,
-                               isnan(value)        ? "absent"
-                               : value > m->median ? "high"
-                                                   : "low");
+        was_absent = isnan(value);
+        if (was_absent)
+            g_string_append(text, "values absent");
+        else
+            g_string_append_printf(text, "%s %s", m->column, value > m->median ? "high" : "low");
     }
     if (count > MOST_NAMED)
         g_string_append_printf(text, ", and %u more", count - MOST_NAMED);

@@ -82,21 +82,42 @@ static void put_heading(FILE *page, const batch *b, const GArray *rows, const js
         vf_version(), b->pipeline_text);
 }
 
+static void put_sources(FILE *page, const GPtrArray *columns, bool has_pictures)
+{
+    fprintf(page, "<tr class=\"sources\"><td colspan=\"%d\"></td>", 3 + has_pictures);
+    for (guint first = 0, end = 0; first < columns->len; first = end) {
+        const char *source = ((measure *)columns->pdata[first])->source;
+        while (end < columns->len && g_str_equal(((measure *)columns->pdata[end])->source, source))
+            end++;
+        put(page, "<th colspan=\"%u\">%s</th>", end - first, source);
+    }
+    fputs("<td></td></tr>\n", page);
+}
+
 static void put_column_heads(FILE *page, const GPtrArray *columns, bool has_pictures)
 {
+    fputs("<thead>", page);
+    if (columns->len > 0)
+        put_sources(page, columns, has_pictures);
     fprintf(page,
-            "<thead><tr><th><button>Case</button></th><th><button>Status</button></th>%s"
+            "<tr><th><button>Case</button></th><th><button>Status</button></th>%s"
             "<th><button>Notes</button></th>",
             has_pictures ? "<th>Snapshots</th>" : "");
-    const char *source = "";
     for (guint i = 0; i < columns->len; i++) {
         const measure *m = columns->pdata[i];
-        put(page, "<th class=\"n\" title=\"%s; median %.6g\"><small>%s</small>", m->source,
-            m->median, g_str_equal(source, m->source) ? "" : m->source);
-        put(page, "<button>%s</button></th>", m->column);
-        source = m->source;
+        put(page, "<th class=\"n\" title=\"median %.6g\"><button>%s</button></th>", m->median,
+            m->column);
     }
     fputs("<th class=\"n\"><button>Seconds</button></th></tr></thead>\n", page);
+}
+
+/* The lines after a message's first are aligned, and must not wrap. */
+static void put_reason(FILE *page, const summary_row *row)
+{
+    g_auto(GStrv) parts = g_strsplit(row->reason, "\n", 2);
+    put(page, "<p class=\"%s\">%s</p>", row->state == CASE_FAILED ? "cause" : "", parts[0]);
+    if (parts[1])
+        put(page, "<details><summary>More</summary><pre>%s</pre></details>", parts[1]);
 }
 
 static void put_number(FILE *page, double value, bool stands_out)
@@ -133,7 +154,7 @@ static void put_row(FILE *page, const summary_row *row, const GPtrArray *columns
     }
     fputs(has_pictures ? "</td><td class=\"notes\">" : "<td class=\"notes\">", page);
     if (*row->reason)
-        put(page, "<p class=\"%s\">%s</p>", row->state == CASE_FAILED ? "cause" : "", row->reason);
+        put_reason(page, row);
     if (*row->outliers)
         put(page, "<p class=\"unusual\">%s</p>", row->outliers);
     if (*row->warnings)

@@ -80,9 +80,9 @@ static char *first_line(const char *message)
 
 static void print_summary(FILE *stream, const GArray *rows)
 {
-    csv_write_row(stream, "case",
-                  VF_WORDS("status", "input", "seconds", "device", "message", "warnings",
-                           "outliers"));
+    csv_write_row(
+        stream, "case",
+        VF_WORDS("status", "input", "seconds", "device", "message", "warnings", "outliers"));
     for (guint i = 0; i < rows->len; i++) {
         const summary_row *row = &g_array_index(rows, summary_row, i);
         const char *input = text_at(row->c->parameters, "input");
@@ -125,7 +125,7 @@ static void withdraw_files(const batch *b)
     }
 }
 
-vf_status summary_write(const batch *b, GArray *todo, vf_error **err)
+vf_status summary_write(const batch *b, GArray *todo, guint *warned, vf_error **err)
 {
     /* So the shard that ends last also writes last. No case has this name. */
     g_auto(name_lock) lock = -1;
@@ -139,10 +139,12 @@ vf_status summary_write(const batch *b, GArray *todo, vf_error **err)
     VF_AUTO(cohort_tables) tables = cohort_tables_new(b, set);
     vf_status status = VF_OK;
     guint done = 0;
+    *warned = 0;
     for (guint index = 0; index < b->cases->len; index++) {
         json_auto_t *record = record_load(((batch_case *)b->cases->pdata[index])->folder);
         summary_row row = row_of(b, index, record);
         g_array_append_val(rows, row);
+        *warned += row.c->selected && *row.warnings;
         done += row.state == CASE_DONE;
         if (row.state == CASE_DONE && status == VF_OK)
             status = cohort_tables_add(tables, index, record, err);

@@ -19,9 +19,9 @@ typedef struct summary_row {
 
 /*
  * Writes the summary, the cohort tables and the report. Even if that fails, it appends the indices
- * of the selected cases that are not done to `todo`.
+ * of the selected cases that are not done to `todo`, and counts those with warnings.
  */
-vf_status summary_write(const batch *b, GArray *todo, vf_error **err);
+vf_status summary_write(const batch *b, GArray *todo, guint *warned, vf_error **err);
 
 /* report.c: `tables` holds the names of the cohort tables. It reorders `rows`. */
 void report_print(FILE *page, const batch *b, GArray *rows, const measures *set,

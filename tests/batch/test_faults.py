@@ -63,6 +63,7 @@ def test_each_failure_is_recorded_and_the_rest_go_on(batch, trouble):
         assert cause in result.stderr
         assert contents(f"out/c{index}") == {}
     assert "mind the <gap>" in record("c1")["warnings"][0]
+    assert "warnings for 1 of the cases" in result.stderr
     assert "mind the <gap>" in rows[1]["warnings"]
 
 

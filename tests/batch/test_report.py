@@ -25,6 +25,7 @@ def test_the_report_puts_trouble_first_and_sorts_on_a_click(batch, folder):
     batch("--inputs", *(f"{name}.nii" for name in [*counts, "torn"]), status=1)
     outliers = {row["case"]: row["outliers"] for row in table("out/summary.csv") if row["outliers"]}
     assert outliers.keys() == {"tiny", "empty"}
+    assert outliers["empty"] == "volume, label 1: values absent"
     assert "volume_ml low" in outliers["tiny"]
 
     Path("out").rename("moved")

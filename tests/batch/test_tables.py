@@ -13,6 +13,7 @@ TABS = CLEAN.replace('"a, b.nii"', "@").replace(",", "\t").replace("@", "a, b.ni
 SAVED = {
     "clean": CLEAN.encode(),
     "BOM and CRLF": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "remark": f"# exported today,,\n{CLEAN}".encode(),
     "CR": CLEAN.replace("\n", "\r").encode(),
     "semicolons": "case;input;lower\r\nZoë;a, b.nii;90,5\r\ntwo;c.nii;\r\n".encode(),
     "sep line": "sep=;\ncase;input;lower\nZoë;a, b.nii;90,5\ntwo;c.nii\n".encode(),
