@@ -1,7 +1,7 @@
 core_deps = [dependency('OpenCL'), dependency('dl'), dependency('threads')]
 
 # Modules link these too, so they must keep no state.
-core_shared_sources = files('base/error.c', 'base/parallel.c', 'base/text.c')
+core_shared_sources = files('base/error.c', 'base/parallel.c', 'base/parallel_try.c', 'base/text.c')
 
 core_sources = core_shared_sources + files(
   'base/library.c',

@@ -23,7 +23,6 @@ io_shared_sources = files(
   'sink.c',
   'source.c',
   'stream/relay.c',
-  'tasks.c',
   'units.c',
 )
 

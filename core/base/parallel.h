@@ -1,7 +1,7 @@
 #ifndef VF_CORE_PARALLEL_H
 #define VF_CORE_PARALLEL_H
 
-#include <stddef.h>
+#include <voxflow/base.h>
 
 typedef void vf_task_fn(void *user, size_t index);
 
@@ -10,5 +10,10 @@ int vf_core_count(void);
 
 /* Calls `task` for each index below `count`, in rising order of start, on all cores. Waits. */
 void vf_parallel_for(size_t count, vf_task_fn *task, void *user);
+
+typedef vf_status vf_try_fn(void *user, size_t index, vf_error **err);
+
+/* As vf_parallel_for. It reports the failure with the lowest index and skips tasks after it. */
+vf_status vf_parallel_try(size_t count, vf_try_fn *task, void *user, vf_error **err);
 
 #endif

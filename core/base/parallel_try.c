@@ -1,5 +1,3 @@
-#include "io/tasks.h"
-
 #include "core/base/parallel.h"
 
 #include <glib.h>
