@@ -49,6 +49,7 @@ static void clear_image(void *data)
     vf_image *image = data;
     vf_buffer_free(image->voxels);
     g_ptr_array_unref(image->metadata);
+    vf_image_unref(image->coarser);
     if (image->lazy)
         vf_lazy_clear(image->lazy);
     g_free(image->lazy);

@@ -31,6 +31,7 @@ struct vf_image {
     vf_buffer *voxels;
     GPtrArray *metadata; /* key, value, key, value, ... as counted strings */
     vf_lazy *lazy;
+    vf_image *coarser;
 };
 
 /* As vf_image_new_lazy. It takes over what `lazy` holds. */

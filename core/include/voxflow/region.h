@@ -55,5 +55,14 @@ typedef vf_status vf_part_fn(void *user, const vf_region *region, vf_image *part
 VF_API vf_status vf_image_sweep(vf_image *image, const int64_t block[3], vf_part_fn *take,
                                 void *user, vf_error **err);
 
+/**
+ * The next level of a pyramid, or NULL: the same picture in the same place, with larger voxels along
+ * the same axes. It lasts as long as `image`. Filters do not pass levels on.
+ */
+VF_API vf_image *vf_image_coarser(const vf_image *image);
+
+/** For whoever makes `image`. It takes a reference, so `coarser` must not hold one to `image`. */
+VF_API void vf_image_set_coarser(vf_image *image, vf_image *coarser);
+
 VF_END_DECLS
 #endif
