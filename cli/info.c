@@ -99,7 +99,10 @@ static void print_description(const char *json)
     print_objects(metadata, VF_WORDS("metadata", "value"));
     print_objects(json_object_get(description, "series"),
                   VF_WORDS("number", "description", "modality", "size", "uid"));
-    print_objects(json_object_get(description, "levels"), VF_WORDS("level", "size", "spacing"));
+    json_t *levels = json_object_get(description, "levels");
+    const char *magnification =
+        json_object_get(description, "magnification") ? "magnification" : NULL;
+    print_objects(levels, VF_WORDS("level", "size", "spacing", magnification));
 }
 
 vf_status command_info(int argc, char **argv, vf_error **err)

@@ -12,6 +12,13 @@
 /* Marks labels in a header that takes keys of any name; its value is "true". */
 #define VF_LABELS_KEY "voxflow_labels"
 
+/* Metadata of slides: the kind of file, and the magnification of the scanner's lens. */
+#define VF_SLIDE_KEY "slide_format"
+#define VF_OWN_SLIDE "voxflow"
+#define VF_OBJECTIVE_KEY "objective_power"
+
+typedef enum vf_pyramid { VF_PYRAMID_AUTO, VF_PYRAMID_ALWAYS, VF_PYRAMID_NEVER } vf_pyramid;
+
 typedef enum vf_regrid { VF_REGRID_AUTO, VF_REGRID_ALWAYS, VF_REGRID_NEVER } vf_regrid;
 
 typedef enum vf_encoding {
@@ -19,6 +26,7 @@ typedef enum vf_encoding {
     VF_ENCODING_RAW,
     VF_ENCODING_GZIP,
     VF_ENCODING_TEXT,
+    VF_ENCODING_JPEG,
 } vf_encoding;
 
 /* What a stream does while its reader is behind: wait, or drop all but the newest frame. */
@@ -65,6 +73,9 @@ typedef struct vf_source {
     int64_t chunk[3]; /* this and `in_order` are as in vf_lazy_voxels */
     bool in_order;
 
+    /* Optional, in place of both: a lazy image of that shape, with any coarser levels. */
+    vf_image *levels;
+
     /*
      * For frames that each have their own header: it comes before each `read_frame`, and gives
      * VF_END past the last. A live source may leave `shape` zero.
@@ -108,6 +119,8 @@ typedef struct vf_write_request {
     vf_plan *plan;               /* the node's, for a sink that warns later on, or waits */
     vf_keep keep;
     double reconnect; /* seconds; NaN if none were given */
+    vf_pyramid pyramid;
+    int quality; /* with VF_ENCODING_JPEG */
 } vf_write_request;
 
 /* An output in the making. Nothing appears under its name until `commit` succeeds. */

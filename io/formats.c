@@ -22,7 +22,7 @@ static const vf_format_entry dicom = {
 static const vf_format_entry tiff = {
     .name = "TIFF",
     .extensions = VF_WORDS(".tif", ".tiff"),
-    .encodings = 1 << VF_ENCODING_RAW | 1 << VF_ENCODING_GZIP,
+    .encodings = 1 << VF_ENCODING_RAW | 1 << VF_ENCODING_GZIP | 1 << VF_ENCODING_JPEG,
     .module = "tiff",
 };
 
@@ -49,6 +49,12 @@ static const vf_format_entry video = {
 
 static const vf_format_entry igtl = { .name = "OpenIGTLink", .module = "igtl" };
 
+const vf_format_entry vf_slide_format = {
+    .name = "slide",
+    .extensions = VF_WORDS(".svs", ".ndpi", ".vms", ".vmu", ".scn", ".mrxs", ".svslide", ".bif"),
+    .module = "slide",
+};
+
 /* In the order in which they may claim a path. */
 static const vf_format_entry *const formats[] = {
     &vf_nifti_format,
@@ -58,6 +64,7 @@ static const vf_format_entry *const formats[] = {
     &vf_jpeg_format,
     &tiff,
     &zarr,
+    &vf_slide_format,
     &vf_slices_format,
     &dicom,
     &video,
@@ -71,10 +78,30 @@ static bool lists_extension(const vf_format_entry *format, const char *path)
     return false;
 }
 
+bool vf_is_tiff_name(const char *path)
+{
+    return lists_extension(&tiff, path);
+}
+
 bool vf_is_picture_name(const char *path)
 {
     return lists_extension(&vf_png_format, path) || lists_extension(&vf_jpeg_format, path) ||
-           lists_extension(&tiff, path);
+           vf_is_tiff_name(path);
+}
+
+bool vf_tiff_is_slide(const char *path, vf_status opened, const vf_source *source)
+{
+    if (!vf_is_tiff_name(path) || (opened == VF_OK ? !source->levels : opened != VF_EFORMAT))
+        return false;
+    const char *kind = json_string_value(json_object_get(source->metadata, VF_SLIDE_KEY));
+    const void *module = NULL;
+    if (g_strcmp0(kind, VF_OWN_SLIDE) == 0 ||
+        vf_module_symbol(vf_slide_format.module, "vf_module_format", &module, NULL) != VF_OK)
+        return false;
+    /* In a pyramid, alpha marks what was not scanned. */
+    bool has_alpha = kind && source->shape.type == VF_U8 && source->shape.components == 4;
+    return ((const vf_format_entry *)module)->claims(path, false) ||
+           (has_alpha && !source->shape.labels && vf_image_coarser(source->levels));
 }
 
 bool vf_is_video_name(const char *path)
@@ -117,8 +144,12 @@ const vf_format_entry *vf_format_for(const char *path, bool writing)
 vf_status vf_format_load(const vf_format_entry *listed, vf_format_entry *out, vf_error **err)
 {
     const void *symbol = listed;
-    if (listed->module)
-        VF_TRY(vf_module_symbol(listed->module, "vf_module_format", &symbol, err));
+    if (listed->module &&
+        vf_module_symbol(listed->module, "vf_module_format", &symbol, err) != VF_OK) {
+        if (listed == &vf_slide_format)
+            vf_error_append(err, "; slides need OpenSlide, and a build with libopenslide-dev");
+        return VF_EIO;
+    }
     const vf_format_entry *functions = symbol;
     *out = *listed;
     out->open = functions->open;

@@ -5,7 +5,7 @@
 #include "io/format.h"
 
 extern const vf_format_entry vf_nifti_format, vf_nrrd_format, vf_metaimage_format, vf_png_format,
-    vf_jpeg_format, vf_slices_format;
+    vf_jpeg_format, vf_slices_format, vf_slide_format;
 
 /* The entry that lists the path's extension or else claims the path; NULL if there is none. */
 const vf_format_entry *vf_format_for(const char *path, bool writing);
@@ -21,6 +21,11 @@ vf_status vf_format_create(const vf_write_request *request, vf_sink *sink, vf_er
 bool vf_is_link_address(const char *path);
 
 bool vf_is_video_name(const char *path);
+
+/* Whether a file that was opened as TIFF, with that outcome, is one for OpenSlide after all. */
+bool vf_tiff_is_slide(const char *path, vf_status opened, const vf_source *source);
+
+bool vf_is_tiff_name(const char *path);
 
 /* Whether the extension is one of PNG, JPEG or TIFF. */
 bool vf_is_picture_name(const char *path);

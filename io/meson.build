@@ -30,6 +30,7 @@ io_sources = io_shared_sources + files(
   'describe.c',
   'formats.c',
   'jpeg.c',
+  'levels.c',
   'mesh/cursor.c',
   'mesh/mesh_file.c',
   'mesh/obj.c',

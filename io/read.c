@@ -1,4 +1,5 @@
 /* The `read` node. It plans from the headers; voxels are read when something asks for them. */
+#include "core/data/levels.h"
 #include "core/graph/plan.h"
 #include "io/mesh/mesh_file.h"
 #include "io/plan_warnings.h"
@@ -55,6 +56,11 @@ static void release_frame(void *user)
 static vf_status new_image(struct pending_frame *frame, vf_image **out, vf_error **err)
 {
     const vf_source *source = &frame->opened->source;
+    if (source->levels) {
+        vf_status status = vf_image_placed(source->levels, &source->shape, out, err);
+        release_frame(frame);
+        return status;
+    }
     if (!source->read_region)
         return vf_image_new_deferred(&source->shape, load_frame, release_frame, frame, out, err);
     vf_lazy_voxels voxels = {
@@ -131,6 +137,8 @@ static const vf_param params[] = {
       .help = "Whether a tilted or uneven DICOM stack is resampled onto a regular grid" },
     { VF_PARAM(INTEGER, vf_read_args, level), .def = "0", .min = 0, .max = 63,
       .help = "Which resolution of a pyramid: 0 is the finest, and `info` lists them" },
+    { VF_PARAM(REAL, vf_read_args, magnification), .min = 0.01, .max = 1000, .slider_max = 40,
+      .help = "In place of level: the one within 10% of this, or else a finer one shrunk to it" },
     { VF_PARAM(REALS, vf_read_args, spacing), .min = 1e-9, .max = 1e9,
       .help = "Voxel size in mm, in place of the file's" },
     { VF_PARAM(REALS, vf_read_args, origin),
@@ -168,11 +176,11 @@ const vf_filter vf_filter_read = {
     VF_FILTER_ABI,
     .name = "read",
     .summary = "Read an image or a mesh from a file or a folder",
-    .details =
-        "Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, a folder of "
-        "numbered pictures, and raw voxels. A fourth axis, numbered files, video and "
-        "OpenIGTLink images flow as frames. STL and legacy "
-        "VTK files give a mesh.",
+    .details = "Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, slides, a "
+               "folder of "
+               "numbered pictures, and raw voxels. A fourth axis, numbered files, video and "
+               "OpenIGTLink images flow as frames. STL and legacy "
+               "VTK files give a mesh.",
     .example = "read path=scan.nii",
     .outputs =
         VF_PORTS({ "out", VF_IMAGE | VF_MESH, "An image has its voxels in the file's order" }),

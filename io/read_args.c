@@ -2,6 +2,7 @@
 
 #include "io/formats.h"
 #include "io/input_file.h"
+#include "io/levels.h"
 #include "io/mesh/mesh_file.h"
 #include "io/paths.h"
 #include "io/payload/payload.h"
@@ -33,10 +34,13 @@ vf_status vf_read_args_check(const vf_read_args *args, vf_error **err)
                        raw_example);
     if (vf_read_args_kind(args) == VF_MESH &&
         (args->labels || args->series || args->regrid != VF_REGRID_AUTO || args->spacing.count ||
-         args->origin.count || args->direction.count || args->level || args->start >= 0 ||
-         args->step > 0 || args->count > 0 || args->loop || args->rate > 0))
+         args->origin.count || args->direction.count || args->level ||
+         !isnan(args->magnification) || args->start >= 0 || args->step > 0 || args->count > 0 ||
+         args->loop || args->rate > 0))
         return vf_fail(err, VF_EUSAGE, "%s is a mesh, and keys other than path are only for images",
                        args->path);
+    if (args->level != 0 && !isnan(args->magnification))
+        return vf_fail(err, VF_EUSAGE, "give level= or magnification=, not both");
     if (args->size.count == 1 || args->size.count > 4)
         return vf_fail(err, VF_EUSAGE, "size takes 2 or 3 numbers, or 4 with that of the frames");
     if (args->spacing.count > 3 || args->origin.count == 1 || args->origin.count > 3)
@@ -98,6 +102,14 @@ static vf_status open_by_format(const vf_read_request *request, vf_source *sourc
     VF_TRY(vf_format_load(vf_format_for(path, false), &format, err));
     *name = format.name;
     vf_status status = format.open(request, source, err);
+    if (vf_tiff_is_slide(path, status, source)) {
+        vf_source_clear(source);
+        if (err)
+            g_clear_pointer(err, vf_error_free);
+        VF_TRY(vf_format_load(&vf_slide_format, &format, err));
+        *name = format.name;
+        return format.open(request, source, err);
+    }
     bool only_tried =
         format.claims && g_file_test(path, G_FILE_TEST_IS_REGULAR) && !vf_has_dicom_prefix(path);
     if (status == VF_EFORMAT && only_tried) {
@@ -141,12 +153,13 @@ vf_status vf_read_args_open(const vf_read_args *args, bool describing, const vf_
     *format = "raw";
     VF_TRY(args->size.count ? open_raw(args, source, err)
                             : open_by_format(&request, source, format, err));
-    if (!source->has_levels)
+    if (!source->has_levels && !source->levels)
         VF_TRY(vf_check_level(args->path, args->level, 1, err));
     if (source->shape.components == 0 && (describing || source->frames.live))
         return describing ? VF_OK : vf_select_frames(args, source, err);
     source->shape.labels = source->shape.labels || args->labels;
     VF_TRY(vf_read_args_place(args, &source->shape.grid, err));
     VF_TRY(vf_source_validate(args->path, source, err));
+    VF_TRY(vf_source_choose_level(source, args->path, args->level, args->magnification, err));
     return vf_select_frames(args, source, err);
 }

@@ -12,6 +12,7 @@ typedef struct vf_read_args {
     const char *series;
     vf_regrid regrid;
     int64_t level;
+    double magnification;
     vf_numbers spacing, origin, direction;
 
     /* For a file without a header. */

@@ -84,6 +84,7 @@ void vf_source_clear(vf_source *source)
 {
     if (source->close)
         source->close(source->reader);
+    vf_image_unref(source->levels);
     json_decref(source->metadata);
     json_decref(source->frame_metadata);
     json_decref(source->details);

@@ -4,10 +4,24 @@
 
 #include "core/base/parallel.h"
 
+#include <voxflow/region.h>
+
 /* How many parts of that size it takes to cover `total`. */
 static inline size_t vf_parts(size_t total, size_t part)
 {
     return (total + part - 1) / part;
+}
+
+/* The blocks of that size that a flat region touches: the first, how many each way, and in all. */
+static inline size_t vf_region_blocks(const vf_region *region, const int64_t block[2],
+                                      int64_t first[2], int64_t count[2])
+{
+    for (int axis = 0; axis < 2; axis++) {
+        first[axis] = region->start[axis] / block[axis];
+        count[axis] =
+            (region->start[axis] + region->size[axis] - 1) / block[axis] + 1 - first[axis];
+    }
+    return (size_t)(count[0] * count[1]);
 }
 
 #endif

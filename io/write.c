@@ -13,9 +13,13 @@ struct write {
     vf_encoding encoding;
     vf_keep keep;
     double reconnect;
+    vf_pyramid pyramid;
+    int64_t quality;
 };
 
-static const char *const encoding_names[] = { "auto", "raw", "gzip", "text", NULL };
+enum { USUAL_QUALITY = 90 };
+
+static const char *const encoding_names[] = { "auto", "raw", "gzip", "text", "jpeg", NULL };
 
 struct writing {
     vf_table_file *table;
@@ -51,6 +55,10 @@ static vf_status check(vf_plan *plan, const void *args)
     vf_error **err = vf_plan_error(plan);
     if ((w->keep != VF_KEEP_EVERY || w->reconnect >= 0) && !vf_is_link_address(w->path))
         return vf_fail(err, VF_EUSAGE, "keep= and reconnect= are only for OpenIGTLink");
+    if (w->quality >= 0 && w->encoding != VF_ENCODING_JPEG)
+        return vf_fail(err, VF_EUSAGE, "%s: quality= is for TIFF with encoding=jpeg", w->path);
+    if (w->pyramid == VF_PYRAMID_ALWAYS && !vf_is_tiff_name(w->path))
+        return vf_fail(err, VF_EUSAGE, "%s: pyramid=true is for TIFF", w->path);
     if (vf_plan_input_kind(plan, 0) == VF_TABLE) {
         if (vf_is_table_name(w->path) && w->encoding == VF_ENCODING_AUTO)
             return VF_OK;
@@ -73,6 +81,9 @@ static vf_status check(vf_plan *plan, const void *args)
         return vf_fail(err, VF_EUSAGE,
                        "%s: video is only read; write numbered pictures, as in frame_%%04d.png",
                        w->path);
+    if (format == &vf_slide_format)
+        return vf_fail(err, VF_EUSAGE, "%s: scanners' formats are only read; write a slide as .tif",
+                       w->path);
     if (w->encoding != VF_ENCODING_AUTO && !(format->encodings & 1U << w->encoding))
         return vf_fail(err, VF_EUSAGE, "%s: encoding=%s is no choice for %s", w->path,
                        encoding_names[w->encoding], format->name);
@@ -91,6 +102,8 @@ static vf_write_request request_for(vf_plan *plan, const struct write *w, const 
         .plan = plan,
         .keep = w->keep,
         .reconnect = w->reconnect,
+        .pyramid = w->pyramid,
+        .quality = w->quality < 0 ? USUAL_QUALITY : (int)w->quality,
     };
     if (shape->labels && vf_type_is_float(shape->type))
         request.shape.type = VF_I32;
@@ -229,6 +242,11 @@ static const vf_param params[] = {
       .help = "For OpenIGTLink: whether to wait for a slow or absent peer, or drop frames" },
     { VF_PARAM(REAL, struct write, reconnect), .min = 0, .max = 1e9,
       .help = "For OpenIGTLink: seconds to wait for a lost peer; otherwise only a server waits" },
+    { VF_PARAM(CHOICE, struct write, pyramid), .def = "auto",
+      .choices = VF_WORDS("auto", "true", "false"),
+      .help = "Whether TIFF is a tiled pyramid; auto for slides, and from 8192 pixels a side" },
+    { VF_PARAM(INTEGER, struct write, quality), .min = 1, .max = 100,
+      .help = "For TIFF with encoding=jpeg, if not 90" },
     { 0 },
 };
 

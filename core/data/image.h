@@ -46,10 +46,6 @@ bool vf_image_is_computed(vf_image *image);
 vf_status vf_image_load_region(vf_image *image, const vf_region *region, vf_image **out,
                                vf_error **err);
 
-/* Copies the voxels that two regions share, between arrays that hold just those regions. */
-void vf_region_copy(const vf_region *from, const void *source, const vf_region *to, void *target,
-                    size_t voxel_bytes);
-
 bool vf_region_lies_in(const vf_region *region, const vf_region *whole);
 
 static inline int64_t vf_region_voxels(const vf_region *region)

@@ -54,7 +54,8 @@ static vf_status cut(const vf_patch_reader *r, int64_t place, vf_image **out, vf
     vf_region inside = vf_patch_inside(&r->layout, number);
     VF_AUTO(vf_image) part = NULL;
     VF_TRY(vf_image_region(r->image, &inside, &part, err));
-    if (memcmp(&region, &inside, sizeof region) == 0)
+    /* The whole of an image is that image, whose metadata must stay as they are. */
+    if (part != r->image && memcmp(&region, &inside, sizeof region) == 0)
         *out = VF_MOVE(part);
     else
         VF_TRY(pad(r, part, &inside, &region, out, err));

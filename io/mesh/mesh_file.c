@@ -37,7 +37,8 @@ vf_status vf_mesh_file_check_write(const char *path, vf_encoding encoding, vf_er
                        "%s: a mesh is written as .stl, .ply, .obj or .vtk; 'mesh-to-mask' makes "
                        "an image of it, and 'mesh-stats' a table",
                        path);
-    if (encoding == VF_ENCODING_GZIP || (encoding == VF_ENCODING_RAW && format->is_text_only))
+    if (encoding == VF_ENCODING_GZIP || encoding == VF_ENCODING_JPEG ||
+        (encoding == VF_ENCODING_RAW && format->is_text_only))
         return vf_fail(err, VF_EUSAGE, "%s: encoding= must be %s for %s", path,
                        format->is_text_only ? "text" : "raw or text", format->name);
     return VF_OK;

@@ -16,12 +16,22 @@ module_options = {
   'install_dir': get_option('libdir') / module_folder,
 }
 
+libtiff = dependency('libtiff-4', version: '>= 4.5')
 shared_module('tiff',
   '../tiff/handle.c', '../tiff/module.c', '../tiff/page.c', '../tiff/reader.c', '../tiff/stack.c',
-  '../tiff/writer.c',
-  dependencies: [module_dep, dependency('libtiff-4', version: '>= 4.5')],
+  '../tiff/writer.c', '../tiff/pyramid_directories.c', '../tiff/pyramid_reader.c',
+  '../tiff/pyramid_writer.c', '../tiff/tile_encoding.c', '../tiff/tiled_page.c',
+  dependencies: [module_dep, libtiff, dependency('libisal'), dependency('libjpeg')],
   kwargs: module_options,
 )
+
+openslide = dependency('openslide', required: get_option('slides'))
+if openslide.found()
+  shared_module('slide', '../slide/level.c', '../slide/module.c',
+    dependencies: [module_dep, openslide, libtiff],
+    kwargs: module_options,
+  )
+endif
 
 shared_module('dicom', dicom_sources,
   dependencies: [module_dep, dicom_deps],

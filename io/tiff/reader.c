@@ -2,6 +2,7 @@
 #include "io/tasks.h"
 #include "io/tiff/module.h"
 #include "io/tiff/page.h"
+#include "io/tiff/pyramid.h"
 #include "io/tiff/stack.h"
 
 #include <math.h>
@@ -151,6 +152,8 @@ vf_status tiff_open(const vf_read_request *request, vf_source *source, vf_error 
     if (size[TIFF_FRAME] > 1)
         source->frames = (vf_frames){ (int64_t)size[TIFF_FRAME], r->stack.seconds };
     VF_TRY(vf_source_validate(request->path, source, err));
+    if (r->pages->len == 1)
+        VF_TRY(tiff_pyramid_open(handle, r->file->size, r->indices, source, err));
     source->read_frame = read_frame;
     source->close = close_reader;
     source->reader = VF_MOVE(r);

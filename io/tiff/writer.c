@@ -2,9 +2,12 @@
 #include "io/output_file.h"
 #include "io/tiff/module.h"
 #include "io/tiff/page.h"
+#include "io/tiff/pyramid.h"
 #include "io/tiff/stack.h"
 
 enum { STRIP_BYTES = 1 << 18, MOST_TAG_BYTES = 1024, FAST_COMPRESSION = 3 };
+
+enum { LEAST_PYRAMID_SIZE = 8192 };
 
 typedef struct writer {
     vf_output *output;
@@ -89,17 +92,52 @@ static vf_status commit(void *user, vf_error **err)
     return vf_output_commit(w->output, err);
 }
 
+static bool may_be_pyramid(const vf_write_request *request)
+{
+    return request->shape.grid.size[2] == 1 && request->frames.count <= 1 &&
+           request->pyramid != VF_PYRAMID_NEVER;
+}
+
+static bool must_be_pyramid(const vf_write_request *request)
+{
+    return request->pyramid == VF_PYRAMID_ALWAYS || request->encoding == VF_ENCODING_JPEG;
+}
+
+static bool is_pyramid(const vf_write_request *request)
+{
+    const int64_t *size = request->shape.grid.size;
+    return may_be_pyramid(request) &&
+           (must_be_pyramid(request) || MAX(size[0], size[1]) >= LEAST_PYRAMID_SIZE ||
+            vf_image_meta(request->first_frame, VF_SLIDE_KEY));
+}
+
 vf_status tiff_check_write(const vf_write_request *request, vf_error **err)
 {
     if (request->shape.components > UINT16_MAX)
         return vf_fail(err, VF_EDATA, "%s: TIFF holds at most %d components; write .nrrd",
                        request->path, UINT16_MAX);
-    vf_warn_if_placed(&request->shape.grid, request->path, request->warnings);
+    if (must_be_pyramid(request) && !may_be_pyramid(request))
+        return vf_fail(err, VF_EDATA,
+                       "%s: pyramid=true and encoding=jpeg both make a pyramid, of one 2D picture",
+                       request->path);
+    const vf_shape *shape = &request->shape;
+    if (request->encoding == VF_ENCODING_JPEG &&
+        (shape->labels || shape->type != VF_U8 ||
+         (shape->components != 1 && shape->components != 3)))
+        return vf_fail(err, VF_EDATA,
+                       "%s: JPEG is only for grey or RGB uint8, and never for labels",
+                       request->path);
+    if (!may_be_pyramid(request))
+        vf_warn_if_placed(&shape->grid, request->path, request->warnings);
     return VF_OK;
 }
 
 vf_status tiff_create(const vf_write_request *request, vf_sink *sink, vf_error **err)
 {
+    if (is_pyramid(request))
+        return tiff_pyramid_create(request, sink, err);
+    if (may_be_pyramid(request))
+        vf_warn_if_placed(&request->shape.grid, request->path, request->warnings);
     VF_AUTO(writer) w = g_new0(writer, 1);
     w->output = vf_output_new();
     w->description = tiff_stack_text(&request->shape, request->frames);

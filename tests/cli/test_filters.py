@@ -68,9 +68,12 @@ def test_every_example_runs(voxflow, descriptors, flow, folder, subtests, reques
             scan = "series.nii" if name in FRAME_FILTERS else "scan.nii"
             lines = [f"scan = read path={scan}", "mask = read path=mask.nii"]
             lines += ["mesh = surface mask", "field = read path=field.mha"]
+            lines.append("pieces = patches scan size=8")
             lines.append(f"example = {descriptor['example']}")
             if descriptor["outputs"]:
                 suffix = SUFFIXES[descriptor["outputs"][0]["kind"].split()[0]]
+                if name == "patches":  # each lies on a grid of its own
+                    lines[-1] = f"each = {descriptor['example']}\nexample = stitch each"
                 lines.append(f"write example path=out/{name}.{suffix}")
             result = voxflow("run", flow(*lines))
             assert result.returncode == 0, result.stderr

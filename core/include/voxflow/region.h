@@ -16,6 +16,10 @@ VF_API vf_region vf_region_whole(const vf_shape *shape);
 /** The shape of that part, with the origin moved so that it stays in its place. */
 VF_API vf_shape vf_region_shape(const vf_region *region, const vf_shape *whole);
 
+/** Copies the voxels that two regions share, between arrays that hold just those regions. */
+VF_API void vf_region_copy(const vf_region *from, const void *source, const vf_region *to,
+                           void *target, size_t voxel_bytes);
+
 /** Fills `voxels` as those of an image of the region's size. Several threads may call it at once.
  */
 typedef vf_status vf_region_fn(void *user, const vf_region *region, void *voxels, vf_error **err);
@@ -56,8 +60,8 @@ VF_API vf_status vf_image_sweep(vf_image *image, const int64_t block[3], vf_part
                                 void *user, vf_error **err);
 
 /**
- * The next level of a pyramid, or NULL: the same picture in the same place, with larger voxels along
- * the same axes. It lasts as long as `image`. Filters do not pass levels on.
+ * The next level of a pyramid, or NULL: the same picture in the same place, with larger voxels
+ * along the same axes. It lasts as long as `image`. Filters do not pass levels on.
  */
 VF_API vf_image *vf_image_coarser(const vf_image *image);
 
