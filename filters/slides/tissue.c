@@ -1,4 +1,5 @@
 #include "core/data/levels.h"
+#include "core/data/value.h"
 #include "filters/skeletons/common.h"
 
 struct tissue {
@@ -33,8 +34,10 @@ static vf_status plan(vf_plan *plan, const void *args)
                        "the image must be grey, RGB or RGBA, but it has %d components",
                        in->components);
     double factor = shrink_factor(&in->grid, ((const struct tissue *)args)->size);
-    vf_shape mask = { vf_grid_coarsened(&in->grid, (double[]){ factor, factor, 1 }), VF_U8, 1,
-                      .labels = true };
+    vf_shape picture = *in;
+    picture.grid = vf_grid_coarsened(&in->grid, (double[]){ factor, factor, 1 });
+    VF_TRY(vf_plan_output(plan, 1, &picture));
+    vf_shape mask = { picture.grid, VF_U8, 1, .labels = true };
     return vf_plan_output(plan, 0, &mask);
 }
 
@@ -68,6 +71,8 @@ static vf_status run(vf_job *job, const void *args)
     const vf_shape *shape = vf_image_shape(small);
     for (size_t i = 0, count = (size_t)vf_grid_voxels(&shape->grid); i < count; i++)
         ((uint8_t *)mask)[i] = is_tissue(t, shape, pixels, i);
+    vf_image_inherit_meta(small, in);
+    vf_job_set_output(job, 1, small);
     return VF_OK;
 }
 
@@ -81,7 +86,8 @@ const vf_filter vf_filter_tissue = {
                "`close` and `components` to join fragments and drop dust.",
     .example = "tissue scan threshold=60",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "A slide, or any picture", .by_region = true }),
-    .outputs = VF_PORTS({ "out", VF_IMAGE, "A uint8 mask on a grid of its own" }),
+    .outputs = VF_PORTS({ "out", VF_IMAGE, "A uint8 mask on a grid of its own" },
+                        { "picture", VF_IMAGE, "The slide on that grid" }),
     .params = params,
     .args_size = sizeof(struct tissue),
     .flags = VF_ON_HOST,

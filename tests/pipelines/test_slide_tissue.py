@@ -1,0 +1,52 @@
+"""pipelines/slide_tissue.flow, on a generated slide and on a real one."""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+import openslide
+import pytest
+import tifffile
+from scipy import ndimage
+from skimage.color import rgb2hsv
+from skimage.filters import threshold_otsu
+
+from bench.harness import generated_slide
+
+PIPELINE = Path(__file__).resolve().parents[2] / "pipelines" / "slide_tissue.flow"
+
+
+def find_tissue(voxflow, slide, folder):
+    result = voxflow("run", PIPELINE, f"input={slide}", f"out={folder}")
+    assert result.returncode == 0, result.stderr
+    assert not result.stderr
+    assert (folder / "tissue.png").exists()
+    return tifffile.imread(folder / "tissue.tif", key=0) > 0
+
+
+def dice(a, b):
+    return 2 * (a & b).sum() / (a.sum() + b.sum())
+
+
+def test_each_piece_is_found_with_its_area(voxflow, tmp_path):
+    size = 4000
+    mask = find_tissue(voxflow, generated_slide.write_slide(tmp_path / "a.svs", size), tmp_path)
+    centres = np.arange(0, size, 2)
+    truth = generated_slide.classes(size, centres, centres) > 0
+    assert dice(mask, truth) > 0.99
+    with (tmp_path / "tissue.csv").open(encoding="utf-8") as file:
+        areas = [1000 * float(row["volume_ml"]) for row in csv.DictReader(file)]
+    assert len(areas) == len(generated_slide.DISCS)
+    side = size * generated_slide.MICRONS / 1000
+    assert sum(areas) == pytest.approx(truth.mean() * side**2, rel=0.02)
+
+
+def test_it_agrees_with_the_saturation_of_a_stained_section(voxflow, shared_data, tmp_path):
+    path = shared_data / "wsi" / "cmu-1-small-region.svs"
+    mask = find_tissue(voxflow, path, tmp_path)
+    with openslide.OpenSlide(path) as slide:
+        pixels = np.asarray(slide.read_region((0, 0), 0, slide.dimensions))[::2, ::2, :3]
+    saturation = rgb2hsv(pixels)[..., 1]
+    stained = saturation > threshold_otsu(saturation)
+    assert mask[stained].mean() > 0.99
+    assert dice(mask, ndimage.maximum_filter(stained, 15)) > 0.9
