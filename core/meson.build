@@ -68,6 +68,7 @@ core_sources = core_shared_sources + files(
   'tiling/need.c',
   'tiling/parts.c',
   'tiling/recipe.c',
+  'tiling/spill_file.c',
   'tiling/store.c',
   'tiling/sweep.c',
   'tiling/tiling.c',

@@ -66,9 +66,18 @@ vf_status vf_source_find_frame(const vf_source *source, int64_t frame, const vf_
 
 vf_status vf_source_read_frame(const vf_source *source, int64_t frame, void *voxels, vf_error **err)
 {
+    vf_region whole = vf_region_whole(&source->shape);
+    if (source->levels) {
+        VF_AUTO(vf_image) all = NULL;
+        const void *read = NULL;
+        VF_TRY(vf_image_region(source->levels, &whole, &all, err));
+        VF_TRY(vf_image_read(all, &read, err));
+        vf_region_copy(&whole, read, &whole, voxels,
+                       vf_type_size(source->shape.type) * (size_t)source->shape.components);
+        return VF_OK;
+    }
     if (!source->read_region)
         return source->read_frame(source->reader, frame, voxels, err);
-    vf_region whole = vf_region_whole(&source->shape);
     return source->read_region(source->reader, frame, &whole, voxels, err);
 }
 

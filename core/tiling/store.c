@@ -1,59 +1,16 @@
 #include "core/tiling/store.h"
 
-#include "core/base/text.h"
 #include "core/data/value.h"
+#include "core/tiling/spill_file.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 struct spill {
     vf_shape shape;
-    int file; /* -1 until the first paste */
+    vf_spill_file file;
 };
 
-/* /tmp is often held in memory, which is what we are short of. */
-static const char *spill_folder(void)
-{
-    const char *chosen = g_getenv("TMPDIR");
-    return chosen && *chosen ? chosen : "/var/tmp";
-}
-
-static vf_status fail_spill(const struct spill *spill, int cause, vf_error **err)
-{
-    return vf_fail(err, VF_EIO, "cannot keep a result of %s in %s: %s; TMPDIR names another folder",
-                   vf_bytes_text((double)vf_shape_bytes(&spill->shape)).text, spill_folder(),
-                   g_strerror(cause));
-}
-
-static vf_status open_spill(struct spill *spill, vf_error **err)
-{
-    g_autofree char *path = g_build_filename(spill_folder(), "voxflow-XXXXXX", NULL);
-    spill->file = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
-    if (spill->file < 0 || unlink(path) != 0)
-        return fail_spill(spill, errno, err);
-    return VF_OK;
-}
-
-static vf_status move_bytes(const struct spill *spill, bool writes, char *at, size_t bytes,
-                            off_t offset, vf_error **err)
-{
-    while (bytes > 0) {
-        ssize_t moved =
-            writes ? pwrite(spill->file, at, bytes, offset) : pread(spill->file, at, bytes, offset);
-        if (moved < 0 && errno == EINTR)
-            continue;
-        if (moved <= 0)
-            return fail_spill(spill, moved ? errno : EIO, err);
-        at += moved;
-        offset += moved;
-        bytes -= (size_t)moved;
-    }
-    return VF_OK;
-}
-
-static vf_status move_region(const struct spill *spill, bool writes, const vf_region *region,
+static vf_status move_region(struct spill *spill, bool writes, const vf_region *region,
                              char *voxels, vf_error **err)
 {
     const int64_t *size = spill->shape.grid.size, *start = region->start;
@@ -62,8 +19,8 @@ static vf_status move_region(const struct spill *spill, bool writes, const vf_re
     size_t bytes = (size_t)(rows_at_once * region->size[0]) * voxel_bytes;
     for (int64_t z = start[2]; z < start[2] + region->size[2]; z++) {
         for (int64_t y = start[1]; y < start[1] + region->size[1]; y += rows_at_once) {
-            off_t offset = ((z * size[1] + y) * size[0] + start[0]) * (off_t)voxel_bytes;
-            VF_TRY(move_bytes(spill, writes, voxels, bytes, offset, err));
+            size_t offset = (size_t)((z * size[1] + y) * size[0] + start[0]) * voxel_bytes;
+            VF_TRY(vf_spill_file_move(&spill->file, writes, voxels, bytes, offset, err));
             voxels += bytes;
         }
     }
@@ -78,8 +35,7 @@ static vf_status read_spill(void *spill, const vf_region *region, void *voxels, 
 static void free_spill(void *data)
 {
     struct spill *spill = data;
-    if (spill->file >= 0)
-        close(spill->file);
+    vf_spill_file_close(&spill->file);
     g_free(spill);
 }
 
@@ -89,7 +45,7 @@ vf_status vf_store_new(const vf_shape *shape, vf_tiling *tiling, vf_image **out,
     if (!tiling || !vf_is_large((double)vf_shape_bytes(shape), vf_tiling_stream_bytes(tiling)))
         return vf_image_new(shape, out, err);
     struct spill *spill = g_new(struct spill, 1);
-    *spill = (struct spill){ *shape, -1 };
+    *spill = (struct spill){ *shape, VF_SPILL_FILE(vf_shape_bytes(shape)) };
     vf_lazy lazy = { .given = { .load = read_spill, .release = free_spill, .user = spill },
                      .tiling = vf_tiling_ref(tiling),
                      .bytes_per_voxel = (double)vf_voxel_bytes(shape) };
@@ -109,12 +65,8 @@ vf_status vf_store_paste(vf_image *store, const int64_t start[3], vf_image *part
         return vf_fail(err, VF_EUSAGE, "the part does not fit the image that it is pasted into");
     const void *from = NULL;
     VF_TRY(vf_image_read(part, &from, err));
-    if (is_spilled) {
-        struct spill *spill = store->lazy->given.user;
-        if (spill->file < 0)
-            VF_TRY(open_spill(spill, err));
-        return move_region(spill, true, &region, (char *)from, err);
-    }
+    if (is_spilled)
+        return move_region(store->lazy->given.user, true, &region, (char *)from, err);
     void *to = NULL;
     VF_TRY(vf_image_write(store, &to, err));
     vf_region_copy(&region, from, &whole, to, vf_voxel_bytes(&store->shape));

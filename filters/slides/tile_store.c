@@ -1,13 +1,10 @@
 #include "filters/slides/tile_store.h"
 
 #include "core/data/image.h"
+#include "core/tiling/spill_file.h"
 #include "filters/slides/patch_layout.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MEMORY_BYTES = 64 << 20 };
 
@@ -19,7 +16,7 @@ struct vf_tile_store {
     uint32_t *slots; /* for each tile 0, or from 1 up its place in memory and then in the file */
     uint32_t used;
     GPtrArray *in_memory;
-    int file; /* -1 until memory is full */
+    vf_spill_file file;
 };
 
 vf_tile_store *vf_tile_store_new(const vf_shape *shape, const int64_t tile[3], double outside)
@@ -32,7 +29,7 @@ vf_tile_store *vf_tile_store_new(const vf_shape *shape, const int64_t tile[3], d
         .outside = outside,
         .slots = g_new0(uint32_t, vf_tile_count(shape->grid.size, tile)),
         .in_memory = g_ptr_array_new_with_free_func(g_free),
-        .file = -1,
+        .file = VF_SPILL_FILE(vf_shape_bytes(shape)),
     };
     return store;
 }
@@ -42,8 +39,7 @@ static void clear(void *data)
     vf_tile_store *store = data;
     g_free(store->slots);
     g_ptr_array_unref(store->in_memory);
-    if (store->file >= 0)
-        close(store->file);
+    vf_spill_file_close(&store->file);
 }
 
 void vf_tile_store_unref(vf_tile_store *store)
@@ -51,41 +47,9 @@ void vf_tile_store_unref(vf_tile_store *store)
     g_atomic_rc_box_release_full(store, clear);
 }
 
-/* /tmp is often memory. */
-static const char *folder(void)
+static size_t offset_of(const vf_tile_store *store, uint32_t slot)
 {
-    const char *chosen = g_getenv("TMPDIR");
-    return chosen && *chosen ? chosen : "/var/tmp";
-}
-
-static vf_status fail_on_disk(int code, vf_error **err)
-{
-    return vf_fail(err, VF_EIO, "cannot keep the patches in %s: %s; TMPDIR names another folder",
-                   folder(), g_strerror(code));
-}
-
-static vf_status open_file(vf_tile_store *store, vf_error **err)
-{
-    g_autofree char *path = g_build_filename(folder(), ".voxflow-XXXXXX", NULL);
-    store->file = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
-    return store->file >= 0 && g_unlink(path) == 0 ? VF_OK : fail_on_disk(errno, err);
-}
-
-/* Moves `count` bytes, from `skip` on, of a slot in the file. */
-static vf_status transfer(const vf_tile_store *store, uint32_t slot, size_t skip, char *bytes,
-                          size_t count, bool writing, vf_error **err)
-{
-    size_t offset = (slot - 1 - store->in_memory->len) * store->tile_bytes + skip;
-    for (size_t done = 0; done < count;) {
-        off_t at = (off_t)(offset + done);
-        ssize_t moved = writing ? pwrite(store->file, bytes + done, count - done, at)
-                                : pread(store->file, bytes + done, count - done, at);
-        if (moved > 0)
-            done += (size_t)moved;
-        else if (moved == 0 || errno != EINTR)
-            return fail_on_disk(moved ? errno : EIO, err);
-    }
-    return VF_OK;
+    return (slot - 1 - store->in_memory->len) * store->tile_bytes;
 }
 
 static bool is_blank(const vf_tile_store *store, const char *voxels)
@@ -106,12 +70,11 @@ vf_status vf_tile_store_put(vf_tile_store *store, int64_t number, const void *vo
         g_ptr_array_add(store->in_memory, g_memdup2(voxels, store->tile_bytes));
         return VF_OK;
     }
-    if (store->file < 0)
-        VF_TRY(open_file(store, err));
-    return transfer(store, slot, 0, (char *)voxels, store->tile_bytes, true, err);
+    return vf_spill_file_move(&store->file, true, (void *)voxels, store->tile_bytes,
+                              offset_of(store, slot), err);
 }
 
-static vf_status copy_tile(const vf_tile_store *store, uint32_t slot, vf_region tile,
+static vf_status copy_tile(vf_tile_store *store, uint32_t slot, vf_region tile,
                            const vf_region *region, void *voxels, vf_error **err)
 {
     size_t voxel_bytes = vf_voxel_bytes(&store->shape);
@@ -130,14 +93,15 @@ static vf_status copy_tile(const vf_tile_store *store, uint32_t slot, vf_region 
     g_autofree char *layers = g_try_malloc(count);
     if (!layers)
         return vf_fail(err, VF_ENOMEM, "not enough memory for a patch");
-    VF_TRY(transfer(store, slot, (size_t)skipped * layer_bytes, layers, count, false, err));
+    VF_TRY(vf_spill_file_move(&store->file, false, layers, count,
+                              offset_of(store, slot) + (size_t)skipped * layer_bytes, err));
     vf_region_copy(&tile, layers, region, voxels, voxel_bytes);
     return VF_OK;
 }
 
 static vf_status load(void *user, const vf_region *region, void *voxels, vf_error **err)
 {
-    const vf_tile_store *store = user;
+    vf_tile_store *store = user;
     const int64_t *extent = store->tile;
     vf_fill_values(store->shape.type, voxels,
                    (size_t)(vf_region_voxels(region) * store->shape.components), store->outside);
