@@ -48,14 +48,18 @@ def through_network(work: Workload) -> str:
 def convert_ours(keys: str, work: Workload) -> Run:
     source, target = slide(SMALL // work.shrink, work), work.folder / "pyramid-voxflow.tif"
     flow = work.folder / "pyramid.flow"
-    flow.write_text(f"param a\nparam b\nslide = read path=$a\nwrite slide path=$b {keys}\n", "utf-8")
+    flow.write_text(
+        f"param a\nparam b\nslide = read path=$a\nwrite slide path=$b {keys}\n", "utf-8"
+    )
     return functools.partial(execute, target, PROGRAM, "run", flow, f"a={source}", f"b={target}")
 
 
 def convert_vips(options: str, work: Workload) -> Run:
     source, target = slide(SMALL // work.shrink, work), work.folder / "pyramid-vips.tif"
     options = f"tile,pyramid,tile-width=256,tile-height=256,{options}"
-    return functools.partial(execute, target, "vips", "copy", f"{source}[rgb]", f"{target}[{options}]")
+    return functools.partial(
+        execute, target, "vips", "copy", f"{source}[rgb]", f"{target}[{options}]"
+    )
 
 
 def execute(target: Path, *command: str | Path) -> Path:

@@ -100,7 +100,9 @@ def write_model(path: Path) -> Path:
     node = helper.make_node("Conv", ["image", *stored], ["scores"], pads=[1] * 4)
     arrays = [numpy_helper.from_array(array, name) for name, array in stored.items()]
     graph = helper.make_graph([node], "nearest colour", image, scores, arrays)
-    onnx.save(helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8), path)
+    onnx.save(
+        helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8), path
+    )
     return path
 
 

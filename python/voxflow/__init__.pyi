@@ -793,6 +793,24 @@ def largest(image: Image, *, count: int = 1, connectivity: int = 6, device: str 
     Same result as: the first `count` labels of `components`.
     """
 
+def level(image: Image, *, index: int = -1, spacing: float | None = None, device: str | int | None = None) -> Image:
+    """Pick one level of a pyramid, such as a slide.
+
+    Slides, tiled TIFF files and large results of `stitch` have coarser levels; any other image
+    is its own only level. With `spacing`, a level within 10% of it is taken as it is, or else a
+    finer one is shrunk along x and y by averaging. Labels are never averaged.
+
+    Args:
+        image: Any image
+        index: The level: 0 is the finest, and -1 the coarsest (from -1 to 64)
+        spacing: The wanted size of a pixel in mm, in place of an index (from 1e-09 to
+            1000000000)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: That level, in the same place
+    """
+
 def level_set(image: Image, from_: Image, *, lower: float, upper: float, curvature: float = 0.5, iterations: int = 1000, device: str | int | None = None) -> Image:
     """Grow and shrink a smooth surface until it holds a range of values.
 
@@ -1132,6 +1150,30 @@ def pad(image: Image, *, margin: float | str | Iterable[float | str] | None = No
     Same result as: numpy.pad with the mode constant, edge or reflect.
     """
 
+def patches(image: Image, mask: Image | None = None, *, size: int | Iterable[int] = 256, overlap: int | Iterable[int] = 0, coverage: float = 0, outside: float | None = None, device: str | int | None = None) -> Image:
+    """Cut a slide or a volume into a stream of patches.
+
+    Patches follow each other at `size` less `overlap`, with x running fastest, from half the
+    overlap before the first voxel until the image is covered. All have the full size, and each
+    lies in its true place in the world. The mask may be on any grid. Its share is that of the
+    patch's voxels inside the image whose centres it covers. The metadata `patch_number` counts
+    all patches, skipped ones too.
+
+    Args:
+        image: Any image
+        mask: Where patches are wanted
+        size: A patch's size in voxels, one value or one per axis (from 1 to 65536)
+        overlap: The voxels that neighbours share, one value or one per axis (from 0 to 65536)
+        coverage: The least share of a patch that the mask must cover; with 0, any of it will do
+            (from 0 to 1)
+        outside: The value beyond the image; otherwise white for uint8 colour, and 0 for the
+            rest
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A frame for each patch
+    """
+
 def permute(image: Image, *, order: str, device: str | int | None = None) -> Image:
     """Store the axes in another order.
 
@@ -1168,10 +1210,10 @@ def project(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] = 'z', 
     Same result as: numpy.max, numpy.min, numpy.mean or numpy.sum along the axis.
     """
 
-def read(path: str | PathLike[str], *, labels: bool = False, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', level: int = 0, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None) -> Image | Any:
+def read(path: str | PathLike[str], *, labels: bool = False, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', level: int = 0, magnification: float | None = None, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None) -> Image | Any:
     """Read an image or a mesh from a file or a folder.
 
-    Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, a folder of
+    Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, slides, a folder of
     numbered pictures, and raw voxels. A fourth axis, numbered files, video and OpenIGTLink
     images flow as frames. STL and legacy VTK files give a mesh.
 
@@ -1182,6 +1224,8 @@ def read(path: str | PathLike[str], *, labels: bool = False, series: str | None 
         regrid: Whether a tilted or uneven DICOM stack is resampled onto a regular grid
         level: Which resolution of a pyramid: 0 is the finest, and `info` lists them (from 0 to
             63)
+        magnification: In place of level: the one within 10% of this, or else a finer one shrunk
+            to it (from 0.01 to 1000)
         spacing: Voxel size in mm, in place of the file's (from 1e-09 to 1000000000)
         origin: Centre of the first voxel in LPS mm, in place of the file's
         direction: 3 x 3 matrix by rows whose columns are the axes in LPS, in place of the
@@ -1511,6 +1555,23 @@ def stats(image: Image, labels: Image | None = None, *, centroid: bool = False, 
     sitk.LabelShapeStatisticsImageFilter for the centroid and the box.
     """
 
+def stitch(image: Image, *, outside: float = 0, device: str | int | None = None) -> Image:
+    """Put the frames of `patches` together again.
+
+    Half the overlap is cut from each side of a patch, so nothing is blended. Patches that were
+    resized give a result with their spacing, and those reduced to one voxel give one voxel
+    each; it always lies over the original. Past 64 MB the result is kept in a nameless file in
+    TMPDIR, or else /var/tmp, and read by region.
+
+    Args:
+        image: Patches, or what filters made of them
+        outside: The value where no patch lies
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The whole image
+    """
+
 def surface(image: Image, *, level: float | None = None, device: str | int | None = None) -> Mesh:
     """Make the closed surface of a mask, or of the values from a level up.
 
@@ -1568,6 +1629,49 @@ def threshold(image: Image, *, lower: float | None = None, upper: float | None =
         out: A uint8 mask
 
     Same result as: (lower <= a) & (a <= upper).
+    """
+
+@overload
+def tissue(image: Image, *, threshold: float = 60, size: int = 2048, black: bool = False, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """Find the tissue on a bright-field slide, as a small mask.
+
+    The slide is halved until it fits `size`, by averaging the coarsest level that is fine
+    enough. The mask lies on that grid, over the slide. White is 65535 in uint16 and 255 in
+    other types; grey counts as equal red, green and blue. Follow it with `close` and
+    `components` to join fragments and drop dust.
+
+    Args:
+        image: A slide, or any picture
+        threshold: Tissue is farther from white than this, in RGB from 0 to 255 (from 0 to 442)
+        size: The most pixels that the mask has along x or y (from 64 to 268435456)
+        black: Whether pure black is tissue; scanners fill what they skipped with it
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: A uint8 mask on a grid of its own
+        picture: The slide on that grid
+    """
+@overload
+def tissue(image: Image, *, threshold: float = 60, size: int = 2048, black: bool = False, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Image]:
+    """Find the tissue on a bright-field slide, as a small mask.
+
+    The slide is halved until it fits `size`, by averaging the coarsest level that is fine
+    enough. The mask lies on that grid, over the slide. White is 65535 in uint16 and 255 in
+    other types; grey counts as equal red, green and blue. Follow it with `close` and
+    `components` to join fragments and drop dust.
+
+    Args:
+        image: A slide, or any picture
+        threshold: Tissue is farther from white than this, in RGB from 0 to 255 (from 0 to 442)
+        size: The most pixels that the mask has along x or y (from 64 to 268435456)
+        black: Whether pure black is tissue; scanners fill what they skipped with it
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: A uint8 mask on a grid of its own
+        picture: The slide on that grid
     """
 
 def top_hat(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', dark: bool = False, device: str | int | None = None) -> Image:
@@ -1707,7 +1811,7 @@ def window(image: Image, *, level: float | None = None, width: float | None = No
     Same result as: sitk.IntensityWindowing.
     """
 
-def write(data: Image | Mapping[str, Iterable[Any]] | Mesh, path: str | PathLike[str], *, encoding: Literal['auto', 'raw', 'gzip', 'text'] = 'auto', keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None) -> None:
+def write(data: Image | Mapping[str, Iterable[Any]] | Mesh, path: str | PathLike[str], *, encoding: Literal['auto', 'raw', 'gzip', 'text', 'jpeg'] = 'auto', keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, pyramid: Literal['auto', 'true', 'false'] = 'auto', quality: int | None = None) -> None:
     """Write an image, a mesh or a table to a file.
 
     Writes images as NIfTI, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF or DICOM, meshes as STL,
@@ -1723,4 +1827,6 @@ def write(data: Image | Mapping[str, Iterable[Any]] | Mesh, path: str | PathLike
         keep: For OpenIGTLink: whether to wait for a slow or absent peer, or drop frames
         reconnect: For OpenIGTLink: seconds to wait for a lost peer; otherwise only a server
             waits (from 0 to 1000000000)
+        pyramid: Whether TIFF is a tiled pyramid; auto for slides, and from 8192 pixels a side
+        quality: For TIFF with encoding=jpeg, if not 90 (from 1 to 100)
     """

@@ -71,7 +71,9 @@ def test_the_overlap_hides_the_seams_of_a_local_filter(run):
     voxels = noise(20, 30, 40)
     save("in.mha", voxels)
     words = ["patches", "size=12", "overlap=2", "median", "radius=1vox", "stitch"]
-    assert np.array_equal(run.pixels("in.mha", *words), ndimage.median_filter(voxels, 3, mode="constant"))
+    assert np.array_equal(
+        run.pixels("in.mha", *words), ndimage.median_filter(voxels, 3, mode="constant")
+    )
 
 
 @pytest.mark.parametrize("coverage", [0, 0.4, 1])
@@ -95,7 +97,9 @@ def test_a_mask_on_any_grid_picks_the_patches(run, direction, coverage):
     share = blocks(fine != 0, 16)
     chosen = (share > 0) & (share >= coverage)
     assert 0 < chosen.mean() < 1
-    assert np.array_equal(load("out.mha"), np.where(chosen, 1, 9).repeat(16, 0).repeat(16, 1)[:100, :150])
+    assert np.array_equal(
+        load("out.mha"), np.where(chosen, 1, 9).repeat(16, 0).repeat(16, 1)[:100, :150]
+    )
 
 
 def test_shrunken_and_cropped_patches_land_on_the_right_grid(run):
@@ -158,7 +162,9 @@ def test_a_slide_goes_through_a_network_and_no_pixel_is_lost(run, networks, flag
     size = 4099
     slide = generated_slide.write_slide(Path("slide.svs"), size)
     model = generated_slide.write_model(Path("model.onnx"))
-    run.flow(generated_slide.FLOW, flags=[f"input={slide}", f"model={model}", "output=a.tif", *flags])
+    run.flow(
+        generated_slide.FLOW, flags=[f"input={slide}", f"model={model}", "output=a.tif", *flags]
+    )
     assert generated_slide.wrong_pixels(Path("a.tif"), size) == 0
     info = run.info("a.tif")
     assert info["labels"]

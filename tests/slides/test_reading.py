@@ -69,7 +69,11 @@ def test_info_lists_the_levels_and_nothing_that_names_anybody(run):
     assert "375x300" in shown
     run("apply", "slide.svs", "level=2", "-o", "copy.nrrd")
     run("apply", "slide.svs", "level=2", "-o", "copy.tif")
-    for text in json.dumps(info).encode(), shown.encode(), *map(Path.read_bytes, Path().glob("copy*")):
+    for text in (
+        json.dumps(info).encode(),
+        shown.encode(),
+        *map(Path.read_bytes, Path().glob("copy*")),
+    ):
         assert b"Doe-Jane" not in text
         assert b"smith" not in text
 

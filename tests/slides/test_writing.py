@@ -60,7 +60,9 @@ def test_a_slide_becomes_a_pyramid_that_openslide_opens_whatever_the_memory(run)
         assert np.array_equal(whole, parts)
     with openslide.OpenSlide("parts.tif") as slide:
         assert slide.level_dimensions[:3] == ((2100, 1100), (1050, 550), (525, 275))
-        assert np.array_equal(np.asarray(slide.read_region((0, 0), 0, (2100, 1100)))[..., :3], pixels)
+        assert np.array_equal(
+            np.asarray(slide.read_region((0, 0), 0, (2100, 1100)))[..., :3], pixels
+        )
         assert slide.properties["tiff.ResolutionUnit"] == "centimeter"
         assert float(slide.properties["tiff.XResolution"]) == pytest.approx(40000)
     assert run.info("parts.tif", "magnification=10")["size"] == [525, 275]
@@ -100,7 +102,8 @@ def test_labels_take_the_commonest_and_come_back_as_labels(run, dtype):
 
 
 @pytest.mark.parametrize(
-    ("width", "keys", "tiled"), [(8191, "", False), (8192, "", True), (8192, "pyramid=false", False)]
+    ("width", "keys", "tiled"),
+    [(8191, "", False), (8192, "", True), (8192, "pyramid=false", False)],
 )
 def test_only_large_pictures_become_pyramids_unasked(run, width, keys, tiled):
     export(run, noise(3, width), keys)
