@@ -47,9 +47,11 @@ static void count_work(vf_run *run, const vf_node *node)
     const vf_plan *plan = &node->plan;
     double runs = (double)MAX(plan->frames.count, 1);
     run->steps += runs;
-    if (!(plan->filter->flags & VF_ON_HOST) && vf_plan_input(plan, 0))
-        run->work +=
-            runs * (double)vf_grid_voxels(&plan->inputs[0].grid) * plan->inputs[0].components;
+    if (plan->filter->flags & VF_ON_HOST || !vf_plan_input(plan, 0))
+        return;
+    /* A stream without an end is much work, even while the size of its frames is unknown. */
+    double values = (double)vf_grid_voxels(&plan->inputs[0].grid) * plan->inputs[0].components;
+    run->work += runs * MAX(values, 1);
 }
 
 void vf_run_schedule(vf_run *run, const GPtrArray *targets)

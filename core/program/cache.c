@@ -5,7 +5,7 @@
 
 struct vf_program_cache {
     GMutex lock;
-    GHashTable *by_source;
+    GTree *by_source;
 };
 
 struct vf_built_program {
@@ -99,12 +99,13 @@ vf_status vf_program_build(vf_device *device, const char *source, vf_built_progr
 {
     if (g_once_init_enter(&device->programs)) {
         struct vf_program_cache *fresh = g_new0(struct vf_program_cache, 1);
-        fresh->by_source = g_hash_table_new(g_str_hash, g_str_equal);
+        /* Streams look sources up for every frame, and comparing is much faster than hashing. */
+        fresh->by_source = g_tree_new((GCompareFunc)g_strcmp0);
         g_once_init_leave(&device->programs, fresh);
     }
     struct vf_program_cache *cache = device->programs;
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&cache->lock);
-    *out = g_hash_table_lookup(cache->by_source, source);
+    *out = g_tree_lookup(cache->by_source, source);
     if (*out)
         return VF_OK;
 
@@ -112,7 +113,7 @@ vf_status vf_program_build(vf_device *device, const char *source, vf_built_progr
     VF_TRY(build_or_load(device, source, &handle, err));
     *out = g_new(vf_built_program, 1);
     **out = (vf_built_program){ handle, g_hash_table_new(g_str_hash, g_str_equal) };
-    g_hash_table_insert(cache->by_source, g_strdup(source), *out);
+    g_tree_insert(cache->by_source, g_strdup(source), *out);
     return VF_OK;
 }
 

@@ -1,0 +1,107 @@
+/* Asking a pipeline for single frames: jumps, live streams, waits and ends. */
+#include "support.h"
+
+#include <glib/gstdio.h>
+
+enum { FRAMES = 40 };
+
+static char *path;
+
+/* Every voxel of frame n is n. */
+static void write_frames(void)
+{
+    char voxels[FRAMES][4];
+    for (int frame = 0; frame < FRAMES; frame++)
+        memset(voxels[frame], frame, sizeof voxels[frame]);
+    g_close(g_file_open_tmp("frames-XXXXXX", &path, NULL), NULL);
+    cr_assert(g_file_set_contents(path, (const char *)voxels, sizeof voxels, NULL));
+}
+
+static void remove_frames(void)
+{
+    g_unlink(path);
+    g_free(path);
+}
+
+TestSuite(streams, .init = write_frames, .fini = remove_frames);
+
+static vf_pipeline *pipeline_on_frames(const char *keys, const char *lines)
+{
+    g_autofree char *text = g_strdup_printf(
+        "stored = read path=\"%s\" size=2,2,1,%d type=uint8 %s\nf = cast stored type=float32\n%s",
+        path, FRAMES, keys, lines);
+    VF_AUTO(vf_image) in = noise_image(2, 2, 1);
+    return pipeline_on(in, text);
+}
+
+static float value_at(vf_pipeline *pipeline, const char *node, int64_t frame)
+{
+    VF_AUTO(vf_image) image = NULL;
+    ASSERT_OK(vf_pipeline_image(pipeline, node, frame, NULL, &image, &error));
+    return *(const float *)voxels_of(image);
+}
+
+Test(streams, a_jump_replays_only_the_frames_that_matter)
+{
+    VF_AUTO(vf_pipeline) pipeline =
+        pipeline_on_frames("", "late = delay f frames=2\nlater = delay late frames=3");
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0, frame = 0; i < 200; i++) {
+        frame = g_rand_boolean(random) ? (frame + g_rand_int_range(random, 0, 3)) % FRAMES
+                                       : g_rand_int_range(random, 0, FRAMES);
+        bool both = g_rand_boolean(random);
+        cr_assert_eq(value_at(pipeline, both ? "later" : "late", frame),
+                     MAX(frame - (both ? 5 : 2), 0));
+        VF_AUTO(vf_table) profile = vf_pipeline_profile(pipeline);
+        for (size_t row = 0; row < vf_table_rows(profile); row++)
+            cr_assert_leq(vf_table_number(profile, row, 3), 6);
+    }
+}
+
+Test(streams, a_live_stream_gives_the_same_frame_or_the_next_until_it_ends)
+{
+    VF_AUTO(vf_pipeline) pipeline =
+        pipeline_on_frames("rate=1e5 count=4", "late = delay f\nscaled = math f expr=a*10");
+    cr_expect_eq(value_at(pipeline, "late", 7), 0);
+    cr_expect_eq(value_at(pipeline, "late", 100), 0);
+    cr_expect_eq(value_at(pipeline, "scaled", 100), 10);
+    ASSERT_OK(vf_pipeline_set(pipeline, "scaled", "expr", "a*20", &error));
+    cr_expect_eq(value_at(pipeline, "scaled", 100), 20);
+    cr_expect_eq(value_at(pipeline, "late", 0), 1);
+    cr_expect_eq(value_at(pipeline, "late", 1), 2);
+    vf_image *none = NULL;
+    for (int frame = 2; frame < 4; frame++)
+        ASSERT_FAILS(vf_pipeline_image(pipeline, "late", frame, NULL, &none, &error), VF_END,
+                     "has ended");
+}
+
+Test(streams, what_has_no_frames_is_computed_once)
+{
+    VF_AUTO(vf_pipeline) pipeline =
+        pipeline_on_frames("rate=1e5", "first = frame f index=2\nout = math f first expr=a-b");
+    for (int frame = 0; frame < 3; frame++)
+        cr_expect_eq(value_at(pipeline, "out", frame), frame);
+    g_autofree char *ran = nodes_that_ran(pipeline);
+    cr_expect_str_eq(ran, "stored f out");
+}
+
+/* The first call comes before the source runs, and later ones while it waits. */
+static bool give_up_waiting(void *calls, const char *node G_GNUC_UNUSED, double done G_GNUC_UNUSED)
+{
+    return ++*(int *)calls < 2;
+}
+
+Test(streams, a_cancelled_wait_loses_no_frame_and_no_memory_of_frames)
+{
+    VF_AUTO(vf_pipeline) pipeline = pipeline_on_frames("rate=10 start=5", "late = delay f");
+    cr_expect_eq(value_at(pipeline, "late", 0), 5);
+    for (int frame = 1; frame < 4; frame++) {
+        int calls = 0;
+        vf_image *none = NULL;
+        ASSERT_FAILS(vf_pipeline_image(pipeline, "late", frame,
+                                       VF_RUN_OPTIONS(.progress = give_up_waiting, .user = &calls),
+                                       &none, &error),
+                     VF_ECANCELLED, "cancelled");
+        cr_expect_eq(value_at(pipeline, "late", frame), 4 + frame);
+    }
+}
