@@ -6,15 +6,18 @@
 #include "filters/networks/onnx/inference.h"
 
 /* What the sums and the input of one block may take. Windows on a block's border run again. */
-#define LAZY_BLOCK_BYTES 0x1p27
-#define BLOCK_BYTES 0x1p31
+#define BLOCK_BYTES 0x1p27
+
+/* For an image in memory it is worth this much to keep a block of few windows whole. */
+#define LARGE_BLOCK_BYTES 0x1p31
+enum { FEW_WINDOWS = 16 };
 
 struct mosaic {
     vf_inference *inference;
     vf_image *images[VF_MAX_INPUTS];
     vf_shape shape;
     vf_windows windows[3]; /* on the result's grid */
-    double block_bytes;
+    bool is_lazy;
 };
 
 struct block {
@@ -35,7 +38,8 @@ static bool gives_labels(const vf_network_args *args)
     return args->result == VF_RESULT_ARGMAX || !isnan(args->threshold);
 }
 
-/* A model that gives whole numbers has chosen its labels or grey levels, and they are not blended. */
+/* A model that gives whole numbers has chosen its labels or grey levels, and they are not blended.
+ */
 static bool gives_integers(const vf_inference *inference)
 {
     return inference->output.element < VF_F32;
@@ -215,7 +219,7 @@ static vf_status compute_region(const struct mosaic *mosaic, vf_region region, v
 {
     const vf_inference *inference = mosaic->inference;
     const vf_shape *input = vf_image_shape(mosaic->images[0]);
-    double bytes = (double)(inference->input_count * input->components * vf_type_size(input->type) +
+    double bytes = (double)(vf_type_size(input->type) * input->components * inference->input_count +
                             (windows_meet(mosaic) ? sizeof(float) * inference->channels : 0));
     double most_windows = 2;
     int across = -1;
@@ -227,7 +231,8 @@ static vf_status compute_region(const struct mosaic *mosaic, vf_region region, v
             across = axis;
         }
     }
-    if (bytes <= mosaic->block_bytes || across < 0)
+    bool may_be_large = !mosaic->is_lazy && most_windows < FEW_WINDOWS;
+    if (bytes <= (may_be_large ? LARGE_BLOCK_BYTES : BLOCK_BYTES) || across < 0)
         return compute_block(mosaic, &region, target, err);
     int64_t middle = region.start[across] + region.size[across] / 2;
     vf_region first = region;
@@ -257,11 +262,9 @@ static void free_mosaic(struct mosaic *mosaic)
 static vf_status give_lazily(vf_job *job, struct mosaic *mosaic)
 {
     vf_lazy_voxels lazy = { sizeof lazy, load_region, (vf_release_fn *)free_mosaic, mosaic };
-    int64_t windows_per_chunk = mosaic->windows[2].extent > 1 ? 2 : 4;
     for (int axis = 0; axis < 3; axis++) {
         const vf_windows *w = &mosaic->windows[axis];
-        int64_t wanted = w->stride == w->extent ? w->extent : windows_per_chunk * w->extent;
-        lazy.chunk[axis] = MIN(vf_divide_up(wanted, w->stride) * w->stride, w->size);
+        lazy.chunk[axis] = MIN(vf_divide_up(w->extent, w->stride) * w->stride, w->size);
     }
     VF_AUTO(vf_image) image = NULL;
     VF_TRY(vf_image_new_lazy(&mosaic->shape, &lazy, &image, vf_job_error(job)));
@@ -277,13 +280,12 @@ vf_status vf_give_image(vf_job *job)
     vf_inference *inference = vf_plan_state(vf_job_plan(job));
     struct mosaic *mosaic = g_new0(struct mosaic, 1);
     mosaic->inference = g_atomic_rc_box_acquire(inference);
-    bool is_lazy = false, has_parts = false;
+    bool has_parts = false;
     for (int input = 0; input < inference->input_count; input++) {
         mosaic->images[input] = vf_image_ref(vf_job_input(job, input));
-        is_lazy |= vf_image_is_lazy(mosaic->images[input]);
+        mosaic->is_lazy |= vf_image_is_lazy(mosaic->images[input]);
     }
     mosaic->shape = result_shape(inference, &vf_image_shape(mosaic->images[0])->grid);
-    mosaic->block_bytes = is_lazy ? LAZY_BLOCK_BYTES : BLOCK_BYTES;
     for (int axis = 0; axis < 3; axis++) {
         vf_windows windows = inference->windows[axis];
         int64_t size = mosaic->shape.grid.size[axis];
@@ -292,7 +294,7 @@ vf_status vf_give_image(vf_job *job)
                                     : vf_windows_make(size, size / windows.count, 0);
         has_parts |= windows.count > 1;
     }
-    if (is_lazy && has_parts)
+    if (mosaic->is_lazy && has_parts)
         return give_lazily(job, mosaic);
 
     vf_region whole = vf_region_whole(&mosaic->shape);
