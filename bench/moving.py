@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from scipy import ndimage
@@ -34,7 +34,7 @@ def cine(work: Workload) -> Volume:
     return speckle(0, FRAMES, 512 // work.shrink, 512 // work.shrink)
 
 
-def temporal(method: str) -> Row:
+def temporal(method: Literal["mean", "weighted-mean", "max"]) -> Row:
     def ours(work: Workload) -> Run:
         series, device = vf.Image(work.volume(cine).voxels, time_step=1), str(work.device.index)
 
@@ -71,7 +71,7 @@ def later(work: Workload) -> Volume:
 def match_blocks(xp: Any, nd: Any, a: Any, b: Any) -> Any:
     height, width = a.shape
     a, b = xp.pad(a, 5, "edge"), xp.pad(b, 10, "edge")
-    shifts = sorted(itertools.product(range(-5, 6), repeat=2), key=lambda s: np.hypot(*s))
+    shifts = sorted(itertools.product(range(-5, 6), repeat=2), key=lambda s: s[0] ** 2 + s[1] ** 2)
     least, best = xp.full(a.shape, np.inf, "f4"), xp.zeros(a.shape, "u1")
     for number, (y, x) in enumerate(shifts):
         cost = nd.uniform_filter(abs(a - b[5 + y : 15 + y + height, 5 + x : 15 + x + width]), 11)
@@ -104,7 +104,9 @@ def places(_: Workload) -> Volume:
 
 
 ROWS = [
-    *map(temporal, ("mean", "weighted-mean", "max")),
+    temporal("mean"),
+    temporal("weighted-mean"),
+    temporal("max"),
     Row(
         "block-matching 512², 11² blocks and shifts",
         flow("block-matching a b subvoxel=false", later, earlier),
