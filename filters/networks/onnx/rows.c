@@ -7,8 +7,8 @@ enum { FLOATS_PER_TASK = 1 << 19 };
 
 vf_view vf_view_of_tensor(const vf_tensor *tensor, const vf_layout *layout)
 {
-    vf_view view = { tensor->data, tensor->element,
-                     (int)vf_layout_size(layout, tensor, VF_CHANNEL) };
+    vf_view view = { tensor->data, tensor->element, (int)vf_layout_size(layout, tensor, VF_CHANNEL),
+                     (int64_t)vf_element_size(tensor->element) };
     for (int role = 0; role < VF_ROLES; role++) {
         view.step[role] = 1;
         for (int axis = vf_layout_axis(layout, role) + 1; axis < tensor->rank; axis++)
@@ -21,18 +21,8 @@ vf_view vf_view_of_voxels(const void *voxels, const int64_t size[3], const vf_sh
 {
     int64_t voxel = shape->components;
     return (vf_view){ (char *)voxels, shape->type, shape->components,
+                      (int64_t)vf_type_size(shape->type),
                       .step = { voxel, voxel * size[0], voxel * size[0] * size[1], 1 } };
-}
-
-vf_view vf_view_moved(vf_view view, int role, int64_t steps)
-{
-    view.data += steps * view.step[role] * (int64_t)vf_element_size(view.element);
-    return view;
-}
-
-vf_view vf_view_at(vf_view view, int64_t x, int64_t y, int64_t z)
-{
-    return vf_view_moved(vf_view_moved(vf_view_moved(view, 0, x), 1, y), 2, z);
 }
 
 union bits {
@@ -60,7 +50,7 @@ static inline uint16_t to_half(float real)
     return (uint16_t)(sign | (word + 0xfff + (word >> 13 & 1)) >> 13);
 }
 
-static void load_channel(vf_view from, int64_t length, float *restrict row)
+static inline void load_channel(vf_view from, int64_t length, float *restrict row)
 {
     int64_t step = from.step[0];
 #define LOAD(element, type, convert)                                                               \
@@ -88,7 +78,7 @@ static inline uint8_t to_byte(float real)
     return (uint8_t)(union bits){ .real = (real < 255 ? real : 255) + 0x1p23F }.word;
 }
 
-static void store_channel(vf_view to, int64_t length, const float *restrict row)
+static inline void store_channel(vf_view to, int64_t length, const float *restrict row)
 {
     int64_t step = to.step[0];
 #define STORE(element, type, convert)                                                              \
@@ -146,8 +136,8 @@ static void load_between(vf_view from, const struct tap taps[3], int axis, int64
 
 size_t vf_sampler_scratch(const vf_sampler *sampler)
 {
-    bool resizes = sampler->axes[0].step != 1 || sampler->axes[1].step != 1 ||
-                   sampler->axes[2].step != 1;
+    bool resizes =
+        sampler->axes[0].step != 1 || sampler->axes[1].step != 1 || sampler->axes[2].step != 1;
     return resizes ? 3 * (size_t)(sampler->axes[0].last + 1) : 0;
 }
 
@@ -160,7 +150,9 @@ void vf_sample_row(const vf_sampler *sampler, const int64_t start[3], int64_t le
     struct tap taps[3] = { { 0 }, tap_at(sampler, 1, start[1]), tap_at(sampler, 2, start[2]) };
     for (int channel = 0; channel < sampler->source.channels; channel++, row += length) {
         vf_view from = vf_view_moved(sampler->source, VF_CHANNEL, channel);
-        if (filled && axes[0].step == 1) {
+        if (filled && axes[0].step == 1 && taps[1].share == 0 && taps[2].share == 0) {
+            load_channel(vf_view_at(from, start[0], taps[1].index, taps[2].index), filled, row);
+        } else if (filled && axes[0].step == 1) {
             load_between(vf_view_moved(from, 0, start[0]), taps, 2, filled, scratch, row);
         } else if (filled) {
             load_between(from, taps, 2, axes[0].last + 1, scratch + axes[0].last + 1, scratch);

@@ -11,6 +11,7 @@ typedef struct vf_view {
     char *data;
     int element;
     int channels;
+    int64_t element_size;
     int64_t step[VF_ROLES]; /* in elements */
 } vf_view;
 
@@ -18,10 +19,17 @@ vf_view vf_view_of_tensor(const vf_tensor *tensor, const vf_layout *layout);
 vf_view vf_view_of_voxels(const void *voxels, const int64_t size[3], const vf_shape *shape);
 
 /* The view that begins `steps` further along one role. */
-vf_view vf_view_moved(vf_view view, int role, int64_t steps);
+static inline vf_view vf_view_moved(vf_view view, int role, int64_t steps)
+{
+    view.data += steps * view.step[role] * view.element_size;
+    return view;
+}
 
 /* The view that begins at that voxel. */
-vf_view vf_view_at(vf_view view, int64_t x, int64_t y, int64_t z);
+static inline vf_view vf_view_at(vf_view view, int64_t x, int64_t y, int64_t z)
+{
+    return vf_view_moved(vf_view_moved(vf_view_moved(view, 0, x), 1, y), 2, z);
+}
 
 /* How an axis is resized: index i reads at (i + 0.5) * step - 0.5, but no further than `last`. */
 typedef struct vf_resizing {
