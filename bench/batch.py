@@ -53,7 +53,9 @@ def itk_pool() -> Pool:
 
 def make_case(scan: Path, shrink: int, seed: int, path: Path) -> None:
     """The scan as a scanner gives it: 16 bits, and noise that leaves gzip little to gain."""
-    clean = sitk.ReadImage(scan)[::shrink, ::shrink, ::shrink]
+    whole = sitk.ReadImage(scan)
+    clean = whole[::shrink, ::shrink, ::shrink]
+    clean.SetSpacing(whole.GetSpacing())
     voxels = itk_voxels(clean).astype(np.float32) * 10
     noise = np.random.default_rng(seed).standard_normal(voxels.shape, np.float32) * 20
     image = sitk.GetImageFromArray(np.abs(voxels + noise).astype(np.int16))

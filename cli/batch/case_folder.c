@@ -4,6 +4,7 @@
 #include "cli/batch/fingerprint.h"
 #include "cli/batch/record.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -26,7 +27,7 @@ static void remove_with_empty_folders(const char *folder, char *within)
     for (char *end = within + strlen(within); end; end = strrchr(within, '/')) {
         *end = '\0';
         g_autofree char *path = g_build_filename(folder, within, NULL);
-        if (remove(path) != 0)
+        if (remove(path) != 0 && errno != ENOENT)
             return;
     }
 }
@@ -39,8 +40,11 @@ static void remove_outputs(const batch_case *c, const char *record_path, const j
     json_array_foreach(json_object_get(record, "outputs"), i, output) {
         g_autofree char *path = record_output_path(c, output);
         g_autofree char *within = path_inside(c->folder, path);
-        if (within && *within && !is_read(path, inputs) &&
-            fingerprint_holds(output, path, AS_OUTPUT, true))
+        if (!within || !*within || is_read(path, inputs))
+            continue;
+        /* A kill may have come between the removal of a file and that of its folder. */
+        struct stat about;
+        if (lstat(path, &about) != 0 || fingerprint_holds(output, path, AS_OUTPUT, true))
             remove_with_empty_folders(c->folder, within);
     }
 }

@@ -122,13 +122,14 @@ def test_plugins_count(redone, trouble):
 
 
 def test_a_redone_case_loses_old_outputs_and_drafts_but_nothing_of_the_user(batch):
-    more = ["pair/mask.mhd", "series/", "edited.nii"]
+    more = ["pair/mask.mhd", "series/", "edited.nii", "half/gone/mask.nii"]
     Path("test.flow").write_text(FLOW + "".join(f"write mask path=$out/{p}\n" for p in more))
     scans = make_scans(1)
     batch("--inputs", *scans)
     assert {"pair/mask.raw", "series/voxflow-000001.dcm"} <= contents("out/s00").keys()
     for name in ("notes.txt", "series/notes.txt", "edited.nii", ".voxflow-Ab12Cd"):
         Path("out/s00", name).write_text("mine")
+    shutil.rmtree("out/s00/half/gone")  # as a kill during an earlier removal leaves it
 
     Path("test.flow").write_text(COPY_FLOW)
     batch("--inputs", *scans)
