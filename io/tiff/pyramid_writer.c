@@ -191,17 +191,18 @@ static vf_status commit(void *user, vf_error **err)
     return vf_output_commit(w->output, err);
 }
 
+/* None is smaller than a tile, which OpenSlide misreads with some versions of libtiff. */
 static vf_status plan_levels(writer *w, const char *path, vf_error **err)
 {
     int64_t size[2] = { w->coding.shape.grid.size[0], w->coding.shape.grid.size[1] };
-    for (size_t tiles = 0; tiles != 1;) {
+    while (w->level_count == 0 || MIN(size[0], size[1]) >= TIFF_TILE) {
         tiff_level *level = &w->levels[w->level_count++];
         for (int axis = 0; axis < 2; axis++) {
             level->size[axis] = size[axis];
             level->tiles[axis] = (int64_t)vf_parts((size_t)size[axis], TIFF_TILE);
             size[axis] = (size[axis] + 1) / 2;
         }
-        tiles = (size_t)(level->tiles[0] * level->tiles[1]);
+        size_t tiles = (size_t)(level->tiles[0] * level->tiles[1]);
         level->offsets = g_try_new0(uint64_t, tiles);
         level->byte_counts = g_try_new0(uint64_t, tiles);
         if (!level->offsets || !level->byte_counts)

@@ -133,10 +133,14 @@ def test_a_classifier_gives_a_pixel_for_each_patch(run, networks):
 
 def test_a_large_result_goes_through_a_file_that_has_no_name(run, tmp_path):
     pixels = np.tile(noise(999, 1001, 3), (5, 5, 1))
-    write_levels("slide.tif", [pixels], None, compression=None)
+    write_levels("slide.tif", [pixels], None, (256, 256), compression=None)
     (spill := tmp_path / "spill").mkdir()
     lines = ["a = read path=slide.tif", "b = patches a size=300 overlap=20", "c = stitch b"]
-    lines += ["d = level c", "write c path=out.tif encoding=raw", "write d path=small.mha"]
+    lines += [
+        "d = level c",
+        "write c path=out.tif pyramid=true encoding=raw",
+        "write d path=small.mha",
+    ]
     run.flow(*lines, flags=["--memory=32M"], env={"TMPDIR": spill})
     assert np.array_equal(tifffile.imread("out.tif", key=0), pixels)
     assert np.array_equal(load("small.mha")[-99:, :99], np.rint(blocks(pixels[-395:, :396], 4)))

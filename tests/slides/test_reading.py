@@ -50,12 +50,12 @@ def test_levels_are_exact_and_lie_over_each_other(run, name):
 
 def test_a_large_level_between_whole_pixels_is_in_place_and_the_same_in_any_region(run):
     ramp = np.abs(np.arange(4500) % 100 - 50).astype(np.uint8) * 4
-    level = np.broadcast_to(ramp[None, :, None], (40, 4500, 3))
-    write_levels("slide.svs", [np.zeros((81, 9001, 3), np.uint8), level])
+    level = np.broadcast_to(ramp[None, :, None], (60, 4500, 3))
+    write_levels("slide.svs", [np.zeros((121, 9001, 3), np.uint8), level])
     whole = run.pixels("slide.svs", "level=1")
     # A corner is at most a quarter of a pixel off, and the ramp rises by 4 a pixel.
     assert np.abs(whole.astype(int) - level)[:, :-1].max() <= 1
-    words = ["slide.svs", "level=1", "patches", "size=333,17", "stitch", "--memory=1M"]
+    words = ["slide.svs", "level=1", "patches", "size=333,27", "stitch", "--memory=1M"]
     assert np.array_equal(run.pixels(*words), whole)
 
 

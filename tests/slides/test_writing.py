@@ -27,11 +27,11 @@ def levels_of(path):
 @pytest.mark.parametrize(
     ("shape", "dtype"),
     [
-        ((777, 1301, 3), "uint8"),
-        ((513, 256, 4), "uint8"),
+        ((1027, 1301, 3), "uint8"),
+        ((513, 512, 4), "uint8"),
         ((1, 700), "uint8"),
-        ((300, 517, 2), "int16"),
-        ((300, 517), "float32"),
+        ((511, 517, 2), "int16"),
+        ((530, 517), "float32"),
         ((20, 30), "uint64"),
     ],
 )
@@ -45,7 +45,7 @@ def test_each_level_is_the_mean_of_the_one_before(run, shape, dtype, encoding):
         assert level.dtype == dtype
         assert np.array_equal(level, expected)
         expected = blocks(level, 2) if dtype == "float32" else np.rint(blocks(level, 2))
-    assert max(levels[-1].shape) <= 256
+    assert min(levels[-1].shape[:2]) < 511
     image = run.image("out.tif")
     assert np.array_equal(sitk.GetArrayFromImage(image), pixels)
     assert (image.GetSpacing(), image.GetOrigin()) == ((0.000499, 0.00025), (1.5, -2))
@@ -59,7 +59,9 @@ def test_a_slide_becomes_a_pyramid_that_openslide_opens_whatever_the_memory(run)
     for whole, parts in zip(levels_of("whole.tif"), levels_of("parts.tif"), strict=True):
         assert np.array_equal(whole, parts)
     with openslide.OpenSlide("parts.tif") as slide:
-        assert slide.level_dimensions[:3] == ((2100, 1100), (1050, 550), (525, 275))
+        assert slide.level_dimensions == ((2100, 1100), (1050, 550), (525, 275))
+        coarsest = np.asarray(slide.read_region((0, 0), 2, (525, 275)))[..., :3]
+        assert np.abs(coarsest - blocks(pixels, 4)).max() <= 1
         assert np.array_equal(
             np.asarray(slide.read_region((0, 0), 0, (2100, 1100)))[..., :3], pixels
         )

@@ -54,7 +54,7 @@ def blocks(pixels, factor):
     return sums(pixels.astype(np.float64)) / sums(np.ones(pixels.shape))
 
 
-def write_levels(path, levels, description=APERIO, tile=(240, 240), below=False, **options):
+def write_levels(path, levels, description=APERIO, tile=(48, 48), below=False, **options):
     """`below` makes the coarser levels sub-directories of the first."""
     options = {"compression": "zlib", "metadata": None} | options
     with tifffile.TiffWriter(path) as file:
