@@ -53,8 +53,9 @@ def test_a_large_level_between_whole_pixels_is_in_place_and_the_same_in_any_regi
     level = np.broadcast_to(ramp[None, :, None], (60, 4500, 3))
     write_levels("slide.svs", [np.zeros((121, 9001, 3), np.uint8), level])
     whole = run.pixels("slide.svs", "level=1")
-    # A corner is at most a quarter of a pixel off, and the ramp rises by 4 a pixel.
-    assert np.abs(whole.astype(int) - level)[:, :-1].max() <= 1
+    # A corner is at most a quarter of a pixel off, and the ramp rises by 4 a pixel. OpenSlide's
+    # own rounding adds 1, while a shift by a whole pixel would show as 4.
+    assert np.abs(whole.astype(int) - level)[:, :-1].max() <= 2
     words = ["slide.svs", "level=1", "patches", "size=333,27", "stitch", "--memory=1M"]
     assert np.array_equal(run.pixels(*words), whole)
 
