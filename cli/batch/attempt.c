@@ -96,8 +96,8 @@ static json_t *profile_of(const vf_pipeline *pipeline)
 }
 
 /* Without locks, a second attempt may remove the stage, and `write` would quietly make it anew. */
-static vf_status fill_stage(struct attempt *a, vf_pipeline *pipeline,
-                            const vf_run_options *options, vf_error **err)
+static vf_status fill_stage(struct attempt *a, vf_pipeline *pipeline, const vf_run_options *options,
+                            vf_error **err)
 {
     VF_TRY(make_folder(a->stage, err));
     int stage = open(a->stage, O_RDONLY | O_DIRECTORY | O_CLOEXEC);

@@ -56,8 +56,8 @@ bool csv_number(const char *cell, double *number)
 static void write_cell(FILE *stream, const char *cell, bool may_be_number)
 {
     double number;
-    bool needs_mark = *cell && strchr("=+-@\t\r", *cell) &&
-                      !(may_be_number && csv_number(cell, &number));
+    bool needs_mark =
+        *cell && strchr("=+-@\t\r", *cell) && !(may_be_number && csv_number(cell, &number));
     if (!needs_mark && !strpbrk(cell, ",;\"\r\n\t")) {
         fputs(cell, stream);
         return;

@@ -55,9 +55,9 @@ static vf_status add_file(void *user, const char *path, const char *within,
 {
     struct survey *survey = user;
     struct timespec changed = survey->role == AS_INPUT ? about->st_ctim : about->st_mtim;
-    g_autofree char *stamp = g_strdup_printf("%s %ld %ld.%ld %ld.%ld\n", within, about->st_size,
-                                             about->st_mtim.tv_sec, about->st_mtim.tv_nsec,
-                                             changed.tv_sec, changed.tv_nsec);
+    g_autofree char *stamp =
+        g_strdup_printf("%s %ld %ld.%ld %ld.%ld\n", within, about->st_size, about->st_mtim.tv_sec,
+                        about->st_mtim.tv_nsec, changed.tv_sec, changed.tv_nsec);
     sha256_update(&survey->stamps, strlen(stamp), (const uint8_t *)stamp);
     survey->bytes += about->st_size;
     if (!survey->reads)

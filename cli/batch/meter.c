@@ -38,8 +38,8 @@ void meter_draw(const meter *m)
     g_autofree char *filled = g_strnfill((gsize)BAR_WIDTH * m->ended / m->total, '#');
     g_autofree char *pace = pace_text(m);
     g_autofree char *failed = m->failed ? g_strdup_printf(", %u failed", m->failed) : g_strdup("");
-    g_autofree char *line = g_strdup_printf("[%-*s] %u/%u%s  %s", BAR_WIDTH, filled, m->ended,
-                                            m->total, failed, pace);
+    g_autofree char *line =
+        g_strdup_printf("[%-*s] %u/%u%s  %s", BAR_WIDTH, filled, m->ended, m->total, failed, pace);
     /* A line that wraps could not be drawn over. */
     struct winsize window = { 0 };
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);

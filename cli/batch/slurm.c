@@ -35,8 +35,8 @@ static vf_status find_most_tasks(guint *most, vf_error **err)
 {
     g_autofree char *configuration = NULL;
     int exit_status = 0;
-    VF_TRY(call((char **)VF_WORDS("scontrol", "show", "config"), &configuration, &exit_status,
-                err));
+    VF_TRY(
+        call((char **)VF_WORDS("scontrol", "show", "config"), &configuration, &exit_status, err));
     *most = MIN(setting(configuration, "\nMaxArraySize", USUAL_MAX_ARRAY_SIZE),
                 setting(configuration, "max_array_tasks", G_MAXUINT));
     return *most ? VF_OK
@@ -86,12 +86,12 @@ static vf_status submit(const struct submission *s, const char *name, const char
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *job = g_build_filename(s->folder, "job.json", NULL);
     g_autofree char *quoted_program = g_shell_quote(program), *quoted_job = g_shell_quote(job);
-    g_autofree char *wrap =
-        g_strdup_printf("--wrap=exec %s batch " SLURM_JOB_FLAG " %s %s", quoted_program, quoted_job, task);
+    g_autofree char *wrap = g_strdup_printf("--wrap=exec %s batch " SLURM_JOB_FLAG " %s %s",
+                                            quoted_program, quoted_job, task);
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "sbatch", "--parsable", "--job-name", name, "--output", log->str,
-                            "--open-mode=append", NULL);
+    g_strv_builder_add_many(builder, "sbatch", "--parsable", "--job-name", name, "--output",
+                            log->str, "--open-mode=append", NULL);
     g_strv_builder_addv(builder, (const char **)s->options->pdata);
     g_strv_builder_addv(builder, (const char **)fixed);
     g_strv_builder_add(builder, wrap);
@@ -107,8 +107,7 @@ static vf_status submit_report(const batch *b, const struct submission *s, const
     g_autofree char *dependency = g_strconcat("--dependency=afterany:", array, NULL);
     g_autofree char *id = NULL;
     int exit_status = 0;
-    if (submit(s, "voxflow-report",
-               VF_WORDS(dependency, wait ? "--wait" : NULL), "report", &id,
+    if (submit(s, "voxflow-report", VF_WORDS(dependency, wait ? "--wait" : NULL), "report", &id,
                &exit_status, err) != VF_OK) {
         fprintf(stderr, "voxflow: job %s runs on, but no job will write its report\n", array);
         return VF_EIO;
@@ -147,7 +146,8 @@ vf_status slurm_submit(const batch *b, const slurm_request *request, const GArra
     guint each = request->cases_per_task ? (guint)request->cases_per_task : USUAL_CASES_PER_TASK;
     guint tasks = MIN((todo->len + each - 1) / each, most);
 
-    g_autofree char *relative = g_strdup_printf("%s/" STATE_FOLDER_NAME "/slurm-%.8s", b->folder, b->run);
+    g_autofree char *relative =
+        g_strdup_printf("%s/" STATE_FOLDER_NAME "/slurm-%.8s", b->folder, b->run);
     VF_TRY(make_folder(relative, err));
     g_autofree char *folder = realpath(relative, NULL);
     g_autofree char *path = g_build_filename(folder, "job.json", NULL);
@@ -158,8 +158,8 @@ vf_status slurm_submit(const batch *b, const slurm_request *request, const GArra
     g_autofree char *indices = g_strdup_printf("--array=0-%u", tasks - 1);
     g_autofree char *array = NULL;
     int exit_status = 0;
-    VF_TRY(submit(&s, "voxflow", VF_WORDS(indices),
-                  "\"$SLURM_ARRAY_TASK_ID\"", &array, &exit_status, err));
+    VF_TRY(submit(&s, "voxflow", VF_WORDS(indices), "\"$SLURM_ARRAY_TASK_ID\"", &array,
+                  &exit_status, err));
     printf("%s\n", array);
     fflush(stdout);
     if (!b->quiet)
