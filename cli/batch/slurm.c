@@ -74,6 +74,7 @@ static json_t *job_of(const batch *b, const slurm_request *request, const GArray
 struct submission {
     const char *folder; /* holds the job file and the logs */
     GPtrArray *options; /* the user's */
+    const char *before; /* shell commands that the job runs first */
 };
 
 /* Of two options the later counts, so the user's override the name and the log, but not `fixed`. */
@@ -86,8 +87,8 @@ static vf_status submit(const struct submission *s, const char *name, const char
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *job = g_build_filename(s->folder, "job.json", NULL);
     g_autofree char *quoted_program = g_shell_quote(program), *quoted_job = g_shell_quote(job);
-    g_autofree char *wrap = g_strdup_printf("--wrap=exec %s batch " SLURM_JOB_FLAG " %s %s",
-                                            quoted_program, quoted_job, task);
+    g_autofree char *wrap = g_strdup_printf("--wrap=%sexec %s batch " SLURM_JOB_FLAG " %s %s",
+                                            s->before, quoted_program, quoted_job, task);
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "sbatch", "--parsable", "--job-name", name, "--output",
@@ -154,7 +155,7 @@ vf_status slurm_submit(const batch *b, const slurm_request *request, const GArra
     json_auto_t *job = job_of(b, request, todo, tasks);
     VF_TRY(write_json(folder, path, job, err));
 
-    struct submission s = { folder, options };
+    struct submission s = { folder, options, "" };
     g_autofree char *indices = g_strdup_printf("--array=0-%u", tasks - 1);
     g_autofree char *array = NULL;
     int exit_status = 0;
@@ -165,6 +166,10 @@ vf_status slurm_submit(const batch *b, const slurm_request *request, const GArra
     if (!b->quiet)
         fprintf(stderr, "Job %s does %u cases in %u tasks, and logs to %s\n", array, todo->len,
                 tasks, folder);
+    /* Slurm may take an array for ended in the moment when its last task is being requeued. */
+    g_autofree char *outwait = g_strdup_printf(
+        "while [ -n \"$(squeue --noheader --jobs=%s 2>/dev/null)\" ]; do sleep 5; done; ", array);
+    s.before = outwait;
     return submit_report(b, &s, array, request->wait, err);
 }
 
