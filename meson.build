@@ -48,7 +48,7 @@ subdir('filters')
 subdir('io')
 
 builtins = custom_target('builtins',
-  input: core_filter_sources + filter_sources + io_filter_sources,
+  input: filter_sources + io_filter_sources,
   output: 'builtins.c',
   command: [find_program('scripts/list_filters.py'), '@OUTPUT@', '@INPUT@'],
 )
@@ -56,7 +56,7 @@ builtins = custom_target('builtins',
 # The engine's tests link this, to reach what the shared library hides.
 library_deps = base_deps + core_deps + io_deps
 internals = static_library('voxflow-internals',
-  core_sources, core_filter_sources, filter_sources, io_sources,
+  core_sources, filter_sources, io_sources,
   io_filter_sources, builtins, embed.process(core_kernels + filter_kernels),
   include_directories: includes,
   dependencies: library_deps,
@@ -91,6 +91,7 @@ voxflow = executable('voxflow', cli_sources,
 )
 meson.override_find_program('voxflow', voxflow)
 
+subdir('viewer')
 subdir('io/dicom')
 subdir('io/modules')
 if not get_option('wheel')

@@ -15,6 +15,7 @@ vf_status command_info(int argc, char **argv, vf_error **err);
 vf_status command_new_plugin(int argc, char **argv, vf_error **err);
 vf_status command_pipelines(int argc, char **argv, vf_error **err);
 vf_status command_run(int argc, char **argv, vf_error **err);
+vf_status command_view(int argc, char **argv, vf_error **err);
 
 /* main.c: takes the flags out of argv, and leaves the words, ended by NULL, from argv[1] on. */
 vf_status parse_flags(int *argc, char ***argv, const GOptionEntry *flags,

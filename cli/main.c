@@ -14,6 +14,8 @@ static const struct command {
     { "apply", "INPUT [key=value]... [FILTER [key=value]...]... -o OUTPUT",
       "Send an image through a chain of filters; with none, convert it", command_apply },
     { "run", "PIPELINE [name=value]...", "Run a pipeline file", command_run },
+    { "view", "(IMAGE... [key=value]... | PIPELINE [name=value]...) [--screenshot OUT.png]",
+      "Look at images, or tune a pipeline while looking at its results", command_view },
     { "batch", "PIPELINE (--inputs PATH... | --table CASES.csv) --out DIR [name=value]...",
       "Run a pipeline on many cases, here or on Slurm; run it again to resume", command_batch },
     { "check", "PIPELINE [name=value]... [--dot]", "Check a pipeline file and show its plan",

@@ -13,5 +13,6 @@ cli_sources = files(
   'progress.c',
   'run.c',
   'running.c',
+  'view.c',
 )
 subdir('batch')

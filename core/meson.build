@@ -49,12 +49,14 @@ core_sources = core_shared_sources + files(
   'graph/report.c',
   'language/chain.c',
   'language/flow.c',
+  'language/rewrite.c',
   'language/script.c',
   'memory/available.c',
   'memory/block.c',
   'memory/buffer.c',
   'memory/pool.c',
   'memory/transfer.c',
+  'private/engine.c',
   'program/cache.c',
   'program/store.c',
   'registry/args.c',
@@ -74,5 +76,4 @@ core_sources = core_shared_sources + files(
   'tiling/tiling.c',
   'tiling/window.c',
 )
-core_filter_sources = files('graph/view.c')
 core_kernels = files('executor/components.cl', 'executor/voxel.cl', 'program/prelude.cl')

@@ -21,6 +21,12 @@ static vf_status choose_auto(double work, vf_device **out, vf_error **err)
 {
     g_autofree vf_device **ranked = NULL;
     VF_TRY(vf_devices_match(VF_DEVICE_CRITERIA(.least = 1), &ranked, err));
+    for (vf_device **device = ranked; *device; device++) {
+        if ((*device)->shares_with_gl) {
+            *out = *device;
+            return VF_OK;
+        }
+    }
     vf_device **cpu = ranked;
     while (*cpu && (*cpu)->info.type != VF_DEVICE_CPU)
         cpu++;
@@ -110,12 +116,30 @@ static vf_status choose(const char *choice, double work, vf_device ***out, vf_er
     return VF_OK;
 }
 
-vf_status vf_devices_choose(const char *choice, double work, vf_device ***out, vf_error **err)
+/* NULL for `auto`. */
+static const char *explicit_choice(const char *choice)
 {
     if (!choice)
         choice = g_getenv("VOXFLOW_DEVICE");
-    if (choice && (!*choice || g_str_equal(choice, "auto")))
-        choice = NULL;
+    return choice && *choice && !g_str_equal(choice, "auto") ? choice : NULL;
+}
+
+vf_device *vf_device_choose_shared(const char *choice, const intptr_t *gl_properties)
+{
+    g_autofree vf_device **ranked = NULL;
+    choice = explicit_choice(choice);
+    if (choose(choice ? choice : "all", 0, &ranked, NULL) != VF_OK)
+        return NULL;
+    for (vf_device **device = ranked; *device; device++) {
+        if (vf_device_open_shared(*device, gl_properties))
+            return *device;
+    }
+    return NULL;
+}
+
+vf_status vf_devices_choose(const char *choice, double work, vf_device ***out, vf_error **err)
+{
+    choice = explicit_choice(choice);
     vf_status status = choose(choice, work, out, err);
     if (status != VF_OK && choice)
         vf_error_prefix(err, "device '%s': ", choice);

@@ -46,17 +46,29 @@ vf_status vf_device_new_queue(cl_device_id id, vf_cl_context *context, vf_cl_que
     return VF_OK;
 }
 
-vf_status vf_device_open(vf_device *device, vf_error **err)
+static vf_status open_with(vf_device *device, const intptr_t *gl_properties, vf_error **err)
 {
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&device->open_lock);
     if (device->queue)
         return VF_OK;
 
     VF_AUTO(vf_cl_context) context = NULL;
-    VF_TRY(make_context(device, NULL, &context, err));
+    VF_TRY(make_context(device, gl_properties, &context, err));
     VF_TRY(vf_device_new_queue(device->id, context, &device->queue, err));
     device->context = VF_MOVE(context);
+    device->shares_with_gl = gl_properties != NULL;
     return VF_OK;
+}
+
+vf_status vf_device_open(vf_device *device, vf_error **err)
+{
+    return open_with(device, NULL, err);
+}
+
+bool vf_device_open_shared(vf_device *device, const intptr_t *gl_properties)
+{
+    return device->info.type == VF_DEVICE_GPU && open_with(device, gl_properties, NULL) == VF_OK &&
+           device->shares_with_gl;
 }
 
 bool vf_device_is_open(vf_device *device)

@@ -16,6 +16,8 @@ struct vf_device {
     vf_cl_context *context;
     vf_cl_queue *queue; /* in order, so a buffer may be reused as soon as its work is queued */
 
+    bool shares_with_gl; /* its context was made to, so `auto` prefers it */
+
     GMutex queue_lock; /* held from setting a kernel's arguments until its event is recorded */
 
     /* Each of these is made on first use by the module that defines it. */
@@ -39,6 +41,13 @@ vf_status vf_device_finish(vf_device *device, vf_error **err);
 
 /* Tries to make a context with these GL properties, since drivers do not reliably say. */
 bool vf_device_shares_with(vf_device *device, const intptr_t *gl_properties);
+
+/*
+ * Opens the GPU that `choice` names, or for `auto` the best that can, so that it shares with this
+ * GL context. NULL if there is none. Call it before the device is first used.
+ */
+vf_device *vf_device_choose_shared(const char *choice, const intptr_t *gl_properties);
+bool vf_device_open_shared(vf_device *device, const intptr_t *gl_properties);
 
 /* As vf_devices_match, among the given devices. */
 vf_status vf_devices_match_among(vf_device *const *devices, const vf_device_criteria *criteria,

@@ -85,6 +85,8 @@ static vf_status read_word(struct line *line, bool is_value, vf_word *word)
     if (line->cursor == start)
         return FAIL_AT(line, &word->place, "%s is missing here", is_value ? "a value" : "a name");
     word->text = vf_script_keep(line->script, text->str);
+    word->start = (int)(start - line->place.line_text);
+    word->end = (int)(line->cursor - line->place.line_text);
     return VF_OK;
 }
 
@@ -116,6 +118,7 @@ static vf_status parse_param(struct line *line)
     VF_TRY(check_name(line, &name));
     if (vf_script_find_param(line->script, name.text))
         return FAIL_AT(line, &name.place, "param '%s' is declared twice", name.text);
+    value.start = value.end = name.end;
     if (take_equals(line))
         VF_TRY(read_value(line, &name, &value));
     if (value.kind == VF_WORD_REFERENCE)

@@ -24,6 +24,7 @@ typedef struct vf_word {
     const char *text;
     vf_word_kind kind;
     vf_place place;
+    int start, end; /* the bytes of its line that hold the text, quotes included */
 } vf_word;
 
 typedef struct vf_statement {
@@ -72,5 +73,9 @@ vf_status vf_script_check_name(const char *name, vf_error **err);
 vf_status vf_flow_parse(vf_script *script, const char *text, const char *origin, vf_error **err);
 vf_status vf_chain_parse(vf_script *script, const char *input, const char *const *words,
                          const char *output, vf_error **err);
+
+/* Changes one value in the text of a .flow file, and nothing else. Without `node` it is a param. */
+vf_status vf_flow_set(GString *text, const char *node, const char *key, const char *value,
+                      vf_error **err);
 
 #endif

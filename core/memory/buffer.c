@@ -273,3 +273,14 @@ vf_status vf_buffer_copy_box(vf_device *device, vf_buffer *from, const int64_t s
     return VF_CL(err, clEnqueueCopyBufferRect, device->queue->raw, source->raw, target->raw, start,
                  (size_t[3]){ 0 }, extent, row, slice, 0, 0, 0, NULL, NULL);
 }
+
+cl_mem vf_buffer_copy_on(vf_buffer *buffer, const vf_device *device)
+{
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&buffer->lock);
+    for (GSList *link = buffer->copies; link; link = link->next) {
+        const vf_block *block = link->data;
+        if (block->device == device)
+            return block->memory->raw;
+    }
+    return NULL;
+}

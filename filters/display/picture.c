@@ -1,14 +1,10 @@
 #include "filters/display/picture.h"
 
+#include "filters/display/palette.h"
+
 #include <string.h>
 
 enum { GLYPH_WIDTH = 5, GLYPH_HEIGHT = 7, LETTER_MARGIN = 4, LEAST_SIDE_WITH_LETTERS = 48 };
-
-static const uint8_t label_colours[][3] = {
-    { 255, 64, 48 },  { 64, 208, 80 },   { 64, 128, 255 }, { 255, 216, 32 },
-    { 32, 224, 224 }, { 232, 72, 232 },  { 255, 144, 32 }, { 152, 104, 255 },
-    { 176, 240, 64 }, { 255, 152, 176 }, { 0, 160, 136 },  { 184, 128, 72 },
-};
 
 static const char glyph_letters[] = "RLAPSI";
 static const uint8_t glyph_rows[][GLYPH_HEIGHT] = {
@@ -19,7 +15,6 @@ static const uint8_t glyph_rows[][GLYPH_HEIGHT] = {
 void vf_draw_labels(const vf_picture *picture, const double *labels, double opacity)
 {
     int64_t width = picture->width, count = width * picture->height;
-    size_t colours = G_N_ELEMENTS(label_colours);
     for (int64_t i = 0; i < count; i++) {
         double label = labels[i];
         if (label == 0 || !isfinite(label))
@@ -28,7 +23,7 @@ void vf_draw_labels(const vf_picture *picture, const double *labels, double opac
                        (i % width < width - 1 && labels[i + 1] != label) ||
                        (i >= width && labels[i - width] != label) ||
                        (i + width < count && labels[i + width] != label);
-        const uint8_t *colour = label_colours[(size_t)fmod(ceil(fabs(label)) - 1, (double)colours)];
+        const uint8_t *colour = vf_label_colour(label);
         double weight = is_edge ? 1 : opacity;
         for (int c = 0; c < 3; c++)
             picture->pixels[i][c] =

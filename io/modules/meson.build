@@ -77,3 +77,9 @@ shared_module('video', '../stream/video.c',
   dependencies: [module_dep, video_deps],
   kwargs: module_options,
 )
+
+if has_viewer
+  shared_module('viewer', link_whole: viewer, dependencies: [module_dep, viewer_deps],
+    kwargs: module_options,
+  )
+endif

@@ -1,0 +1,22 @@
+#include "core/private/engine.h"
+
+#include "io/module.h"
+
+static vf_status load_viewer(const struct vf_viewer **out, vf_error **err)
+{
+    return vf_module_symbol("viewer", "vf_viewer_module", (const void **)out, err);
+}
+
+const vf_engine vf_private_engine = {
+    .load_viewer = load_viewer,
+    .buffer_copy_on = vf_buffer_copy_on,
+    .device_choose_shared = vf_device_choose_shared,
+    .flow_set = vf_flow_set,
+    .graph_find = vf_graph_find,
+    .graph_find_output = vf_graph_find_output,
+    .node_args = vf_node_args,
+    .node_output_kind = vf_node_output_kind,
+    .param_key = vf_param_key,
+    .script_expand = vf_script_expand,
+    .script_find_param = vf_script_find_param,
+};

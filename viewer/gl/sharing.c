@@ -1,0 +1,90 @@
+#include "viewer/gl/sharing.h"
+
+#include "core/private/engine.h"
+
+#include <CL/cl_gl.h>
+#include <epoxy/egl.h>
+#include <epoxy/glx.h>
+
+struct vf_sharing {
+    vf_device *device;
+    cl_command_queue queue; /* its own, so that drawing never waits behind a running filter */
+    GLuint buffer;
+    cl_mem shared_buffer;
+    size_t capacity;
+};
+
+vf_sharing *vf_sharing_new(const char *choice)
+{
+    if (g_strcmp0(g_getenv("VOXFLOW_GL_SHARING"), "0") == 0)
+        return NULL;
+    bool glx = glXGetCurrentContext() != NULL;
+    const intptr_t properties[] = {
+        CL_GL_CONTEXT_KHR,
+        glx ? (intptr_t)glXGetCurrentContext() : (intptr_t)eglGetCurrentContext(),
+        glx ? CL_GLX_DISPLAY_KHR : CL_EGL_DISPLAY_KHR,
+        glx ? (intptr_t)glXGetCurrentDisplay() : (intptr_t)eglGetCurrentDisplay(),
+        0,
+    };
+    vf_device *device = vf_private_engine.device_choose_shared(choice, properties);
+    cl_command_queue queue =
+        device ? clCreateCommandQueue(device->context->raw, device->id, 0, NULL) : NULL;
+    return queue ? g_memdup2(&(vf_sharing){ device, queue }, sizeof(vf_sharing)) : NULL;
+}
+
+static void drop_buffer(vf_sharing *sharing)
+{
+    g_clear_pointer(&sharing->shared_buffer, clReleaseMemObject);
+    glDeleteBuffers(1, &sharing->buffer);
+    sharing->buffer = 0;
+}
+
+void vf_sharing_free(vf_sharing *sharing)
+{
+    drop_buffer(sharing);
+    clReleaseCommandQueue(sharing->queue);
+    g_free(sharing);
+}
+
+vf_device *vf_sharing_device(const vf_sharing *sharing)
+{
+    return sharing->device;
+}
+
+static void make_buffer(vf_sharing *sharing, size_t bytes)
+{
+    drop_buffer(sharing);
+    glGenBuffers(1, &sharing->buffer);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, sharing->buffer);
+    glBufferData(GL_PIXEL_UNPACK_BUFFER, (GLsizeiptr)bytes, NULL, GL_DYNAMIC_COPY);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    glFinish();
+    sharing->shared_buffer = clCreateFromGLBuffer(sharing->device->context->raw, CL_MEM_WRITE_ONLY,
+                                                  sharing->buffer, NULL);
+    sharing->capacity = bytes;
+}
+
+unsigned vf_sharing_stage(vf_sharing *sharing, cl_mem memory, size_t bytes)
+{
+    if (bytes > sharing->capacity)
+        make_buffer(sharing, bytes);
+    cl_mem *shared = &sharing->shared_buffer;
+    glFinish();
+    if (!*shared || clEnqueueAcquireGLObjects(sharing->queue, 1, shared, 0, NULL, NULL))
+        return 0;
+    cl_int failed = clEnqueueCopyBuffer(sharing->queue, memory, *shared, 0, 0, bytes, 0, NULL, NULL);
+    failed |= clEnqueueReleaseGLObjects(sharing->queue, 1, shared, 0, NULL, NULL);
+    failed |= clFinish(sharing->queue);
+    return failed ? 0 : sharing->buffer;
+}
+
+bool vf_sharing_read(vf_sharing *sharing, cl_mem memory, size_t offset, size_t bytes, size_t pitch,
+                     size_t count, void *out)
+{
+    if (count == 1)
+        return !clEnqueueReadBuffer(sharing->queue, memory, CL_TRUE, offset, bytes, out, 0, NULL,
+                                    NULL);
+    const size_t from[3] = { offset }, to[3] = { 0 }, region[3] = { bytes, count, 1 };
+    return !clEnqueueReadBufferRect(sharing->queue, memory, CL_TRUE, from, to, region, pitch, 0,
+                                    bytes, 0, out, 0, NULL, NULL);
+}

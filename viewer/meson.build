@@ -1,0 +1,62 @@
+wanted = get_option('viewer')
+viewer_deps = core_deps
+has_viewer = true
+foreach name : ['epoxy', 'glfw3', 'imgui']
+  found = dependency(name, required: wanted)
+  viewer_deps += found
+  has_viewer = has_viewer and found.found()
+endforeach
+fonts = get_option('viewer_fonts')
+foreach font : fonts
+  wanted = wanted.require(import('fs').is_file(font),
+    error_message: font + ' is missing; install fonts-inter or set viewer_fonts',
+  )
+endforeach
+has_viewer = has_viewer and wanted.allowed()
+if not has_viewer
+  subdir_done()
+endif
+
+# The module itself is made in io/modules, where a build tree keeps them all.
+viewer = static_library('viewer',
+  'app/app.c',
+  'app/keys.c',
+  'app/module.c',
+  'app/offscreen.c',
+  'app/pointer.c',
+  'app/window.c',
+  'gl/objects.c',
+  'gl/painter.c',
+  'gl/sharing.c',
+  'gl/slices.c',
+  'gl/upload.c',
+  'gl/volume.c',
+  'model/colours.c',
+  'model/content.c',
+  'model/panes.c',
+  'model/scene.c',
+  'model/summary.c',
+  'model/voxels.c',
+  'session/answer.c',
+  'session/document.c',
+  'session/files.c',
+  'session/outline.c',
+  'session/worker.c',
+  'ui/annotations.c',
+  'ui/bars.c',
+  'ui/display_panel.c',
+  'ui/fonts.c',
+  'ui/imgui.cpp',
+  'ui/pipeline_panel.c',
+  'ui/triangles.c',
+  'ui/widgets.c',
+  embed.process('gl/common.glsl', 'gl/mesh.glsl', 'gl/rays.glsl', 'gl/slice.glsl',
+    'ui/triangles.glsl',
+  ),
+  c_args: ['-DGLFW_INCLUDE_NONE',
+    '-DVF_REGULAR_FONT="@0@"'.format(fonts[0]), '-DVF_BOLD_FONT="@0@"'.format(fonts[1])],
+  include_directories: includes,
+  dependencies: [base_deps, viewer_deps],
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+)

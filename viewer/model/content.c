@@ -1,0 +1,181 @@
+#include "viewer/model/content.h"
+
+#include "core/base/text.h"
+
+#include <voxflow/pipeline.h>
+
+static vf_content *new_content(const char *name)
+{
+    static int serials;
+    vf_content *content = g_atomic_rc_box_new0(vf_content);
+    content->name = g_utf8_make_valid(name, -1);
+    content->serial = (unsigned)g_atomic_int_add(&serials, 1) + 1;
+    content->bounds = VF_EMPTY_BOX;
+    return content;
+}
+
+static void clear_content(void *data)
+{
+    vf_content *content = data;
+    vf_voxels_clear(&content->full);
+    vf_voxels_clear(&content->drawn);
+    if (content->value.kind == VF_MESH)
+        vf_mesh_unref(content->value.mesh);
+    else if (content->value.kind == VF_TABLE)
+        vf_table_unref(content->value.table);
+    free(content->normals);
+    g_free(content->name);
+}
+
+vf_content *vf_content_ref(vf_content *content)
+{
+    return g_atomic_rc_box_acquire(content);
+}
+
+void vf_content_unref(vf_content *content)
+{
+    if (content)
+        g_atomic_rc_box_release_full(content, clear_content);
+}
+
+const vf_shape *vf_content_shape(const vf_content *content)
+{
+    return content->value.kind == VF_IMAGE ? vf_image_shape(content->value.image) : NULL;
+}
+
+/* Wide types become float32 where they lie, so that they too stay off the host. */
+static vf_status narrow_on_device(vf_content *content, vf_sharing *sharing, vf_error **err)
+{
+    g_autofree char *device =
+        vf_format("%d", vf_device_get_info(vf_sharing_device(sharing))->index);
+    VF_AUTO(vf_pipeline) pipeline = vf_pipeline_new();
+    VF_AUTO(vf_image) narrow = NULL;
+    VF_TRY(vf_pipeline_set_image(pipeline, "wide", content->value.image, err));
+    VF_TRY(vf_pipeline_parse(pipeline, "narrow = cast wide type=float32", NULL, err));
+    /* Profiling waits for the device. */
+    VF_TRY(vf_pipeline_image(pipeline, "narrow", 0,
+                             VF_RUN_OPTIONS(.device = device, .profile = true), &narrow, err));
+    return vf_voxels_hold(&content->drawn, narrow, sharing, err);
+}
+
+static vf_status prepare_image(vf_content *content, const vf_display *display, vf_error **err)
+{
+    vf_image *image = content->value.image;
+    const vf_shape *shape = vf_image_shape(image);
+    const int64_t *size = shape->grid.size;
+    vf_box indices = { VEC3(-0.5, -0.5, -0.5),
+                       VEC3((double)size[0] - 0.5, (double)size[1] - 0.5, (double)size[2] - 0.5) };
+    for (int corner = 0; corner < 8; corner++)
+        vf_box_include(&content->bounds,
+                       vf_index_to_world(&shape->grid, vf_box_corner(indices, corner)));
+
+    vf_excerpt whole = { { 0 }, { size[0], size[1], size[2] }, { 1, 1, 1 } };
+    vf_excerpt_fit(&whole, shape, display);
+    content->is_reduced = whole.step[0] > 1 || whole.step[1] > 1 || whole.step[2] > 1;
+    if (content->is_reduced && vf_image_is_lazy(image))
+        content->full.image = vf_image_ref(image);
+    else
+        VF_TRY(vf_voxels_hold(&content->full, image, display->sharing, err));
+    if (!content->is_reduced && vf_shape_suits_textures(shape))
+        VF_TRY(vf_voxels_hold(&content->drawn, image, display->sharing, err));
+    else if (!content->is_reduced && content->full.on_device && shape->components <= 4)
+        VF_TRY(narrow_on_device(content, display->sharing, err));
+    else
+        VF_TRY(vf_voxels_excerpt(image, &whole, &content->drawn, err));
+
+    content->summary = vf_summarise(&content->drawn);
+    const char *modality = vf_image_meta(image, "modality");
+    content->summary.looks_like_labels |= shape->labels;
+    content->summary.looks_like_ct &= !modality || g_str_equal(modality, "CT");
+    return VF_OK;
+}
+
+static vec3 vertex_at(const float *vertices, int64_t index)
+{
+    return VEC3(vertices[3 * index], vertices[3 * index + 1], vertices[3 * index + 2]);
+}
+
+static vf_status prepare_mesh(vf_content *content, vf_error **err)
+{
+    vf_mesh *mesh = content->value.mesh;
+    VF_TRY(vf_mesh_read(mesh, &content->vertices, &content->triangles, err));
+    int64_t vertices = vf_mesh_vertex_count(mesh), triangles = vf_mesh_triangle_count(mesh);
+    content->normals = calloc((size_t)vertices + 1, 3 * sizeof(float));
+    if (!content->normals)
+        return vf_fail(err, VF_ENOMEM, "there is no memory for the normals of %s", content->name);
+    for (int64_t vertex = 0; vertex < vertices; vertex++)
+        vf_box_include(&content->bounds, vertex_at(content->vertices, vertex));
+    for (int64_t triangle = 0; triangle < triangles; triangle++) {
+        const uint32_t *corners = content->triangles + 3 * triangle;
+        vec3 first = vertex_at(content->vertices, corners[0]);
+        vec3 normal = vec3_cross(vec3_minus(vertex_at(content->vertices, corners[1]), first),
+                                 vec3_minus(vertex_at(content->vertices, corners[2]), first));
+        for (int i = 0; i < 9; i++)
+            content->normals[3 * (size_t)corners[i / 3] + i % 3] += (float)normal.at[i % 3];
+    }
+    return VF_OK;
+}
+
+vf_status vf_content_new(const char *name, vf_value value, const vf_display *display,
+                         vf_content **out, vf_error **err)
+{
+    VF_AUTO(vf_content) content = new_content(name);
+    content->value = value;
+    if (value.kind == VF_IMAGE) {
+        VF_TRY(prepare_image(content, display, err));
+    } else if (value.kind == VF_MESH) {
+        vf_mesh_ref(value.mesh);
+        VF_TRY(prepare_mesh(content, err));
+    } else {
+        vf_table_ref(value.table);
+    }
+    *out = VF_MOVE(content);
+    return VF_OK;
+}
+
+vf_status vf_content_new_detail(const vf_content *whole, const vf_excerpt *excerpt,
+                                vf_content **out, vf_error **err)
+{
+    VF_AUTO(vf_content) detail = new_content(whole->name);
+    VF_TRY(vf_voxels_excerpt(whole->value.image, excerpt, &detail->drawn, err));
+    *out = VF_MOVE(detail);
+    return VF_OK;
+}
+
+static bool find_voxel(const vf_grid *grid, vec3 point, int64_t index[3])
+{
+    vec3 at = vf_world_to_index(grid, point);
+    for (int axis = 0; axis < 3; axis++) {
+        if (!(at.at[axis] >= -0.5 && at.at[axis] < (double)grid->size[axis] - 0.5))
+            return false;
+        index[axis] = (int64_t)floor(at.at[axis] + 0.5);
+    }
+    return true;
+}
+
+static int read_voxel(const vf_voxels *voxels, vec3 point, double values[4])
+{
+    const vf_shape *shape = vf_image_shape(voxels->image);
+    const int64_t *size = shape->grid.size;
+    int64_t index[3];
+    g_autofree void *voxel = g_malloc_n(shape->components, vf_type_size(shape->type));
+    if (!find_voxel(&shape->grid, point, index) ||
+        !vf_voxels_peek(voxels, (index[2] * size[1] + index[1]) * size[0] + index[0], 1, 1, 1, voxel))
+        return 0;
+    int count = MIN(shape->components, 4);
+    for (int c = 0; c < count; c++)
+        values[c] = vf_type_load(shape->type, voxel, c);
+    return count;
+}
+
+int vf_content_probe(const vf_content *content, const vf_content *detail, vec3 point,
+                     int64_t index[3], double values[4])
+{
+    const vf_shape *shape = vf_content_shape(content);
+    if (!shape || !find_voxel(&shape->grid, point, index))
+        return 0;
+    if (content->full.on_host || content->full.on_device)
+        return read_voxel(&content->full, point, values);
+    int count = detail ? read_voxel(&detail->drawn, point, values) : 0;
+    return count ? count : read_voxel(&content->drawn, point, values);
+}

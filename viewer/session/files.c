@@ -1,0 +1,189 @@
+/* Files that are named on the command line or dropped on the window. */
+#include "core/base/text.h"
+#include "viewer/session/document.h"
+
+static bool is_key(const char *word)
+{
+    const char *end = word + strspn(word, G_CSET_a_2_z "-");
+    return end > word && *end == '=' && !g_file_test(word, G_FILE_TEST_EXISTS);
+}
+
+/* The file's name without its extensions, in the letters that a node's name may have. */
+static char *node_name(const vf_pipeline *pipeline, const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *base = g_filename_display_basename(absolute);
+    if (g_str_has_suffix(base, ".gz"))
+        *strrchr(base, '.') = '\0';
+    if (strrchr(base, '.') > base && !g_file_test(path, G_FILE_TEST_IS_DIR))
+        *strrchr(base, '.') = '\0';
+    g_autofree char *plain = g_str_to_ascii(base, "C");
+    for (char *c = plain; *c; c++)
+        *c = g_ascii_isalnum(*c) || (*c == '-' && c > plain) ? *c : '_';
+    char *name = g_strdup(*plain ? plain : "image");
+    for (int copy = 2; vf_private_engine.graph_find(pipeline, name) || g_str_equal(name, "view");
+         copy++) {
+        g_free(name);
+        name = vf_format("%s-%d", plain, copy);
+    }
+    return name;
+}
+
+static vf_status add_file(vf_pipeline *pipeline, const char *path, char **name, vf_error **err)
+{
+    if (vf_is_pipeline_name(path))
+        return vf_fail(err, VF_EUSAGE, "%s is a pipeline, which must come first: voxflow view %s input=IMAGE", path, path);
+    g_free(*name);
+    *name = node_name(pipeline, path);
+    g_autofree char *line = g_strconcat(*name, " = read", NULL);
+    VF_TRY(vf_pipeline_parse(pipeline, line, NULL, err));
+    return vf_pipeline_set(pipeline, *name, "path", path, err);
+}
+
+static bool is_key_of_view(const char *key)
+{
+    static const vf_param params[] = { VF_VIEW_PARAMS };
+    for (size_t i = 0; i < G_N_ELEMENTS(params); i++) {
+        if (g_str_equal(params[i].name, key))
+            return true;
+    }
+    return false;
+}
+
+void vf_forget_places(vf_pipeline *pipeline)
+{
+    FOR_EACH_NODE(node, pipeline->nodes) {
+        node->statement->filter.place = (vf_place){ 0 };
+        for (guint i = 0; i < node->statement->words->len; i++)
+            g_array_index(node->statement->words, vf_word, i).place = (vf_place){ 0 };
+    }
+}
+
+static vf_status set_key(vf_pipeline *pipeline, const char *node, const char *word, bool of_view,
+                         vf_error **err)
+{
+    g_auto(GStrv) parts = g_strsplit(word, "=", 2);
+    if (is_key_of_view(parts[0]) != of_view)
+        return VF_OK;
+    if (!node)
+        return vf_fail(err, VF_EUSAGE, "%s must follow the image that it is for", word);
+    vf_forget_places(pipeline);
+    return vf_pipeline_set(pipeline, node, parts[0], parts[1], err);
+}
+
+vf_status vf_pipeline_of_files(const GPtrArray *words, vf_pipeline **out, vf_error **err)
+{
+    VF_AUTO(vf_pipeline) pipeline = vf_pipeline_new();
+    g_autoptr(GString) view = g_string_new("view = view");
+    g_autofree char *name = NULL;
+    for (guint i = 0; i < words->len; i++) {
+        const char *word = words->pdata[i];
+        if (is_key(word)) {
+            VF_TRY(set_key(pipeline, name, word, false, err));
+            continue;
+        }
+        if (pipeline->nodes->len == VF_MAX_INPUTS)
+            return vf_fail(err, VF_EUSAGE,
+                           "at most %d files can be shown at once; for a series, name its folder",
+                           VF_MAX_INPUTS);
+        VF_TRY(add_file(pipeline, word, &name, err));
+        g_string_append_printf(view, " %s", name);
+    }
+    VF_TRY(vf_pipeline_parse(pipeline, view->str, NULL, err));
+    for (guint i = 0; i < words->len; i++) {
+        if (is_key(words->pdata[i]))
+            VF_TRY(set_key(pipeline, "view", words->pdata[i], true, err));
+    }
+    vf_forget_places(pipeline);
+    *out = VF_MOVE(pipeline);
+    return VF_OK;
+}
+
+static const char *current_input(const vf_document *document)
+{
+    if (document->path)
+        return vf_written_value(document->pipeline, NULL, "input");
+    for (guint i = 0; i < document->words->len; i++) {
+        if (!is_key(document->words->pdata[i]))
+            return document->words->pdata[i];
+    }
+    return NULL;
+}
+
+char *vf_document_title(const vf_document *document)
+{
+    return g_filename_display_basename(document->path ? document->path : current_input(document));
+}
+
+/* Labels and meshes belong over what is open. */
+static bool is_overlay(const vf_document *document, const char *path)
+{
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    g_ptr_array_add(words, (char *)path);
+    VF_AUTO(vf_pipeline) pipeline = NULL;
+    if (vf_pipeline_of_files(words, &pipeline, NULL) || vf_pipeline_check(pipeline, NULL, NULL))
+        return false;
+    const vf_node *node = pipeline->nodes->pdata[0];
+    if (vf_private_engine.node_output_kind(node, 0) == VF_MESH)
+        return true;
+    VF_AUTO(vf_image) image = NULL;
+    VF_AUTO(vf_content) content = NULL;
+    return node->plan.outputs[0].components == 1 &&
+           !vf_pipeline_image(pipeline, node->statement->name.text, 0, NULL, &image, NULL) &&
+           !vf_content_new("", (vf_value){ VF_IMAGE, .image = image }, &document->display, &content,
+                           NULL) &&
+           content->summary.looks_like_labels;
+}
+
+/* What a document is made from. */
+struct sources {
+    char *path, *input;
+    GPtrArray *words;
+    bool is_requested;
+};
+
+static void exchange(vf_document *document, struct sources *sources)
+{
+    struct sources old = { document->path, document->input, document->words,
+                           document->is_requested };
+    document->path = sources->path;
+    document->input = sources->input;
+    document->words = sources->words;
+    document->is_requested = sources->is_requested;
+    *sources = old;
+}
+
+vf_status vf_document_drop(vf_document *document, const char *const *paths, vf_error **err)
+{
+    struct sources sources = { .words = g_ptr_array_new_with_free_func(g_free) };
+    bool is_pipeline = vf_is_pipeline_name(paths[0]),
+         is_input = !is_pipeline && document->path && current_input(document),
+         is_added = !is_pipeline && !document->path && is_overlay(document, paths[0]);
+    if (is_pipeline) {
+        sources.path = g_strdup(paths[0]);
+        sources.input = g_strdup(current_input(document));
+        g_array_set_size(document->tunings, 0);
+    } else if (is_input) {
+        sources.path = g_strdup(document->path);
+        sources.input = g_strdup(paths[0]);
+        sources.is_requested = document->is_requested;
+    } else {
+        for (guint i = 0; is_added && i < document->words->len; i++)
+            g_ptr_array_add(sources.words, g_strdup(document->words->pdata[i]));
+        for (; *paths; paths++)
+            g_ptr_array_add(sources.words, g_strdup(*paths));
+    }
+
+    exchange(document, &sources);
+    vf_status status = vf_document_load(document, err);
+    if (status != VF_OK) {
+        exchange(document, &sources);
+    } else if (!is_added) {
+        document->subject++;
+        document->frame = 0;
+    }
+    g_free(sources.path);
+    g_free(sources.input);
+    g_ptr_array_unref(sources.words);
+    return status;
+}

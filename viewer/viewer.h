@@ -1,0 +1,35 @@
+/* What the viewer module offers to the program and to the `render` node. */
+#ifndef VF_VIEWER_H
+#define VF_VIEWER_H
+
+#include "filters/display/view_keys.h"
+
+#include <string.h>
+#include <voxflow/pipeline.h>
+
+typedef struct vf_view_request {
+    /* A pipeline file, with what reads it and sets its params, at first and after each edit. */
+    const char *pipeline;
+    vf_status (*load)(void *user, vf_pipeline **out, vf_error **err);
+    void *user;
+    /* Or files, and keys of `read` and `view`, ended by NULL. */
+    const char *const *words;
+
+    const char *screenshot; /* draws into this file, and opens no window */
+    int width, height;      /* 0 for the default */
+    vf_run_options options;
+} vf_view_request;
+
+typedef struct vf_viewer {
+    /* Returns when the window closes. With options.profile it sets *profile, which the caller owns. */
+    vf_status (*view)(const vf_view_request *request, vf_table **profile, vf_error **err);
+    vf_status (*render)(vf_job *job, const vf_view_keys *keys);
+} vf_viewer;
+
+static inline bool vf_is_pipeline_name(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && (strcasecmp(dot, ".flow") == 0 || strcasecmp(dot, ".fpl") == 0);
+}
+
+#endif
