@@ -95,6 +95,7 @@ subdir('viewer')
 subdir('io/dicom')
 subdir('io/modules')
 if not get_option('wheel')
+  subdir('bench')
   subdir('packaging')
 endif
 if get_option('tests').disable_auto_if(meson.is_subproject()).allowed()

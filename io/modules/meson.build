@@ -79,7 +79,9 @@ shared_module('video', '../stream/video.c',
 )
 
 if has_viewer
-  shared_module('viewer', link_whole: viewer, dependencies: [module_dep, viewer_deps],
+  shared_module('viewer',
+    objects: viewer.extract_all_objects(recursive: false),
+    dependencies: [module_dep, viewer_deps],
     kwargs: module_options,
   )
 endif

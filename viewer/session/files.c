@@ -32,7 +32,9 @@ static char *node_name(const vf_pipeline *pipeline, const char *path)
 static vf_status add_file(vf_pipeline *pipeline, const char *path, char **name, vf_error **err)
 {
     if (vf_is_pipeline_name(path))
-        return vf_fail(err, VF_EUSAGE, "%s is a pipeline, which must come first: voxflow view %s input=IMAGE", path, path);
+        return vf_fail(err, VF_EUSAGE,
+                       "%s is a pipeline, which must come first: voxflow view %s input=IMAGE", path,
+                       path);
     g_free(*name);
     *name = node_name(pipeline, path);
     g_autofree char *line = g_strconcat(*name, " = read", NULL);
@@ -42,7 +44,7 @@ static vf_status add_file(vf_pipeline *pipeline, const char *path, char **name, 
 
 static bool is_key_of_view(const char *key)
 {
-    static const vf_param params[] = { VF_VIEW_PARAMS };
+    const vf_param params[] = { VF_VIEW_PARAMS };
     for (size_t i = 0; i < G_N_ELEMENTS(params); i++) {
         if (g_str_equal(params[i].name, key))
             return true;
