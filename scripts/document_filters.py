@@ -18,7 +18,7 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 NOTICE = "<!-- Written by scripts/document_filters.py. Edit the filters' descriptors instead. -->"
 
 # A family is a folder of filters/. These are the folders elsewhere that define filters.
-FAMILY_OF_FOLDER = {"io": "files", "core": "display", "viewer": "display"}
+FAMILY_OF_FOLDER = {"io": "files"}
 
 INTRODUCTION = """\
 `voxflow filters NAME` shows the same in a terminal.

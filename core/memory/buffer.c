@@ -279,7 +279,7 @@ cl_mem vf_buffer_copy_on(vf_buffer *buffer, const vf_device *device)
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&buffer->lock);
     for (GSList *link = buffer->copies; link; link = link->next) {
         const vf_block *block = link->data;
-        if (block->device == device)
+        if (block->device == device && clRetainMemObject(block->memory->raw) == CL_SUCCESS)
             return block->memory->raw;
     }
     return NULL;

@@ -40,7 +40,7 @@ vf_status vf_buffer_copy_box(vf_device *device, vf_buffer *from, const int64_t s
                              const vf_region *box, size_t voxel_bytes, vf_buffer *to,
                              vf_error **err);
 
-/* The copy in that device's own memory, or NULL. It lasts until the buffer is written or freed. */
+/* The copy in that device's own memory, or NULL. The caller releases it. */
 cl_mem vf_buffer_copy_on(vf_buffer *buffer, const vf_device *device);
 
 typedef struct vf_traffic {

@@ -35,7 +35,8 @@ def test_the_library_exports_what_the_headers_declare(user):
     headers = "".join(path.read_text() for path in user.prefix.glob("include/voxflow/*.h"))
     declared = set(re.findall(r"^VF_API [^(;]*?(vf_\w+)[(\[]", headers, re.MULTILINE))
     library = "$(pkg-config --variable=libdir voxflow)/libvoxflow.so"
-    assert set(user.run(f"nm -D -j --defined-only {library}").stdout.split()) == declared
+    exported = set(user.run(f"nm -D -j --defined-only {library}").stdout.split())
+    assert exported == declared | {"vf_private_engine"}  # for the viewer; see core/private/
 
 
 def test_a_cpp_program_builds_a_graph_from_users_text(user):

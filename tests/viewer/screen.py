@@ -93,7 +93,9 @@ class Window:
         self.screen.do("mousemove", *point, "click --delay 20 --repeat", times, button)
 
     def drag(self, start, end, button=1):
-        self.screen.do("mousemove", *start, "mousedown", button, "mousemove", *end, "mouseup", button)
+        self.screen.do(
+            "mousemove", *start, "mousedown", button, "mousemove", *end, "mouseup", button
+        )
 
     def quit(self):
         """Returns what the program printed."""

@@ -14,7 +14,8 @@ static void add_profile_row(vf_table *table, const char *name, const vf_cost *co
     }
     size_t row = vf_table_add_row(table, (double[]){ 0, 0, cost->ms, 0, upload ? upload->ms : 0 });
     vf_table_set_text(table, row, 0, name);
-    vf_table_set_text(table, row, 1, cost->device ? vf_device_get_info(cost->device)->name : "host");
+    vf_table_set_text(table, row, 1,
+                      cost->device ? vf_device_get_info(cost->device)->name : "host");
     vf_table_set_text(table, row, 3, !upload ? "" : upload->was_shared ? "shared" : "copied");
 }
 
@@ -104,7 +105,7 @@ static vf_status take_inputs(vf_job *job, GPtrArray *contents)
                              : (vf_value){ VF_MESH, .mesh = vf_job_input_mesh(job, i) };
         g_autofree char *name = vf_format("input %d", i + 1);
         vf_content *content = NULL;
-        VF_TRY(vf_content_new(name, value, &display, &content, vf_job_error(job)));
+        VF_TRY(vf_content_new(name, value, NULL, &display, &content, vf_job_error(job)));
         g_ptr_array_add(contents, content);
     }
     return VF_OK;
@@ -113,7 +114,8 @@ static vf_status take_inputs(vf_job *job, GPtrArray *contents)
 /* A series keeps its scene from frame to frame, so that the window and the slices stay. */
 static vf_status render(vf_job *job, const vf_view_keys *keys)
 {
-    g_autoptr(GPtrArray) contents = g_ptr_array_new_with_free_func((GDestroyNotify)vf_content_unref);
+    g_autoptr(GPtrArray) contents =
+        g_ptr_array_new_with_free_func((GDestroyNotify)vf_content_unref);
     VF_TRY(take_inputs(job, contents));
     vf_plan *plan = vf_job_plan(job);
     bool is_first = !vf_plan_state(plan);

@@ -18,8 +18,9 @@ static bool is_held(GLFWwindow *glfw, int left_key, int right_key)
 static void queue(GLFWwindow *glfw, vf_event event)
 {
     GArray *events = ((vf_window *)glfwGetWindowUserPointer(glfw))->events;
-    event.modifiers |= (is_held(glfw, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT) ? VF_SHIFT : 0) |
-                       (is_held(glfw, GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL) ? VF_CONTROL : 0);
+    event.modifiers |=
+        (is_held(glfw, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT) ? VF_SHIFT : 0) |
+        (is_held(glfw, GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL) ? VF_CONTROL : 0);
     if (event.kind == VF_MOVED && events->len &&
         g_array_index(events, vf_event, events->len - 1).kind == VF_MOVED)
         g_array_set_size(events, events->len - 1);
@@ -61,7 +62,8 @@ static void on_wheel(GLFWwindow *glfw, double x, double y)
 static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modifiers)
 {
     /* A letter's key is the one that bears it in the user's layout. */
-    const char *name = key >= GLFW_KEY_A || key == GLFW_KEY_SEMICOLON ? glfwGetKeyName(key, scancode) : NULL;
+    const char *name =
+        key >= GLFW_KEY_A || key == GLFW_KEY_SEMICOLON ? glfwGetKeyName(key, scancode) : NULL;
     if (name && g_ascii_isalpha(*name))
         key = (unsigned char)g_ascii_toupper(*name);
     if (key == GLFW_KEY_UNKNOWN)
@@ -142,10 +144,8 @@ vf_status vf_window_open(vf_window *window, vf_document *document, int width, in
 
 void vf_window_close(vf_window *window)
 {
-    if (window->glfw) {
-        glfwHideWindow(window->glfw);
+    if (window->glfw)
         vf_app_close(&window->app);
-    }
     glfwTerminate();
     g_array_unref(window->events);
     g_free(window->title);
@@ -188,5 +188,7 @@ vf_status vf_window_run(vf_window *window, vf_error **err)
         else
             glfwPollEvents();
     }
+    /* A running filter cannot be stopped, and the user need not watch it end. */
+    glfwHideWindow(window->glfw);
     return VF_OK;
 }

@@ -64,27 +64,54 @@ static void make_buffer(vf_sharing *sharing, size_t bytes)
     sharing->capacity = bytes;
 }
 
-unsigned vf_sharing_stage(vf_sharing *sharing, cl_mem memory, size_t bytes)
+typedef struct _cl_mem device_copy;
+VF_DEFINE_AUTO(device_copy, clReleaseMemObject)
+
+static cl_mem copy_of(const vf_sharing *sharing, vf_image *image)
 {
-    if (bytes > sharing->capacity)
-        make_buffer(sharing, bytes);
-    cl_mem *shared = &sharing->shared_buffer;
-    glFinish();
-    if (!*shared || clEnqueueAcquireGLObjects(sharing->queue, 1, shared, 0, NULL, NULL))
-        return 0;
-    cl_int failed = clEnqueueCopyBuffer(sharing->queue, memory, *shared, 0, 0, bytes, 0, NULL, NULL);
-    failed |= clEnqueueReleaseGLObjects(sharing->queue, 1, shared, 0, NULL, NULL);
-    failed |= clFinish(sharing->queue);
-    return failed ? 0 : sharing->buffer;
+    return vf_private_engine.buffer_copy_on(vf_image_buffer(image), sharing->device);
 }
 
-bool vf_sharing_read(vf_sharing *sharing, cl_mem memory, size_t offset, size_t bytes, size_t pitch,
-                     size_t count, void *out)
+bool vf_sharing_has(const vf_sharing *sharing, vf_image *image)
 {
-    if (count == 1)
-        return !clEnqueueReadBuffer(sharing->queue, memory, CL_TRUE, offset, bytes, out, 0, NULL,
-                                    NULL);
+    VF_AUTO(device_copy) copy = copy_of(sharing, image);
+    return copy != NULL;
+}
+
+/* Memory that left the image while it was read may hold other voxels by now. */
+static bool is_still(const vf_sharing *sharing, vf_image *image, cl_mem used)
+{
+    VF_AUTO(device_copy) copy = copy_of(sharing, image);
+    return copy == used;
+}
+
+unsigned vf_sharing_stage(vf_sharing *sharing, vf_image *image)
+{
+    size_t bytes = vf_shape_bytes(vf_image_shape(image));
+    if (bytes > sharing->capacity)
+        make_buffer(sharing, bytes);
+    VF_AUTO(device_copy) copy = copy_of(sharing, image);
+    cl_mem *shared = &sharing->shared_buffer;
+    glFinish();
+    if (!copy || !*shared || clEnqueueAcquireGLObjects(sharing->queue, 1, shared, 0, NULL, NULL))
+        return 0;
+    cl_int failed = clEnqueueCopyBuffer(sharing->queue, copy, *shared, 0, 0, bytes, 0, NULL, NULL);
+    failed |= clEnqueueReleaseGLObjects(sharing->queue, 1, shared, 0, NULL, NULL);
+    failed |= clFinish(sharing->queue);
+    return !failed && is_still(sharing, image, copy) ? sharing->buffer : 0;
+}
+
+bool vf_sharing_read(vf_sharing *sharing, vf_image *image, size_t offset, size_t bytes,
+                     size_t pitch, size_t count, void *out)
+{
+    VF_AUTO(device_copy) copy = copy_of(sharing, image);
+    if (!copy)
+        return false;
     const size_t from[3] = { offset }, to[3] = { 0 }, region[3] = { bytes, count, 1 };
-    return !clEnqueueReadBufferRect(sharing->queue, memory, CL_TRUE, from, to, region, pitch, 0,
-                                    bytes, 0, out, 0, NULL, NULL);
+    cl_int failed =
+        count == 1
+            ? clEnqueueReadBuffer(sharing->queue, copy, CL_TRUE, offset, bytes, out, 0, NULL, NULL)
+            : clEnqueueReadBufferRect(sharing->queue, copy, CL_TRUE, from, to, region, pitch, 0,
+                                      bytes, 0, out, 0, NULL, NULL);
+    return !failed && is_still(sharing, image, copy);
 }

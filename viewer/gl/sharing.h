@@ -2,8 +2,8 @@
 #ifndef VF_VIEWER_SHARING_H
 #define VF_VIEWER_SHARING_H
 
-#include <CL/cl.h>
 #include <voxflow/device.h>
+#include <voxflow/image.h>
 
 typedef struct vf_sharing vf_sharing;
 
@@ -13,11 +13,14 @@ void vf_sharing_free(vf_sharing *sharing);
 
 vf_device *vf_sharing_device(const vf_sharing *sharing);
 
-/* Copies into a GL buffer and returns its name, or 0 if the driver refuses. */
-unsigned vf_sharing_stage(vf_sharing *sharing, cl_mem memory, size_t bytes);
+/* The memory plan may take an image off the device at any time. The calls below then fail. */
+bool vf_sharing_has(const vf_sharing *sharing, vf_image *image);
+
+/* Copies into a GL buffer and returns its name, or 0. */
+unsigned vf_sharing_stage(vf_sharing *sharing, vf_image *image);
 
 /* Reads `count` runs of `bytes` that start `pitch` apart. Any thread may call it. */
-bool vf_sharing_read(vf_sharing *sharing, cl_mem memory, size_t offset, size_t bytes, size_t pitch,
-                     size_t count, void *out);
+bool vf_sharing_read(vf_sharing *sharing, vf_image *image, size_t offset, size_t bytes,
+                     size_t pitch, size_t count, void *out);
 
 #endif

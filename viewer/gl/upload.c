@@ -50,9 +50,7 @@ static vf_status upload_voxels(vf_upload *upload, const vf_voxels *voxels, vf_er
         make_texture(upload, shape);
     upload->shape = *shape;
 
-    GLuint staged = voxels->on_device ? vf_sharing_stage(voxels->sharing, voxels->on_device,
-                                                         vf_shape_bytes(shape))
-                                      : 0;
+    GLuint staged = voxels->on_device ? vf_sharing_stage(voxels->on_device, voxels->image) : 0;
     const void *source = voxels->on_host;
     if (!staged && !source)
         VF_TRY(vf_image_read(voxels->image, &source, err));

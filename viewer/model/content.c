@@ -4,6 +4,9 @@
 
 #include <voxflow/pipeline.h>
 
+/* OpenGL promises textures of 2048 on a side. */
+enum { PYRAMID_PICTURE_SIDE = 2000, PYRAMID_VOLUME_SIDE = 512 };
+
 static vf_content *new_content(const char *name)
 {
     static int serials;
@@ -23,6 +26,7 @@ static void clear_content(void *data)
         vf_mesh_unref(content->value.mesh);
     else if (content->value.kind == VF_TABLE)
         vf_table_unref(content->value.table);
+    g_clear_pointer(&content->levels, g_ptr_array_unref);
     free(content->normals);
     g_free(content->name);
 }
@@ -58,6 +62,38 @@ static vf_status narrow_on_device(vf_content *content, vf_sharing *sharing, vf_e
     return vf_voxels_hold(&content->drawn, narrow, sharing, err);
 }
 
+/* The same part of another level. False if that level is coarser than the excerpt. */
+static bool move_to_level(vf_excerpt *excerpt, const vf_grid *from, const vf_grid *to)
+{
+    vf_excerpt moved;
+    for (int axis = 0; axis < 3; axis++) {
+        double ratio = to->spacing[axis] / from->spacing[axis];
+        double step = (double)excerpt->step[axis] / ratio,
+               end = (double)(excerpt->start[axis] + excerpt->size[axis]) / ratio;
+        if (step < 0.95 && from->size[axis] > 1)
+            return false;
+        moved.step[axis] = MAX((int64_t)ceil(step - 0.05), 1);
+        moved.start[axis] =
+            MIN((int64_t)((double)excerpt->start[axis] / ratio), to->size[axis] - 1);
+        moved.size[axis] = MIN((int64_t)ceil(end), to->size[axis]) - moved.start[axis];
+    }
+    *excerpt = moved;
+    return true;
+}
+
+/* From the coarsest level that is fine enough. */
+static vf_status take_excerpt(const vf_content *content, vf_excerpt excerpt, vf_voxels *out,
+                              vf_error **err)
+{
+    const vf_grid *grid = &vf_content_shape(content)->grid;
+    for (guint i = content->levels ? content->levels->len : 0; i-- > 0;) {
+        vf_image *level = content->levels->pdata[i];
+        if (move_to_level(&excerpt, grid, &vf_image_shape(level)->grid))
+            return vf_voxels_excerpt(level, &excerpt, out, err);
+    }
+    return vf_voxels_excerpt(content->value.image, &excerpt, out, err);
+}
+
 static vf_status prepare_image(vf_content *content, const vf_display *display, vf_error **err)
 {
     vf_image *image = content->value.image;
@@ -70,7 +106,9 @@ static vf_status prepare_image(vf_content *content, const vf_display *display, v
                        vf_index_to_world(&shape->grid, vf_box_corner(indices, corner)));
 
     vf_excerpt whole = { { 0 }, { size[0], size[1], size[2] }, { 1, 1, 1 } };
-    vf_excerpt_fit(&whole, shape, display);
+    /* A pyramid opens on a coarse level, however much the driver could hold. */
+    vf_display overview = { size[2] == 1 ? PYRAMID_PICTURE_SIDE : PYRAMID_VOLUME_SIDE };
+    vf_excerpt_fit(&whole, shape, content->levels ? &overview : display);
     content->is_reduced = whole.step[0] > 1 || whole.step[1] > 1 || whole.step[2] > 1;
     if (content->is_reduced && vf_image_is_lazy(image))
         content->full.image = vf_image_ref(image);
@@ -81,7 +119,7 @@ static vf_status prepare_image(vf_content *content, const vf_display *display, v
     else if (!content->is_reduced && content->full.on_device && shape->components <= 4)
         VF_TRY(narrow_on_device(content, display->sharing, err));
     else
-        VF_TRY(vf_voxels_excerpt(image, &whole, &content->drawn, err));
+        VF_TRY(take_excerpt(content, whole, &content->drawn, err));
 
     content->summary = vf_summarise(&content->drawn);
     const char *modality = vf_image_meta(image, "modality");
@@ -116,11 +154,12 @@ static vf_status prepare_mesh(vf_content *content, vf_error **err)
     return VF_OK;
 }
 
-vf_status vf_content_new(const char *name, vf_value value, const vf_display *display,
-                         vf_content **out, vf_error **err)
+vf_status vf_content_new(const char *name, vf_value value, GPtrArray *levels,
+                         const vf_display *display, vf_content **out, vf_error **err)
 {
     VF_AUTO(vf_content) content = new_content(name);
     content->value = value;
+    content->levels = levels ? g_ptr_array_ref(levels) : NULL;
     if (value.kind == VF_IMAGE) {
         VF_TRY(prepare_image(content, display, err));
     } else if (value.kind == VF_MESH) {
@@ -137,7 +176,7 @@ vf_status vf_content_new_detail(const vf_content *whole, const vf_excerpt *excer
                                 vf_content **out, vf_error **err)
 {
     VF_AUTO(vf_content) detail = new_content(whole->name);
-    VF_TRY(vf_voxels_excerpt(whole->value.image, excerpt, &detail->drawn, err));
+    VF_TRY(take_excerpt(whole, *excerpt, &detail->drawn, err));
     *out = VF_MOVE(detail);
     return VF_OK;
 }
@@ -160,7 +199,8 @@ static int read_voxel(const vf_voxels *voxels, vec3 point, double values[4])
     int64_t index[3];
     g_autofree void *voxel = g_malloc_n(shape->components, vf_type_size(shape->type));
     if (!find_voxel(&shape->grid, point, index) ||
-        !vf_voxels_peek(voxels, (index[2] * size[1] + index[1]) * size[0] + index[0], 1, 1, 1, voxel))
+        !vf_voxels_peek(voxels, (index[2] * size[1] + index[1]) * size[0] + index[0], 1, 1, 1,
+                        voxel))
         return 0;
     int count = MIN(shape->components, 4);
     for (int c = 0; c < count; c++)

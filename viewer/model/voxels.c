@@ -1,19 +1,19 @@
 #include "viewer/model/voxels.h"
 
 #include "core/base/parallel.h"
-#include "core/private/engine.h"
 
+#include <glib.h>
 #include <string.h>
+#include <voxflow/region.h>
 
 static const double most_texture_bytes = 1 << 30;
 static const int64_t most_band_bytes = 64 << 20;
 
 vf_status vf_voxels_hold(vf_voxels *voxels, vf_image *image, vf_sharing *sharing, vf_error **err)
 {
-    *voxels = (vf_voxels){ vf_image_ref(image), .sharing = sharing };
-    if (sharing)
-        voxels->on_device =
-            vf_private_engine.buffer_copy_on(vf_image_buffer(image), vf_sharing_device(sharing));
+    *voxels = (vf_voxels){ vf_image_ref(image) };
+    if (sharing && vf_sharing_has(sharing, image))
+        voxels->on_device = sharing;
     return voxels->on_device ? VF_OK : vf_image_read(image, &voxels->on_host, err);
 }
 
@@ -32,12 +32,15 @@ bool vf_voxels_peek(const vf_voxels *voxels, int64_t first, int64_t length, int6
                     int64_t count, void *out)
 {
     size_t unit = voxel_bytes(vf_image_shape(voxels->image));
-    if (voxels->on_device)
-        return vf_sharing_read(voxels->sharing, voxels->on_device, first * unit, length * unit,
-                               pitch * unit, count, out);
+    const void *on_host = voxels->on_host;
+    if (!on_host && vf_sharing_read(voxels->on_device, voxels->image, first * unit, length * unit,
+                                    pitch * unit, count, out))
+        return true;
+    if (!on_host && vf_image_read(voxels->image, &on_host, NULL) != VF_OK)
+        return false;
     for (int64_t run = 0; run < count; run++)
         memcpy((char *)out + run * length * unit,
-               (const char *)voxels->on_host + (first + run * pitch) * unit, length * unit);
+               (const char *)on_host + (first + run * pitch) * unit, length * unit);
     return true;
 }
 
@@ -118,7 +121,8 @@ static vf_status copy_lazily(vf_image *image, struct band *band, vf_error **err)
 {
     const vf_excerpt *excerpt = band->excerpt;
     const int64_t *size = band->to_shape->grid.size;
-    int64_t row_bytes = excerpt->size[0] * excerpt->step[1] * (int64_t)voxel_bytes(band->from_shape);
+    int64_t row_bytes =
+        excerpt->size[0] * excerpt->step[1] * (int64_t)voxel_bytes(band->from_shape);
     for (int64_t rows; band->first_row < size[1] * size[2]; band->first_row += rows) {
         int64_t y = band->first_row % size[1], top = source_index(excerpt, 1, y);
         rows = MIN(most_band_bytes / row_bytes + 1, size[1] - y);
@@ -148,7 +152,8 @@ vf_status vf_voxels_excerpt(vf_image *image, const vf_excerpt *excerpt, vf_voxel
         shape.grid.spacing[axis] *= (double)excerpt->step[axis];
     }
     VF_AUTO(vf_image) piece = NULL;
-    struct band band = { excerpt, vf_image_shape(image), &shape, vf_region_whole(vf_image_shape(image)) };
+    struct band band = { excerpt, vf_image_shape(image), &shape,
+                         vf_region_whole(vf_image_shape(image)) };
     VF_TRY(vf_image_new(&shape, &piece, err));
     VF_TRY(vf_image_write(piece, (void **)&band.to, err));
     if (vf_image_is_lazy(image)) {

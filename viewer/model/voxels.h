@@ -14,8 +14,7 @@ typedef struct vf_display {
 typedef struct vf_voxels {
     vf_image *image;
     const void *on_host; /* or else */
-    cl_mem on_device;
-    vf_sharing *sharing;
+    vf_sharing *on_device;
 } vf_voxels;
 
 /* Every `step`th voxel of a box. */

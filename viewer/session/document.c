@@ -87,6 +87,11 @@ static vf_status check_with_view(vf_document *document, vf_pipeline *pipeline, v
         VF_TRY(vf_pipeline_parse(pipeline, line, NULL, err));
         VF_TRY(vf_pipeline_check(pipeline, NULL, err));
     }
+    const vf_node *view = vf_find_view(pipeline);
+    if ((int)view->edges->len > view->plan.input_count)
+        return vf_fail(err, VF_EUSAGE,
+                       "%s: the keys of `view` cannot come from a node; those of `render` can",
+                       document->path);
     /* This refuses a param without a value, which a check only warns of. */
     g_autoptr(GPtrArray) names = vf_usual_layers(pipeline);
     return vf_pipeline_frames(pipeline, names->pdata[0], NULL, &(vf_frames){ 0 }, err);
@@ -171,7 +176,8 @@ vf_status vf_document_tune(vf_document *document, const char *node, const char *
 {
     g_autofree char *before = g_strdup(vf_written_value(document->pipeline, node, key));
     VF_TRY(set_value(document->pipeline, node, key, value, err));
-    FOR_EACH_TUNING(tuning, document) {
+    FOR_EACH_TUNING(tuning, document)
+    {
         if (g_strcmp0(tuning->node, node) == 0 && g_str_equal(tuning->key, key)) {
             g_free(tuning->value);
             tuning->value = g_strdup(value);
@@ -187,7 +193,8 @@ vf_status vf_document_tune(vf_document *document, const char *node, const char *
 
 bool vf_document_has_unsaved(const vf_document *document)
 {
-    FOR_EACH_TUNING(tuning, document) {
+    FOR_EACH_TUNING(tuning, document)
+    {
         if (!tuning->is_saved)
             return true;
     }
@@ -215,7 +222,8 @@ vf_status vf_document_save(vf_document *document, vf_error **err)
     if (document->file_error || !document->text)
         return vf_fail(err, VF_EUSAGE, "nothing was saved: mend %s first", document->path);
     g_autoptr(GString) text = g_string_new(document->text);
-    FOR_EACH_TUNING(tuning, document) {
+    FOR_EACH_TUNING(tuning, document)
+    {
         if (!tuning->is_saved)
             VF_TRY(vf_private_engine.flow_set(text, tuning->node, tuning->key, tuning->value, err));
     }
@@ -227,7 +235,7 @@ vf_status vf_document_save(vf_document *document, vf_error **err)
     VF_AUTO(vf_pipeline) fresh = NULL;
     read_pipeline(document, &fresh, NULL);
     FOR_EACH_TUNING(tuning, document)
-        tuning->is_saved = true;
+    tuning->is_saved = true;
     g_free(document->notice);
     document->notice = g_strconcat("Saved ", document->path, NULL);
     return VF_OK;

@@ -86,7 +86,7 @@ static void choose_range(vf_control *control, const vf_node *node, const vf_disp
     double end = param->slider_max ? param->slider_max : param->max;
     if (is_bounded && end <= widest_slider) {
         range[0] = param->min;
-        range[1] = end;
+        range[1] = value > end ? fmin(2 * value, param->max) : end;
     } else if (is_bounded || param->kind != VF_PARAM_REAL ||
                !find_input_range(node, display, range)) {
         double reach = value ? 2 * fabs(value) : 10;

@@ -3,14 +3,17 @@
 static const char *const pane_names[] = { "Axial", "Coronal", "Sagittal", "3D" };
 
 /* A crosshair's line has the colour of the pane that shows that plane. */
-static const vf_colour pane_colours[] = { 0x56a4ffffU, 0x5fd6a4ffU, 0xf5c05cffU, VF_DIM };
+static const vf_colour pane_colours[] = { 0x56a4ffffU, 0x5fd6a4ffU, 0xf5c05cffU, VF_INK };
 static const vf_colour ruler_colour = 0xffe066ffU, shade = 0x000000b0U;
 static const float margin = 12, least_annotated_side = 120;
 
 /* It stays legible over bright voxels. */
 static void caption(vf_rect rect, vf_align align, vf_font font, vf_colour colour, const char *text)
 {
-    vf_label((vf_rect){ rect.x + 1, rect.y + 1, rect.width, rect.height }, align, font, shade, text);
+    vf_point size = vf_text_size(font, 0, text);
+    vf_rect behind = { rect.x + (rect.width - size.x) * (float)align / 2,
+                       vf_middle(rect).y - size.y / 2, size.x, size.y };
+    vf_draw_rect(vf_inset(behind, -4, -1), shade, 4);
     vf_label(rect, align, font, colour, text);
 }
 
@@ -58,7 +61,8 @@ static void draw_crosshair(const vf_pane *pane, const vf_scene *scene)
 
 static char *length_text(double mm)
 {
-    return mm < 1 ? vf_format("%.3g µm", mm * 1000) : vf_format(mm < 100 ? "%.3g mm" : "%.0f mm", mm);
+    return mm < 1 ? vf_format("%.3g µm", mm * 1000)
+                  : vf_format(mm < 100 ? "%.3g mm" : "%.0f mm", mm);
 }
 
 static void draw_scale_bar(const vf_pane *pane)
@@ -68,11 +72,12 @@ static void draw_scale_bar(const vf_pane *pane)
     mm *= most >= 5 * mm ? 5 : most >= 2 * mm ? 2 : 1;
     vf_rect inner = vf_inset(pane->rect, margin, margin), bar = vf_cut_bottom(&inner, 5);
     bar = vf_cut_right(&bar, roundf((float)(mm / pane->mm_per_point)));
+    vf_draw_rect(vf_inset(bar, -3, -1), shade, 2);
     vf_draw_rect((vf_rect){ bar.x, bar.y + 4, bar.width, 1 }, VF_INK, 0);
     vf_draw_rect((vf_rect){ bar.x, bar.y, 1, 4 }, VF_INK, 0);
     vf_draw_rect((vf_rect){ bar.x + bar.width - 1, bar.y, 1, 4 }, VF_INK, 0);
     g_autofree char *text = length_text(mm);
-    caption_at((vf_point){ vf_middle(bar).x, bar.y - 7 }, VF_SMALL, VF_DIM, text);
+    caption_at((vf_point){ vf_middle(bar).x, bar.y - 9 }, VF_SMALL, VF_DIM, text);
 }
 
 static void draw_axes(const vf_pane *pane)
@@ -108,10 +113,13 @@ static void draw_title(const vf_pane *pane, const vf_scene *scene)
 {
     vf_rect inner = vf_inset(pane->rect, margin, 7), line = vf_cut_top(&inner, 20);
     const char *name = pane_names[pane->kind];
-    caption(vf_cut_left(&line, vf_text_size(VF_BOLD, 0, name).x + 8), VF_AT_LEFT, VF_BOLD,
-            pane->kind == VF_3D ? VF_INK : pane_colours[pane->kind], name);
     g_autofree char *position = position_text(pane, scene);
-    caption(line, VF_AT_LEFT, VF_SMALL, VF_DIM, position);
+    float name_width = vf_text_size(VF_BOLD, 0, name).x + 8;
+    line.width = name_width + vf_text_size(VF_SMALL, 0, position).x + 1;
+    if (pane->kind != VF_3D)
+        vf_draw_rect(vf_inset(line, -5, 0), shade, 4);
+    vf_label(vf_cut_left(&line, name_width), VF_AT_LEFT, VF_BOLD, pane_colours[pane->kind], name);
+    vf_label(line, VF_AT_LEFT, VF_SMALL, VF_DIM, position);
 }
 
 static void draw_colour_bar(const vf_pane *pane, const vf_layer *layer)

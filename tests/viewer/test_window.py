@@ -1,0 +1,285 @@
+"""The real window under Xvfb, worked with xdotool and judged by its pixels."""
+
+import math
+import socket
+from pathlib import Path
+
+import nibabel
+import numpy as np
+
+from viewer.desktop import drop, set_dots_per_inch
+from viewer.phantoms import RED, ball, centroid, has_colour, is_reddish, ramp, save
+from viewer.screen import wait_for
+
+# A window of 400 x 430 is too narrow for panels: 400 x 400 of views lie over the status bar.
+AXIAL, VOLUME = (70, 70), (300, 300)
+ONE_VIEW = "layout=axial window=0,255 annotate=false"
+
+# With panels, this one has 400 x 400 of views too.
+WIDE, VIEWS = (1012, 430), np.s_[:400, 281:681]
+PER_MM = 400 * 0.92 / 32
+SAVE, WRITE = (770, 374), (920, 374)
+ERROR_CARD, ACCENT = (58, 21, 22), (86, 164, 255)
+
+
+def test_the_wheel_and_the_keys_step_through_slices(open_window):
+    save("scan.nii", ramp(2))
+    window = open_window("scan.nii window=0,255")
+    window.until_grey(AXIAL, 8 * 16)
+    window.click(AXIAL, button=4, times=3)
+    window.until_grey(AXIAL, 8 * 19)
+    window.press("Down")
+    window.until_grey(AXIAL, 8 * 18)
+    window.click(AXIAL, button=4, times=20)
+    window.until_grey(AXIAL, 8 * 31)
+    window.click(AXIAL, button=5)
+    window.until_grey(AXIAL, 8 * 30)
+
+
+def test_a_click_moves_the_other_views_and_a_view_fills_the_window(open_window):
+    save("scan.nii", ramp(2))
+    window = open_window("scan.nii window=0,255")
+    window.until_grey(AXIAL, 128)
+    level = 8 * (15.5 + (99.5 - 40) / (199 * 0.92 / 32))
+    window.click((270, 40))
+    window.until_grey(AXIAL, level)
+    window.screen.do("mousemove", *AXIAL)
+    window.press("f")
+    window.until_grey(VOLUME, level)
+
+
+def test_dragging_and_presets_change_the_window(open_window):
+    save("scan.nii", np.full((8, 8, 8), 100, np.int16))
+    window = open_window(f"scan.nii {ONE_VIEW}")
+    window.until_grey(AXIAL, 100)
+    window.drag((200, 200), (200, 150), button=3)  # the level falls by a fifth of the width
+    window.until_grey(AXIAL, 151)
+    window.drag((50, 200), (300, 200), button=3)  # the width grows by a factor of e
+    window.until_grey(AXIAL, 127.5 + 23.5 / math.e)
+    window.press("1")  # soft tissue
+    window.until_grey(AXIAL, 255 * (100 + 160) / 400)
+    window.press("c")
+    window.until_grey(AXIAL, 255 * (240 - 100) / 400)
+
+
+def test_pan_zoom_ruler_and_the_list_of_keys(open_window):
+    save("scan.nii", 255 * ball(32, (0, 0, 0), 4))
+    window = open_window(f"scan.nii {ONE_VIEW}")
+
+    def until_ball(centre, width):
+        def is_there(pixels):
+            bright = pixels[:400].min(axis=-1) > 127
+            return (
+                abs(bright.any(axis=0).sum() - width) < 4
+                and np.abs(400 * centroid(bright) - centre).max() < 2
+            )
+
+        window.until(is_there, f"the ball at {centre}")
+
+    until_ball((200, 200), 8 * PER_MM)
+    window.drag((100, 100), (160, 70), button=2)
+    until_ball((260, 170), 8 * PER_MM)
+    window.screen.do("mousemove 260 170 keydown ctrl click 4")
+    until_ball((260, 170), 8 * PER_MM * 1.2)
+    window.screen.do("keyup ctrl")
+    window.press("r")
+    until_ball((200, 200), 8 * PER_MM)
+
+    window.press("m")
+    window.drag((50, 350), (250, 350))
+    window.until(
+        lambda pixels: (pixels[350, 52:248, 0] > pixels[350, 52:248, 2] + 60).all(), "the ruler"
+    )
+    window.press("question")
+    window.until(lambda pixels: has_colour(pixels[:400], (23, 26, 32)).mean() > 0.5, "the keys")
+
+
+def test_dragging_turns_the_3d_view(open_window):
+    save("mask.nii", ball(32, (10, 0, 0), 4))
+    window = open_window("mask.nii labels=true layout=3d turn=0,0 annotate=false")
+    for side in (1, -1):
+        place = 200 + round(side * 10 * PER_MM / 1.1)
+        window.until(lambda pixels, x=place: is_reddish(pixels[200, x]), "the ball")
+        window.drag((20, 50 + 10 * side), (380, 50 + 10 * side))
+
+
+def test_frames_step_scrub_and_play(open_window):
+    save("cine.nii", np.broadcast_to(np.uint8([40, 90, 140, 190]), (8, 8, 8, 4)).copy())
+    window = open_window(f"cine.nii {ONE_VIEW}")
+    window.until_grey(AXIAL, 40)
+    window.press("Right")
+    window.until_grey(AXIAL, 90)
+    window.click((208, 378))  # the end of the track
+    window.until_grey(AXIAL, 190)
+    window.press("space")
+    for level in (40, 140, 90):
+        window.until_grey(AXIAL, level)
+
+
+def test_a_live_stream_is_shown_as_it_arrives(open_window, voxflow):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    window = open_window(f"igtl-server://127.0.0.1:{port} {ONE_VIEW}")
+    for level in (60, 180):
+        save("frame.nii", np.full((8, 8, 8), level, np.uint8))
+        sent = voxflow(
+            "apply", "frame.nii", "write", "reconnect=200", "-o", f"igtl://127.0.0.1:{port}"
+        )
+        assert sent.returncode == 0, sent.stderr
+        window.until_grey(AXIAL, level)
+    window.quit()
+
+
+def test_an_idle_window_uses_no_cpu(open_window):
+    save("scan.nii", ramp(2))
+    window = open_window("scan.nii window=0,255")
+    window.until_grey(AXIAL, 128)
+    history = []
+
+    def has_slept():
+        threads = Path(f"/proc/{window.process.pid}/task").glob("*/status")
+        lines = [line for path in threads for line in path.read_text().splitlines()]
+        history.append([line for line in lines if "ctxt_switches" in line or "State" in line])
+        return history[-40:] == history[-1:] * 40 and not any("running" in line for line in lines)
+
+    wait_for(has_slept, "two seconds in which no thread wakes")
+    window.quit()
+
+
+def test_a_high_dpi_screen_doubles_the_controls_and_the_pointer_follows(open_window):
+    save("scan.nii", ramp(2))
+    window = open_window("scan.nii window=0,255", (800, 860), lambda s: set_dots_per_inch(s, 192))
+    window.until_grey((140, 140), 128)
+    window.until(
+        lambda pixels: has_colour(pixels[:, 2], (17, 19, 24)).sum() == 60, "the status bar"
+    )
+    window.click((540, 80))
+    window.until_grey((140, 140), 8 * (15.5 + (99.5 - 40) / (199 * 0.92 / 32)))
+
+
+def test_a_dropped_mask_is_laid_over_and_a_dropped_scan_replaces(open_window, folder):
+    save("scan.nii", ramp(2))
+    window = open_window(f"scan.nii {ONE_VIEW}")
+    window.until_grey(AXIAL, 128)
+    drop(window, save(folder / "my mask.nii", ball(32, (0, 0, 0), 6)))
+    window.until(lambda pixels: is_reddish(pixels[200, 200]) and pixels[70, 70, 0] == 128, "both")
+    drop(window, folder / "absent.nii")
+    window.until(lambda pixels: has_colour(pixels[16, 200], ERROR_CARD), "the error")
+    drop(window, save(folder / "other.nii", np.random.default_rng(1).random((9, 9, 9))))
+    window.until_title("other.nii - voxflow")
+    window.until(
+        lambda pixels: not is_reddish(pixels[:400, 100:300][100:190, :90]).any(), "no mask"
+    )
+
+
+FLOW = """\ufeff# Keep the bright side\r
+param level = 128   # of 248\r
+scan = read path=scan.nii\r
+mask = threshold scan lower={}\t# tuned\r
+write mask path=mask.nii\r
+view scan mask layout=axial window=0,255 opacity=1 annotate=false position=0,0,0\r
+"""
+
+
+def open_pipeline(open_window, text):
+    save("scan.nii", ramp(0))
+    Path("test.flow").write_bytes(text.encode())
+    return open_window("test.flow --profile", WIDE)
+
+
+def until_columns(window, count):
+    """Waits until the mask covers so many of the 32 columns of voxels."""
+    window.until(
+        lambda pixels: abs(has_colour(pixels[VIEWS][200], RED).sum() - count * PER_MM) < 2,
+        f"{count} columns",
+    )
+
+
+def find_slider(window):
+    """The left end of the first track in the pipeline's panel."""
+    blue = window.until(lambda p: list(np.argwhere(has_colour(p[:340, 800:], ACCENT))), "a slider")
+    y, x = np.min(blue, axis=0)
+    return 800 + x, y + 1
+
+
+def test_a_slider_reruns_the_pipeline_and_saving_keeps_the_rest_of_the_file(open_window):
+    window = open_pipeline(open_window, FLOW.format(128))
+    until_columns(window, 16)
+    left, y = find_slider(window)
+    window.drag((left + 50, y), (left - 40, y))
+    until_columns(window, 32)
+    window.until_title("test.flow * - voxflow")
+    assert not Path("mask.nii").exists()
+
+    window.click((970, y))
+    window.screen.do("type 200")
+    window.press("Return")
+    until_columns(window, 7)
+    window.press("ctrl+s")
+    window.until_title("test.flow - voxflow")
+    assert Path("test.flow").read_bytes() == FLOW.format(200).encode()
+
+    window.click(WRITE)
+    wait_for(Path("mask.nii").exists, "the output")
+    np.testing.assert_array_equal(nibabel.load("mask.nii").get_fdata(), ramp(0) >= 200)
+    assert "copied" in window.quit()
+
+
+def test_a_key_that_is_a_param_is_saved_as_that_param(open_window):
+    window = open_pipeline(open_window, FLOW.format("$level"))
+    until_columns(window, 16)
+    left, y = find_slider(window)
+    window.drag((left + 50, y), (1000, y))
+    until_columns(window, 1)
+    window.click(SAVE)
+    saved = FLOW.format("$level").replace("128", "248").encode()
+    wait_for(lambda: Path("test.flow").read_bytes() == saved, "the saved file")
+
+
+def test_an_edit_reloads_and_a_broken_one_keeps_the_picture(open_window):
+    window = open_pipeline(open_window, FLOW.format(128))
+    until_columns(window, 16)
+    Path("test.flow").write_bytes(FLOW.format(64).encode())
+    until_columns(window, 24)
+
+    def has_error(pixels):
+        return has_colour(pixels[VIEWS][16, 200], ERROR_CARD)
+
+    Path("test.flow").write_bytes(FLOW.format("64 uper=9").encode())
+    window.until(has_error, "the error")
+    until_columns(window, 24)
+
+    Path("draft").write_bytes(FLOW.format(192).encode())
+    Path("draft").replace("test.flow")
+    until_columns(window, 8)
+    window.until(lambda pixels: not has_error(pixels), "the error to go")
+
+
+def test_any_node_can_be_shown(open_window):
+    text = FLOW.format(128).replace("view scan mask", "view scan")
+    window = open_pipeline(open_window, text)
+    window.until_grey((481, 200), 124)
+    window.click((710, 86))  # the eye of the second node
+    window.until(lambda pixels: is_reddish(pixels[VIEWS][200, 205:380]).all(), "the mask")
+    window.click((710, 86))
+    window.until(lambda pixels: not is_reddish(pixels[VIEWS]).any(), "the mask to go")
+
+
+def test_a_click_places_a_seed(open_window):
+    save("balls.nii", 200 * (ball(32, (-8, 0, 0), 5) + ball(32, (8, 0, 0), 5)))
+    text = FLOW.replace("threshold scan lower={}", "region-grow scan lower=100 seeds=-8,0,0")
+    window = open_pipeline(open_window, text.replace("scan.nii", "balls.nii"))
+    left, right = 200 - 92, 200 + 92
+
+    def until_grown(*expected):
+        window.until(
+            lambda pixels: tuple(has_colour(pixels[VIEWS][200, [left, right]], RED)) == expected,
+            "the region",
+        )
+
+    until_grown(True, False)
+    window.press("s")
+    window.click((281 + right, 200))
+    until_grown(False, True)
+    window.screen.do("mousemove", 281 + left, 200, "keydown shift click 1 keyup shift")
+    until_grown(True, True)
