@@ -25,8 +25,8 @@ def frame_times(work: Workload) -> str:
     times = time_window(work, side, sharing=True)
     words = (
         f"{side}³ on {times['renderer']}: scrolling {1000 / times['scroll']:.0f}, volume rendering "
-        f"{1000 / times['volume']:.1f} and maximum projection {1000 / times['mip']:.1f} full frames "
-        f"a second; {times['slider']:.0f} ms from a slider to the finished four views"
+        f"{1000 / times['volume']:.1f} and maximum projection {1000 / times['mip']:.1f} full "
+        f"frames a second; {times['slider']:.0f} ms from a slider to the finished four views"
     )
     if not times["shared"]:
         return f"{words}, with textures copied"

@@ -51,7 +51,7 @@ def test_a_marker_is_on_its_side_in_all_48_storage_orientations(voxflow):
     assert len({nibabel.aff2axcodes(nibabel.load(f"{n}.nii").affine) for n in range(48)}) == 48
     run(voxflow, lines)
 
-    # The patient's left is on the right; the front is up in the axial view, and left in the sagittal.
+    # Left is on the right; the front is up in the axial view, and on the left in the sagittal.
     offsets = np.array([(left, -front), (left, -up), (-front, -up), (left / 1.1, -up / 1.1)])
     for number in range(48):
         found = [centroid(pane[..., 0] > 150) for pane in panes(picture(f"{number}.png"))]
