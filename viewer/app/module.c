@@ -105,7 +105,7 @@ static vf_status take_inputs(vf_job *job, GPtrArray *contents)
                              : (vf_value){ VF_MESH, .mesh = vf_job_input_mesh(job, i) };
         g_autofree char *name = vf_format("input %d", i + 1);
         vf_content *content = NULL;
-        VF_TRY(vf_content_new(name, value, NULL, &display, &content, vf_job_error(job)));
+        VF_TRY(vf_content_new(name, value, &display, &content, vf_job_error(job)));
         g_ptr_array_add(contents, content);
     }
     return VF_OK;

@@ -26,7 +26,6 @@ static void clear_content(void *data)
         vf_mesh_unref(content->value.mesh);
     else if (content->value.kind == VF_TABLE)
         vf_table_unref(content->value.table);
-    g_clear_pointer(&content->levels, g_ptr_array_unref);
     free(content->normals);
     g_free(content->name);
 }
@@ -86,12 +85,16 @@ static vf_status take_excerpt(const vf_content *content, vf_excerpt excerpt, vf_
                               vf_error **err)
 {
     const vf_grid *grid = &vf_content_shape(content)->grid;
-    for (guint i = content->levels ? content->levels->len : 0; i-- > 0;) {
-        vf_image *level = content->levels->pdata[i];
-        if (move_to_level(&excerpt, grid, &vf_image_shape(level)->grid))
-            return vf_voxels_excerpt(level, &excerpt, out, err);
+    vf_image *chosen = content->value.image;
+    vf_excerpt part = excerpt;
+    for (vf_image *level = chosen; (level = vf_image_coarser(level));) {
+        vf_excerpt moved = excerpt;
+        if (!move_to_level(&moved, grid, &vf_image_shape(level)->grid))
+            break;
+        chosen = level;
+        part = moved;
     }
-    return vf_voxels_excerpt(content->value.image, &excerpt, out, err);
+    return vf_voxels_excerpt(chosen, &part, out, err);
 }
 
 static vf_status prepare_image(vf_content *content, const vf_display *display, vf_error **err)
@@ -108,7 +111,7 @@ static vf_status prepare_image(vf_content *content, const vf_display *display, v
     vf_excerpt whole = { { 0 }, { size[0], size[1], size[2] }, { 1, 1, 1 } };
     /* A pyramid opens on a coarse level, however much the driver could hold. */
     vf_display overview = { size[2] == 1 ? PYRAMID_PICTURE_SIDE : PYRAMID_VOLUME_SIDE };
-    vf_excerpt_fit(&whole, shape, content->levels ? &overview : display);
+    vf_excerpt_fit(&whole, shape, vf_image_coarser(image) ? &overview : display);
     content->is_reduced = whole.step[0] > 1 || whole.step[1] > 1 || whole.step[2] > 1;
     if (content->is_reduced && vf_image_is_lazy(image))
         content->full.image = vf_image_ref(image);
@@ -154,12 +157,11 @@ static vf_status prepare_mesh(vf_content *content, vf_error **err)
     return VF_OK;
 }
 
-vf_status vf_content_new(const char *name, vf_value value, GPtrArray *levels,
-                         const vf_display *display, vf_content **out, vf_error **err)
+vf_status vf_content_new(const char *name, vf_value value, const vf_display *display,
+                         vf_content **out, vf_error **err)
 {
     VF_AUTO(vf_content) content = new_content(name);
     content->value = value;
-    content->levels = levels ? g_ptr_array_ref(levels) : NULL;
     if (value.kind == VF_IMAGE) {
         VF_TRY(prepare_image(content, display, err));
     } else if (value.kind == VF_MESH) {

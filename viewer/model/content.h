@@ -5,8 +5,6 @@
 #include "core/data/value.h"
 #include "viewer/model/summary.h"
 
-#include <glib.h>
-
 typedef struct vf_content {
     char *name;
     vf_value value;
@@ -18,7 +16,6 @@ typedef struct vf_content {
     vf_voxels drawn; /* suits a texture */
     bool is_reduced; /* `drawn` has fewer voxels than `full` */
     vf_summary summary;
-    GPtrArray *levels; /* coarser copies in the same file, finest first; or NULL */
 
     /* A mesh. */
     const float *vertices;
@@ -26,9 +23,9 @@ typedef struct vf_content {
     float *normals;
 } vf_content;
 
-/* Counted. It takes a reference to the value, and to `levels`, which may be NULL. */
-vf_status vf_content_new(const char *name, vf_value value, GPtrArray *levels,
-                         const vf_display *display, vf_content **out, vf_error **err);
+/* Counted. It takes a reference to the value. */
+vf_status vf_content_new(const char *name, vf_value value, const vf_display *display,
+                         vf_content **out, vf_error **err);
 
 /* A sharper part of a reduced image. It has only `drawn`. */
 vf_status vf_content_new_detail(const vf_content *whole, const vf_excerpt *excerpt,

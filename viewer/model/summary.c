@@ -1,5 +1,7 @@
 #include "viewer/model/summary.h"
 
+#include "core/data/image.h"
+
 #include <glib.h>
 
 enum { RUN = 8, SUMMARY_RUNS = 4096, MIDDLE_RUNS = 1 << 17 };
@@ -22,8 +24,7 @@ static struct sample take_sample(const vf_voxels *voxels, int64_t runs)
             pitch += (int64_t)(0.618 * (double)width) - pitch % width;
         sample = (struct sample){ RUN, pitch | 1, (total - RUN) / (pitch | 1) + 1 };
     }
-    sample.values =
-        g_malloc_n(sample.length * sample.count, vf_type_size(shape->type) * shape->components);
+    sample.values = g_malloc_n(sample.length * sample.count, vf_voxel_bytes(shape));
     if (!vf_voxels_peek(voxels, 0, sample.length, sample.pitch, sample.count, sample.values))
         sample.count = 0;
     return sample;
@@ -93,7 +94,7 @@ vf_summary vf_summarise(const vf_voxels *voxels)
 {
     const vf_shape *shape = vf_image_shape(voxels->image);
     struct sample sample = take_sample(voxels, SUMMARY_RUNS);
-    g_autofree double *values = g_new(double, sample.length * sample.count + 1);
+    g_autofree double *values = g_new(double, sample.length *sample.count + 1);
     int64_t count = 0;
     for (int64_t i = 0; i < sample.length * sample.count; i++) {
         values[count] = value_at(shape, sample.values, i);

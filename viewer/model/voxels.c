@@ -1,10 +1,10 @@
 #include "viewer/model/voxels.h"
 
 #include "core/base/parallel.h"
+#include "core/data/image.h"
 
 #include <glib.h>
 #include <string.h>
-#include <voxflow/region.h>
 
 static const double most_texture_bytes = 1 << 30;
 static const int64_t most_band_bytes = 64 << 20;
@@ -23,15 +23,10 @@ void vf_voxels_clear(vf_voxels *voxels)
     *voxels = (vf_voxels){ 0 };
 }
 
-static size_t voxel_bytes(const vf_shape *shape)
-{
-    return vf_type_size(shape->type) * (size_t)shape->components;
-}
-
 bool vf_voxels_peek(const vf_voxels *voxels, int64_t first, int64_t length, int64_t pitch,
                     int64_t count, void *out)
 {
-    size_t unit = voxel_bytes(vf_image_shape(voxels->image));
+    size_t unit = vf_voxel_bytes(vf_image_shape(voxels->image));
     const void *on_host = voxels->on_host;
     if (!on_host && vf_sharing_read(voxels->on_device, voxels->image, first * unit, length * unit,
                                     pitch * unit, count, out))
@@ -73,7 +68,8 @@ void vf_excerpt_fit(vf_excerpt *excerpt, const vf_shape *shape, const vf_display
         vec3 samples;
         for (int axis = 0; axis < 3; axis++)
             samples.at[axis] = (double)samples_along(excerpt, axis);
-        if (samples.x * samples.y * samples.z * (double)voxel_bytes(&suited) < most_texture_bytes)
+        if (samples.x * samples.y * samples.z * (double)vf_voxel_bytes(&suited) <
+            most_texture_bytes)
             return;
         excerpt->step[vec3_longest_axis(samples)]++;
     }
@@ -104,7 +100,7 @@ static void copy_row(void *user, size_t index)
     int64_t row = band->first_row + (int64_t)index,
             y = source_index(band->excerpt, 1, row % to->grid.size[1]) - start[1],
             z = source_index(band->excerpt, 2, row / to->grid.size[1]) - start[2];
-    size_t from_unit = voxel_bytes(from), to_unit = voxel_bytes(to);
+    size_t from_unit = vf_voxel_bytes(from), to_unit = vf_voxel_bytes(to);
     const char *source = band->from + (z * size[1] + y) * size[0] * from_unit;
     char *target = band->to + row * to->grid.size[0] * to_unit;
     for (int64_t x = 0; x < to->grid.size[0]; x++, target += to_unit) {
@@ -122,7 +118,7 @@ static vf_status copy_lazily(vf_image *image, struct band *band, vf_error **err)
     const vf_excerpt *excerpt = band->excerpt;
     const int64_t *size = band->to_shape->grid.size;
     int64_t row_bytes =
-        excerpt->size[0] * excerpt->step[1] * (int64_t)voxel_bytes(band->from_shape);
+        excerpt->size[0] * excerpt->step[1] * (int64_t)vf_voxel_bytes(band->from_shape);
     for (int64_t rows; band->first_row < size[1] * size[2]; band->first_row += rows) {
         int64_t y = band->first_row % size[1], top = source_index(excerpt, 1, y);
         rows = MIN(most_band_bytes / row_bytes + 1, size[1] - y);

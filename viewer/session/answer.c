@@ -1,8 +1,5 @@
 /* Running as much of a document's pipeline as its layers need. */
-#include "core/base/text.h"
 #include "viewer/session/document.h"
-
-static const size_t least_pyramid_bytes = 32 << 20;
 
 static vf_status pull(vf_document *document, const char *name, int64_t frame, vf_value *value,
                       vf_error **err)
@@ -39,51 +36,12 @@ static vf_content *earlier_content(const vf_document *document, const char *name
     return NULL;
 }
 
-static vf_status copy_keys(const vf_node *node, vf_pipeline *pipeline, vf_error **err)
-{
-    for (guint i = 0; i < node->statement->words->len; i++) {
-        const vf_word *word = &g_array_index(node->statement->words, vf_word, i);
-        g_autofree char *text = NULL;
-        VF_TRY(vf_private_engine.script_expand(node->pipeline->script, word, &text, err));
-        /* Such keys describe one level only. */
-        if (g_strv_contains(VF_WORDS("spacing", "origin", "size"), word->key))
-            return vf_fail(err, VF_EUSAGE, "%s= does not carry over", word->key);
-        if (!g_str_equal(word->key, "magnification"))
-            VF_TRY(vf_pipeline_set(pipeline, "level", word->key, text, err));
-    }
-    return VF_OK;
-}
-
-/* If the output is a large file with a pyramid, its coarser levels, none of them loaded. */
-static GPtrArray *open_levels(const vf_document *document, const char *name, vf_value value)
-{
-    const vf_node *node = vf_private_engine.graph_find(document->pipeline, name);
-    if (value.kind != VF_IMAGE || !vf_image_is_lazy(value.image) || !node ||
-        vf_shape_bytes(vf_image_shape(value.image)) < least_pyramid_bytes ||
-        !g_str_equal(node->plan.filter->name, "read"))
-        return NULL;
-    VF_AUTO(vf_pipeline) pipeline = vf_pipeline_new();
-    if (vf_pipeline_parse(pipeline, "level = read", NULL, NULL) || copy_keys(node, pipeline, NULL))
-        return NULL;
-    g_autoptr(GPtrArray) levels = g_ptr_array_new_with_free_func((GDestroyNotify)vf_image_unref);
-    int64_t frame = CLAMP(document->frame, 0, MAX(node->plan.frames.count - 1, 0));
-    for (int level = 1;; level++) {
-        VF_AUTO(vf_image) image = NULL;
-        if (vf_pipeline_set(pipeline, "level", "level", vf_number_text(level).text, NULL) ||
-            vf_pipeline_image(pipeline, "level", frame, NULL, &image, NULL))
-            return levels->len ? g_steal_pointer(&levels) : NULL;
-        if (vf_shape_bytes(vf_image_shape(image)) < vf_shape_bytes(vf_image_shape(value.image)))
-            g_ptr_array_add(levels, VF_MOVE(image));
-    }
-}
-
 /* A file that no node reads is loaded only here, which counts as that node's time. */
 static vf_status prepare(vf_document *document, const char *name, vf_value value, vf_content **out,
                          vf_error **err)
 {
     gint64 start = g_get_monotonic_time();
-    g_autoptr(GPtrArray) levels = open_levels(document, name, value);
-    VF_TRY(vf_content_new(name, value, levels, &document->display, out, err));
+    VF_TRY(vf_content_new(name, value, &document->display, out, err));
     vf_cost *cost = g_hash_table_lookup(document->history.costs, name);
     if (cost && !cost->device)
         cost->ms += (double)(g_get_monotonic_time() - start) / 1000;

@@ -132,8 +132,8 @@ static bool is_overlay(const vf_document *document, const char *path)
     VF_AUTO(vf_content) content = NULL;
     return node->plan.outputs[0].components == 1 &&
            !vf_pipeline_image(pipeline, node->statement->name.text, 0, NULL, &image, NULL) &&
-           !vf_content_new("", (vf_value){ VF_IMAGE, .image = image }, NULL, &document->display,
-                           &content, NULL) &&
+           !vf_content_new("", (vf_value){ VF_IMAGE, .image = image }, &document->display, &content,
+                           NULL) &&
            content->summary.looks_like_labels;
 }
 
