@@ -1314,6 +1314,36 @@ def relabel(image: Image, *, min_size: int = 0, from_: int | Iterable[int] | Non
     Same result as: sitk.RelabelComponent, and with from= sitk.ChangeLabel.
     """
 
+def render(*layers: Image | Mesh, size: int | Iterable[int] = (1200, 900), layout: Literal['axial', 'coronal', 'sagittal', '3d', 'all'] = 'all', position: float | Iterable[float] | None = None, zoom: float = 1, window: float | Iterable[float] | None = None, colormap: Literal['grey', 'inverse', 'hot', 'viridis', 'rainbow', 'diverging'] | None = None, opacity: float | None = None, outline: bool = True, volume: Literal['window', 'bone', 'vessels', 'skin', 'glass', 'mip', 'none'] | None = None, turn: float | Iterable[float] = (25, 12), annotate: bool = True, device: str | int | None = None) -> Image:
+    """Draw the viewer's slices and 3D view into a picture.
+
+    It needs no display, but the viewer module and an EGL driver with OpenGL 4.3; Mesa's runs on
+    any CPU. `snapshot` draws slices without either. All frames of a series get the window and
+    position of the first.
+
+    Args:
+        layers: What to draw, from the bottom up
+        size: Width and height in pixels (from 64 to 8192)
+        layout: One view, or all four
+        position: Where the slices cross, in LPS mm; by default the middle of the first labels,
+            or of the image (from -1000000000 to 1000000000)
+        zoom: 1 fits the image into its view (from 0.1 to 10000)
+        window: The first image's values shown as black and as white; by default from
+            percentiles (from -1e+30 to 1e+30)
+        colormap: Of the topmost image that holds no labels
+        opacity: Of the layers above the first (from 0 to 1)
+        outline: Draw the labels' borders
+        volume: How the 3D view draws the image; by default glass around labels and meshes, else
+            vessels for a CT, else window
+        turn: Degrees that the 3D camera moves from the front to the patient's left, and up
+            (from -360 to 360)
+        annotate: Draw the crosshair, letters, captions and scale bar
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: An RGB picture
+    """
+
 def reorient(image: Image, *, to: str = 'RAS', device: str | int | None = None) -> Image:
     """Flip and permute the axes so that they run towards given sides of the patient.
 

@@ -31,11 +31,11 @@ def drop(window, path):
         target.send_event(message)
     server.sync()
 
-    def selection_request():
+    def receive(kind):
         received = server.pending_events() and server.next_event()
-        return received and received.type == X.SelectionRequest and received
+        return received and received.type == kind and received
 
-    request = wait_for(selection_request, "the window to ask for the file")
+    request = wait_for(lambda: receive(X.SelectionRequest), "the window to ask for the file")
     request.requestor.change_property(
         request.property, request.target, 8, path.as_uri().encode() + b"\r\n"
     )
@@ -44,4 +44,5 @@ def drop(window, path):
         event.SelectionNotify(**{name: getattr(request, name) for name in fields})
     )
     server.sync()
+    wait_for(lambda: receive(X.ClientMessage), "the window to finish the drop")
     server.close()
