@@ -60,6 +60,6 @@ typedef struct vf_view_keys {
       .help = "Draw the crosshair, letters, captions and scale bar" }
 // clang-format on
 
-vf_status vf_view_keys_check(vf_plan *plan, const void *keys);
+vf_status vf_view_keys_check(vf_plan *plan, const void *args);
 
 #endif

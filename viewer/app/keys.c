@@ -32,14 +32,15 @@ static const char *const key_list[][2] = {
 
 void vf_draw_key_list(vf_rect area)
 {
-    const float row = 23, height = row * G_N_ELEMENTS(key_list) + 76, width = 460;
+    const size_t lines = G_N_ELEMENTS(key_list);
+    const float row = 23, height = row * (float)lines + 76, width = 460;
     vf_rect card = vf_inset(area, (area.width - width) / 2, fmaxf((area.height - height) / 2, 0));
     vf_draw_rect(area, 0x00000090U, 0);
     vf_draw_rect(vf_inset(card, -1, -1), VF_RAISED, 11);
     vf_draw_rect(card, VF_PANEL, 10);
     card = vf_inset(card, 26, 18);
     vf_label(vf_cut_top(&card, 36), VF_AT_LEFT, VF_BOLD, VF_INK, "Mouse and keys");
-    for (size_t i = 0; i < G_N_ELEMENTS(key_list); i++) {
+    for (size_t i = 0; i < lines; i++) {
         vf_rect line = vf_cut_top(&card, row);
         vf_label(vf_cut_left(&line, 156), VF_AT_LEFT, VF_BODY, VF_ACCENT, key_list[i][0]);
         vf_label(line, VF_AT_LEFT, VF_BODY, VF_INK, key_list[i][1]);
@@ -137,14 +138,16 @@ static void type(vf_app *app, const vf_pane *pane, int character)
 
 static void press_key(vf_app *app, const vf_pane *pane, int key, int modifiers)
 {
-    int stride = modifiers & VF_SHIFT || key == GLFW_KEY_PAGE_UP || key == GLFW_KEY_PAGE_DOWN ? 10 : 1;
+    int stride =
+        modifiers & VF_SHIFT || key == GLFW_KEY_PAGE_UP || key == GLFW_KEY_PAGE_DOWN ? 10 : 1;
     bool is_up = key == GLFW_KEY_UP || key == GLFW_KEY_PAGE_UP,
          is_down = key == GLFW_KEY_DOWN || key == GLFW_KEY_PAGE_DOWN;
     if ((is_up || is_down) && pane && pane->kind != VF_3D && !vf_scene_is_flat(&app->scene)) {
         vf_pane_scroll(pane, &app->scene, is_up ? stride : -stride);
     } else if (key == GLFW_KEY_RIGHT || key == GLFW_KEY_LEFT) {
         vf_app_play(app, false);
-        vf_app_go_to_frame(app, MIN(app->frame + (key == GLFW_KEY_RIGHT ? stride : -stride), app->last_frame));
+        vf_app_go_to_frame(
+            app, MIN(app->frame + (key == GLFW_KEY_RIGHT ? stride : -stride), app->last_frame));
     } else if (key == GLFW_KEY_TAB) {
         app->hides_panels = !app->hides_panels;
     } else if (key == GLFW_KEY_F1) {
