@@ -3,17 +3,47 @@
 
 struct convolve {
     bool normalize;
+    vf_numbers weights, size;
 };
 
 static const vf_param params[] = {
     { VF_PARAM(BOOL, struct convolve, normalize), .def = "false",
       .help = "Divide the kernel by its sum" },
+    { VF_PARAM(REALS, struct convolve, weights),
+      .help = "A small kernel in place of the second input, with x running fastest" },
+    { VF_PARAM(INTEGERS, struct convolve, size), .min = 1, .max = VF_MAX_NUMBERS,
+      .help = "The size of that kernel along x, y and z; by default it is one row" },
     { 0 },
 };
 
-static vf_status plan(vf_plan *plan, const void *args G_GNUC_UNUSED)
+static vf_shape kernel_shape(const vf_plan *plan, const struct convolve *c)
 {
-    const int64_t *size = vf_plan_input(plan, 1)->grid.size;
+    if (!c->weights.count)
+        return *vf_plan_input(plan, 1);
+    vf_shape shape = { vf_grid_make(3, c->weights.count, 1, 1), VF_F64, 1 };
+    for (int axis = 0; axis < MIN(c->size.count, 3); axis++)
+        shape.grid.size[axis] = (int64_t)c->size.value[axis];
+    return shape;
+}
+
+static vf_status check(vf_plan *plan, const void *args)
+{
+    const struct convolve *c = args;
+    if ((c->weights.count > 0) == (vf_plan_input_count(plan) > 1))
+        return vf_fail(vf_plan_error(plan), VF_EUSAGE, "give either a second input or weights=");
+    double product = 1;
+    for (int axis = 0; axis < c->size.count; axis++)
+        product *= c->size.value[axis];
+    if (c->size.count > 3 || (c->size.count && product != c->weights.count))
+        return vf_fail(vf_plan_error(plan), VF_EUSAGE,
+                       "size takes up to three values, whose product is the number of weights");
+    return VF_OK;
+}
+
+static vf_status plan(vf_plan *plan, const void *args)
+{
+    vf_shape kernel = kernel_shape(plan, args);
+    const int64_t *size = kernel.grid.size;
     VF_TRY(
         vf_plan_stencil(plan, "the kernel", (int64_t[]){ size[0] / 2, size[1] / 2, size[2] / 2 }));
     return vf_plan_output_like_input(plan, 0, VF_F32, false);
@@ -39,14 +69,16 @@ static double mirror(const vf_shape *kernel, const void *voxels, const int64_t w
 
 static vf_status run(vf_job *job, const void *args)
 {
-    const vf_shape *kernel = vf_image_shape(vf_job_input(job, 1));
-    const int64_t *size = kernel->grid.size, width[3] = { size[0] | 1, size[1] | 1, size[2] | 1 };
-    const void *voxels = NULL;
-    VF_TRY(vf_image_read(vf_job_input(job, 1), &voxels, vf_job_error(job)));
+    const struct convolve *c = args;
+    vf_shape kernel = kernel_shape(vf_job_plan(job), c);
+    const int64_t *size = kernel.grid.size, width[3] = { size[0] | 1, size[1] | 1, size[2] | 1 };
+    const void *voxels = c->weights.value;
+    if (!c->weights.count)
+        VF_TRY(vf_image_read(vf_job_input(job, 1), &voxels, vf_job_error(job)));
     size_t count = width[0] * width[1] * width[2];
     g_autofree double *weights = g_new0(double, count);
-    double sum = mirror(kernel, voxels, width, weights);
-    if (((const struct convolve *)args)->normalize) {
+    double sum = mirror(&kernel, voxels, width, weights);
+    if (c->normalize) {
         if (sum == 0 || !isfinite(sum))
             return vf_fail(vf_job_error(job), VF_EDATA,
                            "the kernel's sum is %s, so it cannot be normalized",
@@ -72,12 +104,14 @@ const vf_filter vf_filter_convolve = {
                "0. The sums are direct, so beyond a few thousand weights an FFT is faster.",
     .reference = "scipy.ndimage.convolve(mode=\"nearest\"), and sitk.Convolution",
     .example = "convolve scan mask normalize=true",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" },
-                       { "kernel", VF_IMAGE, "The weights", .any_grid = true, .scalar = true }),
+    .inputs = VF_PORTS(
+        { "in", VF_IMAGE, "Any image" },
+        { "kernel", VF_IMAGE, "The weights", .optional = true, .any_grid = true, .scalar = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The weighted sums as float32" }),
     .params = params,
     .args_size = sizeof(struct convolve),
     .flags = VF_EACH_COMPONENT,
+    .check = check,
     .plan = plan,
     .run = run,
 };

@@ -28,11 +28,11 @@ vf_status vf_run_derivatives(vf_job *job, const vf_blur *blur, const vf_stencil 
     return VF_OK;
 }
 
-vf_status vf_run_gradient(vf_job *job, const void *args G_GNUC_UNUSED)
+vf_status vf_run_slopes(vf_job *job, const vf_affine *to_world)
 {
     /* A gradient turns by the inverse's transpose, which matters if the grid is sheared. */
     const vf_grid *grid = &vf_image_shape(vf_job_input(job, 0))->grid;
-    vf_affine to_world = vf_grid_index_to_world(grid), to_index = vf_affine_invert(&to_world);
+    vf_affine to_index = vf_affine_invert(to_world);
     double numbers[9];
     for (int world = 0; world < 3; world++) {
         for (int axis = 0; axis < 3; axis++)
@@ -42,4 +42,10 @@ vf_status vf_run_gradient(vf_job *job, const void *args G_GNUC_UNUSED)
         vf_difference_stencil(gradient_cl, grid, 1, numbers, G_N_ELEMENTS(numbers));
     return vf_run_derivatives(job, vf_plan_state(vf_job_plan(job)), &stencil,
                               vf_job_output(job, 0));
+}
+
+vf_status vf_run_gradient(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    vf_affine to_world = vf_grid_index_to_world(&vf_image_shape(vf_job_input(job, 0))->grid);
+    return vf_run_slopes(job, &to_world);
 }

@@ -26,4 +26,7 @@ vf_status vf_run_derivatives(vf_job *job, const vf_blur *blur, const vf_stencil 
 /* A filter's `run`: the gradient in world axes, or its length if the output has one component. */
 vf_status vf_run_gradient(vf_job *job, const void *args);
 
+/* The same in the space to which `to_world` takes indices. */
+vf_status vf_run_slopes(vf_job *job, const vf_affine *to_world);
+
 #endif

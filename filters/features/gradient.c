@@ -1,11 +1,16 @@
 #include "filters/features/derivatives.h"
 
+enum { PER_MM, PER_VOXEL };
+
 struct gradient {
     vf_lengths sigma;
+    int units;
 };
 
 static const vf_param params[] = {
     VF_SIGMA_PARAM(struct gradient, "0"),
+    { VF_PARAM(CHOICE, struct gradient, units), .def = "mm", .choices = VF_WORDS("mm", "vox"),
+      .help = "Per mm along L, P and S, or per voxel along the image's own axes" },
     { 0 },
 };
 
@@ -13,6 +18,13 @@ static vf_status plan(vf_plan *plan, const void *args)
 {
     VF_TRY(vf_plan_derivatives(plan, &((const struct gradient *)args)->sigma));
     return vf_plan_output(plan, 0, &(vf_shape){ vf_plan_input(plan, 0)->grid, VF_F32, 3 });
+}
+
+static vf_status run(vf_job *job, const void *args)
+{
+    if (((const struct gradient *)args)->units == PER_MM)
+        return vf_run_gradient(job, args);
+    return vf_run_slopes(job, &(vf_affine){ { { 1 }, { 0, 1 }, { 0, 0, 1 } } });
 }
 
 const vf_filter vf_filter_gradient = {
@@ -30,5 +42,5 @@ const vf_filter vf_filter_gradient = {
     .params = params,
     .args_size = sizeof(struct gradient),
     .plan = plan,
-    .run = vf_run_gradient,
+    .run = run,
 };

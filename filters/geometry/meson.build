@@ -6,6 +6,7 @@ filter_sources += files(
   'mask_box.c',
   'pad.c',
   'permute.c',
+  'place.c',
   'plane.c',
   'project.c',
   'rearrange.c',

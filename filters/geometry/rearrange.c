@@ -42,6 +42,8 @@ vf_shape vf_rearranged_shape(const vf_shape *in, const vf_rearrangement *how)
 
 static bool changes_nothing(const vf_shape *in, const vf_shape *out, const vf_rearrangement *how)
 {
+    if (!vf_grid_matches(&in->grid, &out->grid))
+        return false;
     bool same = in->grid.dims == out->grid.dims;
     for (int axis = 0; axis < 3; axis++) {
         vf_axis_walk walk = how->axes[axis];

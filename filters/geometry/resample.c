@@ -1,10 +1,13 @@
 #include "filters/skeletons/gather.h"
 
+enum { AT_CORNER, AT_CENTRE };
+
 struct resample {
     vf_lengths spacing;
     vf_numbers size;
     vf_interpolation interpolation;
     double outside;
+    int align;
 };
 
 static const vf_param params[] = {
@@ -13,6 +16,9 @@ static const vf_param params[] = {
     { VF_PARAM(INTEGERS, struct resample, size), .min = 1, .max = VF_MAX_AXIS_SIZE,
       .help = "The new size, one value or one per axis" },
     VF_INTERPOLATION_PARAMS(struct resample),
+    { VF_PARAM(CHOICE, struct resample, align), .def = "corner",
+      .choices = VF_WORDS("corner", "centre"),
+      .help = "What of the first voxel stays in place, with a new spacing or size" },
     { 0 },
 };
 
@@ -65,7 +71,7 @@ static vf_status plan(vf_plan *plan, const void *args)
         bool in_mm = given >= 0 && !r->spacing.in_voxels[given];
         grid.size[axis] = (int64_t)CLAMP(size, 1, 0x1p53);
         grid.spacing[axis] = in_mm ? r->spacing.value[given] : grid.spacing[axis] * ratios[axis];
-        first_centre[axis] = (ratios[axis] - 1) / 2;
+        first_centre[axis] = r->align == AT_CORNER ? (ratios[axis] - 1) / 2 : 0;
     }
     vf_affine_apply(&old_to_world, first_centre, grid.origin);
     return vf_plan_affine_gather(plan, &grid, NULL, r->interpolation);

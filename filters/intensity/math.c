@@ -2,9 +2,13 @@
 
 #include <string.h>
 
+enum { TO_EVEN, AWAY_FROM_ZERO, TOWARDS_ZERO };
+
 struct math {
     const char *expr;
     vf_type type;
+    bool keep_type;
+    int rounding;
     vf_constants constants;
 };
 
@@ -13,6 +17,12 @@ static const vf_param params[] = {
       .help = "An expression over the inputs a, b, ..." },
     { VF_PARAM(CHOICE, struct math, type), .def = "float32", .choices = vf_type_names,
       .help = "The output's pixel type" },
+    { VF_PARAM(BOOL, struct math, keep_type), .def = "false",
+      .help = "Give the first input's pixel type instead" },
+    { VF_PARAM(CHOICE, struct math, rounding), .def = "even",
+      .choices = VF_WORDS("even", "away", "truncate"),
+      .help =
+          "For an integer type: halves go to even or away from zero, or fractions are dropped" },
     { VF_PARAM(CONSTANTS, struct math, constants),
       .help = "Any other key names a number for the expression" },
     { 0 },
@@ -43,16 +53,21 @@ static vf_status check(vf_plan *plan, const void *args)
     return vf_expression_compile(m->expr, inputs, &m->constants, &expression, vf_plan_error(plan));
 }
 
+static vf_type output_type(const vf_plan *plan, const struct math *m)
+{
+    return m->keep_type ? vf_plan_input(plan, 0)->type : m->type;
+}
+
 static vf_status plan(vf_plan *plan, const void *args)
 {
-    return vf_plan_output_like_input(plan, 0, ((const struct math *)args)->type, false);
+    return vf_plan_output_like_input(plan, 0, output_type(plan, args), false);
 }
 
 static void voxel(vf_voxel *voxel, const void *args)
 {
     const struct math *m = args;
     const vf_plan *plan = vf_voxel_plan(voxel);
-    vf_type real = vf_real_type_for(m->type);
+    vf_type real = vf_real_type_for(output_type(plan, m));
     for (int input = 0; input < vf_plan_input_count(plan); input++)
         real = MAX(real, vf_real_type_for(vf_plan_input(plan, input)->type));
     vf_voxel_type(voxel, "REAL", real);
@@ -64,6 +79,9 @@ static void voxel(vf_voxel *voxel, const void *args)
         vf_voxel_constant(voxel, name, real, g_array_index(expression.numbers, double, i));
     }
     vf_voxel_code(voxel, expression.code->str);
+    if (m->rounding != TO_EVEN && !vf_type_is_float(output_type(plan, m)))
+        vf_voxel_code(voxel, m->rounding == TOWARDS_ZERO ? "result = trunc(result);"
+                                                         : "result = round(result);");
     vf_voxel_code(voxel, "return ROUND_TO(OUT, REAL, result);");
 }
 

@@ -1,4 +1,5 @@
 filter_sources += files(
+  'argmax.c',
   'clear_border.c',
   'components.c',
   'flood_queue.c',
@@ -15,6 +16,7 @@ filter_sources += files(
   'watershed.c',
 )
 filter_kernels += files(
+  'argmax.cl',
   'level_set.cl',
   'level_set_start.cl',
   'multi_otsu.cl',

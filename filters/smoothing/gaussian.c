@@ -1,19 +1,26 @@
 #include "filters/smoothing/blur.h"
 
 struct gaussian {
-    vf_lengths sigma;
+    vf_lengths sigma, radius;
 };
 
 static const vf_param params[] = {
     { VF_PARAM(LENGTHS, struct gaussian, sigma), .def = "1", .min = 0, .max = 1e4, .slider_max = 10,
       .help = "Standard deviation of the blur" },
+    { VF_PARAM(LENGTHS, struct gaussian, radius), .min = 0, .max = 1e4, .slider_max = 40,
+      .help = "Where the bell is cut off, if not at four times sigma" },
     { 0 },
 };
 
 static vf_status plan(vf_plan *plan, const void *args)
 {
+    const struct gaussian *g = args;
     vf_blur *blur = vf_plan_new_state(plan, sizeof *blur);
-    VF_TRY(vf_plan_blur(plan, &((const struct gaussian *)args)->sigma, blur));
+    VF_TRY(vf_plan_blur(plan, &g->sigma, blur));
+    if (g->radius.count)
+        VF_TRY(vf_plan_box_radius(plan, "radius", &g->radius, blur->radius));
+    for (int axis = 0; axis < 3; axis++)
+        blur->radius[axis] *= blur->sigma[axis] > 0;
     vf_plan_halo(plan, blur->radius);
     vf_plan_scratch(plan, sizeof(float));
     return vf_plan_output_like_input(plan, 0, VF_F32, false);

@@ -8,6 +8,7 @@ filter_sources += files(
   'median_network.c',
   'non_local_means.c',
   'sharpen.c',
+  'vector_median.c',
 )
 filter_kernels += files(
   'bilateral.cl',
@@ -15,4 +16,5 @@ filter_kernels += files(
   'gradient_energy.cl',
   'median.cl',
   'non_local_means.cl',
+  'vector_median.cl',
 )

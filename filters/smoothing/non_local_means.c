@@ -4,6 +4,7 @@
 struct non_local_means {
     vf_lengths radius, patch_radius;
     double strength, noise;
+    int64_t step;
 };
 
 struct boxes {
@@ -22,6 +23,8 @@ static const vf_param params[] = {
     { VF_PARAM(REAL, struct non_local_means, noise), .def = "0", .min = 0, .max = 1e15,
       .slider_max = 200,
       .help = "The deviation of the noise, if known; differences that it explains are forgiven" },
+    { VF_PARAM(INTEGER, struct non_local_means, step), .def = "1", .min = 1, .max = 1024,
+      .slider_max = 4, .help = "Search only every so many voxels, which reaches far at less cost" },
     { 0 },
 };
 
@@ -32,7 +35,7 @@ static vf_status plan(vf_plan *plan, const void *args)
     VF_TRY(vf_plan_box_radius(plan, "radius", &m->radius, boxes->reach));
     VF_TRY(vf_plan_box_radius(plan, "patch-radius", &m->patch_radius, boxes->patch));
     for (int axis = 0; axis < 3; axis++)
-        boxes->reach[axis] += boxes->patch[axis];
+        boxes->reach[axis] += boxes->patch[axis] - boxes->reach[axis] % m->step;
     VF_TRY(vf_plan_stencil(plan, "radius with patch-radius", boxes->reach));
     return vf_plan_output_like_input(plan, 0, VF_F32, false);
 }
@@ -44,8 +47,12 @@ static vf_status run(vf_job *job, const void *args)
     const int64_t *patch = boxes->patch, *reach = boxes->reach;
     double voxels = (double)((2 * patch[0] + 1) * (2 * patch[1] + 1) * (2 * patch[2] + 1));
     double steepness = 1 / (G_LN2 * m->strength * m->strength);
-    double numbers[] = { (double)patch[0], (double)patch[1], (double)patch[2], steepness / voxels,
-                         2 * m->noise * m->noise * voxels };
+    double numbers[] = { (double)patch[0],
+                         (double)patch[1],
+                         (double)patch[2],
+                         steepness / voxels,
+                         2 * m->noise * m->noise * voxels,
+                         (double)m->step };
     vf_stencil stencil = { non_local_means_cl,
                            { reach[0], reach[1], reach[2] },
                            .rows = 4,

@@ -1,6 +1,7 @@
 typedef struct {
     float patch_x, patch_y, patch_z;
     float steepness, forgiven; /* both for a patch's sum of squares */
+    float step;
 } likeness;
 
 /* The squared differences over two planes of a patch, from the one `y` rows after the first. */
@@ -45,13 +46,14 @@ INLINE void visit(window w, floats results[ROWS], global const void *params)
     likeness l = *(global const likeness *)params;
     int4 patch = (int4)((int)l.patch_x, (int)l.patch_y, (int)l.patch_z, 0),
          search = w.radius - patch, shift = 0;
+    int step = (int)l.step;
     floats sum[ROWS], total[ROWS], squares[ROWS];
     UNROLL
     for (int row = 0; row < ROWS; row++)
         sum[row] = total[row] = 0;
-    for (shift.z = -search.z; shift.z <= search.z; shift.z++) {
-        for (shift.y = -search.y; shift.y <= search.y; shift.y++) {
-            for (shift.x = -search.x; shift.x <= search.x; shift.x++) {
+    for (shift.z = -search.z; shift.z <= search.z; shift.z += step) {
+        for (shift.y = -search.y; shift.y <= search.y; shift.y += step) {
+            for (shift.x = -search.x; shift.x <= search.x; shift.x += step) {
                 compare_patches(w, patch, shift, squares);
                 UNROLL
                 for (int row = 0; row < ROWS; row++) {

@@ -22,6 +22,21 @@ __version__: str
 
 def load_plugin(path: str | PathLike[str]) -> None: ...
 
+def argmax(image: Image, *, threshold: float | None = None, ties: Literal['first', 'last'] = 'first', device: str | int | None = None) -> Image:
+    """Label each voxel with the number of its highest component.
+
+    Components count from 0, but a single one is the score of label 1. NaN never wins.
+
+    Args:
+        image: A score for each class
+        threshold: Give 0 unless the highest score is above this
+        ties: Which of equal scores wins
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: uint8 labels, or uint16 past 256 components
+    """
+
 def bilateral(image: Image, *, sigma: float | str | Iterable[float | str] = 1, range_sigma: float = 50, device: str | int | None = None) -> Image:
     """Blur among similar values only, which keeps edges.
 
@@ -313,7 +328,7 @@ def contour(image: Image, *, connectivity: int = 6, device: str | int | None = N
     Same result as: sitk.BinaryContour, and for labels sitk.LabelContour.
     """
 
-def convolve(image: Image, kernel: Image, *, normalize: bool = False, device: str | int | None = None) -> Image:
+def convolve(image: Image, kernel: Image | None = None, *, normalize: bool = False, weights: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, device: str | int | None = None) -> Image:
     """Convolve with a kernel image.
 
     The kernel is applied voxel for voxel along the image's own axes, whatever its spacing and
@@ -325,6 +340,8 @@ def convolve(image: Image, kernel: Image, *, normalize: bool = False, device: st
         image: Any image
         kernel: The weights
         normalize: Divide the kernel by its sum
+        weights: A small kernel in place of the second input, with x running fastest
+        size: The size of that kernel along x, y and z; by default it is one row (from 1 to 64)
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -494,13 +511,15 @@ def frame(image: Image, *, index: int = 0, device: str | int | None = None) -> I
     Same result as: indexing the fourth axis.
     """
 
-def gaussian(image: Image, *, sigma: float | str | Iterable[float | str] = 1, device: str | int | None = None) -> Image:
+def gaussian(image: Image, *, sigma: float | str | Iterable[float | str] = 1, radius: float | str | Iterable[float | str] | None = None, device: str | int | None = None) -> Image:
     """Blur with a Gaussian of a given physical width.
 
     Args:
         image: Any image
         sigma: Standard deviation of the blur (from 0 to 10000; mm, or voxels as "2vox"; one
             value, or one per axis with x first)
+        radius: Where the bell is cut off, if not at four times sigma (from 0 to 10000; mm, or
+            voxels as "2vox"; one value, or one per axis with x first)
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -509,7 +528,7 @@ def gaussian(image: Image, *, sigma: float | str | Iterable[float | str] = 1, de
     Same result as: scipy.ndimage.gaussian_filter(mode="nearest", truncate=4).
     """
 
-def gradient(image: Image, *, sigma: float | str | Iterable[float | str] = 0, device: str | int | None = None) -> Image:
+def gradient(image: Image, *, sigma: float | str | Iterable[float | str] = 0, units: Literal['mm', 'vox'] = 'mm', device: str | int | None = None) -> Image:
     """Compute the slope per mm along the patient's axes.
 
     It takes central differences, and the edge voxels repeat beyond the border. A 2D image gives
@@ -521,6 +540,7 @@ def gradient(image: Image, *, sigma: float | str | Iterable[float | str] = 0, de
         image: A scalar image
         sigma: Standard deviation of the Gaussian blur that comes first; 0 for none (from 0 to
             10000; mm, or voxels as "2vox"; one value, or one per axis with x first)
+        units: Per mm along L, P and S, or per voxel along the image's own axes
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -872,7 +892,7 @@ def mask(image: Image, mask: Image, *, outside: float = 0, device: str | int | N
     Same result as: sitk.Mask.
     """
 
-def math(*inputs: Image, expr: str, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] = 'float32', device: str | int | None = None, **constants: float) -> Image:
+def math(*inputs: Image, expr: str, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] = 'float32', keep_type: bool = False, rounding: Literal['even', 'away', 'truncate'] = 'even', device: str | int | None = None, **constants: float) -> Image:
     """Compute an expression at each voxel.
 
     There are + - * / **, comparisons (true is 1), and, or, not, where(test, yes, no), min, max,
@@ -884,6 +904,9 @@ def math(*inputs: Image, expr: str, type: Literal['uint8', 'int8', 'uint16', 'in
         inputs: The images a, b, ...
         expr: An expression over the inputs a, b, ...
         type: The output's pixel type
+        keep_type: Give the first input's pixel type instead
+        rounding: For an integer type: halves go to even or away from zero, or fractions are
+            dropped
         constants: Any other key names a number for the expression
         device: Where it runs, if not where use_device says
 
@@ -1021,7 +1044,7 @@ def multi_otsu(image: Image, *, classes: int = 3, bins: int = 256, device: str |
     Same result as: sitk.OtsuMultipleThresholds(image, classes - 1, 0, bins) on a float64 copy.
     """
 
-def non_local_means(image: Image, *, strength: float, radius: float | str | Iterable[float | str] = '3vox', patch_radius: float | str | Iterable[float | str] = '1vox', noise: float = 0, device: str | int | None = None) -> Image:
+def non_local_means(image: Image, *, strength: float, radius: float | str | Iterable[float | str] = '3vox', patch_radius: float | str | Iterable[float | str] = '1vox', noise: float = 0, step: int = 1, device: str | int | None = None) -> Image:
     """Average each voxel with those whose surroundings look alike.
 
     Each voxel of the search box has the weight exp(-max(d - 2 noise^2, 0) / strength^2), where
@@ -1040,6 +1063,7 @@ def non_local_means(image: Image, *, strength: float, radius: float | str | Iter
             "2vox"; one value, or one per axis with x first)
         noise: The deviation of the noise, if known; differences that it explains are forgiven
             (from 0 to 1e+15)
+        step: Search only every so many voxels, which reaches far at less cost (from 1 to 1024)
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -1189,6 +1213,22 @@ def permute(image: Image, *, order: str, device: str | int | None = None) -> Ima
         out: The same voxels in the new order
 
     Same result as: sitk.PermuteAxes.
+    """
+
+def place(image: Image, like: Image, *, keep_spacing: bool = False, device: str | int | None = None) -> Image:
+    """Give an image the origin, direction and spacing of another.
+
+    The voxels stay as they are stored, so the patient moves, and may be mirrored. It suits a
+    mask that has lost its header. To keep the place, use `resample`.
+
+    Args:
+        image: Any image
+        like: An image in the wanted place
+        keep_spacing: Take only the origin and the direction
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The same voxels in the new place
     """
 
 def project(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] = 'z', method: Literal['max', 'min', 'mean', 'sum'] = 'max', device: str | int | None = None) -> Image:
@@ -1362,7 +1402,7 @@ def reorient(image: Image, *, to: str = 'RAS', device: str | int | None = None) 
     Same result as: sitk.DICOMOrient.
     """
 
-def resample(image: Image, like: Image | None = None, *, spacing: float | str | Iterable[float | str] | None = None, size: int | Iterable[int] | None = None, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float = 0, device: str | int | None = None) -> Image:
+def resample(image: Image, like: Image | None = None, *, spacing: float | str | Iterable[float | str] | None = None, size: int | Iterable[int] | None = None, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float = 0, align: Literal['corner', 'centre'] = 'corner', device: str | int | None = None) -> Image:
     """Put an image on another grid, keeping its place in the world.
 
     The grid is that of a second input, or has a new spacing or size. Then the size is rounded
@@ -1376,6 +1416,7 @@ def resample(image: Image, like: Image | None = None, *, spacing: float | str | 
         size: The new size, one value or one per axis (from 1 to 268435456)
         interpolation: How to read between voxels; auto is label for labels, else linear
         outside: The value beyond the input
+        align: What of the first voxel stays in place, with a new spacing or size
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -1745,6 +1786,22 @@ def transform(image: Image, like: Image | None = None, *, path: str | PathLike[s
         out: The moved image, of the same type
 
     Same result as: sitk.Resample with sitk.ReadTransform, exact ties aside.
+    """
+
+def vector_median(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
+    """Replace each vector by the one in a box that is nearest to all the others.
+
+    Euclidean distances are summed. Of equal sums the centre's wins, and then the first. The
+    edge voxels repeat beyond the border. A box that holds NaN keeps its centre.
+
+    Args:
+        image: Vectors or colours of up to 4 components
+        radius: How far the box reaches from its centre (from 0 to 10000; mm, or voxels as
+            "2vox"; one value, or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The chosen vectors as float32
     """
 
 def vesselness(image: Image, *, sigmas: float | Iterable[float] = (1, 2, 4), alpha: float = 0.5, beta: float = 0.5, gamma: float = 5, dark: bool = False, device: str | int | None = None) -> Image:
