@@ -21,6 +21,10 @@ vf_status command_view(int argc, char **argv, vf_error **err);
 vf_status parse_flags(int *argc, char ***argv, const GOptionEntry *flags,
                       const GOptionEntry *more_flags, vf_error **err);
 
+/* fpl_words.c: with an .fpl file among the words, turns FAST's `--name value` into `name=value`. */
+vf_status rewrite_fpl_words(int *argc, char **argv, const GOptionEntry *flags,
+                            const GOptionEntry *more_flags, vf_error **err);
+
 /* output.c */
 void print_warning(void *unused, const char *message);
 void print_table(FILE *stream, const vf_table *table); /* in aligned columns */

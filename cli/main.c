@@ -18,8 +18,8 @@ static const struct command {
       "Look at images, or tune a pipeline while looking at its results", command_view },
     { "batch", "PIPELINE (--inputs PATH... | --table CASES.csv) --out DIR [name=value]...",
       "Run a pipeline on many cases, here or on Slurm; run it again to resume", command_batch },
-    { "check", "PIPELINE [name=value]... [--dot]", "Check a pipeline file and show its plan",
-      command_check },
+    { "check", "PIPELINE [name=value]... [--dot | --flow]",
+      "Check a pipeline file and show its plan", command_check },
     { "info", "INPUT [key=value]... [--json]", "Describe an image file or a folder", command_info },
     { "devices", "[--json]", "List the devices", command_devices },
     { "filters", "[NAME] [--json]", "List the filters, or explain one", command_filters },
@@ -71,6 +71,9 @@ vf_status parse_flags(int *argc, char ***argv, const GOptionEntry *flags,
     g_option_context_add_main_entries(context, flags, NULL);
     if (more_flags)
         g_option_context_add_main_entries(context, more_flags, NULL);
+
+    if (strstr(command->words, "PIPELINE"))
+        VF_TRY(rewrite_fpl_words(argc, *argv, flags, more_flags, err));
 
     /* GLib prints its help in the locale's character set, which nothing else may depend on. */
     setlocale(LC_CTYPE, "C.UTF-8");

@@ -49,6 +49,7 @@ core_sources = core_shared_sources + files(
   'graph/report.c',
   'language/chain.c',
   'language/flow.c',
+  'language/print.c',
   'language/rewrite.c',
   'language/script.c',
   'memory/available.c',
@@ -76,4 +77,5 @@ core_sources = core_shared_sources + files(
   'tiling/tiling.c',
   'tiling/window.c',
 )
+subdir('fpl')
 core_kernels = files('executor/components.cl', 'executor/voxel.cl', 'program/prelude.cl')

@@ -122,6 +122,7 @@ static vf_status claim_paths(vf_node *sink, GHashTable *written, vf_error **err)
 
 vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err)
 {
+    VF_TRY(vf_fpl_translate(pipeline, VF_FPL_FROM_HEADERS, err));
     VF_TRY(vf_graph_link(pipeline, err));
     g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     FOR_EACH_NODE(node, pipeline->order) {

@@ -139,6 +139,10 @@ static vf_status give_to_param(vf_pipeline *p, const char *name, const vf_given 
     vf_graph_note_change(p);
     param->holds_data = true;
     param->value = vf_script_literal(p->script, name, "");
+    /* An .fpl file needs its `read` nodes now, and must be translated again for the data. */
+    vf_fpl_note_new_value(p);
+    VF_TRY(vf_fpl_translate(p, VF_FPL_FROM_TEXT, err));
+    vf_fpl_note_new_value(p);
     FOR_EACH_NODE(node, p->nodes) {
         if (reads_param(node, name))
             VF_TRY(replace_file(node, given, err));
@@ -151,7 +155,7 @@ static vf_status give_to_param(vf_pipeline *p, const char *name, const vf_given 
 static vf_status give(vf_pipeline *p, const char *name, const vf_given *given, vf_error **err)
 {
     if (*name == '$')
-        return give_to_param(p, name + 1, given, err);
+        return give_to_param(p, vf_fpl_param_name(p, name + 1), given, err);
     vf_node *node = vf_graph_find(p, name);
     if (node && node->given.kind != given->kind)
         return vf_fail(err, VF_EUSAGE, "the name '%s' is taken by a %s node", name,
@@ -159,6 +163,7 @@ static vf_status give(vf_pipeline *p, const char *name, const vf_given *given, v
     if (!node)
         vf_script_add(p->script, vf_script_literal(p->script, NULL, name),
                       vf_script_literal(p->script, NULL, vf_given_filter(given->kind)->name));
+    vf_fpl_note_new_value(p);
     vf_graph_note_change(p);
     hand_to(vf_graph_find(p, name), given);
     return VF_OK;

@@ -3,6 +3,7 @@
 #define VF_CORE_GRAPH_H
 
 #include "core/data/value.h"
+#include "core/fpl/fpl.h"
 #include "core/graph/plan.h"
 #include "core/language/script.h"
 #include "core/registry/args.h"
@@ -88,6 +89,7 @@ struct vf_pipeline {
     GPtrArray *order; /* each after those it reads; NULL until linked, and after any change */
     vf_warnings warnings;
     vf_live live;
+    vf_fpl *fpl; /* NULL unless it was loaded from such a file */
 };
 
 #define FOR_EACH_NODE(node, array)                                                                 \

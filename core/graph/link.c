@@ -237,6 +237,7 @@ static vf_status check_defaults(const vf_script *script, vf_error **err)
 
 vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err)
 {
+    VF_TRY(vf_fpl_translate(pipeline, VF_FPL_FROM_TEXT, err));
     if (pipeline->order)
         return VF_OK;
     VF_TRY(check_defaults(pipeline->script, err));

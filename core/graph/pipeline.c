@@ -29,6 +29,7 @@ void vf_pipeline_free(vf_pipeline *p)
         return;
     g_clear_pointer(&p->order, g_ptr_array_unref);
     g_ptr_array_unref(p->nodes);
+    vf_fpl_free(p->fpl);
     vf_script_free(p->script);
     g_free(p);
 }
@@ -62,7 +63,10 @@ vf_status vf_pipeline_load(const char *path, vf_pipeline **out, vf_error **err)
                        VF_MAX_SCRIPT_BYTES);
 
     VF_AUTO(vf_pipeline) p = vf_pipeline_new();
-    VF_TRY(vf_pipeline_parse(p, text, path, err));
+    const char *ending = strrchr(path, '.');
+    VF_TRY(ending && g_ascii_strcasecmp(ending, ".fpl") == 0
+               ? vf_fpl_read(p->script, text, path, &p->fpl, err)
+               : vf_pipeline_parse(p, text, path, err));
     *out = VF_MOVE(p);
     return VF_OK;
 }
@@ -124,11 +128,12 @@ vf_status vf_pipeline_add(vf_pipeline *p, const char *name, const char *filter,
 
 vf_status vf_pipeline_set_param(vf_pipeline *p, const char *name, const char *value, vf_error **err)
 {
-    vf_script_param *param = vf_script_find_param(p->script, name);
+    vf_script_param *param = vf_script_find_param(p->script, vf_fpl_param_name(p, name));
     if (!param)
         return vf_script_unknown_param(p->script, name, err);
     vf_given_forget_param(p, param);
     param->value = vf_script_literal(p->script, name, value);
+    vf_fpl_note_new_value(p);
     vf_graph_note_change(p);
     return VF_OK;
 }
@@ -137,6 +142,7 @@ vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *key, con
                           vf_error **err)
 {
     vf_node *found = NULL;
+    VF_TRY(vf_fpl_translate(p, VF_FPL_FROM_TEXT, err));
     VF_TRY(vf_graph_find_node(p, node, &found, err));
     /* A wrong key or value is refused now, while the node is still as it was. */
     const vf_filter *filter = vf_given_filter(found->given.kind);

@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-enum { LONGEST_LINE = 16384 };
-
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
 static const char no_break_space[] = "\xC2\xA0";
 
 struct line {
@@ -165,22 +162,12 @@ static vf_status parse_line(struct line *line)
 
 vf_status vf_flow_parse(vf_script *script, const char *text, const char *origin, vf_error **err)
 {
-    if (g_str_has_prefix(text, byte_order_mark))
-        text += strlen(byte_order_mark);
     struct line line = { script, { .origin = vf_script_keep(script, origin) }, .err = err };
-    while (*text) {
-        size_t length = strcspn(text, "\r\n");
-        line.place.line++;
-        if (length > LONGEST_LINE)
-            return vf_fail(err, VF_EUSAGE, "%s:%d: a line may have at most %d bytes", origin,
-                           line.place.line, LONGEST_LINE);
-        line.cursor = line.place.line_text =
-            g_string_chunk_insert_len(script->texts, text, (gssize)length);
+    for (text = vf_skip_byte_order_mark(text); *text;) {
+        VF_TRY(vf_script_next_line(script, &text, &line.place, err));
+        line.cursor = line.place.line_text;
         if (has_more(&line))
             VF_TRY(parse_line(&line));
-        text += length;
-        text += *text == '\r';
-        text += *text == '\n';
     }
     return VF_OK;
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LONGEST_LINE_SHOWN = 400, MOST_FILLS = 1000 };
+enum { LONGEST_LINE = 16384, LONGEST_LINE_SHOWN = 400, MOST_FILLS = 1000 };
 
 static void free_statement(void *data)
 {
@@ -47,6 +47,26 @@ vf_statement *vf_script_add(vf_script *script, vf_word name, vf_word filter)
     *statement = (vf_statement){ name, filter, g_array_new(FALSE, FALSE, sizeof(vf_word)) };
     g_ptr_array_add(script->statements, statement);
     return statement;
+}
+
+const char *vf_skip_byte_order_mark(const char *text)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    return g_str_has_prefix(text, mark) ? text + strlen(mark) : text;
+}
+
+vf_status vf_script_next_line(vf_script *script, const char **text, vf_place *place, vf_error **err)
+{
+    size_t length = strcspn(*text, "\r\n");
+    place->line++;
+    if (length > LONGEST_LINE)
+        return vf_fail(err, VF_EUSAGE, "%s:%d: a line may have at most %d bytes", place->origin,
+                       place->line, LONGEST_LINE);
+    place->line_text = g_string_chunk_insert_len(script->texts, *text, (gssize)length);
+    *text += length;
+    *text += **text == '\r';
+    *text += **text == '\n';
+    return VF_OK;
 }
 
 vf_status vf_script_check_name(const char *name, vf_error **err)

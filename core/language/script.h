@@ -69,6 +69,15 @@ vf_status vf_place_error(const vf_place *place, vf_status status, vf_error **err
 /* Fails unless a node or a param may be called that. */
 vf_status vf_script_check_name(const char *name, vf_error **err);
 
+const char *vf_skip_byte_order_mark(const char *text);
+
+/* Takes the next line off the text, and moves the place on to it. */
+vf_status vf_script_next_line(vf_script *script, const char **text, vf_place *place,
+                              vf_error **err);
+
+/* Appends the script as .flow lines, with the params that they use. */
+vf_status vf_script_print(const vf_script *script, GString *flow, vf_error **err);
+
 /* The front ends. Each appends to the script. */
 vf_status vf_flow_parse(vf_script *script, const char *text, const char *origin, vf_error **err);
 vf_status vf_chain_parse(vf_script *script, const char *input, const char *const *words,

@@ -32,7 +32,10 @@ typedef struct vf_run_options {
 /** An empty pipeline. The caller owns it. */
 VF_API vf_pipeline *vf_pipeline_new(void);
 
-/** Reads a pipeline file. Only its syntax is checked here. The caller owns *out. */
+/**
+ * Reads a pipeline file: one of FAST's if its name ends in .fpl, whose variables are then params.
+ * Only its syntax is checked here. The caller owns *out.
+ */
 VF_API vf_status vf_pipeline_load(const char *path, vf_pipeline **out, vf_error **err);
 
 /** Appends lines of the .flow language. `origin` stands for the file name in messages. */
@@ -160,6 +163,9 @@ VF_API vf_status vf_pipeline_visit_paths(vf_pipeline *p, vf_path_fn *visit, void
 /** After a check, a row per node: `node`, `filter`, `inputs`, `output`, and from the memory plan
  * `memory` and `runs`. The caller owns it. */
 VF_API vf_table *vf_pipeline_outline(const vf_pipeline *p);
+
+/** After a check, the pipeline as the text of a .flow file. Free *out with vf_free. */
+VF_API vf_status vf_pipeline_flow(const vf_pipeline *p, char **out, vf_error **err);
 
 /** After a check, the graph in Graphviz's language. Free it with vf_free. */
 VF_API char *vf_pipeline_dot(const vf_pipeline *p);

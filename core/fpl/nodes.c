@@ -1,0 +1,98 @@
+/* Adding the nodes that an object becomes. */
+#include "core/base/text.h"
+#include "core/fpl/draft.h"
+
+#include <string.h>
+
+const char *fpl_format(fpl_object *o, const char *format, ...)
+{
+    g_autofree char *text = VF_FORMAT_VARARGS(format);
+    return vf_script_keep(o->draft->pipeline->script, text);
+}
+
+bool fpl_has_results(const fpl_object *o)
+{
+    return o->draft->has_results;
+}
+
+const char *fpl_claim_name(fpl_draft *draft, const char *text)
+{
+    g_autofree char *stem = g_strdup(text);
+    if (vf_script_check_name(stem, NULL) != VF_OK)
+        g_strcanon(stem, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS, '_');
+    for (int use = 1;; use++) {
+        g_autofree char *name = use > 1 || !*stem ? vf_format("%s_%d", stem, use) : g_strdup(stem);
+        const char *kept = vf_script_keep(draft->pipeline->script, name);
+        if (g_hash_table_add(draft->names, (char *)kept))
+            return kept;
+    }
+}
+
+static void add_word(fpl_object *o, vf_word word)
+{
+    GPtrArray *statements = o->draft->script->statements;
+    g_array_append_val(((vf_statement *)statements->pdata[statements->len - 1])->words, word);
+}
+
+static void add_words(fpl_object *o, const char *line, va_list *args)
+{
+    g_auto(GStrv) words = g_strsplit(line, " ", -1);
+    for (char **form = words; *form; form++) {
+        vf_word word = { .place = o->block->place };
+        const char *equals = strchr(*form, '='), *at = equals ? equals + 1 : *form;
+        if (equals)
+            word.key = fpl_format(o, "%.*s", (int)(equals - *form), *form);
+        word.kind = *at == '@' ? VF_WORD_REFERENCE : VF_WORD_LITERAL;
+        g_autoptr(GString) text = g_string_new("");
+        for (at += *at == '@'; *at; at++) {
+            if (*at != '%')
+                g_string_append_c(text, *at);
+            else if (*++at == 's')
+                g_string_append(text, va_arg(*args, const char *));
+            else if (*at == 'd')
+                g_string_append_printf(text, "%d", va_arg(*args, int));
+            else
+                g_string_append(text, vf_number_text(va_arg(*args, double)).text);
+        }
+        word.text = fpl_format(o, "%s", text->str);
+        add_word(o, word);
+    }
+}
+
+const char *fpl_node(fpl_object *o, const char *line, ...)
+{
+    size_t length = strcspn(line, " ");
+    vf_word filter = { .text = fpl_format(o, "%.*s", (int)length, line), .place = o->block->place };
+    vf_word name = { .place = o->block->place };
+    name.text = fpl_claim_name(o->draft, fpl_format(o, "%s-%s", o->block->id, filter.text));
+    if (o->draft->script->statements->len >= VF_MAX_STATEMENTS)
+        fpl_fail(o, NULL, "a pipeline may have at most %d nodes", VF_MAX_STATEMENTS);
+    vf_script_add(o->draft->script, name, filter);
+    va_list args;
+    va_start(args, line);
+    add_words(o, line + length + (line[length] == ' '), &args);
+    va_end(args);
+    return o->out.node = name.text;
+}
+
+void fpl_words(fpl_object *o, const char *words, ...)
+{
+    va_list args;
+    va_start(args, words);
+    add_words(o, words, &args);
+    va_end(args);
+}
+
+void fpl_list_key(fpl_object *o, const char *key, const vf_numbers *numbers)
+{
+    g_autoptr(GString) list = g_string_new("");
+    for (int i = 0; i < numbers->count; i++)
+        g_string_append_printf(list, "%s%s", i ? "," : "", vf_number_text(numbers->value[i]).text);
+    add_word(o, (vf_word){ key, fpl_format(o, "%s", list->str), VF_WORD_LITERAL, o->block->place });
+}
+
+void fpl_path_key(fpl_object *o, const char *key, vf_word path)
+{
+    path.key = key;
+    add_word(o, path);
+}

@@ -1,0 +1,77 @@
+/* An .fpl file as lines, and as blocks once its variables have values. */
+#ifndef VF_FPL_SOURCE_H
+#define VF_FPL_SOURCE_H
+
+#include "core/base/error.h"
+#include "core/fpl/fpl.h"
+
+#define FPL_SPACES " \t"
+
+/* Variables are written ${name} in `rest`, so that the words are split before they are filled. */
+typedef struct fpl_line {
+    vf_place place;
+    const char *rest;
+} fpl_line;
+
+struct vf_fpl {
+    GArray *lines;
+    const char *main_input; /* the variable that `input` stands for, or NULL */
+    bool owns_out;          /* `out` is the folder for outputs, and no variable of the file */
+    vf_fpl_stage stage;
+    bool has_read_headers;
+    bool depends_on_headers;
+    GHashTable *statements; /* those in the pipeline that came from the file */
+};
+
+typedef struct fpl_input {
+    int port, source_port; /* the latter is -1 if the line has none */
+    const char *source;
+    vf_place place;
+} fpl_input;
+
+typedef enum fpl_role { FPL_OBJECT, FPL_RENDERER, FPL_VIEW, FPL_WINDOW } fpl_role;
+
+typedef struct fpl_attribute {
+    vf_word value; /* its key is the attribute's name */
+    bool follows_input;
+} fpl_attribute;
+
+typedef struct fpl_block {
+    fpl_role role;
+    const char *id, *type;
+    vf_place place, type_place;
+    GArray *attributes, *inputs;
+} fpl_block;
+
+/* Data that the caller supplies, or with a `source`, an output. */
+typedef struct fpl_named {
+    const char *name;
+    fpl_input from;
+} fpl_named;
+
+typedef struct fpl_file {
+    GPtrArray *blocks;
+    GArray *supplied, *published;
+} fpl_file;
+
+#define FPL_FAIL_AT(err, place, ...)                                                               \
+    vf_place_error(place, vf_fail(err, VF_EUSAGE, __VA_ARGS__), err)
+
+#define FPL_FOR_EACH(type, item, array)                                                            \
+    for (type *item = (void *)(array)->data;                                                       \
+         (item) < (type *)(void *)(array)->data + (array)->len; (item)++)
+
+/* source.c: takes the next word off the line. NULL at its end. */
+char *fpl_take_word(fpl_line *line);
+char *fpl_without_quotes(const char *text);
+
+/* blocks.c */
+vf_status fpl_parse(vf_pipeline *pipeline, const vf_warnings *warnings, fpl_file *file,
+                    vf_error **err);
+void fpl_file_clear(fpl_file *file);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fpl_file, fpl_file_clear)
+
+/* As vf_script_expand, but a variable without a value is an error. */
+vf_status fpl_fill(const vf_script *script, const vf_word *word, char **text, vf_error **err);
+
+#endif

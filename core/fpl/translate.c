@@ -1,0 +1,220 @@
+/* Goes through the blocks of a file, and connects their objects. */
+#include "core/base/text.h"
+#include "core/fpl/draft.h"
+
+#include <string.h>
+
+static const char last_frame_only[] = "execute-on-last-frame-only";
+
+#define FAIL_AT(draft, place, ...)                                                                 \
+    ((draft)->status = (draft)->status != VF_OK ? (draft)->status                                  \
+                                                : FPL_FAIL_AT((draft)->err, place, __VA_ARGS__))
+
+fpl_object *fpl_new_object(fpl_draft *draft, const fpl_block *block, const char *attributes)
+{
+    fpl_object *o = g_new(fpl_object, 1);
+    *o = (fpl_object){ draft, block, attributes ? attributes : "", .out.kind = VF_IMAGE };
+    g_ptr_array_add(draft->all_objects, o);
+    return o;
+}
+
+static fpl_data supplied_data(fpl_draft *draft, const fpl_named *supplied)
+{
+    g_autofree char *key = vf_format("PipelineInputData %s", supplied->name);
+    fpl_object *o = g_hash_table_lookup(draft->objects, key);
+    if (o)
+        return o->out;
+    g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(fpl_attribute));
+    fpl_block block = { .id = supplied->name, .place = supplied->from.place, .attributes = none };
+    o = fpl_new_object(draft, &block, NULL);
+    fpl_read_supplied(o, (vf_word){ NULL, fpl_format(o, "${%s}", supplied->name), VF_WORD_TEMPLATE,
+                                    block.place });
+    g_hash_table_insert(draft->objects, (char *)fpl_format(o, "%s", key), o);
+    o->block = NULL;
+    return o->out;
+}
+
+fpl_data fpl_find_source(fpl_draft *draft, const fpl_input *input)
+{
+    const fpl_object *source = g_hash_table_lookup(draft->objects, input->source);
+    FPL_FOR_EACH(fpl_named, supplied, draft->file.supplied)
+    {
+        if (g_str_equal(supplied->name, input->source) && (input->source_port < 0 || !source))
+            return supplied_data(draft, supplied);
+    }
+    const vf_node *given = source ? NULL : vf_graph_find(draft->pipeline, input->source);
+    if (given && given->given.kind &&
+        !g_hash_table_contains(draft->pipeline->fpl->statements, given->statement))
+        return (fpl_data){ input->source, given->given.kind };
+    if (!source) {
+        g_autofree const char **ids =
+            (const char **)g_hash_table_get_keys_as_array(draft->objects, NULL);
+        g_autofree char *hint = vf_suggest(input->source, ids);
+        FAIL_AT(draft, &input->place, "no earlier object is called '%s'%s", input->source, hint);
+        return (fpl_data){ "" };
+    }
+    fpl_data data = source->out;
+    if (input->source_port > 0)
+        data = input->source_port < VF_MAX_INPUTS ? source->ports[input->source_port]
+                                                  : (fpl_data){ 0 };
+    if (!data.node)
+        FAIL_AT(draft, &input->place, "'%s' has no output port %d", input->source,
+                MAX(input->source_port, 0));
+    return data.node ? data : (fpl_data){ "" };
+}
+
+static void connect_inputs(fpl_object *o, const fpl_type *type)
+{
+    FPL_FOR_EACH(fpl_input, input, o->block->inputs)
+    {
+        if (input->port >= type->most_inputs) {
+            FAIL_AT(o->draft, &input->place, "%s has no input port %d", type->name, input->port);
+            return;
+        }
+        o->in[input->port] = fpl_find_source(o->draft, input);
+        o->input_count = MAX(o->input_count, input->port + 1);
+    }
+    for (int port = 0; port < MAX(o->input_count, type->least_inputs); port++) {
+        if (!o->in[port].node)
+            fpl_fail(o, NULL, "%s needs `Input %d`", type->name, port);
+    }
+}
+
+static int ports_asked_of(const fpl_file *file, const char *id)
+{
+    int last = 0;
+    for (guint i = 0; i < file->blocks->len; i++) {
+        FPL_FOR_EACH(fpl_input, input, ((fpl_block *)file->blocks->pdata[i])->inputs)
+        last = g_str_equal(input->source, id) ? MAX(last, input->source_port) : last;
+    }
+    FPL_FOR_EACH(fpl_named, output, file->published)
+    last = g_str_equal(output->from.source, id) ? MAX(last, output->from.source_port) : last;
+    return MIN(last + 1, VF_MAX_INPUTS);
+}
+
+static bool is_exporter(const fpl_block *block)
+{
+    return block->role == FPL_OBJECT && g_str_has_suffix(block->type, "Exporter");
+}
+
+static void translate_connected(fpl_object *o, const fpl_type *type)
+{
+    bool waits = fpl_bool(o, last_frame_only);
+    fpl_data merged = o->input_count ? o->in[0] : o->out;
+    merged.has_frames = merged.is_pyramid = false;
+    for (int port = 0; port < o->input_count; port++) {
+        if (waits || is_exporter(o->block))
+            fpl_take_last_frame(o, &o->in[port]);
+        merged.has_frames |= o->in[port].has_frames;
+        merged.follows_stream |= o->in[port].follows_stream;
+    }
+    o->out = merged;
+    o->out.node = o->in[0].node;
+    if (type->differs)
+        fpl_warn(o, NULL, "%s differs from FAST's: %s", type->name, type->differs);
+    if (waits && is_exporter(o->block) && !merged.follows_stream) {
+        fpl_warn(o, last_frame_only, "its input is no stream, so as in FAST it writes nothing");
+        o->out.node = NULL;
+        return;
+    }
+    type->translate(o);
+}
+
+/* The object's last node gets its id. */
+static void add_object(fpl_draft *draft, const fpl_block *block, const fpl_type *type)
+{
+    fpl_object *o = fpl_new_object(draft, block, type->attributes);
+    o->output_count = ports_asked_of(&draft->file, block->id);
+    fpl_check_attributes(o);
+    connect_inputs(o, type);
+    guint before = draft->script->statements->len;
+    if (draft->status == VF_OK)
+        translate_connected(o, type);
+    if (o->out.node && draft->script->statements->len > before &&
+        !g_hash_table_contains(draft->renamed, o->out.node))
+        g_hash_table_insert(draft->renamed, (char *)o->out.node, (char *)block->id);
+    if (is_exporter(block) && o->out.node)
+        g_ptr_array_add(draft->results, (char *)g_steal_pointer(&o->out.node));
+    g_hash_table_insert(draft->objects, (char *)block->id, o);
+}
+
+static void save_output(fpl_object *o, fpl_data data, const char *name)
+{
+    const char *ending = data.kind == VF_MESH ? ".vtk" : data.kind == VF_TABLE ? ".csv" : ".nrrd";
+    const vf_shape *shape = data.from_slide ? fpl_shape(o, data.node) : NULL;
+    if (shape && data.kind == VF_IMAGE && shape->type == VF_U8 && !data.has_frames)
+        ending = ".tif";
+    bool is_numbered = data.has_frames && data.kind != VF_TABLE;
+    g_ptr_array_add(o->draft->results, (char *)fpl_node(o, "write %s", data.node));
+    fpl_path_key(o, "path",
+                 (vf_word){ NULL,
+                            fpl_format(o, "${out}/%s%s%s", name, is_numbered ? "_%d" : "", ending),
+                            VF_WORD_TEMPLATE, o->block->place });
+}
+
+/* The node takes the published name. If it has one already, a twin of it does. */
+static void publish(fpl_draft *draft, const fpl_named *output, const char *name, GHashTable *taken)
+{
+    fpl_data data = fpl_find_source(draft, &output->from);
+    const vf_script_param *out = vf_script_find_param(draft->pipeline->script, "out");
+    g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(fpl_attribute));
+    fpl_block block = { .id = name, .place = output->from.place, .attributes = none };
+    fpl_object saver = { draft, &block };
+    if (draft->pipeline->fpl->owns_out && *out->value.text)
+        save_output(&saver, data, name);
+    g_ptr_array_add(draft->results, (char *)data.node);
+    if (!g_hash_table_contains(taken, data.node)) {
+        g_hash_table_insert(taken, (char *)data.node, (char *)name);
+        return;
+    }
+    for (guint i = 0, count = draft->script->statements->len; i < count; i++) {
+        const vf_statement *node = draft->script->statements->pdata[i];
+        if (node->name.text != data.node)
+            continue;
+        vf_word twin = { .text = name, .place = block.place };
+        g_array_append_vals(vf_script_add(draft->script, twin, node->filter)->words,
+                            node->words->data, node->words->len);
+        g_ptr_array_add(draft->results, (char *)name);
+    }
+}
+
+static void publish_and_name(fpl_draft *draft)
+{
+    g_autoptr(GHashTable) final = g_hash_table_new(g_str_hash, g_str_equal);
+    FPL_FOR_EACH(fpl_named, output, draft->file.published)
+    publish(draft, output, fpl_claim_name(draft, output->name), final);
+    for (guint i = 0; i < draft->script->statements->len; i++) {
+        const char *name = ((vf_statement *)draft->script->statements->pdata[i])->name.text;
+        const char *id = g_hash_table_lookup(draft->renamed, name);
+        if (id && !g_hash_table_contains(final, name))
+            g_hash_table_insert(final, (char *)name, (char *)fpl_claim_name(draft, id));
+    }
+    g_hash_table_unref(draft->renamed);
+    draft->renamed = g_steal_pointer(&final);
+}
+
+void fpl_translate_file(fpl_draft *draft)
+{
+    const GPtrArray *blocks = draft->file.blocks;
+    g_autofree const fpl_type **types = g_new0(const fpl_type *, blocks->len + 1);
+    draft->has_results = draft->file.published->len;
+    for (guint i = 0; i < blocks->len && draft->status == VF_OK; i++) {
+        const fpl_block *block = blocks->pdata[i];
+        draft->has_results |= is_exporter(block);
+        if (i >= VF_MAX_STATEMENTS)
+            FAIL_AT(draft, &block->place, "a file may have at most %d objects", VF_MAX_STATEMENTS);
+        else if (block->role == FPL_OBJECT)
+            draft->status = fpl_find_type(block, &types[i], draft->err);
+    }
+    for (guint i = 0; i < blocks->len && draft->status == VF_OK; i++) {
+        const fpl_block *block = blocks->pdata[i];
+        if (types[i])
+            add_object(draft, block, types[i]);
+        else if (block->role != FPL_VIEW)
+            fpl_add_renderer(draft, block);
+    }
+    if (draft->status == VF_OK)
+        fpl_add_view(draft);
+    if (draft->status == VF_OK)
+        publish_and_name(draft);
+}
