@@ -27,7 +27,7 @@ shared_module('tiff',
 
 openslide = dependency('openslide', required: get_option('slides'))
 if openslide.found()
-  shared_module('slide', '../slide/level.c', '../slide/module.c',
+  shared_module('slide', '../slide/level.c', '../slide/module.c', '../slide/small_level.c',
     dependencies: [module_dep, openslide, libtiff],
     kwargs: module_options,
   )

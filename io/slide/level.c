@@ -1,7 +1,7 @@
 #include "io/slide/level.h"
 
 #include "core/base/text.h"
-#include "io/bulk.h"
+#include "io/slide/small_level.h"
 #include "io/tasks.h"
 
 #include <math.h>
@@ -19,7 +19,7 @@ struct level {
     int index;
     double downsample;
     int64_t size[2], block[2];
-    bool kept_whole;
+    bool kept_whole, is_under_a_tile;
     GMutex lock;
     vf_bulk *whole;
 };
@@ -115,7 +115,7 @@ static vf_status read_block(void *user, size_t task, vf_error **err)
         int64_t edge = (r->first[axis] + place[axis]) * l->block[axis];
         start[axis] = MAX(edge, region->start[axis]);
         end[axis] = MIN(edge + l->block[axis], region->start[axis] + region->size[axis]);
-        corner[axis] = l->downsample == floor(l->downsample) ? start[axis] : l->whole ? 0 : edge;
+        corner[axis] = l->whole ? 0 : l->downsample == floor(l->downsample) ? start[axis] : edge;
     }
     VF_AUTO(vf_bulk) own = NULL;
     if (!l->whole)
@@ -133,6 +133,8 @@ static vf_status read_block(void *user, size_t task, vf_error **err)
 static vf_status keep_whole(struct level *l, vf_error **err)
 {
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&l->lock);
+    if (!l->whole && l->is_under_a_tile)
+        VF_TRY(slide_read_small_level(l->slide->path, l->size, &l->whole, err));
     return l->whole ? VF_OK : read_argb(l, (int64_t[]){ 0, 0 }, l->size, &l->whole, err);
 }
 
@@ -163,8 +165,6 @@ vf_status slide_level_open(slide *s, int index, const vf_shape *shape, vf_image 
                          openslide_get_level_downsample(s->handle, index),
                          { shape->grid.size[0], shape->grid.size[1] } };
     g_mutex_init(&l->lock);
-    l->kept_whole =
-        l->downsample != floor(l->downsample) && MAX(l->size[0], l->size[1]) <= LARGEST_SINGLE_READ;
     vf_lazy_voxels voxels = { sizeof voxels, load, release, l };
     for (int axis = 0; axis < 2; axis++) {
         g_autofree char *key =
@@ -173,6 +173,9 @@ vf_status slide_level_open(slide *s, int index, const vf_shape *shape, vf_image 
         int64_t tile = stated >= 1 && stated <= LARGEST_SINGLE_READ ? (int64_t)stated : USUAL_TILE;
         voxels.chunk[axis] = tile;
         l->block[axis] = tile * MAX(BLOCK / tile, 1);
+        l->is_under_a_tile |= (double)l->size[axis] < fmax(stated, (double)tile);
     }
+    l->kept_whole = l->is_under_a_tile || (l->downsample != floor(l->downsample) &&
+                                           MAX(l->size[0], l->size[1]) <= LARGEST_SINGLE_READ);
     return vf_image_new_lazy(shape, &voxels, out, err);
 }

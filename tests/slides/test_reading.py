@@ -53,11 +53,26 @@ def test_a_large_level_between_whole_pixels_is_in_place_and_the_same_in_any_regi
     level = np.broadcast_to(ramp[None, :, None], (60, 4500, 3))
     write_levels("slide.svs", [np.zeros((121, 9001, 3), np.uint8), level])
     whole = run.pixels("slide.svs", "level=1")
-    # A corner is at most a quarter of a pixel off, and the ramp rises by 4 a pixel. OpenSlide's
-    # own rounding adds 1, while a shift by a whole pixel would show as 4.
-    assert np.abs(whole.astype(int) - level)[:, :-1].max() <= 2
+    # A corner is at most a quarter of a pixel off, and the ramp rises by 4 a pixel. Where two tiles
+    # meet, OpenSlide draws each one's share apart and rounds both down, which loses 1 more.
+    errors = (whole.astype(int) - level)[:, :-1]
+    at_seam = np.arange(4499)[None, :, None] % 48 == 0
+    assert (errors <= 1).all()
+    assert (errors >= -1 - at_seam).all()
     words = ["slide.svs", "level=1", "patches", "size=333,27", "stitch", "--memory=1M"]
     assert np.array_equal(run.pixels(*words), whole)
+
+
+@pytest.mark.parametrize("compression", ["zlib", None])
+@pytest.mark.parametrize("size", [(40, 100), (100, 40), (63, 63), (64, 64)])
+def test_a_level_smaller_than_a_tile_is_exact(run, size, compression):
+    levels = [noise(2 * size[0], 2 * size[1], 3), noise(*size, 3), noise(size[0] // 4, 9, 3)]
+    write_levels("slide.svs", levels, tile=(64, 64), compression=compression)
+    for index, level in enumerate(levels):
+        assert np.array_equal(run.pixels("slide.svs", f"level={index}"), level)
+    assert np.array_equal(
+        run.pixels("slide.svs", "level=1", "patches", "size=17", "stitch"), levels[1]
+    )
 
 
 def test_info_lists_the_levels_and_nothing_that_names_anybody(run):
@@ -101,19 +116,28 @@ def test_the_level_filter_follows_a_given_spacing(run):
     assert image.GetOrigin() == pytest.approx([0.0015] * 2, rel=0.01)
 
 
+@pytest.mark.parametrize("tile", [48, 512])
+@pytest.mark.parametrize("colour", [None, "20E0A0"])
 @pytest.mark.parametrize("premultiplied", [False, True])
-def test_what_is_transparent_lies_over_white(run, premultiplied):
+def test_what_is_transparent_lies_over_the_background(run, premultiplied, colour, tile):
+    background = np.array(list(bytes.fromhex(colour or "FFFFFF")))
+    trestle = {
+        "description": f"Background Color={colour};OverlapsXY=0 0 0 0",
+        "software": "MedScan",
+    }
     rgba = noise(300, 400, 4)
     rgba[:100, :, 3] = 0
     alpha = rgba[..., 3:] / 255
-    expected = rgba[..., :3] * alpha + 255 * (1 - alpha)
+    expected = rgba[..., :3] * alpha + background * (1 - alpha)
     if premultiplied:
         rgba[..., :3] = np.rint(rgba[..., :3] * alpha)
     kind = "assocalpha" if premultiplied else "unassalpha"
-    write_levels("slide.tif", [rgba, rgba[::2, ::2]], description=None, extrasamples=[kind])
+    vendor = trestle if colour else {"description": None}
+    levels = [rgba, rgba[::2, ::2]]
+    write_levels("slide.tif", levels, tile=(tile, tile), extrasamples=[kind], **vendor)
     pixels = run.pixels("slide.tif")
     assert np.abs(pixels - expected).max() <= 1
-    assert (pixels[:100] == 255).all()
+    assert (pixels[:100] == background).all()
 
 
 @pytest.mark.parametrize("below", [False, True])
