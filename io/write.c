@@ -1,6 +1,7 @@
 /* The `write` node. It opens its file on the first frame and gives it its name on the last. */
 #include "core/base/text.h"
 #include "core/data/grid.h"
+#include "core/data/stand_in.h"
 #include "io/formats.h"
 #include "io/mesh/mesh_file.h"
 #include "io/plan_warnings.h"
@@ -216,6 +217,10 @@ static vf_status run(vf_job *job, const void *args)
                                   vf_job_error(job));
 
     vf_plan *plan = vf_job_plan(job);
+    if (vf_is_stand_in(vf_job_input(job, 0))) {
+        vf_plan_warn(plan, "%s is not written, since there is no frame", w->path);
+        return VF_OK;
+    }
     if (vf_job_is_first_frame(job))
         vf_plan_set_state(plan, g_new0(struct writing, 1), release_writing);
     return (vf_job_input(job, 0) ? write_image : write_table)(job, args, vf_plan_state(plan));

@@ -1,4 +1,5 @@
 #include "core/base/parallel.h"
+#include "core/data/stand_in.h"
 #include "filters/geometry/axis_keys.h"
 #include "filters/slides/mask_share.h"
 #include "filters/slides/patch_reader.h"
@@ -25,6 +26,7 @@ static const vf_param params[] = {
 struct cutting {
     vf_patch_layout layout;
     vf_patch_reader *reader; /* NULL until the first patch is wanted, and after the last */
+    bool is_empty;
 };
 
 static void release_cutting(void *data)
@@ -91,10 +93,13 @@ static vf_status start(vf_job *job, const struct patches *p, struct cutting *cut
         if (chosen[number])
             g_array_append_val(numbers, number);
     }
-    if (numbers->len == 0)
-        return vf_fail(vf_job_error(job), VF_EDATA, "there is no patch: the mask %s",
-                       p->coverage > 0 ? "covers too little of each for this coverage="
-                                       : "is empty, or lies elsewhere in the world");
+    cutting->is_empty = numbers->len == 0;
+    if (cutting->is_empty) {
+        vf_plan_warn(vf_job_plan(job), "there is no patch, so the results are empty: the mask %s",
+                     p->coverage > 0 ? "covers too little of each for this coverage="
+                                     : "is empty, or lies elsewhere in the world");
+        g_array_append_val(numbers, (int64_t){ 0 });
+    }
     vf_image *image = vf_job_input(job, 0);
     const vf_shape *shape = vf_image_shape(image);
     bool is_colour = shape->type == VF_U8 && (shape->components == 3 || shape->components == 4);
@@ -111,11 +116,14 @@ static vf_status run(vf_job *job, const void *args)
     VF_AUTO(vf_image) patch = NULL;
     vf_status status =
         vf_patch_reader_take(cutting->reader, vf_job_frame(job), &patch, vf_job_error(job));
-    if (status == VF_OK)
-        vf_job_set_output(job, 0, patch);
-    else
+    if (status != VF_OK) {
         g_clear_pointer(&cutting->reader, vf_patch_reader_free);
-    return status;
+        return status;
+    }
+    if (cutting->is_empty)
+        vf_image_set_meta(patch, VF_STAND_IN_KEY, "true");
+    vf_job_set_output(job, 0, patch);
+    return VF_OK;
 }
 
 const vf_filter vf_filter_patches = {

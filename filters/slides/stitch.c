@@ -1,5 +1,6 @@
 #include "core/data/image.h"
 #include "core/data/levels.h"
+#include "core/data/stand_in.h"
 #include "core/data/value.h"
 #include "filters/skeletons/gather.h"
 #include "filters/slides/patch_layout.h"
@@ -138,6 +139,8 @@ static vf_status run(vf_job *job, const void *args)
     if (g_strcmp0(vf_patch_marked_layout(patch), s->layout_text) != 0 ||
         !vf_patch_marked_number(patch, &s->layout, &number))
         return refuse_unmarked(job);
+    if (vf_is_stand_in(patch))
+        return VF_OK;
 
     const vf_grid *grid = &vf_image_shape(patch)->grid;
     vf_affine map = vf_index_map(&s->shape.grid, grid);
@@ -190,7 +193,8 @@ const vf_filter vf_filter_stitch = {
                "give one voxel each; it always lies over the original. Past 64 MB the result is "
                "kept in a nameless file in TMPDIR, or else /var/tmp, and read by region.",
     .example = "stitch pieces",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "Patches, or what filters made of them", .any_grid = true }),
+    .inputs =
+        VF_PORTS({ "in", VF_IMAGE, "Patches, or what filters made of them", .any_grid = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The whole image" }),
     .params = params,
     .args_size = sizeof(struct stitch),

@@ -12,6 +12,7 @@ from skimage.color import rgb2hsv
 from skimage.filters import threshold_otsu
 
 from bench.harness import generated_slide
+from slides.tools import write_levels
 
 PIPELINE = Path(__file__).resolve().parents[2] / "pipelines" / "slide_tissue.flow"
 
@@ -39,6 +40,12 @@ def test_each_piece_is_found_with_its_area(voxflow, tmp_path):
     assert len(areas) == len(generated_slide.DISCS)
     side = size * generated_slide.MICRONS / 1000
     assert sum(areas) == pytest.approx(truth.mean() * side**2, rel=0.02)
+
+
+def test_a_blank_slide_has_no_pieces(voxflow, tmp_path):
+    slide = write_levels(tmp_path / "a.svs", [np.full((300, 400, 3), 250, np.uint8)])
+    assert not find_tissue(voxflow, slide, tmp_path).any()
+    assert len((tmp_path / "tissue.csv").read_text(encoding="utf-8").splitlines()) == 1
 
 
 def test_it_agrees_with_the_saturation_of_a_stained_section(voxflow, shared_data, tmp_path):

@@ -156,9 +156,32 @@ def test_mistakes_are_named(run):
 
     assert "less than size" in refusal(2, "patches", "size=8", "overlap=8", "stitch")
     assert "'patches'" in refusal(1, "stitch")
-    lines = ["a = read path=in.mha", "b = patches a a", "c = stitch b", "write c path=out.mha"]
-    assert "mask is empty" in run.flow(*lines, status=1)
     assert not Path("out.mha").exists()
+
+
+@pytest.mark.parametrize("flags", [[], ["--memory=1M"]])
+def test_a_blank_slide_gives_empty_results_and_a_warning(run, networks, flags):
+    write_levels("slide.svs", [np.full((300, 400, 3), 250, np.uint8)])
+    models.segmenter("labels.onnx", ("n", 3, "y", "x"))
+    models.classifier("classes.onnx", ("n", 3, 32, 32))
+    messages = run.flow(
+        "slide = read path=slide.svs",
+        "mask = tissue slide",
+        "pieces = patches slide mask size=32",
+        "labels = infer pieces model=labels.onnx result=argmax",
+        "whole = stitch labels outside=7",
+        "scores = classify pieces model=classes.onnx",
+        "write whole path=out/labels.mha",
+        "write scores path=out/scores.csv",
+        "write pieces path=out/patch_%03d.png",
+        flags=flags,
+    )
+    assert messages.count("mask is empty") == 1
+    assert sorted(path.name for path in Path("out").iterdir()) == ["labels.mha", "scores.csv"]
+    assert np.array_equal(load("out/labels.mha"), np.full((300, 400), 7))
+    assert run.info("out/labels.mha")["labels"]
+    (header,) = Path("out/scores.csv").read_text(encoding="utf-8").splitlines()
+    assert header.endswith("score_0,score_1")
 
 
 @pytest.mark.parametrize("flags", [[], ["--memory=16M"]])
