@@ -6,6 +6,7 @@ from pathlib import Path
 import nibabel
 import numpy as np
 import pytest
+import SimpleITK as sitk
 
 from networks import models
 
@@ -48,6 +49,41 @@ def test_a_sliding_window_agrees(segment, example):
     for label in range(3):
         ours, theirs = labels == label, stored == label
         assert 2 * np.sum(ours & theirs) / (ours.sum() + theirs.sum()) >= 0.99
+
+
+def test_windows_that_share_all_that_the_model_sees_give_the_same_labels(
+    segment, example, tmp_path
+):
+    (scan, model), _ = example
+    nibabel.save(nibabel.load(scan).slicer[40:216, 90:122, 110:142], bar := tmp_path / "bar.nii")
+    whole = segment(bar, model, "window=176,32,32")
+    assert set(np.unique(whole)) == {0, 1, 2}
+    parts = segment(bar, model, "window=128,32,32", "overlap=0.75", "blend=nearest")
+    np.testing.assert_array_equal(parts, whole)
+
+
+def test_a_scan_of_another_spacing_gets_its_labels_back_in_place(segment, tmp_path):
+    scan = sitk.GetImageFromArray(
+        np.random.default_rng(4).uniform(10, 500, (4, 36, 12)).astype("f4")
+    )
+    scan.SetSpacing((1, 1 / 3, 3))
+    scan.SetDirection(sitk.DICOMOrientImageFilter.GetDirectionCosinesFromOrientation("PSR"))
+    sitk.WriteImage(scan, tmp_path / "psr.nii")
+    model = models.segmenter(tmp_path / "m.onnx", width=5)
+    labels = segment(tmp_path / "psr.nii", model, "window=12")
+
+    lia = sitk.DICOMOrient(scan, "LIA")
+    corner = lia.TransformContinuousIndexToPhysicalPoint([0.5 / s - 0.5 for s in lia.GetSpacing()])
+    even = sitk.Resample(
+        lia, (12, 12, 12), sitk.Transform(), sitk.sitkLinear, corner, (1, 1, 1), lia.GetDirection()
+    )
+    voxels = sitk.GetArrayFromImage(even)
+    scores = models.runner(model)(((voxels - voxels.min()) / np.ptp(voxels))[None, None])[0]
+    found = sitk.GetImageFromArray(scores.argmax(0).astype(np.uint8))
+    found.CopyInformation(even)
+    expected = sitk.GetArrayFromImage(sitk.Resample(found, scan, interpolator=sitk.sitkLabelLinear))
+    assert len(np.unique(expected)) > 1
+    np.testing.assert_array_equal(labels.T, expected)
 
 
 def test_the_model_sees_a_scan_that_is_stored_otherwise_as_it_was_trained(segment, tmp_path):
