@@ -52,6 +52,19 @@ static vf_status spread_components(vf_plan *plan)
     return VF_OK;
 }
 
+/* Tiles take the same box of the input and the outputs. */
+static vf_status check_local_outputs(const vf_plan *plan)
+{
+    const vf_shape *first = vf_plan_input(plan, 0);
+    for (int output = 0; first && output < VF_MAX_OUTPUTS; output++) {
+        if (plan->has_shape[output] && !vf_grid_matches(&plan->outputs[output].grid, &first->grid))
+            return vf_fail(plan->err, VF_EUSAGE,
+                           "a filter that calls vf_plan_halo must plan its outputs on the grid of "
+                           "its input; for another grid, there is vf_plan_mapped_halo");
+    }
+    return VF_OK;
+}
+
 vf_status vf_plan_make(vf_plan *plan, const void *args)
 {
     memset(plan->has_shape, 0, sizeof plan->has_shape);
@@ -63,7 +76,7 @@ vf_status vf_plan_make(vf_plan *plan, const void *args)
     if (plan->filter->plan)
         VF_TRY(plan->filter->plan(plan, args));
     if (!plan->filter->voxel)
-        return VF_OK;
+        return plan->is_local && !plan->is_mapped ? check_local_outputs(plan) : VF_OK;
     if (!plan->has_shape[0] || !vf_grid_matches(&plan->outputs[0].grid, &plan->inputs[0].grid))
         return vf_fail(plan->err, VF_EUSAGE,
                        "a per-voxel filter must plan its output on the grid of its input");

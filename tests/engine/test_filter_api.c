@@ -46,9 +46,12 @@ static vf_status launch_missing_kernel(vf_job *job, const void *args G_GNUC_UNUS
 static vf_status execute(vf_status (*run)(vf_job *, const void *), double budget, vf_image **out,
                          vf_error **err)
 {
-    const vf_filter filter = { VF_FILTER_ABI, .inputs = VF_PORTS({ "in", VF_IMAGE }),
-                               .outputs = VF_PORTS({ "out", VF_IMAGE }), .plan = plan_rows,
-                               .run = run };
+    const vf_filter filter = { VF_FILTER_ABI,
+                               .inputs = VF_PORTS({ "in", VF_IMAGE }),
+                               .outputs = VF_PORTS({ "out", VF_IMAGE }),
+                               .plan = plan_rows,
+                               .run = run,
+                               .name = "rows" };
     vf_image *in = noise_image(1, 1, 50);
     vf_plan plan = { &filter, 1, { VF_IMAGE }, { *vf_image_shape(in) }, .err = err };
     double compile_ms = 0;
@@ -78,4 +81,41 @@ Test(filter_api, a_failed_launch_names_the_kernel_the_call_and_the_cause)
     vf_image *out = NULL;
     ASSERT_FAILS(execute(launch_missing_kernel, 0, &out, &error), VF_EDEVICE,
                  "kernel absent: clCreateKernel failed: the program has no such kernel");
+}
+
+static vf_status give_one_slice(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    VF_AUTO(vf_image) slice = noise_image(1, 1, 1);
+    vf_job_set_output(job, 0, slice);
+    return VF_OK;
+}
+
+Test(filter_api, a_tile_must_have_its_planned_size)
+{
+    VF_AUTO(vf_image) out = NULL;
+    ASSERT_FAILS(execute(give_one_slice, 80, &out, &error), VF_EUSAGE, "size or type");
+}
+
+static vf_status plan_half_with_halo(vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    vf_shape half = *vf_plan_input(plan, 0);
+    half.grid.size[2] /= 2;
+    vf_plan_halo(plan, (int64_t[]){ 0, 0, 1 });
+    return vf_plan_output(plan, 0, &half);
+}
+
+static vf_status make_plan(const vf_filter *filter, vf_error **err)
+{
+    vf_plan plan = {
+        filter, 1, { VF_IMAGE }, { { vf_grid_make(3, 4, 4, 4), VF_F32, 1 } }, .err = err
+    };
+    return vf_plan_make(&plan, NULL);
+}
+
+Test(filter_api, a_halo_needs_outputs_on_the_grid_of_the_input)
+{
+    const vf_filter filter = { VF_FILTER_ABI, .inputs = VF_PORTS({ "in", VF_IMAGE }),
+                               .outputs = VF_PORTS({ "out", VF_IMAGE }),
+                               .plan = plan_half_with_halo };
+    ASSERT_FAILS(make_plan(&filter, &error), VF_EUSAGE, "vf_plan_mapped_halo");
 }
