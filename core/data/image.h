@@ -22,8 +22,9 @@ typedef struct vf_lazy {
     vf_tiling *tiling; /* a reference; NULL if the image is swept as one part */
     double bytes_per_voxel;
     int64_t reach[3];
-    int steps; /* filters that run for it */
-    int node;  /* the rank of the one that gives it */
+    int steps;                /* filters that run for it */
+    int node;                 /* the rank of the one that gives it */
+    vf_image *const *sources; /* if it is computed: those that its tiles read, then NULL */
 } vf_lazy;
 
 struct vf_image {

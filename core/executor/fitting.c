@@ -20,6 +20,9 @@ static const double bytes_worth_streaming = 256 << 20;
 /* A large result that is read again is computed again, unless that takes more filters. */
 enum { MOST_REPEATED_STEPS = 3 };
 
+/* A tile calls on the filter before it, so a longer chain could overflow a thread's stack. */
+enum { MOST_CHAINED_STEPS = 64 };
+
 static bool goes_on(void *user, double done)
 {
     const vf_run *run = user;
@@ -205,7 +208,8 @@ static bool reaches_too_far(vf_image *image)
     double voxels = 1;
     for (int axis = 0; axis < 3; axis++)
         voxels *= (double)MIN(4 * lazy->reach[axis] + 1, image->shape.grid.size[axis]);
-    return voxels * lazy->bytes_per_voxel > vf_tiling_tile_bytes(lazy->tiling);
+    return lazy->steps >= MOST_CHAINED_STEPS ||
+           voxels * lazy->bytes_per_voxel > vf_tiling_tile_bytes(lazy->tiling);
 }
 
 static vf_status settle_tiles(vf_run *run, const vf_task *task, vf_value *value)

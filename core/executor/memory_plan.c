@@ -59,7 +59,8 @@ double vf_run_device_bytes(const vf_run *run, vf_site site)
 {
     if (!site.device)
         return INFINITY;
-    double own = site.host_memory ? INFINITY : usable_share * (double)site.device->info.memory_bytes;
+    double own =
+        site.host_memory ? INFINITY : usable_share * (double)site.device->info.memory_bytes;
     return fmin(fmin(own, run->memory.device_bytes),
                 run->options.device_bytes ? (double)run->options.device_bytes : INFINITY);
 }
@@ -137,8 +138,17 @@ static vf_status choose_without_tiles(vf_run *run, const vf_job *job, vf_need ne
                    vf_bytes_text((double)job->site.device->info.max_buffer_bytes).text);
 }
 
-vf_status vf_run_choose_way(vf_run *run, const vf_node *node, const vf_job *job,
-                            bool is_fed_lazily, vf_way *way, vf_error **err)
+/* Two layers. A filter on the host reads what regions it likes. */
+static double least_slab_bytes(const vf_plan *plan, double total)
+{
+    const vf_shape *first = vf_plan_input(plan, 0);
+    if (!first || plan->filter->flags & VF_ON_HOST)
+        return 0;
+    return total * fmin(2.0 / (double)first->grid.size[vf_slowest_axis(&first->grid)], 1);
+}
+
+vf_status vf_run_choose_way(vf_run *run, const vf_node *node, const vf_job *job, bool is_fed_lazily,
+                            vf_way *way, vf_error **err)
 {
     const vf_plan *plan = job->plan;
     vf_need need = vf_job_need(job);
@@ -147,18 +157,18 @@ vf_status vf_run_choose_way(vf_run *run, const vf_node *node, const vf_job *job,
     bool is_tight = is_fed_lazily || vf_is_large(need.outputs, stream) || total > stream / 2 ||
                     total > device || !fits_buffers(need, job->site.device);
 
-    if (vf_plan_is_tileable(plan) && (is_tight || is_worth_sharing(run, node, job))) {
-        double least = vf_least_tile_bytes(plan, vf_job_tile_rates(job));
-        *way = VF_IN_TILES;
+    bool in_tiles = vf_plan_is_tileable(plan) && (is_tight || is_worth_sharing(run, node, job));
+    if (in_tiles || (is_tight && vf_plan_works_in_parts(plan))) {
+        const char *what = in_tiles ? "its smallest tile needs" : "its thinnest slab needs";
+        double least = in_tiles ? vf_least_tile_bytes(plan, vf_job_tile_rates(job))
+                                : least_slab_bytes(plan, total);
+        *way = in_tiles ? VF_IN_TILES : VF_IN_PARTS;
         if (least > host)
-            return refuse("its smallest tile needs", least, "", host, err);
+            return refuse(what, least, "", host, err);
         if (least <= device)
             return VF_OK;
         if (job->site.host_memory || total > host || !vf_cpu_device())
-            return refuse("its smallest tile needs", least, "device ", device, err);
-    } else if (is_tight && vf_plan_works_in_parts(plan)) {
-        *way = VF_IN_PARTS;
-        return VF_OK;
+            return refuse(what, least, "device ", device, err);
     }
     return choose_without_tiles(run, job, need, way, err);
 }
@@ -179,9 +189,9 @@ static vf_status plan_ways(vf_run *run, bool with_devices)
             is_fed_lazily |= is_lazy[g_array_index(node->edges, vf_edge, input).from->rank] &&
                              !vf_job_port(&job, input)->grid_only;
         }
-        VF_TRY(vf_node_error(node, NULL,
-                             vf_run_choose_way(run, node, &job, is_fed_lazily, &node->way, run->err),
-                             run->err));
+        VF_TRY(vf_node_error(
+            node, NULL, vf_run_choose_way(run, node, &job, is_fed_lazily, &node->way, run->err),
+            run->err));
         bool is_large = vf_is_large(vf_plan_need(&node->plan).outputs, run->memory.stream_bytes);
         if (is_large && !node->plan.filter->inputs && !node->given.kind)
             node->way = VF_IN_PARTS;

@@ -1,6 +1,7 @@
 #include "core/executor/job.h"
 #include "core/executor/run.h"
 #include "core/registry/registry.h"
+#include "core/tiling/need.h"
 
 static bool is_up_to_date(const vf_node *node)
 {
@@ -23,7 +24,8 @@ static void note_use(vf_task *task, const vf_node *reader, const vf_edge *edge)
     if (!port || port->grid_only)
         return;
     bool on_host = filter->flags & VF_ON_HOST;
-    task->is_reread |= task->is_read || (port->by_region && !on_host) ||
+    bool takes_tiles = reader->planned && vf_plan_is_tileable(&reader->plan);
+    task->is_reread |= task->is_read || (port->by_region && !on_host && !takes_tiles) ||
                        (input > 0 && port->any_grid) ||
                        (reader->plan.frames.count > 0 && !vf_node_streams(edge->from));
     task->is_read_whole |= !(port->by_region && on_host);

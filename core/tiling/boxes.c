@@ -94,7 +94,13 @@ double vf_tile_bytes(const vf_plan *plan, vf_tile_rates rates, const vf_region *
 /* A tile much thinner than its halo would compute each voxel many times over. */
 static int64_t thinnest(const vf_plan *plan, int axis)
 {
-    return MAX(least_size[axis], plan->is_mapped ? 0 : plan->halo[axis] / 2);
+    if (!plan->is_mapped)
+        return MAX(least_size[axis], plan->halo[axis] / 2);
+    int along = 0; /* the input's axis that this one mostly follows */
+    for (int k = 1; k < 3; k++)
+        along = fabs(plan->map.m[k][axis]) > fabs(plan->map.m[along][axis]) ? k : along;
+    double step = fmax(fabs(plan->map.m[along][axis]), 1);
+    return MAX(least_size[axis], (int64_t)((double)plan->halo[along] / step / 2));
 }
 
 bool vf_tile_halve(const vf_plan *plan, vf_tile_rates rates, const vf_region *wanted,

@@ -71,6 +71,9 @@ bool vf_plan_is_tileable(const vf_plan *plan)
 
 bool vf_plan_works_in_parts(const vf_plan *plan)
 {
+    /* The engine takes components apart only in whole images and tiles. */
+    if (plan->filter->flags & VF_EACH_COMPONENT && plan->inputs[0].components > 1)
+        return false;
     bool any = false;
     for (int input = 0; input < plan->input_count; input++) {
         if (reads_voxels(plan, input) && !vf_filter_input_port(plan->filter, input)->by_region)

@@ -14,6 +14,7 @@ struct recipe {
     vf_job whole; /* with the plans and arguments below; it is never run */
     vf_tile_rates rates;
     vf_lazy estimate; /* what its lazy images say of their cost */
+    vf_image *sources[VF_MAX_INPUTS + 1];
     int stage_count;
     vf_stage *stages;
     vf_plan *plans;
@@ -133,6 +134,10 @@ static vf_status compute(vf_job *tile, int port, const vf_region *inner, vf_imag
     VF_TRY(vf_job_execute(tile));
     VF_AUTO(vf_image) result = vf_image_ref(tile->outputs[port].image);
     vf_job_clear(tile);
+    const vf_shape *planned = &tile->plan->outputs[port];
+    if (memcmp(result->shape.grid.size, planned->grid.size, sizeof planned->grid.size) != 0 ||
+        result->shape.type != planned->type || result->shape.components != planned->components)
+        return vf_fail(err, VF_EUSAGE, "its result lacks the size or type that it planned");
     if (tile->site.device && vf_tiling_setup_of(tile->tiling)->waits)
         VF_TRY(vf_device_finish(tile->site.device, err));
     return vf_image_region(result, inner, out, err);
@@ -233,9 +238,9 @@ static void estimate(const struct recipe *r, vf_lazy *lazy)
 {
     const vf_plan *plan = r->whole.plan;
     double beside_inputs = 0, reach[3] = { 0 };
-    for (int input = 0; input < r->whole.input_count; input++) {
-        vf_image *image = r->whole.inputs[input].image;
-        if (!vf_job_cuts_input(&r->whole, input) || !vf_image_is_lazy(image))
+    for (vf_image *const *source = r->sources; *source; source++) {
+        vf_image *image = *source;
+        if (!vf_image_is_lazy(image))
             continue;
         beside_inputs = fmax(beside_inputs,
                              image->lazy->bytes_per_voxel - (double)vf_voxel_bytes(&image->shape));
@@ -266,7 +271,12 @@ vf_status vf_job_defer(vf_job *job)
 {
     VF_AUTO(recipe) r = g_atomic_rc_box_new0(struct recipe);
     VF_TRY(copy_job(r, job));
-    r->estimate = (vf_lazy){ .make = make_region, .steps = 1, .node = job->node };
+    r->estimate =
+        (vf_lazy){ .make = make_region, .steps = 1, .node = job->node, .sources = r->sources };
+    for (int input = 0, count = 0; input < job->input_count; input++) {
+        if (vf_job_cuts_input(job, input))
+            r->sources[count++] = vf_job_input(job, input);
+    }
     estimate(r, &r->estimate);
     if (r->estimate.steps > 1 && !job->plan->is_mapped)
         r->rates.chain = &r->estimate;

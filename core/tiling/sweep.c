@@ -1,6 +1,7 @@
 #include "core/tiling/sweep.h"
 
 #include "core/memory/buffer.h"
+#include "core/tiling/window.h"
 
 #include <math.h>
 #include <string.h>
@@ -223,8 +224,11 @@ vf_status vf_sweep_next(vf_sweep *s, vf_region *region, vf_image *const **images
     if (s->tiling)
         VF_TRY(vf_tiling_report(s->tiling, fmin(s->voxels_done / all, 1), err));
     s->current = take_part(s);
-    if (!s->current)
+    if (!s->current) {
+        for (vf_image **image = s->images; *image; image++)
+            VF_TRY(vf_image_verify_streams(*image, err));
         return VF_OK;
+    }
     if (s->current->status != VF_OK)
         return vf_fail(err, s->current->status, "%s",
                        s->current->error ? vf_error_message(s->current->error)

@@ -17,7 +17,8 @@ struct vf_window {
     GQueue pieces;
     int64_t first, end; /* the layers that the pieces hold */
     int64_t thickest;   /* of the requests so far */
-    vf_image *copy;     /* all of the source, once it has been asked for out of order */
+    bool has_met_end;
+    vf_image *copy; /* all of the source, once it has been asked for out of order */
 };
 
 static double layer_bytes(const vf_shape *shape, int axis)
@@ -88,6 +89,7 @@ static vf_status read_on_to(vf_image *image, int64_t end, vf_error **err)
     VF_TRY(vf_image_load_region(image, &piece.region, &piece.image, err));
     g_queue_push_tail(&w->pieces, g_memdup2(&piece, sizeof piece));
     w->end = end;
+    w->has_met_end |= end == image->shape.grid.size[w->axis];
     return VF_OK;
 }
 
@@ -174,4 +176,24 @@ vf_status vf_window_load(vf_image *image, const vf_region *region, void *voxels,
     VF_TRY(load_through(image, region, voxels, &elsewhere, err));
     vf_region whole = vf_region_whole(&image->shape);
     return elsewhere ? load_from(elsewhere, &whole, region, voxels, err) : VF_OK;
+}
+
+vf_status vf_image_verify_streams(vf_image *image, vf_error **err)
+{
+    if (!vf_image_is_lazy(image))
+        return VF_OK;
+    for (vf_image *const *source = image->lazy->sources; source && *source; source++)
+        VF_TRY(vf_image_verify_streams(*source, err));
+    struct vf_window *w = image->lazy->window;
+    if (!w || !image->lazy->given.in_order)
+        return VF_OK;
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&w->lock);
+    if (w->has_met_end || w->copy)
+        return VF_OK;
+    const int64_t *size = image->shape.grid.size;
+    vf_region last = { { size[0] - 1, size[1] - 1, size[2] - 1 }, { 1, 1, 1 } };
+    VF_AUTO(vf_image) voxel = NULL;
+    VF_TRY(vf_image_load_region(image, &last, &voxel, err));
+    w->has_met_end = true;
+    return VF_OK;
 }
