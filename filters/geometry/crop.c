@@ -107,6 +107,21 @@ static vf_status plan(vf_plan *plan, const void *args)
     return vf_plan_rearrange(plan, &how);
 }
 
+/* Now that the box is known, the voxels can go in tiles. */
+static vf_status crop_by_index(vf_job *job, const vf_rearrangement *how)
+{
+    vf_image *in = vf_job_input(job, 0), *out = NULL;
+    g_autoptr(GString) start = g_string_new(NULL), size = g_string_new(NULL);
+    for (int axis = 0; axis < vf_image_shape(in)->grid.dims; axis++) {
+        g_string_append_printf(start, "%s%" PRId64, axis ? "," : "", how->axes[axis].first);
+        g_string_append_printf(size, "%s%" PRId64, axis ? "," : "", how->axes[axis].size);
+    }
+    VF_TRY(vf_job_call(job, "crop", VF_IMAGES(in),
+                       VF_SETTINGS({ "start", start->str }, { "size", size->str }), &out));
+    vf_job_set_output(job, 0, out);
+    return VF_OK;
+}
+
 static vf_status run(vf_job *job, const void *args)
 {
     vf_image *mask = vf_job_input(job, 1);
@@ -119,7 +134,7 @@ static vf_status run(vf_job *job, const void *args)
         VF_TRY(with_margin(vf_job_plan(job), args, &box, &how));
     else
         vf_plan_warn(vf_job_plan(job), "the mask is empty, so the whole image is kept");
-    return vf_rearrange(job, &how);
+    return crop_by_index(job, &how);
 }
 
 const vf_filter vf_filter_crop = {
@@ -133,8 +148,9 @@ const vf_filter vf_filter_crop = {
                "voxels. An empty mask keeps the whole image, with a warning.",
     .reference = "sitk.RegionOfInterest, with a mask's box from scipy.ndimage.find_objects",
     .example = "crop scan mask margin=3",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" },
-                       { "mask", VF_IMAGE, "What to keep", .optional = true, .scalar = true }),
+    .inputs = VF_PORTS(
+        { "in", VF_IMAGE, "Any image", .by_region = true },
+        { "mask", VF_IMAGE, "What to keep", .optional = true, .scalar = true, .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The voxels in the box" }),
     .params = params,
     .args_size = sizeof(struct crop),

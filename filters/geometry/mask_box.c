@@ -3,8 +3,9 @@
 #include "helpers.cl.h"
 #include "mask_box.cl.h"
 
-vf_status vf_mask_box(vf_job *job, vf_image *mask, vf_index_box *box)
+static vf_status widen_box(vf_job *job, vf_index_box *box)
 {
+    vf_image *mask = vf_job_input(job, 0);
     bool gpu = vf_job_is_gpu(job);
     const int64_t *size = vf_image_shape(mask)->grid.size;
     const int64_t extent[3] = { gpu ? 256 : 4096, 32, 4 };
@@ -18,9 +19,19 @@ vf_status vf_mask_box(vf_job *job, vf_image *mask, vf_index_box *box)
                      VF_IMAGE_IN(mask), VF_INT3(size), VF_INT3(extent), VF_INOUT(found),
                      VF_INOUT(gpu ? NULL : vf_job_zeros(job, sizeof(int32_t)))));
     VF_TRY(vf_job_read(job, found, (const void **)&reach));
-    for (int axis = 0; axis < 3; axis++) {
-        box->start[axis] = size[axis] - reach[axis];
-        box->end[axis] = reach[3 + axis];
+    const int64_t *offset = vf_job_offset(job);
+    for (int axis = 0; reach[3] > 0 && axis < 3; axis++) {
+        box->start[axis] = MIN(box->start[axis], offset[axis] + size[axis] - reach[axis]);
+        box->end[axis] = MAX(box->end[axis], offset[axis] + reach[3 + axis]);
     }
+    return VF_OK;
+}
+
+vf_status vf_mask_box(vf_job *job, vf_image *mask, vf_index_box *box)
+{
+    const int64_t *size = vf_image_shape(mask)->grid.size;
+    *box = (vf_index_box){ .start = { size[0], size[1], size[2] } };
+    VF_FOR_EACH_PART(part, job, mask)
+        VF_TRY(widen_box(part, box));
     return VF_OK;
 }

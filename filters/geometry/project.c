@@ -23,9 +23,22 @@ static bool adds(enum method method)
     return method == MEAN || method == SUM;
 }
 
+/* A tile holds whole lines. */
+static void plan_tiles(vf_plan *plan, int axis)
+{
+    const vf_grid *grid = &vf_plan_input(plan, 0)->grid;
+    vf_affine map = { 0 };
+    int64_t halo[3] = { 0 };
+    for (int k = 0; k < 3; k++)
+        map.m[vf_plane_source_axis(grid, axis, k)][k] = 1;
+    halo[axis] = grid->size[axis];
+    vf_plan_mapped_halo(plan, &map, halo);
+}
+
 static vf_status plan(vf_plan *plan, const void *args)
 {
     const struct project *p = args;
+    plan_tiles(plan, p->axis % 3);
     vf_shape shape = *vf_plan_input(plan, 0);
     double length = (double)shape.grid.size[p->axis % 3];
     shape.grid = vf_plane_across(&shape.grid, p->axis % 3, (length - 1) / 2, length);

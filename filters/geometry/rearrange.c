@@ -19,7 +19,7 @@ vf_rearrangement vf_whole_image(const vf_grid *grid)
     return how;
 }
 
-vf_shape vf_rearranged_shape(const vf_shape *in, const vf_rearrangement *how)
+static vf_shape rearranged_shape(const vf_shape *in, const vf_rearrangement *how)
 {
     vf_shape out = *in;
     double first[3] = { 0 };
@@ -134,17 +134,12 @@ static vf_status transpose(vf_job *job, vf_image *in, const vf_rearrangement *ho
                      VF_INOUT(gpu ? NULL : vf_job_zeros(job, sizeof(int32_t))));
 }
 
-vf_status vf_rearrange(vf_job *job, const vf_rearrangement *how)
+static vf_status rearrange(vf_job *job, const vf_rearrangement *how)
 {
     vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
-    vf_shape shape = out ? *vf_image_shape(out) : vf_rearranged_shape(vf_image_shape(in), how);
-    if (changes_nothing(vf_image_shape(in), &shape, how)) {
+    if (changes_nothing(vf_image_shape(in), vf_image_shape(out), how)) {
         vf_job_set_output(job, 0, in);
         return VF_OK;
-    }
-    if (!out) {
-        VF_TRY(vf_job_image(job, &shape, &out));
-        vf_job_set_output(job, 0, out);
     }
     int row_axis = transposed_axis(vf_image_shape(in), how);
     return row_axis ? transpose(job, in, how, row_axis, out) : copy_rows(job, in, how, out);
@@ -158,8 +153,7 @@ void vf_plan_rearranged_tiles(vf_plan *plan, const vf_rearrangement *how)
         vf_axis_walk walk = how->axes[axis];
         map.m[walk.source][axis] = walk.step;
         map.m[walk.source][3] = (double)walk.first;
-        /* A mirror reads as far inside as the output reaches outside, and as far again from there.
-         */
+        /* A mirror reads as far inside as the output reaches outside, and as far again. */
         int64_t beyond = MAX(-walk.first, walk.first + walk.size -
                                               vf_plan_input(plan, 0)->grid.size[walk.source]);
         halo[walk.source] = how->fill == VF_FILL_MIRROR ? 2 * MAX(beyond, 0) : 0;
@@ -171,7 +165,7 @@ vf_status vf_plan_rearrange(vf_plan *plan, const vf_rearrangement *how)
 {
     *(vf_rearrangement *)vf_plan_new_state(plan, sizeof *how) = *how;
     vf_plan_rearranged_tiles(plan, how);
-    vf_shape shape = vf_rearranged_shape(vf_plan_input(plan, 0), how);
+    vf_shape shape = rearranged_shape(vf_plan_input(plan, 0), how);
     return vf_plan_output(plan, 0, &shape);
 }
 
@@ -184,5 +178,5 @@ vf_status vf_run_rearrange(vf_job *job, const void *args G_GNUC_UNUSED)
             walk->step * vf_job_output_offset(job)[axis] - vf_job_offset(job)[walk->source];
         walk->size = vf_image_shape(vf_job_output(job, 0))->grid.size[axis];
     }
-    return vf_rearrange(job, &how);
+    return rearrange(job, &how);
 }

@@ -30,11 +30,6 @@ vf_axis_walk vf_whole_axis(const vf_grid *grid, int source, bool backwards);
 /* The rearrangement that changes nothing. */
 vf_rearrangement vf_whole_image(const vf_grid *grid);
 
-vf_shape vf_rearranged_shape(const vf_shape *in, const vf_rearrangement *how);
-
-/* Gives the job's output, which it makes unless it is planned, from its first input. */
-vf_status vf_rearrange(vf_job *job, const vf_rearrangement *how);
-
 /* Lets a filter whose state is `how`, and whose run is vf_run_rearrange, go in tiles. */
 void vf_plan_rearranged_tiles(vf_plan *plan, const vf_rearrangement *how);
 

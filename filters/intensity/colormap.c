@@ -55,16 +55,28 @@ static vf_status plan(vf_plan *plan, const void *args)
     return vf_plan_output(plan, 0, &(vf_shape){ vf_plan_input(plan, 0)->grid, VF_U8, 3 });
 }
 
+static vf_status run_with_measured_ends(vf_job *job, const struct colormap *c)
+{
+    vf_image *in = vf_job_input(job, 0), *out = NULL;
+    double least = 0, greatest = 0;
+    VF_TRY(vf_value_range_or_zero(job, in, &least, &greatest));
+    double lower = isnan(c->lower) ? fmin(least, c->upper) : c->lower,
+           upper = isnan(c->upper) ? fmax(greatest, lower) : c->upper;
+    VF_TRY(vf_job_call(job, "colormap", VF_IMAGES(in),
+                       VF_SETTINGS({ "map", names[c->map] }, { "lower", .number = lower },
+                                   { "upper", .number = upper }),
+                       &out));
+    vf_job_set_output(job, 0, out);
+    return VF_OK;
+}
+
 static vf_status run(vf_job *job, const void *args)
 {
     const struct colormap *c = args;
-    vf_image *in = vf_job_input(job, 0);
-    double least = 0, greatest = 0;
     if (isnan(c->lower) || isnan(c->upper))
-        VF_TRY(vf_value_range_or_zero(job, in, &least, &greatest));
-    double lower = isnan(c->lower) ? fmin(least, c->upper) : c->lower,
-           upper = isnan(c->upper) ? fmax(greatest, lower) : c->upper;
+        return run_with_measured_ends(job, c);
 
+    vf_image *in = vf_job_input(job, 0);
     const vf_shape *shape = vf_image_shape(in);
     vf_type real = vf_real_type_for(shape->type);
     vf_program *program = vf_planes_program(job, VF_U8, 3);
@@ -74,8 +86,8 @@ static vf_status run(vf_job *job, const void *args)
     const float(*lines)[4] = channels[c->map];
     return VF_LAUNCH(program, "colormap", vf_program_spans(program, vf_shape_values(shape)),
                      VF_IMAGE_IN(in), VF_IMAGE_OUT(vf_job_output(job, 0)),
-                     VF_LONG(vf_shape_values(shape)), VF_TYPED(real, lower),
-                     VF_TYPED(real, 1 / (upper - lower)), VF_BYTES(lines[0], sizeof lines[0]),
+                     VF_LONG(vf_shape_values(shape)), VF_TYPED(real, c->lower),
+                     VF_TYPED(real, 1 / (c->upper - c->lower)), VF_BYTES(lines[0], sizeof lines[0]),
                      VF_BYTES(lines[1], sizeof lines[1]), VF_BYTES(lines[2], sizeof lines[2]));
 }
 
@@ -88,7 +100,7 @@ const vf_filter vf_filter_colormap = {
                "What it measures, it measures in each frame of 4D data alone.",
     .reference = "sitk.ScalarToRGBColormap",
     .example = "colormap scan map=jet lower=0 upper=200",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "A scalar image", .scalar = true }),
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "A scalar image", .scalar = true, .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "uint8 red, green and blue" }),
     .params = params,
     .args_size = sizeof(struct colormap),

@@ -38,8 +38,13 @@ static vf_status run(vf_job *job, const void *args)
 {
     const struct hysteresis *h = args;
     vf_image *strong = NULL, *weak = NULL;
-    vf_bits seeds;
     VF_TRY(at_least(job, h->upper, &strong));
+    if (vf_job_is_in_parts(job)) {
+        VF_TRY(at_least(job, h->lower, &weak));
+        return vf_keep_seeded_in_slabs(job, weak, strong, vf_neighbours_of(h->connectivity),
+                                       vf_job_output(job, 0));
+    }
+    vf_bits seeds;
     VF_TRY(vf_bits_pack(job, strong, false, &seeds));
     vf_job_discard_image(job, strong);
     VF_TRY(at_least(job, h->lower, &weak));
@@ -55,7 +60,7 @@ const vf_filter vf_filter_hysteresis = {
                "equal them. NaN is outside.",
     .reference = "scipy.ndimage.binary_propagation(a >= upper, mask=a >= lower)",
     .example = "hysteresis scan lower=60 upper=120",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "A scalar image", .scalar = true }),
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "A scalar image", .scalar = true, .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "A uint8 mask" }),
     .params = params,
     .args_size = sizeof(struct hysteresis),

@@ -128,7 +128,8 @@ vf_status vf_distance_to_mask(vf_job *job, vf_image *mask, bool invert, vf_image
         VF_TRY(vf_job_paste(part, map, out));
     }
     if (cuts_columns) {
-        VF_FOR_EACH_CUT(part, job, VF_IMAGES(out), ((vf_cut){ .axis = last_axis - 1 }))
+        vf_cut across = { .axis = last_axis == 2 && grid->size[1] > 1 ? 1 : 0 };
+        VF_FOR_EACH_CUT(part, job, VF_IMAGES(out), across)
             VF_TRY(finish_columns(part, last_axis, out));
     }
     return VF_OK;

@@ -91,7 +91,7 @@ vf_status vf_label(vf_job *job, vf_image *mask, bool invert, vf_neighbours neigh
 {
     *out = (vf_labelling){ .neighbours = neighbours };
     if (vf_job_is_in_parts(job))
-        return vf_label_slabs(job, mask, invert, out);
+        return vf_label_slabs(job, mask, invert, NULL, out);
     VF_TRY(vf_bits_pack(job, mask, invert, &out->bits));
     int64_t words = out->bits.word_count, runs = 0;
     vf_program *program = steps_program(job, out);
@@ -190,6 +190,14 @@ vf_status vf_keep_seeded(vf_job *job, vf_image *mask, const vf_bits *seeds,
     VF_TRY(vf_label(job, mask, false, neighbours, &labelling));
     VF_TRY(vf_labelling_mark(job, &labelling, no_ends, seeds->words, &is_seeded));
     return vf_labelling_paint(job, &labelling, is_seeded, 0, out);
+}
+
+vf_status vf_keep_seeded_in_slabs(vf_job *job, vf_image *mask, vf_image *seeds,
+                                  vf_neighbours neighbours, vf_image *out)
+{
+    vf_labelling labelling = { .neighbours = neighbours };
+    VF_TRY(vf_label_slabs(job, mask, false, seeds, &labelling));
+    return vf_paint_slabs(job, &labelling, labelling.slabs->touches, 0, out);
 }
 
 vf_status vf_labelling_paint(vf_job *job, const vf_labelling *labelling, vf_buffer *values,

@@ -58,4 +58,8 @@ vf_status vf_labelling_paint(vf_job *job, const vf_labelling *labelling, vf_buff
 vf_status vf_keep_seeded(vf_job *job, vf_image *mask, const vf_bits *seeds,
                          vf_neighbours neighbours, vf_image *out);
 
+/* The same for a job in parts, whose seeds are a mask. */
+vf_status vf_keep_seeded_in_slabs(vf_job *job, vf_image *mask, vf_image *seeds,
+                                  vf_neighbours neighbours, vf_image *out);
+
 #endif

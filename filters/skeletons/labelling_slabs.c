@@ -35,7 +35,10 @@ static vf_status add_pieces(vf_job *part, const vf_labelling *slab, vf_slab_ends
     const uint64_t *sizes = NULL;
     const uint32_t *touches = NULL;
     vf_buffer *marked = NULL;
-    VF_TRY(vf_labelling_mark(part, slab, ends, NULL, &marked));
+    vf_bits seeds = { 0 };
+    if (vf_job_input(part, 1))
+        VF_TRY(vf_bits_pack(part, vf_job_input(part, 1), false, &seeds));
+    VF_TRY(vf_labelling_mark(part, slab, ends, seeds.words, &marked));
     VF_TRY(vf_labelling_sizes(part, slab, ends, &sizes));
     VF_TRY(vf_job_read(part, marked, (const void **)&touches));
     for (int64_t i = 0; i < slab->count; i++)
@@ -63,7 +66,7 @@ static vf_status add_slab(vf_job *part, const vf_labelling *slab, const vf_grid 
     for (int64_t run = first_run[slab->bits.word_count - layer_words]; run < slab->runs; run++)
         g_array_append_val(last_layer, (uint32_t){ first + component[run] });
 
-    if (layers == 1 || axis == slab->neighbours.flat_axis)
+    if (vf_job_input(part, 1) || layers == 1 || axis == slab->neighbours.flat_axis)
         return VF_OK;
     for (uint32_t run = 0; start == 0 && run < first_run[layer_words]; run++)
         all[first + component[run]].touches = 1;
@@ -96,11 +99,12 @@ static vf_status number_components(vf_job *job, const GArray *pieces, struct vf_
     return VF_OK;
 }
 
-vf_status vf_label_slabs(vf_job *job, vf_image *mask, bool invert, vf_labelling *out)
+vf_status vf_label_slabs(vf_job *job, vf_image *mask, bool invert, vf_image *seeds,
+                         vf_labelling *out)
 {
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(struct piece));
     g_autoptr(GArray) last_layer = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    VF_FOR_EACH_CUT(part, job, VF_IMAGES(mask), sharing_a_layer) {
+    VF_FOR_EACH_CUT(part, job, VF_IMAGES(mask, seeds), sharing_a_layer) {
         vf_labelling slab;
         VF_TRY(vf_label(part, vf_job_input(part, 0), invert, out->neighbours, &slab));
         VF_TRY(add_slab(part, &slab, &vf_image_shape(mask)->grid, pieces, last_layer));

@@ -13,8 +13,10 @@ struct vf_slab_labels {
     vf_buffer *touches;
 };
 
-/* `out` has its neighbours already. */
-vf_status vf_label_slabs(vf_job *job, vf_image *mask, bool invert, vf_labelling *out);
+/* `out` has its neighbours already. With `seeds`, `touches` tells of those instead of the border.
+ */
+vf_status vf_label_slabs(vf_job *job, vf_image *mask, bool invert, vf_image *seeds,
+                         vf_labelling *out);
 
 vf_status vf_paint_slabs(vf_job *job, const vf_labelling *labelling, vf_buffer *values,
                          uint32_t flip, vf_image *out);
