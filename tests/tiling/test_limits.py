@@ -1,5 +1,6 @@
 """What users see when the work does not fit."""
 
+import gzip
 import re
 
 import numpy as np
@@ -128,3 +129,57 @@ def test_a_slice_larger_than_the_budget_goes_in_boxes(run_flow):
     run_flow(lines, "whole")
     run_flow(lines, "tiled", "--memory", "500K")
     assert_same_results("whole", "tiled")
+
+
+@pytest.mark.parametrize("words", ["crop start=0 size=9", "gaussian sigma=1 slice index=3"])
+def test_a_damaged_gzip_is_noticed_where_no_tile_needs_its_end(voxflow, folder, words):
+    save("scan.nii", SCAN)
+    packed = bytearray(gzip.compress((folder / "scan.nii").read_bytes(), compresslevel=0))
+    packed[1000] ^= 0x40
+    (folder / "scan.nii.gz").write_bytes(packed)
+    result = voxflow("apply", "scan.nii.gz", *words.split(), "-o", "out.nii", "--memory", "1M")
+    assert result.returncode == 1
+    assert "scan.nii.gz: the compressed data are damaged" in result.stderr
+    assert not (folder / "out.nii").exists()
+
+
+def test_a_very_long_chain_does_not_overflow_the_stack(run_flow):
+    save("scan.nii", SCAN[:48, :48, :48])
+    lines = ["n0 = read path=scan.nii", *(f"n{i + 1} = flip n{i} axis=x" for i in range(1501))]
+    run_flow([*lines, "write n1501 path=$out/flipped.nii"], "out", "--memory", "1M")
+    np.testing.assert_array_equal(load("out/flipped.nii"), SCAN[47::-1, :48, :48])
+
+
+THICK = [
+    "scan = read path=scan.nii.gz",
+    "write scan path=$out/first.nii",
+    "parts = components scan",
+    "write parts path=$out/parts.nii",
+]
+
+
+@pytest.mark.parametrize("command", ["check", "run"])
+def test_a_slab_that_fits_nowhere_is_refused_before_any_work(voxflow, folder, command):
+    save("scan.nii.gz", blobs((300, 300, 4)))
+    (folder / "test.flow").write_text("\n".join(["param out = out", *THICK]))
+    result = voxflow(command, "test.flow", "--memory", "1M")
+    assert result.returncode == 1
+    assert re.search(r"parts.*thinnest slab needs [\d.]+ MiB", result.stderr)
+    assert not (folder / "out").exists()
+
+
+def test_a_slab_too_large_for_a_gpu_moves_to_the_cpu(run_flow):
+    save("scan.nii.gz", blobs((300, 300, 4)))
+    assert "so it runs on" in run_flow(THICK, "out", "--device-memory", "1M", env=AS_GPU)
+    np.testing.assert_array_equal(load("out/parts.nii"), 1)
+
+
+def test_a_crop_computes_only_what_it_keeps(run_flow):
+    lines = [*LINES[:2], "corner = crop soft start=0 size=4", "write corner path=$out/corner.nii"]
+    assert tiles_of("soft", run_flow(lines, "out", "--device-memory", "1M")) == 1
+
+
+def test_tiles_stay_thick_beside_a_wide_mapped_halo(run_flow):
+    lines = [LINES[0], "wide = pad scan margin=12vox edge=mirror", "write wide path=$out/wide.nii"]
+    assert tiles_of("wide", run_flow(lines, "out", "--device-memory", "1100K")) < 500
+    np.testing.assert_array_equal(load("out/wide.nii"), np.pad(SCAN, 12, "reflect"))
