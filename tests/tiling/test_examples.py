@@ -73,6 +73,7 @@ def example_lines(voxflow):
         if re.search(r"^\S+ (scan|mask)\b(?! field)", entry.get("example", ""))
         and entry["outputs"]
         and ".onnx" not in entry["example"]
+        and entry["name"] != "patches"  # it gives a stream
     ]
     lines = {}
     for index, example in enumerate(examples + OTHER_LINES):
