@@ -13,7 +13,7 @@
 typedef struct fpl_data {
     const char *node;
     vf_kind kind;
-    bool is_pyramid;
+    bool is_pyramid, is_tensor;
     bool from_slide; /* it is a slide, or was made of one */
     bool has_frames; /* here; FAST's stitcher also streams what is one image here */
     bool follows_stream;

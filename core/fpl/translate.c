@@ -141,8 +141,7 @@ static void add_object(fpl_draft *draft, const fpl_block *block, const fpl_type 
 static void save_output(fpl_object *o, fpl_data data, const char *name)
 {
     const char *ending = data.kind == VF_MESH ? ".vtk" : data.kind == VF_TABLE ? ".csv" : ".nrrd";
-    const vf_shape *shape = data.from_slide ? fpl_shape(o, data.node) : NULL;
-    if (shape && data.kind == VF_IMAGE && shape->type == VF_U8 && !data.has_frames)
+    if (data.from_slide && data.kind == VF_IMAGE && !data.is_tensor && !data.has_frames)
         ending = ".tif";
     bool is_numbered = data.has_frames && data.kind != VF_TABLE;
     g_ptr_array_add(o->draft->results, (char *)fpl_node(o, "write %s", data.node));

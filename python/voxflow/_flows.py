@@ -54,7 +54,7 @@ def run(
     keep_results: bool = True,
     **more_params: object,
 ) -> Mapping[str, Any]:
-    """Run a .flow file, which writes its files as `voxflow run` would.
+    """Run a .flow or .fpl file, which writes its files as `voxflow run` would.
 
     Args:
         flow: The file, or the name of a ready pipeline, such as "brain_mask".

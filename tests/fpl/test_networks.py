@@ -81,10 +81,11 @@ def test_a_classifier_gives_a_cell_for_each_patch(command, slide):
     assert_same(voxels("heatmap.nrrd"), run(patches / 256).reshape(5, 7, 2))
 
 
-def test_the_coarsest_level(command, slide):
-    source = block("slide", "TIFFImagePyramidImporter", filename="a.svs")
-    command(source + block("low", "ImagePyramidLevelExtractor", "slide") + export("low"))
-    assert_same(voxels(), slide[1])
+def test_batch_saves_the_coarsest_level_as_tiff(command, slide):
+    text = block("slide", "TIFFImagePyramidImporter", filename="@@wsi@@")
+    text += block("low", "ImagePyramidLevelExtractor", "slide") + "PipelineOutputData small low 0"
+    command(text, "--inputs", "a.svs", "--out", "r", name="batch")
+    assert_same(tifffile.imread("r/a/small.tif"), slide[1])
 
 
 @pytest.mark.parametrize("size", ["8 8 4", "8 8"])

@@ -101,12 +101,14 @@ static void infer(fpl_object *o)
     for (int port = o->output_count; port-- > 0;) {
         fpl_node(o, "infer grid=model");
         add_inputs(o, inputs, port);
+        o->out.is_tensor = true;
         o->ports[port] = o->out;
     }
 }
 
 static void to_labels(fpl_object *o)
 {
+    o->out.is_tensor = false;
     fpl_node(o, "argmax %s threshold=%g ties=last", o->out.node,
              (double)(float)fpl_real(o, "threshold", -FLT_MAX, FLT_MAX));
 }
