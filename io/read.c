@@ -1,4 +1,5 @@
 /* The `read` node. It plans from the headers; voxels are read when something asks for them. */
+#include "core/data/image.h"
 #include "core/data/levels.h"
 #include "core/graph/plan.h"
 #include "io/mesh/mesh_file.h"

@@ -2,6 +2,7 @@
 #ifndef VF_CORE_IMAGE_H
 #define VF_CORE_IMAGE_H
 
+#include "core/memory/buffer.h"
 #include "core/tiling/tiling.h"
 
 #include <voxflow/kernel.h>
@@ -34,6 +35,10 @@ struct vf_image {
     vf_lazy *lazy;
     vf_image *coarser;
 };
+
+/* Its voxels are loaded whole, on first access. `release` is called also if this fails. */
+vf_status vf_image_new_deferred(const vf_shape *shape, vf_load_fn *load, vf_release_fn *release,
+                                void *user, vf_image **out, vf_error **err);
 
 /* As vf_image_new_lazy. It takes over what `lazy` holds. */
 vf_status vf_image_adopt_lazy(const vf_shape *shape, const vf_lazy *lazy, vf_image **out,

@@ -1,4 +1,5 @@
 /* Lazy images, and parts of any image. */
+#include "core/base/sized.h"
 #include "core/base/text.h"
 #include "core/data/image.h"
 #include "core/data/value.h"
@@ -64,7 +65,11 @@ vf_status vf_image_new_lazy(const vf_shape *shape, const vf_lazy_voxels *voxels,
                             vf_error **err)
 {
     vf_lazy lazy = { 0 };
-    memcpy(&lazy.given, voxels, MIN(voxels->size, sizeof lazy.given));
+    VF_TRY(vf_sized_copy(&lazy.given, sizeof lazy.given, voxels, "VF_LAZY_VOXELS", err));
+    if (!lazy.given.load) {
+        vf_lazy_clear(&lazy);
+        return vf_fail(err, VF_EUSAGE, "a lazy image needs `load`");
+    }
     return vf_image_adopt_lazy(shape, &lazy, out, err);
 }
 

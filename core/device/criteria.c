@@ -1,5 +1,6 @@
 /* Filtering devices by criteria and ranking them by preference. */
 #include "core/base/error.h"
+#include "core/base/sized.h"
 #include "core/device/device.h"
 
 #include <string.h>
@@ -66,9 +67,8 @@ void vf_devices_explain(vf_device *const *devices, vf_error **err)
 vf_status vf_devices_match_among(vf_device *const *devices, const vf_device_criteria *criteria,
                                  vf_device ***out, vf_error **err)
 {
-    vf_device_criteria wanted = { 0 };
-    if (criteria)
-        memcpy(&wanted, criteria, MIN(criteria->size, sizeof wanted));
+    vf_device_criteria wanted;
+    VF_TRY(vf_sized_copy(&wanted, sizeof wanted, criteria, "VF_DEVICE_CRITERIA", err));
 
     g_autoptr(GPtrArray) matches = g_ptr_array_new();
     for (vf_device *const *device = devices; *device; device++) {

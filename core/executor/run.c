@@ -1,19 +1,18 @@
 /* The public calls that check and run a pipeline. */
 #include "core/executor/run.h"
 
+#include "core/base/sized.h"
 #include "core/executor/memory_plan.h"
 #include "core/tiling/tiling.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-static vf_run_options read_options(vf_pipeline *p, const vf_run_options *given)
+static vf_status read_options(vf_pipeline *p, const vf_run_options *given, vf_run_options *options,
+                              vf_error **err)
 {
-    vf_run_options options = { 0 };
-    if (given)
-        memcpy(&options, given, MIN(given->size, sizeof options));
-    p->warnings = (vf_warnings){ options.warning, options.user };
-    return options;
+    VF_TRY(vf_sized_copy(options, sizeof *options, given, "VF_RUN_OPTIONS", err));
+    p->warnings = (vf_warnings){ options->warning, options->user };
+    return VF_OK;
 }
 
 static const vf_script_param *first_unset_param(const vf_pipeline *p)
@@ -61,7 +60,8 @@ static vf_status plan_memory(vf_pipeline *p, vf_run_options options, vf_error **
 
 vf_status vf_pipeline_check(vf_pipeline *p, const vf_run_options *options, vf_error **err)
 {
-    vf_run_options chosen = read_options(p, options);
+    vf_run_options chosen;
+    VF_TRY(read_options(p, options, &chosen, err));
     VF_TRY(vf_graph_check(p, err));
     VF_TRY(plan_memory(p, chosen, err));
     const vf_script_param *unset = first_unset_param(p);
@@ -125,7 +125,8 @@ static vf_status run_targets(vf_pipeline *p, vf_run_options options, const GPtrA
 
 vf_status vf_pipeline_run(vf_pipeline *p, const vf_run_options *options, vf_error **err)
 {
-    vf_run_options chosen = read_options(p, options);
+    vf_run_options chosen;
+    VF_TRY(read_options(p, options, &chosen, err));
     VF_TRY(check_for_run(p, err));
     g_autoptr(GPtrArray) sinks = sinks_to_run(p);
     if (sinks->len == 0)
@@ -140,7 +141,8 @@ vf_status vf_pipeline_run(vf_pipeline *p, const vf_run_options *options, vf_erro
 vf_status vf_pipeline_frames(vf_pipeline *p, const char *output, const vf_run_options *options,
                              vf_frames *out, vf_error **err)
 {
-    read_options(p, options);
+    vf_run_options chosen;
+    VF_TRY(read_options(p, options, &chosen, err));
     VF_TRY(check_for_run(p, err));
     vf_edge edge = { 0 };
     VF_TRY(vf_graph_find_output(p, output, &edge, err));
@@ -151,7 +153,8 @@ vf_status vf_pipeline_frames(vf_pipeline *p, const char *output, const vf_run_op
 static vf_status pull_value(vf_pipeline *p, const char *output, vf_kind kind, int64_t frame,
                             const vf_run_options *options, vf_value *value, vf_error **err)
 {
-    vf_run_options chosen = read_options(p, options);
+    vf_run_options chosen;
+    VF_TRY(read_options(p, options, &chosen, err));
     VF_TRY(check_for_run(p, err));
     vf_edge edge = { 0 };
     VF_TRY(vf_graph_find_output(p, output, &edge, err));
@@ -201,7 +204,8 @@ vf_status vf_pipeline_mesh(vf_pipeline *p, const char *output, int64_t frame,
 vf_status vf_pipeline_receive(vf_pipeline *p, const char *const *outputs,
                               const vf_run_options *options, vf_receive_fn *receive, vf_error **err)
 {
-    vf_run_options chosen = read_options(p, options);
+    vf_run_options chosen;
+    VF_TRY(read_options(p, options, &chosen, err));
     VF_TRY(check_for_run(p, err));
     g_autoptr(GPtrArray) sinks = g_ptr_array_new();
     VF_TRY(vf_graph_add_receivers(p, outputs, (vf_receiver){ receive, chosen.user }, sinks, err));

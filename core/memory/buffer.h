@@ -6,6 +6,9 @@
 
 #include <voxflow/kernel.h>
 
+/* Fills `voxels`, which has room for all the bytes. */
+typedef vf_status vf_load_fn(void *user, void *voxels, vf_error **err);
+
 /* Takes no memory until it is accessed. */
 vf_buffer *vf_buffer_new(size_t bytes);
 vf_buffer *vf_buffer_new_zeros(size_t bytes);

@@ -59,7 +59,12 @@ class Shape(Structure):
 
 
 class Frames(Structure):
-    _fields_ = (("count", c_int64), ("seconds", c_double), ("live", c_bool))
+    _fields_ = (
+        ("count", c_int64),
+        ("seconds", c_double),
+        ("live", c_bool),
+        ("reserved_", c_uint64 * 4),
+    )
 
 
 class Result(Structure):
@@ -81,6 +86,7 @@ class RunOptions(Structure):
         ("size", c_size_t),
         ("device", c_char_p),
         ("device_bytes", c_uint64),
+        ("host_bytes", c_uint64),
         ("keep_results", c_bool),
         ("profile", c_bool),
         ("no_fusion", c_bool),
@@ -97,7 +103,12 @@ class DeviceInfo(Structure):
 
 
 class MemoryUse(Structure):
-    _fields_ = (("in_use", c_uint64), ("held", c_uint64), ("peak_held", c_uint64))
+    _fields_ = (
+        ("in_use", c_uint64),
+        ("held", c_uint64),
+        ("peak_held", c_uint64),
+        ("reserved_", c_uint64 * 3),
+    )
 
 
 _HANDLE = c_void_p

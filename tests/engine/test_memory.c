@@ -1,3 +1,4 @@
+#include "core/data/image.h"
 #include "core/memory/buffer.h"
 #include "core/memory/pool.h"
 #include "support.h"

@@ -49,7 +49,11 @@ def test_a_cpp_program_builds_a_graph_from_users_text(user):
         "1 'a.b' cannot be a name; use letters, digits, _ and -",
         "1 unknown filter 'treshold'; did you mean 'threshold'?",
         "1 threshold: lower: 'x' is not a number",
+        "1 the struct has no size; start it from VF_RUN_OPTIONS",
+        "1 the struct has no size; start it from VF_DEVICE_CRITERIA",
         "7 the run was cancelled",
+        "1 a lazy image needs `load`",
+        "2 no 3 voxels in a row",
     ]
 
 

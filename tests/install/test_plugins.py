@@ -122,10 +122,11 @@ def test_structs_of_another_size_are_understood(user, age):
     assert rows(user.folder / "sum.csv") == [{"sum": 6}]
 
 
-def test_a_plugin_in_cpp(user):
+@pytest.mark.parametrize("limit", ["", "--device-memory 24K"])
+def test_a_plugin_in_cpp(user, limit):
     flags = "-O2 -fvisibility=hidden"
     user.compile(SOURCES / "plugin.cpp", "cpp.so", flags, compiler="c++ -std=c++17")
-    user.run("voxflow apply scan.nii fill with=two -o two.nii --plugin cpp.so")
+    user.run(f"voxflow apply scan.nii fill with=two -o two.nii --plugin cpp.so {limit}")
     np.testing.assert_array_equal(load(user.folder / "two.nii"), np.full(SCAN.shape, 2))
 
 

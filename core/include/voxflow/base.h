@@ -3,7 +3,10 @@
  *
  * Unless a function says otherwise: pointers must not be NULL, it keeps none that it is given,
  * what it returns belongs to the object that it came from, and it leaves *out alone if it fails.
- * Calls on separate objects may run in separate threads. Macros that end in _ are not for use.
+ * Calls on separate objects may run in separate threads. Callbacks must not throw or longjmp.
+ *
+ * Names that end in _ are not for use. A struct that starts with `size` is made by its macro, and
+ * may grow at the end. One with `reserved_` may gain fields there, so give it an initializer.
  */
 #ifndef VF_BASE_H
 #define VF_BASE_H

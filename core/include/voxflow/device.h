@@ -59,7 +59,7 @@ typedef struct vf_device_criteria {
 /** Every platform's devices, then the host, then NULL. The library owns the array. */
 VF_API vf_device *const *vf_devices(void);
 
-/** The matching devices, best first and ended by NULL. Free *out with vf_free. */
+/** The matches, best first and ended by NULL. `criteria` may be NULL. Free *out with vf_free. */
 VF_API vf_status vf_devices_match(const vf_device_criteria *criteria, vf_device ***out,
                                   vf_error **err);
 
@@ -82,6 +82,7 @@ typedef struct vf_memory_use {
     uint64_t in_use;
     uint64_t held; /**< in use, or idle in the pool */
     uint64_t peak_held;
+    uint64_t reserved_[3];
 } vf_memory_use;
 
 /** A CPU device works in the host's memory and reports the host's figures. */

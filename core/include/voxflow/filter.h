@@ -210,7 +210,8 @@ VF_API vf_status vf_plan_output_like_input(vf_plan *plan, int output, vf_type ty
 
 /**
  * Declares that outputs lie on the first input's grid, and that a voxel depends only on those
- * within `halo` voxels. The engine may then run the filter on regions.
+ * within `halo` voxels. The engine may then run the filter on tiles, several at once, which share
+ * the plan: `run` must only read its state.
  */
 VF_API void vf_plan_halo(vf_plan *plan, const int64_t halo[3]);
 
@@ -257,6 +258,9 @@ VF_API void *vf_plan_new_state(vf_plan *plan, size_t bytes);
 VF_API vf_error **vf_plan_error(vf_plan *plan);
 VF_API void vf_plan_warn(vf_plan *plan, const char *format, ...) VF_PRINTF(2, 3);
 
+/** A node that waits for a peer calls this many times a second, and returns all but VF_OK. */
+VF_API vf_status vf_plan_keep_waiting(vf_plan *plan);
+
 /* ---- Running ---- */
 
 /** The node's plan, for its state, frames and warnings. */
@@ -277,17 +281,13 @@ VF_API void vf_job_set_output(vf_job *job, int output, vf_image *image);
 VF_API void vf_job_set_output_table(vf_job *job, int output, vf_table *table);
 VF_API void vf_job_set_output_mesh(vf_job *job, int output, vf_mesh *mesh);
 
-/** For a tile or a part: the index in the whole image of the first voxel of its inputs and outputs.
- */
+/** For a tile or a part: where its inputs, and its outputs, start in the whole image: x, y, z. */
 VF_API const int64_t *vf_job_offset(const vf_job *job);
 VF_API const int64_t *vf_job_output_offset(const vf_job *job);
 
 /** The frame at hand, 0 without a fourth axis, and whether it begins those that the node sees. */
 VF_API int64_t vf_job_frame(const vf_job *job);
 VF_API bool vf_job_is_first_frame(const vf_job *job);
-
-/** A node that waits for a peer calls this many times a second, and returns all but VF_OK. */
-VF_API vf_status vf_plan_keep_waiting(vf_plan *plan);
 
 /** A key with text, or with a number if `text` is NULL. */
 typedef struct vf_setting {
@@ -315,6 +315,7 @@ VF_API bool vf_job_is_in_parts(const vf_job *job);
 typedef struct vf_cut {
     int axis;    /**< that slabs are cut across; -1 for z, or for y in an image of one slice */
     int overlap; /**< layers that each slab repeats of the one before; then each loop cuts alike */
+    int64_t reserved_[3];
 } vf_cut;
 
 /** For VF_FOR_EACH_CUT. *part starts as NULL, and is NULL again after the last. */

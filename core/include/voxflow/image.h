@@ -92,6 +92,7 @@ typedef struct vf_frames {
     int64_t count;  /**< 0 for data without a fourth axis, or VF_OPEN_ENDED */
     double seconds; /**< from one frame to the next; 0 if unknown */
     bool live;      /**< open-ended, and each frame comes once: there is only ever the next */
+    uint64_t reserved_[4];
 } vf_frames;
 
 enum {
@@ -111,21 +112,12 @@ typedef struct vf_image vf_image;
 /** An image with undefined voxels. Memory is taken on first access. The caller owns *out. */
 VF_API vf_status vf_image_new(const vf_shape *shape, vf_image **out, vf_error **err);
 
-/** Fills `voxels`, which has room for the whole image. */
-typedef vf_status vf_load_fn(void *user, void *voxels, vf_error **err);
+/** Is called once, in any thread, when `user` is no longer needed. */
 typedef void vf_release_fn(void *user);
 
 /**
- * An image whose voxels are loaded on first access. `release`, which may be NULL, gets `user`
- * once that is no longer needed, also if this call fails.
- */
-VF_API vf_status vf_image_new_deferred(const vf_shape *shape, vf_load_fn *load,
-                                       vf_release_fn *release, void *user, vf_image **out,
-                                       vf_error **err);
-
-/**
  * An image over the caller's memory, which is not copied or written, and must stay unchanged until
- * `release` is called. That may be NULL, and may be called in any thread. The caller owns *out.
+ * `release` is called. That may be NULL, and is called also if this fails. The caller owns *out.
  */
 VF_API vf_status vf_image_wrap(const vf_shape *shape, const void *voxels, vf_release_fn *release,
                                void *user, vf_image **out, vf_error **err);
@@ -154,7 +146,7 @@ VF_API const char *vf_image_meta(const vf_image *image, const char *key);
 /** The keys in the order they were set; NULL past the last. */
 VF_API const char *vf_image_meta_key(const vf_image *image, size_t index);
 
-/** Copies both. A NULL value removes the key. */
+/** Copies both. A NULL value removes the key. This counts as writing to the image. */
 VF_API void vf_image_set_meta(vf_image *image, const char *key, const char *value);
 
 VF_END_DECLS

@@ -6,7 +6,10 @@
 
 VF_BEGIN_DECLS
 
-/** Use a pipeline from one thread at a time. Separate pipelines may run at once. */
+/**
+ * Use a pipeline from one thread at a time, and not from its own callbacks. Separate pipelines may
+ * run at once. Images, tables and meshes that it gave outlast it, and are only to be read.
+ */
 typedef struct vf_pipeline vf_pipeline;
 
 /** Told before each step what runs next and how much is done, 0 to 1. False cancels the run. */
@@ -16,13 +19,13 @@ typedef struct vf_run_options {
     size_t size;           /**< set by VF_RUN_OPTIONS */
     const char *device;    /**< as `--device`; NULL is $VOXFLOW_DEVICE or "auto" */
     uint64_t device_bytes; /**< the most to hold on a device; 0 is most of what it has */
+    uint64_t host_bytes;   /**< the most memory for voxels on the host; 0 is what is available */
     bool keep_results;     /**< hold every node's output, so a change reruns only what follows */
     bool profile;          /**< wait for each node, so that vf_pipeline_profile has true times */
     bool no_fusion;        /**< give each per-voxel node a kernel of its own */
     vf_warning_fn *warning;
     vf_progress_fn *progress;
-    void *user;          /**< passed to both callbacks, which run on the calling thread */
-    uint64_t host_bytes; /**< the most memory for voxels on the host; 0 is what is available */
+    void *user; /**< passed to both callbacks, which run on the calling thread */
 } vf_run_options;
 
 /** A pointer to options: `VF_RUN_OPTIONS(.device = "gpu")`. In C++, use it within a statement. */
@@ -73,6 +76,7 @@ VF_API vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *k
 /**
  * Adds a node called `name` that gives the image, or replaces its image. Takes a reference.
  * With a name such as "$input", the image stands in for the file of each `read path=$input`.
+ * After changing its voxels, call this again.
  */
 VF_API vf_status vf_pipeline_set_image(vf_pipeline *p, const char *name, vf_image *image,
                                        vf_error **err);
@@ -110,9 +114,11 @@ VF_API vf_status vf_pipeline_run(vf_pipeline *p, const vf_run_options *options, 
 VF_API vf_status vf_pipeline_image(vf_pipeline *p, const char *output, int64_t frame,
                                    const vf_run_options *options, vf_image **out, vf_error **err);
 
+/** The same for a table. */
 VF_API vf_status vf_pipeline_table(vf_pipeline *p, const char *output, int64_t frame,
                                    const vf_run_options *options, vf_table **out, vf_error **err);
 
+/** The same for a mesh. */
 VF_API vf_status vf_pipeline_mesh(vf_pipeline *p, const char *output, int64_t frame,
                                   const vf_run_options *options, vf_mesh **out, vf_error **err);
 

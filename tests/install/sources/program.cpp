@@ -16,6 +16,11 @@ static bool cancel(void *, const char *, double)
     return false;
 }
 
+static vf_status load_nothing(void *, const vf_region *region, void *, vf_error **err)
+{
+    return vf_fail(err, VF_EIO, "no %d voxels in a row", static_cast<int>(region->size[0]));
+}
+
 int main(int, char **argv)
 {
     VF_AUTO(vf_pipeline) p = vf_pipeline_new();
@@ -34,6 +39,17 @@ int main(int, char **argv)
     vf_run_options options = *VF_RUN_OPTIONS();
     options.device = vf_device_get_info(devices[0])->name;
     vf_free(devices);
+    vf_run_options unsized = {};
+    report(vf_pipeline_run(p, &unsized, &error));
+    vf_device_criteria any = {};
+    report(vf_devices_match(&any, &devices, &error));
     report(vf_pipeline_run(p, VF_RUN_OPTIONS(.progress = cancel), &error));
     report(vf_pipeline_run(p, &options, &error));
+
+    const vf_shape shape = { vf_grid_make(2, 3, 2, 1), VF_U8, 1 };
+    VF_AUTO(vf_image) lazy = NULL;
+    const void *voxels = NULL;
+    report(vf_image_new_lazy(&shape, VF_LAZY_VOXELS(), &lazy, &error));
+    report(vf_image_new_lazy(&shape, VF_LAZY_VOXELS(.load = load_nothing), &lazy, &error));
+    report(vf_image_read(lazy, &voxels, &error));
 }
