@@ -240,12 +240,25 @@ static void clear_plan(vf_plan *plan)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_plan, clear_plan)
 
+static bool takes_images(const vf_filter *filter, vf_image *const *inputs)
+{
+    int count = 0;
+    for (; inputs[count]; count++) {
+        const vf_port *port = vf_filter_input_port(filter, count);
+        if (!port || !(port->kind & VF_IMAGE))
+            return false;
+    }
+    return count >= vf_port_count(filter->inputs) || filter->inputs[count].optional;
+}
+
 vf_status vf_job_call(vf_job *job, const char *filter, vf_image *const *inputs,
                       const vf_setting *settings, vf_image **out)
 {
     vf_error **err = vf_job_error(job);
     g_auto(vf_plan) plan = { .err = err, .warnings = job->plan->warnings };
     VF_TRY(vf_filter_find(filter, &plan.filter, err));
+    if (!takes_images(plan.filter, inputs))
+        return vf_fail(err, VF_EUSAGE, "the images given to '%s' do not match its inputs", filter);
     VF_AUTO(vf_args) args = vf_args_new(plan.filter);
     for (const vf_setting *s = settings; s && s->key; s++)
         VF_TRY(vf_args_set(args, s->key, s->text ? s->text : vf_number_text(s->number).text, NULL,

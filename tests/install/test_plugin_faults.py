@@ -7,6 +7,10 @@ import pytest
 from install.tools import SOURCES, save_files
 
 RUN = "voxflow apply scan.nii mine threshold lower=1 -o out.nii --plugin mine.so"
+CALL = (
+    "vf_image *in = vf_job_input(job, 0);"
+    'VF_TRY(vf_job_call(job, "{}", VF_IMAGES({}), NULL, &in)); return vf_job_s'
+)
 
 
 def build_changed(user, old="", new=""):
@@ -110,3 +114,21 @@ def test_a_kernel_file_is_reported_at_its_line(user):
     user.compile("local-range.c", "range.so")
     message = user.refusal(1, "voxflow apply scan.nii local-range -o out.nii --plugin range.so")
     assert re.search(rf"local-range\.cl:{line}\b.*nothing", message)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("(plan, radius)", "(plan, (int64_t[]){ 1, 1, 0 })", "farther along z than the halo"),
+        ("return vf_job_s", CALL.format("mask", "in"), "given to 'mask' do not match"),
+        ("return vf_job_s", CALL.format("median", "in, in"), "given to 'median' do not match"),
+    ],
+)
+def test_a_wrong_run_is_an_error(user, old, new, message):
+    save_files("plugins.md", user.folder)
+    source = user.folder / "local-range.c"
+    source.write_text(source.read_text().replace(old, new))
+    user.run("$(pkg-config --variable=embed_kernel voxflow) local-range.cl local-range.cl.h")
+    user.compile("local-range.c", "range.so")
+    command = "voxflow apply scan.nii local-range -o out.nii --plugin range.so"
+    assert message in user.refusal(2, command)
