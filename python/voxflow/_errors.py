@@ -46,3 +46,18 @@ def warn(message: str) -> None:
     while frame.f_back and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
         level, frame = level + 1, frame.f_back
     warnings.warn(message, FilterWarning, stacklevel=level)
+
+
+def library_of(value: object) -> str:
+    return type(value).__module__.partition(".")[0]
+
+
+def refusal(what: str, wanted: str, value: object) -> TypeError:
+    """Says how to convert the value, if it is an image of another library."""
+    remedies = {
+        "numpy": "; make one with Image(array, spacing=...) or Image(array, like=image)",
+        "SimpleITK": "; convert it with from_simpleitk",
+        "nibabel": "; convert it with from_nibabel",
+    }
+    remedy = remedies.get(library_of(value), "")
+    return TypeError(f"{what} takes {wanted}, not {type(value).__name__}{remedy}")

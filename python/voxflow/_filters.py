@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from voxflow import _signatures
-from voxflow._graph import Graph, is_data, refusal
+from voxflow._errors import refusal
+from voxflow._graph import Graph, is_data
 from voxflow._native import describe_all
 from voxflow._signatures import Descriptor
 from voxflow.device import choice_for

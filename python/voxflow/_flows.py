@@ -1,6 +1,7 @@
 """Running pipeline files."""
 
 import os
+import re
 import threading
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -45,13 +46,26 @@ def _file_of(flow: str | os.PathLike[str]) -> str | os.PathLike[str]:
     return ready if is_name and ready.is_file() else flow
 
 
+def _bytes(key: str, size: float | str | None) -> int:
+    """0 stands for no limit."""
+    if size is None:
+        return 0
+    match = re.fullmatch(r"(\d*\.?\d+(?:E\+?\d+)?) ?(?:([KMGT])I?)?B?", str(size).upper())
+    count = float(match[1]) * 1024 ** " KMGT".index(match[2] or " ") if match else 0
+    if not 1 <= count < 2**63:
+        raise ValueError(f'{key} takes bytes, or a size such as "512M" or "2G", not {size!r}')
+    return int(count)
+
+
 def run(
     flow: str | os.PathLike[str],
     params: Mapping[str, object] | None = None,
     /,
     *,
     device: str | int | None = None,
-    keep_results: bool = True,
+    memory: float | str | None = None,
+    device_memory: float | str | None = None,
+    keep_results: bool | None = None,
     **more_params: object,
 ) -> Mapping[str, Any]:
     """Run a .flow or .fpl file, which writes its files as `voxflow run` would.
@@ -60,8 +74,11 @@ def run(
         flow: The file, or the name of a ready pipeline, such as "brain_mask".
         params: Values of params whose names cannot be keywords, such as "device" or "min-size".
         device: Where it runs, if not where use_device says.
+        memory: The most host memory to use, in bytes or as "1G". Larger files then stream through.
+        device_memory: The most to hold on a device. Larger work then runs in tiles.
         keep_results: Hold what the nodes gave for as long as the returned mapping lives. Without
             it, the run needs less memory, and a result is computed again when it is looked up.
+            By default they are held unless a limit on memory is given.
         more_params: Values of params. One that is the path of a `read` line may be an Image or a
             Mesh. None leaves the default.
 
@@ -69,7 +86,14 @@ def run(
         The images, tables and meshes by "node" or "node.port". What no `write` line needed is
         computed when it is looked up.
     """
-    graph = Graph(choice_for(device), _file_of(flow), keep_results=keep_results)
+    has_limit = memory is not None or device_memory is not None
+    graph = Graph(
+        choice_for(device),
+        _file_of(flow),
+        keep_results=not has_limit if keep_results is None else keep_results,
+        host_bytes=_bytes("memory", memory),
+        device_bytes=_bytes("device_memory", device_memory),
+    )
     values: dict[str, Any] = {**(params or {}), **more_params}
     # Data come last, since the keys of the lines that they replace may use other params.
     for name, value in sorted(values.items(), key=lambda item: is_data(item[1])):

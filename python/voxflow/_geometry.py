@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from voxflow import _native
+from voxflow._errors import warn
 
 # Headers hold float32, and DICOM often only six digits.
 _UNIT_LENGTH_SLACK = 1e-4
@@ -51,6 +52,19 @@ def make_grid(
     if direction is not None:
         grid.direction[:] = _direction(direction, dims)
     return grid
+
+
+def check_fit(
+    voxels: NDArray[Any], size: tuple[int, ...], shape: tuple[int, ...], wanted: tuple[int, ...]
+) -> None:
+    """The array, of that `size`, is for an image of that `shape` and the `wanted` size."""
+    advice = "arrays here are [z, y, x], so one of nibabel's needs .T"
+    if (*size, 1)[:3] != (*wanted, 1)[:3]:
+        hint = f"; {advice}" if voxels.shape == shape[::-1] else ""
+        raise ValueError(f"an array of shape {voxels.shape} does not fit {shape}{hint}")
+    # A cube fits either way round, and only its order in memory tells where it came from.
+    if voxels.shape == shape[::-1] and np.isfortran(voxels):
+        warn(f"the array is in Fortran order; {advice}. If it is right, use ascontiguousarray")
 
 
 def is_flat(size: tuple[int, ...], origin: tuple[float, ...], direction: tuple[float, ...]) -> bool:

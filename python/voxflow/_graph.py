@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from voxflow import _native
-from voxflow._errors import warn
+from voxflow._errors import refusal, warn
 from voxflow._interrupts import interruptibly
 from voxflow._native import Handle, call, encode, library, words
 from voxflow._tables import Table, new_table, take_table
@@ -22,17 +22,6 @@ Data = Image | Mesh | Mapping[str, Any]
 
 def is_data(value: object) -> bool:
     return isinstance(value, Image | Mesh | Mapping)
-
-
-def refusal(what: str, wanted: str, value: object) -> TypeError:
-    """Says how to convert the value, if it is an image of another library."""
-    remedies = {
-        "numpy": "; make one with Image(array, spacing=...) or Image(array, like=image)",
-        "SimpleITK": "; convert it with from_simpleitk",
-        "nibabel": "; convert it with from_nibabel",
-    }
-    remedy = remedies.get(type(value).__module__.partition(".")[0], "")
-    return TypeError(f"{what} takes {wanted}, not {type(value).__name__}{remedy}")
 
 
 def _word(key: str, value: object) -> str:
@@ -80,7 +69,10 @@ class Graph:
         flow: str | os.PathLike[str] | None = None,
         *,
         keep_results: bool = False,
+        host_bytes: int = 0,
+        device_bytes: int = 0,
     ) -> None:
+        self._host_bytes, self._device_bytes = host_bytes, device_bytes
         self._device = encode(device) if device else None
         self._keep_results = keep_results
         if flow is None:
@@ -152,6 +144,8 @@ class Graph:
         options = _native.RunOptions(
             size=ctypes.sizeof(_native.RunOptions),
             device=self._device,
+            device_bytes=self._device_bytes,
+            host_bytes=self._host_bytes,
             keep_results=self._keep_results,
             warning=_native.WarningFunction(lambda _, message: messages.append(message)),
             progress=_native.ProgressFunction(lambda *_: not cancelled.is_set()),

@@ -6,13 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.lib import recfunctions
 
-from voxflow._errors import warn
+from voxflow._errors import refusal, warn
 from voxflow._geometry import is_flat
 from voxflow.image import Image
 
 _SWAP_RAS_AND_LPS = np.diag([-1.0, -1.0, 1.0, 1.0])
-_MILLIMETRES = {"meter": 1000.0, "micron": 0.001}
-_SECONDS = {"unknown": 1.0, "sec": 1.0, "msec": 1e-3, "usec": 1e-6}
+# By the bits of NIfTI's xyzt_units.
+_LENGTH_BITS, _TIME_BITS, _MILLISECONDS = 7, 56, 16
+_MILLIMETRES = {1: 1000.0, 3: 0.001}
+_SECONDS = {0: 1.0, 8: 1.0, _MILLISECONDS: 1e-3, 24: 1e-6}
+_AXIS_SLACK, _ORIGIN_SLACK = 0.002, 0.05  # in voxels, as when the file is read
 _LABEL_INTENTS = (1002, 1003)
 _DISPLACEMENT_INTENT = 1006
 _MOST_VOXELS_ON_A_NIFTI1_AXIS = 32767
@@ -30,6 +33,18 @@ def _five_axes(voxels: Any) -> Any:
     return voxels.reshape((*shape, -1), order="F")
 
 
+def _forms_disagree(header: Any) -> bool:
+    """Then other programs, which may prefer the qform, show the image elsewhere."""
+    if not (header["sform_code"] and header["qform_code"]):
+        return False
+    try:
+        gaps = np.abs(header.get_sform() - header.get_qform())[:3]
+    except ValueError:  # its quaternion is none
+        return True
+    spacing = np.linalg.norm(header.get_sform()[:3, :3], axis=0)
+    return bool((gaps > [*(_AXIS_SLACK * spacing), _ORIGIN_SLACK * spacing.min()]).any())
+
+
 def from_nibabel(image: Any, *, labels: bool = False) -> Image:
     """Copy a nibabel image, placed by its affine and with its scaling applied.
 
@@ -38,31 +53,37 @@ def from_nibabel(image: Any, *, labels: bool = False) -> Image:
     """
     import nibabel
 
+    if not isinstance(image, nibabel.spatialimages.SpatialImage):
+        raise refusal("from_nibabel", "a nibabel image", image)
     if image.affine is None:
         raise ValueError("the image has no affine, so its place is not known")
     header, metadata = image.header, {}
-    length_unit, time_unit = "mm", "unknown"
+    units = 0
     if isinstance(header, nibabel.Nifti1Header):
-        length_unit, time_unit = header.get_xyzt_units()
+        units = int(header["xyzt_units"])
         labels = labels or int(header["intent_code"]) in _LABEL_INTENTS
         code = int(header["sform_code"]) or int(header["qform_code"])
         if code == 0:
             warn("the header has no sform or qform, so left and right are nibabel's guess")
         elif code <= len(_SPACES):
             metadata = {b"nifti_space": _SPACES[code - 1].encode()}
+        if _forms_disagree(header):
+            warn("the sform and the qform disagree; using the sform")
         if header["intent_code"] == _DISPLACEMENT_INTENT:
             warn("the displacements are taken as stored, in RAS")
     elif isinstance(image, nibabel.MGHImage):
-        time_unit = "msec"
+        units = _MILLISECONDS
+    elif isinstance(image, nibabel.AnalyzeImage):
+        warn("an Analyze header has no orientation, so left and right may be nibabel's guess")
 
     rank, voxels = len(image.shape), _five_axes(np.asanyarray(image.dataobj))
     slices, frames = voxels.shape[2:4]
     flat = rank <= 2 or (rank >= 5 and slices == frames == 1)
     time_step = None
     if frames > 1:
-        step = float(header.get_zooms()[3]) * _SECONDS.get(time_unit, 0)
+        step = float(header.get_zooms()[3]) * _SECONDS.get(units & _TIME_BITS, 0)
         time_step = step if 0 < step < math.inf else 0
-    lps = (_SWAP_RAS_AND_LPS @ image.affine)[:3] * _MILLIMETRES.get(length_unit, 1)
+    lps = (_SWAP_RAS_AND_LPS @ image.affine)[:3] * _MILLIMETRES.get(units & _LENGTH_BITS, 1)
     spacing = np.linalg.norm(lps[:, :3], axis=0)
     if not spacing.all():
         raise ValueError("the image's affine is singular")
@@ -83,6 +104,8 @@ def to_nibabel(image: Image) -> Any:
     """Copy an image to a nibabel NIfTI image, laid out as `write` would store it."""
     import nibabel
 
+    if not isinstance(image, Image):
+        raise refusal("to_nibabel", "a voxflow image", image)
     has_frames, components = image.time_step is not None, image.components
     voxels = np.asarray(image).reshape(-1, *(*image.size, 1)[2::-1], components)
     voxels = voxels.transpose(3, 2, 1, 0, 4)

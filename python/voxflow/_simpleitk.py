@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from voxflow._errors import refusal
 from voxflow._geometry import is_flat
 from voxflow.image import Image
 
@@ -11,10 +12,13 @@ from voxflow.image import Image
 def from_simpleitk(image: Any, *, labels: bool = False) -> Image:
     """Copy a SimpleITK image, with its geometry. A fourth axis becomes frames.
 
-    SimpleITK does not know whether the values name regions, so `labels` says it.
+    SimpleITK does not know whether the values name regions, so `labels` says it. A complex number
+    becomes two components.
     """
     import SimpleITK
 
+    if not isinstance(image, SimpleITK.Image):
+        raise refusal("from_simpleitk", "a SimpleITK image", image)
     axes = image.GetDimension()
     space = min(axes, 3)
     direction = np.reshape(image.GetDirection(), (axes, axes))
@@ -22,13 +26,16 @@ def from_simpleitk(image: Any, *, labels: bool = False) -> Image:
         raise ValueError(
             "an image has at most three axes in space, and one of time apart from them"
         )
+    if axes == 4 and direction[3, 3] < 0:
+        raise ValueError("the fourth axis runs backwards, which frames cannot")
+    voxels = SimpleITK.GetArrayViewFromImage(image)
     return Image(
-        SimpleITK.GetArrayViewFromImage(image),
+        voxels.view(voxels.real.dtype).reshape(*image.GetSize()[::-1], -1),
         spacing=image.GetSpacing()[:space],
         origin=image.GetOrigin()[:space],
         direction=direction[:space, :space],
         labels=labels,
-        vector=image.GetNumberOfComponentsPerPixel() > 1,
+        vector=True,
         time_step=image.GetSpacing()[3] if axes == 4 else None,
     )
 
@@ -40,6 +47,8 @@ def to_simpleitk(image: Image) -> Any:
     """
     import SimpleITK
 
+    if not isinstance(image, Image):
+        raise refusal("to_simpleitk", "a voxflow image", image)
     has_frames, vector = image.time_step is not None, image.components > 1
     space = 2 if is_flat(image.size, image.origin, image.direction) and not has_frames else 3
     voxels = np.asarray(image)

@@ -4,6 +4,7 @@ import ctypes
 import functools
 import itertools
 import math
+import numbers
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -11,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from voxflow import _native
-from voxflow._geometry import make_grid
+from voxflow._errors import library_of, refusal
+from voxflow._geometry import check_fit, make_grid
 from voxflow._native import Handle, library
 from voxflow.volume import Grid, Volume, Voxels
 
@@ -87,6 +89,11 @@ class Image:
         vector: the last axis holds the components of a voxel, such as red, green and blue.
         time_step: the first axis holds frames this many seconds apart; 0 if that is unknown.
         """
+        # NumPy would take their voxels in another order, and without their place.
+        if library_of(array) in ("SimpleITK", "nibabel"):
+            raise refusal("Image", "an array", array)
+        if like is not None and not isinstance(like, Image):
+            raise refusal("like", "a voxflow image", like)
         if isinstance(array, Image) and like is None:
             like = array
         if np.ma.is_masked(array):
@@ -103,8 +110,8 @@ class Image:
                 f"an array of shape {voxels.shape} is no 2D or 3D image; with vector=True its "
                 "last axis holds components, and with time_step= its first holds frames"
             )
-        if like is not None and (*size, 1)[:3] != (*like.size, 1)[:3]:
-            raise ValueError(f"an array of shape {voxels.shape} does not fit {like.shape}")
+        if like is not None:
+            check_fit(voxels, size, like.shape, like.size)
 
         grid = make_grid(size, like._shape.grid if like else None, spacing, origin, direction)
         shape = _native.Shape(grid, _pixel_type(voxels), voxels.shape[-1] if vector else 1, labels)
@@ -221,6 +228,13 @@ class Image:
         from voxflow._picture import picture_of  # it is built on this module
 
         return picture_of(self)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, numbers.Number):  # False would pass for an empty selection
+            raise TypeError("to compare voxels with a number, use numpy.asarray(image) or math()")
+        return True if self is other else NotImplemented
+
+    __hash__ = object.__hash__
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

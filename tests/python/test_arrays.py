@@ -147,3 +147,9 @@ def test_a_mesh_from_arrays():
 def test_an_empty_mesh_has_empty_arrays():
     mesh = vf.surface(vf.Image(np.zeros((4, 4, 4), bool)))
     assert mesh.vertices.shape == mesh.triangles.shape == (0, 3)
+
+
+def test_an_image_is_not_compared_with_a_number(scan, voxels):
+    with pytest.raises(TypeError, match=r"numpy\.asarray"):
+        voxels[scan == 1]
+    assert scan in {scan} and scan != vf.Image(voxels)

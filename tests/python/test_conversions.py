@@ -1,5 +1,7 @@
 """To and from SimpleITK and nibabel, against the files that those libraries write and read."""
 
+import itertools
+
 import nibabel
 import numpy as np
 import pytest
@@ -120,6 +122,67 @@ def test_an_image_of_nibabel_without_a_place():
     nibabel.save(nifti, "a.nii")
     with pytest.warns(vf.FilterWarning, match="left and right"):
         vf.from_nibabel(nibabel.load("a.nii"))
+
+
+@pytest.mark.parametrize("order", itertools.permutations(range(3)), ids=str)
+def test_a_voxel_keeps_its_place_in_every_orientation(order, voxels):
+    for signs in itertools.product((1, -1), repeat=3):
+        affine = nibabel.affines.from_matvec((OBLIQUE * (1, 2, 3))[:, order] * signs, (5, 6, 7))
+        itk_image = vf.to_simpleitk(vf.from_nibabel(nibabel.Nifti1Image(voxels, affine)))
+        assert itk_image[1, 2, 3] == voxels[1, 2, 3]
+        in_lps = (affine @ (1, 2, 3, 1))[:3] * (-1, -1, 1)
+        np.testing.assert_allclose(itk_image.TransformIndexToPhysicalPoint((1, 2, 3)), in_lps)
+        back = vf.to_nibabel(vf.from_simpleitk(itk_image))
+        np.testing.assert_allclose([back.get_sform(), back.get_qform()], [affine] * 2, atol=1e-4)
+
+
+def test_images_of_other_libraries_do_not_pass_for_ours_or_for_arrays(voxels):
+    itk_image, nifti = sitk.GetImageFromArray(voxels), nibabel.Nifti1Image(voxels, np.eye(4))
+    for other, remedy in ((itk_image, "from_simpleitk"), (nifti, "from_nibabel")):
+        for function in (vf.Image, vf.to_nibabel, vf.to_simpleitk):
+            with pytest.raises(TypeError, match=f"convert it with {remedy}"):
+                function(other)
+        with pytest.raises(TypeError, match=f"convert it with {remedy}"):
+            vf.Image(voxels, like=other)
+    with pytest.raises(TypeError, match="convert it with from_nibabel"):
+        vf.from_simpleitk(nifti)
+    with pytest.raises(TypeError, match="takes a nibabel image, not str"):
+        vf.from_nibabel("a.nii")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("shape", [(4, 5, 6), (4, 4, 4)])
+def test_an_array_in_the_order_of_nibabel_is_noticed(shape):
+    nibabel.save(nibabel.Nifti1Image(np.random.default_rng(4).random(shape), np.eye(4)), "a.nii")
+    scan, theirs = vf.read("a.nii"), nibabel.load("a.nii").get_fdata()
+    with pytest.raises((ValueError, vf.FilterWarning), match=r"nibabel's needs \.T"):
+        vf.Image(theirs, like=scan)
+    assert np.array_equal(vf.Image(theirs.T, like=scan), scan)
+
+
+def test_a_doubtful_left_and_right_get_a_warning(voxels):
+    nifti = nibabel.Nifti1Image(voxels, np.eye(4))
+    nifti.header.set_qform(np.diag([-1, 1, 1, 1]), "scanner")
+    with pytest.warns(vf.FilterWarning, match="disagree"):
+        assert vf.from_nibabel(nifti).direction[0] == -1
+    with pytest.warns(vf.FilterWarning, match="left and right"):
+        vf.from_nibabel(nibabel.AnalyzeImage(voxels, np.eye(4)))
+
+
+def test_unused_bits_of_the_units_are_ignored(voxels):
+    nifti = nibabel.Nifti1Image(voxels, np.eye(4))
+    nifti.header["xyzt_units"] = 64 + 3
+    assert vf.from_nibabel(nifti).spacing == (0.001, 0.001, 0.001)
+
+
+def test_rare_images_of_simpleitk(voxels):
+    complex_image = sitk.GetImageFromArray(voxels + np.complex64(2j))
+    assert np.array_equal(vf.from_simpleitk(complex_image), np.stack([voxels, voxels * 0 + 2], -1))
+    assert np.array_equal(vf.from_simpleitk(sitk.Compose([sitk.GetImageFromArray(voxels)])), voxels)
+    series = sitk.GetImageFromArray(np.stack([voxels, voxels]), isVector=False)
+    series.SetDirection(np.diag([1.0, 1, 1, -1]).ravel())
+    with pytest.raises(ValueError, match="runs backwards"):
+        vf.from_simpleitk(series)
 
 
 def test_importing_needs_no_other_library(python):
