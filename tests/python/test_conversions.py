@@ -124,7 +124,7 @@ def test_an_image_of_nibabel_without_a_place():
         vf.from_nibabel(nibabel.load("a.nii"))
 
 
-@pytest.mark.parametrize("order", itertools.permutations(range(3)), ids=str)
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))), ids=str)
 def test_a_voxel_keeps_its_place_in_every_orientation(order, voxels):
     for signs in itertools.product((1, -1), repeat=3):
         affine = nibabel.affines.from_matvec((OBLIQUE * (1, 2, 3))[:, order] * signs, (5, 6, 7))

@@ -32,19 +32,16 @@ def flow(text):
     return path
 
 
-@pytest.mark.parametrize(
-    ("key", "enough", "too_little"), [("memory", "24M", 1000), ("device_memory", 2e6, "0.1 KiB")]
-)
-def test_a_run_keeps_to_a_limit_on_memory(key, enough, too_little):
-    voxels = np.random.default_rng(1).integers(0, 200, (512, 128, 128)).astype(np.float32)
-    nibabel.save(nibabel.Nifti1Image(voxels.T, np.eye(4)), "large.nii")
-    path = flow("a = read path=large.nii\nb = clamp a max=99\nwrite b path=b.nii\n")
-    with pytest.raises(MemoryError, match="limit"):
-        vf.run(path, **{key: too_little})
-    results = vf.run(path, **{key: enough})
+@pytest.mark.parametrize("key", ["memory", "device_memory"])
+def test_a_run_keeps_to_a_limit_on_memory(key):
+    voxels = np.random.default_rng(1).integers(0, 200, (64, 64, 64)).astype(np.float32)
+    nibabel.save(nibabel.Nifti1Image(voxels.T, np.eye(4)), "a.nii")
+    lines = "a = read path=a.nii\nb = {}\nwrite b path=b.nii\n"
+    with pytest.raises(MemoryError, match=r"512.* KiB"):
+        vf.run(flow(lines.format("gaussian a sigma=20")), **{key: "0.5 MiB"})
+    results = vf.run(flow(lines.format("clamp a max=99")), **{key: 1.5e6})
     assert np.array_equal(nibabel.load("b.nii").dataobj, np.minimum(voxels, 99).T)
-    if key == "device_memory":
-        assert np.array_equal(results["b"], np.minimum(voxels, 99))
+    assert np.array_equal(results["b"], np.minimum(voxels, 99))
 
 
 @pytest.mark.parametrize("size", ["2 gigs", "", -1, 0, True, float("inf")])
