@@ -92,9 +92,9 @@ bool fpl_has_results(const fpl_object *o);
 /* ---- probe.c: from the files' headers. After `level` and `stitch` the grid is the slide's. ----
  */
 
-const vf_shape *fpl_shape(fpl_object *o, const char *node); /* NULL while it is unknown */
-bool fpl_is_volume(fpl_object *o, const char *node);
-bool fpl_has_fourth_axis(fpl_object *o, const char *node);
+const vf_shape *fpl_shape(fpl_object *o, const char *name); /* NULL while it is unknown */
+bool fpl_is_volume(fpl_object *o, const char *name);
+bool fpl_has_fourth_axis(fpl_object *o, const char *name);
 
 /* ---- Steps that several families take ---- */
 
