@@ -12,9 +12,18 @@ class Browser:
     def __init__(self, profile):
         flags = ["--headless", "--no-sandbox", "--disable-gpu", "--remote-debugging-pipe"]
         script = 'exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1'
-        offline = ["unshare", "--map-root-user", "--net", "sh", "-c", script, "sh"]
+        offline = ["--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server"]
         self._process = subprocess.Popen(
-            [*offline, *flags, f"--user-data-dir={profile}", "about:blank"],
+            [
+                "sh",
+                "-c",
+                script,
+                "sh",
+                *offline,
+                *flags,
+                f"--user-data-dir={profile}",
+                "about:blank",
+            ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )
