@@ -125,6 +125,8 @@ static vf_status compute(const batch *b, struct attempt *a, vf_error **err)
     VF_TRY(vf_pipeline_check(pipeline, &options, err));
     VF_TRY(vf_pipeline_visit_paths(pipeline, note_input, a, err));
     remember_inputs(a);
+    for (guint i = 0; i < a->outside->len; i++)
+        VF_TRY(check_is_no_input(a->outside->pdata[i], a->record, err));
 
     case_folder_clear(a->c, json_object_get(a->record, "inputs"));
     VF_TRY(fill_stage(a, pipeline, &options, err));
@@ -171,7 +173,10 @@ static vf_status redo(const batch *b, const batch_case *c, workbench *bench, vf_
     }
     if (status == VF_OK)
         return VF_OK;
-    g_autofree char *failure = without_stage(&a, vf_error_message(error));
+    bool had_a_share = status == VF_ENOMEM && bench->options.host_bytes != b->options.host_bytes;
+    g_autofree char *cause = without_stage(&a, vf_error_message(error));
+    g_autofree char *failure = g_strconcat(
+        had_a_share ? "the workers share the memory, so lower --jobs: " : "", cause, NULL);
     json_auto_t *earlier = record_load(c->folder);
     if (!record_says_done(earlier) || !lacks_an_input(record))
         case_folder_fail(c, record, g_timer_elapsed(timer, NULL), failure);
@@ -184,6 +189,11 @@ vf_status attempt_case(const batch *b, const batch_case *c, workbench *bench, bo
     g_auto(name_lock) lock = -1;
     lock_name(b, c->name, true, &lock);
     json_auto_t *record = record_load(c->folder);
+    const char *input = text_at(c->parameters, "input");
+    if (input && !b->names_are_given && record_is_of_another(record, c->folder, input))
+        return vf_fail(err, VF_EDATA,
+                       "another batch has taken %s for another input; run this one again",
+                       c->folder);
     g_autofree char *reason = NULL;
     *skipped = record_judge(b, c, record, true, &reason) == CASE_DONE;
     if (*skipped)

@@ -24,6 +24,8 @@ typedef struct batch {
     char *pipeline_text;
     GPtrArray *cases;
     json_t *marked_paths; /* outputs that are named after their case, with CASE_MARK for it */
+    json_t *notes;        /* the table's columns that set no param: headings, then each case's */
+    bool names_are_given; /* by a table, so a case's folder is its own whatever it holds */
 
     /* From the command line. */
     const char *pipeline_path;
@@ -53,12 +55,15 @@ void cohort_free_case(void *data);
 vf_status case_pipeline_remember(batch *b, vf_error **err);
 vf_status case_pipeline_load(const batch *b, json_t *parameters, vf_pipeline **out, vf_error **err);
 
-/* case_table.c: appends an object of params for each row, named as in the array `params`. */
-vf_status case_table_read(const char *path, const char *const *params, json_t *rows,
+/*
+ * case_table.c: appends an object of params for each row, named as in the array `params`, and fills
+ * in the notes.
+ */
+vf_status case_table_read(batch *b, const char *path, const char *const *params, json_t *rows,
                           vf_error **err);
 
 /* names.c: gives each row a `case` that is a safe folder name, and unlike all others. */
-void names_assign(const batch *b, json_t *rows);
+void names_assign(batch *b, json_t *rows);
 
 /*
  * child.c: workers are forked, so their parent must never start OpenCL or a library's threads.

@@ -16,10 +16,20 @@ static bool is_read(const char *path, const json_t *inputs)
     json_t *input;
     json_array_foreach(inputs, i, input) {
         g_autofree char *within = path_inside(text_at(input, "path"), path);
-        if (within)
+        if (within || same_file(text_at(input, "path"), path))
             return true;
     }
     return false;
+}
+
+vf_status check_is_no_input(const char *path, const json_t *record, vf_error **err)
+{
+    if (!is_read(path, json_object_get(record, "inputs")))
+        return VF_OK;
+    return vf_fail(err, VF_EUSAGE,
+                   "writing %s would change what the pipeline reads; choose another name or "
+                   "another --out",
+                   path);
 }
 
 static void remove_with_empty_folders(const char *folder, char *within)
@@ -84,9 +94,13 @@ vf_status case_folder_publish(const batch_case *c, const char *stage, const json
 {
     g_autofree char *shown = g_build_filename(c->folder, RECORD_NAME, NULL);
     g_autofree char *hidden = g_build_filename(c->folder, HIDDEN_RECORD_NAME, NULL);
-    VF_TRY(write_json(c->folder, hidden, record, err));
     size_t i;
     json_t *output;
+    json_array_foreach(json_object_get(record, "outputs"), i, output) {
+        g_autofree char *path = record_output_path(c, output);
+        VF_TRY(check_is_no_input(path, record, err));
+    }
+    VF_TRY(write_json(c->folder, hidden, record, err));
     json_array_foreach(json_object_get(record, "outputs"), i, output) {
         const char *within = text_at(output, "path");
         if (g_path_is_absolute(within))

@@ -14,6 +14,9 @@
  */
 void case_folder_clear(const batch_case *c, const json_t *inputs);
 
+/* An output among the inputs of `record` would destroy one, and leave the case stale for ever. */
+vf_status check_is_no_input(const char *path, const json_t *record, vf_error **err);
+
 /* Adds the files in `stage` to the outputs of `record`. */
 vf_status case_folder_list_stage(const char *stage, json_t *record, vf_error **err);
 

@@ -54,18 +54,22 @@ static bool is_voxels_of_listed_header(const char *path, GHashTable *listed)
     return false;
 }
 
-static void add_inputs(char **inputs, json_t *rows)
+/* Wildcards may overlap, and on a second run they may match the results. */
+static vf_status add_inputs(const batch *b, char **inputs, json_t *rows, vf_error **err)
 {
+    g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (char **input = inputs; *input; input++)
         g_hash_table_add(listed, g_ascii_strdown(*input, -1));
     for (char **input = inputs; *input; input++) {
-        if (!is_voxels_of_listed_header(*input, listed))
+        if (!is_voxels_of_listed_header(*input, listed) && !same_file(*input, b->folder) &&
+            g_hash_table_add(added, g_canonicalize_filename(*input, NULL)))
             json_array_append_new(rows, json_pack("{ss}", "input", *input));
     }
+    return json_array_size(rows) ? VF_OK : vf_fail(err, VF_EUSAGE, "--out is the only input");
 }
 
-static vf_status add_table(const char *path, json_t *params, json_t *rows, vf_error **err)
+static vf_status add_table(batch *b, const char *path, json_t *params, json_t *rows, vf_error **err)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_ptr_array_add(names, "case");
@@ -76,7 +80,7 @@ static vf_status add_table(const char *path, json_t *params, json_t *rows, vf_er
             g_ptr_array_add(names, (char *)name);
     }
     g_ptr_array_add(names, NULL);
-    return case_table_read(path, (const char *const *)names->pdata, rows, err);
+    return case_table_read(b, path, (const char *const *)names->pdata, rows, err);
 }
 
 /* The params that the words set, as opposed to defaults, which may depend on the case. */
@@ -192,10 +196,7 @@ vf_status cohort_plan(batch *b, char **words, char **inputs, const char *table, 
         return vf_fail(err, VF_EUSAGE, "%s has no `param input` for --inputs to set",
                        b->pipeline_path);
     json_auto_t *rows = json_array();
-    if (table)
-        VF_TRY(add_table(table, params, rows, err));
-    else
-        add_inputs(inputs, rows);
+    VF_TRY(table ? add_table(b, table, params, rows, err) : add_inputs(b, inputs, rows, err));
 
     size_t i;
     json_t *row;

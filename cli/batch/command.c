@@ -36,6 +36,7 @@ static void clear_batch(batch *b)
     g_free(b->pipeline_text);
     g_ptr_array_unref(b->cases);
     json_decref(b->marked_paths);
+    json_decref(b->notes);
     g_free(b->folder);
     json_decref(b->plugins);
 }
@@ -257,6 +258,7 @@ vf_status command_batch(int argc, char **argv, vf_error **err)
     g_auto(request) r = { .words = g_ptr_array_new(), .inputs = g_ptr_array_new() };
     g_auto(batch) b = { .cases = g_ptr_array_new_with_free_func(cohort_free_case),
                         .marked_paths = json_array(),
+                        .notes = json_array(),
                         .plugins = json_array() };
     if (argc == 4 && g_str_equal(argv[1], SLURM_JOB_FLAG))
         return serve_slurm(argv[2], argv[3], &b, &r, err);

@@ -13,6 +13,7 @@ cli_sources += files(
   'measures.c',
   'meter.c',
   'names.c',
+  'owner.c',
   'placement.c',
   'pool.c',
   'record.c',
@@ -22,3 +23,6 @@ cli_sources += files(
   'summary.c',
   'worker.c',
 )
+
+# The library does not export these.
+cli_sources += files('../../core/base/text.c', '../../core/memory/available.c')

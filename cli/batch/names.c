@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_NAME_BYTES = 200, MOST_FOLDERS = 4, LONGEST_EXTENSION = 5 };
+enum { MOST_NAME_BYTES = 200, MOST_FOLDERS = 16, LONGEST_EXTENSION = 5 };
 
 static void drop_suffix(char *name, const char *suffix)
 {
@@ -40,14 +40,19 @@ static char *safe_name(const char *wish)
     return g_string_free(name, FALSE);
 }
 
-static char *name_after(const char *input, int folders)
+/* The input's folders from the root on, and its name without extensions. */
+static GStrv parts_of(const char *input)
 {
     g_autofree char *whole = g_canonicalize_filename(input, NULL);
-    g_autofree char *valid = g_utf8_make_valid(whole, -1);
-    g_auto(GStrv) parts = g_strsplit(valid, "/", -1);
-    int last = (int)g_strv_length(parts) - 1;
-    drop_extensions(parts[last], g_file_test(input, G_FILE_TEST_IS_DIR));
-    g_autofree char *joined = g_strjoinv("_", parts + MAX(last - folders, 1));
+    GStrv parts = g_strsplit(whole, "/", -1);
+    drop_extensions(parts[g_strv_length(parts) - 1], g_file_test(input, G_FILE_TEST_IS_DIR));
+    return parts;
+}
+
+static char *name_after(GStrv parts, int folders)
+{
+    g_autofree char *joined =
+        g_strjoinv("_", parts + MAX((int)g_strv_length(parts) - 1 - folders, 1));
     return safe_name(joined);
 }
 
@@ -58,98 +63,149 @@ static char *key_of(const char *name)
     return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
 }
 
-/* An input that has only moved keeps its name. */
-static bool holds_another_input(const batch *b, const char *name, const char *input)
+typedef enum tenant { NOBODY, SAME_INPUT, OTHER_INPUT } tenant;
+
+static tenant tenant_of(const batch *b, const char *name, const char *input)
 {
     g_autofree char *folder = g_build_filename(b->folder, name, NULL);
     json_auto_t *record = record_load(folder);
-    const char *other = text_at(json_object_get(record, "parameters"), "input");
-    return other && !same_file(other, input) && g_file_test(other, G_FILE_TEST_EXISTS);
+    return !record                                       ? NOBODY
+           : record_is_of_another(record, folder, input) ? OTHER_INPUT
+                                                         : SAME_INPUT;
 }
 
 /* Only a name after an input can be drawn out, or be held by another input. */
-static const char *naming_input(const json_t *row)
+struct wish {
+    char *name;
+    const char *input; /* NULL, as is the rest, for any other name */
+    GStrv parts;
+    char *family; /* the key of the input's bare name */
+};
+
+static void clear_wish(void *data)
 {
-    return text_at(row, "case") ? NULL : text_at(row, "input");
+    struct wish *wish = data;
+    g_free(wish->name);
+    g_strfreev(wish->parts);
+    g_free(wish->family);
 }
 
-/* The wishes that inputs in different folders have in common. */
-static GHashTable *contested_keys(const json_t *rows, const GPtrArray *wishes)
+static struct wish wish_of(const json_t *row, size_t index)
 {
-    GHashTable *contested = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) homes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    for (guint i = 0; i < wishes->len; i++) {
-        const char *input = naming_input(json_array_get(rows, i));
-        if (!input)
+    const char *given = text_at(row, "case"), *input = text_at(row, "input");
+    if (given || !input)
+        return (struct wish){ given ? safe_name(given) : g_strdup_printf("case-%zu", index + 1) };
+    GStrv parts = parts_of(input);
+    char *name = name_after(parts, 0);
+    return (struct wish){ name, input, parts, key_of(name) };
+}
+
+static bool are_neighbours(GStrv first, GStrv second)
+{
+    while (first[1] && second[1] && g_str_equal(*first, *second))
+        first++, second++;
+    return !first[1] && !second[1];
+}
+
+/* A whole family is drawn out alike, so that no name lacks its subject by chance. */
+static bool draw_out(GArray *wishes, int folders)
+{
+    g_autoptr(GHashTable) holders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) contested = g_hash_table_new(g_str_hash, g_str_equal);
+    struct wish *first = (struct wish *)wishes->data, *end = first + wishes->len;
+    for (struct wish *wish = first; wish < end; wish++) {
+        if (!wish->input)
             continue;
-        g_autofree char *whole = g_canonicalize_filename(input, NULL);
-        char *key = key_of(wishes->pdata[i]), *home = g_path_get_dirname(whole);
-        const char *other = g_hash_table_lookup(homes, key);
-        if (other && !g_str_equal(other, home))
-            g_hash_table_add(contested, g_strdup(key));
-        g_hash_table_replace(homes, key, home);
+        char *key = key_of(wish->name);
+        const struct wish *other = g_hash_table_lookup(holders, key);
+        if (other && !are_neighbours(other->parts, wish->parts))
+            g_hash_table_add(contested, wish->family);
+        g_hash_table_replace(holders, key, wish);
     }
-    return contested;
+    for (struct wish *wish = first; wish < end; wish++) {
+        if (wish->input && g_hash_table_contains(contested, wish->family)) {
+            g_free(wish->name);
+            wish->name = name_after(wish->parts, folders);
+        }
+    }
+    return g_hash_table_size(contested) > 0;
 }
 
-static GPtrArray *wishes_of(const json_t *rows)
+/* A name that was once drawn out stays, whichever other inputs are listed today. */
+static void recall(const batch *b, struct wish *wish)
 {
-    GPtrArray *wishes = g_ptr_array_new_with_free_func(g_free);
-    size_t i;
-    json_t *row;
-    json_array_foreach(rows, i, row) {
-        g_ptr_array_add(wishes, text_at(row, "case")    ? safe_name(text_at(row, "case"))
-                                : text_at(row, "input") ? name_after(text_at(row, "input"), 0)
-                                                        : g_strdup_printf("case-%zu", i + 1));
-    }
-    for (int folders = 1; folders <= MOST_FOLDERS; folders++) {
-        g_autoptr(GHashTable) contested = contested_keys(rows, wishes);
-        if (g_hash_table_size(contested) == 0)
-            break;
-        json_array_foreach(rows, i, row) {
-            g_autofree char *key = key_of(wishes->pdata[i]);
-            if (naming_input(row) && g_hash_table_contains(contested, key)) {
-                g_free(wishes->pdata[i]);
-                wishes->pdata[i] = name_after(naming_input(row), folders);
-            }
+    for (int folders = MIN((int)g_strv_length(wish->parts) - 2, MOST_FOLDERS); folders > 0;
+         folders--) {
+        g_autofree char *name = name_after(wish->parts, folders);
+        if (tenant_of(b, name, wish->input) == SAME_INPUT) {
+            g_free(wish->name);
+            wish->name = g_steal_pointer(&name);
+            return;
         }
+    }
+}
+
+static GArray *wishes_of(const batch *b, const json_t *rows)
+{
+    GArray *wishes = g_array_new(FALSE, FALSE, sizeof(struct wish));
+    g_array_set_clear_func(wishes, clear_wish);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        struct wish wish = wish_of(json_array_get(rows, i), i);
+        g_array_append_val(wishes, wish);
+    }
+    for (int folders = 1; folders <= MOST_FOLDERS && draw_out(wishes, folders);)
+        folders++;
+    for (guint i = 0; i < wishes->len; i++) {
+        if (g_array_index(wishes, struct wish, i).input)
+            recall(b, &g_array_index(wishes, struct wish, i));
     }
     return wishes;
 }
 
-/* `taken` holds the last number that was tried after each name. */
-static char *claim(const batch *b, GHashTable *taken, const char *wish, const char *input)
+/* `passed` has the key of each wish and of each name given, and how many numbers are used up. */
+static char *claim(const batch *b, GHashTable *passed, const struct wish *wish)
 {
-    g_autofree char *wish_key = key_of(wish);
-    for (guint number = GPOINTER_TO_UINT(g_hash_table_lookup(taken, wish_key)) + 1;; number++) {
+    g_autofree char *wish_key = key_of(wish->name);
+    guint used = GPOINTER_TO_UINT(g_hash_table_lookup(passed, wish_key));
+    for (guint number = used + 1;; number++) {
         g_autofree char *name =
-            number == 1 ? g_strdup(wish) : g_strdup_printf("%s-%u", wish, number);
+            number == 1 ? g_strdup(wish->name) : g_strdup_printf("%s-%u", wish->name, number);
         g_autofree char *key = key_of(name);
-        if (g_hash_table_contains(taken, key) || (input && holds_another_input(b, name, input)))
-            continue;
-        g_hash_table_insert(taken, g_steal_pointer(&key), GUINT_TO_POINTER(1));
-        if (g_hash_table_contains(taken, wish_key))
-            g_hash_table_insert(taken, g_steal_pointer(&wish_key), GUINT_TO_POINTER(number));
-        return g_steal_pointer(&name);
+        if (number > 1 && g_hash_table_contains(passed, key)) {
+            used += number == used + 1;
+        } else if (!wish->input || tenant_of(b, name, wish->input) != OTHER_INPUT) {
+            /* A folder of another input that was passed over may be that of a later row. */
+            used += number == used + 1;
+            g_hash_table_insert(passed, g_steal_pointer(&key), GUINT_TO_POINTER(1));
+            g_hash_table_insert(passed, g_steal_pointer(&wish_key), GUINT_TO_POINTER(used));
+            return g_steal_pointer(&name);
+        }
     }
 }
 
-void names_assign(const batch *b, json_t *rows)
+static void warn_of_new_name(size_t index, const char *given, const char *name)
 {
-    g_autoptr(GPtrArray) wishes = wishes_of(rows);
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree char *shown = printable(given);
+    g_autofree char *warning =
+        g_strdup_printf("case %zu is called '%s', since '%s' is taken or no name for a folder",
+                        index + 1, name, shown);
+    print_warning(NULL, warning);
+}
+
+void names_assign(batch *b, json_t *rows)
+{
+    g_autoptr(GArray) wishes = wishes_of(b, rows);
+    g_autoptr(GHashTable) passed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < wishes->len; i++)
+        g_hash_table_insert(passed, key_of(g_array_index(wishes, struct wish, i).name), NULL);
     size_t i;
     json_t *row;
     json_array_foreach(rows, i, row) {
-        g_autofree char *name = claim(b, taken, wishes->pdata[i], naming_input(row));
+        g_autofree char *name = claim(b, passed, &g_array_index(wishes, struct wish, i));
         const char *given = text_at(row, "case");
-        if (given && !g_str_equal(given, name) && !b->quiet) {
-            g_autofree char *shown = printable(given);
-            g_autofree char *warning = g_strdup_printf(
-                "case %zu is called '%s', since '%s' is taken or no name for a folder", i + 1, name,
-                shown);
-            print_warning(NULL, warning);
-        }
+        b->names_are_given |= given != NULL;
+        if (given && !g_str_equal(given, name) && !b->quiet)
+            warn_of_new_name(i, given, name);
         json_object_set_new(row, "case", json_string(name));
     }
 }

@@ -1,9 +1,14 @@
 #include "cli/batch/placement.h"
 
+#include "core/memory/available.h"
+
 #include <sched.h>
 
 /* Each worker holds a case in memory. A GPU needs several, as it waits for their files. */
 enum { MOST_CPU_WORKERS = 8, WORKERS_PER_GPU = 4 };
+
+/* The rest is for the workers' own code and drivers. */
+static const double voxels_share_of_memory = 0.8;
 
 /* A cluster that does not confine its tasks still expects them to keep to their share. */
 static int granted_cores(cpu_set_t *allowed)
@@ -19,6 +24,7 @@ static int granted_cores(cpu_set_t *allowed)
 static vf_status find_devices(const batch *b, void *result, vf_error **err)
 {
     placement *place = result;
+    place->host_bytes = voxels_share_of_memory * vf_available_memory();
     const char *choice = b->options.device ? b->options.device : g_getenv("VOXFLOW_DEVICE");
     bool is_named = choice && *choice && !g_str_equal(choice, "auto");
     vf_device *best = NULL;
@@ -75,6 +81,8 @@ static void take_cores(int index, int workers)
 void placement_settle(const placement *place, int index, workbench *bench)
 {
     take_cores(index, place->workers);
+    if (!bench->options.host_bytes && place->workers > 1)
+        bench->options.host_bytes = (uint64_t)(place->host_bytes / place->workers);
     if (place->device_count == 0)
         return;
     bench->options.device = g_strdup_printf("%d", place->devices[index % place->device_count]);

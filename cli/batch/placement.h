@@ -1,4 +1,4 @@
-/* How many workers there are, and which device and cores each gets. */
+/* How many workers there are, and which device, cores and memory each gets. */
 #ifndef VF_CLI_BATCH_PLACEMENT_H
 #define VF_CLI_BATCH_PLACEMENT_H
 
@@ -11,6 +11,7 @@ typedef struct placement {
     int device_count; /* 0 without OpenCL, which only converting files does not need */
     int devices[MOST_DEVICES];
     bool on_cpu;
+    double host_bytes; /* for all workers together */
 } placement;
 
 /* Finds the devices, and the number of workers for so many cases. */

@@ -78,6 +78,23 @@ static bool same_plugins(const json_t *before, const json_t *now)
     return found == json_array_size(now) && found == json_array_size(before);
 }
 
+/* The record would watch the files of the folder that this one is a copy of. */
+static bool reads_in_former_folder(const batch_case *c, const json_t *record)
+{
+    const char *former = text_at(json_object_get(record, "parameters"), "out");
+    if (!former || same_file(former, c->folder))
+        return false;
+    size_t i;
+    json_t *input;
+    json_array_foreach(json_object_get(record, "inputs"), i, input) {
+        const char *path = text_at(input, "path");
+        g_autofree char *within = path ? path_inside(former, path) : NULL;
+        if (within)
+            return true;
+    }
+    return false;
+}
+
 static char *changed_recipe(const batch *b, const batch_case *c, const json_t *record)
 {
     if (g_strcmp0(text_at(json_object_get(record, "pipeline"), "text"), b->pipeline_text) != 0)
@@ -91,7 +108,7 @@ static char *changed_recipe(const batch *b, const batch_case *c, const json_t *r
         if (!g_str_equal(name, "out") && !(before && same_file(before, json_string_value(value))))
             return g_strdup_printf("the param %s changed", name);
     }
-    return NULL;
+    return reads_in_former_folder(c, record) ? g_strdup("the param out changed") : NULL;
 }
 
 static char *changed_file(const batch_case *c, json_t *record, file_role role, bool by_content)

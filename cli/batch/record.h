@@ -19,6 +19,9 @@ vf_status record_save(const char *folder, const json_t *record, vf_error **err);
 bool record_is_newer(const json_t *record);
 bool record_says_done(const json_t *record);
 
+/* owner.c: whether the record, which may be NULL, that lies in `folder` is not about `input`. */
+bool record_is_of_another(json_t *record, const char *folder, const char *input);
+
 /* A record of work that starts now, without inputs and outputs. */
 json_t *record_begin(const batch *b, const batch_case *c);
 

@@ -65,9 +65,9 @@ static json_t *job_of(const batch *b, const slurm_request *request, const GArray
                               json_integer(g_array_index(todo, guint, i)));
     }
     g_autofree char *directory = g_get_current_dir();
-    return json_pack("{si ss ss so so ss sO so so}", "version", JOB_VERSION, "run", b->run,
+    return json_pack("{si ss ss so so ss sO sO sb so so}", "version", JOB_VERSION, "run", b->run,
                      "directory", directory, "words", words, "environment", environment, "pipeline",
-                     b->pipeline_text, "marked_paths", b->marked_paths, "cases", cases, "tasks",
+                     b->pipeline_text, "marked_paths", b->marked_paths, "notes", b->notes, "names_are_given", b->names_are_given, "cases", cases, "tasks",
                      shares);
 }
 
@@ -108,7 +108,7 @@ static vf_status submit_report(const batch *b, const struct submission *s, const
     g_autofree char *dependency = g_strconcat("--dependency=afterany:", array, NULL);
     g_autofree char *id = NULL;
     int exit_status = 0;
-    if (submit(s, "voxflow-report", VF_WORDS(dependency, wait ? "--wait" : NULL), "report", &id,
+    if (submit(s, "voxflow-report", VF_WORDS(dependency, "--requeue", wait ? "--wait" : NULL), "report", &id,
                &exit_status, err) != VF_OK) {
         fprintf(stderr, "voxflow: job %s runs on, but no job will write its report\n", array);
         return VF_EIO;
@@ -166,9 +166,14 @@ vf_status slurm_submit(const batch *b, const slurm_request *request, const GArra
     if (!b->quiet)
         fprintf(stderr, "Job %s does %u cases in %u tasks, and logs to %s\n", array, todo->len,
                 tasks, folder);
-    /* Slurm may take an array for ended in the moment when its last task is being requeued. */
+    /*
+     * Slurm may take an array for ended in the moment when its last task is being requeued. The
+     * report job then waits, but in the queue if it might hold the place that the task needs.
+     */
     g_autofree char *outwait = g_strdup_printf(
-        "while [ -n \"$(squeue --noheader --jobs=%s 2>/dev/null)\" ]; do sleep 5; done; ", array);
+        "while left=$(squeue --noheader --format=%%T --jobs=%s 2>/dev/null); [ -n \"$left\" ]; do "
+        "case $left in *PENDING*) exec scontrol requeue \"$SLURM_JOB_ID\";; esac; sleep 2; done; ",
+        array);
     s.before = outwait;
     return submit_report(b, &s, array, request->wait, err);
 }
@@ -197,6 +202,8 @@ void slurm_adopt_plan(batch *b, const json_t *job, int task)
     b->run = g_strdup(text_at(job, "run"));
     b->pipeline_text = g_strdup(text_at(job, "pipeline"));
     json_array_extend(b->marked_paths, json_object_get(job, "marked_paths"));
+    json_array_extend(b->notes, json_object_get(job, "notes"));
+    b->names_are_given = json_is_true(json_object_get(job, "names_are_given"));
     size_t i, at;
     json_t *parameters, *share, *index;
     json_array_foreach(json_object_get(job, "cases"), i, parameters)

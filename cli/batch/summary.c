@@ -78,11 +78,29 @@ static char *first_line(const char *message)
     return g_strndup(message, strcspn(message, "\n"));
 }
 
-static void print_summary(FILE *stream, const GArray *rows)
+/* `notes` follow the cells. One that is a heading must not pass for one of the summary's own. */
+static void print_row(FILE *stream, const char *name, const char *const *cells, const json_t *notes,
+                      bool are_headings)
 {
-    csv_write_row(
-        stream, "case",
-        VF_WORDS("status", "input", "seconds", "device", "message", "warnings", "outliers"));
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)cells);
+    size_t i;
+    json_t *note;
+    json_array_foreach(notes, i, note) {
+        const char *text = json_string_value(note);
+        bool clashes = are_headings && g_strv_contains(cells, text);
+        g_autofree char *cell = g_strconcat(clashes ? "table_" : "", text, NULL);
+        g_strv_builder_add(builder, cell);
+    }
+    g_auto(GStrv) all = g_strv_builder_end(builder);
+    csv_write_row(stream, name, (const char *const *)all);
+}
+
+static void print_summary(FILE *stream, const GArray *rows, const json_t *notes)
+{
+    print_row(stream, "case",
+              VF_WORDS("status", "input", "seconds", "device", "message", "warnings", "outliers"),
+              json_array_get(notes, 0), true);
     for (guint i = 0; i < rows->len; i++) {
         const summary_row *row = &g_array_index(rows, summary_row, i);
         const char *input = text_at(row->c->parameters, "input");
@@ -91,9 +109,9 @@ static void print_summary(FILE *stream, const GArray *rows)
             g_ascii_formatd(seconds, sizeof seconds, "%.3f", row->seconds);
         g_autofree char *message = first_line(row->reason);
         g_autofree char *warnings = g_strdelimit(g_strdup(row->warnings), "\n", '|');
-        csv_write_row(stream, row->c->name,
+        print_row(stream, row->c->name,
                       VF_WORDS(case_state_name(row->state), input ? input : "", seconds,
-                               row->device, message, warnings, row->outliers));
+                               row->device, message, warnings, row->outliers), json_array_get(notes, row->index + 1), false);
     }
 }
 
@@ -105,7 +123,7 @@ static vf_status write_files(const batch *b, GArray *rows, cohort_tables *tables
     g_autofree char *report_path = g_build_filename(b->folder, REPORT_NAME, NULL);
     VF_AUTO(draft) summary = NULL;
     VF_TRY(draft_open(state, summary_path, &summary, err));
-    print_summary(summary->stream, rows);
+    print_summary(summary->stream, rows, b->notes);
     VF_TRY(draft_commit(summary, err));
 
     json_auto_t *names = json_array();

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from batch.cohort import COPY_FLOW, FLOW, make_scan, make_scans, record, statuses, table, voxels
+from batch.cohort import FLOW, make_scan, make_scans, record, statuses, table, voxels
 
 
 def sha256(path):
@@ -65,44 +65,6 @@ def test_a_dicom_folder_is_a_case_and_its_patient_stays_out_of_the_records(batch
         assert path.is_dir() or b"Secret" not in path.read_bytes()
 
 
-def test_inputs_with_one_name_are_told_apart(batch):
-    Path("test.flow").write_text(COPY_FLOW)
-    names = {
-        "a/t1.nii": "a_t1",
-        "b/T1.nii.gz": "b_T1",
-        "x/anat/t2.nii": "x_anat_t2",
-        "y/anat/t2.nii": "y_anat_t2",
-        "sub.01.nii": "sub.01",
-        "sub.01.nii.gz": "sub.01-2",
-        "Zoë's scan.nii": "Zoë's scan",
-        "summary.csv.nii": "summary.csv_",
-        "dose=2.nii": "dose=2",
-    }
-    batch("--inputs", *(make_scan(path, seed) for seed, path in enumerate(names)))
-    for path, name in names.items():
-        assert np.array_equal(voxels(f"out/{name}/copy.nii"), voxels(path))
-
-
-def test_a_later_cohort_leaves_the_folder_of_another_input_alone(batch):
-    Path("test.flow").write_text(COPY_FLOW)
-    batch("--inputs", make_scan("a/t1.nii", 1))
-    batch("--inputs", make_scan("b/t1.nii", 2))
-    assert np.array_equal(voxels("out/t1/copy.nii"), voxels("a/t1.nii"))
-    assert np.array_equal(voxels("out/t1-2/copy.nii"), voxels("b/t1.nii"))
-
-
-def test_names_stay_inside_the_folder_and_stay_text(batch, folder):
-    Path("test.flow").write_text(COPY_FLOW)
-    names = ["../up", "..", f"{folder}/root", "=1+1", "twin", "Twin", "x" * 300]
-    Path("cases.csv").write_text("\n".join(["case", *names]))
-    result = batch("--table", "cases.csv", f"input={make_scan('scan.nii', 0)}", out="deep/out")
-    assert "case 6 is called 'Twin-2'" in result.stderr
-    copies = list(folder.rglob("copy.nii"))
-    assert len(copies) == len(names)
-    assert all(copy.parent.parent == folder / "deep/out" for copy in copies)
-    assert "'=1+1" in statuses("deep/out")
-
-
 def test_tables_are_gathered_whatever_their_names_and_formats(batch):
     lines = "write volume path=$out/${case}_sizes.csv\nwrite volume path=$out/sub/all.json\n"
     Path("test.flow").write_text(FLOW + lines)
@@ -154,6 +116,23 @@ def test_the_flags_of_a_run_reach_the_workers(batch):
     Path("test.flow").write_text(FLOW.replace("threshold scan lower=$lower", "largest scan"))
     batch("--inputs", *make_scans(1), "--device-memory", "1K", status=1)
     assert "memory" in record("s00")["error"]
+
+
+def test_workers_divide_the_memory_unless_it_is_given(batch, trouble):
+    Path("test.flow").write_text(
+        "param input\nscan = read path=$input\nhuge = resample scan spacing=0.002\n"
+        "same = trouble huge\nwrite same path=$out/same.nii\n"
+    )
+
+    def limit():
+        number, unit = re.search(r"limit is ([\d.]+) (.)iB", record("s00")["error"]).groups()
+        return float(number) * 1024 ** " KMGT".index(unit)
+
+    words = ["--inputs", *make_scans(4), *trouble, "--jobs", "4"]
+    assert "lower --jobs" in batch(*words, status=1).stderr
+    assert 4 * limit() < os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    batch(*words, "--memory", "3G", status=1)
+    assert limit() == 3 << 30
 
 
 def test_a_terminal_gets_a_bar(batch):

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import random
+import resource
 import signal
 import subprocess
 import time
@@ -104,6 +105,23 @@ def test_two_batches_at_once_do_not_harm_each_other(start):
     assert len(table("out/cohort_volume.csv")) == 30
 
 
+def test_two_batches_that_chose_one_name_keep_their_results_apart(batch, start, trouble):
+    Path("cases.csv").write_text("input,how\nfirst.nii,hang\nb/t1.nii,none\n")
+    make_scan("first.nii", 0)
+    make_scan("b/t1.nii", 1)
+    slow = start("--table", "cases.csv", *trouble, "--jobs", "1")
+    wait_for(lambda: list(Path("out/first").glob(".voxflow-*/first.nii")))
+    batch("--inputs", make_scan("a/t1.nii", 2), *trouble)
+    Path("go-on").touch()
+    assert slow.wait() == 1
+    assert "another batch has taken" in table("out/summary.csv")[1]["message"]
+    batch("--table", "cases.csv", *trouble)
+    assert [record(case)["inputs"][0]["path"] for case in ("t1", "t1-2")] == [
+        "a/t1.nii",
+        "b/t1.nii",
+    ]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_kills_at_random_moments_change_no_result(batch, start, seed):
     chance = random.Random(seed)
@@ -152,6 +170,21 @@ def test_kills_at_random_moments_change_no_result(batch, start, seed):
     assert not list(Path("out").rglob(".voxflow-*"))
 
 
+@pytest.mark.parametrize("most_bytes", [500, 20_000])
+def test_writes_that_are_cut_short_leave_no_case_that_only_looks_done(batch, most_bytes):
+    def limit_files():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
+
+    Path("test.flow").write_text(COPY_FLOW)
+    scans = make_scans(2)
+    batch("--inputs", *scans, out="calm")
+    assert "too large" in batch("--inputs", *scans, status=1, preexec_fn=limit_files).stderr
+    assert [contents(f"out/{case}") for case in statuses("calm")] == [{}, {}]
+    assert "2 cases done, 0 of them earlier" in batch("--inputs", *scans).stderr
+    assert contents("out/s01") == contents("calm/s01")
+
+
 @pytest.fixture
 def small_disk(folder):
     """A file system of 1 MiB, which goes with the process that has mounted it."""
@@ -159,7 +192,8 @@ def small_disk(folder):
     script = "mount -t tmpfs -o size=1m tmpfs disk && echo mounted && exec cat"
     command = ["unshare", "--map-root-user", "--mount", "sh", "-c", script]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
-        assert holder.stdout.readline() == b"mounted\n"
+        if holder.stdout.readline() != b"mounted\n":
+            pytest.skip("nothing may be mounted here, so the tests on a full disk DID NOT RUN")
         yield Path(f"/proc/{holder.pid}/root{folder}/disk")
 
 

@@ -147,6 +147,38 @@ def test_a_second_pipeline_may_read_what_the_first_wrote(batch):
     assert np.array_equal(voxels("out/s00/copy.nii"), voxels(scans[0]) >= 100)
 
 
+def test_copied_results_are_watched_in_their_new_place(batch):
+    scans = make_scans(1)
+    Path("out/s00").mkdir(parents=True)
+    make_scan("out/s00/drawn.nii", 1)
+    Path("test.flow").write_text(COPY_FLOW.replace("path=$input", "path=$out/drawn.nii"))
+    batch("--inputs", *scans)
+    shutil.copytree("out", "second")
+    make_scan("second/s00/drawn.nii", 2)
+    batch("--inputs", *scans, out="second")
+    assert np.array_equal(voxels("second/s00/copy.nii"), voxels("second/s00/drawn.nii"))
+
+
+def test_an_earlier_output_that_is_read_through_a_link_stays(batch):
+    scans = make_scans(1)
+    batch("--inputs", *scans)
+    Path("link").symlink_to("out")
+    Path("test.flow").write_text(COPY_FLOW.replace("path=$input", "path=link/$case/mask.nii.gz"))
+    batch("--inputs", *scans)
+    assert contents("out/s00").keys() == {"mask.nii.gz", "copy.nii"}
+
+
+@pytest.mark.parametrize("target", ["$out/t1.nii", "$input"])
+def test_an_input_is_never_written_over(batch, target):
+    Path("test.flow").write_text(FLOW.replace("$out/mask.nii.gz", target))
+    scan = make_scan("data/sub-01/t1.nii", 1)
+    before = Path(scan).read_bytes()
+    Path("cases.csv").write_text(f"case,input\nsub-01,{scan}")
+    result = batch("--table", "cases.csv", out="data" if "$out" in target else "out", status=1)
+    assert "would change what the pipeline reads" in result.stderr
+    assert Path(scan).read_bytes() == before
+
+
 def test_outputs_elsewhere_are_watched_too(redone):
     Path("test.flow").write_text(COPY_FLOW.replace("$out/copy", "copies/$case"))
     words = ["--inputs", *make_scans(2)]

@@ -1,6 +1,7 @@
 """--slurm, on a real cluster of one node."""
 
 import os
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -61,7 +62,7 @@ def test_a_cohort_runs_as_an_array_and_is_summed_up(batch, slurm):
 
 def test_a_requeued_task_goes_on_where_it_was(batch, slurm, trouble):
     scans = make_scans(3)
-    Path("cases.csv").write_text(f"input,how\n{scans[0]},\n{scans[1]},hang\n{scans[2]},\n")
+    Path("cases.csv").write_text(f"input,how,age\n{scans[0]},,7\n{scans[1]},hang\n{scans[2]},\n")
     words = ["--table", "cases.csv", "--force", "--slurm", "--sbatch=--export=NONE"]
     array, report = batch(*words, env={"VOXFLOW_PLUGIN_PATH": "plugins"}).stdout.split()
     wait_for(lambda: list(Path("out/s01").glob(".voxflow-*/first.nii")))
@@ -72,11 +73,21 @@ def test_a_requeued_task_goes_on_where_it_was(batch, slurm, trouble):
     Path("test.flow").unlink()
     slurm("scontrol", "requeue", f"{array}_0")
     wait_for(lambda: slurm("squeue", "-ho", "%T", "-j", array).strip() == "PENDING")
-    assert not list(Path("out").glob("s01/*"))
-    Path("go-on").touch()
-    slurm("scontrol", "update", f"JobId={array}_0", "StartTime=now")
+    assert not Path("out/s01/first.nii").exists()
 
-    wait_for(lambda: "COMPLETED" in slurm("squeue", "--states=all", "-ho", "%T", "-j", report))
+    # A report job that starts too soon must not keep the place that the task may need.
+    slurm("scontrol", "hold", array)
+    subprocess.run(["scontrol", "update", f"JobId={report}", "Dependency="], check=False)
+    requeued = re.compile(r"JobState=PENDING.*Restarts=[1-9]", re.DOTALL)
+    wait_for(lambda: requeued.search(slurm("scontrol", "show", "job", report)))
+    slurm("scontrol", "hold", report)
+    Path("go-on").touch()
+    for job in (f"{array}_0", report):
+        slurm("scontrol", "release", job)
+        slurm("scontrol", "update", f"JobId={job}", "StartTime=now")
+        wait_for(lambda j=job: "COMPLETED" in slurm("squeue", "--states=all", "-ho", "%T", "-j", j))
+
+    assert table("out/summary.csv")[0]["age"] == "7"
     assert statuses() == {"s00": "done", "s01": "done", "s02": "done"}
     assert Path("out/s00/first.nii").stat().st_mtime_ns == first
     assert contents("out/s01").keys() == {"first.nii", "second.nii"}

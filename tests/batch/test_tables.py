@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from batch.cohort import make_scan, record, statuses, voxels
+from batch.cohort import make_scan, record, statuses, table, voxels
 
 CLEAN = 'case,input,lower\nZoë,"a, b.nii",90.5\ntwo,c.nii,\n'
 TABS = CLEAN.replace('"a, b.nii"', "@").replace(",", "\t").replace("@", "a, b.nii")
@@ -14,6 +14,9 @@ SAVED = {
     "clean": CLEAN.encode(),
     "BOM and CRLF": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "remark": f"# exported today,,\n{CLEAN}".encode(),
+    "remark with commas": f"# exported today, by us\n{TABS}".encode(),
+    "Windows-1252": CLEAN.encode("cp1252"),
+    "comma in a heading": "kg, net;case;input;lower\n1;Zoë;a, b.nii;90,5\n2;two;c.nii".encode(),
     "CR": CLEAN.replace("\n", "\r").encode(),
     "semicolons": "case;input;lower\r\nZoë;a, b.nii;90,5\r\ntwo;c.nii;\r\n".encode(),
     "sep line": "sep=;\ncase;input;lower\nZoë;a, b.nii;90,5\ntwo;c.nii\n".encode(),
@@ -47,22 +50,41 @@ def test_rows_with_one_input_get_folders_of_their_own(batch):
     assert "lots" in record("scan-3")["error"]
 
 
+def test_other_columns_go_into_the_summary(batch):
+    scans = [make_scan("a.nii", 1), make_scan("b.nii", 2)]
+    Path("cases.csv").write_text(
+        f"Age,input,#name,input date,status,site\n071,{scans[0]},Secret,May,ill,=1+1\n8,{scans[1]}"
+    )
+    result = batch("--table", "cases.csv")
+    assert result.stderr.count("only go into the summary: Age, input date, status, site\n") == 1
+    columns = ["case", "status", "Age", "input date", "table_status", "site"]
+    assert [[row[column] for column in columns] for row in table("out/summary.csv")] == [
+        ["a", "done", "071", "May", "ill", "'=1+1"],
+        ["b", "done", "8", "", "", ""],
+    ]
+    assert "Secret" not in Path("out/summary.csv").read_text()
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"input,lowr\na.nii,1\n", "cases.csv:1: the heading 'lowr' is none of the params"),
+        (b"input,lowr\na.nii,1\n", "cases.csv:1: the heading 'lowr' is no param; did you mean"),
+        (b"input,Lower (HU)\na.nii,1\n", "did you mean 'lower'?"),
+        (b"input,Case ID\na.nii,1\n", "did you mean 'case'?"),
+        (b"input,out\na.nii,there\n", "--out sets out"),
+        (b"subject,input\n1,a.nii\n2,\n", "param 'input' has no value for the case case-2"),
         (b"My cohort,\ninput,lower\na.nii,1\n", "the first row must hold the headings"),
         (b"input,Input\na.nii,b.nii\n", "two columns set 'input'"),
         (b"input,lower\na.nii,90,5\n", "cases.csv:2: '5' in column 3 has no heading"),
         (b"input;lower\n\na.nii;1.200\n", "cases.csv:3: lower is '1.200'"),
         (b"input\tlower\na.nii\t1,200\n", "thousands or decimals"),
         (b'input\n"a.nii\nb.nii\n', "cases.csv:2: a quote is never closed"),
-        (b"input\ncaf\xe9.nii\n", "not UTF-8"),
+        ("input\na.nii\n".encode("utf-16-le"), "not UTF-8"),
         (b"PK\x03\x04\x00\x00", "not UTF-8"),
         (b"input,lower\n,\n", "has no case"),
         (b"case,input\none,\n", "param 'input' has no value for the case one"),
     ],
-    ids=range(11),
+    ids=range(15),
 )
 def test_a_doubtful_table_is_refused_with_its_cause(batch, content, cause):
     Path("cases.csv").write_bytes(content)
