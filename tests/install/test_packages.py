@@ -68,6 +68,7 @@ def test_the_debian_package_runs_the_main_job(program, templates, tmp_path):
     for name in ("libglib2.0", "libdcmtk", "libtiff", "libopencl1", "pocl-opencl-icd | opencl-icd"):
         assert name in depends
     assert "voxflow" not in depends
+    assert "libegl1" in user.run(f"dpkg-deb --field {package} Recommends").stdout
     assert (
         "Inst voxflow" in user.run(f"apt-get install -s --no-install-recommends {package}").stdout
     )
