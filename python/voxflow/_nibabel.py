@@ -52,8 +52,9 @@ def from_nibabel(image: Any, *, labels: bool = False) -> Image:
     holds labels if `labels` or its NIfTI header says so.
     """
     import nibabel
+    from nibabel.spatialimages import SpatialImage
 
-    if not isinstance(image, nibabel.spatialimages.SpatialImage):
+    if not isinstance(image, SpatialImage):
         raise refusal("from_nibabel", "a nibabel image", image)
     if image.affine is None:
         raise ValueError("the image has no affine, so its place is not known")
