@@ -24,6 +24,7 @@ typedef struct video {
     int64_t decoded; /* pictures since the file was opened */
     int64_t packets;
     double seconds_read;
+    int64_t last_stamp; /* of the picture before */
 } video;
 
 static void close_file(video *v)
@@ -89,7 +90,8 @@ static int feed_decoder(video *v)
     if (code < 0)
         return code == AVERROR_EOF ? avcodec_send_packet(v->decoder, NULL) : code;
     double tick = av_q2d(v->container->streams[packet->stream_index]->time_base);
-    v->seconds_read = fmax(v->seconds_read, ((double)packet->pts + (double)packet->duration) * tick);
+    v->seconds_read =
+        fmax(v->seconds_read, ((double)packet->pts + (double)packet->duration) * tick);
     if (packet->stream_index != v->track->index)
         return 0;
     v->packets++;
@@ -108,6 +110,26 @@ static void warn_if_short(const video *v, const vf_warnings *warnings)
         vf_warn(warnings, "%s has fewer frames than its header says; it may be cut short", v->path);
 }
 
+static double time_step(const video *v)
+{
+    AVRational rate = av_guess_frame_rate(v->container, v->track, NULL);
+    return rate.num > 0 ? av_q2d(av_inv_q(rate)) : 0;
+}
+
+static void warn_if_uneven(video *v, const vf_warnings *warnings)
+{
+    int64_t stamp = v->picture->best_effort_timestamp, before = v->last_stamp;
+    v->last_stamp = stamp;
+    if (v->decoded == 0 || stamp == AV_NOPTS_VALUE || before == AV_NOPTS_VALUE)
+        return;
+    double seconds = ((double)stamp - (double)before) * av_q2d(v->track->time_base);
+    double step = time_step(v);
+    if (step > 0 && fabs(seconds - step) > step / 2)
+        vf_warn(warnings,
+                "%s has frames at uneven times; each is read once, so the time step is not true",
+                v->path);
+}
+
 static vf_status decode_next(video *v, const vf_warnings *warnings, vf_error **err)
 {
     int code = 0;
@@ -116,6 +138,7 @@ static vf_status decode_next(video *v, const vf_warnings *warnings, vf_error **e
     if (code >= 0 && (v->picture->decode_error_flags || v->picture->flags & AV_FRAME_FLAG_CORRUPT))
         code = AVERROR_INVALIDDATA;
     if (code >= 0) {
+        warn_if_uneven(v, warnings);
         v->decoded++;
         return VF_OK;
     }
@@ -211,10 +234,9 @@ static vf_status open_video(const vf_read_request *request, vf_source *source, v
         return vf_fail(err, VF_EFORMAT, "%s: the video has no frame", v->path);
     VF_TRY(status);
     warn_if_turned(v, request->warnings);
-    AVRational rate = av_guess_frame_rate(v->container, v->track, NULL);
     *source = (vf_source){
         .shape = first.shape,
-        .frames = { VF_OPEN_ENDED, rate.num > 0 ? av_q2d(av_inv_q(rate)) : 0 },
+        .frames = { VF_OPEN_ENDED, time_step(v) },
         .find_frame = find_frame,
         .read_frame = read_frame,
         .close = close_video,

@@ -3,6 +3,7 @@
 import json
 import select
 import socket
+import struct
 
 import av
 import numpy as np
@@ -47,6 +48,38 @@ def test_colours_come_in_order_to_the_last_frame(succeeds, folder, name, codec, 
     assert not succeeds("apply", name, "-o", "out/%02d.png").stderr
     frames = [np.asarray(Image.open(path)) for path in sorted((folder / "out").iterdir())]
     np.testing.assert_allclose(np.array(frames, int), FLAT, atol=5)
+
+
+def test_odd_sizes_keep_their_colours_in_place(succeeds):
+    ramp = np.zeros((2, 35, 51, 3), np.uint8)
+    ramp[..., 0], ramp[..., 2] = 40 + 3 * np.arange(51), 40 + 4 * np.arange(35)[:, None]
+    ramp[..., 1] = 100
+    save_video("odd.mkv", ramp, "ffv1", "yuv420p")
+    succeeds("apply", "odd.mkv", "-o", "%d.png")
+    np.testing.assert_allclose(np.array(Image.open("1.png"), int), ramp[1], atol=7)
+
+
+def test_uneven_times_are_pointed_out_and_no_frame_is_repeated(succeeds):
+    with av.open("uneven.mp4", "w") as container:
+        stream = container.add_stream("png", rate=25, width=50, height=34, pix_fmt="gray")
+        for voxels, time in zip(GREY, [0, 1, 2, 3, 9, 10, 11, 30, 31], strict=True):
+            frame = av.VideoFrame.from_ndarray(voxels, "gray")
+            frame.pts = time
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode())
+    assert "uneven times" in succeeds("apply", "uneven.mp4", "-o", "out.nii").stderr
+    np.testing.assert_array_equal(load("out.nii")[:, :, 0].T, GREY)
+
+
+def test_a_turned_video_is_pointed_out_and_read_as_stored(succeeds, folder):
+    save_video("clip.mov", GREY, "png", "gray")
+    upright, turned = (
+        struct.pack(">5i", a << 16, b << 16, 0, -b << 16, a << 16) for a, b in [(1, 0), (0, 1)]
+    )
+    before, _, after = (folder / "clip.mov").read_bytes().rpartition(upright)
+    (folder / "clip.mov").write_bytes(before + turned + after)
+    assert "turn or mirror" in succeeds("apply", "clip.mov", "-o", "out.nii").stderr
+    np.testing.assert_array_equal(load("out.nii")[:, :, 0].T, GREY)
 
 
 def test_frames_can_be_chosen_repeated_and_read_twice(succeeds, flow):
