@@ -66,8 +66,9 @@ static GSocket *open_socket(const igtl_link *link, GError **failure)
         if (!address)
             return NULL;
         g_clear_error(failure);
-        g_autoptr(GSocket) socket = g_socket_new(g_socket_address_get_family(address),
-                                                 G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, failure);
+        g_autoptr(GSocket) socket =
+            g_socket_new(g_socket_address_get_family(address), G_SOCKET_TYPE_STREAM,
+                         G_SOCKET_PROTOCOL_TCP, failure);
         if (socket && (link->is_server ? listen_at(socket, address, failure)
                                        : connect_to(socket, address, link->stop, failure)))
             return g_steal_pointer(&socket);
@@ -122,12 +123,25 @@ vf_status igtl_link_find_first_peer(igtl_link *link, GSocket **out, vf_error **e
     return status == VF_END ? VF_EIO : status;
 }
 
+GSocket *igtl_link_replace_peer(igtl_link *link, double *seconds)
+{
+    gint64 start = g_get_monotonic_time();
+    GSocket *peer = NULL;
+    igtl_link_find_peer(link, *seconds, &peer, NULL);
+    if (!link->is_server) {
+        g_usleep(RETRY_MS * G_TIME_SPAN_MILLISECOND);
+        *seconds -= (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    }
+    return peer;
+}
+
 vf_status igtl_link_receive(igtl_link *link, GSocket *peer, void *bytes, size_t count,
                             vf_error **err)
 {
     for (size_t done = 0; done < count;) {
         g_autoptr(GError) failure = NULL;
-        gssize got = g_socket_receive(peer, (char *)bytes + done, count - done, link->stop, &failure);
+        gssize got =
+            g_socket_receive(peer, (char *)bytes + done, count - done, link->stop, &failure);
         if (got < 0)
             return vf_fail(err, VF_EIO, "the connection was lost: %s", failure->message);
         if (got == 0)

@@ -27,6 +27,12 @@ vf_status igtl_link_find_peer(igtl_link *link, double seconds, GSocket **out, vf
 /* As that, for the first peer: a server waits without end. */
 vf_status igtl_link_find_first_peer(igtl_link *link, GSocket **out, vf_error **err);
 
+/*
+ * As that, in place of a lost peer; NULL if none came. A client takes the time off *seconds, since
+ * a tunnel with nothing behind it accepts and drops connections without end.
+ */
+GSocket *igtl_link_replace_peer(igtl_link *link, double *seconds);
+
 /* VF_END if the peer closed the connection before the first of the bytes. */
 vf_status igtl_link_receive(igtl_link *link, GSocket *peer, void *bytes, size_t count,
                             vf_error **err);

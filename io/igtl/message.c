@@ -56,6 +56,7 @@ vf_status igtl_parse_header(const uint8_t bytes[IGTL_HEADER_BYTES], igtl_header 
     out->seconds = ldexp((double)take(&bytes, 8), -32);
     out->body_bytes = take(&bytes, 8);
     out->checksum = take(&bytes, 8);
+    out->is_image &= out->body_bytes > 0; /* which is how a device says that it has none */
     if (out->body_bytes > IGTL_MOST_BODY_BYTES)
         return vf_fail(err, VF_EFORMAT, "a message claims %s; the limit is %s",
                        vf_bytes_text((double)out->body_bytes).text,

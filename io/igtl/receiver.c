@@ -105,7 +105,7 @@ static vf_status update_canvas(receiver *r, const igtl_image *image, vf_error **
     if (!r->canvas) {
         size_t bytes = vf_shape_bytes(&image->shape);
         VF_TRY(vf_bulk_new(bytes, &r->canvas, err));
-        if (continues)
+        if (continues && is_whole(&r->image))
             memcpy(r->canvas, r->image.voxels, bytes);
         else
             memset(r->canvas, 0, bytes);
@@ -143,14 +143,15 @@ static vf_status receive_image(receiver *r, const vf_warnings *warnings, json_t 
 }
 
 /* Gives the failure that ended the last connection, or VF_END, if there is no new one. */
-static vf_status reconnect(receiver *r, vf_status cause, const vf_error *why,
+static vf_status reconnect(receiver *r, double *patience, vf_status cause, const vf_error *why,
                            const vf_warnings *warnings, vf_error **err)
 {
     g_clear_object(&r->peer);
-    if (r->link.reconnect > 0 && !g_cancellable_is_cancelled(r->link.stop)) {
+    if (*patience > 0 && !g_cancellable_is_cancelled(r->link.stop)) {
         vf_warn(warnings, "%s: %s; waiting for a new connection", r->link.address,
                 why ? vf_error_message(why) : "the peer closed the connection");
-        if (igtl_link_find_peer(&r->link, r->link.reconnect, &r->peer, NULL) == VF_OK)
+        r->peer = igtl_link_replace_peer(&r->link, patience);
+        if (r->peer)
             return VF_OK;
     } else if (!why) {
         vf_warn(warnings, "%s: the peer closed the connection, which ends the stream",
@@ -164,6 +165,7 @@ static vf_status receive_until(receiver *r, int64_t frame, const vf_warnings *wa
 {
     if (!r->peer)
         VF_TRY(igtl_link_find_first_peer(&r->link, &r->peer, err));
+    double patience = r->link.reconnect;
     while (r->received <= frame) {
         VF_AUTO(vf_error) why = NULL;
         json_object_clear(metadata);
@@ -171,7 +173,7 @@ static vf_status receive_until(receiver *r, int64_t frame, const vf_warnings *wa
         if (status == VF_OK)
             r->received++;
         else
-            VF_TRY(reconnect(r, status, why, warnings, err));
+            VF_TRY(reconnect(r, &patience, status, why, warnings, err));
     }
     return VF_OK;
 }

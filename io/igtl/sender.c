@@ -4,6 +4,9 @@
 #include "io/igtl/module.h"
 #include "io/stream/relay.h"
 
+#include <linux/sockios.h>
+#include <sys/ioctl.h>
+
 enum { MOST_CLIENTS = 16, FAREWELL_US = 300000, NEWEST_LAST_WAIT_US = 1000000 };
 
 typedef struct sender {
@@ -25,7 +28,8 @@ static void close_sender(void *user)
 }
 VF_DEFINE_AUTO(sender, close_sender)
 
-/* Peers send requests, and a socket that is closed with any unread drops what it has yet to send. */
+/* Peers send requests, and a socket that is closed with any unread drops what it has yet to send.
+ */
 static vf_status discard_input(sender *s, GSocket *peer, gint64 wait_us, vf_error **err)
 {
     char unused[1 << 14];
@@ -55,14 +59,14 @@ static void admit_clients(sender *s)
 }
 
 /* The last peer is lost, for this reason. */
-static vf_status reconnect(sender *s, const vf_error *why, const vf_warnings *warnings,
-                           vf_error **err)
+static vf_status reconnect(sender *s, double *patience, const vf_error *why,
+                           const vf_warnings *warnings, vf_error **err)
 {
     GSocket *peer = NULL;
-    if (s->link.reconnect > 0) {
+    if (*patience > 0) {
         vf_warn(warnings, "%s: %s; waiting for a new connection", s->link.address,
                 vf_error_message(why));
-        igtl_link_find_peer(&s->link, s->link.reconnect, &peer, NULL);
+        peer = igtl_link_replace_peer(&s->link, patience);
     }
     if (!peer)
         return vf_fail(err, VF_EIO, "%s", vf_error_message(why));
@@ -77,6 +81,7 @@ static vf_status send_frame(sender *s, vf_image *frame, const vf_warnings *warni
     g_autoptr(GByteArray) lead =
         igtl_image_lead(*s->link.name ? s->link.name : "voxflow", frame, voxels);
     admit_clients(s);
+    double patience = s->link.reconnect;
     for (guint i = 0; i < s->peers->len;) {
         VF_AUTO(vf_error) why = NULL;
         if (send_to(s, s->peers->pdata[i], lead, voxels, vf_shape_bytes(vf_image_shape(frame)),
@@ -86,9 +91,24 @@ static vf_status send_frame(sender *s, vf_image *frame, const vf_warnings *warni
         }
         g_ptr_array_remove_index(s->peers, i);
         if (s->peers->len == 0)
-            VF_TRY(reconnect(s, why, warnings, err));
+            VF_TRY(reconnect(s, &patience, why, warnings, err));
     }
     return VF_OK;
+}
+
+static bool has_undelivered(GSocket *peer)
+{
+    int bytes = 0;
+    return ioctl(g_socket_get_fd(peer), SIOCOUTQ, &bytes) == 0 && bytes > 0;
+}
+
+/* A slow peer that answers after we have closed would lose the frames that wait on our side. */
+static void take_leave(sender *s, GSocket *peer)
+{
+    g_socket_shutdown(peer, FALSE, TRUE, NULL);
+    while (discard_input(s, peer, FAREWELL_US, NULL) == VF_OK && has_undelivered(peer) &&
+           !g_cancellable_is_cancelled(s->link.stop))
+        continue;
 }
 
 static vf_status send_frames(sender *s, vf_relay *relay, vf_error **err)
@@ -102,10 +122,8 @@ static vf_status send_frames(sender *s, vf_relay *relay, vf_error **err)
             break;
         VF_TRY(send_frame(s, frame, vf_relay_warnings(relay), err));
     }
-    for (guint i = 0; i < s->peers->len; i++) {
-        g_socket_shutdown(s->peers->pdata[i], FALSE, TRUE, NULL);
-        discard_input(s, s->peers->pdata[i], FAREWELL_US, NULL);
-    }
+    for (guint i = 0; i < s->peers->len; i++)
+        take_leave(s, s->peers->pdata[i]);
     return VF_OK;
 }
 
