@@ -18,9 +18,10 @@ static pattern parse_pattern(const char *path)
 {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     for (const char *c = name; (c = strchr(c, '%')); c++) {
-        int width = c[1] == '0' && g_ascii_isdigit(c[2]) ? 2 : 0;
-        if (c[1 + width] == 'd')
-            return (pattern){ path, (int)(c - path), 2 + width, width ? c[2] - '0' : 1 };
+        int width = c[1] == '0' ? (int)strspn(c + 1, "0123456789") : 0;
+        if (width <= 3 && c[1 + width] == 'd')
+            return (pattern){ path, (int)(c - path), 2 + width,
+                              MAX((int)g_ascii_strtoll(c + 1, NULL, 10), 1) };
     }
     const char *hash = strchr(name, '#');
     int hashes = hash ? (int)strspn(hash, "#") : 0;
@@ -89,13 +90,28 @@ static vf_status read_frame(void *user, int64_t frame G_GNUC_UNUSED, void *voxel
     return vf_source_read_frame(&r->file, 0, voxels, err);
 }
 
+/* Whether a file comes after this number, however many are missing between. */
+static bool goes_on(const pattern *p, int64_t number, int64_t step)
+{
+    g_autofree char *folder = g_path_get_dirname(p->path);
+    const char *slash = strrchr(p->path, '/'), *own = slash ? slash + 1 : p->path;
+    size_t lead = (size_t)(p->path + p->at - own);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        int64_t other = strncmp(name, own, lead) == 0 ? g_ascii_strtoll(name + lead, NULL, 10) : 0;
+        if (other > number && (other - number) % step == 0 && exists(p, other))
+            return true;
+    }
+    return false;
+}
+
 static void list_files(const reader *r, int64_t most, const vf_warnings *warnings,
                        vf_source *source)
 {
     for (int64_t number = r->start; source->frames.count != most; number += r->step) {
         g_autofree char *path = numbered_path(&r->names, number);
         if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-            if (exists(&r->names, number + r->step))
+            if (goes_on(&r->names, number, r->step))
                 vf_warn(warnings, "%s is missing, so the files after it are left out", path);
             return;
         }
@@ -161,8 +177,10 @@ static vf_status write_frame(void *user, vf_image *frame, vf_error **err)
 {
     writer *w = user;
     g_autofree char *path = numbered_path(&w->names, w->written++);
-    vf_write_request one = { path, *vf_image_shape(frame), .encoding = w->request.encoding,
-                             .first_frame = frame, .plan = w->request.plan };
+    vf_write_request one = w->request;
+    one.path = path;
+    one.shape = *vf_image_shape(frame);
+    one.first_frame = frame;
     g_auto(vf_sink) sink = { 0 };
     VF_TRY(vf_format_check_write(&one, err));
     VF_TRY(vf_format_create(&one, &sink, err));
@@ -185,6 +203,8 @@ static vf_status create(const vf_write_request *request, vf_sink *sink,
 {
     writer *w = g_new(writer, 1);
     *w = (writer){ parse_pattern(request->path), *request };
+    w->request.frames = (vf_frames){ 0 };
+    w->request.warnings = NULL;
     *sink = (vf_sink){ write_frame, commit, g_free, w, .takes_any_shape = true };
     return VF_OK;
 }
