@@ -5,6 +5,8 @@
 #include <ftw.h>
 #include <glib.h>
 #include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -35,12 +37,18 @@ static int remove_entry(const char *path, const struct stat *about G_GNUC_UNUSED
     return 0;
 }
 
-/* Removes one of the names that the file has had. Links are never followed. */
-static void discard(const vf_output_file *file, const char *path)
+/* Links are never followed. */
+static void remove_folder(const char *path)
 {
     enum { MOST_OPEN_FOLDERS = 16 };
+    nftw(path, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+/* Removes one of the names that the file has had. */
+static void discard(const vf_output_file *file, const char *path)
+{
     if (file->is_folder)
-        nftw(path, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+        remove_folder(path);
     else
         unlink(path);
 }
@@ -50,7 +58,7 @@ static void free_file(void *data)
     vf_output_file *file = data;
     if (file->descriptor >= 0)
         close(file->descriptor);
-    if (!file->in_place)
+    if (!file->in_place && file->draft)
         discard(file, file->draft);
     g_free(file->path);
     g_free(file->draft);
@@ -116,17 +124,65 @@ vf_status vf_output_add(vf_output *output, const char *path, vf_output_file **ou
     return VF_OK;
 }
 
+vf_status vf_output_add_scratch(vf_output *output, const char *path, vf_output_file **out,
+                                vf_error **err)
+{
+    VF_TRY(vf_output_add(output, path, out, err));
+    if (unlink((*out)->draft) == 0)
+        g_clear_pointer(&(*out)->draft, g_free);
+    return VF_OK;
+}
+
+/* The lock lasts until the descriptor is closed or its process dies. -1 if another holds it. */
+static int lock_folder(const char *path)
+{
+    int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) == 0)
+        return descriptor;
+    close(descriptor);
+    return -1;
+}
+
+/* It tells the machine too, since others that share the disk may not see a folder's lock. */
+static char *folder_draft_prefix(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *owner = g_strconcat(g_get_host_name(), "/", name, NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, owner, -1);
+    return g_strdup_printf(VF_DRAFT_PREFIX "%.16s-", digest);
+}
+
+/* A longer name is that of an older output, which a commit has set aside. */
+static void remove_abandoned_drafts(const char *above, const char *prefix, size_t name_length)
+{
+    g_autoptr(GDir) entries = g_dir_open(above, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        if (!g_str_has_prefix(name, prefix) || strlen(name) != name_length)
+            continue;
+        g_autofree char *draft = g_build_filename(above, name, NULL);
+        int lock = lock_folder(draft);
+        if (lock < 0)
+            continue;
+        remove_folder(draft);
+        close(lock);
+    }
+}
+
 vf_status vf_output_add_folder(vf_output *output, const char *path, const char **draft,
                                vf_error **err)
 {
     g_autofree char *above = g_path_get_dirname(path);
     VF_TRY(make_folders(output, above, err));
-    g_autofree char *hidden = g_build_filename(above, VF_DRAFT_PREFIX "XXXXXX", NULL);
+    g_autofree char *prefix = folder_draft_prefix(path),
+                    *name = g_strconcat(prefix, "XXXXXX", NULL);
+    remove_abandoned_drafts(above, prefix, strlen(name));
+    g_autofree char *hidden = g_build_filename(above, name, NULL);
     struct stat older;
-    if (!g_mkdtemp_full(hidden, stat(path, &older) == 0 ? (int)(older.st_mode & 0777) | 0700 : 0777))
+    if (!g_mkdtemp_full(hidden,
+                        stat(path, &older) == 0 ? (int)(older.st_mode & 0777) | 0700 : 0777))
         return fail_with_errno(path, err);
-    vf_output_file folder = { g_strdup(path), g_steal_pointer(&hidden), .is_folder = true,
-                              .descriptor = -1 };
+    vf_output_file folder = { g_strdup(path), g_steal_pointer(&hidden), .is_folder = true };
+    folder.descriptor = lock_folder(folder.draft);
     g_ptr_array_add(output->files, g_memdup2(&folder, sizeof folder));
     *draft = folder.draft;
     return VF_OK;
@@ -200,8 +256,11 @@ static void settle(const vf_output_file *file, bool committed)
 vf_status vf_output_commit(vf_output *output, vf_error **err)
 {
     GPtrArray *files = output->files;
-    for (guint i = 0; i < files->len; i++)
-        VF_TRY(vf_output_file_close(files->pdata[i], err));
+    for (guint i = 0; i < files->len; i++) {
+        vf_output_file *file = files->pdata[i];
+        if (!file->is_folder) /* which stays locked */
+            VF_TRY(vf_output_file_close(file, err));
+    }
 
     vf_status status = VF_OK;
     for (guint i = 0; i < files->len && status == VF_OK; i++)

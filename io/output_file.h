@@ -21,7 +21,14 @@ VF_DEFINE_AUTO(vf_output, vf_output_free)
 /* Opens a file that is to become `path`, and makes its missing folders. */
 vf_status vf_output_add(vf_output *output, const char *path, vf_output_file **out, vf_error **err);
 
-/* The same for a folder, which replaces any other. Fill *draft, which the output owns. */
+/* The same for an output that is never committed. The file has no name, so no kill leaves it. */
+vf_status vf_output_add_scratch(vf_output *output, const char *path, vf_output_file **out,
+                                vf_error **err);
+
+/*
+ * The same for a folder, which replaces any other. Fill *draft, which the output owns. Drafts of
+ * that folder that killed runs have left on this machine are removed.
+ */
 vf_status vf_output_add_folder(vf_output *output, const char *path, const char **draft,
                                vf_error **err);
 

@@ -42,8 +42,9 @@ static vf_status write_frame(void *user, vf_image *frame, vf_error **err)
         s->first_frame = vf_image_ref(frame);
     const void *voxels = NULL;
     VF_TRY(vf_image_read(frame, &voxels, err));
+    VF_TRY(vf_output_file_append(s->file, voxels, vf_shape_bytes(&s->request.shape), err));
     s->request.frames.count++;
-    return vf_output_file_append(s->file, voxels, vf_shape_bytes(&s->request.shape), err);
+    return VF_OK;
 }
 
 static vf_status read_back(const spool *s, int64_t frame, vf_image **out, vf_error **err)
@@ -88,7 +89,7 @@ static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error
     /* The path may be that of a folder, which must not exist before it is whole. */
     g_autofree char *whole = g_canonicalize_filename(request->path, NULL);
     g_autofree char *beside = g_strconcat(whole, ".frames", NULL);
-    VF_TRY(vf_output_add(s->output, beside, &s->file, err));
+    VF_TRY(vf_output_add_scratch(s->output, beside, &s->file, err));
     *sink = (vf_sink){ write_frame, commit, close_spool, VF_MOVE(s) };
     return VF_OK;
 }

@@ -29,7 +29,7 @@ vf_status zarr_spool_new(const char *path, size_t chunk_bytes, zarr_spool **out,
     g_mutex_init(&spool->lock);
     spool->waiting =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, g_free);
-    return vf_output_add(spool->scratch, spool->path, &spool->file, err);
+    return vf_output_add_scratch(spool->scratch, spool->path, &spool->file, err);
 }
 
 void zarr_spool_free(zarr_spool *spool)
