@@ -56,7 +56,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_frame_header, vf_frame_header_clear)
 typedef struct vf_source {
     vf_shape shape; /* all zero if `describing` found several series and none was chosen */
     vf_frames frames;
-    bool has_levels;        /* the format has heeded the request's level */
+    bool has_levels;        /* the format has heeded the request's level, in `levels` too */
     json_t *metadata;       /* object of strings that becomes each frame's metadata; may be NULL */
     json_t *frame_metadata; /* array of such objects, for what varies by frame; may be NULL */
     json_t *details;        /* object of further fields for `info`, such as "series"; may be NULL */
@@ -73,7 +73,7 @@ typedef struct vf_source {
     int64_t chunk[3]; /* this and `in_order` are as in vf_lazy_voxels */
     bool in_order;
 
-    /* Optional, in place of both: a lazy image of that shape, with any coarser levels. */
+    /* Optional, and enough by itself: a lazy image of that shape, with any coarser levels. */
     vf_image *levels;
 
     /*

@@ -38,7 +38,7 @@ static int64_t describe_levels(json_t *details, const vf_image *level, double un
 vf_status vf_source_choose_level(vf_source *source, const char *path, int64_t level,
                                  double magnification, vf_error **err)
 {
-    if (!source->levels)
+    if (!source->levels || source->has_levels)
         return isnan(magnification)
                    ? VF_OK
                    : vf_fail(err, VF_EDATA, "%s is no slide, so it has no magnification", path);

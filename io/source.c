@@ -67,7 +67,7 @@ vf_status vf_source_find_frame(const vf_source *source, int64_t frame, const vf_
 vf_status vf_source_read_frame(const vf_source *source, int64_t frame, void *voxels, vf_error **err)
 {
     vf_region whole = vf_region_whole(&source->shape);
-    if (source->levels) {
+    if (source->levels && !source->read_region) {
         VF_AUTO(vf_image) all = NULL;
         const void *read = NULL;
         VF_TRY(vf_image_region(source->levels, &whole, &all, err));

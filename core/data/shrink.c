@@ -35,12 +35,10 @@ static span span_of(const struct shrink *s, int axis, int64_t index)
     double high = fmin((double)(index + 1) * s->factor[axis], size);
     double low = fmin((double)index * s->factor[axis], size - 1);
     double first = floor(low), last = ceil(high) - 1;
-    return (span){ (int64_t)first,
-                   (int64_t)last,
-                   (int64_t)((low + high) / 2),
-                   fmin(first + 1, high) - low,
-                   high - last,
-                   high - low };
+    return (span){
+        (int64_t)first, (int64_t)last, (int64_t)((low + high) / 2), fmin(first + 1, high) - low,
+        high - last,    high - low
+    };
 }
 
 static double share_of(const span *s, int64_t index)
@@ -75,8 +73,8 @@ static void average_row(const struct block *b, const span *rows, void *target)
     size_t components = (size_t)b->shape->components;
     memset(b->sums, 0, b->row_values * sizeof *b->sums);
     for (int64_t y = rows->first; y <= rows->last; y++)
-        add_row(type, b->voxels + (size_t)y * b->row_values * vf_type_size(type),
-                share_of(rows, y), b->row_values, b->sums);
+        add_row(type, b->voxels + (size_t)y * b->row_values * vf_type_size(type), share_of(rows, y),
+                b->row_values, b->sums);
     for (size_t x = 0; x < (size_t)b->width; x++) {
         const span *column = &b->columns[x];
         for (size_t c = 0; c < components; c++) {
@@ -109,7 +107,8 @@ static vf_status shrink_block(void *user, size_t task, vf_error **err)
     const struct request *r = user;
     const vf_region *region = r->region;
     int64_t row = (int64_t)task / r->blocks[0], z = row / r->blocks[1];
-    int64_t at[2] = { (int64_t)task % r->blocks[0] * r->block[0], row % r->blocks[1] * r->block[1] };
+    int64_t at[2] = { (int64_t)task % r->blocks[0] * r->block[0],
+                      row % r->blocks[1] * r->block[1] };
     int64_t first[2], count[2];
     vf_region under = { .start[2] = region->start[2] + z, .size[2] = 1 };
     for (int axis = 0; axis < 2; axis++) {
@@ -160,12 +159,25 @@ static void release(void *user)
     g_free(shrink);
 }
 
+/* A pyramid that was made by skipping voxels has levels that share their first centre instead. */
+static bool shares_corner(const vf_grid *fine, const vf_grid *coarse)
+{
+    double factor[3], apart = 0;
+    for (int axis = 0; axis < 3; axis++)
+        factor[axis] = coarse->spacing[axis] / fine->spacing[axis];
+    vf_grid expected = vf_grid_coarsened(fine, factor);
+    for (int axis = 0; axis < 3; axis++)
+        apart = hypot(apart, expected.origin[axis] - coarse->origin[axis]);
+    return apart <= (level_slack - 1) * coarse->spacing[0];
+}
+
 vf_status vf_image_shrunk(vf_image *image, double factor, vf_image **out, vf_error **err)
 {
     vf_shape shape = image->shape;
     shape.grid = vf_grid_coarsened(&image->shape.grid, (double[]){ factor, factor, 1 });
     while (image->coarser && image->coarser->shape.grid.size[2] == shape.grid.size[2] &&
-           image->coarser->shape.grid.spacing[0] <= shape.grid.spacing[0] * level_slack)
+           image->coarser->shape.grid.spacing[0] <= shape.grid.spacing[0] * level_slack &&
+           shares_corner(&image->shape.grid, &image->coarser->shape.grid))
         image = image->coarser;
     struct shrink shrink = { image };
     vf_lazy_voxels voxels = { sizeof voxels, load, release, .chunk[2] = 1 };

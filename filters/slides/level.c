@@ -43,7 +43,8 @@ const vf_filter vf_filter_level = {
     VF_FILTER_ABI,
     .name = "level",
     .summary = "Pick one level of a pyramid, such as a slide",
-    .details = "Slides, tiled TIFF files and large results of `stitch` have coarser levels; any "
+    .details = "Slides, tiled TIFF, OME-Zarr without frames and large results of `stitch` have "
+               "coarser levels; any "
                "other image is its own only level. With `spacing`, a level within 10% of it is "
                "taken as it is, or else a finer one is shrunk along x and y by averaging. Labels "
                "are never averaged.",

@@ -128,14 +128,35 @@ static vf_status open_level(const zarr_node *image, size_t index, const zarr_lev
     if (status != VF_OK)
         vf_error_prefix(err, "%s: ", image->folder);
     VF_TRY(status);
+    level->shape = source->shape;
     return vf_source_validate(image->folder, source, err);
 }
 
-static void clear_level(zarr_level *level)
+void zarr_level_clear(zarr_level *level)
 {
     zarr_node_clear(&level->node);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(zarr_level, clear_level)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(zarr_level, zarr_level_clear)
+
+static void move_to(GArray *levels, zarr_level *level)
+{
+    g_array_append_vals(levels, level, 1);
+    *level = (zarr_level){ 0 };
+}
+
+/* They end before one that cannot be read, so that each keeps its number. */
+static void add_coarser(const zarr_node *image, size_t index, const zarr_level *finest,
+                        GArray *levels)
+{
+    while (++index < json_array_size(datasets_of(image))) {
+        g_auto(zarr_level) level = { 0 };
+        const vf_shape *finer = &g_array_index(levels, zarr_level, levels->len - 1).shape;
+        if (open_level(image, index, finest, &level, &(vf_source){ 0 }, NULL) != VF_OK ||
+            level.shape.type != finer->type || level.shape.components != finer->components)
+            return;
+        move_to(levels, &level);
+    }
+}
 
 /* Levels that cannot be read, as after a partial download, are left out. */
 static json_t *describe(const zarr_node *image, const zarr_level *finest)
@@ -155,8 +176,8 @@ static json_t *describe(const zarr_node *image, const zarr_level *finest)
     return details;
 }
 
-vf_status zarr_find_level(const vf_read_request *request, zarr_level *level, vf_source *source,
-                          vf_error **err)
+vf_status zarr_find_levels(const vf_read_request *request, GArray *levels, vf_source *source,
+                           vf_error **err)
 {
     g_auto(zarr_node) image = { 0 };
     VF_TRY(zarr_node_load(request->path, &image, err));
@@ -181,7 +202,11 @@ vf_status zarr_find_level(const vf_read_request *request, zarr_level *level, vf_
     g_auto(zarr_level) finest = { 0 };
     VF_TRY(load_array(&image, 0, &finest, err));
     VF_TRY(zarr_axes_parse(axes_of(&image), finest.array.rank, request, &finest.axes, err));
-    VF_TRY(open_level(&image, index, &finest, level, source, err));
+    g_auto(zarr_level) level = { 0 };
+    VF_TRY(open_level(&image, index, &finest, &level, source, err));
+    move_to(levels, &level);
+    if (source->frames.count == 0)
+        add_coarser(&image, index, &finest, levels);
     if (request->describing)
         source->details = describe(&image, &finest);
     return VF_OK;

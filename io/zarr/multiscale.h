@@ -8,13 +8,16 @@ typedef struct zarr_level {
     zarr_node node;
     zarr_array array;
     zarr_axes axes;
+    vf_shape shape;
 } zarr_level;
 
+void zarr_level_clear(zarr_level *level);
+
 /*
- * Finds the level that is asked for, and sets the source's shape, frames and details. The caller
- * clears the level's node, also after a failure.
+ * Appends the level that is asked for, and then the coarser ones that can be read. The first sets
+ * the source's shape, frames and details.
  */
-vf_status zarr_find_level(const vf_read_request *request, zarr_level *level, vf_source *source,
-                          vf_error **err);
+vf_status zarr_find_levels(const vf_read_request *request, GArray *levels, vf_source *source,
+                           vf_error **err);
 
 #endif

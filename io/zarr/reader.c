@@ -13,18 +13,31 @@
 /* Fewer cores work on chunks so large that they would together take more. */
 enum { MOST_BYTES_AT_ONCE = 64 << 20 };
 
+/* Counted, since the source and the image of its first level share one. */
 typedef struct reader {
     zarr_level level;
     struct stat opened; /* of the array's metadata */
 } reader;
 
-static void close_reader(void *user)
+static reader *new_reader(zarr_level *level)
 {
-    reader *r = user;
-    zarr_node_clear(&r->level.node);
-    g_free(r);
+    reader *r = g_atomic_rc_box_new0(reader);
+    r->level = *level;
+    *level = (zarr_level){ 0 };
+    stat(r->level.node.array_file, &r->opened);
+    return r;
 }
-VF_DEFINE_AUTO(reader, close_reader)
+
+static void clear_reader(void *user)
+{
+    zarr_level_clear(&((reader *)user)->level);
+}
+
+static void release_reader(void *user)
+{
+    g_atomic_rc_box_release_full(user, clear_reader);
+}
+VF_DEFINE_AUTO(reader, release_reader)
 
 /* All by role. */
 struct request {
@@ -133,17 +146,50 @@ static vf_status read_region(void *user, int64_t frame, const vf_region *region,
     return check_unchanged(r, err);
 }
 
+static vf_status load_region(void *user, const vf_region *region, void *voxels, vf_error **err)
+{
+    return read_region(user, 0, region, voxels, err);
+}
+
+static void find_chunk(const zarr_level *level, int64_t chunk[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        chunk[axis] = MIN(zarr_along(&level->axes, level->array.chunk, ZARR_X + axis),
+                          level->shape.grid.size[axis]);
+}
+
+/* Puts the reader's level on top of the pyramid, which may be NULL. */
+static vf_status add_finer(reader *r, vf_image **pyramid, vf_error **err)
+{
+    vf_lazy_voxels voxels = { .size = sizeof voxels,
+                              .load = load_region,
+                              .release = release_reader,
+                              .user = g_atomic_rc_box_acquire(r) };
+    find_chunk(&r->level, voxels.chunk);
+    VF_AUTO(vf_image) coarser = VF_MOVE(*pyramid);
+    VF_TRY(vf_image_new_lazy(&r->level.shape, &voxels, pyramid, err));
+    vf_image_set_coarser(*pyramid, coarser);
+    return VF_OK;
+}
+
 vf_status zarr_open(const vf_read_request *request, vf_source *source, vf_error **err)
 {
-    VF_AUTO(reader) r = g_new0(reader, 1);
-    VF_TRY(zarr_find_level(request, &r->level, source, err));
-    stat(r->level.node.array_file, &r->opened);
-    for (int axis = 0; axis < 3; axis++)
-        source->chunk[axis] = MIN(zarr_along(&r->level.axes, r->level.array.chunk, ZARR_X + axis),
-                                  source->shape.grid.size[axis]);
+    g_autoptr(GArray) levels = g_array_new(FALSE, FALSE, sizeof(zarr_level));
+    g_array_set_clear_func(levels, (GDestroyNotify)zarr_level_clear);
+    VF_TRY(zarr_find_levels(request, levels, source, err));
+    VF_AUTO(vf_image) pyramid = NULL;
+    for (guint index = levels->len - 1; index > 0; index--) {
+        VF_AUTO(reader) coarser = new_reader(&g_array_index(levels, zarr_level, index));
+        VF_TRY(add_finer(coarser, &pyramid, err));
+    }
+    VF_AUTO(reader) r = new_reader(&g_array_index(levels, zarr_level, 0));
+    if (pyramid)
+        VF_TRY(add_finer(r, &pyramid, err));
+    find_chunk(&r->level, source->chunk);
+    source->levels = VF_MOVE(pyramid);
     source->has_levels = true;
     source->read_region = read_region;
-    source->close = close_reader;
+    source->close = release_reader;
     source->reader = VF_MOVE(r);
     return VF_OK;
 }

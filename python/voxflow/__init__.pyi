@@ -816,9 +816,10 @@ def largest(image: Image, *, count: int = 1, connectivity: int = 6, device: str 
 def level(image: Image, *, index: int = -1, spacing: float | None = None, device: str | int | None = None) -> Image:
     """Pick one level of a pyramid, such as a slide.
 
-    Slides, tiled TIFF files and large results of `stitch` have coarser levels; any other image
-    is its own only level. With `spacing`, a level within 10% of it is taken as it is, or else a
-    finer one is shrunk along x and y by averaging. Labels are never averaged.
+    Slides, tiled TIFF, OME-Zarr without frames and large results of `stitch` have coarser
+    levels; any other image is its own only level. With `spacing`, a level within 10% of it is
+    taken as it is, or else a finer one is shrunk along x and y by averaging. Labels are never
+    averaged.
 
     Args:
         image: Any image

@@ -123,6 +123,23 @@ def test_five_axes_with_units_and_levels(files, version):
     assert "its coarsest is 0" in files.refuse("info", "as-read.nii", "level=1")
 
 
+@pytest.mark.parametrize("shift", [0.5, 0])
+def test_filters_reach_the_coarser_levels(files, shift):
+    """Levels share their corner, or with no shift their first centre. They differ on purpose."""
+    voxels = [noise((48 // step, 60 // step), "float32") + step for step in (1, 2, 4)]
+    places = [(step, shift * (step - 1)) for step in (1, 2, 4)]
+    steps = [transformations([step] * 2, [origin] * 2) for step, origin in places]
+    path = write_ngff(files / "a.zarr", list(zip(voxels, steps, strict=True)), axes("yx"))
+    coarsest = Picture(voxels[2], placement(np.eye(3), (4, 4, 1), (3 * shift, 3 * shift, 0)))
+    files.read(path, "level", "index=-1").assert_equals(coarsest)
+    files.read(path, "level=1", "level", "index=1").assert_equals(coarsest)
+
+    shrunk = files.read(path, "level", "spacing=6")
+    source, factor = (voxels[2].repeat(2, 0).repeat(2, 1), 3) if shift else (voxels[0], 6)
+    expected = source.reshape(8, factor, 10, factor).mean((1, 3), dtype=float)
+    np.testing.assert_allclose(shrunk.voxels.squeeze(), expected, 1e-5, 1e-3)
+
+
 def test_space_goes_by_the_names_of_axes(files):
     voxels = noise(SHAPE)
     path = write_ngff(files / "a.zarr", [(voxels, transformations([1, 2, 3]))], axes("xyz"))
