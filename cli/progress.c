@@ -17,9 +17,13 @@ static void *paint(void *unused G_GNUC_UNUSED)
     for (guint64 wait = QUIET_START_US; !g_async_queue_timeout_pop(progress.stop, wait);
          wait = REDRAW_US) {
         flockfile(stderr);
-        int filled = (int)(progress.done * BAR_WIDTH);
-        fprintf(stderr, "\r[%.*s%*s] %3.0f%%  %.1f s  %s\033[K", filled, "####################",
-                BAR_WIDTH - filled, "", 100 * progress.done,
+        int filled = (int)(MAX(progress.done, 0) * BAR_WIDTH);
+        if (progress.done < 0)
+            fprintf(stderr, "\rframe %.0f", -progress.done);
+        else
+            fprintf(stderr, "\r[%.*s%*s] %3.0f%%", filled, "####################",
+                    BAR_WIDTH - filled, "", 100 * progress.done);
+        fprintf(stderr, "  %.1f s  %s\033[K",
                 (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC, progress.node);
         progress.shown = true;
         funlockfile(stderr);

@@ -28,7 +28,7 @@ static bool goes_on(void *user, double done)
     const vf_run *run = user;
     return !run->options.progress ||
            run->options.progress(run->options.user, vf_node_name(run->node),
-                                 MIN((run->steps_done - 1 + done) / run->steps, 1));
+                                 vf_run_done(run, run->steps_done - 1 + done));
 }
 
 static vf_status start_tiling(vf_run *run)

@@ -25,7 +25,7 @@ vf_status vf_plan_keep_waiting(vf_plan *plan)
     if (g_atomic_int_get(&run->pipeline->live.must_end))
         return VF_END;
     if (run->options.progress && !run->options.progress(run->options.user, plan->filter->name,
-                                                        MIN(run->steps_done / run->steps, 1)))
+                                                        vf_run_done(run, run->steps_done)))
         return vf_fail(run->err, VF_ECANCELLED, "the wait was cancelled");
     return VF_OK;
 }
@@ -38,8 +38,12 @@ bool vf_pipeline_end_streams(vf_pipeline *p)
 
 void vf_pipeline_close_streams(vf_pipeline *p)
 {
+    g_autofree bool *follows_live = g_new0(bool, p->order->len);
     FOR_EACH_NODE(node, p->order) {
-        if (node->plan.frames.live && vf_node_streams(node))
+        follows_live[node->rank] = node->plan.frames.live;
+        FOR_EACH_EDGE(edge, node)
+            follows_live[node->rank] |= follows_live[edge->from->rank];
+        if (follows_live[node->rank])
             vf_node_reset(node);
     }
     g_atomic_int_set(&p->live.is_flowing, false);

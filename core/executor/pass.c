@@ -28,19 +28,11 @@ static void add_ready(vf_run *run, vf_frames frames, int64_t start, GPtrArray *g
     }
 }
 
-/* The stream had no such frame. */
-static vf_status finish_early(vf_run *run, vf_node *node, int64_t frame)
+static vf_status finish(vf_run *run, vf_node *node)
 {
-    vf_plan *plan = &node->plan;
-    const vf_task *task = vf_task_of(run, node);
-    bool is_bounded = plan->last_frame < VF_OPEN_ENDED - 1;
-    if (!task->has_gathered || is_bounded) {
-        if (frame == plan->start_frame)
-            return vf_fail(run->err, VF_EDATA, "the stream ended before its first frame");
-        return vf_fail(run->err, VF_EDATA, "there is no frame %" PRId64 "; the stream is shorter",
-                       is_bounded ? plan->last_frame : plan->first_frame);
-    }
-    g_auto(vf_job) job = { plan, vf_node_args(node), .site = vf_site_on(task->device),
+    vf_task *task = vf_task_of(run, node);
+    task->is_finished = true; /* also if this fails, so that it is not tried again */
+    g_auto(vf_job) job = { &node->plan, vf_node_args(node), .site = vf_site_on(task->device),
                            .compile_ms = &node->cost.compile_ms, .frame = node->frame };
     for (int output = 0; output < VF_MAX_OUTPUTS; output++)
         vf_value_set(&job.outputs[output], node->outputs[output]);
@@ -50,6 +42,19 @@ static vf_status finish_early(vf_run *run, vf_node *node, int64_t frame)
         vf_value_set(&node->outputs[output], job.outputs[output]);
     node->computed = true;
     return VF_OK;
+}
+
+/* The stream had no such frame. */
+static vf_status finish_early(vf_run *run, vf_node *node, int64_t frame)
+{
+    const vf_plan *plan = &node->plan;
+    bool is_bounded = plan->last_frame < VF_OPEN_ENDED - 1;
+    if (vf_task_of(run, node)->has_gathered && !is_bounded)
+        return finish(run, node);
+    if (frame == plan->start_frame)
+        return vf_fail(run->err, VF_EDATA, "the stream ended before its first frame");
+    return vf_fail(run->err, VF_EDATA, "there is no frame %" PRId64 "; the stream is shorter",
+                   is_bounded ? plan->last_frame : plan->first_frame);
 }
 
 static bool takes(const vf_node *gatherer, int64_t frame)
@@ -99,6 +104,22 @@ static vf_status pull_static_sources(vf_run *run, const GPtrArray *gatherers)
     return vf_run_pull_static_sources(run, streams, false);
 }
 
+/* What is gathered from files comes first, or those who need it would miss the live frames. */
+static vf_status add_ready_for_live(vf_run *run, vf_frames frames, GPtrArray *gatherers)
+{
+    g_autofree bool *awaits_live = g_new0(bool, run->pipeline->order->len);
+    FOR_EACH_NODE(node, run->pipeline->order) {
+        bool *awaits = &awaits_live[node->rank];
+        *awaits = is_waiting(run, node) && node->plan.frames.live;
+        FOR_EACH_EDGE(edge, node)
+            *awaits |= awaits_live[edge->from->rank];
+        if (!*awaits && is_waiting(run, node) && !vf_node_is_sink(node))
+            VF_TRY(vf_run_pull_node(run, node, 0));
+    }
+    add_ready(run, frames, run->pipeline->live.frame, gatherers);
+    return VF_OK;
+}
+
 /* A live stream has one pass, which those who wait for another's result join once it exists. */
 static vf_status send_live_frame(vf_run *run, GPtrArray *gatherers, vf_frames frames)
 {
@@ -114,7 +135,7 @@ static vf_status send_live_frame(vf_run *run, GPtrArray *gatherers, vf_frames fr
                 g_ptr_array_remove_index(gatherers, i);
         }
         guint first_new = gatherers->len;
-        add_ready(run, frames, frame, gatherers);
+        VF_TRY(add_ready_for_live(run, frames, gatherers));
         g_ptr_array_set_size(batch, 0);
         for (guint i = first_new; i < gatherers->len; i++)
             g_ptr_array_add(batch, gatherers->pdata[i]);
@@ -125,14 +146,39 @@ static vf_status send_live_frame(vf_run *run, GPtrArray *gatherers, vf_frames fr
     return VF_OK;
 }
 
-static vf_status run_live_pass(vf_run *run, GPtrArray *gatherers, vf_frames frames)
+/* Live frames cannot be had again, so after a failure the sinks keep those that they got. */
+static void keep_recordings(vf_run *run, const GPtrArray *gatherers)
+{
+    bool has_kept = false;
+    FOR_EACH_NODE(node, gatherers) {
+        if (!vf_node_is_sink(node) || !is_waiting(run, node) ||
+            !vf_task_of(run, node)->has_gathered)
+            continue;
+        vf_pipeline_end_streams(run->pipeline); /* so that none waits for a peer */
+        VF_AUTO(vf_error) why = NULL;
+        node->plan.err = &why;
+        has_kept |= finish(run, node) == VF_OK;
+        node->plan.err = run->err;
+        if (why)
+            vf_plan_warn(&node->plan, "%s", vf_error_message(why));
+    }
+    if (has_kept)
+        vf_warn(&run->pipeline->warnings, "the run stops early; the frames so far are written");
+}
+
+static vf_status run_live_pass(vf_run *run, vf_frames frames)
 {
     /* Those who join compute results that a caller further up is about to ask for. */
     FOR_EACH_NODE(node, run->pipeline->order)
         vf_task_of(run, node)->kept |= !vf_node_streams(node);
-    while (gatherers->len)
-        VF_TRY(send_live_frame(run, gatherers, frames));
-    return VF_OK;
+    g_autoptr(GPtrArray) gatherers = g_ptr_array_new();
+    VF_TRY(add_ready_for_live(run, frames, gatherers));
+    vf_status status = pull_static_sources(run, gatherers);
+    while (status == VF_OK && gatherers->len)
+        status = send_live_frame(run, gatherers, frames);
+    if (status != VF_OK)
+        keep_recordings(run, gatherers);
+    return status;
 }
 
 static bool all_have_begun(const vf_run *run, const GPtrArray *gatherers)
@@ -161,11 +207,11 @@ vf_status vf_run_pass(vf_run *run, vf_node *wanted)
 {
     vf_frames frames = wanted->plan.frames;
     VF_TRY(pull_static_sources(run, VF_NODES(wanted)));
-    g_autoptr(GPtrArray) gatherers = g_ptr_array_new();
-    add_ready(run, frames, frames.live ? run->pipeline->live.frame : 0, gatherers);
-    VF_TRY(pull_static_sources(run, gatherers));
     if (frames.live)
-        return run_live_pass(run, gatherers, frames);
+        return run_live_pass(run, frames);
+    g_autoptr(GPtrArray) gatherers = g_ptr_array_new();
+    add_ready(run, frames, 0, gatherers);
+    VF_TRY(pull_static_sources(run, gatherers));
 
     int64_t frame = VF_OPEN_ENDED;
     FOR_EACH_NODE(node, gatherers)

@@ -135,8 +135,10 @@ static vf_status run_chain(vf_run *run, GPtrArray *chain, int64_t frame)
 vf_status vf_run_step(vf_run *run, vf_node *node, int64_t frame)
 {
     vf_task *task = vf_task_of(run, node);
+    if (node->plan.frames.count == VF_OPEN_ENDED)
+        run->open_frames = frame + 1;
     if (run->options.progress && !run->options.progress(run->options.user, vf_node_name(node),
-                                                        MIN(run->steps_done / run->steps, 1)))
+                                                        vf_run_done(run, run->steps_done)))
         return vf_fail(run->err, VF_ECANCELLED, "the run was cancelled");
     run->steps_done += task->step->len;
 

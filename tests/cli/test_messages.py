@@ -53,10 +53,20 @@ def test_quiet_hides_warnings_but_not_errors(succeeds, fails):
 def on_a_terminal(program, tmp_path_factory):
     """Returns what a terminal gets from a job that is long because it has to compile."""
 
-    def run(*options):
+    def run(*options, keys=()):
         caches = tmp_path_factory.mktemp("caches")
         env = {"TERM": "xterm", "VOXFLOW_CACHE_DIR": caches, "POCL_CACHE_DIR": caches}
-        words = ["apply", "scan.nii", "clamp", "min=1", "gaussian", "sigma=1", "-o", "out.nii"]
+        words = [
+            "apply",
+            "scan.nii",
+            *keys,
+            "clamp",
+            "min=1",
+            "gaussian",
+            "sigma=1",
+            "-o",
+            "out.nii",
+        ]
         screen, terminal = pty.openpty()
         shown = b""
         with subprocess.Popen(
@@ -77,6 +87,11 @@ def test_progress_rewrites_one_line_of_a_terminal(on_a_terminal):
     shown = on_a_terminal()
     assert re.search(r"\r.*\d+%", shown)
     assert "\n" not in shown
+
+
+def test_progress_counts_the_frames_of_a_stream_of_unknown_length(on_a_terminal):
+    shown = on_a_terminal(keys=("rate=1000",))
+    assert "\rframe 1 " in shown
 
 
 def test_quiet_hides_progress(on_a_terminal):

@@ -30,6 +30,7 @@ def stack(path):
         ("f_%04d.png", "f_{:04}.png", 0),
         ("f_%d.png", "f_{}.png", 1),
         ("f_#.png", "f_{}.png", 0),
+        ("%010d.png", "{:010}.png", 0),
         ("100% é ###.PNG", "100% é {:03}.PNG", 1),
     ],
 )
@@ -86,6 +87,22 @@ def test_gaps_and_leftovers_are_pointed_out(succeeds, folder):
     assert "out/5.png and any after it are older" in warnings
 
 
+def test_a_long_gap_is_pointed_out_but_not_other_series(succeeds):
+    save_pictures("f_{}.png", frames=FRAMES[:3])
+    save_pictures("f_{}.tif")
+    assert not succeeds("apply", "f_#.png", "-o", "out.nii").stderr
+    save_pictures("f_{}.png", 500)
+    assert "f_3.png is missing" in succeeds("apply", "f_#.png", "-o", "out.nii").stderr
+
+
+def test_numbered_outputs_heed_the_keys_of_write(succeeds, folder):
+    save_pictures("f_{}.png")
+    keys = ("write", "pyramid=true", "encoding=jpeg", "quality=70")
+    succeeds("apply", "f_3.png", *keys, "-o", "one.tif")
+    succeeds("apply", "f_#.png", *keys, "-o", "out/#.tif")
+    assert (folder / "out/3.tif").read_bytes() == (folder / "one.tif").read_bytes()
+
+
 @pytest.mark.parametrize(
     ("status", "words", "message"),
     [
@@ -106,7 +123,72 @@ def test_refusals(fails, status, words, message):
 def test_a_damaged_file_fails_the_run_and_is_named(fails, folder):
     save_pictures("f_{}.png")
     (folder / "f_7.png").write_bytes(b"nothing")
-    assert "f_7.png" in fails(1, "apply", "f_#.png", "rate=1000", "-o", "new/out.nii")
+    assert "f_7.png" in fails(1, "apply", "f_#.png", "-o", "new/out.nii")
+
+
+@pytest.mark.parametrize(
+    ("picture", "cause"), [(None, "f_7.png"), (FRAMES[7, 1:], "frames differ")]
+)
+def test_a_live_run_that_fails_keeps_what_it_recorded(voxflow, flow, folder, picture, cause):
+    save_pictures("f_{}.png")
+    (folder / "f_7.png").write_bytes(b"nothing")
+    if picture is not None:
+        Image.fromarray(picture).save("f_7.png")
+    pipeline = flow(
+        "live = read path=f_%d.png rate=1000",
+        "levels = stats live",
+        "write live path=all.nii.gz",
+        "write levels path=levels.csv",
+        "mean = reduce-frames live",
+        "write mean path=mean.nii",
+    )
+    result = voxflow("run", pipeline)
+    assert result.returncode == 1
+    assert cause in result.stderr
+    assert "the frames so far are written" in result.stderr
+    np.testing.assert_array_equal(stack("all.nii.gz"), FRAMES[:7])
+    means = [row["mean"] for row in rows(folder / "levels.csv")]
+    np.testing.assert_allclose(means, FRAMES[:7].mean((1, 2)))
+    assert not (folder / "mean.nii").exists()
+
+
+def test_what_needs_the_frames_of_a_file_misses_no_live_frame(succeeds, flow):
+    save_pictures("f_{}.png")
+    pipeline = flow(
+        "live = read path=f_%d.png rate=1000",
+        "stored = read path=f_%d.png",
+        "background = reduce-frames stored",
+        "change = math live background expr=a-b",
+        "third = frame live index=2",
+        "apart = math stored third expr=a-b",
+        "offset = reduce-frames apart",
+        "late = math live offset expr=a-b",
+        "write live path=all.nii",
+        "write change path=change.nii",
+        "write late path=late.nii",
+    )
+    succeeds("run", pipeline)
+    np.testing.assert_array_equal(stack("all.nii"), FRAMES)
+    np.testing.assert_allclose(stack("change.nii"), FRAMES - FRAMES.mean(0), atol=1e-4)
+    expected = FRAMES[2:] - (FRAMES.mean(0) - FRAMES[2])
+    np.testing.assert_allclose(stack("late.nii"), expected, atol=1e-4)
+
+
+def test_a_kill_leaves_nothing_that_the_next_run_does_not_clear(program, succeeds, folder):
+    save_pictures("f_{}.png")
+    endless = ("f_#.png", "loop=true", "count=100000000", "-o", "out/a.zarr")
+    with subprocess.Popen([program, "apply", *endless]) as process:
+        try:
+            while not list(folder.glob("out/.*/0")) and process.poll() is None:
+                time.sleep(0.02)
+            process.send_signal(signal.SIGSTOP)
+            (draft,) = folder.glob("out/*")
+            succeeds("apply", "f_#.png", "-o", "out/a.zarr")
+            assert draft.exists()
+        finally:
+            process.kill()
+    succeeds("apply", "f_#.png", "-o", "out/a.zarr")
+    assert [path.name for path in folder.glob("out/*")] == ["a.zarr"]
 
 
 @pytest.mark.parametrize("name", ["out.nrrd", "out.mha", "out.nii.gz"])

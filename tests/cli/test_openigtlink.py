@@ -1,6 +1,7 @@
 """OpenIGTLink on loopback, against pyigtl's messages and its own client and server."""
 
 import contextlib
+import select
 import signal
 import socket
 import struct
@@ -198,6 +199,7 @@ def test_sub_volumes_update_the_image_before(serve):
 @pytest.mark.parametrize(("name", "taken"), [("", 0), ("/B", 1)])
 def test_other_messages_and_devices_are_skipped(serve, name, taken):
     others = pyigtl.TransformMessage(np.eye(4)).pack() + pyigtl.StringMessage("x" * 40000).pack()
+    others += with_body(GOOD, b"")  # "I have no image"
     session = b"".join(others + image(v, "AB"[i % 2]).pack() for i, v in enumerate(VOLUMES))
     assert "others are being sent" in serve([session], "-o", "out.nii", name=name)
     np.testing.assert_array_equal(load("out.nii").T, VOLUMES[taken::2])
@@ -220,16 +222,31 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("cause", FAULTS)
-def test_a_malformed_message_or_a_lost_peer_is_named(serve, folder, port, cause):
+def test_a_malformed_message_or_a_lost_peer_is_named(serve, port, cause):
     message = serve([GOOD + FAULTS[cause]], "-o", "out.nii", status=1)
     assert cause in message
     assert f"igtl://{HOST}:{port}" in message
-    assert not (folder / "out.nii").exists()
+    np.testing.assert_array_equal(load("out.nii").T.squeeze(), VOLUMES[0])
 
 
 def test_a_client_reconnects(serve):
     sessions = [packed(VOLUMES[:2]) + GOOD[:100], packed(VOLUMES[2:4]), packed(VOLUMES[4:])]
     assert "new connection" in serve(sessions, "reconnect=60", "count=6", "-o", "out.nii")
+    np.testing.assert_array_equal(load("out.nii").T, VOLUMES)
+
+
+def test_a_tunnel_with_nothing_behind_it_is_given_up(start, reserved, port):
+    reserved.listen()
+    process = start(f"igtl://{HOST}:{port}", "reconnect=1", "-o", "out.nii")
+    with reserved.accept()[0] as connection:
+        connection.sendall(packed(VOLUMES))
+    connections = 0
+    while process.poll() is None:
+        if select.select([reserved], [], [], 0.02)[0]:
+            reserved.accept()[0].close()
+            connections += 1
+            assert connections < 20
+    ends(process)
     np.testing.assert_array_equal(load("out.nii").T, VOLUMES)
 
 
@@ -261,6 +278,20 @@ def test_every_frame_is_sent_to_a_server(start, reserved, port):
         messages = list(iter(lambda: receive(connection), None))
     ends(process)
     np.testing.assert_array_equal([message.image for message in messages], VOLUMES)
+
+
+def test_a_slow_peer_that_answers_gets_the_last_frames(start, reserved, port):
+    volumes = np.tile(VOLUMES, (1, 4, 4, 4))
+    save("series.nii", volumes.T, RAS)
+    reserved.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    reserved.listen()
+    process = start("series.nii", "-o", f"igtl://{HOST}:{port}")
+    with reserved.accept()[0] as connection:
+        time.sleep(1.5)
+        connection.sendall(pyigtl.StringMessage("ready").pack())
+        messages = list(iter(lambda: receive(connection), None))
+    ends(process)
+    np.testing.assert_array_equal([message.image for message in messages], volumes)
 
 
 def test_a_client_may_come_back_to_a_sending_server(start, port):

@@ -85,6 +85,34 @@ Test(streams, what_has_no_frames_is_computed_once)
     cr_expect_str_eq(ran, "stored f out");
 }
 
+Test(streams, a_second_run_records_a_live_stream_again)
+{
+    g_autofree char *table = g_strconcat(path, ".csv", NULL);
+    g_autofree char *lines = g_strdup_printf("s = stats f\nwrite s path=\"%s\"", table);
+    VF_AUTO(vf_pipeline) pipeline = pipeline_on_frames("rate=1e5 count=3", lines);
+    for (int run = 0; run < 2; run++) {
+        ASSERT_OK(vf_pipeline_run(pipeline, NULL, &error));
+        cr_expect_eq(g_unlink(table), 0);
+    }
+}
+
+static bool note_progress(void *last, const char *node G_GNUC_UNUSED, double done)
+{
+    *(double *)last = done;
+    return true;
+}
+
+Test(streams, progress_counts_the_frames_of_a_stream_of_unknown_length)
+{
+    VF_AUTO(vf_pipeline) pipeline = pipeline_on_frames("rate=1e5", "third = frame f index=2");
+    VF_AUTO(vf_image) image = NULL;
+    double done = 0;
+    ASSERT_OK(vf_pipeline_image(pipeline, "third", 0,
+                                VF_RUN_OPTIONS(.progress = note_progress, .user = &done), &image,
+                                &error));
+    cr_expect_eq(done, -3);
+}
+
 /* The first call comes before the source runs, and later ones while it waits. */
 static bool give_up_waiting(void *calls, const char *node G_GNUC_UNUSED, double done G_GNUC_UNUSED)
 {

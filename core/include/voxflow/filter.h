@@ -171,8 +171,8 @@ typedef struct vf_filter {
 
     /**
      * Optional, for a sink or a filter that gathers frames: called once after the last `run`, even
-     * without a fourth axis, but not after a failure. The job has the outputs as `run` left them.
-     * It must not use the inputs.
+     * without a fourth axis, but after a failure only for a sink of a live stream. The job has the
+     * outputs as `run` left them. It must not use the inputs.
      */
     vf_status (*finish)(vf_job *job, const void *args);
 } vf_filter;

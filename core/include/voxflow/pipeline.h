@@ -12,7 +12,10 @@ VF_BEGIN_DECLS
  */
 typedef struct vf_pipeline vf_pipeline;
 
-/** Told before each step what runs next and how much is done, 0 to 1. False cancels the run. */
+/**
+ * Told before each step what runs next and how much is done, 0 to 1. In a stream of unknown length
+ * it is -1 during the first frame, -2 during the second, and so on. False cancels the run.
+ */
 typedef bool vf_progress_fn(void *user, const char *node, double done);
 
 typedef struct vf_run_options {
