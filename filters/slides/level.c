@@ -44,10 +44,9 @@ const vf_filter vf_filter_level = {
     .name = "level",
     .summary = "Pick one level of a pyramid, such as a slide",
     .details = "Slides, tiled TIFF, OME-Zarr without frames and large results of `stitch` have "
-               "coarser levels; any "
-               "other image is its own only level. With `spacing`, a level within 10% of it is "
-               "taken as it is, or else a finer one is shrunk along x and y by averaging. Labels "
-               "are never averaged.",
+               "coarser levels; any other image is its own only level. With `spacing`, a level "
+               "within 10% of it is taken as it is, or else a finer one is shrunk along x and y by "
+               "averaging. Labels are never averaged.",
     .example = "level scan index=-1",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image", .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "That level, in the same place" }),
