@@ -22,7 +22,7 @@ vf_status vf_plan_keep_waiting(vf_plan *plan)
     const vf_run *run = plan->run;
     if (!run)
         return VF_OK;
-    if (g_atomic_int_get(&run->pipeline->live.must_end))
+    if (plan->frames.live && g_atomic_int_get(&run->pipeline->live.must_end))
         return VF_END;
     if (run->options.progress && !run->options.progress(run->options.user, plan->filter->name,
                                                         vf_run_done(run, run->steps_done)))

@@ -245,3 +245,22 @@ def test_an_interruption_ends_a_live_stream_and_keeps_the_outputs(
     np.testing.assert_array_equal(stack("all.nii.gz"), expected)
     means = [row["mean"] for row in rows(folder / "levels.csv")]
     np.testing.assert_allclose(means, expected.mean((1, 2)))
+
+
+def test_an_interruption_does_not_cut_short_the_files_that_are_read_later(program, flow, folder):
+    save_pictures("f_{}.png")
+    slow_to_read = np.tile(FRAMES[:4], (1, 400, 280))
+    save_pictures("large_{}.png", frames=slow_to_read)
+    pipeline = flow(
+        "live = read path=f_%d.png rate=100 loop=true",
+        "write live path=each/%d.png",
+        "stored = read path=large_%d.png",
+        "most = reduce-frames stored method=max",
+        "write most path=most.nii",
+    )
+    with subprocess.Popen(["env", "--default-signal", program, "run", pipeline]) as process:
+        while not (folder / "each/1.png").exists() and process.poll() is None:
+            time.sleep(0.02)
+        process.send_signal(signal.SIGINT)
+    assert process.returncode == 0
+    np.testing.assert_array_equal(load("most.nii").T, slow_to_read.max(0))
