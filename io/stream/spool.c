@@ -28,7 +28,7 @@ static vf_status check_write(const vf_write_request *request, vf_error **err)
     if (format == &vf_png_format || format == &vf_jpeg_format)
         return vf_fail(err, VF_EDATA,
                        "%s: %s holds one picture, and this is a stream; number the files, as in "
-                       "frame_%%04d%s, or write .nrrd or .tif",
+                       "frame_%%04d%s, pick one with 'frame', or write .nrrd or .tif",
                        request->path, format->name, format->extensions[0]);
     vf_write_request some = *request;
     some.frames.count = 2;
