@@ -7,7 +7,7 @@ enum { WIDTH = 1920, HEIGHT = 1080, MOST_TRIALS = 120, LEAST_TRIALS = 3 };
 
 static const gint64 time_for_trials_us = 4000000;
 
-static vf_status load(void *argv, vf_pipeline **out, vf_error **err)
+static vf_status load(void *argv, const char *path G_GNUC_UNUSED, vf_pipeline **out, vf_error **err)
 {
     char **words = argv;
     *out = vf_pipeline_new();

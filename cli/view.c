@@ -29,9 +29,20 @@ static vf_status parse_size(vf_view_request *request, vf_error **err)
     return VF_OK;
 }
 
-static vf_status load(void *argv, vf_pipeline **out, vf_error **err)
+static vf_status load(void *argv, const char *path, vf_pipeline **out, vf_error **err)
 {
-    return load_with_params((int)g_strv_length(argv), argv, out, err);
+    guint count = g_strv_length(argv);
+    g_autofree char **words = g_memdup2(argv, (count + 1) * sizeof *words);
+    words[1] = (char *)path;
+    return load_with_params((int)count, words, out, err);
+}
+
+static bool is_ready_pipeline(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    name[strcspn(name, ".")] = '\0';
+    g_autofree char *ready = find_ready_pipeline(name);
+    return g_strcmp0(ready, path) == 0;
 }
 
 vf_status command_view(int argc, char **argv, vf_error **err)
@@ -44,6 +55,7 @@ vf_status command_view(int argc, char **argv, vf_error **err)
         request.pipeline = argv[1];
     else
         request.words = (const char *const *)argv + 1;
+    request.is_ready = is_ready_pipeline(argv[1]);
     VF_TRY(chosen_options(&request.options, err));
     if (size)
         VF_TRY(parse_size(&request, err));

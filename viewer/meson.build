@@ -17,6 +17,11 @@ if not has_viewer
   subdir_done()
 endif
 
+# The fonts' licence must go wherever they do.
+install_data('Inter-OFL.txt',
+  install_dir: get_option('wheel') ? package_folder : get_option('datadir') / 'voxflow',
+)
+
 # The module itself is made in io/modules, where a build tree keeps them all.
 viewer = static_library('viewer',
   'app/app.c',
@@ -34,6 +39,7 @@ viewer = static_library('viewer',
   'model/colours.c',
   'model/content.c',
   'model/panes.c',
+  'model/pictures.c',
   'model/scene.c',
   'model/summary.c',
   'model/voxels.c',
@@ -41,12 +47,14 @@ viewer = static_library('viewer',
   'session/document.c',
   'session/files.c',
   'session/outline.c',
+  'session/tunings.c',
   'session/worker.c',
   'ui/annotations.c',
   'ui/bars.c',
   'ui/display_panel.c',
   'ui/fonts.c',
   'ui/imgui.cpp',
+  'ui/messages.c',
   'ui/pipeline_panel.c',
   'ui/triangles.c',
   'ui/widgets.c',

@@ -10,8 +10,9 @@
 typedef struct vf_view_request {
     /* A pipeline file, with what reads it and sets its params, at first and after each edit. */
     const char *pipeline;
-    vf_status (*load)(void *user, vf_pipeline **out, vf_error **err);
+    vf_status (*load)(void *user, const char *path, vf_pipeline **out, vf_error **err);
     void *user;
+    bool is_ready; /* it is one of those that are installed */
     /* Or files, and keys of `read` and `view`, ended by NULL. */
     const char *const *words;
 
@@ -21,7 +22,8 @@ typedef struct vf_view_request {
 } vf_view_request;
 
 typedef struct vf_viewer {
-    /* Returns when the window closes. With options.profile it sets *profile, which the caller owns. */
+    /* Returns when the window closes. With options.profile it sets *profile, which the caller owns.
+     */
     vf_status (*view)(const vf_view_request *request, vf_table **profile, vf_error **err);
     vf_status (*render)(vf_job *job, const vf_view_keys *keys);
 } vf_viewer;

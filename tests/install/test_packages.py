@@ -68,7 +68,10 @@ def test_the_debian_package_runs_the_main_job(program, templates, tmp_path):
     for name in ("libglib2.0", "libdcmtk", "libtiff", "libopencl1", "pocl-opencl-icd | opencl-icd"):
         assert name in depends
     assert "voxflow" not in depends
-    assert "libegl1" in user.run(f"dpkg-deb --field {package} Recommends").stdout
+    recommends = user.run(f"dpkg-deb --field {package} Recommends").stdout
+    assert all(name in recommends for name in ("libegl1", "libegl-mesa0", "libgl1-mesa-dri"))
+    for notice in ("doc/voxflow/copyright", "voxflow/Inter-OFL.txt"):
+        assert "SIL OPEN FONT LICENSE" in (tmp_path / "root/usr/share" / notice).read_text()
     assert (
         "Inst voxflow" in user.run(f"apt-get install -s --no-install-recommends {package}").stdout
     )

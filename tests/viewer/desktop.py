@@ -14,6 +14,17 @@ def set_dots_per_inch(screen, dots):
     server.close()
 
 
+def close(window):
+    """As the button in the title bar does it."""
+    server = display.Display(window.screen.name)
+    target = server.create_resource_object("window", int(window.id))
+    data = (32, [server.intern_atom("WM_DELETE_WINDOW"), X.CurrentTime, 0, 0, 0])
+    kind = server.intern_atom("WM_PROTOCOLS")
+    target.send_event(event.ClientMessage(window=target, client_type=kind, data=data))
+    server.sync()
+    server.close()
+
+
 def drop(window, path):
     """As a file manager does it, by the XDND protocol."""
     server = display.Display(window.screen.name)

@@ -1,7 +1,12 @@
 """Images whose right pictures follow from arithmetic."""
 
+import itertools
+import zlib
+
 import nibabel
 import numpy as np
+import pydicom
+import tifffile
 from PIL import Image
 
 RED, GREEN = (255, 64, 48), (64, 208, 80)  # labels 1 and 2, as the manual gives them
@@ -53,3 +58,29 @@ def panes(pixels):
         for top in (0, height + 2)
         for left in (0, width + 2)
     ]
+
+
+def save_dicom(path, frames, **tags):
+    """8-bit grey frames, with no position or orientation."""
+    data = pydicom.Dataset()
+    data.SOPClassUID = pydicom.uid.UltrasoundMultiFrameImageStorage
+    data.SeriesInstanceUID = pydicom.uid.generate_uid()
+    data.set_pixel_data(frames, "MONOCHROME2", 8)
+    data.update(tags)
+    data.save_as(path, enforce_file_format=True)
+
+
+def save_pyramid(path, side, colours):
+    """Each level has a colour of its own, and is a quarter as wide as the one before."""
+    with tifffile.TiffWriter(path) as slide:
+        for level, colour in enumerate(colours):
+            width = side >> 2 * level
+            tile = zlib.compress(np.full((256, 256, 3), colour, np.uint8))
+            slide.write(
+                itertools.repeat(tile, (width // 256) ** 2),
+                shape=(width, width, 3),
+                dtype="uint8",
+                tile=(256, 256),
+                compression="zlib",
+                subfiletype=int(level > 0),
+            )

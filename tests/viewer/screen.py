@@ -8,6 +8,8 @@ import time
 import numpy as np
 
 PATIENCE = 240  # seconds; only so that a hang ends
+PER_MM = 400 * 0.92 / 32  # of a phantom in a view of 400 pixels
+ERROR_CARD, ACCENT = (58, 21, 22), (86, 164, 255)
 
 
 def wait_for(condition, what):
@@ -98,8 +100,11 @@ class Window:
         )
 
     def quit(self):
-        """Returns what the program printed."""
         self.press("ctrl+q")
+        return self.until_ended()
+
+    def until_ended(self):
+        """Returns what the program printed."""
         _, messages = self.process.communicate(timeout=PATIENCE)
         assert self.process.returncode == 0, messages
         return messages

@@ -6,7 +6,6 @@ from pathlib import Path
 import nibabel
 import numpy as np
 import pytest
-import tifffile
 from PIL import Image
 from scipy.spatial.transform import Rotation
 
@@ -21,6 +20,8 @@ from viewer.phantoms import (
     picture,
     ramp,
     save,
+    save_dicom,
+    save_pyramid,
 )
 
 FILLED = 0.92  # of a view, by an image at a zoom of 1
@@ -206,6 +207,28 @@ def test_a_picture_has_one_view_as_stored(screenshot):
     assert has_colour(screenshot("picture.png")[50::100, 50::100], colours).all()
 
 
+def test_only_a_slice_with_a_position_gets_letters(screenshot):
+    dark = np.zeros((8, 8), np.uint8)
+    place = {"ImagePositionPatient": [0, 0, 40], "ImageOrientationPatient": [1, 0, 0, 0, 1, 0]}
+    save_dicom("placed.dcm", dark, PixelSpacing=[1, 1], **place)
+    save_dicom("radiograph.dcm", dark)
+    assert screenshot("placed.dcm", "300x300")[:240].any()
+    assert not screenshot("radiograph.dcm", "300x300")[:240].any()
+
+
+def test_a_mask_on_a_stained_picture_is_green(screenshot):
+    Image.new("RGB", (40, 40), (220, 90, 140)).save("stained.png")
+    Image.fromarray(np.pad(np.ones((20, 20), np.uint8), 10)).save("mask.png")
+    assert has_colour(screenshot("stained.png mask.png opacity=1")[100, 100], GREEN)
+
+
+def test_the_projection_of_a_ct_tells_tissue_from_bone(screenshot):
+    scan = np.where(ball(32, (0, 0, 0), 14), 40, -1000) + 1160 * ball(32, (0, 0, 0), 2).astype(int)
+    save("ct.nii", scan.astype(np.int16))
+    row = screenshot(f"ct.nii layout=3d volume=mip turn=0,0 {PLAIN}")[100, :, 0]
+    assert row[100] > 240 and 10 < row[140] < 60
+
+
 def test_a_volume_beyond_the_texture_limit_shows_every_voxel_when_zoomed(screenshot):
     stripes = np.broadcast_to(np.uint8([0, 200] * 10000)[:, None, None], (20000, 8, 8))
     save("long.nii", np.ascontiguousarray(stripes))
@@ -214,20 +237,8 @@ def test_a_volume_beyond_the_texture_limit_shows_every_voxel_when_zoomed(screens
 
 
 def test_a_slide_is_drawn_from_the_level_that_suits_the_zoom(screenshot):
-    """Each level of this pyramid has a colour of its own."""
     colours = [(200, 40, 40), (40, 200, 40), (40, 40, 200)]
-    with tifffile.TiffWriter("slide.tif") as slide:
-        for level, colour in enumerate(colours):
-            side = 8192 >> 2 * level
-            tiles = itertools.repeat(np.full((256, 256, 3), colour, np.uint8), (side // 256) ** 2)
-            slide.write(
-                tiles,
-                shape=(side, side, 3),
-                dtype="uint8",
-                tile=(256, 256),
-                compression="zlib",
-                subfiletype=int(level > 0),
-            )
+    save_pyramid("slide.tif", 8192, colours)
     for zoom, colour in zip((40, 8, 1), colours, strict=True):
         assert has_colour(screenshot(f"slide.tif zoom={zoom} {PLAIN}")[100, 100], colour), zoom
 

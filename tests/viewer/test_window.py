@@ -4,22 +4,26 @@ import math
 import socket
 from pathlib import Path
 
-import nibabel
 import numpy as np
+import pytest
 
 from viewer.desktop import drop, set_dots_per_inch
-from viewer.phantoms import RED, ball, centroid, has_colour, is_reddish, ramp, save
-from viewer.screen import wait_for
+from viewer.phantoms import (
+    GREEN,
+    ball,
+    centroid,
+    has_colour,
+    is_reddish,
+    ramp,
+    save,
+    save_dicom,
+    save_pyramid,
+)
+from viewer.screen import ERROR_CARD, PER_MM, wait_for
 
 # A window of 400 x 430 is too narrow for panels: 400 x 400 of views lie over the status bar.
 AXIAL, VOLUME = (70, 70), (300, 300)
 ONE_VIEW = "layout=axial window=0,255 annotate=false"
-
-# With panels, this one has 400 x 400 of views too.
-WIDE, VIEWS = (1012, 430), np.s_[:400, 281:681]
-PER_MM = 400 * 0.92 / 32
-SAVE, WRITE = (770, 374), (920, 374)
-ERROR_CARD, ACCENT = (58, 21, 22), (86, 164, 255)
 
 
 def test_the_wheel_and_the_keys_step_through_slices(open_window):
@@ -103,9 +107,12 @@ def test_dragging_turns_the_3d_view(open_window):
         window.drag((20, 50 + 10 * side), (380, 50 + 10 * side))
 
 
-def test_frames_step_scrub_and_play(open_window):
-    save("cine.nii", np.broadcast_to(np.uint8([40, 90, 140, 190]), (8, 8, 8, 4)).copy())
-    window = open_window(f"cine.nii {ONE_VIEW}")
+@pytest.mark.parametrize("cine", ["cine.nii", "cine.dcm"])
+def test_frames_step_scrub_and_play(open_window, cine):
+    frames = np.broadcast_to(np.uint8([40, 90, 140, 190]), (8, 8, 8, 4)).copy()
+    save("cine.nii", frames)
+    save_dicom("cine.dcm", frames[0].T.copy(), FrameTime=200)
+    window = open_window(f"{cine} {ONE_VIEW}")
     window.until_grey(AXIAL, 40)
     window.press("Right")
     window.until_grey(AXIAL, 90)
@@ -114,6 +121,21 @@ def test_frames_step_scrub_and_play(open_window):
     window.press("space")
     for level in (40, 140, 90):
         window.until_grey(AXIAL, level)
+
+
+def test_a_slide_is_zoomed_and_its_overlay_is_computed_where_it_is_seen(open_window):
+    """The finest level is dark, and the mask covers all of it."""
+    save_pyramid("slide.tif", 32768, [(40, 40, 40)] + 3 * [(200, 200, 200)])
+    lines = "slide = read path=slide.tif", "dark = grey slide", "mask = threshold dark upper=100"
+    Path("test.flow").write_text("\n".join(lines) + "\nview slide mask opacity=0.5", "ascii")
+    window = open_window("test.flow")
+    window.until_grey((70, 200), 200)
+    window.until(lambda pixels: has_colour(pixels[8, 200], (51, 57, 70)), "the hint to zoom in")
+    window.click((70, 200), button=4, times=25)
+    window.until_grey((70, 200), (np.array(GREEN) + 40) / 2)
+    window.drag((380, 200), (20, 200))
+    window.until_grey((380, 200), (np.array(GREEN) + 40) / 2)
+    window.quit()
 
 
 def test_a_live_stream_is_shown_as_it_arrives(open_window, voxflow):
@@ -170,116 +192,3 @@ def test_a_dropped_mask_is_laid_over_and_a_dropped_scan_replaces(open_window, fo
     window.until(
         lambda pixels: not is_reddish(pixels[:400, 100:300][100:190, :90]).any(), "no mask"
     )
-
-
-FLOW = """\ufeff# Keep the bright side\r
-param level = 128   # of 248\r
-scan = read path=scan.nii\r
-mask = threshold scan lower={}\t# tuned\r
-write mask path=mask.nii\r
-view scan mask layout=axial window=0,255 opacity=1 annotate=false position=0,0,0\r
-"""
-
-
-def open_pipeline(open_window, text):
-    save("scan.nii", ramp(0))
-    Path("test.flow").write_bytes(text.encode())
-    return open_window("test.flow --profile", WIDE)
-
-
-def until_columns(window, count):
-    """Waits until the mask covers so many of the 32 columns of voxels."""
-    window.until(
-        lambda pixels: abs(has_colour(pixels[VIEWS][200], RED).sum() - count * PER_MM) < 2,
-        f"{count} columns",
-    )
-
-
-def find_slider(window):
-    """The left end of the first track in the pipeline's panel."""
-    blue = window.until(lambda p: list(np.argwhere(has_colour(p[:340, 800:], ACCENT))), "a slider")
-    y, x = np.min(blue, axis=0)
-    return 800 + x, y + 1
-
-
-def test_a_slider_reruns_the_pipeline_and_saving_keeps_the_rest_of_the_file(open_window):
-    window = open_pipeline(open_window, FLOW.format(128))
-    until_columns(window, 16)
-    left, y = find_slider(window)
-    window.drag((left + 50, y), (left - 40, y))
-    until_columns(window, 32)
-    window.until_title("test.flow * - voxflow")
-    assert not Path("mask.nii").exists()
-
-    window.click((970, y))
-    window.screen.do("type 200")
-    window.press("Return")
-    until_columns(window, 7)
-    window.press("ctrl+s")
-    window.until_title("test.flow - voxflow")
-    assert Path("test.flow").read_bytes() == FLOW.format(200).encode()
-
-    window.click(WRITE)
-    wait_for(Path("mask.nii").exists, "the output")
-    np.testing.assert_array_equal(nibabel.load("mask.nii").get_fdata(), ramp(0) >= 200)
-    assert "copied" in window.quit()
-
-
-def test_a_key_that_is_a_param_is_saved_as_that_param(open_window):
-    window = open_pipeline(open_window, FLOW.format("$level"))
-    until_columns(window, 16)
-    left, y = find_slider(window)
-    window.drag((left + 50, y), (1000, y))
-    until_columns(window, 1)
-    window.click(SAVE)
-    saved = FLOW.format("$level").replace("128", "248").encode()
-    wait_for(lambda: Path("test.flow").read_bytes() == saved, "the saved file")
-
-
-def test_an_edit_reloads_and_a_broken_one_keeps_the_picture(open_window):
-    window = open_pipeline(open_window, FLOW.format(128))
-    until_columns(window, 16)
-    Path("test.flow").write_bytes(FLOW.format(64).encode())
-    until_columns(window, 24)
-
-    def has_error(pixels):
-        return has_colour(pixels[VIEWS][16, 200], ERROR_CARD)
-
-    Path("test.flow").write_bytes(FLOW.format("64 uper=9").encode())
-    window.until(has_error, "the error")
-    until_columns(window, 24)
-
-    Path("draft").write_bytes(FLOW.format(192).encode())
-    Path("draft").replace("test.flow")
-    until_columns(window, 8)
-    window.until(lambda pixels: not has_error(pixels), "the error to go")
-
-
-def test_any_node_can_be_shown(open_window):
-    text = FLOW.format(128).replace("view scan mask", "view scan")
-    window = open_pipeline(open_window, text)
-    window.until_grey((481, 200), 124)
-    window.click((710, 86))  # the eye of the second node
-    window.until(lambda pixels: is_reddish(pixels[VIEWS][200, 205:380]).all(), "the mask")
-    window.click((710, 86))
-    window.until(lambda pixels: not is_reddish(pixels[VIEWS]).any(), "the mask to go")
-
-
-def test_a_click_places_a_seed(open_window):
-    save("balls.nii", 200 * (ball(32, (-8, 0, 0), 5) + ball(32, (8, 0, 0), 5)))
-    text = FLOW.replace("threshold scan lower={}", "region-grow scan lower=100 seeds=-8,0,0")
-    window = open_pipeline(open_window, text.replace("scan.nii", "balls.nii"))
-    left, right = 200 - 92, 200 + 92
-
-    def until_grown(*expected):
-        window.until(
-            lambda pixels: tuple(has_colour(pixels[VIEWS][200, [left, right]], RED)) == expected,
-            "the region",
-        )
-
-    until_grown(True, False)
-    window.press("s")
-    window.click((281 + right, 200))
-    until_grown(False, True)
-    window.screen.do("mousemove", 281 + left, 200, "keydown shift click 1 keyup shift")
-    until_grown(True, True)

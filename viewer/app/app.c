@@ -3,6 +3,7 @@
 #include <string.h>
 
 static const double usual_frames_per_second = 10, seconds_for_3d = 0.04;
+static const int64_t most_computed_pixels = 1 << 25;
 static const float least_width_with_panels = 800;
 
 vf_status vf_app_open(vf_app *app, vf_document *document, void (*wake)(void), vf_error **err)
@@ -12,6 +13,7 @@ vf_status vf_app_open(vf_app *app, vf_document *document, void (*wake)(void), vf
     app->answer.title = vf_document_title(document);
     if (vf_document_uses_a_device(document))
         app->display.sharing = vf_sharing_new(document->options.device);
+    app->display.most_computed = most_computed_pixels;
     document->display = app->display;
     app->ui = vf_ui_new();
     return vf_worker_new(document, wake, &app->worker, err);
@@ -28,12 +30,19 @@ void vf_app_close(vf_app *app)
     g_free(app->open_node);
 }
 
+void vf_app_quit(vf_app *app)
+{
+    app->must_close = app->is_quitting || !(app->answer.has_unsaved && app->answer.can_save);
+    app->is_quitting = true;
+}
+
 void vf_app_tune(vf_app *app, const vf_listed_node *node, vf_control *control, const char *value)
 {
     if (g_str_equal(control->value, value))
         return;
     g_free(control->value);
     control->value = g_strdup(value);
+    app->answer.has_unsaved = true;
     vf_worker_order(app->worker, VF_ORDER_TUNE,
                     control->via ? VF_WORDS(control->via, value)
                                  : VF_WORDS(control->key, value, node->name));
@@ -62,7 +71,11 @@ void vf_app_go_to_frame(vf_app *app, int64_t frame)
         return;
     app->frame = frame > app->last_frame ? 0 : MAX(frame, 0);
     app->furthest_frame = MAX(app->furthest_frame, app->frame);
-    vf_worker_order(app->worker, VF_ORDER_FRAME, VF_WORDS(vf_number_text((double)app->frame).text));
+    if (app->plays_slices)
+        vf_scene_go_to_cine_frame(&app->scene, app->frame);
+    else
+        vf_worker_order(app->worker, VF_ORDER_FRAME,
+                        VF_WORDS(vf_number_text((double)app->frame).text));
 }
 
 void vf_app_play(vf_app *app, bool is_playing)
@@ -84,7 +97,6 @@ static void advance_playback(vf_app *app)
 static void begin_subject(vf_app *app, const vf_answer *answer)
 {
     const vf_frames *frames = &answer->frames;
-    vf_scene_clear(&app->scene);
     app->ruler[0] = app->ruler[1];
     app->frame = app->furthest_frame = answer->frame;
     app->last_frame = VF_OPEN_ENDED;
@@ -116,14 +128,23 @@ static void take_answer(vf_app *app)
         return;
     bool is_new = answer.subject != old->subject || app->scene.count == 0;
     if (is_new)
-        begin_subject(app, &answer);
+        vf_scene_clear(&app->scene);
     if (answer.contents) {
         vf_scene_show(&app->scene, answer.contents, answer.peeked, answer.frame != old->frame);
         if (is_new || g_strcmp0(answer.keys_text, old->keys_text) != 0)
             vf_scene_arrange(&app->scene, &answer.keys);
         g_clear_pointer(&answer.contents, g_ptr_array_unref);
     }
+    app->plays_slices = answer.frames.count == 0 && vf_scene_is_cine(&app->scene);
+    if (app->plays_slices)
+        answer.frames = vf_scene_cine_frames(&app->scene);
+    if (is_new)
+        begin_subject(app, &answer);
+    if (app->plays_slices)
+        app->frame = vf_scene_cine_frame(&app->scene);
     note_frames(app, &answer);
+    answer.has_unsaved |= !is_latest && old->has_unsaved;
+    app->must_close |= app->is_quitting && !answer.has_unsaved;
     /* Overtaken values would pull a slider back from under the pointer. */
     if (!is_latest && !is_new && old->nodes) {
         g_clear_pointer(&answer.nodes, g_array_unref);
@@ -155,8 +176,9 @@ static void ask_details(vf_app *app, float pixels_per_point)
         for (int i = 0; i < app->scene.count; i++) {
             vf_layer *layer = &app->scene.layers[i];
             if (vf_layer_wants_detail(layer, pane, &app->display, pixels_per_point))
-                vf_worker_ask_detail(app->worker, &(vf_detail){ layer->content, NULL,
-                                                                layer->asked[pane->kind], pane->kind });
+                vf_worker_ask_detail(
+                    app->worker,
+                    &(vf_detail){ layer->content, NULL, layer->asked[pane->kind], pane->kind });
         }
     }
 }
@@ -166,6 +188,8 @@ static vf_rect run_panels(vf_app *app, vf_point size)
 {
     vf_rect area = { 0, 0, size.x, size.y };
     vf_status_bar(app, &area);
+    if (app->is_quitting && !app->must_close)
+        vf_quit_bar(app, &area);
     if (!app->hides_panels && size.x >= least_width_with_panels) {
         vf_display_panel(app, &area);
         if (app->answer.nodes)
@@ -206,7 +230,8 @@ vf_status vf_app_frame(vf_app *app, const GArray *events, vf_point size, float p
     advance_playback(app);
     ask_details(app, pixels_per_point);
 
-    VF_TRY(vf_paint(&app->painter, &app->scene, &app->panes, pixels_per_point, seconds_for_3d, err));
+    VF_TRY(
+        vf_paint(&app->painter, &app->scene, &app->panes, pixels_per_point, seconds_for_3d, err));
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     vf_ui_begin(app->ui, size, pixels_per_point, NULL);
     vf_draw_panes(&app->scene, &app->panes, &app->painter);

@@ -6,7 +6,13 @@
 #include "viewer/ui/annotations.h"
 
 /* What the left button does. */
-typedef enum vf_tool { VF_TOOL_CURSOR, VF_TOOL_WINDOW, VF_TOOL_PAN, VF_TOOL_RULER, VF_TOOL_SEED } vf_tool;
+typedef enum vf_tool {
+    VF_TOOL_CURSOR,
+    VF_TOOL_WINDOW,
+    VF_TOOL_PAN,
+    VF_TOOL_RULER,
+    VF_TOOL_SEED
+} vf_tool;
 
 typedef struct vf_app {
     vf_worker *worker;
@@ -25,9 +31,11 @@ typedef struct vf_app {
     vec3 ruler[2];
 
     char *open_node; /* shows all its keys */
-    bool hides_panels, shows_keys, must_close;
+    bool hides_panels, shows_keys;
+    bool is_quitting, must_close; /* in between, it asks about unsaved values */
 
     bool is_playing;
+    bool plays_slices;             /* the frames are the slices of a cine */
     int64_t frame, furthest_frame; /* that were asked for */
     int64_t last_frame;            /* VF_OPEN_ENDED while it is unknown */
     gint64 frame_due;
@@ -44,6 +52,9 @@ vf_status vf_app_frame(vf_app *app, const GArray *events, vf_point size, float p
 
 /* Seconds until it wants another frame without an event. May be INFINITY. */
 double vf_app_rest(vf_app *app);
+
+/* Asked a second time, it lets unsaved values go. */
+void vf_app_quit(vf_app *app);
 
 void vf_app_tune(vf_app *app, const vf_listed_node *node, vf_control *control, const char *value);
 void vf_app_go_to_frame(vf_app *app, int64_t frame);
@@ -64,6 +75,7 @@ void vf_display_panel(vf_app *app, vf_rect *area);
 void vf_pipeline_panel(vf_app *app, vf_rect *area);
 void vf_status_bar(vf_app *app, vf_rect *area);
 void vf_playback_bar(vf_app *app, vf_rect *area);
+void vf_quit_bar(vf_app *app, vf_rect *area);
 void vf_draw_messages(vf_app *app, vf_rect area);
 
 #endif

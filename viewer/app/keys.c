@@ -153,13 +153,13 @@ static void press_key(vf_app *app, const vf_pane *pane, int key, int modifiers)
     } else if (key == GLFW_KEY_F1) {
         app->shows_keys = !app->shows_keys;
     } else if (key == GLFW_KEY_ESCAPE) {
-        app->shows_keys = false;
+        app->shows_keys = app->is_quitting = false;
         app->tool = VF_TOOL_CURSOR;
         app->ruler[0] = app->ruler[1];
     } else if (modifiers & VF_CONTROL && key == GLFW_KEY_S && app->answer.can_save) {
         vf_worker_order(app->worker, VF_ORDER_SAVE, NULL);
     } else if (modifiers & VF_CONTROL && key == GLFW_KEY_Q) {
-        app->must_close = true;
+        vf_app_quit(app);
     }
 }
 

@@ -61,39 +61,32 @@ static void change_window(vf_layer *layer, vf_point moved)
     vf_layer_set_window(layer, level - width / 2, level + width / 2);
 }
 
-static const char *value_of(const vf_listed_node *node, const char *key)
+static bool counts_voxels(const vf_listed_node *node)
 {
     for (guint i = 0; i < node->controls->len; i++) {
         const vf_control *control = &g_array_index(node->controls, vf_control, i);
-        if (g_str_equal(control->key, key))
-            return control->value;
+        if (g_str_equal(control->key, "units"))
+            return g_ascii_strcasecmp(control->value, "vox") == 0;
     }
-    return "";
-}
-
-/* How many numbers a seed has, and whether they count voxels. They are taken to be the first image's. */
-static int seed_axes(const vf_app *app, const vf_listed_node *node, bool *in_voxels)
-{
-    const vf_grid *grid = vf_scene_grid(&app->scene);
-    *in_voxels = g_str_equal(value_of(node, "units"), "vox");
-    return grid ? grid->dims : 0;
+    return false;
 }
 
 static void place_seed(vf_app *app, vec3 point, bool is_added)
 {
     const vf_listed_node *node = NULL;
     vf_control *seeds = vf_app_seeds(app, &node);
-    bool in_voxels = false;
-    int axes = seeds ? seed_axes(app, node, &in_voxels) : 0;
+    int axes = seeds ? node->grid.dims : 0;
     if (!axes)
         return;
-    const vf_grid *grid = vf_scene_grid(&app->scene);
+    const vf_grid *grid = &node->grid;
+    bool in_voxels = counts_voxels(node);
     if (in_voxels)
         point = vf_world_to_index(grid, point);
     g_autoptr(GString) text = g_string_new(is_added ? seeds->value : "");
     for (int axis = 0; axis < axes; axis++)
-        g_string_append_printf(text, "%s%s", text->len ? "," : "",
-                               vf_shown_number(point.at[axis], in_voxels ? 100 : 10 * grid->spacing[0]).text);
+        g_string_append_printf(
+            text, "%s%s", text->len ? "," : "",
+            vf_shown_number(point.at[axis], in_voxels ? 100 : 10 * grid->spacing[0]).text);
     vf_app_tune(app, node, seeds, text->str);
 }
 
@@ -101,11 +94,11 @@ static void draw_seeds(vf_app *app, const vf_pane *pane)
 {
     const vf_listed_node *node = NULL;
     const vf_control *seeds = vf_app_seeds(app, &node);
-    bool in_voxels = false;
-    int axes = seeds ? seed_axes(app, node, &in_voxels) : 0;
+    int axes = seeds ? node->grid.dims : 0;
     if (!axes)
         return;
-    const vf_grid *grid = vf_scene_grid(&app->scene);
+    const vf_grid *grid = &node->grid;
+    bool in_voxels = counts_voxels(node);
     g_auto(GStrv) numbers = g_strsplit(seeds->value, ",", -1);
     for (guint first = 0; first + axes <= g_strv_length(numbers); first += axes) {
         vec3 seed = VEC3(0, 0, in_voxels ? 0 : grid->origin[2]);

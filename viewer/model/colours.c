@@ -8,7 +8,8 @@ const vf_ct_window vf_ct_windows[VF_CT_WINDOWS] = {
 void vf_layer_set_ct_window(vf_layer *layer, int preset)
 {
     const vf_ct_window *window = &vf_ct_windows[preset];
-    vf_layer_set_window(layer, window->level - window->width / 2, window->level + window->width / 2);
+    vf_layer_set_window(layer, window->level - window->width / 2,
+                        window->level + window->width / 2);
 }
 
 /* The last of a list is at 1. */
@@ -37,17 +38,23 @@ static const struct transfer {
     double of_window[2];  /* otherwise, as shares of the layer's window */
     const stop *stops;
 } transfers[VF_VOLUMES] = {
-    [VF_VOLUME_WINDOW] = { { 0 }, { 0.16, 1 },
+    [VF_VOLUME_WINDOW] = { { 0 },
+                           { 0.16, 1 },
                            STOPS({ 0, 0x9c6650, 0 }, { 0.14, 0xdcae92, 0.5 },
                                  { 0.5, 0xf0d8c0, 0.8 }, { 1, 0xffffff, 0.95 }) },
-    [VF_VOLUME_BONE] = { { 150, 900 }, { 0.7, 1.2 },
-                         STOPS({ 0, 0xb08c64, 0 }, { 0.16, 0xe6d2b0, 0.55 }, { 1, 0xfffcf0, 0.95 }) },
-    [VF_VOLUME_VESSELS] = { { 100, 700 }, { 0.5, 1.1 },
+    [VF_VOLUME_BONE] = { { 150, 900 },
+                         { 0.7, 1.2 },
+                         STOPS({ 0, 0xb08c64, 0 }, { 0.16, 0xe6d2b0, 0.55 },
+                               { 1, 0xfffcf0, 0.95 }) },
+    [VF_VOLUME_VESSELS] = { { 100, 700 },
+                            { 0.5, 1.1 },
                             STOPS({ 0, 0x701008, 0 }, { 0.12, 0xb83420, 0.1 },
                                   { 0.3, 0xe88858, 0.5 }, { 0.5, 0xf4dcb4, 0.8 },
                                   { 1, 0xffffff, 0.95 }) },
-    [VF_VOLUME_SKIN] = { { -600, 100 }, { 0.08, 0.4 },
-                         STOPS({ 0, 0xd09c80, 0 }, { 0.3, 0xe4b498, 0.85 }, { 1, 0xecc4a8, 0.95 }) },
+    [VF_VOLUME_SKIN] = { { -600, 100 },
+                         { 0.08, 0.4 },
+                         STOPS({ 0, 0xd09c80, 0 }, { 0.3, 0xe4b498, 0.85 },
+                               { 1, 0xecc4a8, 0.95 }) },
     [VF_VOLUME_GLASS] = { { -400, 0 }, { 0.18, 1 }, STOPS({ 0 }, { 1 }) },
     [VF_VOLUME_MIP] = { { 0 }, { 0, 1 }, STOPS({ 0 }, { 1 }) },
     [VF_VOLUME_NONE] = { { 0 }, { 0, 1 }, STOPS({ 0 }, { 1 }) },
@@ -84,4 +91,9 @@ void vf_transfer_range(int preset, const vf_layer *layer, double range[2])
         range[end] = in_hounsfield ? transfer->hounsfield[end]
                                    : layer->window[0] + (layer->window[1] - layer->window[0]) *
                                                             transfer->of_window[end];
+    /* The automatic window of a CT is for slices: every ray passes something brighter. */
+    if (preset == VF_VOLUME_MIP && summary->looks_like_ct && !layer->window_is_set) {
+        range[0] = -100;
+        range[1] = CLAMP(summary->greatest, 400, 1200);
+    }
 }

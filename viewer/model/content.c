@@ -97,6 +97,20 @@ static vf_status take_excerpt(const vf_content *content, vf_excerpt excerpt, vf_
     return vf_voxels_excerpt(chosen, &part, out, err);
 }
 
+/* An overview of a slide's overlay would compute all of it. Its middle serves for the summary. */
+static bool take_only_the_middle(vf_image *image, const vf_display *display, vf_excerpt *excerpt)
+{
+    const int64_t *size = vf_image_shape(image)->grid.size;
+    if (!display->most_computed || size[2] > 1 || size[0] * size[1] <= 4 * display->most_computed ||
+        !vf_image_is_lazy(image) || vf_image_coarser(image))
+        return false;
+    for (int axis = 0; axis < 2; axis++) {
+        excerpt->size[axis] = MIN(size[axis], PYRAMID_PICTURE_SIDE);
+        excerpt->start[axis] = (size[axis] - excerpt->size[axis]) / 2;
+    }
+    return true;
+}
+
 static vf_status prepare_image(vf_content *content, const vf_display *display, vf_error **err)
 {
     vf_image *image = content->value.image;
@@ -109,10 +123,13 @@ static vf_status prepare_image(vf_content *content, const vf_display *display, v
                        vf_index_to_world(&shape->grid, vf_box_corner(indices, corner)));
 
     vf_excerpt whole = { { 0 }, { size[0], size[1], size[2] }, { 1, 1, 1 } };
+    if (take_only_the_middle(image, display, &whole))
+        content->most_computed = display->most_computed;
     /* A pyramid opens on a coarse level, however much the driver could hold. */
     vf_display overview = { size[2] == 1 ? PYRAMID_PICTURE_SIDE : PYRAMID_VOLUME_SIDE };
     vf_excerpt_fit(&whole, shape, vf_image_coarser(image) ? &overview : display);
-    content->is_reduced = whole.step[0] > 1 || whole.step[1] > 1 || whole.step[2] > 1;
+    content->is_reduced =
+        content->most_computed || whole.step[0] > 1 || whole.step[1] > 1 || whole.step[2] > 1;
     if (content->is_reduced && vf_image_is_lazy(image))
         content->full.image = vf_image_ref(image);
     else
@@ -211,13 +228,19 @@ static int read_voxel(const vf_voxels *voxels, vec3 point, double values[4])
 }
 
 int vf_content_probe(const vf_content *content, const vf_content *detail, vec3 point,
-                     int64_t index[3], double values[4])
+                     int64_t index[3], double values[4], bool *is_exact)
 {
     const vf_shape *shape = vf_content_shape(content);
     if (!shape || !find_voxel(&shape->grid, point, index))
         return 0;
+    const vf_voxels *voxels = &content->drawn;
     if (content->full.on_host || content->full.on_device)
-        return read_voxel(&content->full, point, values);
-    int count = detail ? read_voxel(&detail->drawn, point, values) : 0;
-    return count ? count : read_voxel(&content->drawn, point, values);
+        voxels = &content->full;
+    else if (detail &&
+             find_voxel(&vf_image_shape(detail->drawn.image)->grid, point, (int64_t[3]){ 0 }))
+        voxels = &detail->drawn;
+    *is_exact = true;
+    for (int axis = 0; axis < 3; axis++)
+        *is_exact &= vf_image_shape(voxels->image)->grid.spacing[axis] == shape->grid.spacing[axis];
+    return read_voxel(voxels, point, values);
 }

@@ -12,9 +12,10 @@ typedef struct vf_content {
     unsigned serial; /* no other content has it */
 
     /* An image. */
-    vf_voxels full;  /* without voxels, if it is reduced and not in memory */
-    vf_voxels drawn; /* suits a texture */
-    bool is_reduced; /* `drawn` has fewer voxels than `full` */
+    vf_voxels full;        /* without voxels, if it is reduced and not in memory */
+    vf_voxels drawn;       /* suits a texture */
+    bool is_reduced;       /* `drawn` has fewer voxels than `full` */
+    int64_t most_computed; /* if it has this limit of the display, `drawn` is only its middle */
     vf_summary summary;
 
     /* A mesh. */
@@ -40,9 +41,10 @@ const vf_shape *vf_content_shape(const vf_content *content);
 
 /*
  * The voxel at a point, and up to 4 of its components. Returns how many, or 0 outside the image.
- * For an image that is not in memory they are those that are drawn. `detail` may be NULL.
+ * For an image that is not in memory they are those that are drawn, which are not exact if they
+ * stand for several voxels. `detail` may be NULL.
  */
 int vf_content_probe(const vf_content *content, const vf_content *detail, vec3 point,
-                     int64_t index[3], double values[4]);
+                     int64_t index[3], double values[4], bool *is_exact);
 
 #endif

@@ -15,13 +15,14 @@ static vec3 facing(vec3 direction, vec3 like)
 }
 
 /* A picture is shown as stored. A slice of a patient is turned to the nearest usual view. */
-static void orient_flat(vf_pane *pane, const vf_grid *grid)
+static void orient_flat(vf_pane *pane, const vf_scene *scene)
 {
+    const vf_grid *grid = vf_scene_grid(scene);
     vec3 across = vf_grid_axis(grid, 0), normal = vec3_cross(across, vf_grid_axis(grid, 1));
     vec3 along = vec3_unit(vec3_cross(normal, across));
     pane->right = across;
     pane->down = along;
-    if (grid->dims == 2)
+    if (vf_scene_is_picture(scene))
         return;
     int usual = 2 - vec3_longest_axis(normal);
     bool swapped = fabs(vec3_dot(along, rights[usual])) > fabs(vec3_dot(across, rights[usual]));
@@ -32,7 +33,7 @@ static void orient_flat(vf_pane *pane, const vf_grid *grid)
 static void orient(vf_pane *pane, const vf_scene *scene)
 {
     if (vf_scene_is_flat(scene)) {
-        orient_flat(pane, vf_scene_grid(scene));
+        orient_flat(pane, scene);
     } else if (pane->kind == VF_3D) {
         double around = scene->turn[0] * G_PI / 180, up = scene->turn[1] * G_PI / 180;
         pane->right = VEC3(cos(around), sin(around), 0);
@@ -50,8 +51,8 @@ static double extent_along(const vf_scene *scene, vec3 direction)
     vf_box bounds = vf_scene_bounds(scene);
     double extent = 0;
     for (int axis = 0; axis < 3; axis++)
-        extent += grid ? fabs(vec3_dot(vf_grid_axis(grid, axis), direction)) *
-                             grid->spacing[axis] * (double)grid->size[axis]
+        extent += grid ? fabs(vec3_dot(vf_grid_axis(grid, axis), direction)) * grid->spacing[axis] *
+                             (double)grid->size[axis]
                        : fabs(direction.at[axis]) * (bounds.high.at[axis] - bounds.low.at[axis]);
     return fmax(extent, 1e-9);
 }
@@ -73,7 +74,8 @@ static void place(vf_pane *pane, const vf_scene *scene)
     vec3 middle = vf_box_middle(vf_scene_bounds(scene));
     pane->centre = vec3_move(middle, scene->pans[pane->kind], 1);
     if (pane->kind != VF_3D) {
-        vec3 in_plane = vf_scene_is_flat(scene) ? middle : scene->cursor;
+        vec3 in_plane =
+            vf_scene_is_flat(scene) && !vf_scene_is_cine(scene) ? middle : scene->cursor;
         pane->centre = vec3_move(pane->centre, pane->away,
                                  vec3_dot(vec3_minus(in_plane, pane->centre), pane->away));
         return;
@@ -196,7 +198,7 @@ bool vf_pane_slice(const vf_pane *pane, const vf_scene *scene, int64_t *slice, i
 
 /* The part of an image that the pane shows, no finer than its pixels. False if there is none. */
 static bool find_excerpt(const vf_pane *pane, const vf_grid *grid, float pixels_per_point,
-                     vf_excerpt *excerpt)
+                         vf_excerpt *excerpt)
 {
     const vf_rect *rect = &pane->rect;
     vf_box seen = VF_EMPTY_BOX;
@@ -230,7 +232,9 @@ bool vf_layer_wants_detail(vf_layer *layer, const vf_pane *pane, const vf_displa
     if (!find_excerpt(pane, &shape->grid, pixels_per_point, &excerpt))
         return false;
     vf_excerpt_fit(&excerpt, shape, display);
-    if (memcmp(&excerpt, &layer->asked[pane->kind], sizeof excerpt) == 0)
+    int64_t most = layer->content->most_computed;
+    layer->is_too_wide = most && excerpt.size[0] * excerpt.size[1] > most;
+    if (layer->is_too_wide || memcmp(&excerpt, &layer->asked[pane->kind], sizeof excerpt) == 0)
         return false;
     layer->asked[pane->kind] = excerpt;
     return true;

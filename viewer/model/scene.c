@@ -89,7 +89,8 @@ static bool has_own_colour(const vf_layer *layer)
 
 static int free_colour(const vf_scene *scene)
 {
-    unsigned taken = 0;
+    /* The first colour is red, which is lost on stained tissue. */
+    unsigned taken = scene->count && scene->layers[0].style == VF_STYLE_COLOUR;
     for (int i = 0; i < scene->count; i++)
         taken |= has_own_colour(&scene->layers[i]) ? 1U << scene->layers[i].first_colour : 0;
     return __builtin_ctz(~taken);
@@ -168,7 +169,7 @@ const vf_grid *vf_scene_grid(const vf_scene *scene)
 bool vf_scene_is_flat(const vf_scene *scene)
 {
     const vf_grid *grid = vf_scene_grid(scene);
-    return grid && grid->size[2] == 1;
+    return grid && (grid->size[2] == 1 || vf_scene_is_cine(scene));
 }
 
 vf_box vf_scene_bounds(const vf_scene *scene)
@@ -240,6 +241,7 @@ static vec3 usual_cursor(const vf_scene *scene)
     vec3 index = vf_world_to_index(grid, cursor);
     for (int axis = 0; axis < 3; axis++)
         index.at[axis] = CLAMP(floor(index.at[axis] + 0.501), 0, (double)grid->size[axis] - 1);
+    index.z = vf_scene_is_cine(scene) ? 0 : index.z;
     return vf_index_to_world(grid, index);
 }
 

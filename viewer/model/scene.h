@@ -6,6 +6,7 @@
 #include "viewer/model/content.h"
 
 #include <glib.h>
+#include <voxflow/pipeline.h>
 
 enum { VF_MAX_LAYERS = VF_MAX_INPUTS, VF_SLICE_PANES = VF_3D };
 
@@ -29,6 +30,7 @@ typedef struct vf_layer {
     int colormap;
     int first_colour; /* added to labels, so that two masks differ */
     bool hidden, outline, window_is_set, is_peeked;
+    bool is_too_wide; /* more is in view than may be computed */
 } vf_layer;
 
 typedef struct vf_scene {
@@ -58,7 +60,16 @@ void vf_scene_reset_cameras(vf_scene *scene);
 /* The grid of the first image, which slices step through. NULL if there is none. */
 const vf_grid *vf_scene_grid(const vf_scene *scene);
 vf_box vf_scene_bounds(const vf_scene *scene);
-bool vf_scene_is_flat(const vf_scene *scene);
+bool vf_scene_is_flat(const vf_scene *scene);    /* it has one view */
+
+/* pictures.c: it is flat, and does not say where the patient's sides are. */
+bool vf_scene_is_picture(const vf_scene *scene);
+
+/* The third axis of a DICOM cine is time. The cursor picks the frame. */
+bool vf_scene_is_cine(const vf_scene *scene);
+vf_frames vf_scene_cine_frames(const vf_scene *scene);
+int64_t vf_scene_cine_frame(const vf_scene *scene);
+void vf_scene_go_to_cine_frame(vf_scene *scene, int64_t frame);
 
 /* The layer whose window a drag changes, and the one that the 3D view casts rays through. */
 vf_layer *vf_scene_windowed_layer(vf_scene *scene);

@@ -5,10 +5,11 @@
 #include "viewer/gl/sharing.h"
 #include "viewer/model/vector.h"
 
-/* What the GL driver can take. */
+/* What the GL driver, and the user who waits, can take. */
 typedef struct vf_display {
     int64_t longest_side;
-    vf_sharing *sharing; /* NULL if voxels pass through the host */
+    vf_sharing *sharing;   /* NULL if voxels pass through the host */
+    int64_t most_computed; /* pixels of a lazy picture for one view; 0 for any number */
 } vf_display;
 
 typedef struct vf_voxels {

@@ -41,7 +41,12 @@ static vf_status prepare(vf_document *document, const char *name, vf_value value
                          vf_error **err)
 {
     gint64 start = g_get_monotonic_time();
-    VF_TRY(vf_content_new(name, value, &document->display, out, err));
+    vf_edge edge = { 0 };
+    vf_display display = document->display;
+    VF_TRY(vf_private_engine.graph_find_output(document->pipeline, name, &edge, err));
+    if (edge.from->plan.input_count == 0)
+        display.most_computed = 0;
+    VF_TRY(vf_content_new(name, value, &display, out, err));
     vf_cost *cost = g_hash_table_lookup(document->history.costs, name);
     if (cost && !cost->device)
         cost->ms += (double)(g_get_monotonic_time() - start) / 1000;

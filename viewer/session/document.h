@@ -50,12 +50,6 @@ vf_status vf_document_open(vf_document *document, const vf_view_request *request
 void vf_document_clear(vf_document *document);
 bool vf_document_uses_a_device(const vf_document *document);
 
-/* Sets a key, or a param if `node` is NULL. */
-vf_status vf_document_tune(vf_document *document, const char *node, const char *key,
-                           const char *value, vf_error **err);
-vf_status vf_document_save(vf_document *document, vf_error **err);
-bool vf_document_has_unsaved(const vf_document *document);
-
 /* Reads the file again. False if it is unchanged. If it is wrong, the pipeline stays as it was. */
 bool vf_document_reload(vf_document *document);
 
@@ -64,6 +58,22 @@ void vf_document_peek(vf_document *document, const char *output);
 
 /* Makes a pipeline of `path` and `input`, or of `words`, and takes it if it passes the check. */
 vf_status vf_document_load(vf_document *document, vf_error **err);
+
+/* Only makes the pipeline, with the tuned values. Free *out even if it fails. */
+vf_status vf_document_read(vf_document *document, vf_pipeline **out, vf_error **err);
+
+/* tunings.c. Freeing names the unsaved values in a warning. */
+GArray *vf_tunings_new(void);
+void vf_tunings_free(GArray *tunings, const vf_run_options *options);
+
+/* Sets a key, or a param if `node` is NULL. */
+vf_status vf_document_tune(vf_document *document, const char *node, const char *key,
+                           const char *value, vf_error **err);
+vf_status vf_document_save(vf_document *document, vf_error **err);
+bool vf_document_has_unsaved(const vf_document *document);
+
+/* Sets the tuned values in a pipeline that was read again, and forgets those that were edited. */
+void vf_document_carry_tunings(vf_document *document, vf_pipeline *fresh);
 
 /* files.c */
 vf_status vf_pipeline_of_files(const GPtrArray *words, vf_pipeline **out, vf_error **err);

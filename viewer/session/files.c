@@ -164,7 +164,6 @@ vf_status vf_document_drop(vf_document *document, const char *const *paths, vf_e
     if (is_pipeline) {
         sources.path = g_strdup(paths[0]);
         sources.input = g_strdup(current_input(document));
-        g_array_set_size(document->tunings, 0);
     } else if (is_input) {
         sources.path = g_strdup(document->path);
         sources.input = g_strdup(paths[0]);
@@ -176,9 +175,14 @@ vf_status vf_document_drop(vf_document *document, const char *const *paths, vf_e
             g_ptr_array_add(sources.words, g_strdup(*paths));
     }
 
+    GArray *tunings = document->tunings;
+    document->tunings = is_input ? tunings : vf_tunings_new();
     exchange(document, &sources);
     vf_status status = vf_document_load(document, err);
+    if (!is_input)
+        vf_tunings_free(status == VF_OK ? tunings : document->tunings, &document->options);
     if (status != VF_OK) {
+        document->tunings = tunings;
         exchange(document, &sources);
     } else if (!is_added) {
         document->subject++;

@@ -84,6 +84,11 @@ static void choose_range(vf_control *control, const vf_node *node, const vf_disp
     double *range = control->range, value = g_ascii_strtod(control->value, NULL);
     bool is_bounded = param->min < param->max && param->min > -widest_slider;
     double end = param->slider_max ? param->slider_max : param->max;
+    /* The usual ends are meant for voxels of about 1 mm, and would be absurd on a slide. */
+    double spacing = node->plan.inputs[0].grid.spacing[0];
+    if (param->kind == VF_PARAM_LENGTHS && spacing > 0 && spacing < 0.1 &&
+        !g_str_has_suffix(control->value, "vox"))
+        end *= pow(10, round(log10(spacing)));
     if (is_bounded && end <= widest_slider) {
         range[0] = param->min;
         range[1] = value > end ? fmin(2 * value, param->max) : end;
@@ -179,7 +184,7 @@ GArray *vf_outline(const vf_pipeline *pipeline, vf_history *history, const vf_di
     GArray *nodes = g_array_new(FALSE, FALSE, sizeof(vf_listed_node));
     g_array_set_clear_func(nodes, clear_listed);
     FOR_EACH_NODE(node, pipeline->nodes) {
-        vf_listed_node listed = { .filter = node->plan.filter };
+        vf_listed_node listed = { .filter = node->plan.filter, .grid = node->plan.inputs[0].grid };
         if (!listed.filter || listed.filter->flags & VF_VIEWER_ONLY)
             continue;
         listed.name = listed.filter->outputs ? g_strdup(node->statement->name.text) : NULL;

@@ -16,6 +16,7 @@ typedef struct vf_control {
 typedef struct vf_listed_node {
     char *name; /* NULL for a sink that has none */
     const vf_filter *filter;
+    vf_grid grid; /* of its first input; without axes if that is no image */
     GArray *controls;
     vf_cost cost; /* of the last time that it ran; `fused_into` is only true or false */
 } vf_listed_node;

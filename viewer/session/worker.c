@@ -56,9 +56,15 @@ static bool goes_on(void *user, const char *node G_GNUC_UNUSED, double done G_GN
 {
     vf_worker *worker = user;
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&worker->lock);
-    bool is_overtaken = worker->may_cancel && worker->orders.length &&
-                        g_get_monotonic_time() - worker->run_start > patience_us;
-    return !worker->must_stop && !is_overtaken;
+    bool is_overtaken =
+        worker->orders.length && g_get_monotonic_time() - worker->run_start > patience_us;
+    return !worker->may_cancel || !(worker->must_stop || is_overtaken);
+}
+
+static bool must_stop(vf_worker *worker)
+{
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&worker->lock);
+    return worker->must_stop;
 }
 
 static void note_warning(void *user, const char *message)
@@ -85,7 +91,8 @@ static vf_status write_outputs(vf_document *document, vf_error **err)
 {
     FOR_EACH_NODE(node, document->pipeline->nodes) {
         if (node->plan.frames.live)
-            return vf_fail(err, VF_EUSAGE, "a live stream has no end; record it with `voxflow run`");
+            return vf_fail(err, VF_EUSAGE,
+                           "a live stream has no end; record it with `voxflow run`");
     }
     VF_TRY(vf_pipeline_run(document->pipeline, &document->options, err));
     vf_history_note_run(&document->history, document->pipeline);
@@ -112,18 +119,23 @@ static vf_status obey(vf_worker *worker, const struct order *order, vf_error **e
         document->frame = g_ascii_strtoll(words[0], NULL, 10);
         return VF_OK;
     case VF_ORDER_SAVE:
-        return vf_document_save(document, err);
+        VF_TRY(vf_document_save(document, err));
+        watch_file(worker);
+        return VF_OK;
     default:
         return write_outputs(document, err);
     }
 }
 
+/* Outputs that were asked for are finished even after the window has closed. */
 static void obey_all(vf_worker *worker)
 {
     worker->may_cancel = false;
     for (struct order *order; (order = pop(worker, &worker->orders)); free_order(order)) {
         VF_AUTO(vf_error) error = NULL;
         obey(worker, order, &error);
+        if (error && must_stop(worker))
+            note_warning(worker, vf_error_message(error));
         if (error || order->kind != VF_ORDER_FRAME) {
             g_free(worker->order_error);
             worker->order_error = error ? g_strdup(vf_error_message(error)) : NULL;
@@ -192,10 +204,11 @@ static void *work(void *data)
     vf_worker *worker = data;
     vf_document_reload(worker->document);
     for (;;) {
+        bool is_last = must_stop(worker);
         obey_all(worker);
-        if (!goes_on(worker, NULL, 0))
+        if (is_last)
             return NULL;
-        if (worker->is_stale)
+        if (worker->is_stale && !must_stop(worker))
             answer(worker);
         await_news(worker, worker->is_stale || make_a_detail(worker) ? 0 : -1);
     }
@@ -207,8 +220,9 @@ vf_status vf_worker_new(vf_document *document, void (*wake)(void), vf_worker **o
     if (bell < 0)
         return vf_fail(err, VF_EIO, "cannot start the viewer's thread: %s", g_strerror(errno));
     vf_worker *worker = *out = g_new(vf_worker, 1);
-    *worker = (vf_worker){ document, wake, .bell = bell, .watch = -1, .is_stale = true,
-                           .notifier = inotify_init1(IN_CLOEXEC | IN_NONBLOCK) };
+    *worker = (vf_worker){ document,         wake,
+                           .bell = bell,     .watch = -1,
+                           .is_stale = true, .notifier = inotify_init1(IN_CLOEXEC | IN_NONBLOCK) };
     g_mutex_init(&worker->lock);
     document->options.progress = goes_on;
     document->options.warning = note_warning;

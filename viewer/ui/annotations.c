@@ -154,7 +154,7 @@ static void annotate(const vf_pane *pane, const vf_scene *scene, bool is_first)
     }
     if (!is_flat)
         draw_crosshair(pane, scene);
-    if (!is_flat || vf_scene_grid(scene)->dims == 3)
+    if (!vf_scene_is_picture(scene))
         draw_letters(pane);
     draw_scale_bar(pane);
     if (is_first && topmost_colour_mapped(scene) && pane->rect.width > 2 * least_annotated_side)

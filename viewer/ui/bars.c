@@ -1,7 +1,7 @@
-/* The status bar, the playback bar, and messages over the panes. */
+/* The status bar and the playback bar. */
 #include "viewer/app/app.h"
 
-enum { STATUS_HEIGHT = 30, PLAYBACK_HEIGHT = 44, MOST_ERROR_BYTES = 2000 };
+enum { STATUS_HEIGHT = 30, PLAYBACK_HEIGHT = 44 };
 
 static void add_field(vf_rect *line, const char *name, const char *value)
 {
@@ -17,8 +17,9 @@ static void add_layer(vf_rect *line, const vf_layer *layer, const vf_pane *pane,
 {
     int64_t index[3];
     double values[4];
-    int count = vf_content_probe(layer->content, pane ? layer->details[pane->kind] : NULL, point,
-                                 index, values);
+    bool is_exact = true;
+    int count = vf_content_probe(layer->content, layer->details[pane ? pane->kind : VF_AXIAL],
+                                 point, index, values, &is_exact);
     if (count && with_index) {
         g_autofree char *text =
             vf_format("%" G_GINT64_FORMAT ", %" G_GINT64_FORMAT ", %" G_GINT64_FORMAT, index[0],
@@ -30,6 +31,7 @@ static void add_layer(vf_rect *line, const vf_layer *layer, const vf_pane *pane,
     if (!count || layer->hidden)
         return;
     g_autoptr(GString) text = g_string_new(layer->style == VF_STYLE_LABELS ? "label " : "");
+    g_string_prepend(text, is_exact ? "" : "about ");
     for (int c = 0; c < count; c++)
         g_string_append_printf(text, "%s%s", c ? ", " : "", vf_shown_number(values[c], 0).text);
     add_field(line, layer->content->name, text->str);
@@ -45,7 +47,10 @@ static void add_readings(const vf_app *app, vf_rect *line)
     int digits = grid && grid->spacing[0] < 0.1 ? 3 : 1;
     g_autofree char *position =
         vf_format("%.*f, %.*f, %.*f mm", digits, point.x, digits, point.y, digits, point.z);
-    add_field(line, "LPS", position);
+    bool is_picture = vf_scene_is_picture(&app->scene);
+    if (is_picture)
+        memcpy(strrchr(position, ','), " mm", sizeof " mm");
+    add_field(line, is_picture ? "Position" : "LPS", position);
     for (int i = 0; i < app->scene.count; i++)
         add_layer(line, &app->scene.layers[i], pane, point, i == 0);
 }
@@ -92,9 +97,9 @@ static void run_scrubber(vf_app *app, vf_rect line)
         vf_parse_number(edited, &rate) && rate >= 0.01)
         app->frames_per_second = rate;
     bool has_end = app->last_frame != VF_OPEN_ENDED;
-    g_autofree char *count =
-        has_end ? vf_format("%" G_GINT64_FORMAT " / %" G_GINT64_FORMAT, app->frame + 1, app->last_frame + 1)
-                : vf_format("%" G_GINT64_FORMAT, app->frame + 1);
+    g_autofree char *count = has_end ? vf_format("%" G_GINT64_FORMAT " / %" G_GINT64_FORMAT,
+                                                 app->frame + 1, app->last_frame + 1)
+                                     : vf_format("%" G_GINT64_FORMAT, app->frame + 1);
     vf_label(vf_cut_right(&line, 100), VF_CENTRED, VF_SMALL, VF_INK, count);
     /* Until the end of a stream is known, the track grows with the frames that were reached. */
     double end = (double)(has_end ? app->last_frame : 100 * (app->furthest_frame / 100 + 1));
@@ -123,31 +128,4 @@ void vf_playback_bar(vf_app *app, vf_rect *area)
         run_scrubber(app, line);
     }
     vf_panel_end();
-}
-
-/* The caret under a quoted line would point at the wrong letter in this font. */
-static char *without_caret(const char *error)
-{
-    char *text = g_utf8_make_valid(error, (gssize)MIN(strlen(error), MOST_ERROR_BYTES));
-    if (g_str_has_suffix(text, " ^") && strchr(text, '\n'))
-        *strrchr(text, '\n') = '\0';
-    return text;
-}
-
-void vf_draw_messages(vf_app *app, vf_rect area)
-{
-    if (app->panes.count == 0) {
-        vf_draw_rect(area, 0x000000ffU, 0);
-        if (!app->answer.error)
-            vf_label(area, VF_CENTRED, VF_BODY, VF_DIM, "Loading…");
-    }
-    if (!app->answer.error)
-        return;
-    g_autofree char *text = without_caret(app->answer.error);
-    area = vf_inset(area, 12, 12);
-    float wrap_width = fmaxf(area.width - 36, 1);
-    vf_rect card = vf_cut_top(&area, vf_text_size(VF_BODY, wrap_width, text).y + 24);
-    vf_draw_rect(vf_inset(card, -1, -1), VF_ALARM, 8);
-    vf_draw_rect(card, 0x3a1516ffU, 7);
-    vf_draw_text((vf_point){ card.x + 18, card.y + 12 }, VF_BODY, VF_INK, wrap_width, text);
 }

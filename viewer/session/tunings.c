@@ -1,0 +1,157 @@
+/* The values that the user has changed, and saving them. */
+#include "core/base/text.h"
+#include "io/output_file.h"
+#include "viewer/session/document.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+/* It outlasts a reload for as long as the file goes on saying what it said before. */
+struct tuning {
+    char *node, *key, *value, *before;
+    bool is_saved;
+};
+
+static void clear_tuning(void *data)
+{
+    struct tuning *tuning = data;
+    g_free(tuning->node);
+    g_free(tuning->key);
+    g_free(tuning->value);
+    g_free(tuning->before);
+}
+
+GArray *vf_tunings_new(void)
+{
+    GArray *tunings = g_array_new(FALSE, FALSE, sizeof(struct tuning));
+    g_array_set_clear_func(tunings, clear_tuning);
+    return tunings;
+}
+
+void vf_tunings_free(GArray *tunings, const vf_run_options *options)
+{
+    g_autoptr(GString) lost = g_string_new("");
+    for (guint i = 0; i < tunings->len; i++) {
+        const struct tuning *tuning = &g_array_index(tunings, struct tuning, i);
+        if (!tuning->is_saved)
+            g_string_append_printf(lost, "%s %s %s=%s", lost->len ? ";" : "not saved:",
+                                   tuning->node ? tuning->node : "param", tuning->key,
+                                   tuning->value);
+    }
+    if (lost->len && options->warning)
+        options->warning(options->user, lost->str);
+    g_array_unref(tunings);
+}
+
+static vf_status set_value(vf_pipeline *pipeline, const char *node, const char *key,
+                           const char *value, vf_error **err)
+{
+    return node ? vf_pipeline_set(pipeline, node, key, value, err)
+                : vf_pipeline_set_param(pipeline, key, value, err);
+}
+
+static bool still_applies(const struct tuning *tuning, const vf_pipeline *fresh)
+{
+    return g_strcmp0(vf_written_value(fresh, tuning->node, tuning->key), tuning->before) == 0;
+}
+
+void vf_document_carry_tunings(vf_document *document, vf_pipeline *fresh)
+{
+    for (guint i = document->tunings->len; i-- > 0;) {
+        const struct tuning *tuning = &g_array_index(document->tunings, struct tuning, i);
+        if (!still_applies(tuning, fresh) ||
+            set_value(fresh, tuning->node, tuning->key, tuning->value, NULL) != VF_OK)
+            g_array_remove_index(document->tunings, i);
+    }
+}
+
+vf_status vf_document_tune(vf_document *document, const char *node, const char *key,
+                           const char *value, vf_error **err)
+{
+    g_autofree char *before = g_strdup(vf_written_value(document->pipeline, node, key));
+    VF_TRY(set_value(document->pipeline, node, key, value, err));
+    for (guint i = 0; i < document->tunings->len; i++) {
+        struct tuning *tuning = &g_array_index(document->tunings, struct tuning, i);
+        if (g_strcmp0(tuning->node, node) == 0 && g_str_equal(tuning->key, key)) {
+            g_free(tuning->value);
+            tuning->value = g_strdup(value);
+            tuning->is_saved = false;
+            return VF_OK;
+        }
+    }
+    struct tuning tuning = { g_strdup(node), g_strdup(key), g_strdup(value),
+                             g_steal_pointer(&before) };
+    g_array_append_val(document->tunings, tuning);
+    return VF_OK;
+}
+
+bool vf_document_has_unsaved(const vf_document *document)
+{
+    for (guint i = 0; i < document->tunings->len; i++) {
+        struct tuning *tuning = &g_array_index(document->tunings, struct tuning, i);
+        if (!tuning->is_saved)
+            return true;
+    }
+    return false;
+}
+
+/* A link stays a link, and the file keeps its permissions. */
+static vf_status replace_file(const char *path, const GString *text, vf_error **err)
+{
+    g_autofree char *target = realpath(path, NULL);
+    struct stat old;
+    if (!target || stat(target, &old) != 0 || access(target, W_OK) != 0)
+        return vf_fail(err, VF_EIO, "cannot write %s: %s", path, g_strerror(errno));
+    VF_AUTO(vf_output) output = vf_output_new();
+    vf_output_file *file = NULL;
+    VF_TRY(vf_output_add(output, target, &file, err));
+    fchmod(vf_output_file_descriptor(file), old.st_mode & 0777);
+    VF_TRY(vf_output_file_append(file, text->str, text->len, err));
+    return vf_output_commit(output, err);
+}
+
+/* A ready pipeline belongs to the installation, so the user gets a copy in the current folder. */
+static vf_status save_copy(vf_document *document, const GString *text, vf_error **err)
+{
+    g_autofree char *stem = g_path_get_basename(document->path), *path = g_strdup(stem);
+    *strrchr(stem, '.') = '\0';
+    for (int copy = 2; g_file_test(path, G_FILE_TEST_EXISTS); copy++) {
+        g_free(path);
+        path = vf_format("%s-%d.flow", stem, copy);
+    }
+    VF_AUTO(vf_output) output = vf_output_new();
+    vf_output_file *file = NULL;
+    VF_TRY(vf_output_add(output, path, &file, err));
+    VF_TRY(vf_output_file_append(file, text->str, text->len, err));
+    VF_TRY(vf_output_commit(output, err));
+    g_free(document->path);
+    document->path = g_steal_pointer(&path);
+    return VF_OK;
+}
+
+vf_status vf_document_save(vf_document *document, vf_error **err)
+{
+    vf_document_reload(document);
+    if (document->file_error || !document->text)
+        return vf_fail(err, VF_EUSAGE, "nothing was saved: mend %s first", document->path);
+    g_autoptr(GString) text = g_string_new(document->text);
+    for (guint i = 0; i < document->tunings->len; i++) {
+        struct tuning *tuning = &g_array_index(document->tunings, struct tuning, i);
+        if (!tuning->is_saved)
+            VF_TRY(vf_private_engine.flow_set(text, tuning->node, tuning->key, tuning->value, err));
+    }
+    bool is_ready =
+        document->request->is_ready && g_str_equal(document->path, document->request->pipeline);
+    VF_TRY(is_ready ? save_copy(document, text, err) : replace_file(document->path, text, err));
+    g_free(document->text);
+    document->text = g_strdup(text->str);
+
+    /* The file now says the value, unless the command line overrides that param. */
+    VF_AUTO(vf_pipeline) fresh = NULL;
+    vf_document_read(document, &fresh, NULL);
+    for (guint i = 0; i < document->tunings->len; i++)
+        g_array_index(document->tunings, struct tuning, i).is_saved = true;
+    g_free(document->notice);
+    document->notice = g_strconcat("Saved ", document->path, NULL);
+    return VF_OK;
+}
