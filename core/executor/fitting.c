@@ -180,11 +180,24 @@ static bool can_run_again(const vf_node *node, const vf_job *job, vf_way way)
            !vf_node_gathers(node) && !vf_node_remembers(node);
 }
 
+static void limit_for_slide(vf_run *run, vf_image *image)
+{
+    if (image && vf_image_is_lazy(image) && image->shape.grid.dims == 2 &&
+        image->lazy->given.chunk[0] && (double)vf_shape_bytes(&image->shape) > slide_bytes)
+        run->memory.stream_bytes = fmin(run->memory.stream_bytes, bytes_for_slides);
+}
+
 static vf_status execute(vf_run *run, vf_node *node, vf_job *job)
 {
     enum { MOST_TRIES = 6 };
     vf_error **err = vf_job_error(job);
     vf_way way = VF_WHOLE;
+    if (is_fed_lazily(job)) {
+        /* An earlier run may have opened the slide. */
+        FOR_EACH_NODE(other, run->pipeline->order) {
+            limit_for_slide(run, vf_value_image(&other->outputs[0]));
+        }
+    }
     VF_TRY(vf_run_choose_way(run, node, job, is_fed_lazily(job), &way, err));
     for (int tries = 1;; tries++) {
         vf_status status = execute_as(run, node, job, way);
@@ -238,8 +251,7 @@ static vf_status settle_lazy(vf_run *run, const vf_task *task, vf_value *value)
     vf_image *image = value->image;
     const vf_lazy_voxels *voxels = &image->lazy->given;
     double bytes = (double)vf_shape_bytes(&image->shape);
-    if (image->shape.grid.dims == 2 && voxels->chunk[0] && bytes > slide_bytes)
-        run->memory.stream_bytes = fmin(run->memory.stream_bytes, bytes_for_slides);
+    limit_for_slide(run, image);
     if (vf_is_large(bytes, run->memory.stream_bytes) ||
         (bytes > bytes_worth_streaming && !task->is_read_whole && !voxels->in_order))
         return stay_lazy(run, value);
