@@ -204,3 +204,31 @@ def test_a_ready_pipeline_is_saved_as_a_copy_and_its_sliders_suit_a_slide(open_w
     saved = Path("slide_tissue-2.flow").read_text("utf-8")
     gap = saved.split("param gap = ")[1].split()[0]
     assert 0.02 < float(gap) < 0.64 and saved == ready.replace("gap = 0.02", f"gap = {gap}")
+
+
+def test_an_fpl_file_is_tuned_but_never_written(open_window):
+    save("scan.nii", ramp(0))
+    text = """PipelineName "Bright"
+ProcessObject scan ImageFileImporter
+Attribute filename @@file@@
+ProcessObject mask BinaryThresholding
+Attribute lower-threshold 128
+Input 0 scan 0
+Renderer below ImageRenderer
+Input 0 scan 0
+Renderer above SegmentationRenderer
+Input 0 mask 0
+"""
+    Path("test.fpl").write_text(text, "ascii")
+    window = open_window("test.fpl --file scan.nii", WIDE)
+
+    def until_mask_at(x):
+        window.until(lambda pixels: is_reddish(pixels[VIEWS][40, x]), "the mask")
+
+    until_mask_at(160)
+    left, y = find_slider(window)
+    window.drag((left + 50, y), (left - 40, y))
+    until_mask_at(40)
+    window.press("ctrl+s")
+    assert "not saved: mask lower=" in window.quit()
+    assert Path("test.fpl").read_text("ascii") == text

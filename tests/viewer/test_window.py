@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy.spatial.transform import Rotation
 
 from viewer.desktop import drop, set_dots_per_inch
 from viewer.phantoms import (
@@ -50,6 +51,26 @@ def test_a_click_moves_the_other_views_and_a_view_fills_the_window(open_window):
     window.screen.do("mousemove", *AXIAL)
     window.press("f")
     window.until_grey(VOLUME, level)
+
+
+def test_an_oblique_scan_is_cut_along_its_own_axes_and_keeps_its_sides(open_window):
+    """Stored from the patient's left to the right and from the head down; the left is brighter."""
+    affine = np.eye(4)
+    affine[:3, :3] = Rotation.from_euler("xyz", (25, -20, 15), degrees=True).as_matrix() * (
+        1,
+        1,
+        -1,
+    )
+    save("scan.nii", ramp(2) // 2 + 100 * (ramp(0) < 128).astype(np.uint8), affine)
+    window = open_window(f"scan.nii {ONE_VIEW}")
+    window.until(lambda pixels: pixels[200, 300, 0] > 100, "the scan")
+    window.screen.do("mousemove 200 200 key a")
+    for level in (4 * 16, 4 * 13):
+        for y in (30, 370):
+            window.until_grey((30, y), level)
+            window.until_grey((370, y), level + 100)
+        window.click((2, 2))
+        window.click(AXIAL, button=4, times=3)
 
 
 def test_dragging_and_presets_change_the_window(open_window):
@@ -125,7 +146,7 @@ def test_frames_step_scrub_and_play(open_window, cine):
 
 def test_a_slide_is_zoomed_and_its_overlay_is_computed_where_it_is_seen(open_window):
     """The finest level is dark, and the mask covers all of it."""
-    save_pyramid("slide.tif", 32768, [(40, 40, 40)] + 3 * [(200, 200, 200)])
+    save_pyramid("slide.tif", 16384, [(40, 40, 40)] + 3 * [(200, 200, 200)])
     lines = "slide = read path=slide.tif", "dark = grey slide", "mask = threshold dark upper=100"
     Path("test.flow").write_text("\n".join(lines) + "\nview slide mask opacity=0.5", "ascii")
     window = open_window("test.flow")

@@ -20,6 +20,7 @@ static const char *const key_list[][2] = {
     { "O", "Outlines of labels" },
     { "[  ]", "Opacity of the overlays" },
     { "I", "Smooth or blocky voxels" },
+    { "A", "Cut along the scan's own axes" },
     { "X", "Crosshair and captions" },
     { "M", "Ruler" },
     { "S", "Place a seed; with Shift, add one" },
@@ -110,6 +111,9 @@ static void type(vf_app *app, const vf_pane *pane, int character)
         break;
     case 'i':
         scene->blocky = !scene->blocky;
+        break;
+    case 'a':
+        scene->follows_scan = !scene->follows_scan;
         break;
     case 'x':
         scene->annotate = !scene->annotate;

@@ -43,6 +43,15 @@ static void turn_wheel(vf_app *app, const vf_pane *pane, const vf_event *event)
 static void move_cursor(vf_scene *scene, vec3 point)
 {
     vf_box bounds = vf_scene_bounds(scene);
+    /* In the grid, since the box around an oblique scan would push the cursor off its slice. */
+    const vf_grid *grid = scene->follows_scan ? vf_scene_grid(scene) : NULL;
+    if (grid) {
+        vec3 index = vf_world_to_index(grid, point);
+        for (int axis = 0; axis < 3; axis++)
+            index.at[axis] = CLAMP(index.at[axis], -0.49, (double)grid->size[axis] - 0.51);
+        scene->cursor = vf_index_to_world(grid, index);
+        return;
+    }
     for (int axis = 0; axis < 3; axis++) {
         double inside = 1e-4 * (bounds.high.at[axis] - bounds.low.at[axis]);
         scene->cursor.at[axis] =

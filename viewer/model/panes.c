@@ -30,6 +30,21 @@ static void orient_flat(vf_pane *pane, const vf_scene *scene)
     pane->down = facing(swapped ? across : along, downs[usual]);
 }
 
+/* The grid's axis that stands in for one of the world's. No two of those get the same. */
+static vec3 own_axis(const vf_grid *grid, vec3 usual)
+{
+    static const int orders[6][3] = { { 0, 1, 2 }, { 0, 2, 1 }, { 1, 0, 2 },
+                                      { 1, 2, 0 }, { 2, 0, 1 }, { 2, 1, 0 } };
+    double likeness[6] = { 0 };
+    int best = 0;
+    for (int i = 0; i < 6; i++) {
+        for (int axis = 0; axis < 3; axis++)
+            likeness[i] += fabs(vf_grid_axis(grid, orders[i][axis]).at[axis]);
+        best = likeness[i] > likeness[best] ? i : best;
+    }
+    return facing(vf_grid_axis(grid, orders[best][vec3_longest_axis(usual)]), usual);
+}
+
 static void orient(vf_pane *pane, const vf_scene *scene)
 {
     if (vf_scene_is_flat(scene)) {
@@ -38,6 +53,10 @@ static void orient(vf_pane *pane, const vf_scene *scene)
         double around = scene->turn[0] * G_PI / 180, up = scene->turn[1] * G_PI / 180;
         pane->right = VEC3(cos(around), sin(around), 0);
         pane->down = VEC3(sin(around) * sin(up), -cos(around) * sin(up), -cos(up));
+    } else if (scene->follows_scan && vf_scene_grid(scene)) {
+        vec3 down = own_axis(vf_scene_grid(scene), downs[pane->kind]);
+        pane->right = own_axis(vf_scene_grid(scene), rights[pane->kind]);
+        pane->down = vec3_unit(vec3_move(down, pane->right, -vec3_dot(down, pane->right)));
     } else {
         pane->right = rights[pane->kind];
         pane->down = downs[pane->kind];
@@ -173,8 +192,11 @@ void vf_pane_scroll(const vf_pane *pane, vf_scene *scene, int slices)
     if (grid && vf_pane_slice(pane, scene, &slice, &count)) {
         /* A click in another pane leaves the cursor between two slices. */
         vec3 index = vf_world_to_index(grid, scene->cursor);
-        index.at[axis_through(pane, grid)] = (double)slice - 1;
-        scene->cursor.at[through] = vf_index_to_world(grid, index).at[through];
+        int axis = axis_through(pane, grid);
+        slice += vf_grid_axis(grid, axis).at[through] < 0 ? -slices : slices;
+        index.at[axis] = (double)CLAMP(slice, 1, count) - 1;
+        scene->cursor = vf_index_to_world(grid, index);
+        return;
     }
     if (grid) {
         int axis = axis_through(pane, grid);

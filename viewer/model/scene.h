@@ -38,6 +38,7 @@ typedef struct vf_scene {
     int count, selected;
     int layout, volume; /* `volume` is -1 while it follows the layers */
     bool annotate, blocky;
+    bool follows_scan; /* slices are cut along the first image's axes */
 
     vec3 cursor;
     vec3 pans[VF_PANES];
@@ -60,7 +61,7 @@ void vf_scene_reset_cameras(vf_scene *scene);
 /* The grid of the first image, which slices step through. NULL if there is none. */
 const vf_grid *vf_scene_grid(const vf_scene *scene);
 vf_box vf_scene_bounds(const vf_scene *scene);
-bool vf_scene_is_flat(const vf_scene *scene);    /* it has one view */
+bool vf_scene_is_flat(const vf_scene *scene); /* it has one view */
 
 /* pictures.c: it is flat, and does not say where the patient's sides are. */
 bool vf_scene_is_picture(const vf_scene *scene);

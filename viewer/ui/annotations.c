@@ -112,7 +112,8 @@ static char *position_text(const vf_pane *pane, const vf_scene *scene)
 static void draw_title(const vf_pane *pane, const vf_scene *scene)
 {
     vf_rect inner = vf_inset(pane->rect, margin, 7), line = vf_cut_top(&inner, 20);
-    const char *name = pane_names[pane->kind];
+    /* In a narrow pane the whole name would push the position under the top letter. */
+    g_autofree char *name = g_strndup(pane_names[pane->kind], pane->rect.width < 290 ? 2 : 10);
     g_autofree char *position = position_text(pane, scene);
     float name_width = vf_text_size(VF_BOLD, 0, name).x + 8;
     line.width = name_width + vf_text_size(VF_SMALL, 0, position).x + 1;

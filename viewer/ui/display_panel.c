@@ -38,7 +38,8 @@ static char *describe(const vf_content *content)
         return g_strdup("table");
     GString *text = g_string_new("");
     for (int axis = 0; axis < shape->grid.dims; axis++)
-        g_string_append_printf(text, "%s%" G_GINT64_FORMAT, axis ? "×" : "", shape->grid.size[axis]);
+        g_string_append_printf(text, "%s%" G_GINT64_FORMAT, axis ? "×" : "",
+                               shape->grid.size[axis]);
     return g_string_free(text, FALSE);
 }
 
@@ -102,7 +103,8 @@ static void change_window(vf_layer *layer)
         vf_layer_set_window(layer, level - width / 2, level + width / 2);
 }
 
-static const char *cell_text(const vf_table *table, size_t row, size_t column, vf_short_text *number)
+static const char *cell_text(const vf_table *table, size_t row, size_t column,
+                             vf_short_text *number)
 {
     *number = vf_shown_number(vf_table_number(table, row, column), 0);
     const char *text = vf_table_text(table, row, column);
@@ -136,8 +138,8 @@ static void change_look(vf_layer *layer)
         show_table(layer->content->value.table);
         return;
     }
-    if (style <= VF_STYLE_LABELS &&
-        vf_tabs("style", vf_inset(vf_next_row(34), 0, 3), VF_WORDS("Image", "Heat map", "Labels"), &style))
+    if (style <= VF_STYLE_LABELS && vf_tabs("style", vf_inset(vf_next_row(34), 0, 3),
+                                            VF_WORDS("Image", "Heat map", "Labels"), &style))
         vf_layer_set_style(layer, style);
     if (vf_layer_has_window(layer)) {
         choose_preset(layer);
@@ -148,7 +150,8 @@ static void change_look(vf_layer *layer)
     } else {
         vf_choose_colour(vf_form_row("Colour", NULL, 0), &layer->first_colour);
     }
-    if (layer->style != VF_STYLE_MESH && vf_slider("opacity", vf_form_row("Opacity", NULL, 0), &layer->opacity, 0, 1))
+    if (layer->style != VF_STYLE_MESH &&
+        vf_slider("opacity", vf_form_row("Opacity", NULL, 0), &layer->opacity, 0, 1))
         layer->opacity = CLAMP(layer->opacity, 0, 1);
     if (layer->style == VF_STYLE_LABELS)
         vf_switch("outline", vf_form_row("Outline", NULL, 0), &layer->outline);
@@ -161,6 +164,9 @@ static void change_views(vf_scene *scene)
     if (!vf_scene_is_flat(scene) && vf_scene_volume_layer(scene) &&
         vf_choice("volume", vf_form_row("3D preset", NULL, 0), VF_WORDS(VF_VOLUME_NAMES), &preset))
         scene->volume = preset;
+    if (!vf_scene_is_flat(scene) && vf_scene_grid(scene))
+        vf_switch("axes", vf_form_row("Scan's axes", "Cut an oblique scan along its own slices", 0),
+                  &scene->follows_scan);
     bool is_smooth = !scene->blocky;
     vf_switch("smooth", vf_form_row("Interpolate", NULL, 0), &is_smooth);
     scene->blocky = !is_smooth;
