@@ -213,3 +213,18 @@ def test_a_dropped_mask_is_laid_over_and_a_dropped_scan_replaces(open_window, fo
     window.until(
         lambda pixels: not is_reddish(pixels[:400, 100:300][100:190, :90]).any(), "no mask"
     )
+
+
+def test_a_value_from_a_coarse_level_is_marked(open_window):
+    """Under the crosshair, only the word "about" tells the two readings apart."""
+    save_pyramid("slide.tif", 4096, 3 * [(90, 90, 90)])
+
+    def end_of_reading(pixels):
+        return max(np.flatnonzero((pixels[200:, :600, 0] > 180).any(axis=0)), default=0)
+
+    window = open_window("slide.tif", (790, 230))
+    window.screen.do("mousemove 5 215")
+    window.until_grey((395, 100), 90)
+    marked = window.until(end_of_reading, "the reading")
+    window.press(*12 * ["plus"])
+    window.until(lambda pixels: 25 < marked - end_of_reading(pixels) < 50, "the exact reading")
