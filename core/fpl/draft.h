@@ -33,6 +33,9 @@ void fpl_add_view(fpl_draft *draft);
 /* nodes.c: claims the text as a name, changed until it is a valid and a free one. */
 const char *fpl_claim_name(fpl_draft *draft, const char *text);
 
+/* The set of these names, and of those of all the nodes that feed them. */
+GHashTable *fpl_with_sources(const fpl_draft *draft, const char *const *names, guint count);
+
 /* merge.c: gives the node the caller's data, if its param has some in the pipeline. */
 void fpl_share_data(const vf_pipeline *pipeline, vf_node *node);
 

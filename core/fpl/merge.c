@@ -49,21 +49,12 @@ void fpl_share_data(const vf_pipeline *pipeline, vf_node *node)
 /* As in FAST, an object that feeds no exporter, output or view is left out. */
 static void drop_unwanted(fpl_draft *draft)
 {
-    g_autoptr(GHashTable) wanted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < draft->results->len; i++)
-        g_hash_table_add(wanted, g_strdup(draft->results->pdata[i]));
+    g_autoptr(GHashTable) wanted =
+        fpl_with_sources(draft, (const char *const *)draft->results->pdata, draft->results->len);
     GPtrArray *statements = draft->script->statements;
     for (guint i = draft->results->len ? statements->len : 0; i-- > 0;) {
-        const vf_statement *statement = statements->pdata[i];
-        if (!g_hash_table_contains(wanted, statement->name.text)) {
+        if (!g_hash_table_contains(wanted, ((vf_statement *)statements->pdata[i])->name.text))
             g_ptr_array_remove_index(statements, i);
-            continue;
-        }
-        FPL_FOR_EACH(vf_word, word, statement->words)
-        {
-            if (!word->key || word->kind == VF_WORD_REFERENCE)
-                g_hash_table_add(wanted, g_strndup(word->text, strcspn(word->text, ".")));
-        }
     }
 }
 

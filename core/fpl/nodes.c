@@ -28,6 +28,24 @@ const char *fpl_claim_name(fpl_draft *draft, const char *text)
     }
 }
 
+GHashTable *fpl_with_sources(const fpl_draft *draft, const char *const *names, guint count)
+{
+    GHashTable *found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < count; i++)
+        g_hash_table_add(found, g_strdup(names[i]));
+    for (guint i = draft->script->statements->len; i-- > 0;) {
+        const vf_statement *statement = draft->script->statements->pdata[i];
+        if (!g_hash_table_contains(found, statement->name.text))
+            continue;
+        FPL_FOR_EACH(vf_word, word, statement->words)
+        {
+            if (!word->key || word->kind == VF_WORD_REFERENCE)
+                g_hash_table_add(found, g_strndup(word->text, strcspn(word->text, ".")));
+        }
+    }
+    return found;
+}
+
 static void add_word(fpl_object *o, vf_word word)
 {
     GPtrArray *statements = o->draft->script->statements;

@@ -89,8 +89,7 @@ const char *fpl_format(fpl_object *o, const char *format, ...) VF_PRINTF(2, 3);
 /* Whether the file exports or publishes anything, and so must come to an end. */
 bool fpl_has_results(const fpl_object *o);
 
-/* ---- probe.c: from the files' headers. After `level` and `stitch` the grid is the slide's. ----
- */
+/* ---- probe.c: from the files' headers. After `level` the grid is the slide's. ---- */
 
 const vf_shape *fpl_shape(fpl_object *o, const char *name); /* NULL while it is unknown */
 bool fpl_is_volume(fpl_object *o, const char *name);

@@ -1,32 +1,74 @@
 /* Some of FAST's rules depend on an image's type or axes, which a trial graph finds. */
+#include "core/base/text.h"
 #include "core/fpl/draft.h"
 
-/* `level` and `stitch` have no shape before they run, so filters that keep theirs stand in. */
-static void copy_statement(vf_script *script, const vf_statement *statement)
+static bool calls(const vf_statement *statement, const char *filter)
 {
-    bool picks = g_str_equal(statement->filter.text, "level");
-    bool stitches = g_str_equal(statement->filter.text, "stitch");
-    vf_word filter = picks || stitches ? (vf_word){ .text = "frame" } : statement->filter;
-    g_array_append_vals(vf_script_add(script, statement->name, filter)->words,
-                        statement->words->data, picks || stitches ? 1 : statement->words->len);
+    return g_str_equal(statement->filter.text, filter);
 }
 
+static const vf_node *first_input(const vf_pipeline *probe, const vf_statement *statement)
+{
+    const vf_word *word = (const vf_word *)(void *)statement->words->data;
+    return statement->words->len && !word->key ? vf_graph_find(probe, word->text) : NULL;
+}
+
+/* The result has the extent of what was cut, and the type and spacing of the patches. */
+static void stand_in_for_stitch(vf_pipeline *probe, const vf_statement *stitch)
+{
+    const vf_node *pieces = first_input(probe, stitch), *cutter = pieces;
+    while (cutter && !calls(cutter->statement, "patches"))
+        cutter = first_input(probe, cutter->statement);
+    const vf_node *whole = cutter ? first_input(probe, cutter->statement) : NULL;
+    if (!whole || vf_graph_check(probe, NULL) != VF_OK || !pieces->plan.has_shape[0])
+        return;
+    const double *spacing = pieces->plan.outputs[0].grid.spacing;
+    g_autofree char *grid = vf_format("%s-grid", stitch->name.text);
+    g_autofree char *steps =
+        vf_format("%s,%s,%s", vf_number_text(spacing[0]).text, vf_number_text(spacing[1]).text,
+                  vf_number_text(spacing[2]).text);
+    vf_pipeline_add(probe, grid, "resample", VF_WORDS(vf_node_name(whole)),
+                    (vf_setting[]){ { .key = "spacing", .text = steps }, { 0 } }, NULL);
+    vf_pipeline_add(probe, stitch->name.text, "resample", VF_WORDS(vf_node_name(pieces), grid),
+                    NULL, NULL);
+}
+
+/* `level` and `stitch` have no shape before they run, so other filters stand in. */
+static void copy_statement(fpl_draft *draft, const vf_statement *statement)
+{
+    vf_pipeline *probe = draft->probe;
+    if (calls(statement, "stitch")) {
+        stand_in_for_stitch(probe, statement);
+        return;
+    }
+    bool picks = calls(statement, "level");
+    vf_word filter = picks ? (vf_word){ .text = "frame" } : statement->filter;
+    g_array_append_vals(vf_script_add(probe->script, statement->name, filter)->words,
+                        statement->words->data, picks ? 1 : statement->words->len);
+    vf_graph_note_change(probe);
+    fpl_share_data(draft->pipeline, probe->nodes->pdata[probe->nodes->len - 1]);
+}
+
+/* Only its sources are tried, and failures are taken out, so that no other branch hides a shape. */
 static const vf_node *planned_node(fpl_draft *draft, const char *name)
 {
     vf_pipeline *probe = draft->probe;
     if (!probe || draft->status != VF_OK)
         return NULL;
+    guint sound = probe->nodes->len;
+    g_autoptr(GHashTable) sources = fpl_with_sources(draft, &name, 1);
     for (guint i = 0; i < draft->script->statements->len; i++) {
         const vf_statement *statement = draft->script->statements->pdata[i];
-        if (g_str_equal(statement->filter.text, "write") ||
-            vf_graph_find(probe, statement->name.text))
-            continue;
-        copy_statement(probe->script, statement);
-        vf_graph_note_change(probe);
-        fpl_share_data(draft->pipeline, probe->nodes->pdata[probe->nodes->len - 1]);
+        if (g_hash_table_contains(sources, statement->name.text) &&
+            !vf_graph_find(probe, statement->name.text))
+            copy_statement(draft, statement);
     }
     /* What is wrong is for the check of the real graph to say. */
-    vf_graph_check(probe, NULL);
+    if (vf_graph_check(probe, NULL) != VF_OK) {
+        g_ptr_array_set_size(probe->nodes, (int)sound);
+        g_ptr_array_set_size(probe->script->statements, (int)sound);
+        vf_graph_note_change(probe);
+    }
     const vf_node *node = vf_graph_find(probe, name);
     return node && node->planned ? node : NULL;
 }

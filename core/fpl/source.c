@@ -93,6 +93,7 @@ static vf_status read_line(struct reading *r, GArray *lines)
 {
     g_autoptr(GString) spaced = g_string_new(r->place.line_text);
     g_string_replace(spaced, "\xC2\xA0", " ", 0);
+    g_strdelimit(spaced->str, "\\", '/');
     r->place.column = 1 + (int)strspn(spaced->str, FPL_SPACES);
     const char *text = g_strstrip(spaced->str);
     if (!*text || *text == '#' || g_str_has_prefix(text, "PipelineName") ||

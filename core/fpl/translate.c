@@ -50,7 +50,8 @@ fpl_data fpl_find_source(fpl_draft *draft, const fpl_input *input)
         g_autofree const char **ids =
             (const char **)g_hash_table_get_keys_as_array(draft->objects, NULL);
         g_autofree char *hint = vf_suggest(input->source, ids);
-        FAIL_AT(draft, &input->place, "no earlier object is called '%s'%s", input->source, hint);
+        FAIL_AT(draft, &input->place, "no earlier object is called '%s'%s", input->source,
+                *hint ? hint : "; data from outside needs a PipelineInputData line");
         return (fpl_data){ "" };
     }
     fpl_data data = source->out;

@@ -59,6 +59,25 @@ def test_text_rules(command, text):
     assert_same(voxels("my mask.mhd"), from_level(100))
 
 
+def test_windows_paths_with_spaces(command, folder):
+    (folder / "my scans").mkdir()
+    other = save("my scans/b.mhd", SCAN[::-1])
+    text = load("b", r'"$CURRENT_PATH$\my scans\b.mhd"') + export("b", r"@@to=my scans\c@@")
+    command("\ufeff" + text.replace("\n", "\r\n"))
+    assert_same(voxels("my scans/c.mhd"), other)
+
+
+def test_an_undeclared_source_says_what_to_add(command):
+    assert "needs a PipelineInputData line" in command(export("stream"), status=2).stderr
+
+
+def test_an_unused_object_that_fails_changes_no_other(command):
+    volume = save("v.mhd", noise((4, 5, 6)))
+    unused = load("gone") + block("blur", "GaussianSmoothing", "gone")
+    command(unused + load("v") + block("t", "ImageTransposer", "v", axes="2 1 0") + export("t"))
+    assert_same(voxels(), volume.T)
+
+
 def test_variables_in_both_forms_and_unused_ones(command):
     words = "--low", "-5", "low=30", "--verbose", "--stem", "$x=@@y@@", "--lwo", "1", "--profile"
     messages = command(BRIGHT + SAVE, "scan=a.mhd", *words).stderr

@@ -96,6 +96,25 @@ def test_a_volume_comes_back_from_its_patches(command, size):
     assert_same(voxels(), volume)
 
 
+def test_stitched_slices_are_a_volume_again(command):
+    volume = save("a.mhd", noise((3, 12, 15), top=100))
+    text = (
+        load("a")
+        + block("cut", "PatchGenerator", "a", patch_size="8 8")
+        + block("join", "PatchStitcher", "cut")
+        + block("sum", "ImageAdd", "join", "a")
+        + block("turn", "ImageTransposer", "sum", axes="2 1 0")
+    )
+    command(text + export("turn"))
+    assert_same(voxels(), 2 * volume.T)
+
+
+def test_patches_of_any_channels_are_padded_with_255(command):
+    field = save("a.mhd", noise((5, 6, 2), "f4"), channels=True)
+    command(load("a") + block("cut", "PatchGenerator", "a", patch_size="8 8") + export("cut"))
+    assert_same(voxels(), np.pad(field, [(0, 3), (0, 2), (0, 0)], constant_values=255))
+
+
 def network(kind, **attributes):
     save("a.mhd", PICTURE, channels=True)
     return load("a") + block("net", kind, "a", **SCALE, **attributes)
@@ -118,12 +137,20 @@ def test_a_heatmap_with_the_aspect_preserved(command):
     assert_same(voxels(), scores_of(np.pad(PICTURE, [(0, 8), (0, 0), (0, 0)])))
 
 
+@pytest.mark.parametrize("height", [6, 12])
+def test_the_aspect_is_preserved_at_a_stated_size(command, height):
+    segmenter("y", "x")
+    text = network("NeuralNetwork", preserve_aspect=True, input_nodes=f"in:{height},12,3")
+    command(text + export("net"))
+    assert_same(voxels(), scores_of(np.pad(blocks(PICTURE, 2), [(0, 4), (0, 0), (0, 0)])[:height]))
+
+
 def test_ports_are_the_models_nodes(command):
     tensor = ("f4", ["n", 16, 24, 3])
     nodes = [helper.make_node(op, ["p", "q"], [op]) for op in ("Add", "Sub")]
     models.save_model("m.onnx", nodes, {"p": tensor, "q": tensor}, {"Add": tensor, "Sub": tensor})
     save("a.mhd", PICTURE, channels=True)
-    other = save("b.mhd", PICTURE[::-1], channels=True)
+    other = save("b.mhd", PICTURE[::-1], channels=True, spacing=(3, 3), origin=(0, 0))
     net = block("net", "NeuralNetwork", "a", "b", model="m.onnx", input_nodes='"q" "p"')
     command(load("a") + load("b") + net + export("net 1"))
     assert_same(voxels(), other.astype("f4") - PICTURE)

@@ -44,6 +44,46 @@ static vf_numbers size_in(const char *shape)
     return size;
 }
 
+static const char *resample_as_float(fpl_object *o, const char *image)
+{
+    return fpl_node(o, "resample %s interpolation=linear",
+                    fpl_node(o, "cast %s type=float32", image));
+}
+
+/* With its aspect preserved, a picture fills the width, and its bottom is padded or cut. */
+static const char *fit_to_size(fpl_object *o, const vf_numbers *size)
+{
+    bool keeps_aspect = size->count == 2 && fpl_bool(o, "preserve-aspect");
+    const vf_shape *shape = keeps_aspect ? fpl_shape(o, o->in[0].node) : NULL;
+    vf_numbers scaled = *size;
+    if (shape)
+        scaled.value[1] = fmax(
+            round(size->value[0] * (double)shape->grid.size[1] / (double)shape->grid.size[0]), 1);
+    resample_as_float(o, o->in[0].node);
+    fpl_list_key(o, "size", &scaled);
+    if (scaled.value[1] < size->value[1])
+        fpl_node(o, "pad %s after=0vox,%gvox", o->out.node, size->value[1] - scaled.value[1]);
+    if (scaled.value[1] > size->value[1])
+        fpl_node(o, "crop %s start=0,0 size=%g,%g", o->out.node, size->value[0], size->value[1]);
+    return o->out.node;
+}
+
+/* FAST stretches each input, wherever it lies. What comes from a slide lies over it already. */
+static const char *fit_to_first(fpl_object *o, const char *image)
+{
+    const char *first = o->in[0].node;
+    const vf_shape *shape = o->in[0].from_slide ? NULL : fpl_shape(o, first);
+    const char *resampled = resample_as_float(o, image);
+    if (!shape) {
+        fpl_words(o, "%s", first);
+        return resampled;
+    }
+    const int64_t *size = shape->grid.size;
+    fpl_list_key(o, "size",
+                 &(vf_numbers){ 3, { (double)size[0], (double)size[1], (double)size[2] } });
+    return fpl_node(o, "place %s %s", resampled, first);
+}
+
 /* Gives the inputs one grid, of the size that the file states if it does. Returns their names. */
 static const char *prepare_inputs(fpl_object *o)
 {
@@ -51,17 +91,10 @@ static const char *prepare_inputs(fpl_object *o)
     vf_numbers size = items[0] ? size_in(split_shape(items[0])) : (vf_numbers){ 0 };
     for (int i = 0; items[i] && items[i + 1]; i++)
         split_shape(items[i + 1]);
-    for (int port = 0; port < o->input_count; port++) {
-        if (port == 0 && (!size.count || fpl_bool(o, "preserve-aspect")))
-            continue;
-        fpl_node(o, "cast %s type=float32", o->in[port].node);
-        fpl_node(o, "resample %s interpolation=linear", o->out.node);
-        if (port)
-            fpl_words(o, "%s", o->in[0].node);
-        else
-            fpl_list_key(o, "size", &size);
-        o->in[port].node = o->out.node;
-    }
+    if (size.count)
+        o->in[0].node = fit_to_size(o, &size);
+    for (int port = 1; port < o->input_count; port++)
+        o->in[port].node = fit_to_first(o, o->in[port].node);
     g_autofree char *names = g_strjoinv(",", items);
     return fpl_format(o, "%s", names);
 }

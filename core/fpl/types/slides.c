@@ -43,7 +43,9 @@ static void cut_patches(fpl_object *o)
     vf_numbers size = fpl_integers(o, "patch-size"), overlap = { 0 };
     if (size.count < 2 || size.count > 3)
         fpl_fail(o, "patch-size", "patch-size takes two or three values");
-    bool is_volume = !o->in[0].is_pyramid && fpl_is_volume(o, o->out.node);
+    const vf_shape *shape = o->in[0].is_pyramid ? NULL : fpl_shape(o, o->out.node);
+    bool is_volume = shape && shape->grid.size[2] > 1,
+         has_channels = shape && shape->components > 1;
     size.value[2] = size.count == 2 ? 1 : size.value[2];
     size.count = overlap.count = is_volume || size.value[2] > 1 ? 3 : 2;
     for (int axis = 0; axis < size.count; axis++)
@@ -59,8 +61,8 @@ static void cut_patches(fpl_object *o)
     fpl_list_key(o, "size", &size);
     fpl_list_key(o, "overlap", &overlap);
     int padding = fpl_integer(o, "padding-value", G_MININT, G_MAXINT);
-    if (padding >= 0)
-        fpl_words(o, "outside=%d", padding);
+    if (padding >= 0 || has_channels)
+        fpl_words(o, "outside=%d", padding >= 0 ? padding : 255);
     o->out.has_frames = o->out.follows_stream = true;
 }
 
