@@ -1,12 +1,21 @@
 /* Renderers, views and windows. What they show becomes the layers of one `view` line. */
 #include "core/fpl/draft.h"
 
-static const char display_attributes[] = "window=-1 level=-1";
+static const char display_attributes[] = "window=-1 level=-1 min-confidence=0.5";
 
 static const fpl_object *find_renderer(const fpl_draft *draft, const char *id)
 {
     const fpl_object *o = g_hash_table_lookup(draft->objects, id);
     return o && o->block && o->block->role == FPL_RENDERER ? o : NULL;
+}
+
+/* The viewer would draw two or three scores as arrows or colours. */
+static void show_likeliest_class(fpl_object *o)
+{
+    double least = fpl_real(o, "min-confidence", -FLT_MAX, FLT_MAX);
+    for (int port = 0; port < o->input_count; port++)
+        o->in[port].node = fpl_node(o, "argmax %s threshold=%g", o->in[port].node, least);
+    o->out.node = NULL;
 }
 
 /* Types and attributes are not checked: FAST does not either, without a display. */
@@ -19,6 +28,8 @@ void fpl_add_renderer(fpl_draft *draft, const fpl_block *block)
         if (takes_data && o->input_count < VF_MAX_INPUTS)
             o->in[o->input_count++] = fpl_find_source(draft, input);
     }
+    if (g_str_equal(block->type, "HeatmapRenderer"))
+        show_likeliest_class(o);
     if (block->role == FPL_RENDERER)
         g_hash_table_insert(draft->objects, (char *)block->id, o);
 }

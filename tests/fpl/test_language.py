@@ -191,6 +191,12 @@ def test_renderers_become_a_view_that_run_skips(command, shown, line):
     assert_same(voxels("my mask.mhd"), from_level(100))
 
 
+def test_a_heatmap_is_shown_as_classes(command):
+    text = load("a") + "Renderer h HeatmapRenderer\nAttribute min-confidence 0.25\nInput 0 a"
+    words = " ".join(command(text, "--flow", name="check").stdout.split())
+    assert words.endswith("h-argmax = argmax a threshold=0.25 h-view = view h-argmax")
+
+
 def test_view_draws_the_renderers(command):
     text = BRIGHT + "Renderer r ImageRenderer\nInput 0 scan"
     command(text, "--scan", "a.mhd", "--screenshot", "v.png", "--size", "200x150", name="view")

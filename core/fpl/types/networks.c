@@ -55,6 +55,8 @@ static const char *fit_to_size(fpl_object *o, const vf_numbers *size)
 {
     bool keeps_aspect = size->count == 2 && fpl_bool(o, "preserve-aspect");
     const vf_shape *shape = keeps_aspect ? fpl_shape(o, o->in[0].node) : NULL;
+    if (keeps_aspect && !shape)
+        return o->in[0].node;
     vf_numbers scaled = *size;
     if (shape)
         scaled.value[1] = fmax(
