@@ -9,8 +9,12 @@ static bool calls(const vf_statement *statement, const char *filter)
 
 static const vf_node *first_input(const vf_pipeline *probe, const vf_statement *statement)
 {
-    const vf_word *word = (const vf_word *)(void *)statement->words->data;
-    return statement->words->len && !word->key ? vf_graph_find(probe, word->text) : NULL;
+    FPL_FOR_EACH(vf_word, word, statement->words)
+    {
+        if (!word->key)
+            return vf_graph_find(probe, word->text);
+    }
+    return NULL;
 }
 
 /* The result has the extent of what was cut, and the type and spacing of the patches. */

@@ -74,11 +74,15 @@ def test_a_classifier_gives_a_cell_for_each_patch(command, slide):
         + block("cut", "PatchGenerator", "WSI", patch_size="16 16", patch_level=1)
         + block("net", "NeuralNetwork", "cut", **SCALE)
         + block("join", "PatchStitcher", "net")
+        + block("second", "TensorToImage", "join", channels=1)
+        + block("w", "ImageExporter", "second", filename="o.png")
     )
     command(text, "--WSI", "a.svs", "--out", ".")
     padded = np.pad(slide[1], [(0, 8), (0, 12), (0, 0)], constant_values=255)
     patches = padded.reshape(5, 16, 7, 16, 3).transpose(0, 2, 4, 1, 3).reshape(-1, 3, 16, 16)
-    assert_same(voxels("heatmap.nrrd"), run(patches / 256).reshape(5, 7, 2))
+    scores = run(patches / 256).reshape(5, 7, 2)
+    assert_same(voxels("heatmap.nrrd"), scores)
+    assert_same(voxels("o.png"), rules.like(PICTURE, 255 * scores[..., 1]), slack=1, share=0.1)
 
 
 def test_batch_saves_the_coarsest_level_as_tiff(command, slide):
