@@ -216,6 +216,14 @@ def test_only_a_slice_with_a_position_gets_letters(screenshot):
     assert not screenshot("radiograph.dcm", "300x300")[:240].any()
 
 
+def test_a_picture_without_a_spacing_is_not_measured_in_millimetres(screenshot):
+    Image.new("L", (40, 40)).save("dark.png")
+    bare, near, nearer = (
+        screenshot(f"dark.png {key}") for key in ("", "spacing=1.001", "spacing=1.0001")
+    )
+    assert (near == nearer).all() and (bare != near).any()
+
+
 def test_a_mask_on_a_stained_picture_is_green(screenshot):
     Image.new("RGB", (40, 40), (220, 90, 140)).save("stained.png")
     Image.fromarray(np.pad(np.ones((20, 20), np.uint8), 10)).save("mask.png")

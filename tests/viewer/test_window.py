@@ -222,8 +222,7 @@ def test_a_value_from_a_coarse_level_is_marked(open_window):
     def end_of_reading(pixels):
         return max(np.flatnonzero((pixels[200:, :600, 0] > 180).any(axis=0)), default=0)
 
-    window = open_window("slide.tif", (790, 230))
-    window.screen.do("mousemove 5 215")
+    window = open_window("slide.tif", (790, 230), lambda screen: screen.do("mousemove 5 215"))
     window.until_grey((395, 100), 90)
     marked = window.until(end_of_reading, "the reading")
     window.press(*12 * ["plus"])

@@ -222,12 +222,12 @@ vf_status vf_app_frame(vf_app *app, const GArray *events, vf_point size, float p
 {
     take_answer(app);
     take_details(app);
+    advance_playback(app);
     vf_rect area = handle(app, NULL, size, pixels_per_point);
     for (guint i = 0; i < events->len; i++) {
         handle(app, &g_array_index(events, vf_event, i), size, pixels_per_point);
         area = handle(app, NULL, size, pixels_per_point);
     }
-    advance_playback(app);
     ask_details(app, pixels_per_point);
 
     VF_TRY(

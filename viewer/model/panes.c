@@ -22,6 +22,8 @@ static void orient_flat(vf_pane *pane, const vf_scene *scene)
     vec3 along = vec3_unit(vec3_cross(normal, across));
     pane->right = across;
     pane->down = along;
+    pane->counts_pixels =
+        vf_scene_is_picture(scene) && grid->spacing[0] == 1 && grid->spacing[1] == 1;
     if (vf_scene_is_picture(scene))
         return;
     int usual = 2 - vec3_longest_axis(normal);

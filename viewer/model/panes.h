@@ -10,7 +10,8 @@ typedef struct vf_pane {
     vec3 centre;            /* the point in the middle of the rectangle */
     vec3 right, down, away; /* unit vectors */
     double mm_per_point;
-    double radius; /* of a ball about the centre that holds all layers */
+    double radius;      /* of a ball about the centre that holds all layers */
+    bool counts_pixels; /* it shows a picture that states no spacing */
 } vf_pane;
 
 typedef struct vf_panes {

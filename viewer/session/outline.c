@@ -92,7 +92,7 @@ static void choose_range(vf_control *control, const vf_node *node, const vf_disp
     if (is_bounded && end <= widest_slider) {
         range[0] = param->min;
         range[1] = value > end ? fmin(2 * value, param->max) : end;
-    } else if (is_bounded || param->kind != VF_PARAM_REAL ||
+    } else if (is_bounded || param->slider_max || param->kind != VF_PARAM_REAL ||
                !find_input_range(node, display, range)) {
         double reach = value ? 2 * fabs(value) : 10;
         range[0] = is_bounded ? param->min : value < 0 ? -reach : 0;

@@ -59,8 +59,10 @@ static void draw_crosshair(const vf_pane *pane, const vf_scene *scene)
     vf_clip_end();
 }
 
-static char *length_text(double mm)
+static char *length_text(const vf_pane *pane, double mm)
 {
+    if (pane->counts_pixels)
+        return vf_format(mm < 100 ? "%.3g px" : "%.0f px", mm);
     return mm < 1 ? vf_format("%.3g µm", mm * 1000)
                   : vf_format(mm < 100 ? "%.3g mm" : "%.0f mm", mm);
 }
@@ -76,7 +78,7 @@ static void draw_scale_bar(const vf_pane *pane)
     vf_draw_rect((vf_rect){ bar.x, bar.y + 4, bar.width, 1 }, VF_INK, 0);
     vf_draw_rect((vf_rect){ bar.x, bar.y, 1, 4 }, VF_INK, 0);
     vf_draw_rect((vf_rect){ bar.x + bar.width - 1, bar.y, 1, 4 }, VF_INK, 0);
-    g_autofree char *text = length_text(mm);
+    g_autofree char *text = length_text(pane, mm);
     caption_at((vf_point){ vf_middle(bar).x, bar.y - 9 }, VF_SMALL, VF_DIM, text);
 }
 
@@ -203,7 +205,7 @@ void vf_draw_ruler(const vf_pane *pane, vec3 from, vec3 to)
     if (mm == 0 || !lies_in(pane, from, mm * 1e-6) || !lies_in(pane, to, mm * 1e-6))
         return;
     vf_point start = vf_pane_to_screen(pane, from), end = vf_pane_to_screen(pane, to);
-    g_autofree char *text = length_text(mm);
+    g_autofree char *text = length_text(pane, mm);
     vf_rect tag = { end.x + 10, end.y - 28, vf_text_size(VF_BOLD, 0, text).x + 14, 22 };
     tag.x = fminf(tag.x, pane->rect.x + pane->rect.width - tag.width);
     tag.y = fmaxf(tag.y, pane->rect.y);

@@ -50,7 +50,8 @@ static void add_readings(const vf_app *app, vf_rect *line)
     bool is_picture = vf_scene_is_picture(&app->scene);
     if (is_picture)
         memcpy(strrchr(position, ','), " mm", sizeof " mm");
-    add_field(line, is_picture ? "Position" : "LPS", position);
+    if (!app->panes.at[0].counts_pixels)
+        add_field(line, is_picture ? "Position" : "LPS", position);
     for (int i = 0; i < app->scene.count; i++)
         add_layer(line, &app->scene.layers[i], pane, point, i == 0);
 }
