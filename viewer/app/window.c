@@ -78,11 +78,6 @@ static void on_character(GLFWwindow *glfw, unsigned character)
     queue(glfw, (vf_event){ VF_CHARACTER, .code = (int)character });
 }
 
-static void on_close(GLFWwindow *glfw)
-{
-    vf_app_quit(&((vf_window *)glfwGetWindowUserPointer(glfw))->app);
-}
-
 static void on_drop(GLFWwindow *glfw, int count, const char **paths)
 {
     g_autofree const char **ended = g_new0(const char *, count + 1);
@@ -143,7 +138,6 @@ vf_status vf_window_open(vf_window *window, vf_document *document, int width, in
     glfwSetScrollCallback(glfw, on_wheel);
     glfwSetKeyCallback(glfw, on_key);
     glfwSetCharCallback(glfw, on_character);
-    glfwSetWindowCloseCallback(glfw, on_close);
     glfwSetDropCallback(glfw, on_drop);
     return VF_OK;
 }
@@ -186,6 +180,12 @@ vf_status vf_window_run(vf_window *window, vf_error **err)
     while (!window->app.must_close) {
         VF_TRY(vf_window_draw(window, err));
         glfwSwapBuffers(window->glfw);
+        /* Only now, since the events that came before may have tuned a value. */
+        if (glfwWindowShouldClose(window->glfw)) {
+            glfwSetWindowShouldClose(window->glfw, GLFW_FALSE);
+            vf_app_quit(&window->app);
+            continue;
+        }
         double rest = window->app.must_close ? 0 : vf_app_rest(&window->app);
         if (isinf(rest))
             glfwWaitEvents();
