@@ -32,11 +32,11 @@ static vf_label_place whole_image(const int64_t size[3])
     return place;
 }
 
-static vf_status locate_in_slab(vf_job *job, const vf_label_index *index, vf_label_place *places)
+static vf_status locate_in_slab(vf_job *job, const vf_label_index *index, const int64_t size[3],
+                                vf_label_place *places)
 {
     vf_image *labels = vf_job_input(job, 0);
     const vf_shape *shape = vf_image_shape(labels);
-    const int64_t *size = shape->grid.size;
     int64_t count = vf_shape_values(shape);
     vf_program *program = vf_tally_program(job, shape->type);
     vf_program_define(program, "COUNT", COUNT);
@@ -67,8 +67,10 @@ vf_status vf_locate_labels(vf_job *job, const vf_label_index *index, const int64
         places[0] = whole_image(size);
         return VF_OK;
     }
-    VF_FOR_EACH_PART(part, job, index->image)
-        VF_TRY(locate_in_slab(part, index, places));
+    VF_FOR_EACH_PART(part, job, index->image) {
+        const int64_t *slab = vf_image_shape(vf_job_input(part, 0))->grid.size;
+        VF_TRY(locate_in_slab(part, index, vf_job_is_in_parts(job) ? slab : size, places));
+    }
     for (vf_label_place *place = places; place < places + index->slots; place++) {
         for (int axis = 0; axis < 3; axis++) {
             place->centroid[axis] /= (double)MAX(place->count, 1);
