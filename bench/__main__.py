@@ -13,7 +13,8 @@ import bench
 from bench.harness import contest, report
 from bench.harness.rows import Figure, Row, flow
 from bench.harness.workload import Workload, scan
-from voxflow import Device, Error
+from voxflow import Error
+from voxflow_testing import Device
 
 DEFAULT_SCAN = Path("/usr/share/mricron/templates/ch2better.nii.gz")
 COPY = Row("copy", flow("cast a type=float32", scan), [])

@@ -15,7 +15,7 @@ import numpy as np
 
 from bench.harness.rows import Figure, itk_voxels
 from bench.harness.workload import Workload
-from voxflow.itk import sitk
+from voxflow_testing.itk import sitk
 
 PROGRAM = Path(__file__).resolve().parent.parent / "build" / "voxflow"
 LARGE_CASES, SMALL_CASES, SMALL_SIZES = 40, 2000, 100

@@ -16,8 +16,8 @@ from bench.harness.rows import (
     itk_peer,
 )
 from bench.harness.workload import Input, Workload, scan
-from voxflow import Volume
-from voxflow.itk import LazyModule, sitk
+from voxflow_testing import Volume
+from voxflow_testing.itk import LazyModule, sitk
 
 restoration = LazyModule("skimage.restoration")
 

@@ -9,8 +9,9 @@ from pydicom import Dataset, uid
 
 from bench.harness.rows import Contender, Row, Run, itk_voxels
 from bench.harness.workload import Workload
-from voxflow import Image, _native
-from voxflow.itk import sitk
+from voxflow import _native
+from voxflow_testing import Image
+from voxflow_testing.itk import sitk
 
 SLICES, SIDE = 300, 512
 

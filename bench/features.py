@@ -9,8 +9,8 @@ from scipy import ndimage, signal
 from bench.denoising import middle
 from bench.harness.rows import Row, array_peer, cupy_ndimage, cupy_peer, flow, itk_peer
 from bench.harness.workload import Workload, scan
-from voxflow import Grid, Volume
-from voxflow.itk import LazyModule, sitk
+from voxflow_testing import Grid, Volume
+from voxflow_testing.itk import LazyModule, sitk
 
 skimage_filters = LazyModule("skimage.filters")
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from bench.harness.rows import Contender, Figure, Row, Run, itk_voxels
 from bench.harness.workload import Input, Workload, scan
-from voxflow import Image, Volume, Voxels, _native
-from voxflow.itk import sitk, to_itk
+from voxflow import _native
+from voxflow_testing import Image, Volume, Voxels
+from voxflow_testing.itk import sitk, to_itk
 
 Writer = Callable[[Input, Workload], Callable[[], Path]]
 

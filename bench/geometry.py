@@ -8,8 +8,8 @@ from scipy.spatial.transform import Rotation
 
 from bench.harness.rows import Row, cupy, cupy_ndimage, cupy_peer, flow, itk_peer
 from bench.harness.workload import LABELS, Input, Workload, labels, scan
-from voxflow import Grid, Volume
-from voxflow.itk import sitk
+from voxflow_testing import Grid, Volume
+from voxflow_testing.itk import sitk
 
 STEP = 1.2
 

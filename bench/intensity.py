@@ -8,8 +8,8 @@ import numpy as np
 
 from bench.harness.rows import Contender, Row, array_peer, cupy, cupy_peer, flow, itk_peer
 from bench.harness.workload import Workload, mask, scan
-from voxflow import Volume, Voxels
-from voxflow.itk import LazyModule, sitk
+from voxflow_testing import Volume, Voxels
+from voxflow_testing.itk import LazyModule, sitk
 
 color = LazyModule("skimage.color")
 exposure = LazyModule("skimage.exposure")

@@ -8,8 +8,8 @@ import numpy as np
 
 from bench.harness.rows import Answer, Row, array_peer, cupy, cupy_peer, flow, itk_peer
 from bench.harness.workload import LABELS, Workload, labels, mask, scan
-from voxflow import Volume
-from voxflow.itk import sitk
+from voxflow_testing import Volume
+from voxflow_testing.itk import sitk
 
 
 def columns(*names: str) -> Answer:

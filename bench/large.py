@@ -12,7 +12,7 @@ from scipy import ndimage
 from bench.harness.command import Cost, run_program
 from bench.harness.rows import Figure
 from bench.harness.workload import Workload, scan
-from voxflow import Grid, Pipeline, Volume, Voxels
+from voxflow_testing import Grid, Pipeline, Volume, Voxels
 
 GIB = 1 << 30
 SIGMA, HALO, LEVEL = 2, 8, 90  # 17 taps

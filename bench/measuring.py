@@ -6,8 +6,9 @@ import numpy as np
 
 from bench.harness.rows import Row, cupy, cupy_peer, flow, itk_peer
 from bench.harness.workload import LABELS, labels, scan
-from voxflow import Table, Voxels
-from voxflow.itk import sitk
+from voxflow import Table
+from voxflow_testing import Voxels
+from voxflow_testing.itk import sitk
 
 
 def our_figures(table: Table) -> Voxels:

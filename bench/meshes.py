@@ -10,8 +10,9 @@ import numpy as np
 
 from bench.harness.rows import Answer, Contender, Row, Run
 from bench.harness.workload import Input, Workload, mask, scan
-from voxflow import Grid, Mesh, Pipeline, Surface, Table, Volume, Voxels
-from voxflow.vtk import (
+from voxflow import Table
+from voxflow_testing import Grid, Mesh, Pipeline, Surface, Volume, Voxels
+from voxflow_testing.vtk import (
     image_to_vtk,
     run_vtk,
     stencil_with_vtk,

@@ -6,7 +6,7 @@ import numpy as np
 
 from bench.harness.rows import Row, cupy, cupy_ndimage, cupy_peer, flow, itk_peer, itk_voxels
 from bench.harness.workload import mask, scan
-from voxflow.itk import sitk
+from voxflow_testing.itk import sitk
 
 STEPS = {
     "dilate": ["dilate"],

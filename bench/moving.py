@@ -10,7 +10,7 @@ from scipy import ndimage
 import voxflow as vf
 from bench.harness.rows import Contender, Row, Run, array_peer, cupy, cupy_ndimage, cupy_peer, flow
 from bench.harness.workload import Input, Workload
-from voxflow import Grid, Volume
+from voxflow_testing import Grid, Volume
 
 FRAMES, WINDOW = 100, 10
 BEAMS, SAMPLES, PIXELS = 256, 2048, 1024

@@ -10,7 +10,7 @@ import numpy as np
 import voxflow as vf
 from bench.harness.rows import Contender, Row, Run
 from bench.harness.workload import Workload, scan
-from voxflow.itk import LazyModule
+from voxflow_testing.itk import LazyModule
 
 onnx = LazyModule("onnx")
 onnxruntime = LazyModule("onnxruntime")

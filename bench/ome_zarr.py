@@ -6,8 +6,8 @@ from pathlib import Path
 from bench.formats import read_ours, smoothed, write_ours, written
 from bench.harness.rows import Contender, Row, Run
 from bench.harness.workload import Input, Workload, scan
-from voxflow import Voxels
-from voxflow.itk import LazyModule
+from voxflow_testing import Voxels
+from voxflow_testing.itk import LazyModule
 
 zarr = LazyModule("zarr")
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from bench.harness.rows import Contender, Row, cupy, cupy_peer, flow, itk_peer
 from bench.harness.workload import mask, scan
-from voxflow.itk import sitk
+from voxflow_testing.itk import sitk
 
 
 def cupy_kernel(result_type: str, expression: str) -> Contender:

@@ -20,8 +20,8 @@ from bench.harness.rows import (
     itk_voxels,
 )
 from bench.harness.workload import Workload, mask, scan
-from voxflow import Pipeline, Volume, Voxels
-from voxflow.itk import sitk, to_itk
+from voxflow_testing import Pipeline, Volume, Voxels
+from voxflow_testing.itk import sitk, to_itk
 
 
 def copying(name: str, line: str, in_itk: Callable[..., Any], view: Callable[..., Any]) -> Row:

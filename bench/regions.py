@@ -18,8 +18,8 @@ from bench.harness.rows import (
     itk_peer,
 )
 from bench.harness.workload import Input, Workload, labels, mask, scan
-from voxflow import Volume, Voxels
-from voxflow.itk import LazyModule, sitk
+from voxflow_testing import Volume, Voxels
+from voxflow_testing.itk import LazyModule, sitk
 
 skimage_morphology = LazyModule("skimage.morphology")
 skimage_segmentation = LazyModule("skimage.segmentation")

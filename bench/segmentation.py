@@ -6,8 +6,8 @@ import numpy as np
 
 from bench.harness.rows import Row, cupy, cupy_ndimage, cupy_peer, cupy_voxels, flow, itk_peer
 from bench.harness.workload import mask, scan
-from voxflow import Voxels
-from voxflow.itk import sitk
+from voxflow_testing import Voxels
+from voxflow_testing.itk import sitk
 
 
 def cupy_otsu(a: Any) -> Any:

@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from bench.harness.rows import Contender, Row, Run, cupy_ndimage, cupy_peer, flow, itk_peer
 from bench.harness.workload import Workload, scan
-from voxflow.itk import sitk
+from voxflow_testing.itk import sitk
 
 
 def gaussian(sigma: float) -> Row:

@@ -11,8 +11,8 @@ from scipy import ndimage
 from bench.harness.rows import Contender, Figure, Row, Run, cupy, cupy_ndimage
 from bench.harness.workload import Workload
 from bench.memory import process_bytes
-from voxflow import Pipeline, Voxels
-from voxflow.itk import sitk
+from voxflow_testing import Pipeline, Voxels
+from voxflow_testing.itk import sitk
 
 FRAMES, WIDTH, SIGMA = 100, 512, 1.5
 DENOISING = f"smooth = median frames radius=1vox\nclean = gaussian smooth sigma={SIGMA}vox"

@@ -13,7 +13,7 @@ static void print_list(vf_device *const *devices)
     VF_AUTO(vf_table) table =
         vf_table_new(VF_WORDS("index", "type", "name", "units", "MiB", "fp64", "platform"));
     for (; *devices; devices++) {
-        const vf_device_info *info = vf_device_get_info(*devices);
+        const vf_device_info *info = vf_device_info_of(*devices);
         size_t row =
             vf_table_add_row(table, (double[]){ info->index, 0, 0, info->compute_units,
                                                 (double)(info->memory_bytes >> 20), 0, 0 });

@@ -12,7 +12,7 @@ static const GOptionEntry *find_flag(const GOptionEntry *flags, const char *name
 
 static bool has_variable(const vf_table *params, const char *name)
 {
-    for (size_t row = 0; row < vf_table_rows(params); row++) {
+    for (size_t row = 0; row < vf_table_row_count(params); row++) {
         if (g_str_equal(vf_table_text(params, row, 0), name))
             return true;
     }

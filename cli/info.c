@@ -80,7 +80,7 @@ static void print_objects(json_t *objects, const char *const *columns)
             vf_table_set_text(table, row, column, text);
         }
     }
-    if (vf_table_rows(table) > 0) {
+    if (vf_table_row_count(table) > 0) {
         putchar('\n');
         print_table(stdout, table);
     }

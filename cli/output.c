@@ -23,7 +23,7 @@ static char *cell_text(const vf_table *table, size_t row, size_t column)
 
 void print_table(FILE *stream, const vf_table *table)
 {
-    size_t rows = vf_table_rows(table), columns = vf_table_columns(table);
+    size_t rows = vf_table_row_count(table), columns = vf_table_column_count(table);
     g_autofree long *widths = g_new0(long, columns);
     for (size_t row = 0; row <= rows; row++) {
         for (size_t column = 0; column < columns; column++) {

@@ -78,7 +78,7 @@ typedef struct vf_source {
 
     /*
      * For frames that each have their own header: it comes before each `read_frame`, and gives
-     * VF_END past the last. A live source may leave `shape` zero.
+     * VF_EENDED past the last. A live source may leave `shape` zero.
      */
     vf_status (*find_frame)(void *reader, int64_t frame, const vf_warnings *warnings,
                             vf_frame_header *header, vf_error **err);

@@ -55,7 +55,7 @@ vf_status vf_source_find_frame(const vf_source *source, int64_t frame, const vf_
                                vf_frame_header *header, vf_error **err)
 {
     if (source->frames.count != VF_OPEN_ENDED && frame >= MAX(source->frames.count, 1))
-        return VF_END;
+        return VF_EENDED;
     if (source->find_frame)
         return source->find_frame(source->reader, frame, warnings, header, err);
     *header = (vf_frame_header){ source->shape, json_object() };

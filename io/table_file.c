@@ -68,7 +68,7 @@ static void append_csv_text(GString *text, const char *cell)
 
 static void append_csv_row(GString *text, const vf_table *table, size_t row)
 {
-    for (size_t column = 0; column < vf_table_columns(table); column++) {
+    for (size_t column = 0; column < vf_table_column_count(table); column++) {
         const char *cell = vf_table_text(table, row, column);
         double number = vf_table_number(table, row, column);
         g_string_append(text, column ? "," : "");
@@ -96,7 +96,7 @@ static void append_json_text(GString *text, const char *cell)
 static void append_json_row(GString *text, const vf_table *table, size_t row, bool first)
 {
     g_string_append(text, first ? "\n  {" : ",\n  {");
-    for (size_t column = 0; column < vf_table_columns(table); column++) {
+    for (size_t column = 0; column < vf_table_column_count(table); column++) {
         const char *cell = vf_table_text(table, row, column);
         double number = vf_table_number(table, row, column);
         g_string_append(text, column ? ", " : "");
@@ -122,7 +122,7 @@ static vf_status flush(vf_table_file *file, vf_error **err)
 vf_status vf_table_file_append(vf_table_file *file, const vf_table *table, vf_error **err)
 {
     g_autoptr(GString) columns = g_string_new(NULL);
-    for (size_t column = 0; column < vf_table_columns(table); column++) {
+    for (size_t column = 0; column < vf_table_column_count(table); column++) {
         g_string_append(columns, column ? "," : "");
         append_csv_text(columns, vf_table_column_name(table, column));
     }
@@ -134,7 +134,7 @@ vf_status vf_table_file_append(vf_table_file *file, const vf_table *table, vf_er
         return vf_fail(err, VF_EDATA, "the columns change between frames, from %s to %s",
                        file->columns, columns->str);
 
-    for (size_t row = 0; row < vf_table_rows(table); row++, file->rows++) {
+    for (size_t row = 0; row < vf_table_row_count(table); row++, file->rows++) {
         if (file->json)
             append_json_row(file->unwritten, table, row, file->rows == 0);
         else

@@ -10,5 +10,4 @@ install_subdir('../pipelines', install_dir: package_folder)
 install_subdir('voxflow',
   install_dir: python.get_install_dir(),
   exclude_directories: '__pycache__',
-  exclude_files: ['itk.py', 'vtk.py'], # only the tests and benchmarks use these
 )

@@ -23,15 +23,9 @@ from voxflow._flows import run as run
 from voxflow._nibabel import from_nibabel as from_nibabel, to_nibabel as to_nibabel
 from voxflow._simpleitk import from_simpleitk as from_simpleitk, to_simpleitk as to_simpleitk
 from voxflow._tables import Table as Table
-from voxflow.device import devices as devices, use_device as use_device
-from voxflow.image import Image as Image
-from voxflow.mesh import Mesh as Mesh
-
-# For the tests and benchmarks; not promised.
-from voxflow.device import Device as Device, MemoryUse as MemoryUse
-from voxflow.mesh import Surface as Surface
-from voxflow.pipeline import Pipeline as Pipeline
-from voxflow.volume import Grid as Grid, Volume as Volume, Voxels as Voxels
+from voxflow._device import devices as devices, use_device as use_device
+from voxflow._image import Image as Image
+from voxflow._mesh import Mesh as Mesh
 
 __version__: str
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from bench.harness.rows import Contender, PipelineRun, Row, Run
 from bench.harness.workload import Workload
-from voxflow import Voxels
+from voxflow_testing import Voxels
 
 # Everyone gets the best of the runs that fit the time, within these counts.
 SECONDS = 1.5

@@ -9,8 +9,9 @@ from typing import Any, Literal
 import numpy as np
 
 from bench.harness.workload import Input, Workload
-from voxflow import Image, Table, Voxels
-from voxflow.itk import LazyModule, sitk, to_itk
+from voxflow import Table
+from voxflow_testing import Image, Voxels
+from voxflow_testing.itk import LazyModule, sitk, to_itk
 
 cupy = LazyModule("cupy")
 cupy_ndimage = LazyModule("cupyx.scipy.ndimage")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from voxflow import Device, Image, Pipeline, Volume
+from voxflow_testing import Device, Image, Pipeline, Volume
 
 GPU_SIZE = 512
 

@@ -82,9 +82,9 @@ static json_t *profile_of(const vf_pipeline *pipeline)
 {
     VF_AUTO(vf_table) table = vf_pipeline_profile(pipeline);
     json_t *rows = json_array();
-    for (size_t row = 0; row < vf_table_rows(table); row++) {
+    for (size_t row = 0; row < vf_table_row_count(table); row++) {
         json_t *cells = json_object();
-        for (size_t column = 0; column < vf_table_columns(table); column++) {
+        for (size_t column = 0; column < vf_table_column_count(table); column++) {
             const char *text = vf_table_text(table, row, column);
             json_object_set_new(cells, vf_table_column_name(table, column),
                                 text ? json_text(text)

@@ -28,7 +28,7 @@ static json_t *params_of(const vf_pipeline *pipeline)
 {
     VF_AUTO(vf_table) table = vf_pipeline_params(pipeline);
     json_t *params = json_object();
-    for (size_t row = 0; row < vf_table_rows(table); row++) {
+    for (size_t row = 0; row < vf_table_row_count(table); row++) {
         const char *value = vf_table_text(table, row, 1);
         json_object_set_new(params, vf_table_text(table, row, 0),
                             value ? json_text(value) : json_null());

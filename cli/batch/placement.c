@@ -31,10 +31,10 @@ static vf_status find_devices(const batch *b, void *result, vf_error **err)
     vf_status status = vf_device_choose(choice, 0, &best, is_named ? err : NULL);
     if (status != VF_OK)
         return is_named ? status : VF_OK;
-    const vf_device_info *chosen = vf_device_get_info(best);
+    const vf_device_info *chosen = vf_device_info_of(best);
     place->on_cpu = chosen->type == VF_DEVICE_CPU;
     for (vf_device *const *each = vf_devices(); *each; each++) {
-        const vf_device_info *info = vf_device_get_info(*each);
+        const vf_device_info *info = vf_device_info_of(*each);
         bool is_peer = chosen->type == VF_DEVICE_GPU ? info->type == VF_DEVICE_GPU
                                                      : info->type != VF_DEVICE_HOST;
         if ((*each == best || (is_peer && g_strcmp0(choice, "all") == 0)) &&

@@ -43,12 +43,12 @@ void vf_table_unref(vf_table *table)
         g_atomic_rc_box_release_full(table, clear_table);
 }
 
-size_t vf_table_columns(const vf_table *table)
+size_t vf_table_column_count(const vf_table *table)
 {
     return table->column_count;
 }
 
-size_t vf_table_rows(const vf_table *table)
+size_t vf_table_row_count(const vf_table *table)
 {
     return table->row_count;
 }

@@ -1,7 +1,7 @@
 /* Opening and using one device. */
 #include "core/device/device.h"
 
-const vf_device_info *vf_device_get_info(const vf_device *device)
+const vf_device_info *vf_device_info_of(const vf_device *device)
 {
     return &device->info;
 }

@@ -8,7 +8,7 @@
     (&(const GPtrArray){ (void *[]){ __VA_ARGS__ },                                                \
                          sizeof((void *[]){ __VA_ARGS__ }) / sizeof(void *) })
 
-/* pull.c. VF_END sets no error here. */
+/* pull.c. VF_EENDED sets no error here. */
 vf_status vf_run_compute(vf_run *run, vf_node *node, int64_t frame);
 vf_status vf_run_pull_node(vf_run *run, vf_node *node, int64_t frame);
 

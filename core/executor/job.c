@@ -156,7 +156,7 @@ bool vf_job_is_last_frame(const vf_job *job)
     return job->frame - job->plan->start_frame >= job->plan->last_frame;
 }
 
-const vf_device_info *vf_job_device(const vf_job *job)
+const vf_device_info *vf_job_device_info(const vf_job *job)
 {
     return job->site.device ? &job->site.device->info : NULL;
 }

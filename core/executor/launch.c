@@ -81,8 +81,8 @@ static vf_range groups_of(const vf_program *program, int64_t wanted, int cpu_gro
 {
     const vf_job *job = program->job;
     bool gpu = vf_job_is_gpu(job);
-    int64_t most =
-        gpu ? MOST_GPU_GROUPS : (int64_t)cpu_groups_per_core * vf_job_device(job)->compute_units;
+    int64_t most = gpu ? MOST_GPU_GROUPS
+                       : (int64_t)cpu_groups_per_core * vf_job_device_info(job)->compute_units;
     return (vf_range){ { CLAMP(wanted, 1, most) }, { gpu ? GPU_GROUP_SIZE : 1 } };
 }
 

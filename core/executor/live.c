@@ -23,7 +23,7 @@ vf_status vf_plan_keep_waiting(vf_plan *plan)
     if (!run)
         return VF_OK;
     if (plan->frames.live && g_atomic_int_get(&run->pipeline->live.must_end))
-        return VF_END;
+        return VF_EENDED;
     if (run->options.progress && !run->options.progress(run->options.user, plan->filter->name,
                                                         vf_run_done(run, run->steps_done)))
         return vf_fail(run->err, VF_ECANCELLED, "the wait was cancelled");

@@ -80,7 +80,7 @@ static vf_status send_frame(vf_run *run, GPtrArray *gatherers, int64_t frame, vf
     }
     g_autoptr(GPtrArray) streams = vf_run_streams_behind(run, takers);
     vf_status status = vf_run_catch_up(run, streams, frame);
-    if (status != VF_OK && status != VF_END)
+    if (status != VF_OK && status != VF_EENDED)
         return status;
     if (sharing)
         VF_TRY(vf_sharing_begin_frame(sharing));
@@ -88,7 +88,7 @@ static vf_status send_frame(vf_run *run, GPtrArray *gatherers, int64_t frame, vf
         vf_run_begin_frame(run);
     FOR_EACH_NODE(node, takers) {
         status = takes(node, frame) ? vf_run_compute(run, node, frame) : let_pass(run, node, frame);
-        if (status == VF_END)
+        if (status == VF_EENDED)
             status = vf_node_error(node, NULL, finish_early(run, node, frame), run->err);
         VF_TRY(status);
         vf_task_of(run, node)->is_finished = node->computed;

@@ -22,11 +22,11 @@ static vf_status step(vf_run *run, vf_node *node, int64_t frame)
     vf_task *task = vf_task_of(run, node);
     if (vf_node_streams(node) &&
         (frame >= node->plan.frames.count || (task->has_ended && frame >= task->end_frame)))
-        return VF_END;
+        return VF_EENDED;
     if (vf_node_is_live_source(node) && !vf_pipeline_may_flow(run->pipeline))
-        return VF_END;
+        return VF_EENDED;
     vf_status status = vf_run_step(run, node, frame);
-    if (status == VF_END) {
+    if (status == VF_EENDED) {
         task->has_ended = true;
         task->end_frame = frame;
         if (run->err)
@@ -155,9 +155,9 @@ vf_status vf_run_pull(vf_run *run, vf_node *node, int64_t frame)
         vf_node_streams(node) ? pull_frame(run, node, frame) : vf_run_pull_node(run, node, frame);
     FOR_EACH_NODE(other, run->pipeline->order)
         other->plan.run = NULL;
-    if (status != VF_END)
+    if (status != VF_EENDED)
         return status;
     if (vf_node_streams(node))
-        return vf_fail(run->err, VF_END, "the stream has ended");
+        return vf_fail(run->err, VF_EENDED, "the stream has ended");
     return vf_fail(run->err, VF_EDATA, "a stream ended before its first frame");
 }

@@ -88,7 +88,7 @@ static bool outlasts(const vf_node *node, const vf_task *task, vf_status failure
 {
     if (!vf_node_streams(node))
         return node->computed && task->kept;
-    return failure == VF_ECANCELLED || failure == VF_END || vf_node_is_live_source(node);
+    return failure == VF_ECANCELLED || failure == VF_EENDED || vf_node_is_live_source(node);
 }
 
 /* After a failure, half-done nodes start afresh, and their unfinished files vanish. */

@@ -19,8 +19,8 @@ static void drop_rows_of_a_stand_in(vf_job *job)
         if (job->outputs[output].kind != VF_TABLE)
             continue;
         const vf_table *table = job->outputs[output].table;
-        g_autofree const char **names = g_new0(const char *, vf_table_columns(table) + 1);
-        for (size_t column = 0; column < vf_table_columns(table); column++)
+        g_autofree const char **names = g_new0(const char *, vf_table_column_count(table) + 1);
+        for (size_t column = 0; column < vf_table_column_count(table); column++)
             names[column] = vf_table_column_name(table, column);
         VF_AUTO(vf_table) empty = vf_table_new(names);
         vf_job_set_output_table(job, output, empty);

@@ -137,15 +137,15 @@ vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err)
 
 static vf_status read_cell(const vf_edge *edge, const vf_table *table, char **text, vf_error **err)
 {
-    size_t columns = vf_table_columns(table);
+    size_t columns = vf_table_column_count(table);
     g_autofree const char **names = g_new0(const char *, columns + 1);
     for (size_t column = 0; column < columns; column++) {
         names[column] = vf_table_column_name(table, column);
         if (!g_str_equal(names[column], edge->column))
             continue;
-        if (vf_table_rows(table) != 1)
+        if (vf_table_row_count(table) != 1)
             return vf_fail(err, VF_EDATA, "the table '%s' must have one row, but it has %zu",
-                           vf_node_name(edge->from), vf_table_rows(table));
+                           vf_node_name(edge->from), vf_table_row_count(table));
         const char *cell = vf_table_text(table, 0, column);
         *text = g_strdup(cell ? cell : vf_number_text(vf_table_number(table, 0, column)).text);
         return VF_OK;

@@ -118,10 +118,10 @@ char *vf_pipeline_dot(const vf_pipeline *p)
 static char *devices_text(const vf_cost *cost)
 {
     if (!cost->tile_devices)
-        return g_strdup(cost->device ? vf_device_get_info(cost->device)->name : "host");
+        return g_strdup(cost->device ? vf_device_info_of(cost->device)->name : "host");
     GString *names = g_string_new("");
     for (vf_device *const *device = vf_devices(); *device; device++) {
-        const vf_device_info *info = vf_device_get_info(*device);
+        const vf_device_info *info = vf_device_info_of(*device);
         if (cost->tile_devices >> info->index % 64 & 1)
             g_string_append_printf(names, "%s%s", names->len ? " + " : "", info->name);
     }

@@ -47,7 +47,7 @@ static vf_status plan(vf_plan *plan, const void *args)
 
 static vf_type real_type(const vf_job *job)
 {
-    return vf_job_device(job)->fp64 ? VF_F64 : VF_F32;
+    return vf_job_device_info(job)->fp64 ? VF_F64 : VF_F32;
 }
 
 static vf_status start_totals(vf_job *job, enum method method)

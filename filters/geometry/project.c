@@ -61,7 +61,7 @@ static vf_status run(vf_job *job, const void *args)
 
     bool gpu = vf_job_is_gpu(job);
     int64_t columns = gpu ? GPU_COLUMNS : CPU_COLUMNS, rows = gpu ? GPU_ROWS : CPU_ROWS;
-    vf_type real = vf_job_device(job)->fp64 ? VF_F64 : VF_F32;
+    vf_type real = vf_job_device_info(job)->fp64 ? VF_F64 : VF_F32;
     vf_program *program = vf_job_program(job, gpu ? 1 : 16);
     vf_program_define_type(program, "IN", shape->type);
     vf_program_define_type(program, "OUT", vf_image_shape(out)->type);

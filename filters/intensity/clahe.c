@@ -57,7 +57,7 @@ static vf_status plan(vf_plan *plan, const void *args)
 static vf_status find_bins(vf_job *job, vf_image *in, int64_t bins, vf_buffer **out)
 {
     const vf_shape *shape = vf_image_shape(in);
-    vf_type real = vf_job_device(job)->fp64 ? VF_F64 : vf_real_type_for(shape->type);
+    vf_type real = vf_job_device_info(job)->fp64 ? VF_F64 : vf_real_type_for(shape->type);
     int64_t count = vf_shape_values(shape), levels_per_bin = 1 + LEVELS / bins;
     double least = 0, greatest = 0;
     VF_TRY(vf_value_range_or_zero(job, in, &least, &greatest));

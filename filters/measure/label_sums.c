@@ -99,7 +99,7 @@ static struct passes prepare(vf_job *job, vf_image *image, const vf_label_index 
                         vf_reduction_program(job, type),
                         image,
                         index,
-                        .real = vf_job_device(job)->fp64 ? VF_F64 : vf_real_type_for(type),
+                        .real = vf_job_device_info(job)->fp64 ? VF_F64 : vf_real_type_for(type),
                         .count = vf_shape_values(vf_image_shape(image)),
                         .copies = CLAMP(SLOTS_IN_ALL_COPIES / index->slots, 1, 64) };
     p.unit_bits = 62 - (int)g_bit_storage(p.count);

@@ -20,8 +20,8 @@ vf_range vf_reduction_range(vf_job *job, const vf_program *program, int64_t coun
 {
     vf_range range = vf_program_spans(program, count);
     if (vf_job_is_gpu(job))
-        range.groups[0] =
-            MIN(range.groups[0], (size_t)GPU_GROUPS_PER_UNIT * vf_job_device(job)->compute_units);
+        range.groups[0] = MIN(range.groups[0],
+                              (size_t)GPU_GROUPS_PER_UNIT * vf_job_device_info(job)->compute_units);
     return range;
 }
 

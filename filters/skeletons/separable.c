@@ -40,7 +40,7 @@ static vf_status run_on_cpu(struct work *w, int lanes)
     const int64_t *size = w->size, *radius = w->radius;
     int64_t slabs = vf_divide_up(size[2], w->block);
     int64_t bands =
-        vf_divide_up((int64_t)BANDS_PER_CORE * vf_job_device(w->job)->compute_units, slabs);
+        vf_divide_up((int64_t)BANDS_PER_CORE * vf_job_device_info(w->job)->compute_units, slabs);
     int64_t band_rows = vf_divide_up(vf_divide_up(size[1], bands), w->block) * w->block;
     int64_t ring_rows = 1;
     while (ring_rows < MIN(2 * radius[1] + w->block, size[1]))
@@ -84,7 +84,7 @@ static vf_status run_on_gpu(struct work *w, bool has_z)
 {
     /* An x radius too wide for local memory gets a pass of its own. Some of it is the driver's. */
     bool x_apart = tile_bytes(w, w->radius[0]) + 1024 >
-                   MIN(vf_job_device(w->job)->local_memory_bytes, 48 << 10);
+                   MIN(vf_job_device_info(w->job)->local_memory_bytes, 48 << 10);
     int64_t radius[3] = { x_apart ? 0 : w->radius[0], w->radius[1] };
     vf_buffer *x_weights =
         x_apart ? vf_job_numbers(w->job, w->real, (double[]){ 1 }, 1) : w->weights[0];
@@ -112,7 +112,7 @@ vf_status vf_separable(vf_job *job, vf_image *in, const vf_taps taps[3], vf_edge
     struct work w = { job, .in = in, .out = out, .size = vf_image_shape(in)->grid.size,
                       .real = vf_image_shape(out)->type };
     /* Sums and window must fit the registers: 32 of them with 16 floats each, or else 16. */
-    bool gpu = vf_job_is_gpu(job), wide = vf_job_device(job)->float_lanes >= 16;
+    bool gpu = vf_job_is_gpu(job), wide = vf_job_device_info(job)->float_lanes >= 16;
     int lanes = gpu ? 1 : (wide ? 16 : 8) / (w.real == VF_F64 ? 2 : 1);
     w.block = gpu ? (w.real == VF_F64 ? 8 : 16) : wide ? 8 : 6;
     for (int axis = 0; axis < 3; axis++)

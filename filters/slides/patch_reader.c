@@ -127,7 +127,7 @@ void vf_patch_reader_free(vf_patch_reader *r)
 vf_status vf_patch_reader_take(vf_patch_reader *r, int64_t place, vf_image **out, vf_error **err)
 {
     if (place >= r->numbers->len)
-        return VF_END;
+        return VF_EENDED;
     if (!r->threads)
         return cut(r, place, out, err);
     while (r->orders.head && ((order *)r->orders.head->data)->place != place)

@@ -13,7 +13,7 @@ vf_patch_reader *vf_patch_reader_new(vf_image *image, const vf_patch_layout *lay
 /* Waits for what is being read. */
 void vf_patch_reader_free(vf_patch_reader *reader);
 
-/* The patch at that place in `numbers`, marked; VF_END past the last. The caller owns *out. */
+/* The patch at that place in `numbers`, marked; VF_EENDED past the last. The caller owns *out. */
 vf_status vf_patch_reader_take(vf_patch_reader *reader, int64_t place, vf_image **out,
                                vf_error **err);
 

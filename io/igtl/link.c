@@ -82,7 +82,7 @@ static vf_status accept_client(igtl_link *link, double seconds, GSocket **out, v
         return vf_fail(err, VF_EIO, "cannot listen: %s", failure->message);
     gint64 timeout = seconds < forever ? (gint64)(seconds * G_USEC_PER_SEC) : -1;
     if (!g_socket_condition_timed_wait(link->listener, G_IO_IN, timeout, link->stop, NULL))
-        return vf_fail(err, VF_END, "no client came");
+        return vf_fail(err, VF_EENDED, "no client came");
     *out = g_socket_accept(link->listener, link->stop, &failure);
     return *out ? VF_OK : vf_fail(err, VF_EIO, "cannot take a client: %s", failure->message);
 }
@@ -96,7 +96,7 @@ static vf_status connect_to_server(igtl_link *link, double seconds, GSocket **ou
         if (*out)
             return VF_OK;
         if (g_get_monotonic_time() >= until || g_cancellable_is_cancelled(link->stop))
-            return vf_fail(err, VF_END, "cannot connect: %s", failure->message);
+            return vf_fail(err, VF_EENDED, "cannot connect: %s", failure->message);
     }
 }
 
@@ -120,7 +120,7 @@ vf_status igtl_link_find_first_peer(igtl_link *link, GSocket **out, vf_error **e
 {
     vf_status status =
         igtl_link_find_peer(link, link->is_server ? forever : link->reconnect, out, err);
-    return status == VF_END ? VF_EIO : status;
+    return status == VF_EENDED ? VF_EIO : status;
 }
 
 GSocket *igtl_link_replace_peer(igtl_link *link, double *seconds)
@@ -145,7 +145,8 @@ vf_status igtl_link_receive(igtl_link *link, GSocket *peer, void *bytes, size_t 
         if (got < 0)
             return vf_fail(err, VF_EIO, "the connection was lost: %s", failure->message);
         if (got == 0)
-            return done ? vf_fail(err, VF_EIO, "the connection was lost within a message") : VF_END;
+            return done ? vf_fail(err, VF_EIO, "the connection was lost within a message")
+                        : VF_EENDED;
         done += (size_t)got;
     }
     return VF_OK;

@@ -21,7 +21,8 @@ vf_status igtl_link_init(igtl_link *link, const char *address, double reconnect,
 void igtl_link_clear(igtl_link *link);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(igtl_link, igtl_link_clear)
 
-/* Connects, or takes a client, trying for so many seconds. VF_END, with an error, if none came. */
+/* Connects, or takes a client, trying for so many seconds. VF_EENDED, with an error, if none came.
+ */
 vf_status igtl_link_find_peer(igtl_link *link, double seconds, GSocket **out, vf_error **err);
 
 /* As that, for the first peer: a server waits without end. */
@@ -33,7 +34,7 @@ vf_status igtl_link_find_first_peer(igtl_link *link, GSocket **out, vf_error **e
  */
 GSocket *igtl_link_replace_peer(igtl_link *link, double *seconds);
 
-/* VF_END if the peer closed the connection before the first of the bytes. */
+/* VF_EENDED if the peer closed the connection before the first of the bytes. */
 vf_status igtl_link_receive(igtl_link *link, GSocket *peer, void *bytes, size_t count,
                             vf_error **err);
 vf_status igtl_link_send(igtl_link *link, GSocket *peer, const void *bytes, size_t count,

@@ -38,8 +38,8 @@ static void interrupt(void *user)
 static vf_status receive_body(receiver *r, void *bytes, size_t count, vf_error **err)
 {
     vf_status status = igtl_link_receive(&r->link, r->peer, bytes, count, err);
-    return status == VF_END ? vf_fail(err, VF_EIO, "the connection was lost within a message")
-                            : status;
+    return status == VF_EENDED ? vf_fail(err, VF_EIO, "the connection was lost within a message")
+                               : status;
 }
 
 static vf_status skip_body(receiver *r, size_t count, vf_error **err)
@@ -142,7 +142,7 @@ static vf_status receive_image(receiver *r, const vf_warnings *warnings, json_t 
     return VF_OK;
 }
 
-/* Gives the failure that ended the last connection, or VF_END, if there is no new one. */
+/* Gives the failure that ended the last connection, or VF_EENDED, if there is no new one. */
 static vf_status reconnect(receiver *r, double *patience, vf_status cause, const vf_error *why,
                            const vf_warnings *warnings, vf_error **err)
 {
@@ -157,7 +157,7 @@ static vf_status reconnect(receiver *r, double *patience, vf_status cause, const
         vf_warn(warnings, "%s: the peer closed the connection, which ends the stream",
                 r->link.address);
     }
-    return why ? vf_fail(err, cause, "%s", vf_error_message(why)) : VF_END;
+    return why ? vf_fail(err, cause, "%s", vf_error_message(why)) : VF_EENDED;
 }
 
 static vf_status receive_until(receiver *r, int64_t frame, const vf_warnings *warnings,

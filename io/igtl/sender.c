@@ -147,7 +147,7 @@ static vf_status commit(void *user, vf_error **err G_GNUC_UNUSED)
     const sender *s = user;
     gint64 until = s->keeps_newest ? g_get_monotonic_time() + NEWEST_LAST_WAIT_US : G_MAXINT64;
     vf_status status = vf_relay_finish(s->relay, s->plan, until);
-    return status == VF_END ? VF_OK : status;
+    return status == VF_EENDED ? VF_OK : status;
 }
 
 vf_status igtl_check_write(const vf_write_request *request, vf_error **err)

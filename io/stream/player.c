@@ -75,7 +75,7 @@ static vf_status receive(vf_player *player, vf_plan *plan, vf_image **out)
         VF_TRY(vf_relay_start(read_ahead, player, player->keeps_newest, &player->relay,
                               vf_plan_error(plan)));
     vf_status status = vf_relay_receive(player->relay, plan, out);
-    if (status != VF_OK && status != VF_END && status != VF_ECANCELLED)
+    if (status != VF_OK && status != VF_EENDED && status != VF_ECANCELLED)
         g_clear_pointer(&player->relay, vf_relay_free);
     return status;
 }

@@ -157,7 +157,7 @@ static vf_status await(vf_relay *relay, vf_plan *plan, bool (*condition)(const v
 
 static vf_status outcome(const vf_relay *relay, vf_plan *plan)
 {
-    if (relay->status == VF_OK || relay->status == VF_END)
+    if (relay->status == VF_OK || relay->status == VF_EENDED)
         return relay->status;
     return vf_fail(vf_plan_error(plan), relay->status, "%s", vf_error_message(relay->error));
 }
@@ -170,7 +170,7 @@ vf_status vf_relay_receive(vf_relay *relay, vf_plan *plan, vf_image **out)
     if (*out)
         return VF_OK;
     VF_TRY(outcome(relay, plan));
-    return VF_END;
+    return VF_EENDED;
 }
 
 vf_status vf_relay_send(vf_relay *relay, vf_plan *plan, vf_image *frame)

@@ -31,7 +31,7 @@ const vf_warnings *vf_relay_warnings(const vf_relay *relay);
 
 /* ---- For the node. If the thread has stopped, each gives its failure. ---- */
 
-/* VF_END after the last frame. The caller owns *out. */
+/* VF_EENDED after the last frame. The caller owns *out. */
 vf_status vf_relay_receive(vf_relay *relay, vf_plan *plan, vf_image **out);
 
 vf_status vf_relay_send(vf_relay *relay, vf_plan *plan, vf_image *frame);

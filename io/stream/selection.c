@@ -21,9 +21,9 @@ static vf_status find_frame(void *user, int64_t frame, const vf_warnings *warnin
 {
     selection *s = user;
     if (s->args.count > 0 && frame >= s->args.count)
-        return VF_END;
+        return VF_EENDED;
     vf_status status = vf_source_find_frame(&s->all, index_of(s, frame), warnings, header, err);
-    if (status == VF_END && s->args.loop && s->round == VF_OPEN_ENDED && frame > 0) {
+    if (status == VF_EENDED && s->args.loop && s->round == VF_OPEN_ENDED && frame > 0) {
         s->round = frame;
         status = vf_source_find_frame(&s->all, s->start, warnings, header, err);
     }

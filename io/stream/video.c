@@ -145,7 +145,8 @@ static vf_status decode_next(video *v, const vf_warnings *warnings, vf_error **e
     if (code == AVERROR_EOF)
         warn_if_short(v, warnings);
     close_file(v);
-    return code == AVERROR_EOF ? VF_END : check(v, code, "the video is damaged or cut short", err);
+    return code == AVERROR_EOF ? VF_EENDED
+                               : check(v, code, "the video is damaged or cut short", err);
 }
 
 static vf_shape picture_shape(const video *v)
@@ -230,7 +231,7 @@ static vf_status open_video(const vf_read_request *request, vf_source *source, v
                   .converted = av_frame_alloc() };
     vf_frame_header first = { 0 };
     vf_status status = find_frame(v, 0, request->warnings, &first, err);
-    if (status == VF_END)
+    if (status == VF_EENDED)
         return vf_fail(err, VF_EFORMAT, "%s: the video has no frame", v->path);
     VF_TRY(status);
     warn_if_turned(v, request->warnings);

@@ -13,24 +13,14 @@ in `__all__` are promised.
 import os
 
 from voxflow import _filters, _native
+from voxflow._device import devices, use_device
 from voxflow._errors import Error, FilterWarning
 from voxflow._flows import run
+from voxflow._image import Image
+from voxflow._mesh import Mesh
 from voxflow._nibabel import from_nibabel, to_nibabel
 from voxflow._simpleitk import from_simpleitk, to_simpleitk
 from voxflow._tables import Table
-from voxflow.device import devices, use_device
-from voxflow.image import Image
-from voxflow.mesh import Mesh
-
-# isort: split
-# For the tests and benchmarks; not promised.
-from voxflow.device import Device as Device
-from voxflow.device import MemoryUse as MemoryUse
-from voxflow.mesh import Surface as Surface
-from voxflow.pipeline import Pipeline as Pipeline
-from voxflow.volume import Grid as Grid
-from voxflow.volume import Volume as Volume
-from voxflow.volume import Voxels as Voxels
 
 __version__: str = _native.library().vf_version().decode()
 __all__ = [

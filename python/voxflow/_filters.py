@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from voxflow import _signatures
+from voxflow._device import choice_for
 from voxflow._errors import refusal
 from voxflow._graph import Graph, is_data
 from voxflow._native import describe_all
 from voxflow._signatures import Descriptor
-from voxflow.device import choice_for
 
 
 def _connect(graph: Graph, ports: dict[str, Descriptor], given: dict[str, Any]) -> list[str]:

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from voxflow._device import choice_for
 from voxflow._graph import Graph, is_data
 from voxflow._native import READY_PIPELINES
 from voxflow._signatures import VIEWER_ONLY
-from voxflow.device import choice_for
 
 
 class _Results(Mapping[str, Any]):

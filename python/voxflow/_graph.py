@@ -11,11 +11,11 @@ import numpy as np
 
 from voxflow import _native
 from voxflow._errors import refusal, warn
+from voxflow._image import Image
 from voxflow._interrupts import interruptibly
+from voxflow._mesh import Mesh
 from voxflow._native import Handle, call, encode, library, words
 from voxflow._tables import Table, new_table, take_table
-from voxflow.image import Image
-from voxflow.mesh import Mesh
 
 Data = Image | Mesh | Mapping[str, Any]
 
@@ -95,7 +95,7 @@ class Graph:
         """`name` is that of a new node, or "$param"."""
         target = self.handle, encode(name)
         if isinstance(data, Mesh):
-            call("vf_pipeline_set_mesh", *target, data.handle)
+            call("vf_pipeline_set_mesh", *target, data._handle)
         elif not isinstance(data, Image):
             call("vf_pipeline_set_table", *target, new_table(data))
         elif data.time_step is None:

@@ -8,7 +8,7 @@ from numpy.lib import recfunctions
 
 from voxflow._errors import refusal, warn
 from voxflow._geometry import is_flat
-from voxflow.image import Image
+from voxflow._image import Image
 
 _SWAP_RAS_AND_LPS = np.diag([-1.0, -1.0, 1.0, 1.0])
 # By the bits of NIfTI's xyzt_units.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from voxflow._errors import Error, FilterWarning
 from voxflow._filters import functions
-from voxflow.image import Image
+from voxflow._image import Image
 
 
 def picture_of(image: Image) -> bytes | None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from voxflow._errors import refusal
 from voxflow._geometry import is_flat
-from voxflow.image import Image
+from voxflow._image import Image
 
 
 def from_simpleitk(image: Any, *, labels: bool = False) -> Image:

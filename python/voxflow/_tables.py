@@ -21,10 +21,10 @@ def take_table(pointer: ctypes.c_void_p | int) -> Table:
             return float(native.vf_table_number(handle, row, column))
         return text.decode(errors="replace")
 
-    rows = range(native.vf_table_rows(handle))
+    rows = range(native.vf_table_row_count(handle))
     return {
         native.vf_table_column_name(handle, column).decode(): [cell(row, column) for row in rows]
-        for column in range(native.vf_table_columns(handle))
+        for column in range(native.vf_table_column_count(handle))
     }
 
 

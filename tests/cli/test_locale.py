@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from cli.files import SCAN, rows
-from voxflow import Pipeline
+from voxflow_testing import Pipeline
 
 LINES = (
     "scan = read path=scan.nii",

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from cli.files import MASK, SCAN, rows, save
-from voxflow import Grid, Pipeline, Volume
+from voxflow_testing import Grid, Pipeline, Volume
 
 
 @pytest.mark.parametrize(

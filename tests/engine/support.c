@@ -47,7 +47,7 @@ char *nodes_that_ran(const vf_pipeline *pipeline)
 {
     VF_AUTO(vf_table) profile = vf_pipeline_profile(pipeline);
     GString *names = g_string_new("");
-    for (size_t row = 0; row < vf_table_rows(profile); row++)
+    for (size_t row = 0; row < vf_table_row_count(profile); row++)
         g_string_append_printf(names, "%s%s", row ? " " : "", vf_table_text(profile, row, 0));
     return g_string_free(names, FALSE);
 }
@@ -56,9 +56,9 @@ static void find_cell(const vf_table *table, const char *node, const char *name,
                       size_t *column)
 {
     for (*row = 0;
-         *row < vf_table_rows(table) && !g_str_equal(vf_table_text(table, *row, 0), node);)
+         *row < vf_table_row_count(table) && !g_str_equal(vf_table_text(table, *row, 0), node);)
         ++*row;
-    cr_assert_lt(*row, vf_table_rows(table), "%s did not run", node);
+    cr_assert_lt(*row, vf_table_row_count(table), "%s did not run", node);
     for (*column = 0; !g_str_equal(vf_table_column_name(table, *column), name);)
         ++*column;
 }

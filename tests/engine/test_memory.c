@@ -65,7 +65,7 @@ Test(memory, an_image_moves_to_a_device_once_and_back_on_access)
 
 Test(memory, nothing_is_copied_for_a_cpu)
 {
-    if (vf_device_get_info(test_device())->type != VF_DEVICE_CPU)
+    if (vf_device_info_of(test_device())->type != VF_DEVICE_CPU)
         cr_skip_test("this needs a CPU device");
     VF_AUTO(vf_image) in = noise_image(9, 9, 9);
     VF_AUTO(vf_pipeline) pipeline = pipeline_on(in, "a = math in expr=a*1");

@@ -53,7 +53,7 @@ Test(streams, a_jump_replays_only_the_frames_that_matter)
         cr_assert_eq(value_at(pipeline, both ? "later" : "late", frame),
                      MAX(frame - (both ? 5 : 2), 0));
         VF_AUTO(vf_table) profile = vf_pipeline_profile(pipeline);
-        for (size_t row = 0; row < vf_table_rows(profile); row++)
+        for (size_t row = 0; row < vf_table_row_count(profile); row++)
             cr_assert_leq(vf_table_number(profile, row, 3), 6);
     }
 }
@@ -71,7 +71,7 @@ Test(streams, a_live_stream_gives_the_same_frame_or_the_next_until_it_ends)
     cr_expect_eq(value_at(pipeline, "late", 1), 2);
     vf_image *none = NULL;
     for (int frame = 2; frame < 4; frame++)
-        ASSERT_FAILS(vf_pipeline_image(pipeline, "late", frame, NULL, &none, &error), VF_END,
+        ASSERT_FAILS(vf_pipeline_image(pipeline, "late", frame, NULL, &none, &error), VF_EENDED,
                      "has ended");
 }
 

@@ -6,8 +6,9 @@ import struct
 import numpy as np
 import pytest
 
-from voxflow import Error, Pipeline
-from voxflow.vtk import run_vtk, surface_from_vtk, vtk
+from voxflow import Error
+from voxflow_testing import Pipeline
+from voxflow_testing.vtk import run_vtk, surface_from_vtk, vtk
 
 READERS = {
     "stl": "vtkSTLReader",

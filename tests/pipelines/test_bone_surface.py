@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from reference.surfaces import check_closed, signed_volume
-from voxflow import Pipeline
+from voxflow_testing import Pipeline
 
 FLOW = Path(__file__).resolve().parents[2] / "pipelines" / "bone_surface.flow"
 

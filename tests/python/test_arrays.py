@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import voxflow as vf
-from voxflow.image import PIXEL_TYPES
-from voxflow.itk import sitk
+from voxflow_testing import PIXEL_TYPES
+from voxflow_testing.itk import sitk
 
 LAYOUTS = {
     "plain": lambda a: a,

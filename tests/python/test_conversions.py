@@ -8,7 +8,7 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 import voxflow as vf
-from voxflow.itk import sitk
+from voxflow_testing.itk import sitk
 
 OBLIQUE = Rotation.from_euler("xyz", (20, -35, 50), degrees=True).as_matrix()
 IN_PLANE = Rotation.from_euler("z", 25, degrees=True).as_matrix()[:2, :2]

@@ -17,7 +17,7 @@ import voxflow as vf
 from voxflow import _native
 from voxflow._graph import Graph
 from voxflow._tables import take_table
-from voxflow.device import Device
+from voxflow_testing import Device
 
 
 def test_each_filter_is_a_documented_function(voxflow):

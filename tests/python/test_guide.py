@@ -41,7 +41,6 @@ def test_the_stubs_declare_what_is_promised():
             declared.add(node.name)
         elif isinstance(node, ast.ImportFrom):
             declared |= {alias.asname for alias in node.names if alias.asname}
-    declared -= {"Device", "MemoryUse", "Surface", "Pipeline", "Grid", "Volume", "Voxels"}
     assert declared == set(vf.__all__), "run scripts/document_filters.py"
 
 
@@ -52,3 +51,7 @@ def test_stale_stubs_are_found(program):
     script = CHECKOUT / "scripts" / "document_filters.py"
     command = [sys.executable, script, "--program", program, "--check", "--stubs", "old.pyi"]
     assert "old.pyi is stale" in subprocess.run(command, capture_output=True, text=True).stderr
+
+
+def test_the_package_shows_only_what_is_promised():
+    assert {name for name in dir(vf) if not name.startswith("_")} - {"os"} == set(vf.__all__)

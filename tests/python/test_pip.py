@@ -9,7 +9,7 @@ from pathlib import Path
 import nibabel
 import numpy as np
 
-from voxflow.itk import sitk
+from voxflow_testing.itk import sitk
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 MAIN_JOB = """\

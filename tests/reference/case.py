@@ -8,7 +8,7 @@ import numpy as np
 
 from reference.compare import EXACT, Tolerance
 from reference.samples import Sample
-from voxflow import Volume
+from voxflow_testing import Volume
 
 # Each type costs seconds of compilation, so only these run under the second schedule too.
 COMMON_TYPES = {"uint8", "int16", "float32", "float64"}

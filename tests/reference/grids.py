@@ -2,7 +2,7 @@
 
 from scipy.spatial.transform import Rotation
 
-from voxflow import Grid
+from voxflow_testing import Grid
 
 
 def rotation(about_x, about_y, about_z):

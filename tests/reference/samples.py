@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import ndimage
 
-from voxflow import Grid, Volume
+from voxflow_testing import Grid, Volume
 
 
 @dataclass(frozen=True)

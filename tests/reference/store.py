@@ -6,7 +6,7 @@ import json
 
 import numpy as np
 
-from voxflow import Grid, Surface, Volume
+from voxflow_testing import Grid, Surface, Volume
 
 
 def _path(folder, case, inputs):

@@ -8,7 +8,7 @@ from reference import store
 from reference.cases import all_cases
 from reference.compare import check_grid, check_table, check_voxels
 from reference.surfaces import check_surface
-from voxflow import Device, Pipeline, Surface, Volume
+from voxflow_testing import Device, Pipeline, Surface, Volume
 
 CASES = {case.name: case for case in all_cases()}
 

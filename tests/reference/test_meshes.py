@@ -10,7 +10,8 @@ from reference.cases.meshes import MIRRORED
 from reference.grids import EVERY_GRID, OBLIQUE, PLAIN
 from reference.samples import blobs, constant, noise, speckle
 from reference.surfaces import check_closed, signed_volume
-from voxflow import Device, Error, Grid, Pipeline, Surface, Volume
+from voxflow import Error
+from voxflow_testing import Device, Grid, Pipeline, Surface, Volume
 
 BOX_FACES = ((0, 2, 3, 1), (4, 5, 7, 6), (0, 1, 5, 4), (2, 6, 7, 3), (0, 4, 6, 2), (1, 3, 7, 5))
 

@@ -10,7 +10,7 @@ import pytest
 
 from reference.cases.rearranging import ORIENTATIONS
 from reference.grids import rotation
-from voxflow import Device, Grid, Pipeline, Volume
+from voxflow_testing import Device, Grid, Pipeline, Volume
 
 SIDES = dict(zip("LPSRAI", np.vstack([np.eye(3), -np.eye(3)]), strict=True))
 TILTS = {"straight": rotation(0, 0, 0), "oblique": rotation(17, -21, 12)}

@@ -6,6 +6,7 @@ from scipy import ndimage
 
 import voxflow as vf
 from reference.grids import rotation
+from voxflow_testing import Device
 
 RANDOM = np.random.default_rng(8)
 
@@ -16,7 +17,7 @@ def schedule(request, monkeypatch):
     if request.param == "gpu":
         monkeypatch.setenv("VOXFLOW_SCHEDULE", "gpu")
     # By index, because "auto" would keep jobs as small as these off a GPU.
-    vf.use_device(str(vf.Device().index))
+    vf.use_device(str(Device().index))
     yield
     vf.use_device(None)
 

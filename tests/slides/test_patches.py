@@ -12,7 +12,7 @@ from scipy import ndimage
 from bench.harness import generated_slide
 from networks import models
 from slides.tools import blocks, load, noise, write_levels
-from voxflow import Pipeline
+from voxflow_testing import Pipeline
 
 TURNED = sitk.Euler3DTransform((0, 0, 0), 0.3, -0.2, 0.9).GetMatrix()
 

@@ -14,8 +14,7 @@ static void add_profile_row(vf_table *table, const char *name, const vf_cost *co
     }
     size_t row = vf_table_add_row(table, (double[]){ 0, 0, cost->ms, 0, upload ? upload->ms : 0 });
     vf_table_set_text(table, row, 0, name);
-    vf_table_set_text(table, row, 1,
-                      cost->device ? vf_device_get_info(cost->device)->name : "host");
+    vf_table_set_text(table, row, 1, cost->device ? vf_device_info_of(cost->device)->name : "host");
     vf_table_set_text(table, row, 3, !upload ? "" : upload->was_shared ? "shared" : "copied");
 }
 

@@ -49,8 +49,7 @@ const vf_shape *vf_content_shape(const vf_content *content)
 /* Wide types become float32 where they lie, so that they too stay off the host. */
 static vf_status narrow_on_device(vf_content *content, vf_sharing *sharing, vf_error **err)
 {
-    g_autofree char *device =
-        vf_format("%d", vf_device_get_info(vf_sharing_device(sharing))->index);
+    g_autofree char *device = vf_format("%d", vf_device_info_of(vf_sharing_device(sharing))->index);
     VF_AUTO(vf_pipeline) pipeline = vf_pipeline_new();
     VF_AUTO(vf_image) narrow = NULL;
     VF_TRY(vf_pipeline_set_image(pipeline, "wide", content->value.image, err));

@@ -87,7 +87,7 @@ static vf_status add_layers(vf_document *document, vf_answer *answer, vf_error *
         const char *name = i < usual->len ? usual->pdata[i] : peeked->pdata[i - usual->len];
         guint before = contents->len;
         vf_status status = add_layer(document, name, answer, contents, first_failure ? NULL : err);
-        if (status == VF_ECANCELLED || status == VF_END)
+        if (status == VF_ECANCELLED || status == VF_EENDED)
             return status;
         if (status != VF_OK && earlier_content(document, name))
             g_ptr_array_add(contents, vf_content_ref(earlier_content(document, name)));
@@ -106,7 +106,7 @@ vf_status vf_document_answer(vf_document *document, vf_answer *answer, vf_error 
     vf_status status = add_layers(document, answer, err);
     if (status == VF_ECANCELLED)
         return status;
-    answer->has_ended = status == VF_END;
+    answer->has_ended = status == VF_EENDED;
     if (document->path) {
         answer->nodes = vf_outline(document->pipeline, &document->history, &document->display);
         answer->can_save = g_ascii_strcasecmp(strrchr(document->path, '.'), ".flow") == 0;

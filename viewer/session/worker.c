@@ -153,10 +153,10 @@ static void answer(vf_worker *worker)
     vf_status status = vf_document_answer(document, &fresh, &error);
     if (status == VF_ECANCELLED)
         return;
-    fresh.error = g_strdup(worker->order_error         ? worker->order_error
-                           : document->file_error      ? document->file_error
-                           : error && status != VF_END ? vf_error_message(error)
-                                                       : NULL);
+    fresh.error = g_strdup(worker->order_error            ? worker->order_error
+                           : document->file_error         ? document->file_error
+                           : error && status != VF_EENDED ? vf_error_message(error)
+                                                          : NULL);
 
     g_mutex_lock(&worker->lock);
     if (!fresh.notice)

@@ -114,9 +114,9 @@ static const char *cell_text(const vf_table *table, size_t row, size_t column,
 /* The panel is narrow, so each row of the table becomes a list. */
 static void show_table(const vf_table *table)
 {
-    size_t rows = vf_table_rows(table);
+    size_t rows = vf_table_row_count(table);
     for (size_t row = 0; row < MIN(rows, MOST_TABLE_ROWS); row++) {
-        for (size_t column = 0; column < vf_table_columns(table); column++) {
+        for (size_t column = 0; column < vf_table_column_count(table); column++) {
             vf_rect line = vf_next_row(20);
             vf_short_text number;
             vf_label(line, VF_AT_LEFT, VF_SMALL, VF_DIM, vf_table_column_name(table, column));

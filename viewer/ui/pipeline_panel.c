@@ -62,8 +62,8 @@ static void list_controls(vf_app *app, const vf_listed_node *node, bool is_open)
         if (control->param->kind == VF_PARAM_LENGTHS && has_slider && !*unit)
             unit = "mm";
         g_autofree char *label = g_strconcat(control->key, *unit ? ", " : "", unit, NULL);
-        g_autofree char *tip = g_strconcat(control->param->help, control->via ? "\nThe param " : NULL,
-                                           control->via, NULL);
+        g_autofree char *tip = g_strconcat(
+            control->param->help, control->via ? "\nThe param " : NULL, control->via, NULL);
         vf_id_begin(control->key);
         run_control(app, node, control, vf_form_row(label, tip, INDENT));
         vf_id_end();
@@ -127,9 +127,10 @@ static void list_node(vf_app *app, const vf_listed_node *node)
     vf_cut_left(&row, vf_label(row, VF_AT_LEFT, VF_BODY, VF_INK, node->name) + 8);
     vf_label(row, VF_AT_LEFT, VF_SMALL, 0x778195ffU, node->filter->name);
     if (is_open) {
-        vf_rect about = vf_next_row(vf_text_size(VF_SMALL, WIDTH - 3 * INDENT, node->filter->summary).y + 10);
-        vf_draw_text((vf_point){ about.x + INDENT, about.y + 5 }, VF_SMALL, VF_DIM, WIDTH - 3 * INDENT,
-                     node->filter->summary);
+        vf_rect about =
+            vf_next_row(vf_text_size(VF_SMALL, WIDTH - 3 * INDENT, node->filter->summary).y + 10);
+        vf_draw_text((vf_point){ about.x + INDENT, about.y + 5 }, VF_SMALL, VF_DIM,
+                     WIDTH - 3 * INDENT, node->filter->summary);
         list_other_outputs(app, node);
     }
     list_controls(app, node, is_open);
@@ -144,10 +145,12 @@ static void run_footer(vf_app *app, vf_rect rect)
     rect = vf_inset(rect, 16, 11);
     vf_rect left = vf_cut_left(&rect, rect.width / 2 - 4);
     vf_cut_left(&rect, 8);
-    if (answer->can_save && vf_button(left, "Save values", "Write the tuned values into the pipeline file",
-                                      answer->has_unsaved))
+    if (answer->can_save &&
+        vf_button(left, "Save values", "Write the tuned values into the pipeline file",
+                  answer->has_unsaved))
         vf_worker_order(app->worker, VF_ORDER_SAVE, NULL);
-    if (answer->can_write && vf_button(rect, "Write outputs", "Run the pipeline's write lines", false))
+    if (answer->can_write &&
+        vf_button(rect, "Write outputs", "Run the pipeline's write lines", false))
         vf_worker_order(app->worker, VF_ORDER_WRITE, NULL);
     vf_panel_end();
 }
@@ -169,9 +172,10 @@ void vf_pipeline_panel(vf_app *app, vf_rect *area)
             list_node(app, node);
     }
     if (device) {
-        const vf_device_info *info = vf_device_get_info(device);
+        const vf_device_info *info = vf_device_info_of(device);
         g_autofree char *cores = vf_format("CPU, %d threads", info->compute_units);
-        vf_label(heading, VF_AT_RIGHT, VF_SMALL, VF_DIM, info->type == VF_DEVICE_CPU ? cores : info->name);
+        vf_label(heading, VF_AT_RIGHT, VF_SMALL, VF_DIM,
+                 info->type == VF_DEVICE_CPU ? cores : info->name);
     }
     vf_panel_end();
 }

@@ -56,7 +56,7 @@ typedef enum vf_status {
     VF_EDEVICE = 5,    /**< no device fits, or OpenCL failed */
     VF_ENOMEM = 6,     /**< the host or a device is out of memory */
     VF_ECANCELLED = 7, /**< the progress callback asked to stop */
-    VF_END = 8,        /**< a stream of unknown length has no further frame */
+    VF_EENDED = 8,     /**< a stream of unknown length has no further frame */
 } vf_status;
 
 /**

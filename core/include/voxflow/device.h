@@ -69,7 +69,7 @@ VF_API vf_status vf_devices_match(const vf_device_criteria *criteria, vf_device 
  */
 VF_API vf_status vf_device_choose(const char *choice, double work, vf_device **out, vf_error **err);
 
-VF_API const vf_device_info *vf_device_get_info(const vf_device *device);
+VF_API const vf_device_info *vf_device_info_of(const vf_device *device);
 
 /** The description as a JSON object. Free it with vf_free. */
 VF_API char *vf_device_to_json(const vf_device *device);

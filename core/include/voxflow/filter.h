@@ -133,7 +133,7 @@ typedef enum vf_filter_flags {
     VF_VIEWER_ONLY = 8,
     /**
      * Makes an open-ended stream of inputs that have no fourth axis. It runs for whichever frame
-     * is wanted, and returns VF_END for one past its last.
+     * is wanted, and returns VF_EENDED for one past its last.
      */
     VF_EMITS_FRAMES = 16,
     /**
@@ -232,9 +232,9 @@ VF_API vf_status vf_plan_voxels(vf_plan *plan, const char *key, const vf_lengths
 VF_API vf_frames vf_plan_frames(const vf_plan *plan);
 
 /**
- * For a source: it runs once for each of these frames. If they are open-ended, `run` returns VF_END
- * when there is no such frame. A live source gives its next frame, whatever the number; it connects
- * in `run`, keeps its state until the engine releases it, and drops it if it fails.
+ * For a source: it runs once for each of these frames. If they are open-ended, `run` returns
+ * VF_EENDED when there is no such frame. A live source gives its next frame, whatever the number;
+ * it connects in `run`, keeps its state until the engine releases it, and drops it if it fails.
  */
 VF_API void vf_plan_emit_frames(vf_plan *plan, vf_frames frames);
 

@@ -11,7 +11,7 @@
 VF_BEGIN_DECLS
 
 /** NULL for a filter that runs on the host. */
-VF_API const vf_device_info *vf_job_device(const vf_job *job);
+VF_API const vf_device_info *vf_job_device_info(const vf_job *job);
 
 /**
  * Which schedule to launch. CPU: few work-items, each with a slab of explicit vectors.

@@ -110,9 +110,10 @@ VF_API vf_status vf_pipeline_run(vf_pipeline *p, const vf_run_options *options, 
  * Computes `output`, which is "node" or "node.port", and what it needs. `frame` is 0 for data
  * without a fourth axis. The voxels stay on their device. The caller owns *out.
  *
- * Past the end of an open-ended stream the status is VF_END. On a live stream `frame` only counts:
- * the number of the call before gives the same frame, at any node, and another waits for the next.
- * The progress callback is called during that wait; cancelling it loses no frame and no connection.
+ * Past the end of an open-ended stream the status is VF_EENDED. On a live stream `frame` only
+ * counts: the number of the call before gives the same frame, at any node, and another waits for
+ * the next. The progress callback is called during that wait; cancelling it loses no frame and no
+ * connection.
  */
 VF_API vf_status vf_pipeline_image(vf_pipeline *p, const char *output, int64_t frame,
                                    const vf_run_options *options, vf_image **out, vf_error **err);

@@ -18,8 +18,8 @@ VF_API vf_table *vf_table_ref(vf_table *table);
 VF_API void vf_table_unref(vf_table *table);
 VF_DEFINE_AUTO(vf_table, vf_table_unref)
 
-VF_API size_t vf_table_columns(const vf_table *table);
-VF_API size_t vf_table_rows(const vf_table *table);
+VF_API size_t vf_table_column_count(const vf_table *table);
+VF_API size_t vf_table_row_count(const vf_table *table);
 
 /** NULL past the last column. */
 VF_API const char *vf_table_column_name(const vf_table *table, size_t column);

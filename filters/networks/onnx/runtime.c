@@ -123,7 +123,8 @@ static vf_status use_cuda(OrtSessionOptions *options, vf_error **err)
 static vf_status use_migraphx(OrtSessionOptions *options, vf_error **err)
 {
     static const char *const none[] = { NULL };
-    VF_ORT_TRY(VF_EDEVICE, SessionOptionsAppendExecutionProvider(options, "MIGraphX", none, none, 0));
+    VF_ORT_TRY(VF_EDEVICE,
+               SessionOptionsAppendExecutionProvider(options, "MIGraphX", none, none, 0));
     return VF_OK;
 }
 
@@ -138,7 +139,9 @@ vf_status vf_ort_use_gpu(OrtSessionOptions *options, vf_error **err)
         has_migraphx |= g_str_equal(names[i], "MIGraphXExecutionProvider");
     }
     VF_ORT_TRY(VF_EDEVICE, ReleaseAvailableProviders(names, count));
-    return has_cuda ? use_cuda(options, err) : has_migraphx ? use_migraphx(options, err) : VF_END;
+    return has_cuda       ? use_cuda(options, err)
+           : has_migraphx ? use_migraphx(options, err)
+                          : VF_EENDED;
 }
 
 vf_status vf_ort_set_threads(OrtSessionOptions *options, vf_error **err)

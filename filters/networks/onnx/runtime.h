@@ -18,7 +18,7 @@ vf_status vf_ort_check(OrtStatus *outcome, vf_status status, vf_error **err);
 
 #define VF_ORT_TRY(status, call) VF_TRY(vf_ort_check(vf_ort->call, status, err))
 
-/* Adds a GPU provider. VF_END, without an error, if this build of the runtime has none. */
+/* Adds a GPU provider. VF_EENDED, without an error, if this build of the runtime has none. */
 vf_status vf_ort_use_gpu(OrtSessionOptions *options, vf_error **err);
 
 /* Gives the session as many threads as this process may keep busy. */

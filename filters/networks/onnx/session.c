@@ -25,9 +25,9 @@ DEFINE_ORT_AUTO(MemoryInfo)
 
 #define ELEMENT(name) ONNX_TENSOR_ELEMENT_DATA_TYPE_##name
 static const ONNXTensorElementDataType onnx_elements[VF_OTHER_ELEMENT] = {
-    ELEMENT(UINT8),  ELEMENT(INT8),  ELEMENT(UINT16), ELEMENT(INT16),  ELEMENT(UINT32),
-    ELEMENT(INT32),  ELEMENT(UINT64), ELEMENT(INT64), ELEMENT(FLOAT), ELEMENT(DOUBLE),
-    ELEMENT(FLOAT16),
+    ELEMENT(UINT8),  ELEMENT(INT8),   ELEMENT(UINT16),  ELEMENT(INT16),
+    ELEMENT(UINT32), ELEMENT(INT32),  ELEMENT(UINT64),  ELEMENT(INT64),
+    ELEMENT(FLOAT),  ELEMENT(DOUBLE), ELEMENT(FLOAT16),
 };
 
 static vf_status read_shape(const OrtTensorTypeAndShapeInfo *info, vf_tensor *tensor,
@@ -54,8 +54,8 @@ static vf_status read_declarations(vf_session *session, bool inputs, vf_error **
     size_t count = 0;
     VF_ORT_TRY(VF_EDEVICE, GetAllocatorWithDefaultOptions(&allocator));
 #define OF_PORTS(what, ...)                                                                        \
-    VF_TRY(vf_ort_check((inputs ? vf_ort->SessionGetInput##what : vf_ort->SessionGetOutput##what)( \
-                            session->handle, __VA_ARGS__),                                         \
+    VF_TRY(vf_ort_check((inputs ? vf_ort->SessionGetInput##what                                    \
+                                : vf_ort->SessionGetOutput##what)(session->handle, __VA_ARGS__),   \
                         VF_EFORMAT, err))
     OF_PORTS(Count, &count);
     for (size_t index = 0; index < count; index++) {
@@ -108,10 +108,10 @@ static vf_status load_on_provider(vf_session *session, const char *path, enum vf
                                   bool any_size, vf_error **err)
 {
     bool must = provider == VF_PROVIDER_GPU;
-    vf_status status = provider == VF_PROVIDER_CPU
-                           ? VF_END
-                           : load(session, path, true, any_size, must ? err : &session->gpu_failure);
-    if (must && status == VF_END)
+    vf_status status = provider == VF_PROVIDER_CPU ? VF_EENDED
+                                                   : load(session, path, true, any_size,
+                                                          must ? err : &session->gpu_failure);
+    if (must && status == VF_EENDED)
         return vf_fail(err, VF_EDEVICE,
                        "this ONNX Runtime has no GPU provider; VOXFLOW_ONNXRUNTIME names another");
     return must || status == VF_OK ? status : load(session, path, false, any_size, err);
@@ -167,10 +167,10 @@ vf_status vf_session_open(const char *path, enum vf_provider provider, bool any_
     VF_TRY(vf_ort_start(err));
 
     /* A file that was replaced or written to has another key. */
-    g_autofree char *key = g_strdup_printf(
-        "%ju %ju %jd %jd.%ld %d %d", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino,
-        (intmax_t)file.st_size, (intmax_t)file.st_ctim.tv_sec, file.st_ctim.tv_nsec, provider,
-        any_size);
+    g_autofree char *key =
+        g_strdup_printf("%ju %ju %jd %jd.%ld %d %d", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino,
+                        (intmax_t)file.st_size, (intmax_t)file.st_ctim.tv_sec, file.st_ctim.tv_nsec,
+                        provider, any_size);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     GList *known = g_queue_find_custom(&kept, key, compare_key);
     vf_session *session = known ? known->data : NULL;
@@ -200,9 +200,9 @@ static vf_status call(vf_session *session, const vf_tensor *inputs, int count, O
     for (int i = 0; i < count; i++) {
         const vf_tensor *in = &inputs[i];
         names[i] = in->name;
-        VF_ORT_TRY(VF_EDATA, CreateTensorWithDataAsOrtValue(host, in->data, vf_tensor_bytes(in),
-                                                            in->size, (size_t)in->rank,
-                                                            onnx_elements[in->element], &values[i]));
+        VF_ORT_TRY(VF_EDATA, CreateTensorWithDataAsOrtValue(
+                                 host, in->data, vf_tensor_bytes(in), in->size, (size_t)in->rank,
+                                 onnx_elements[in->element], &values[i]));
     }
     VF_ORT_TRY(VF_EDATA, Run(session->handle, NULL, names, (const OrtValue *const *)values,
                              (size_t)count, &result->name, 1, &result->value));
@@ -212,16 +212,16 @@ static vf_status call(vf_session *session, const vf_tensor *inputs, int count, O
     return read_shape(info, result, err);
 }
 
-vf_status vf_session_run(vf_session *session, const vf_tensor *inputs, int count,
-                         vf_tensor *result, vf_error **err)
+vf_status vf_session_run(vf_session *session, const vf_tensor *inputs, int count, vf_tensor *result,
+                         vf_error **err)
 {
     OrtValue *values[VF_MAX_INPUTS] = { NULL };
     vf_status status = call(session, inputs, count, values, result, err);
     for (int i = 0; i < count; i++)
         vf_ort->ReleaseValue(values[i]);
     if (status != VF_OK)
-        vf_error_prefix(err, "the model failed on an input of %s: ",
-                        vf_describe_tensor(inputs).text);
+        vf_error_prefix(err,
+                        "the model failed on an input of %s: ", vf_describe_tensor(inputs).text);
     return status;
 }
 

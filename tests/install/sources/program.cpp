@@ -37,7 +37,7 @@ int main(int, char **argv)
     vf_device **devices = NULL;
     report(vf_devices_match(VF_DEVICE_CRITERIA(.least = 1), &devices, &error));
     vf_run_options options = *VF_RUN_OPTIONS();
-    options.device = vf_device_get_info(devices[0])->name;
+    options.device = vf_device_info_of(devices[0])->name;
     vf_free(devices);
     vf_run_options unsized = {};
     report(vf_pipeline_run(p, &unsized, &error));

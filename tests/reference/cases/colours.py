@@ -7,7 +7,7 @@ from reference.case import Case
 from reference.compare import ARITHMETIC, Tolerance
 from reference.grids import GEOMETRIES, OBLIQUE, PICTURE, ROWS, SLICE, THIN
 from reference.samples import constant, listed, noise
-from voxflow.itk import LazyModule, sitk, to_itk
+from voxflow_testing.itk import LazyModule, sitk, to_itk
 
 color = LazyModule("skimage.color")
 

@@ -26,7 +26,7 @@ from reference.samples import (
     speckle,
     spiral,
 )
-from voxflow.itk import sitk
+from voxflow_testing.itk import sitk
 
 # Along how many axes at once a neighbour may lie.
 STEPS = {None: 1, 4: 1, 6: 1, 8: 2, 18: 2, 26: 3}

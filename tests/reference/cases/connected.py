@@ -6,7 +6,7 @@ from scipy import ndimage
 from reference.case import Case, keys
 from reference.grids import EVERY_GRID, GEOMETRIES, MID_SIZED, OBLIQUE, PICTURE, PLAIN, SLICE, THIN
 from reference.samples import constant, empty_and_full, noise, odd_mask, shells, speckle, tissues
-from voxflow.itk import LazyModule, sitk, to_itk
+from voxflow_testing.itk import LazyModule, sitk, to_itk
 
 segmentation = LazyModule("skimage.segmentation")
 

@@ -23,7 +23,7 @@ from reference.grids import (
     THIN,
 )
 from reference.samples import blobs, constant, noise, tissues
-from voxflow.itk import sitk, to_itk
+from voxflow_testing.itk import sitk, to_itk
 
 ITERATED = Tolerance(
     1e-4, "each step divides by the local slope, which magnifies the last one's rounding", True

@@ -22,9 +22,8 @@ from reference.grids import (
     anisotropic,
 )
 from reference.samples import Sample, blobs, constant, noise, single_voxel, tissues
-from voxflow import Grid, Volume
-from voxflow.image import PIXEL_TYPES
-from voxflow.itk import sitk, to_itk
+from voxflow_testing import PIXEL_TYPES, Grid, Volume
+from voxflow_testing.itk import sitk, to_itk
 
 HESSIAN = Tolerance(
     1e-4, "second differences magnify the float32 blur's rounding by sigma squared over gamma"

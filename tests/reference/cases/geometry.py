@@ -22,9 +22,8 @@ from reference.grids import (
     rotation,
 )
 from reference.samples import constant, noise, regions
-from voxflow import Grid, Volume
-from voxflow.image import PIXEL_TYPES
-from voxflow.itk import sitk, to_itk
+from voxflow_testing import PIXEL_TYPES, Grid, Volume
+from voxflow_testing.itk import sitk, to_itk
 
 INTERPOLATORS = {
     "nearest": "sitkNearestNeighbor",

@@ -8,7 +8,7 @@ from reference.cases.morphology import ball
 from reference.compare import ARITHMETIC, EXACT
 from reference.grids import EVERY_GRID, GEOMETRIES, LONG, MID_SIZED, OBLIQUE, PICTURE, PLAIN, THIN
 from reference.samples import constant, noise
-from voxflow.image import PIXEL_TYPES
+from voxflow_testing import PIXEL_TYPES
 
 REFERENCES = {
     "grey-dilate a": ndimage.grey_dilation,

@@ -18,7 +18,7 @@ from reference.grids import (
     THIN,
 )
 from reference.samples import blobs, constant, empty_and_full, listed, noise, odd_mask, tissues
-from voxflow.itk import LazyModule, sitk, to_itk
+from voxflow_testing.itk import LazyModule, sitk, to_itk
 
 exposure = LazyModule("skimage.exposure")
 

@@ -17,7 +17,7 @@ from reference.samples import (
     shells,
     single_voxel,
 )
-from voxflow.itk import sitk, to_itk
+from voxflow_testing.itk import sitk, to_itk
 
 DOUBLES = Tolerance(1e-9, "all is exact or float64, but sums run in another order")
 DISTANCES = Tolerance(1e-6, "distances are float32")

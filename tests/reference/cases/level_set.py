@@ -7,8 +7,8 @@ import numpy as np
 from reference.case import Case
 from reference.grids import EVERY_GRID, OBLIQUE, PICTURE, PLAIN, SLICE, THIN, rotation
 from reference.samples import Sample, blobs, constant, empty_and_full, odd_mask
-from voxflow import Grid
-from voxflow.itk import sitk
+from voxflow_testing import Grid
+from voxflow_testing.itk import sitk
 
 LOWER, UPPER = 50, 150
 

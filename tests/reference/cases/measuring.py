@@ -14,7 +14,7 @@ from reference.samples import (
     regions,
     single_voxel,
 )
-from voxflow.image import PIXEL_TYPES
+from voxflow_testing import PIXEL_TYPES
 
 SUMS = Tolerance(1e-5, "sums run in another order than NumPy's, and partly in float32")
 

@@ -19,10 +19,9 @@ from reference.grids import (
     rotation,
 )
 from reference.samples import blobs, constant, empty_and_full, noise, odd_mask, tissues
-from voxflow import Grid, Pipeline, Surface, Volume
-from voxflow.image import PIXEL_TYPES
-from voxflow.itk import LazyModule
-from voxflow.vtk import (
+from voxflow_testing import PIXEL_TYPES, Grid, Pipeline, Surface, Volume
+from voxflow_testing.itk import LazyModule
+from voxflow_testing.vtk import (
     image_to_vtk,
     run_vtk,
     stencil_with_vtk,

@@ -28,8 +28,7 @@ from reference.samples import (
     speckle,
     spiral,
 )
-from voxflow import Grid
-from voxflow.image import PIXEL_TYPES
+from voxflow_testing import PIXEL_TYPES, Grid
 
 BALL_SLACK = 1e-5
 

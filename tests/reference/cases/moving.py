@@ -13,8 +13,8 @@ from reference.cases.projections import layer_grid
 from reference.compare import EXACT, WEIGHTED_SUM
 from reference.grids import FLIPPED, LONG, OBLIQUE, PICTURE, SLICE, THIN, anisotropic
 from reference.samples import constant, noise, regions
-from voxflow import Grid, Volume
-from voxflow.itk import sitk, to_itk
+from voxflow_testing import Grid, Volume
+from voxflow_testing.itk import sitk, to_itk
 
 # Relative, because it is part of a case's name, which must be the same on every machine.
 TRANSFORMS = Path(os.path.relpath(Path(__file__).parent.parent / "transforms"))

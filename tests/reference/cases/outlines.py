@@ -7,7 +7,7 @@ from reference.case import Case, keys
 from reference.cases.connected import structure
 from reference.grids import EVERY_GRID, GEOMETRIES, MID_SIZED, OBLIQUE, PICTURE, PLAIN, ROWS, THIN
 from reference.samples import blobs, empty_and_full, odd_mask, regions, shells, speckle, spiral
-from voxflow.itk import LazyModule, sitk
+from voxflow_testing.itk import LazyModule, sitk
 
 morphology = LazyModule("skimage.morphology")
 

@@ -8,8 +8,8 @@ from reference.case import Case, keys
 from reference.cases.connected import STEPS
 from reference.grids import EVERY_GRID, GEOMETRIES, MID_SIZED, OBLIQUE, PICTURE, PLAIN, THIN
 from reference.samples import blobs, constant, listed, noise, regions, tissues
-from voxflow.image import PIXEL_TYPES
-from voxflow.itk import LazyModule, sitk, to_itk
+from voxflow_testing import PIXEL_TYPES
+from voxflow_testing.itk import LazyModule, sitk, to_itk
 
 segmentation = LazyModule("skimage.segmentation")
 

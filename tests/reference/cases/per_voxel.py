@@ -7,9 +7,8 @@ from reference.case import Case, each_component, keys
 from reference.compare import ARITHMETIC, EXACT, Tolerance, convert
 from reference.grids import EVERY_GRID, GEOMETRIES, MID_SIZED, OBLIQUE, SLICE, THIN
 from reference.samples import blobs, empty_and_full, listed, noise, odd_mask, regions
-from voxflow import Volume
-from voxflow.image import PIXEL_TYPES
-from voxflow.itk import sitk, to_itk
+from voxflow_testing import PIXEL_TYPES, Volume
+from voxflow_testing.itk import sitk, to_itk
 
 DOUBLE = Tolerance(1e-13, "both sides compute in float64, but may round each step differently")
 

@@ -6,7 +6,7 @@ from reference.case import Case
 from reference.compare import EXACT, Tolerance
 from reference.grids import FLIPPED, LONG, MID_SIZED, OBLIQUE, ROWS, SLICE, THIN
 from reference.samples import constant, noise, regions
-from voxflow import Grid, Volume
+from voxflow_testing import Grid, Volume
 
 ROUNDED_SUM = Tolerance(1e-5, "a float64 sum is rounded to float32")
 

@@ -9,9 +9,8 @@ from scipy import ndimage
 from reference.case import Case, in_voxels, keys
 from reference.grids import FLIPPED, LONG, MID_SIZED, OBLIQUE, PICTURE, PLAIN, ROWS, SLICE, THIN
 from reference.samples import blobs, constant, noise, odd_mask, regions, single_voxel, speckle
-from voxflow import Grid, Volume
-from voxflow.image import PIXEL_TYPES
-from voxflow.itk import sitk, to_itk
+from voxflow_testing import PIXEL_TYPES, Grid, Volume
+from voxflow_testing.itk import sitk, to_itk
 
 
 def from_itk(image, dims):

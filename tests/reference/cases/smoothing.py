@@ -21,8 +21,8 @@ from reference.grids import (
     THIN,
 )
 from reference.samples import blobs, constant, noise, single_voxel
-from voxflow.image import PIXEL_TYPES
-from voxflow.itk import sitk, to_itk
+from voxflow_testing import PIXEL_TYPES
+from voxflow_testing.itk import sitk, to_itk
 
 
 def gaussian(sample, sigma):

@@ -6,8 +6,8 @@ from numpy import inf, nan
 from reference.case import Case, keys
 from reference.grids import EVERY_GRID, GEOMETRIES, LARGE_PICTURE, MID_SIZED, OBLIQUE, PLAIN
 from reference.samples import blobs, constant, listed, noise, tissues, value_range
-from voxflow.image import PIXEL_TYPES
-from voxflow.itk import sitk, to_itk
+from voxflow_testing import PIXEL_TYPES
+from voxflow_testing.itk import sitk, to_itk
 
 
 def threshold(sample, lower=None, upper=None):

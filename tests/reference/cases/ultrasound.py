@@ -9,7 +9,7 @@ from reference.case import Case, each_component, keys
 from reference.compare import ARITHMETIC, Tolerance
 from reference.grids import OBLIQUE, PICTURE, ROWS, SLICE, anisotropic
 from reference.samples import constant, noise, regions
-from voxflow import Volume
+from voxflow_testing import Volume
 
 PLACED = Tolerance(1e-4, "float32 places a pixel to 1e-6 of the depth, and noise is steep", True)
 

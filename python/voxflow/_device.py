@@ -1,44 +1,22 @@
 """The devices that run the kernels."""
 
 import contextlib
+import ctypes
 import os
-from typing import Any, NamedTuple
+from typing import Any
 
 from voxflow._errors import Error
 from voxflow._native import describe_all, encode, fetch, library
 
-_TYPE_GPU = 2
 _LARGE_JOB = 0.0
 
 _usual_choice: str | None = None
 _process_with_opencl: int | None = None
 
 
-class MemoryUse(NamedTuple):
-    """Bytes of voxel and scratch memory."""
-
-    in_use: int
-    held: int
-    peak_held: int
-
-
-class Device:
+def choose(choice: str | None) -> ctypes.c_void_p:
     """The best device for a choice in the words of `--device`. None means $VOXFLOW_DEVICE."""
-
-    def __init__(self, choice: str | None = None) -> None:
-        self._handle = fetch("vf_device_choose", encode(choice) if choice else None, _LARGE_JOB)
-        info = library().vf_device_get_info(self._handle).contents
-        self.index: int = info.index
-        self.name: str = info.name.decode()
-        self.is_gpu: bool = info.type == _TYPE_GPU
-
-    def memory_use(self) -> MemoryUse:
-        use = library().vf_device_memory_use(self._handle)
-        return MemoryUse(use.in_use, use.held, use.peak_held)
-
-    def trim(self) -> None:
-        """Gives idle pooled memory back to the system, and starts the peak afresh."""
-        library().vf_device_trim(self._handle)
+    return fetch("vf_device_choose", encode(choice) if choice else None, _LARGE_JOB)
 
 
 def devices() -> list[dict[str, Any]]:
@@ -57,7 +35,7 @@ def use_device(device: str | int | None) -> None:
     choice = None if device is None else str(device)
     if choice:
         _claim_opencl()
-        Device(choice)
+        choose(choice)
     _usual_choice = choice
 
 
@@ -68,7 +46,7 @@ def choice_for(device: str | int | None) -> str | None:
     if (choice or os.environ.get("VOXFLOW_DEVICE") or "auto") == "auto":
         # The library would weigh each call alone, and none would repay opening a GPU.
         with contextlib.suppress(Error):  # a filter that needs a device will say that there is none
-            return str(Device("auto").index)
+            return str(library().vf_device_info_of(choose("auto")).contents.index)
     return choice
 
 

@@ -1,7 +1,6 @@
-"""Meshes, as the library holds them (Mesh) and as plain arrays for the tests (Surface)."""
+"""Meshes, as the library holds them."""
 
 import ctypes
-from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -10,18 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 from voxflow import _native
 
 
-@dataclass(frozen=True, eq=False)
-class Surface:
-    """Rows of three: LPS millimetres, and vertex indices that run anticlockwise from outside."""
-
-    vertices: NDArray[np.float32]
-    triangles: NDArray[np.uint32]
-
-
 class Mesh:
     """Triangles over shared vertices. It never changes, and stays on its device until read."""
 
-    handle: _native.Handle
+    __module__ = "voxflow"  # where pickles find it
+    _handle: _native.Handle
 
     def __init__(self, vertices: ArrayLike, triangles: ArrayLike) -> None:
         """Copy two arrays, which mean what the properties do."""
@@ -33,7 +25,7 @@ class Mesh:
         if corners.dtype.kind not in "iu" or ((corners < 0) | (corners >= len(points))).any():
             raise ValueError(f"triangles must hold integers from 0 to {len(points) - 1}")
         pointer = _native.fetch("vf_mesh_new", len(points), len(corners))
-        self.handle = _native.Handle(pointer, "vf_mesh_unref")
+        self._handle = _native.Handle(pointer, "vf_mesh_unref")
         for target, source in zip(self._arrays(write=True), (points, corners), strict=True):
             target[...] = source
 
@@ -41,20 +33,22 @@ class Mesh:
     def _adopt(cls, pointer: ctypes.c_void_p | int) -> Self:
         """Takes over one reference."""
         mesh = cls.__new__(cls)
-        mesh.handle = _native.Handle(pointer, "vf_mesh_unref")
+        mesh._handle = _native.Handle(pointer, "vf_mesh_unref")
         return mesh
 
     @property
     def _counts(self) -> tuple[int, int]:
         native = _native.library()
-        return native.vf_mesh_vertex_count(self.handle), native.vf_mesh_triangle_count(self.handle)
+        return native.vf_mesh_vertex_count(self._handle), native.vf_mesh_triangle_count(
+            self._handle
+        )
 
     def _arrays(self, *, write: bool = False) -> list[NDArray[Any]]:
         addresses = ctypes.c_void_p(), ctypes.c_void_p()
         access = "vf_mesh_write" if write else "vf_mesh_read"
-        _native.call(access, self.handle, *map(ctypes.byref, addresses))
+        _native.call(access, self._handle, *map(ctypes.byref, addresses))
         return [
-            _native.view(self.handle, address, (count, 3), dtype, write=write)
+            _native.view(self._handle, address, (count, 3), dtype, write=write)
             for address, count, dtype in zip(addresses, self._counts, ("f4", "u4"), strict=True)
         ]
 
@@ -73,7 +67,3 @@ class Mesh:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Mesh, tuple(self._arrays())
-
-    def surface(self) -> Surface:
-        """A copy for the tests and benchmarks. It is not promised."""
-        return Surface(*(array.copy() for array in self._arrays()))

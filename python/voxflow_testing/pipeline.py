@@ -1,13 +1,13 @@
-"""Step-by-step control of a pipeline, for the tests and benchmarks."""
+"""Step-by-step control of a pipeline."""
 
 import ctypes
 import weakref
 
+import voxflow
 from voxflow._native import RunOptions, WarningFunction, call, fetch, library
 from voxflow._tables import Table, take_table
-from voxflow.image import Image
-from voxflow.mesh import Mesh
-from voxflow.volume import Volume
+from voxflow_testing.data import Image, Mesh
+from voxflow_testing.volume import Volume
 
 
 class Pipeline:
@@ -42,15 +42,15 @@ class Pipeline:
     def set_param(self, name: str, value: object) -> None:
         call("vf_pipeline_set_param", self._handle, name.encode(), str(value).encode())
 
-    def set_image(self, name: str, image: Image | Volume) -> None:
+    def set_image(self, name: str, image: voxflow.Image | Volume) -> None:
         """Adds or replaces the node that gives this image. All that follows it becomes stale."""
         if isinstance(image, Volume):
             image = Image.wrap(image)
-        call("vf_pipeline_set_image", self._handle, name.encode(), image.handle)
+        call("vf_pipeline_set_image", self._handle, name.encode(), image._frames[0])
 
-    def set_mesh(self, name: str, mesh: Mesh) -> None:
+    def set_mesh(self, name: str, mesh: voxflow.Mesh) -> None:
         """As `set_image`."""
-        call("vf_pipeline_set_mesh", self._handle, name.encode(), mesh.handle)
+        call("vf_pipeline_set_mesh", self._handle, name.encode(), mesh._handle)
 
     def run(self) -> None:
         """Runs every sink, such as `write`, that is not up to date."""

@@ -3,7 +3,7 @@
 import importlib
 from typing import Any
 
-from voxflow.volume import Volume
+from voxflow_testing.volume import Volume
 
 
 class LazyModule:

@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from voxflow.itk import LazyModule
-from voxflow.mesh import Surface
-from voxflow.volume import Grid, Voxels
+from voxflow_testing.itk import LazyModule
+from voxflow_testing.volume import Grid, Surface, Voxels
 
 vtk = LazyModule("vtkmodules.all")
 _arrays = LazyModule("vtkmodules.util.numpy_support")

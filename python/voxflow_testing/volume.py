@@ -1,4 +1,4 @@
-"""Plain arrays with a grid, in which the tests and benchmarks state inputs and references."""
+"""Plain arrays with a grid, and surfaces, in which tests state inputs and references."""
 
 import math
 from dataclasses import dataclass
@@ -59,3 +59,11 @@ class Volume:
     @property
     def components(self) -> int:
         return math.prod(self.voxels.shape[self.grid.dims :])
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    """Rows of three: LPS millimetres, and vertex indices that run anticlockwise from outside."""
+
+    vertices: NDArray[np.float32]
+    triangles: NDArray[np.uint32]

@@ -15,7 +15,6 @@ from voxflow import _native
 from voxflow._errors import library_of, refusal
 from voxflow._geometry import check_fit, make_grid
 from voxflow._native import Handle, library
-from voxflow.volume import Grid, Volume, Voxels
 
 # In the order of vf_type.
 PIXEL_TYPES = (
@@ -24,11 +23,6 @@ PIXEL_TYPES = (
 )
 _HELD_AS = {"bool": "uint8", "float16": "float32"}
 _PRIVATE_KEY_PREFIX = b"private:"
-
-# The arrays that the library still reads, by the ticket that it hands back when it has finished.
-_lent_arrays: dict[int, Voxels] = {}
-_tickets = itertools.count(1)
-_take_back = _native.ReleaseFunction(_lent_arrays.pop)
 
 
 def _pixel_type(array: NDArray[Any]) -> int:
@@ -65,6 +59,7 @@ class Image:
     has x first, and is in LPS millimetres.
     """
 
+    __module__ = "voxflow"  # where pickles find it
     _frames: list[Handle]
     _time_step: float | None
 
@@ -260,29 +255,3 @@ class Image:
         for index, frame in enumerate(self._frames):
             for key, value in metadata[index if len(metadata) == len(self._frames) else 0].items():
                 library().vf_image_set_meta(frame, key, value)
-
-    # What follows serves the tests and benchmarks, and is not promised.
-
-    @property
-    def handle(self) -> Handle:
-        return self._frames[0]
-
-    @classmethod
-    def wrap(cls, volume: Volume) -> Self:
-        """An image over the volume's own memory, which must not change from now on."""
-        grid, pixel_type = volume.grid, volume.voxels.dtype.name
-        shape = _native.Shape(
-            _native.Grid(grid.dims, grid.size_3d, grid.spacing, grid.origin, grid.direction),
-            PIXEL_TYPES.index(pixel_type),
-            volume.components,
-            volume.labels,
-        )
-        ticket = next(_tickets)
-        array = _lent_arrays[ticket] = np.ascontiguousarray(volume.voxels, dtype=pixel_type)
-        pointer = _native.fetch("vf_image_wrap", shape, array.ctypes.data, _take_back, ticket)
-        return cls._adopt([pointer])
-
-    def volume(self) -> Volume:
-        """Waits for the voxels and copies them."""
-        grid = Grid(self.size, self.spacing, self.origin, self.direction)
-        return Volume(np.array(self), grid, self.labels)
