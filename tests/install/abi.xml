@@ -9,7 +9,7 @@
     <elf-symbol name='to_vf_affine_then' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_device_choose' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_device_from_json' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='to_vf_device_get_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='to_vf_device_info_of' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_device_memory_use' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_device_to_json' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_device_trim' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -32,15 +32,16 @@
     <elf-symbol name='to_vf_grid_voxel_volume' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_grid_voxels' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_image_buffer' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='to_vf_image_coarser' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_image_is_lazy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_image_meta' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_image_meta_key' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_image_new' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='to_vf_image_new_deferred' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_image_new_lazy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_image_read' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_image_ref' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_image_region' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='to_vf_image_set_coarser' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_image_set_meta' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_image_shape' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_image_sweep' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -50,7 +51,7 @@
     <elf-symbol name='to_vf_job_call' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_job_copy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_job_copy_component' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='to_vf_job_device' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='to_vf_job_device_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_job_discard' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_job_discard_image' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_job_error' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -92,6 +93,7 @@
     <elf-symbol name='to_vf_pipeline_check' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_pipeline_dot' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_pipeline_end_streams' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='to_vf_pipeline_flow' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_pipeline_frames' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_pipeline_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_pipeline_image' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -139,17 +141,18 @@
     <elf-symbol name='to_vf_program_launch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_program_spans' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_program_workers' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='to_vf_region_copy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_region_shape' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_region_whole' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_shape_bytes' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_shape_validate' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_table_add_row' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='to_vf_table_column_count' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_table_column_name' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='to_vf_table_columns' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_table_new' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_table_number' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_table_ref' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='to_vf_table_rows' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='to_vf_table_row_count' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_table_set_text' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_table_text' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_table_unref' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -254,7 +257,7 @@
       <enumerator name='VF_EDEVICE' value='5'/>
       <enumerator name='VF_ENOMEM' value='6'/>
       <enumerator name='VF_ECANCELLED' value='7'/>
-      <enumerator name='VF_END' value='8'/>
+      <enumerator name='VF_EENDED' value='8'/>
     </enum-decl>
     <enum-decl name='vf_type' id='b1fc4381'>
       <underlying-type type-id='9cac1fee'/>
@@ -308,12 +311,15 @@
         <var-decl name='value' type-id='d90ef4d2' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='vf_cut' size-in-bits='64' is-struct='yes' visibility='default' id='d8efc796'>
+    <class-decl name='vf_cut' size-in-bits='256' is-struct='yes' visibility='default' id='d8efc796'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='axis' type-id='95e97e5e' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='32'>
         <var-decl name='overlap' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='reserved_' type-id='e9ef7fc0' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='vf_device_criteria' size-in-bits='512' is-struct='yes' visibility='default' id='4e9838f4'>
@@ -448,7 +454,7 @@
         <var-decl name='finish' type-id='52a919da' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='vf_frames' size-in-bits='192' is-struct='yes' visibility='default' id='12d24ba4'>
+    <class-decl name='vf_frames' size-in-bits='448' is-struct='yes' visibility='default' id='12d24ba4'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='count' type-id='9da381c4' visibility='default'/>
       </data-member>
@@ -457,6 +463,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
         <var-decl name='live' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='reserved_' type-id='85c64d26' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='vf_grid' size-in-bits='1216' is-struct='yes' visibility='default' id='e2144fd6'>
@@ -507,7 +516,7 @@
         <var-decl name='in_voxels' type-id='8ac6d66a' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='vf_memory_use' size-in-bits='192' is-struct='yes' visibility='default' id='bbbd51b5'>
+    <class-decl name='vf_memory_use' size-in-bits='384' is-struct='yes' visibility='default' id='bbbd51b5'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='in_use' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -516,6 +525,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
         <var-decl name='peak_held' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='reserved_' type-id='c5bff621' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='vf_numbers' size-in-bits='4160' is-struct='yes' visibility='default' id='47505618'>
@@ -611,7 +623,7 @@
         <var-decl name='size' type-id='e9ef7fc0' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='vf_result' size-in-bits='512' is-struct='yes' visibility='default' id='e99e0d47'>
+    <class-decl name='vf_result' size-in-bits='768' is-struct='yes' visibility='default' id='e99e0d47'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='output' type-id='b59d7dce' visibility='default'/>
       </data-member>
@@ -642,25 +654,25 @@
         <var-decl name='device_bytes' type-id='9c313c2d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='keep_results' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='200'>
-        <var-decl name='profile' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='208'>
-        <var-decl name='no_fusion' type-id='c894953d' visibility='default'/>
+        <var-decl name='host_bytes' type-id='9c313c2d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='warning' type-id='3d42d35f' visibility='default'/>
+        <var-decl name='keep_results' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='264'>
+        <var-decl name='profile' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='272'>
+        <var-decl name='no_fusion' type-id='c894953d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='progress' type-id='fefbc864' visibility='default'/>
+        <var-decl name='warning' type-id='3d42d35f' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+        <var-decl name='progress' type-id='fefbc864' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='host_bytes' type-id='9c313c2d' visibility='default'/>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='vf_setting' size-in-bits='192' is-struct='yes' visibility='default' id='66b90eca'>
@@ -717,7 +729,6 @@
     <typedef-decl name='vf_kind' type-id='f8628097' id='df084263'/>
     <typedef-decl name='vf_lazy_voxels' type-id='0d3e0330' id='df41957d'/>
     <typedef-decl name='vf_lengths' type-id='f0a92fdb' id='8b849b32'/>
-    <typedef-decl name='vf_load_fn' type-id='fef7564d' id='95b44e86'/>
     <typedef-decl name='vf_memory_use' type-id='bbbd51b5' id='607badf2'/>
     <typedef-decl name='vf_mesh' type-id='bfda15f7' id='a6f38bdc'/>
     <typedef-decl name='vf_numbers' type-id='47505618' id='639f49c9'/>
@@ -745,6 +756,12 @@
     <typedef-decl name='vf_type' type-id='b1fc4381' id='7069066d'/>
     <typedef-decl name='vf_voxel' type-id='901039be' id='5c155257'/>
     <typedef-decl name='vf_warning_fn' type-id='fda39aa9' id='94464024'/>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='192' id='c5bff621'>
+      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='256' id='85c64d26'>
+      <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
+    </array-type-def>
     <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
     <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
     <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
@@ -879,10 +896,10 @@
     <pointer-type-def type-id='770d44d0' size-in-bits='64' id='a468c73a'/>
     <pointer-type-def type-id='4c00e441' size-in-bits='64' id='06e48a05'/>
     <pointer-type-def type-id='b903a660' size-in-bits='64' id='8a14452a'/>
+    <pointer-type-def type-id='5420ee8b' size-in-bits='64' id='928e3ff7'/>
     <pointer-type-def type-id='f4b1b8a2' size-in-bits='64' id='d295d05c'/>
     <pointer-type-def type-id='af06a31e' size-in-bits='64' id='4f365978'/>
     <pointer-type-def type-id='e42eb6dc' size-in-bits='64' id='09896676'/>
-    <pointer-type-def type-id='892411db' size-in-bits='64' id='73785ccf'/>
     <pointer-type-def type-id='97ed5427' size-in-bits='64' id='83edbc63'/>
     <pointer-type-def type-id='928ff8f1' size-in-bits='64' id='6e769a2d'/>
     <pointer-type-def type-id='a4d300e8' size-in-bits='64' id='2106e3ba'/>
@@ -939,6 +956,7 @@
     <pointer-type-def type-id='c2db4c6f' size-in-bits='64' id='f2644a52'/>
     <pointer-type-def type-id='cec69cb1' size-in-bits='64' id='20cf88dc'/>
     <pointer-type-def type-id='c44aa99a' size-in-bits='64' id='df25c153'/>
+    <pointer-type-def type-id='68605059' size-in-bits='64' id='6f8d848d'/>
     <pointer-type-def type-id='64dd884c' size-in-bits='64' id='d23cb58e'/>
     <pointer-type-def type-id='8d957343' size-in-bits='64' id='f5c2c737'/>
     <qualified-type-def type-id='df25c153' const='yes' id='42238468'/>
@@ -946,7 +964,6 @@
     <pointer-type-def type-id='df25c153' size-in-bits='64' id='c16f917b'/>
     <pointer-type-def type-id='95d2e27c' size-in-bits='64' id='ff825679'/>
     <pointer-type-def type-id='ff825679' size-in-bits='64' id='8d2de4a9'/>
-    <pointer-type-def type-id='95b44e86' size-in-bits='64' id='9d0c55d3'/>
     <pointer-type-def type-id='a6f38bdc' size-in-bits='64' id='e65a0bdf'/>
     <pointer-type-def type-id='c996042f' size-in-bits='64' id='82a22a9b'/>
     <pointer-type-def type-id='2ddcde30' size-in-bits='64' id='852be74a'/>
@@ -972,12 +989,14 @@
     <pointer-type-def type-id='5c155257' size-in-bits='64' id='f46b15d4'/>
     <pointer-type-def type-id='94464024' size-in-bits='64' id='3d42d35f'/>
     <pointer-type-def type-id='7d9f5c94' size-in-bits='64' id='6008e096'/>
+    <pointer-type-def type-id='d5d38118' size-in-bits='64' id='dd610b3a'/>
     <pointer-type-def type-id='a965d57d' size-in-bits='64' id='01e5b231'/>
     <pointer-type-def type-id='755685ff' size-in-bits='64' id='50fbaebb'/>
     <pointer-type-def type-id='7baccad3' size-in-bits='64' id='6c59955f'/>
     <pointer-type-def type-id='ce8c2c1a' size-in-bits='64' id='7abcf114'/>
     <pointer-type-def type-id='6b135218' size-in-bits='64' id='b0425662'/>
     <pointer-type-def type-id='b227ba2e' size-in-bits='64' id='207f8678'/>
+    <pointer-type-def type-id='1ec065be' size-in-bits='64' id='82af14b8'/>
     <pointer-type-def type-id='bf9682cf' size-in-bits='64' id='db33ac4b'/>
     <pointer-type-def type-id='f1b01ca5' size-in-bits='64' id='e7729bb9'/>
     <pointer-type-def type-id='e46ebf16' size-in-bits='64' id='47100880'/>
@@ -1025,7 +1044,7 @@
     <var-decl name='to_vf_affine_then' type-id='34b6f3a6' mangled-name='to_vf_affine_then' visibility='default' elf-symbol-id='to_vf_affine_then'/>
     <var-decl name='to_vf_device_choose' type-id='72e4fe96' mangled-name='to_vf_device_choose' visibility='default' elf-symbol-id='to_vf_device_choose'/>
     <var-decl name='to_vf_device_from_json' type-id='f89318a5' mangled-name='to_vf_device_from_json' visibility='default' elf-symbol-id='to_vf_device_from_json'/>
-    <var-decl name='to_vf_device_get_info' type-id='9431773b' mangled-name='to_vf_device_get_info' visibility='default' elf-symbol-id='to_vf_device_get_info'/>
+    <var-decl name='to_vf_device_info_of' type-id='9431773b' mangled-name='to_vf_device_info_of' visibility='default' elf-symbol-id='to_vf_device_info_of'/>
     <var-decl name='to_vf_device_memory_use' type-id='bda97825' mangled-name='to_vf_device_memory_use' visibility='default' elf-symbol-id='to_vf_device_memory_use'/>
     <var-decl name='to_vf_device_to_json' type-id='e451dca4' mangled-name='to_vf_device_to_json' visibility='default' elf-symbol-id='to_vf_device_to_json'/>
     <var-decl name='to_vf_device_trim' type-id='50fbaebb' mangled-name='to_vf_device_trim' visibility='default' elf-symbol-id='to_vf_device_trim'/>
@@ -1048,15 +1067,16 @@
     <var-decl name='to_vf_grid_voxel_volume' type-id='1dacbecb' mangled-name='to_vf_grid_voxel_volume' visibility='default' elf-symbol-id='to_vf_grid_voxel_volume'/>
     <var-decl name='to_vf_grid_voxels' type-id='01ffb01d' mangled-name='to_vf_grid_voxels' visibility='default' elf-symbol-id='to_vf_grid_voxels'/>
     <var-decl name='to_vf_image_buffer' type-id='9209b3a1' mangled-name='to_vf_image_buffer' visibility='default' elf-symbol-id='to_vf_image_buffer'/>
+    <var-decl name='to_vf_image_coarser' type-id='6f8d848d' mangled-name='to_vf_image_coarser' visibility='default' elf-symbol-id='to_vf_image_coarser'/>
     <var-decl name='to_vf_image_is_lazy' type-id='9bd05474' mangled-name='to_vf_image_is_lazy' visibility='default' elf-symbol-id='to_vf_image_is_lazy'/>
     <var-decl name='to_vf_image_meta' type-id='4eefdc89' mangled-name='to_vf_image_meta' visibility='default' elf-symbol-id='to_vf_image_meta'/>
     <var-decl name='to_vf_image_meta_key' type-id='5f416cf8' mangled-name='to_vf_image_meta_key' visibility='default' elf-symbol-id='to_vf_image_meta_key'/>
     <var-decl name='to_vf_image_new' type-id='09896676' mangled-name='to_vf_image_new' visibility='default' elf-symbol-id='to_vf_image_new'/>
-    <var-decl name='to_vf_image_new_deferred' type-id='73785ccf' mangled-name='to_vf_image_new_deferred' visibility='default' elf-symbol-id='to_vf_image_new_deferred'/>
     <var-decl name='to_vf_image_new_lazy' type-id='d295d05c' mangled-name='to_vf_image_new_lazy' visibility='default' elf-symbol-id='to_vf_image_new_lazy'/>
     <var-decl name='to_vf_image_read' type-id='8ccc0e35' mangled-name='to_vf_image_read' visibility='default' elf-symbol-id='to_vf_image_read'/>
     <var-decl name='to_vf_image_ref' type-id='d23cb58e' mangled-name='to_vf_image_ref' visibility='default' elf-symbol-id='to_vf_image_ref'/>
     <var-decl name='to_vf_image_region' type-id='5bb86ffd' mangled-name='to_vf_image_region' visibility='default' elf-symbol-id='to_vf_image_region'/>
+    <var-decl name='to_vf_image_set_coarser' type-id='82af14b8' mangled-name='to_vf_image_set_coarser' visibility='default' elf-symbol-id='to_vf_image_set_coarser'/>
     <var-decl name='to_vf_image_set_meta' type-id='207f8678' mangled-name='to_vf_image_set_meta' visibility='default' elf-symbol-id='to_vf_image_set_meta'/>
     <var-decl name='to_vf_image_shape' type-id='97314984' mangled-name='to_vf_image_shape' visibility='default' elf-symbol-id='to_vf_image_shape'/>
     <var-decl name='to_vf_image_sweep' type-id='ca7562eb' mangled-name='to_vf_image_sweep' visibility='default' elf-symbol-id='to_vf_image_sweep'/>
@@ -1066,7 +1086,7 @@
     <var-decl name='to_vf_job_call' type-id='418c5594' mangled-name='to_vf_job_call' visibility='default' elf-symbol-id='to_vf_job_call'/>
     <var-decl name='to_vf_job_copy' type-id='970b86e1' mangled-name='to_vf_job_copy' visibility='default' elf-symbol-id='to_vf_job_copy'/>
     <var-decl name='to_vf_job_copy_component' type-id='2ea78864' mangled-name='to_vf_job_copy_component' visibility='default' elf-symbol-id='to_vf_job_copy_component'/>
-    <var-decl name='to_vf_job_device' type-id='8c94d69c' mangled-name='to_vf_job_device' visibility='default' elf-symbol-id='to_vf_job_device'/>
+    <var-decl name='to_vf_job_device_info' type-id='8c94d69c' mangled-name='to_vf_job_device_info' visibility='default' elf-symbol-id='to_vf_job_device_info'/>
     <var-decl name='to_vf_job_discard' type-id='7142e443' mangled-name='to_vf_job_discard' visibility='default' elf-symbol-id='to_vf_job_discard'/>
     <var-decl name='to_vf_job_discard_image' type-id='a6a91bda' mangled-name='to_vf_job_discard_image' visibility='default' elf-symbol-id='to_vf_job_discard_image'/>
     <var-decl name='to_vf_job_error' type-id='7e1742c9' mangled-name='to_vf_job_error' visibility='default' elf-symbol-id='to_vf_job_error'/>
@@ -1108,6 +1128,7 @@
     <var-decl name='to_vf_pipeline_check' type-id='4642a882' mangled-name='to_vf_pipeline_check' visibility='default' elf-symbol-id='to_vf_pipeline_check'/>
     <var-decl name='to_vf_pipeline_dot' type-id='bbe1dfb4' mangled-name='to_vf_pipeline_dot' visibility='default' elf-symbol-id='to_vf_pipeline_dot'/>
     <var-decl name='to_vf_pipeline_end_streams' type-id='95851795' mangled-name='to_vf_pipeline_end_streams' visibility='default' elf-symbol-id='to_vf_pipeline_end_streams'/>
+    <var-decl name='to_vf_pipeline_flow' type-id='928e3ff7' mangled-name='to_vf_pipeline_flow' visibility='default' elf-symbol-id='to_vf_pipeline_flow'/>
     <var-decl name='to_vf_pipeline_frames' type-id='8bc2a23a' mangled-name='to_vf_pipeline_frames' visibility='default' elf-symbol-id='to_vf_pipeline_frames'/>
     <var-decl name='to_vf_pipeline_free' type-id='7e232517' mangled-name='to_vf_pipeline_free' visibility='default' elf-symbol-id='to_vf_pipeline_free'/>
     <var-decl name='to_vf_pipeline_image' type-id='625a4602' mangled-name='to_vf_pipeline_image' visibility='default' elf-symbol-id='to_vf_pipeline_image'/>
@@ -1155,17 +1176,18 @@
     <var-decl name='to_vf_program_launch' type-id='71d83a80' mangled-name='to_vf_program_launch' visibility='default' elf-symbol-id='to_vf_program_launch'/>
     <var-decl name='to_vf_program_spans' type-id='66a2fe29' mangled-name='to_vf_program_spans' visibility='default' elf-symbol-id='to_vf_program_spans'/>
     <var-decl name='to_vf_program_workers' type-id='66a2fe29' mangled-name='to_vf_program_workers' visibility='default' elf-symbol-id='to_vf_program_workers'/>
+    <var-decl name='to_vf_region_copy' type-id='dd610b3a' mangled-name='to_vf_region_copy' visibility='default' elf-symbol-id='to_vf_region_copy'/>
     <var-decl name='to_vf_region_shape' type-id='f5c7ad1d' mangled-name='to_vf_region_shape' visibility='default' elf-symbol-id='to_vf_region_shape'/>
     <var-decl name='to_vf_region_whole' type-id='192ab94e' mangled-name='to_vf_region_whole' visibility='default' elf-symbol-id='to_vf_region_whole'/>
     <var-decl name='to_vf_shape_bytes' type-id='16592d91' mangled-name='to_vf_shape_bytes' visibility='default' elf-symbol-id='to_vf_shape_bytes'/>
     <var-decl name='to_vf_shape_validate' type-id='4f365978' mangled-name='to_vf_shape_validate' visibility='default' elf-symbol-id='to_vf_shape_validate'/>
     <var-decl name='to_vf_table_add_row' type-id='091940cf' mangled-name='to_vf_table_add_row' visibility='default' elf-symbol-id='to_vf_table_add_row'/>
+    <var-decl name='to_vf_table_column_count' type-id='ed0edce2' mangled-name='to_vf_table_column_count' visibility='default' elf-symbol-id='to_vf_table_column_count'/>
     <var-decl name='to_vf_table_column_name' type-id='bfa9f72b' mangled-name='to_vf_table_column_name' visibility='default' elf-symbol-id='to_vf_table_column_name'/>
-    <var-decl name='to_vf_table_columns' type-id='ed0edce2' mangled-name='to_vf_table_columns' visibility='default' elf-symbol-id='to_vf_table_columns'/>
     <var-decl name='to_vf_table_new' type-id='3071e957' mangled-name='to_vf_table_new' visibility='default' elf-symbol-id='to_vf_table_new'/>
     <var-decl name='to_vf_table_number' type-id='6b6e7187' mangled-name='to_vf_table_number' visibility='default' elf-symbol-id='to_vf_table_number'/>
     <var-decl name='to_vf_table_ref' type-id='1b5409ec' mangled-name='to_vf_table_ref' visibility='default' elf-symbol-id='to_vf_table_ref'/>
-    <var-decl name='to_vf_table_rows' type-id='ed0edce2' mangled-name='to_vf_table_rows' visibility='default' elf-symbol-id='to_vf_table_rows'/>
+    <var-decl name='to_vf_table_row_count' type-id='ed0edce2' mangled-name='to_vf_table_row_count' visibility='default' elf-symbol-id='to_vf_table_row_count'/>
     <var-decl name='to_vf_table_set_text' type-id='85d7cbe8' mangled-name='to_vf_table_set_text' visibility='default' elf-symbol-id='to_vf_table_set_text'/>
     <var-decl name='to_vf_table_text' type-id='d3102dd9' mangled-name='to_vf_table_text' visibility='default' elf-symbol-id='to_vf_table_text'/>
     <var-decl name='to_vf_table_unref' type-id='a2a3ac81' mangled-name='to_vf_table_unref' visibility='default' elf-symbol-id='to_vf_table_unref'/>
@@ -1429,6 +1451,12 @@
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-type>
+    <function-type size-in-bits='64' id='5420ee8b'>
+      <parameter type-id='2dd21a3b'/>
+      <parameter type-id='9b23c9ad'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-type>
     <function-type size-in-bits='64' id='f4b1b8a2'>
       <parameter type-id='fd896bb4'/>
       <parameter type-id='8cfc54a5'/>
@@ -1443,15 +1471,6 @@
     </function-type>
     <function-type size-in-bits='64' id='e42eb6dc'>
       <parameter type-id='fd896bb4'/>
-      <parameter type-id='c16f917b'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='892411db'>
-      <parameter type-id='fd896bb4'/>
-      <parameter type-id='9d0c55d3'/>
-      <parameter type-id='ed0f28ea'/>
-      <parameter type-id='eaa32e2f'/>
       <parameter type-id='c16f917b'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
@@ -1729,12 +1748,6 @@
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-type>
-    <function-type size-in-bits='64' id='fef7564d'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='f534264c'/>
-      <return type-id='d2fc180f'/>
-    </function-type>
     <function-type size-in-bits='64' id='af627e89'>
       <parameter type-id='f22b68b1'/>
       <return type-id='9da381c4'/>
@@ -1798,6 +1811,10 @@
       <parameter type-id='83bf4205'/>
       <return type-id='f534264c'/>
     </function-type>
+    <function-type size-in-bits='64' id='68605059'>
+      <parameter type-id='5e522000'/>
+      <return type-id='df25c153'/>
+    </function-type>
     <function-type size-in-bits='64' id='64dd884c'>
       <parameter type-id='df25c153'/>
       <return type-id='df25c153'/>
@@ -1846,6 +1863,14 @@
       <parameter type-id='7408d286'/>
       <return type-id='48b5725f'/>
     </function-type>
+    <function-type size-in-bits='64' id='d5d38118'>
+      <parameter type-id='58535545'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='58535545'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-type>
     <function-type size-in-bits='64' id='a965d57d'>
       <parameter type-id='7069066d'/>
       <parameter type-id='eaa32e2f'/>
@@ -1874,6 +1899,11 @@
       <parameter type-id='df25c153'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='1ec065be'>
+      <parameter type-id='df25c153'/>
+      <parameter type-id='df25c153'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='bf9682cf'>
