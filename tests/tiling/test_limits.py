@@ -181,5 +181,8 @@ def test_a_crop_computes_only_what_it_keeps(run_flow):
 
 def test_tiles_stay_thick_beside_a_wide_mapped_halo(run_flow):
     lines = [LINES[0], "wide = pad scan margin=12vox edge=mirror", "write wide path=$out/wide.nii"]
-    assert tiles_of("wide", run_flow(lines, "out", "--device-memory", "1100K")) < 500
+    assert (
+        tiles_of("wide", run_flow(lines, "out", "--device-memory", "1100K", "--device", "cpu"))
+        < 500
+    )
     np.testing.assert_array_equal(load("out/wide.nii"), np.pad(SCAN, 12, "reflect"))
