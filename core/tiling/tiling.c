@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* The rest is for idle blocks of the pool, small images and the buffers of file formats. */
-static const double share_for_tiles = 0.6;
+static const double share_for_tiles = 0.75;
 static const double untried_share = 0.25, least_share = 0.125;
 
 enum { MOST_DEVICES = 64 };
