@@ -67,8 +67,8 @@ static json_t *job_of(const batch *b, const slurm_request *request, const GArray
     g_autofree char *directory = g_get_current_dir();
     return json_pack("{si ss ss so so ss sO sO sb so so}", "version", JOB_VERSION, "run", b->run,
                      "directory", directory, "words", words, "environment", environment, "pipeline",
-                     b->pipeline_text, "marked_paths", b->marked_paths, "notes", b->notes, "names_are_given", b->names_are_given, "cases", cases, "tasks",
-                     shares);
+                     b->pipeline_text, "marked_paths", b->marked_paths, "notes", b->notes,
+                     "names_are_given", b->names_are_given, "cases", cases, "tasks", shares);
 }
 
 struct submission {
@@ -108,8 +108,8 @@ static vf_status submit_report(const batch *b, const struct submission *s, const
     g_autofree char *dependency = g_strconcat("--dependency=afterany:", array, NULL);
     g_autofree char *id = NULL;
     int exit_status = 0;
-    if (submit(s, "voxflow-report", VF_WORDS(dependency, "--requeue", wait ? "--wait" : NULL), "report", &id,
-               &exit_status, err) != VF_OK) {
+    if (submit(s, "voxflow-report", VF_WORDS(dependency, "--requeue", wait ? "--wait" : NULL),
+               "report", &id, &exit_status, err) != VF_OK) {
         fprintf(stderr, "voxflow: job %s runs on, but no job will write its report\n", array);
         return VF_EIO;
     }

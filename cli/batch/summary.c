@@ -110,8 +110,9 @@ static void print_summary(FILE *stream, const GArray *rows, const json_t *notes)
         g_autofree char *message = first_line(row->reason);
         g_autofree char *warnings = g_strdelimit(g_strdup(row->warnings), "\n", '|');
         print_row(stream, row->c->name,
-                      VF_WORDS(case_state_name(row->state), input ? input : "", seconds,
-                               row->device, message, warnings, row->outliers), json_array_get(notes, row->index + 1), false);
+                  VF_WORDS(case_state_name(row->state), input ? input : "", seconds, row->device,
+                           message, warnings, row->outliers),
+                  json_array_get(notes, row->index + 1), false);
     }
 }
 

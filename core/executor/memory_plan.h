@@ -18,8 +18,8 @@ bool vf_run_fits_any_device(const vf_run *run);
 double vf_run_device_bytes(const vf_run *run, vf_site site);
 
 /* The way for a job, whose inputs may be just their kinds. `is_fed_lazily`: one of them is lazy. */
-vf_status vf_run_choose_way(vf_run *run, const vf_node *node, const vf_job *job,
-                            bool is_fed_lazily, vf_way *way, vf_error **err);
+vf_status vf_run_choose_way(vf_run *run, const vf_node *node, const vf_job *job, bool is_fed_lazily,
+                            vf_way *way, vf_error **err);
 
 /* NULL if there is none. */
 vf_device *vf_cpu_device(void);

@@ -79,7 +79,8 @@ const vf_tiling_setup *vf_tiling_setup_of(const vf_tiling *tiling)
     return &tiling->setup;
 }
 
-#define LOCK(tiling) g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&(tiling)->lock)
+#define LOCK(tiling)                                                                               \
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&(tiling)->lock)
 
 void vf_tiling_stream_within(vf_tiling *tiling, double host_bytes)
 {
@@ -103,8 +104,8 @@ double vf_tiling_tile_bytes(vf_tiling *tiling)
     LOCK(tiling);
     /* Beside those that threads are making, one part is with its reader. */
     int parts = tiling->lanes > 1 ? tiling->lanes + 1 : 1;
-    double room = fmin(fmin(tiling->setup.device_bytes, tiling->setup.host_bytes),
-                       tiling->stream_bytes);
+    double room =
+        fmin(fmin(tiling->setup.device_bytes, tiling->setup.host_bytes), tiling->stream_bytes);
     return fmin(room * share_for_tiles / parts, tiling->most_tile_bytes);
 }
 

@@ -26,8 +26,9 @@ kernel void stage(global const IN *restrict in, global float *restrict staged, i
 {
     FOR_EACH_SPAN(at, voxel_count(padded)) {
         int row = at / padded.x, x = (int)(at - (long)row * padded.x) - margin.x;
-        global const IN *from = in + voxel_index(size, 0, clamp_index(row % padded.y - margin.y, size.y),
-                                                 clamp_index(row / padded.y - margin.z, size.z));
+        global const IN *from =
+            in + voxel_index(size, 0, clamp_index(row % padded.y - margin.y, size.y),
+                             clamp_index(row / padded.y - margin.z, size.z));
         LANES_OF(IN) values;
         if (x >= 0 && x + LANES <= size.x) {
             values.all = LOAD(IN, from + x);

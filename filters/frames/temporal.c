@@ -18,8 +18,10 @@ static const vf_param params[] = {
               "is `frames`, to 1" },
     { VF_PARAM(INTEGER, struct temporal, frames), .def = "10", .min = 1, .max = 4096,
       .slider_max = 50, .help = "How many frames count, this one included" },
-    { VF_PARAM(CHOICE, struct temporal, start), .def = "grow", .choices = VF_WORDS("grow", "repeat"),
-      .help = "Until there are that many: use those that came, or let the first stand for the rest" },
+    { VF_PARAM(CHOICE, struct temporal, start), .def = "grow",
+      .choices = VF_WORDS("grow", "repeat"),
+      .help =
+          "Until there are that many: use those that came, or let the first stand for the rest" },
     { 0 },
 };
 
@@ -108,8 +110,9 @@ const vf_filter vf_filter_temporal = {
     VF_FILTER_ABI,
     .name = "temporal",
     .summary = "Take the mean, weighted mean or maximum of the latest frames",
-    .details = "The average time per frame does not depend on `frames`. No error builds up, and NaN "
-               "leaves the result when its frame leaves the window.",
+    .details =
+        "The average time per frame does not depend on `frames`. No error builds up, and NaN "
+        "leaves the result when its frame leaves the window.",
     .reference = "numpy.average or numpy.max over each window of frames",
     .example = "temporal scan method=weighted-mean frames=5",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "Frames" }),

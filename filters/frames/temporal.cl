@@ -2,8 +2,9 @@
  * Time is cut into blocks as long as the window, which thus spans the tail of one block and the
  * head of the next. Nothing is ever subtracted, so nothing drifts.
  *
- * Slots up to `position` hold this block's frames, and those after it the totals of the last block's
- * tails. Two more hold this block's total so far, and the same with weights that rise from 1.
+ * Slots up to `position` hold this block's frames, and those after it the totals of the last
+ * block's tails. Two more hold this block's total so far, and the same with weights that rise
+ * from 1.
  */
 typedef VEC(SLOT) values;
 

@@ -6,7 +6,8 @@
 
 enum { VF_MAX_PATCHES = 1 << 24 };
 
-/* The patches' cores, `stride` long, tile the image from its first voxel, with x running fastest. */
+/* The patches' cores, `stride` long, tile the image from its first voxel, with x running fastest.
+ */
 typedef struct vf_patch_layout {
     vf_grid whole;
     int64_t size[3], stride[3];

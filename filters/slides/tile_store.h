@@ -1,4 +1,5 @@
-/* An image that is filled tile by tile. What does not fit a little memory goes to a nameless file. */
+/* An image that is filled tile by tile. What does not fit a little memory goes to a nameless file.
+ */
 #ifndef VF_FILTERS_TILE_STORE_H
 #define VF_FILTERS_TILE_STORE_H
 

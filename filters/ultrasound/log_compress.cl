@@ -58,7 +58,8 @@ kernel void compress(global const IN *restrict in, global const float *restrict 
     float whole = *reference > 0 ? *reference : 1;
     FOR_EACH_SPAN(at, count) {
         floats ratio = envelope(in, at, count) / whole;
-        floats level = ratio < FLT_MIN ? (floats)(least) : GREATER(decibels(ratio), (floats)(least));
+        floats level =
+            ratio < FLT_MIN ? (floats)(least) : GREATER(decibels(ratio), (floats)(least));
         STORE_SPAN(float, out, at, count, ratio < INFINITY ? level : ratio);
     }
 }

@@ -85,7 +85,8 @@ static vf_status parse_part(const vf_data_files *files, void *values, vf_error *
     return status;
 }
 
-vf_status vf_data_files_read(vf_data_files *files, size_t offset, void *values, size_t count, vf_error **err)
+vf_status vf_data_files_read(vf_data_files *files, size_t offset, void *values, size_t count,
+                             vf_error **err)
 {
     vf_bulk *bytes = values;
     for (size_t done = 0, taken; done < count; done += taken) {
@@ -98,8 +99,8 @@ vf_status vf_data_files_read(vf_data_files *files, size_t offset, void *values, 
             VF_TRY(vf_inflater_read(files->inflater, files->skip + within, bytes + done, taken,
                                     within + taken == files->share_bytes, err));
         else
-            VF_TRY(
-                vf_input_file_read(files->file, files->start + files->skip + within, bytes + done, taken, err));
+            VF_TRY(vf_input_file_read(files->file, files->start + files->skip + within,
+                                      bytes + done, taken, err));
     }
     if (files->payload.big_endian && files->payload.encoding != VF_ENCODING_TEXT)
         vf_values_swap_bytes(bytes, files->value_bytes, count / files->value_bytes);

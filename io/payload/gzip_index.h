@@ -27,7 +27,8 @@ void vf_gzip_header_note_chunk(GByteArray *header, size_t chunk, uint32_t packed
 
 typedef struct vf_gzip_index vf_gzip_index;
 
-/* The index of the member at `start`; NULL unless it has one that fits the file and its checksum. */
+/* The index of the member at `start`; NULL unless it has one that fits the file and its checksum.
+ */
 vf_gzip_index *vf_gzip_index_load(const vf_input_file *file, uint64_t start);
 
 /* Accepts NULL. */

@@ -76,8 +76,7 @@ static vf_status read_frame(void *user, int64_t frame, void *voxels, vf_error **
     VF_AUTO(vf_bulk) stored = NULL;
     VF_TRY(vf_bulk_new(r->frame_values * r->value_bytes, &stored, err));
     VF_TRY(read_stored_frame(r, (size_t)frame, stored, err));
-    vf_values_scale(r->stored_type, stored, r->frame_values, r->slope, r->intercept,
-                    voxels);
+    vf_values_scale(r->stored_type, stored, r->frame_values, r->slope, r->intercept, voxels);
     return VF_OK;
 }
 

@@ -34,7 +34,8 @@ static void add_list(struct directory *d, int tag, TIFFDataType type, const uint
         append_number(d->entries, d->start + d->values->len, d->word);
     for (size_t i = 0; i < count; i++)
         append_number(fits ? d->entries : d->values, numbers[i], size);
-    append_number(fits ? d->entries : d->values, 0, fits ? d->word - count * size : count * size % 2);
+    append_number(fits ? d->entries : d->values, 0,
+                  fits ? d->word - count * size : count * size % 2);
     d->count++;
 }
 
@@ -58,7 +59,8 @@ static void add_text(struct directory *d, int tag, const char *text)
 static void add_resolution(struct directory *d, int tag, double spacing)
 {
     double per_cm = 10 / spacing, scale = CLAMP(exp2(floor(log2(INT32_MAX / per_cm))), 1, 1 << 30);
-    uint64_t fraction[] = { (uint64_t)CLAMP(round(per_cm * scale), 1, UINT32_MAX), (uint64_t)scale };
+    uint64_t fraction[] = { (uint64_t)CLAMP(round(per_cm * scale), 1, UINT32_MAX),
+                            (uint64_t)scale };
     add_list(d, tag, TIFF_RATIONAL, fraction, 2);
 }
 

@@ -82,7 +82,8 @@ static vf_status find_parent(writer *w, tile *t, vf_error **err)
     if (t->parent)
         return VF_OK;
     for (int axis = 0; axis < 2; axis++)
-        parent.quarters_due *= (int)MIN(w->levels[t->level].tiles[axis] - 2 * parent.place[axis], 2);
+        parent.quarters_due *=
+            (int)MIN(w->levels[t->level].tiles[axis] - 2 * parent.place[axis], 2);
     VF_TRY(vf_bulk_new(w->tile_bytes, &parent.pixels, err));
     t->parent = g_memdup2(&parent, sizeof parent);
     g_hash_table_insert(w->waiting, key_of(w, &parent), t->parent);
@@ -143,7 +144,8 @@ static vf_status store(writer *w, const tile *t, vf_error **err)
     if (shared)
         return VF_OK;
     if (t->colour)
-        g_hash_table_insert(w->plain_tiles, g_bytes_ref(t->colour), g_memdup2(&place, sizeof place));
+        g_hash_table_insert(w->plain_tiles, g_bytes_ref(t->colour),
+                            g_memdup2(&place, sizeof place));
     return vf_output_file_append(w->file, g_bytes_get_data(t->stored, NULL), place.bytes, err);
 }
 

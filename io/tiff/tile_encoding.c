@@ -133,7 +133,8 @@ static inline void average_bytes(const uint8_t *restrict upper, const uint8_t *r
     }
 }
 
-static void average_values(vf_type type, const void *upper, const void *lower, size_t step, void *to)
+static void average_values(vf_type type, const void *upper, const void *lower, size_t step,
+                           void *to)
 {
     for (size_t x = 0; x < HALF; x++) {
         for (size_t c = 0, i = 2 * x * step; c < step; c++, i++) {

@@ -30,9 +30,9 @@ static vf_status draw_meshes(const struct pass *pass)
         vf_set_vector("right", pane->right);
         vf_set_vector("down", pane->down);
         vf_set_vector("away", pane->away);
-        vf_set_vector("half_extent", VEC3(pane->rect.width * pane->mm_per_point / 2,
-                                          pane->rect.height * pane->mm_per_point / 2,
-                                          1.01 * pane->radius));
+        vf_set_vector("half_extent",
+                      VEC3(pane->rect.width * pane->mm_per_point / 2,
+                           pane->rect.height * pane->mm_per_point / 2, 1.01 * pane->radius));
         vf_set_palette(layer);
         glBindVertexArray(pass->painter->uploads[i].vertex_array);
         glDisable(GL_BLEND);
@@ -60,7 +60,8 @@ static void aim_at(const struct pass *pass, const vf_layer *layer)
     const vf_upload *upload = &pass->painter->uploads[layer - pass->scene->layers];
     const vf_target *target = &pass->rendering->picture;
     const double *spacing = upload->shape.grid.spacing;
-    double diagonal = vec3_length(vec3_minus(layer->content->bounds.high, layer->content->bounds.low));
+    double diagonal =
+        vec3_length(vec3_minus(layer->content->bounds.high, layer->content->bounds.low));
     double voxel = cbrt(spacing[0] * spacing[1] * spacing[2]),
            finest = fmin(spacing[0], fmin(spacing[1], spacing[2]));
     double pixels = voxel * target->width / (pass->pane->mm_per_point * pass->pane->rect.width);
@@ -111,7 +112,8 @@ static vf_status cast_rays(const struct pass *pass, int rows)
         aim_at(pass, layer);
         vf_set_float("low", range[0]);
         vf_set_float("span", range[1] - range[0]);
-        vf_set_float("colour_row", preset == VF_VOLUME_MIP ? layer->colormap : VF_COLORMAPS + preset);
+        vf_set_float("colour_row",
+                     preset == VF_VOLUME_MIP ? layer->colormap : VF_COLORMAPS + preset);
     }
     launch(rendering, rows);
     return VF_OK;

@@ -21,7 +21,8 @@ struct vf_ui {
     ImGuiID edited_field;
 };
 
-namespace {
+namespace
+{
 
 const float font_heights[VF_FONTS] = { 16, 14, 16 };
 
@@ -65,10 +66,10 @@ void set_style(ImGuiStyle &style)
         ImGuiCol part;
         vf_colour colour;
     } colours[] = {
-        { ImGuiCol_Text, VF_INK },         { ImGuiCol_FrameBg, VF_WELL },
-        { ImGuiCol_PopupBg, VF_WELL },     { ImGuiCol_Border, VF_RAISED },
-        { ImGuiCol_Header, VF_RAISED },    { ImGuiCol_HeaderHovered, 0x56a4ff60 },
-        { ImGuiCol_ScrollbarBg, 0 },       { ImGuiCol_ScrollbarGrab, VF_RAISED },
+        { ImGuiCol_Text, VF_INK },      { ImGuiCol_FrameBg, VF_WELL },
+        { ImGuiCol_PopupBg, VF_WELL },  { ImGuiCol_Border, VF_RAISED },
+        { ImGuiCol_Header, VF_RAISED }, { ImGuiCol_HeaderHovered, 0x56a4ff60 },
+        { ImGuiCol_ScrollbarBg, 0 },    { ImGuiCol_ScrollbarGrab, VF_RAISED },
     };
     for (const auto &entry : colours)
         style.Colors[entry.part] = ImGui::ColorConvertU32ToFloat4(packed(entry.colour));
@@ -77,13 +78,20 @@ void set_style(ImGuiStyle &style)
 void set_keys(ImGuiIO &io)
 {
     const int keys[][2] = {
-        { ImGuiKey_LeftArrow, GLFW_KEY_LEFT },       { ImGuiKey_RightArrow, GLFW_KEY_RIGHT },
-        { ImGuiKey_Home, GLFW_KEY_HOME },            { ImGuiKey_End, GLFW_KEY_END },
-        { ImGuiKey_Delete, GLFW_KEY_DELETE },        { ImGuiKey_Backspace, GLFW_KEY_BACKSPACE },
-        { ImGuiKey_Enter, GLFW_KEY_ENTER },          { ImGuiKey_Escape, GLFW_KEY_ESCAPE },
-        { ImGuiKey_KeyPadEnter, GLFW_KEY_KP_ENTER }, { ImGuiKey_A, GLFW_KEY_A },
-        { ImGuiKey_C, GLFW_KEY_C },                  { ImGuiKey_V, GLFW_KEY_V },
-        { ImGuiKey_X, GLFW_KEY_X },                  { ImGuiKey_Z, GLFW_KEY_Z },
+        { ImGuiKey_LeftArrow, GLFW_KEY_LEFT },
+        { ImGuiKey_RightArrow, GLFW_KEY_RIGHT },
+        { ImGuiKey_Home, GLFW_KEY_HOME },
+        { ImGuiKey_End, GLFW_KEY_END },
+        { ImGuiKey_Delete, GLFW_KEY_DELETE },
+        { ImGuiKey_Backspace, GLFW_KEY_BACKSPACE },
+        { ImGuiKey_Enter, GLFW_KEY_ENTER },
+        { ImGuiKey_Escape, GLFW_KEY_ESCAPE },
+        { ImGuiKey_KeyPadEnter, GLFW_KEY_KP_ENTER },
+        { ImGuiKey_A, GLFW_KEY_A },
+        { ImGuiKey_C, GLFW_KEY_C },
+        { ImGuiKey_V, GLFW_KEY_V },
+        { ImGuiKey_X, GLFW_KEY_X },
+        { ImGuiKey_Z, GLFW_KEY_Z },
     };
     for (const auto &key : keys)
         io.KeyMap[key[0]] = key[1];
@@ -152,8 +160,9 @@ vf_status paint_lists(const ImDrawData &data, vf_error **err)
 }
 
 // Puts the next item at a rectangle, and leaves the flow of rows where it is.
-class placed {
-public:
+class placed
+{
+  public:
     explicit placed(vf_rect rect) : flow(ImGui::GetCursorScreenPos())
     {
         ImGui::SetCursorScreenPos(near_corner(rect));
@@ -163,7 +172,7 @@ public:
         ImGui::SetCursorScreenPos(flow);
     }
 
-private:
+  private:
     ImVec2 flow;
 };
 
@@ -270,7 +279,8 @@ void vf_draw_text(vf_point corner, vf_font font, vf_colour colour, float wrap_wi
 
 vf_point vf_text_size(vf_font font, float wrap_width, const char *text)
 {
-    ImVec2 size = current->fonts[font]->CalcTextSizeA(font_heights[font], FLT_MAX, wrap_width, text);
+    ImVec2 size =
+        current->fonts[font]->CalcTextSizeA(font_heights[font], FLT_MAX, wrap_width, text);
     return { size.x, size.y };
 }
 
@@ -327,7 +337,9 @@ vf_touch vf_area(const char *id, vf_rect rect, const char *tip)
     placed here(rect);
     bool clicked = ImGui::InvisibleButton(id, { MAX(rect.width, 1), MAX(rect.height, 1) });
     ImVec2 pointer = ImGui::GetMousePos();
-    vf_touch touch = { ImGui::IsItemHovered(), ImGui::IsItemActive(), clicked, { pointer.x, pointer.y } };
+    vf_touch touch = {
+        ImGui::IsItemHovered(), ImGui::IsItemActive(), clicked, { pointer.x, pointer.y }
+    };
     if (tip && touch.is_over && !touch.is_held) {
         ImGui::BeginTooltip();
         ImGui::PushTextWrapPos(280);

@@ -62,7 +62,8 @@ vf_short_text vf_shown_number(double value, double span)
 
 float vf_label(vf_rect rect, vf_align align, vf_font font, vf_colour colour, const char *text)
 {
-    g_autofree char *valid = g_strdelimit(g_utf8_make_valid(text, MIN(strlen(text), 400)), "\n", ' ');
+    g_autofree char *valid =
+        g_strdelimit(g_utf8_make_valid(text, MIN(strlen(text), 400)), "\n", ' ');
     g_autoptr(GString) shown = g_string_new(valid);
     vf_point size = vf_text_size(font, 0, shown->str);
     for (const char *end = valid + shown->len; size.x > rect.width && end > valid;) {
@@ -225,7 +226,8 @@ bool vf_slider(const char *id, vf_rect rect, double *value, double low, double h
     bool changed = vf_track("track", rect, value, low, high);
     const char *edited = NULL;
     double typed = 0;
-    if (vf_text_field("number", field, isnan(*value) ? "" : vf_shown_number(*value, 0).text, &edited) &&
+    if (vf_text_field("number", field, isnan(*value) ? "" : vf_shown_number(*value, 0).text,
+                      &edited) &&
         vf_parse_number(edited, &typed) && isfinite(typed)) {
         *value = typed;
         changed = true;

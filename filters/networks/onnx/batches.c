@@ -62,8 +62,8 @@ static void fill_row(const void *user, int64_t y, int64_t z, float *row)
 {
     const struct feed *feed = user;
     int64_t length = feed->inference->fed[0];
-    vf_sample_row(&feed->window, (int64_t[]){ 0, y, z }, length,
-                  row + length * feed->slot.channels, row);
+    vf_sample_row(&feed->window, (int64_t[]){ 0, y, z }, length, row + length * feed->slot.channels,
+                  row);
     for (int channel = 0; channel < feed->slot.channels; channel++) {
         float scale = value_for(&feed->inference->args.scale, channel),
               offset = value_for(&feed->inference->args.offset, channel);
@@ -121,7 +121,8 @@ vf_status vf_run_windows(const vf_inference *inference, vf_image *const *images,
             }
         }
         g_auto(vf_tensor) result = { inference->output.name };
-        VF_TRY(vf_session_run(inference->running, all.tensors, inference->input_count, &result, err));
+        VF_TRY(
+            vf_session_run(inference->running, all.tensors, inference->input_count, &result, err));
         VF_TRY(vf_inference_check_result(inference, &result, batch, err));
         vf_view scores = vf_view_of_tensor(&result, &inference->output_layout);
         for (int axis = 0; axis < 3; axis++)

@@ -27,10 +27,10 @@ static char **class_names(const vf_inference *inference, const char *given)
 
 static vf_status refuse_map(const vf_inference *inference, vf_error **err)
 {
-    return vf_fail(err, VF_EDATA,
-                   "the model gives %s for %s, which is an image and no list of scores; use `infer`",
-                   vf_describe_tensor(&inference->output).text,
-                   vf_describe_tensor(inference->inputs).text);
+    return vf_fail(
+        err, VF_EDATA,
+        "the model gives %s for %s, which is an image and no list of scores; use `infer`",
+        vf_describe_tensor(&inference->output).text, vf_describe_tensor(inference->inputs).text);
 }
 
 vf_status vf_plan_table(vf_plan *plan, const vf_network_args *args)

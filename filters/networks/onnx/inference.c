@@ -172,7 +172,8 @@ static vf_status shape_input(vf_plan *plan, vf_inference *inference, int index, 
                        "in the order %s%s",
                        takes.text, input->name, shape->components,
                        shape->components == 1 ? "" : "s", gives.text, layout->letters,
-                       rest_differs ? "" : "; choose fit=slide, resize, pad or width, or a window=");
+                       rest_differs ? ""
+                                    : "; choose fit=slide, resize, pad or width, or a window=");
     if (MAX(values, window_values) > MAX_WINDOW_VALUES)
         return vf_fail(err, VF_ENOMEM,
                        "that is over 2^31 values for one call of the model, on %s; give a smaller "

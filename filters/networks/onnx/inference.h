@@ -8,7 +8,7 @@
 
 /* Counted, since a lazy result outlives its job. */
 typedef struct vf_inference {
-    vf_network_args args; /* without its texts */
+    vf_network_args args;            /* without its texts */
     vf_session *declaring, *running; /* they differ if the declared sizes are set aside */
 
     int input_count;
@@ -58,7 +58,8 @@ vf_status vf_run_windows(const vf_inference *inference, vf_image *const *images,
 
 int vf_kept_channels(const vf_inference *inference);
 
-/* Drops the ignored channels of a row, then takes the softmax or sigmoid. `room` holds a channel. */
+/* Drops the ignored channels of a row, then takes the softmax or sigmoid. `room` holds a channel.
+ */
 void vf_finish_scores(const vf_inference *inference, float *row, int64_t length, float *room);
 
 /* The first channel with the highest value. That value is left in the row's first channel. */

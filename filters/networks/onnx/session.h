@@ -26,8 +26,8 @@ void vf_session_unref(vf_session *session);
 VF_DEFINE_AUTO(vf_session, vf_session_unref)
 
 /* Computes the output that `result` names. */
-vf_status vf_session_run(vf_session *session, const vf_tensor *inputs, int count,
-                         vf_tensor *result, vf_error **err);
+vf_status vf_session_run(vf_session *session, const vf_tensor *inputs, int count, vf_tensor *result,
+                         vf_error **err);
 
 /* The same for inputs without data, to learn only the result's shape. */
 vf_status vf_session_probe(vf_session *session, const vf_tensor *inputs, int count,
