@@ -59,6 +59,7 @@ core_sources = core_shared_sources + files(
   'memory/transfer.c',
   'private/engine.c',
   'program/cache.c',
+  'program/log.c',
   'program/store.c',
   'registry/args.c',
   'registry/catalogue.c',

@@ -1,6 +1,7 @@
 #include "core/program/cache.h"
 
 #include "core/base/error.h"
+#include "core/program/log.h"
 #include "core/program/store.h"
 
 struct vf_program_cache {
@@ -34,7 +35,8 @@ static char *build_options(const vf_device *device)
     return g_string_free(options, FALSE);
 }
 
-static vf_status build(vf_device *device, const vf_cl_program *program, vf_error **err)
+static vf_status build(vf_device *device, const vf_cl_program *program, const char *source,
+                       vf_error **err)
 {
     g_autofree char *options = build_options(device);
     vf_status status =
@@ -44,7 +46,8 @@ static vf_status build(vf_device *device, const vf_cl_program *program, vf_error
         clGetProgramBuildInfo(program->raw, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &length);
         g_autofree char *log = g_malloc0(length + 1);
         clGetProgramBuildInfo(program->raw, device->id, CL_PROGRAM_BUILD_LOG, length, log, NULL);
-        vf_error_append(err, "\n%s", g_strstrip(log));
+        g_autofree char *placed = vf_log_follow_directives(g_strstrip(log), source);
+        vf_error_append(err, "\n%s", placed);
     }
     return status;
 }
@@ -59,7 +62,7 @@ static vf_cl_program *build_stored(vf_device *device, const char *path)
     cl_program raw =
         clCreateProgramWithBinary(device->context->raw, 1, &device->id, &size, &data, NULL, NULL);
     VF_AUTO(vf_cl_program) program = raw ? vf_cl_program_adopt(device->context, raw) : NULL;
-    return program && build(device, program, NULL) == VF_OK ? VF_MOVE(program) : NULL;
+    return program && build(device, program, "", NULL) == VF_OK ? VF_MOVE(program) : NULL;
 }
 
 static void store(const vf_cl_program *program, const char *path)
@@ -88,7 +91,7 @@ static vf_status build_or_load(vf_device *device, const char *source, vf_cl_prog
     cl_program raw = clCreateProgramWithSource(device->context->raw, 1, &source, NULL, &code);
     VF_TRY(vf_cl_check(code, "clCreateProgramWithSource", err));
     VF_AUTO(vf_cl_program) program = vf_cl_program_adopt(device->context, raw);
-    VF_TRY(build(device, program, err));
+    VF_TRY(build(device, program, source, err));
     store(program, path);
     *out = VF_MOVE(program);
     return VF_OK;

@@ -1,4 +1,5 @@
 #include "core/program/cache.h"
+#include "core/program/log.h"
 #include "core/program/store.h"
 #include "support.h"
 
@@ -110,4 +111,12 @@ Test(programs, a_failed_build_shows_the_log)
     ASSERT_FAILS(
         vf_program_build(test_device(), "kernel void k() { misspelt = 1; }", &program, &error),
         VF_EDEVICE, "misspelt");
+}
+
+Test(logs, places_in_the_whole_source_become_the_authors)
+{
+    g_autofree char *log =
+        vf_log_follow_directives("<kernel>:1:2: a\n<kernel>:4:8: b\n<kernel>:99:1: c",
+                                 "ours\n#line 27 \"glow.c\"\nfine\nwrong\n");
+    cr_expect_str_eq(log, "<kernel>:1:2: a\nglow.c:28:8: b\n<kernel>:99:1: c");
 }
