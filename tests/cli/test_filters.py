@@ -68,7 +68,8 @@ def test_every_example_runs(voxflow, descriptors, flow, folder, subtests, reques
             scan = "series.nii" if name in FRAME_FILTERS else "scan.nii"
             lines = [f"scan = read path={scan}", "mask = read path=mask.nii"]
             lines += ["mesh = surface mask", "field = read path=field.mha"]
-            lines.append("pieces = patches scan size=8")
+            if name not in FRAME_FILTERS:
+                lines.append("pieces = patches scan size=8")
             lines.append(f"example = {descriptor['example']}")
             if descriptor["outputs"]:
                 suffix = SUFFIXES[descriptor["outputs"][0]["kind"].split()[0]]
