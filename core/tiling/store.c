@@ -87,3 +87,11 @@ vf_status vf_store_copy(vf_image *image, vf_tiling *tiling, vf_image **out, vf_e
     *out = VF_MOVE(store);
     return VF_OK;
 }
+
+vf_status vf_store_replace(vf_value *value, vf_tiling *tiling, vf_error **err)
+{
+    VF_AUTO(vf_image) copy = NULL;
+    VF_TRY(vf_store_copy(value->image, tiling, &copy, err));
+    vf_value_set(value, (vf_value){ VF_IMAGE, .image = copy });
+    return VF_OK;
+}
