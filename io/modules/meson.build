@@ -3,9 +3,11 @@ module_helpers = static_library('module-helpers',
   objects: internals.extract_objects(core_shared_sources, io_shared_sources),
   pic: true,
 )
+# Clang's sanitizers leave their own symbols undefined, and so need -Db_lundef=false.
+no_undefined = get_option('b_lundef') ? ['-Wl,--no-undefined'] : []
 module_dep = declare_dependency(
   link_with: [libvoxflow, module_helpers],
-  link_args: ['-Wl,--exclude-libs,ALL', '-Wl,--no-undefined'],
+  link_args: ['-Wl,--exclude-libs,ALL', no_undefined],
   include_directories: includes,
   dependencies: base_deps,
 )
