@@ -9,8 +9,7 @@ enum { WIDEST_KERNEL = 20001 };
 static const vf_word *find(const fpl_object *o, const char *name)
 {
     const vf_word *last = NULL;
-    FPL_FOR_EACH(fpl_attribute, attribute, o->block->attributes)
-    {
+    FPL_FOR_EACH(fpl_attribute, attribute, o->block->attributes) {
         if (g_strcmp0(attribute->value.key, name) == 0)
             last = &attribute->value;
     }
@@ -56,8 +55,7 @@ void fpl_check_attributes(fpl_object *o)
         if (is_required && !missing && !fpl_is_set(o, *name))
             missing = *name;
     }
-    FPL_FOR_EACH(fpl_attribute, attribute, o->block->attributes)
-    {
+    FPL_FOR_EACH(fpl_attribute, attribute, o->block->attributes) {
         const char *name = attribute->value.key;
         if (g_strv_contains((const char *const *)names, name))
             continue;

@@ -36,8 +36,7 @@ vf_status fpl_fill(const vf_script *script, const vf_word *word, char **text, vf
     if (*text)
         return VF_OK;
     const char *name = "";
-    FPL_FOR_EACH(vf_script_param, param, script->params)
-    {
+    FPL_FOR_EACH(vf_script_param, param, script->params) {
         g_autofree char *use = vf_format("${%s}", param->name);
         if (!param->value.text && strstr(word->text, use))
             name = param->name;
@@ -190,8 +189,7 @@ vf_status fpl_parse(vf_pipeline *pipeline, const vf_warnings *warnings, fpl_file
                         g_array_new(FALSE, FALSE, sizeof(fpl_named)),
                         g_array_new(FALSE, FALSE, sizeof(fpl_named)) };
     struct parser p = { pipeline->script, warnings, file, .err = err };
-    FPL_FOR_EACH(fpl_line, line, pipeline->fpl->lines)
-    {
+    FPL_FOR_EACH(fpl_line, line, pipeline->fpl->lines) {
         p.line = *line;
         VF_TRY(parse_line(&p));
     }

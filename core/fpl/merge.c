@@ -22,8 +22,7 @@ bool vf_fpl_depends_on_headers(const vf_pipeline *pipeline)
 
 static const char *text_of_key(const vf_statement *statement, const char *key)
 {
-    FPL_FOR_EACH(vf_word, word, statement->words)
-    {
+    FPL_FOR_EACH(vf_word, word, statement->words) {
         if (g_strcmp0(word->key, key) == 0)
             return word->text;
     }
@@ -71,8 +70,7 @@ static void replace_words(vf_statement *old, const vf_statement *fresh)
         if (g_array_index(old->words, vf_word, i).place.origin)
             g_array_remove_index(old->words, i);
     }
-    FPL_FOR_EACH(vf_word, word, fresh->words)
-    {
+    FPL_FOR_EACH(vf_word, word, fresh->words) {
         if (!word->key || !text_of_key(old, word->key))
             g_array_append_val(old->words, *word);
     }
@@ -87,7 +85,7 @@ static void merge(fpl_draft *draft)
         vf_statement *fresh = draft->script->statements->pdata[i];
         give_final_name(draft, &fresh->name);
         FPL_FOR_EACH(vf_word, word, fresh->words)
-        give_final_name(draft, word);
+            give_final_name(draft, word);
         vf_node *node = vf_graph_find(p, fresh->name.text);
         bool stays = node && g_str_equal(node->statement->filter.text, fresh->filter.text) &&
                      g_hash_table_remove(stale, node->statement);

@@ -37,8 +37,7 @@ GHashTable *fpl_with_sources(const fpl_draft *draft, const char *const *names, g
         const vf_statement *statement = draft->script->statements->pdata[i];
         if (!g_hash_table_contains(found, statement->name.text))
             continue;
-        FPL_FOR_EACH(vf_word, word, statement->words)
-        {
+        FPL_FOR_EACH(vf_word, word, statement->words) {
             if (!word->key || word->kind == VF_WORD_REFERENCE)
                 g_hash_table_add(found, g_strndup(word->text, strcspn(word->text, ".")));
         }

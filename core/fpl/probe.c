@@ -9,8 +9,7 @@ static bool calls(const vf_statement *statement, const char *filter)
 
 static const vf_node *first_input(const vf_pipeline *probe, const vf_statement *statement)
 {
-    FPL_FOR_EACH(vf_word, word, statement->words)
-    {
+    FPL_FOR_EACH(vf_word, word, statement->words) {
         if (!word->key)
             return vf_graph_find(probe, word->text);
     }

@@ -138,8 +138,7 @@ static vf_status declare_interface(struct reading *r, vf_fpl *fpl)
 {
     g_autoptr(GHashTable) supplied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     bool publishes = false, in_source = false;
-    FPL_FOR_EACH(fpl_line, line, fpl->lines)
-    {
+    FPL_FOR_EACH(fpl_line, line, fpl->lines) {
         g_autofree char *keyword = word_at(*line, 0), *first = word_at(*line, 1),
                         *second = word_at(*line, 2), *input = NULL;
         r->place = line->place;

@@ -59,7 +59,7 @@ typedef struct fpl_file {
 
 #define FPL_FOR_EACH(type, item, array)                                                            \
     for (type *item = (void *)(array)->data;                                                       \
-         (item) < (type *)(void *)(array)->data + (array)->len; (item)++)
+         (array)->len && (item) < (type *)(void *)(array)->data + (array)->len; (item)++)
 
 /* source.c: takes the next word off the line. NULL at its end. */
 char *fpl_take_word(fpl_line *line);

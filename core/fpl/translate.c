@@ -37,8 +37,7 @@ static fpl_data supplied_data(fpl_draft *draft, const fpl_named *supplied)
 fpl_data fpl_find_source(fpl_draft *draft, const fpl_input *input)
 {
     const fpl_object *source = g_hash_table_lookup(draft->objects, input->source);
-    FPL_FOR_EACH(fpl_named, supplied, draft->file.supplied)
-    {
+    FPL_FOR_EACH(fpl_named, supplied, draft->file.supplied) {
         if (g_str_equal(supplied->name, input->source) && (input->source_port < 0 || !source))
             return supplied_data(draft, supplied);
     }
@@ -66,8 +65,7 @@ fpl_data fpl_find_source(fpl_draft *draft, const fpl_input *input)
 
 static void connect_inputs(fpl_object *o, const fpl_type *type)
 {
-    FPL_FOR_EACH(fpl_input, input, o->block->inputs)
-    {
+    FPL_FOR_EACH(fpl_input, input, o->block->inputs) {
         if (input->port >= type->most_inputs) {
             FAIL_AT(o->draft, &input->place, "%s has no input port %d", type->name, input->port);
             return;
@@ -86,10 +84,10 @@ static int ports_asked_of(const fpl_file *file, const char *id)
     int last = 0;
     for (guint i = 0; i < file->blocks->len; i++) {
         FPL_FOR_EACH(fpl_input, input, ((fpl_block *)file->blocks->pdata[i])->inputs)
-        last = g_str_equal(input->source, id) ? MAX(last, input->source_port) : last;
+            last = g_str_equal(input->source, id) ? MAX(last, input->source_port) : last;
     }
     FPL_FOR_EACH(fpl_named, output, file->published)
-    last = g_str_equal(output->from.source, id) ? MAX(last, output->from.source_port) : last;
+        last = g_str_equal(output->from.source, id) ? MAX(last, output->from.source_port) : last;
     return MIN(last + 1, VF_MAX_INPUTS);
 }
 
@@ -182,7 +180,7 @@ static void publish_and_name(fpl_draft *draft)
 {
     g_autoptr(GHashTable) final = g_hash_table_new(g_str_hash, g_str_equal);
     FPL_FOR_EACH(fpl_named, output, draft->file.published)
-    publish(draft, output, fpl_claim_name(draft, output->name), final);
+        publish(draft, output, fpl_claim_name(draft, output->name), final);
     for (guint i = 0; i < draft->script->statements->len; i++) {
         const char *name = ((vf_statement *)draft->script->statements->pdata[i])->name.text;
         const char *id = g_hash_table_lookup(draft->renamed, name);

@@ -23,8 +23,7 @@ void fpl_add_renderer(fpl_draft *draft, const fpl_block *block)
 {
     fpl_object *o = fpl_new_object(draft, block, display_attributes);
     bool takes_data = block->role == FPL_RENDERER || g_str_equal(block->type, "SlicerWindow");
-    FPL_FOR_EACH(fpl_input, input, block->inputs)
-    {
+    FPL_FOR_EACH(fpl_input, input, block->inputs) {
         if (takes_data && o->input_count < VF_MAX_INPUTS)
             o->in[o->input_count++] = fpl_find_source(draft, input);
     }
@@ -36,8 +35,7 @@ void fpl_add_renderer(fpl_draft *draft, const fpl_block *block)
 
 static void add_listed(fpl_draft *draft, const fpl_block *block, GPtrArray *shown)
 {
-    FPL_FOR_EACH(fpl_input, input, block->inputs)
-    {
+    FPL_FOR_EACH(fpl_input, input, block->inputs) {
         const fpl_object *renderer = find_renderer(draft, input->source);
         if (renderer)
             g_ptr_array_add(shown, (void *)renderer);

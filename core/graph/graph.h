@@ -94,7 +94,8 @@ struct vf_pipeline {
 
 #define FOR_EACH_NODE(node, array)                                                                 \
     for (vf_node **node##_at = (vf_node **)(array)->pdata, *node;                                  \
-         node##_at < (vf_node **)(array)->pdata + (array)->len && ((node) = *node##_at);           \
+         (array)->len && node##_at < (vf_node **)(array)->pdata + (array)->len &&                  \
+         ((node) = *node##_at);                                                                    \
          node##_at++)
 
 #define FOR_EACH_EDGE(edge, node)                                                                  \
