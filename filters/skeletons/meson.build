@@ -14,6 +14,7 @@ filter_sources += files(
 )
 filter_kernels += files(
   'bits.cl',
+  'cpu_hints.cl',
   'distance_map.cl',
   'gather.cl',
   'gather_rows.cl',
@@ -29,6 +30,7 @@ filter_kernels += files(
   'runs.cl',
   'scan.cl',
   'separable.cl',
+  'separable_cpu.cl',
   'stencil.cl',
   'unpack.cl',
   'value_range.cl',

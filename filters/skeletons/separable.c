@@ -1,9 +1,11 @@
 #include "filters/skeletons/separable.h"
 
+#include "cpu_hints.cl.h"
 #include "helpers.cl.h"
 #include "separable.cl.h"
+#include "separable_cpu.cl.h"
 
-enum { GPU_TILE_ROWS = 32, GPU_GROUP_SIZE = 256, BANDS_PER_CORE = 8 };
+enum { GPU_TILE_ROWS = 32, GPU_GROUP_SIZE = 256, BANDS_PER_CORE = 4, RING_BYTES = 512 << 10 };
 
 struct work {
     vf_job *job;
@@ -11,6 +13,7 @@ struct work {
     vf_image *in, *out;
     const int64_t *size;
     vf_type real;
+    int lanes;
     int64_t block; /* outputs that one work-item sums at once */
     int64_t radius[3];
     vf_buffer *weights[3];
@@ -35,31 +38,72 @@ static void load_weights(struct work *w, int axis, vf_taps taps, vf_edge_mode ed
     w->weights[axis] = vf_job_numbers(w->job, w->real, weights, 2 * radius + 1);
 }
 
-static vf_status run_on_cpu(struct work *w, int lanes)
+/* An odd number of vectors keeps rows from sharing cache sets. */
+static int64_t row_pitch(const struct work *w)
 {
-    const int64_t *size = w->size, *radius = w->radius;
-    int64_t slabs = vf_divide_up(size[2], w->block);
-    int64_t bands =
-        vf_divide_up((int64_t)BANDS_PER_CORE * vf_job_device_info(w->job)->compute_units, slabs);
-    int64_t band_rows = vf_divide_up(vf_divide_up(size[1], bands), w->block) * w->block;
-    int64_t ring_rows = 1;
-    while (ring_rows < MIN(2 * radius[1] + w->block, size[1]))
-        ring_rows *= 2;
-    /* An odd number of vectors keeps rows from sharing cache sets. */
-    int64_t pitch = (vf_divide_up(size[0], lanes) | 1) * lanes,
-            margin = vf_divide_up(radius[0], lanes) * lanes;
-    int64_t each =
-        w->block * (pitch + 2 * margin) + (size[2] > 1 ? w->block : 1) * ring_rows * pitch;
+    return (vf_divide_up(w->size[0], w->lanes) | 1) * w->lanes;
+}
 
-    vf_range workers = vf_program_workers(w->program, slabs * vf_divide_up(size[1], band_rows));
+static int64_t ring_count(const struct work *w, int axis)
+{
+    return MIN(2 * w->radius[axis] + w->block, w->size[axis]);
+}
+
+/* How high a band may be, if its ring of slices is to stay in the cache. */
+static int64_t cached_rows(const struct work *w)
+{
+    return RING_BYTES / (ring_count(w, 2) * row_pitch(w) * (int64_t)vf_type_size(w->real));
+}
+
+static void choose_bands(const struct work *w, bool along_xy, bool along_z, int64_t extent[3])
+{
+    const int64_t *size = w->size;
+    int64_t wanted = (int64_t)BANDS_PER_CORE * vf_job_device_info(w->job)->compute_units;
+    int64_t height = along_z ? MIN(cached_rows(w), vf_divide_up(size[1], wanted))
+                             : vf_divide_up(size[1], vf_divide_up(wanted, size[2]));
+    int64_t step = along_xy ? w->block : 1;
+    extent[0] = size[0];
+    extent[1] = MIN(MAX((height + step / 2) / step, 1) * step, size[1]);
+    extent[2] = vf_divide_up(size[2], vf_divide_up(wanted, vf_divide_up(size[1], extent[1])));
+    /* Bands that follow each other along z repeat the work between them, or clash if in place. */
+    if (along_z)
+        extent[2] = along_xy ? MAX(extent[2], 8 * w->radius[2]) : size[2];
+}
+
+static vf_status filter_bands(struct work *w, bool along_xy, bool along_z)
+{
+    const int64_t *size = w->size;
+    int64_t radius[3] = { w->radius[0], w->radius[1], along_z ? w->radius[2] : 0 };
+    int64_t rings[3] = { 0, along_xy ? ring_count(w, 1) : 0, along_z ? ring_count(w, 2) : 0 };
+    int64_t extent[3];
+    choose_bands(w, along_xy, along_z, extent);
+
+    int64_t pitch = row_pitch(w), margin = vf_divide_up(radius[0], w->lanes) * w->lanes;
+    int64_t each =
+        w->block * (pitch + 2 * margin) + (rings[1] + rings[2] * (extent[1] | 1)) * pitch;
+    int64_t taps = 2 * MAX(radius[1], radius[2]) + w->block;
+    vf_range workers = vf_program_workers(w->program, vf_tile_count(size, extent));
     vf_buffer *scratch = vf_job_scratch(w->job, workers.groups[0] * each * vf_type_size(w->real));
-    VF_TRY(VF_LAUNCH(w->program, "filter_bands", workers, VF_IMAGE_IN(w->in), VF_IMAGE_OUT(w->out),
-                     VF_INT3(size), VF_INT3(radius), VF_IN(w->weights[0]), VF_IN(w->weights[1]),
-                     VF_IN(w->weights[2]), VF_INT(band_rows), VF_OUT(scratch), VF_LONG(each),
-                     VF_INT(ring_rows), VF_INT(pitch), VF_INT(margin),
+    vf_buffer *offsets = vf_job_scratch(w->job, workers.groups[0] * taps * sizeof(int64_t));
+    vf_buffer *out = vf_image_buffer(w->out);
+    VF_TRY(VF_LAUNCH(w->program, "filter_bands", workers, VF_IMAGE_IN(w->in),
+                     along_xy ? VF_OUT(out) : VF_INOUT(out), VF_INT3(size), VF_INT3(radius),
+                     VF_INT3(extent), VF_IN(w->weights[0]), VF_IN(w->weights[1]),
+                     VF_IN(w->weights[2]), VF_INT3(rings), VF_INT(pitch), VF_INT(margin),
+                     VF_OUT(scratch), VF_LONG(each), VF_OUT(offsets), VF_LONG(taps),
                      VF_INOUT(vf_job_zeros(w->job, sizeof(int32_t)))));
     vf_job_discard(w->job, scratch);
     return VF_OK;
+}
+
+static vf_status run_on_cpu(struct work *w, bool has_z)
+{
+    vf_program_add(w->program, cpu_hints_cl);
+    vf_program_add(w->program, separable_cpu_cl);
+    /* Low bands read their halo so often that a second sweep is cheaper. */
+    bool z_apart = has_z && cached_rows(w) < MAX(w->radius[1], w->block / 2);
+    VF_TRY(filter_bands(w, true, has_z && !z_apart));
+    return z_apart ? filter_bands(w, false, true) : VF_OK;
 }
 
 static vf_status filter_columns(struct work *w, int axis, vf_buffer *from, vf_buffer *to)
@@ -113,18 +157,18 @@ vf_status vf_separable(vf_job *job, vf_image *in, const vf_taps taps[3], vf_edge
                       .real = vf_image_shape(out)->type };
     /* Sums and window must fit the registers: 32 of them with 16 floats each, or else 16. */
     bool gpu = vf_job_is_gpu(job), wide = vf_job_device_info(job)->float_lanes >= 16;
-    int lanes = gpu ? 1 : (wide ? 16 : 8) / (w.real == VF_F64 ? 2 : 1);
+    w.lanes = gpu ? 1 : (wide ? 16 : 8) / (w.real == VF_F64 ? 2 : 1);
     w.block = gpu ? (w.real == VF_F64 ? 8 : 16) : wide ? 8 : 6;
     for (int axis = 0; axis < 3; axis++)
         load_weights(&w, axis, taps[axis], edge);
 
-    w.program = vf_job_program(job, lanes);
+    w.program = vf_job_program(job, w.lanes);
     vf_program_define_type(w.program, "IN", vf_image_shape(in)->type);
     vf_program_define_type(w.program, "REAL", w.real);
     vf_program_define(w.program, "MIRROR", edge == VF_EDGE_MIRROR);
     vf_program_define(w.program, "BLOCK", w.block);
     vf_program_add(w.program, helpers_cl);
     vf_program_add(w.program, separable_cl);
-    return gpu ? run_on_gpu(&w, taps[2].radius > 0 || taps[2].weights[0] != 1)
-               : run_on_cpu(&w, lanes);
+    bool has_z = taps[2].radius > 0 || taps[2].weights[0] != 1;
+    return gpu ? run_on_gpu(&w, has_z) : run_on_cpu(&w, has_z);
 }
