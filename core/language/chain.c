@@ -66,6 +66,10 @@ vf_status vf_chain_parse(vf_script *script, const char *input, const char *const
     for (; *words; words++) {
         if (strchr(*words, '='))
             add_setting(script, last, *words);
+        else if (vf_parse_number(*words, &(double){ 0 }))
+            return vf_fail(err, VF_EUSAGE,
+                           "'%s' needs a key, as in KEY=%s; `voxflow filters %s` lists them",
+                           *words, *words, last->filter.text);
         else
             last = add_node(script, *words, last);
     }

@@ -78,3 +78,8 @@ def test_a_likely_mistake_gets_a_warning(succeeds, words, hint):
     message = succeeds("apply", *words, "-o", "out.nii").stderr
     assert "warning" in message
     assert hint in message
+
+
+def test_a_value_without_its_key_points_to_the_filters_keys(fails):
+    message = fails(2, "apply", "scan.nii", "gaussian", "2", "-o", "out.nii")
+    assert "KEY=2" in message and "voxflow filters gaussian" in message
