@@ -17,8 +17,8 @@ if not has_viewer
   subdir_done()
 endif
 
-# The fonts' licence must go wherever they do.
-install_data('Inter-OFL.txt',
+# The licences of what is built in must go wherever the module does.
+install_data('ImGui-MIT.txt', 'Inter-OFL.txt',
   install_dir: get_option('wheel') ? package_folder : get_option('datadir') / 'voxflow',
 )
 
