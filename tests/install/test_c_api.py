@@ -9,12 +9,13 @@ import pytest
 from scipy import ndimage
 
 from cli.files import SCAN, load
-from install.tools import CHECKOUT, SOURCES, commands, save_files
+from install.tools import CHECKOUT, SOURCES
+from manual.pages import code, save_files
 
 
 def test_the_guides_example(user):
-    save_files("c-api.md", user.folder)
-    result = user.run("".join(commands("c-api.md")))
+    save_files("docs/c-api.md", user.folder)
+    result = user.run("".join(code("docs/c-api.md", "sh")))
     cube = np.zeros((32, 32, 32))
     cube[8:24, 8:24, 8:24] = 100
     smooth = ndimage.gaussian_filter(cube, 1.5, mode="nearest")

@@ -9,7 +9,8 @@ import numpy as np
 import pydicom
 import pytest
 
-from install.tools import CHECKOUT, User, commands, save_files
+from install.tools import CHECKOUT, User
+from manual.pages import code, save_files
 
 
 def save_as_dicom(scan, folder):
@@ -28,7 +29,7 @@ def save_as_dicom(scan, folder):
 
 def run_main_job(user, templates):
     save_as_dicom(nibabel.load(templates / "ch2.nii.gz"), user.folder / "dicom_folder")
-    loaded = user.run(commands("installing.md")[-1], LD_DEBUG="files").stderr
+    loaded = user.run(code("docs/installing.md", "sh")[-1], LD_DEBUG="files").stderr
     assert f"{user.prefix}/" in re.search(r"calling init: (.*/dicom\.so)", loaded)[1]
     assert f"{CHECKOUT}/" not in loaded
 
@@ -70,8 +71,10 @@ def test_the_debian_package_runs_the_main_job(program, templates, tmp_path):
     assert "voxflow" not in depends
     recommends = user.run(f"dpkg-deb --field {package} Recommends").stdout
     assert all(name in recommends for name in ("libegl1", "libegl-mesa0", "libgl1-mesa-dri"))
-    for notice in ("doc/voxflow/copyright", "voxflow/Inter-OFL.txt"):
-        assert "SIL OPEN FONT LICENSE" in (tmp_path / "root/usr/share" / notice).read_text()
+    shared = tmp_path / "root/usr/share"
+    for name, words in (("Inter-OFL.txt", "SIL OPEN FONT LICENSE"), ("ImGui-MIT.txt", "Cornut")):
+        for notice in ("doc/voxflow/copyright", f"voxflow/{name}"):
+            assert words in (shared / notice).read_text()
     assert (
         "Inst voxflow" in user.run(f"apt-get install -s --no-install-recommends {package}").stdout
     )
@@ -79,8 +82,8 @@ def test_the_debian_package_runs_the_main_job(program, templates, tmp_path):
 
 def test_a_project_takes_voxflow_as_a_subproject(user):
     """A second whole build would take minutes, so this compiles what depends on paths."""
-    save_files("c-api.md", user.folder)
-    save_files("installing.md", user.folder)
+    save_files("docs/c-api.md", user.folder)
+    save_files("docs/installing.md", user.folder)
     (user.folder / "subprojects").mkdir()
     (user.folder / "subprojects/voxflow").symlink_to(CHECKOUT)
     user.run("meson setup build --buildtype=plain --force-fallback-for=voxflow")

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from install.tools import SOURCES, save_files
+from install.tools import SOURCES
+from manual.pages import save_files
 
 RUN = "voxflow apply scan.nii mine threshold lower=1 -o out.nii --plugin mine.so"
 CALL = (
@@ -105,7 +106,7 @@ def test_unmarked_code_is_reported_at_its_line_of_the_string(user):
 
 
 def test_a_kernel_file_is_reported_at_its_line(user):
-    save_files("plugins.md", user.folder)
+    save_files("docs/plugins.md", user.folder)
     kernel = user.folder / "local-range.cl"
     text = kernel.read_text()
     kernel.write_text("\ufeff/* größer */" + text.replace("numbers[0]", "nothing"), newline="\r\n")
@@ -125,7 +126,7 @@ def test_a_kernel_file_is_reported_at_its_line(user):
     ],
 )
 def test_a_wrong_run_is_an_error(user, old, new, message):
-    save_files("plugins.md", user.folder)
+    save_files("docs/plugins.md", user.folder)
     source = user.folder / "local-range.c"
     source.write_text(source.read_text().replace(old, new))
     user.run("$(pkg-config --variable=embed_kernel voxflow) local-range.cl local-range.cl.h")

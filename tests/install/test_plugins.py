@@ -9,7 +9,8 @@ import pytest
 from scipy import ndimage
 
 from cli.files import SCAN, load, rows, save
-from install.tools import CHECKOUT, SOURCES, User, commands, save_files
+from install.tools import CHECKOUT, SOURCES, User
+from manual.pages import code, save_files
 
 VOXELS = SCAN - 100
 
@@ -19,8 +20,8 @@ def guide(prefix, tmp_path_factory):
     """A user who has followed docs/plugins.md."""
     user = User(prefix, tmp_path_factory.mktemp("guide"))
     save(user.folder / "scan.nii", VOXELS)
-    save_files("plugins.md", user.folder)
-    user.run("".join(commands("plugins.md")), CFLAGS="-Werror")
+    save_files("docs/plugins.md", user.folder)
+    user.run("".join(code("docs/plugins.md", "sh")), CFLAGS="-Werror")
     user.env["VOXFLOW_PLUGIN_PATH"] = "build::no-such-folder:amplify/build/amplify.so"
     return user
 

@@ -1,7 +1,6 @@
-"""A user's shell with an installed voxflow, and the code of the guides."""
+"""A user's shell with an installed voxflow."""
 
 import os
-import re
 import subprocess
 from pathlib import Path
 
@@ -48,19 +47,3 @@ class User:
             "$(pkg-config --cflags --libs voxflow) "
             '-Wl,-rpath,"$(pkg-config --variable=libdir voxflow)"'
         )
-
-
-def blocks(page):
-    text = (CHECKOUT / "docs" / page).read_text()
-    return re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
-
-
-def save_files(page, folder):
-    """Writes the blocks that open with a file's name."""
-    for language, code in blocks(page):
-        if language != "sh":
-            (folder / re.match(r"(/\*|#) (\S+)", code)[2]).write_text(code)
-
-
-def commands(page):
-    return [code for language, code in blocks(page) if language == "sh"]

@@ -10,9 +10,9 @@ import nibabel
 import numpy as np
 
 import voxflow as vf
+from manual.pages import CHECKOUT, code
 
-CHECKOUT = Path(__file__).resolve().parents[2]
-GUIDE = "".join(re.findall(r"```python\n(.*?)```", (CHECKOUT / "docs/python.md").read_text(), re.S))
+GUIDE = "".join(code("docs/python.md", "python"))
 
 
 def test_the_guide_runs(templates):

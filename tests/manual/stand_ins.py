@@ -1,0 +1,124 @@
+"""Small files for the names that the manual's examples use."""
+
+import re
+
+import numpy as np
+import SimpleITK as sitk
+
+import dicom_tools
+import zarr_tools
+from cli.test_video import save_video
+from fpl.files import block, export
+from manual.pages import CHECKOUT
+from networks import models
+from slides.tools import blocks, noise, write_levels
+
+SPACING = 3
+RADIUS = np.linalg.norm(np.mgrid[-1:1:24j, -1:1:28j, -1:1:26j], axis=0)
+MASK = (RADIUS < 0.6).astype(np.uint8)
+# A brain in its scalp. It is uint8, like the real scan of other tests, whose kernels then serve.
+HEAD = 100 * (MASK | (abs(RADIUS - 0.85) < 0.06)) + noise(*MASK.shape) // 16
+
+WITH_VARIABLES = (
+    block("slide", "WholeSlideImageImporter", filename="@@wsi@@")
+    + block("tissue", "TissueSegmentation", "slide", threshold="@@threshold=85@@")
+    + export("tissue", "@@out=results@@/tissue.mhd")
+)
+WITH_DATA = 'PipelineInputData WSI "A slide"\nPipelineOutputData found tissue 0\n' + block(
+    "tissue", "TissueSegmentation", "WSI"
+)
+
+
+def image(voxels, vector=False):
+    def make(path):
+        made = sitk.GetImageFromArray(voxels, isVector=vector)
+        made.SetSpacing([SPACING] * 3 + [1] * (made.GetDimension() - 3))
+        sitk.WriteImage(made, path)
+
+    return make
+
+
+def several(make, *names):
+    def make_all(folder):
+        folder.mkdir(exist_ok=True)
+        for name in names:
+            make(folder / name)
+
+    return make_all
+
+
+def series(**attributes):
+    heights = SPACING * np.arange(len(HEAD))
+    attributes |= {"SeriesNumber": 3, "PixelSpacing": [SPACING] * 2}
+    return lambda folder: dicom_tools.save(folder, dicom_tools.stack(HEAD, heights, **attributes))
+
+
+def pet(folder):
+    tracer = dicom_tools.item(
+        RadionuclideTotalDose=3e8, RadionuclideHalfLife=6586.2, RadiopharmaceuticalStartTime="0900"
+    )
+    series(
+        modality="PT",
+        Units="BQML",
+        DecayCorrection="ADMIN",
+        PatientWeight=70,
+        RadiopharmaceuticalInformationSequence=[tracer],
+    )(folder)
+
+
+def cine(path):
+    loop = dicom_tools.image(HEAD, None, modality="US", NumberOfFrames=len(HEAD), FrameTime=40)
+    loop.save_as(path, enforce_file_format=True)
+
+
+def pyramid(path):
+    steps = (1, 2, 4)
+    levels = [(HEAD[::n, ::n, ::n], zarr_tools.transformations([SPACING * n] * 3)) for n in steps]
+    axes = zarr_tools.axes("zyx")
+    zarr_tools.write_ngff(path, levels, axes)
+    zarr_tools.write_ngff(path / "labels/nuclei", levels[:1], axes, extra={"image-label": {}})
+
+
+def slide(path):
+    pixels = np.full((640, 768, 3), 250, np.uint8)
+    pixels[128:512, 192:640] = noise(384, 448, 3) // 2
+    write_levels(path, [pixels, blocks(pixels, 4).round().astype(np.uint8)])
+
+
+def raw(path):
+    with path.open("wb") as file:
+        file.truncate(512 * 512 * 100 * 2)
+
+
+SCAN, PICTURE = image(HEAD), image(HEAD[12])
+MAKERS = {
+    **dict.fromkeys(("scan.nii", "scan.nii.gz", "scan.nrrd", "head.nii.gz", "t1.nii.gz"), SCAN),
+    **dict.fromkeys(("before.nii", "after.nii", "huge.nii.gz"), SCAN),
+    **dict.fromkeys(("scan/", "study/", "dicom_folder/"), series()),
+    **dict.fromkeys(("huge.ome.zarr", "cells.ome.zarr"), pyramid),
+    **dict.fromkeys(("net.onnx", "organs.onnx", "meshnet.onnx"), models.segmenter),
+    "mask.nii.gz": image(MASK),
+    "series.nii.gz": image(np.stack([HEAD] * 6)),
+    "iq.nrrd": image(noise(3, 1, 48, 16, 2, dtype="float32"), vector=True),
+    "xray.png": PICTURE,
+    "scans/": several(SCAN, "a.nii.gz", "b.nii.gz"),
+    "slices/": several(PICTURE, "s1.png", "s2.png"),
+    "us/": several(PICTURE, "frame_0000.png", "frame_0001.png"),
+    "pet/": pet,
+    "cine.dcm": cine,
+    "ct.raw": raw,
+    "clip.mp4": lambda path: save_video(path, noise(3, 32, 32, 3), "libx264", "yuv420p"),
+    "slide.svs": slide,
+    "slides/": several(slide, "a.svs"),
+    "finding.onnx": lambda path: models.classifier(path, ("n", 1, 16, 16)),
+    "nuclei.onnx": lambda path: models.segmenter(path, ("n", 3, "y", "x")),
+    "nuclei.fpl": lambda path: path.write_text(WITH_VARIABLES),
+    "tissue.fpl": lambda path: path.write_text(WITH_DATA),
+    "lungs.flow": lambda path: path.symlink_to(CHECKOUT / "pipelines/lung_mask.flow"),
+}
+
+
+def make_those_named(code, folder):
+    for name, make in MAKERS.items():
+        if re.search(rf"(?<![\w./-]){re.escape(name)}(?!\.gz)", code):
+            make(folder / name)
