@@ -1,6 +1,7 @@
 """DICOM files made with pydicom, and what voxflow makes of them as nibabel sees it."""
 
 import json
+import struct
 from dataclasses import dataclass
 
 import nibabel
@@ -85,6 +86,17 @@ def save(folder, datasets):
 
 def noise(shape, dtype=np.int16, low=0, high=1000):
     return np.random.default_rng(2).integers(low, high, shape).astype(dtype)
+
+
+def csa_header(version, fields):
+    header = b"SV10\4\3\2\1" * (version == 2) + struct.pack("<2I", len(fields), 77)
+    bias = len(next(iter(fields.values()))) if version == 1 else 0
+    for name, values in fields.items():
+        header += struct.pack("<64sI4s3I", name.encode(), len(values), b"DS", 3, len(values), 77)
+        for text in (f"{value} \0".encode() for value in values):
+            header += struct.pack("<4I", len(text) + bias, len(text), 77, len(text))
+            header += text + bytes(-len(text) % 4)
+    return header
 
 
 @dataclass

@@ -1,13 +1,11 @@
 """Where slices end up: order, planes, fourth axes, tilt and gaps."""
 
-import struct
-
 import numpy as np
 import pytest
 from pydicom import uid
 from scipy.spatial.transform import Rotation
 
-from dicom_tools import AXIAL, decimals, image, item, noise, save, stack
+from dicom_tools import AXIAL, csa_header, decimals, image, item, noise, save, stack
 
 TURN = Rotation.from_euler("xyz", [25, -40, 70], degrees=True).as_matrix()
 
@@ -209,17 +207,6 @@ def test_a_spect_volume_follows_its_signed_step(dicom, tmp_path):
     result = dicom.convert(*save(tmp_path, [dataset]))
     np.testing.assert_array_equal(result.voxels, voxels[::-1])
     np.testing.assert_allclose(result.affine[2], [0, 0, 4, 1])
-
-
-def csa_header(version, fields):
-    header = b"SV10\4\3\2\1" * (version == 2) + struct.pack("<2I", len(fields), 77)
-    bias = len(next(iter(fields.values()))) if version == 1 else 0
-    for name, values in fields.items():
-        header += struct.pack("<64sI4s3I", name.encode(), len(values), b"DS", 3, len(values), 77)
-        for text in (f"{value} \0".encode() for value in values):
-            header += struct.pack("<4I", len(text) + bias, len(text), 77, len(text))
-            header += text + bytes(-len(text) % 4)
-    return header
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -1,0 +1,17 @@
+/* A folder of DICOM files, put together as a series. */
+#include "tests/fuzz/support/files.h"
+#include "tests/fuzz/support/image.h"
+
+static const char *const keys[][2] = {
+    { "regrid", "auto" }, { "regrid", "always" }, { "regrid", "never" },
+    { "labels", "true" }, { "series", "CT" },
+};
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    g_autofree char *first = fuzz_unpack(data, size);
+    const char *const *key = keys[size % G_N_ELEMENTS(keys)];
+    if (first && g_str_equal(vf_format_for("case", false)->name, "DICOM"))
+        fuzz_read_image("case", key[0], key[1]);
+    return 0;
+}

@@ -1,0 +1,96 @@
+"""Small series: regular, tilted and repeated, several frames in a file, colour and codecs."""
+
+import io
+import struct
+import sys
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from pydicom import uid
+from pydicom.encaps import encapsulate
+
+from seeds.bundles import VOXELS, bundle
+
+sys.path.append(str(Path(__file__).resolve().parents[2] / "io"))
+from dicom_tools import AXIAL, csa_header, image, item, stack
+
+BYTES = VOXELS.astype(np.uint8)
+
+
+def series():
+    yield stack(VOXELS, [0, 1, 2], RescaleSlope=2, RescaleIntercept=-1024, BitsStored=12)
+    yield [image(VOXELS[0], (0, height / 2, height)) for height in (0, 1, 2, 5)]
+    yield [
+        image(VOXELS[0], (0, 0, n % 2), modality="MR", EchoTime=n // 2, AcquisitionTime=f"10100{n}")
+        for n in range(4)
+    ]
+    tracer = item(
+        RadiopharmaceuticalStartDateTime="20200101090000",
+        RadionuclideTotalDose=1e8,
+        RadionuclideHalfLife=6586,
+    )
+    pet = {"DecayCorrection": "START", "SeriesDate": "20200101", "SeriesTime": "100000.5"}
+    yield [image(VOXELS[0], modality="PT", RadiopharmaceuticalInformationSequence=[tracer], **pet)]
+
+
+def several_frames():
+    frames = [item(PlanePositionSequence=[item(ImagePositionPatient=[0, 0, z])]) for z in range(3)]
+    detector = item(ImagePositionPatient=[0, 0, 9], ImageOrientationPatient=list(AXIAL))
+    for attributes in (
+        {"PerFrameFunctionalGroupsSequence": frames},
+        {"GridFrameOffsetVector": [0, 3, 7], "DoseGridScaling": 0.5},
+        {
+            "SliceVector": [1, 2, 3],
+            "SpacingBetweenSlices": -4,
+            "DetectorInformationSequence": [detector],
+        },
+        {"BitsAllocated": 1, "BitsStored": 1},
+    ):
+        yield image(VOXELS, NumberOfFrames=3, **attributes)
+    mosaic = image(VOXELS.reshape(6, 10), modality="MR", ImageType=["ORIGINAL", "MOSAIC"])
+    fields = {"NumberOfImagesInMosaic": [3], "SliceNormalVector": [0, 0, 1]}
+    block = mosaic.private_block(0x0029, "SIEMENS CSA HEADER", create=True)
+    block.add_new(0x10, "OB", csa_header(2, fields))
+    yield mosaic
+
+
+def colours():
+    for model in ("RGB", "YBR_FULL_422"):
+        yield image(BYTES.reshape(5, 4, 3), SamplesPerPixel=3, PhotometricInterpretation=model)
+    for prefix in ("", "Segmented"):
+        dataset = image(BYTES[0], PhotometricInterpretation="PALETTE COLOR")
+        table = struct.pack("<11H", 0, 2, 1000, 5000, 1, 3, 300, 2, 2, 0, 0)
+        for colour in ("Red", "Green", "Blue"):
+            dataset.add_new(f"{colour}PaletteColorLookupTableDescriptor", "US", [10, 2, 16])
+            dataset.add_new(f"{prefix}{colour}PaletteColorLookupTableData", "OW", table)
+        yield dataset
+
+
+def syntaxes():
+    for syntax in (uid.ImplicitVRLittleEndian, uid.DeflatedExplicitVRLittleEndian):
+        dataset = image(VOXELS[0])
+        dataset.file_meta.TransferSyntaxUID = syntax
+        yield dataset
+    dataset = image(VOXELS, NumberOfFrames=3)
+    dataset.compress(uid.RLELossless, generate_instance_uid=False)
+    yield dataset
+    for syntax, kind in ((uid.JPEGBaseline8Bit, "JPEG"), (uid.JPEG2000Lossless, "JPEG2000")):
+        stream = io.BytesIO()
+        Image.fromarray(BYTES[0]).save(stream, kind, no_jp2=True)
+        dataset = image(BYTES[:2], NumberOfFrames=2)
+        dataset.PixelData = encapsulate([stream.getvalue()] * 2, 2)
+        dataset.file_meta.TransferSyntaxUID = syntax
+        yield dataset
+
+
+def encoded(dataset, number):
+    dataset.SOPInstanceUID = f"1.2.{number}"
+    stream = io.BytesIO()
+    dataset.save_as(stream, enforce_file_format=True)
+    return stream.getvalue()
+
+
+def seeds():
+    for datasets in (*series(), *([one] for one in (*several_frames(), *colours(), *syntaxes()))):
+        yield bundle({f"f{n}": encoded(dataset, n) for n, dataset in enumerate(datasets)})

@@ -1,0 +1,46 @@
+"""Each version and byte order as nibabel writes it, and gzip in its several forms."""
+
+import gzip
+import struct
+import zlib
+from pathlib import Path
+
+import nibabel
+import numpy as np
+
+from seeds.bundles import VOXELS, bundle
+
+AFFINE = np.array([[0, 2, 0, 5], [1, 0, 0, -7], [0, 0, -3, 9], [0, 0, 0, 1]])
+
+
+def saved(kind, voxels, endian):
+    image = kind(voxels, AFFINE, kind.header_class(endianness=endian))
+    image.set_data_dtype("uint8" if voxels.dtype.kind == "f" else voxels.dtype)
+    if kind is not nibabel.AnalyzeImage:
+        image.set_qform(AFFINE, 1)
+    names = [f"a{extension}" for _, extension in reversed(kind.files_types)]
+    image.to_filename(names[0])
+    return {name: Path(name).read_bytes() for name in names}
+
+
+def listed_gzip(plain):
+    """With the list of chunks that our own large files have."""
+    packer = zlib.compressobj(wbits=-15)
+    chunk = packer.compress(plain) + packer.flush(zlib.Z_SYNC_FLUSH)
+    crc = zlib.crc32(plain)
+    head = b"\x1f\x8b\x08\x04" + struct.pack("<6xH2sHII", 12, b"VF", 8, len(chunk), crc)
+    return head + chunk + b"\x03\x00" + struct.pack("<II", crc, len(plain))
+
+
+def seeds():
+    yield bundle(saved(nibabel.AnalyzeImage, VOXELS, ">"))
+    for kind in (nibabel.Nifti1Image, nibabel.Nifti2Image, nibabel.Nifti1Pair):
+        for voxels, endian in ((VOXELS, "<"), (VOXELS.reshape(5, 1, 2, 2, 3) / 7, ">")):
+            files = saved(kind, voxels, endian)
+            yield bundle(files)
+            for pack in (
+                lambda plain: gzip.compress(plain, 0, mtime=0),
+                lambda plain: gzip.compress(plain[:9], mtime=0) + gzip.compress(plain[9:], mtime=0),
+                listed_gzip,
+            ):
+                yield bundle({f"{name}.gz": pack(plain) for name, plain in files.items()})
