@@ -1,5 +1,7 @@
 #include "io/input_file.h"
 
+#include "core/base/file_limits.h"
+#include "core/base/text.h"
 #include "io/tasks.h"
 
 #include <errno.h>
@@ -19,6 +21,19 @@ static vf_status fail_with_errno(const char *path, vf_error **err)
 vf_status vf_fail_truncated(const char *path, vf_error **err)
 {
     return vf_fail(err, VF_EFORMAT, "%s: the file is truncated; copy or download it again", path);
+}
+
+vf_status vf_check_packing(const char *subject, double claimed_bytes, uint64_t stored_bytes,
+                           vf_error **err)
+{
+    if (claimed_bytes <= VF_MOST_BYTES_AT_ANY_RATIO ||
+        claimed_bytes <= (double)stored_bytes * VF_MOST_PACKING_RATIO)
+        return VF_OK;
+    return vf_fail(err, VF_EFORMAT,
+                   "%s claims %s of voxels in only %s, past the limit of %d to 1; it is truncated, "
+                   "or the header is wrong",
+                   subject, vf_bytes_text(claimed_bytes).text,
+                   vf_bytes_text((double)stored_bytes).text, VF_MOST_PACKING_RATIO);
 }
 
 vf_status vf_input_file_open(const char *path, vf_input_file **out, vf_error **err)

@@ -26,4 +26,8 @@ bool vf_input_file_has(const vf_input_file *file, uint64_t offset, const char *b
 
 vf_status vf_fail_truncated(const char *path, vf_error **err);
 
+/* Refuses a claim of far more than any real compressed file holds. `subject` starts the message. */
+vf_status vf_check_packing(const char *subject, double claimed_bytes, uint64_t stored_bytes,
+                           vf_error **err);
+
 #endif

@@ -77,6 +77,7 @@ static vf_status read_picture(j_decompress_ptr jpeg, const vf_bulk *bytes, size_
     if (!jpeg->arith_code && (size_t)vf_grid_voxels(&found.grid) / MOST_PIXELS_PER_BYTE > count)
         return vf_fail(codec->err, VF_EFORMAT,
                        "%s: the header claims more pixels than the file holds", codec->input_path);
+    VF_TRY(vf_check_packing(codec->input_path, (double)vf_shape_bytes(&found), count, codec->err));
     if (jpeg->X_density && jpeg->Y_density &&
         (jpeg->density_unit == PER_INCH || jpeg->density_unit == PER_CENTIMETRE)) {
         double unit = jpeg->density_unit == PER_INCH ? 25.4 : 10;

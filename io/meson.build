@@ -27,6 +27,7 @@ io_shared_sources = files(
 )
 
 io_sources = io_shared_sources + files(
+  'data_file_names.c',
   'describe.c',
   'formats.c',
   'jpeg.c',

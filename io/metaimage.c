@@ -1,9 +1,11 @@
 /* MetaImage: lines of "Name = value", with the voxels after them or in other files. */
+#include "io/data_file_names.h"
 #include "io/formats.h"
 #include "io/geometry.h"
 #include "io/paths.h"
 #include "io/payload/payload.h"
 #include "io/text_header.h"
+#include "io/units.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,8 +25,10 @@ static const struct {
 };
 
 /* The header ends with the field that names the data. */
-static vf_status read_fields(vf_text_header *header, const char *path, vf_error **err)
+static vf_status read_fields(vf_text_header *header, const vf_read_request *request, vf_error **err)
 {
+    const char *path = request->path;
+    g_autofree char *stray = NULL;
     while (!vf_text_header_get(header, "ElementDataFile")) {
         char *line = NULL;
         VF_TRY(vf_text_header_line(header, &line, err));
@@ -37,8 +41,13 @@ static vf_status read_fields(vf_text_header *header, const char *path, vf_error 
         if (separator) {
             *separator = '\0';
             vf_text_header_set(header, line, separator + 1);
+        } else if (!stray && g_ascii_isalpha(*line)) {
+            stray = g_strdup(line);
         }
     }
+    if (stray)
+        vf_warn(request->warnings, "%s: the line '%.40s' has no '=', and is passed over", path,
+                stray);
     return VF_OK;
 }
 
@@ -50,10 +59,17 @@ static const char *used_name(const vf_text_header *header, const char *const *na
     return *names;
 }
 
-static bool get_flag(const vf_text_header *header, const char *name, bool otherwise)
+/* The flag stays if the field is absent. As in ITK, the first letter decides. */
+static vf_status get_flag(const vf_text_header *header, const char *name, bool *flag,
+                          vf_error **err)
 {
     const char *value = vf_text_header_get(header, name);
-    return value && *value ? strchr("Tt1", *value) != NULL : otherwise;
+    if (!value || !*value)
+        return VF_OK;
+    *flag = strchr("Tt1", *value) != NULL;
+    return *flag || strchr("Ff0", *value)
+               ? VF_OK
+               : vf_text_header_refuse(header, name, "True or False", err);
 }
 
 static vf_status get_type(const vf_text_header *header, vf_type *type, vf_error **err)
@@ -82,11 +98,14 @@ static vf_status get_geometry(const vf_text_header *header, const vf_read_reques
     VF_TRY(vf_text_header_numbers(
         header, used_name(header, VF_WORDS("Origin", "Offset", "Position")), dims, origin, err));
 
+    const char *units = vf_text_header_get(header, "DistanceUnits");
+    double unit =
+        units && *units != '?' ? vf_unit_size(units, request->path, request->warnings) : 1;
     vf_affine placement = { 0 };
     for (int row = 0; row < MIN(dims, 3); row++) {
         for (int axis = 0; axis < MIN(dims, 3); axis++)
-            placement.m[row][axis] = axes[axis * dims + row] * spacing[axis];
-        placement.m[row][3] = origin[row];
+            placement.m[row][axis] = axes[axis * dims + row] * spacing[axis] * unit;
+        placement.m[row][3] = origin[row] * unit;
     }
     vf_grid_place_stated(&source->shape.grid, &placement);
     if (spacing[3] > 0 && isfinite(spacing[3]))
@@ -116,35 +135,42 @@ static vf_status get_shape(const vf_text_header *header, const vf_read_request *
     source->shape = (vf_shape){
         .grid = vf_grid_make(dims > 2 ? 3 : 2, size[0], size[1], size[2]),
         .components = (int)components,
-        .labels = get_flag(header, VF_LABELS_KEY, false),
     };
     source->frames.count = size[3];
+    VF_TRY(get_flag(header, VF_LABELS_KEY, &source->shape.labels, err));
     VF_TRY(get_type(header, &source->shape.type, err));
     return get_geometry(header, request, (int)dims, source, err);
+}
+
+static vf_status get_storage(const vf_text_header *header, vf_payload *payload, vf_error **err)
+{
+    const char *order =
+        used_name(header, VF_WORDS("BinaryDataByteOrderMSB", "ElementByteOrderMSB"));
+    bool binary = true, compressed = false;
+    VF_TRY(get_flag(header, order, &payload->big_endian, err));
+    VF_TRY(get_flag(header, "BinaryData", &binary, err));
+    VF_TRY(get_flag(header, "CompressedData", &compressed, err));
+    payload->encoding = !binary      ? VF_ENCODING_TEXT
+                        : compressed ? VF_ENCODING_GZIP
+                                     : VF_ENCODING_RAW;
+    return VF_OK;
 }
 
 static vf_status open_metaimage(const vf_read_request *request, vf_source *source, vf_error **err)
 {
     VF_AUTO(vf_text_header) header = NULL;
     VF_TRY(vf_text_header_open(request->path, &header, err));
-    VF_TRY(read_fields(header, request->path, err));
+    VF_TRY(read_fields(header, request, err));
     VF_TRY(get_shape(header, request, source, err));
 
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    const char *order =
-        used_name(header, VF_WORDS("BinaryDataByteOrderMSB", "ElementByteOrderMSB"));
-    vf_payload payload = {
-        .paths = paths,
-        .encoding = get_flag(header, "CompressedData", false) ? VF_ENCODING_GZIP : VF_ENCODING_RAW,
-        .big_endian = get_flag(header, order, false),
-    };
-    if (!get_flag(header, "BinaryData", true))
-        payload.encoding = VF_ENCODING_TEXT;
+    vf_payload payload = { .paths = paths, .warnings = request->warnings };
+    VF_TRY(get_storage(header, &payload, err));
     if (g_ascii_strcasecmp(vf_text_header_get(header, "ElementDataFile"), "LOCAL") == 0) {
         g_ptr_array_add(paths, g_strdup(request->path));
         payload.start = vf_text_header_position(header);
     } else {
-        VF_TRY(vf_text_header_data_files(header, "ElementDataFile", paths, err));
+        VF_TRY(vf_data_file_paths(header, "ElementDataFile", paths, err));
     }
 
     /* It counts from the start of the file, also when the voxels follow the header. */

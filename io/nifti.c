@@ -43,16 +43,20 @@ static vf_status read_header(const char *path, vf_nifti_header *header, bool *co
     VF_AUTO(vf_input_file) file = NULL;
     VF_TRY(vf_input_file_open(path, &file, err));
     *compressed = vf_is_gzip(file, 0);
-    VF_AUTO(vf_inflater) inflater = *compressed ? vf_inflater_new(file, 0) : NULL;
+    VF_AUTO(vf_inflater) inflater = *compressed ? vf_inflater_new(file, 0, 0) : NULL;
     unsigned char bytes[VF_NIFTI2_BYTES];
     for (size_t known = 0, size = sizeof(uint32_t); known < size;) {
-        VF_TRY(inflater ? vf_inflater_read(inflater, known, bytes + known, size - known, false, err)
+        VF_TRY(inflater ? vf_inflater_read(inflater, known, bytes + known, size - known, err)
                         : vf_input_file_read(file, known, bytes + known, size - known, err));
         known = size;
         size = vf_nifti_header_size(bytes);
         if (size == 0)
             return vf_fail(err, VF_EFORMAT, "%s: this is not a NIfTI file", path);
     }
+    if (!vf_nifti_header_is_intact(bytes))
+        return vf_fail(err, VF_EFORMAT,
+                       "%s: the signature of NIfTI-2 is damaged, as by a transfer in text mode",
+                       path);
     vf_nifti_header_decode(bytes, header);
     return VF_OK;
 }

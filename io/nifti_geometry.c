@@ -98,8 +98,7 @@ int vf_nifti_get_geometry(const vf_nifti_header *header, const char *path,
         return (int)header->qform_code;
     }
 
-    /* ITK's guess, except that Analyze's convention has x towards the left and y towards the front.
-     */
+    /* ITK's guess, except that by Analyze's convention y runs towards the front. */
     for (int axis = 0; axis < 3; axis++)
         grid->spacing[axis] = voxel_size(header, axis) * millimetres_per_unit(header);
     if (header->version == 0)

@@ -33,6 +33,10 @@ static const struct field {
 
 enum { MOST_FIELD_VALUES = 12, MAGIC1_AT = 344, MAGIC2_AT = 4, REGULAR_AT = 38 };
 
+/* They follow the magic of version 2. Early writers left them zero. */
+enum { LINE_ENDS_AT = 8 };
+static const char line_ends[] = { '\r', '\n', 0x1a, '\n' };
+
 size_t vf_nifti_header_size(const unsigned char *bytes)
 {
     uint32_t size;
@@ -42,11 +46,26 @@ size_t vf_nifti_header_size(const unsigned char *bytes)
     return size == VF_NIFTI1_BYTES || size == VF_NIFTI2_BYTES ? size : 0;
 }
 
+static bool has_magic(const unsigned char *magic, char version)
+{
+    return magic[0] == 'n' && (magic[1] == '+' || magic[1] == 'i') && magic[2] == version &&
+           magic[3] == 0;
+}
+
+bool vf_nifti_header_is_intact(const unsigned char *bytes)
+{
+    const unsigned char *found = bytes + LINE_ENDS_AT;
+    return vf_nifti_header_size(bytes) != VF_NIFTI2_BYTES ||
+           (has_magic(bytes + MAGIC2_AT, '2') &&
+            (memcmp(found, line_ends, sizeof line_ends) == 0 ||
+             memcmp(found, "\0\0\0\0", sizeof line_ends) == 0));
+}
+
 void vf_nifti_header_decode(const unsigned char *bytes, vf_nifti_header *header)
 {
     bool wide = vf_nifti_header_size(bytes) == VF_NIFTI2_BYTES;
     const unsigned char *magic = bytes + (wide ? MAGIC2_AT : MAGIC1_AT);
-    bool analyze = !wide && memcmp(magic, "n+1", 4) != 0 && memcmp(magic, "ni1", 4) != 0;
+    bool analyze = !wide && !has_magic(magic, '1');
     *header = (vf_nifti_header){
         .version = analyze ? 0 : 1 + wide,
         .big_endian = bytes[0] == 0,
@@ -73,10 +92,8 @@ void vf_nifti_header_encode(const vf_nifti_header *header, unsigned char *bytes)
     uint32_t size = wide ? VF_NIFTI2_BYTES : VF_NIFTI1_BYTES;
     memcpy(bytes, &size, sizeof size);
     if (wide) {
-        const char magic[] = {
-            'n', header->single_file ? '+' : 'i', '2', 0, '\r', '\n', 0x1a, '\n'
-        };
-        memcpy(bytes + MAGIC2_AT, magic, sizeof magic);
+        memcpy(bytes + MAGIC2_AT, header->single_file ? "n+2" : "ni2", 4);
+        memcpy(bytes + LINE_ENDS_AT, line_ends, sizeof line_ends);
     } else {
         memcpy(bytes + MAGIC1_AT, header->single_file ? "n+1" : "ni1", 4);
         bytes[REGULAR_AT] = 'r';

@@ -26,6 +26,9 @@ typedef struct vf_nifti_header {
 /* The size of the header that starts with these four bytes, or 0 if none does. */
 size_t vf_nifti_header_size(const unsigned char *bytes);
 
+/* False for version 2 without its signature, which has line ends so that a change of them shows. */
+bool vf_nifti_header_is_intact(const unsigned char *bytes);
+
 void vf_nifti_header_decode(const unsigned char *bytes, vf_nifti_header *header);
 
 /* Little-endian, into zeroed bytes. */

@@ -1,4 +1,5 @@
 /* NRRD: lines of "field: value" and "key:=value", with the voxels after them or in other files. */
+#include "io/data_file_names.h"
 #include "io/formats.h"
 #include "io/nrrd_axes.h"
 #include "io/paths.h"
@@ -88,7 +89,7 @@ static vf_status read_fields(vf_text_header *header, const char *path, bool *lab
         if (*line && *line != '#')
             VF_TRY(take_line(header, path, line, labels, err));
         if (paths->len == 0 && vf_text_header_get(header, "data file"))
-            VF_TRY(vf_text_header_data_files(header, "data file", paths, err));
+            VF_TRY(vf_data_file_paths(header, "data file", paths, err));
     }
     if (detached && paths->len == 0)
         return vf_text_header_refuse(header, "data file", "at least one file", err);
@@ -126,7 +127,7 @@ static vf_status open_nrrd(const vf_read_request *request, vf_source *source, vf
     VF_TRY(vf_text_header_open(request->path, &header, err));
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     VF_TRY(read_fields(header, request->path, &source->shape.labels, paths, err));
-    vf_payload payload = { .paths = paths };
+    vf_payload payload = { .paths = paths, .warnings = request->warnings };
     if (paths->len == 0) {
         g_ptr_array_add(paths, g_strdup(request->path));
         payload.start = vf_text_header_position(header);

@@ -104,14 +104,18 @@ static vf_status get_vectors(const struct axes *axes, const char *name, int coun
     return vf_text_header_refuse(axes->header, name, wanted, err);
 }
 
-/* The size of the unit at `index` in a field of quoted names. */
+/* The size of the unit at `index` in a field of names. People leave out the quotes around them. */
 static double unit_size(const struct axes *axes, const char *field, int index)
 {
     const char *text = vf_text_header_get(axes->header, field);
-    g_auto(GStrv) parts = g_strsplit(text ? text : "", "\"", -1);
-    if (g_strv_length(parts) <= 2 * (guint)index + 1)
+    if (!text)
         return 1;
-    return vf_unit_size(parts[2 * index + 1], axes->request->path, axes->request->warnings);
+    bool quoted = strchr(text, '"');
+    g_auto(GStrv) parts = quoted ? g_strsplit(text, "\"", -1) : vf_split_words(text);
+    int at = quoted ? 2 * index + 1 : index;
+    if (g_strv_length(parts) <= (guint)at)
+        return 1;
+    return vf_unit_size(parts[at], axes->request->path, axes->request->warnings);
 }
 
 static bool is_spatial(const struct axes *axes, int axis, const char *kind)
@@ -156,6 +160,13 @@ static vf_status place_by_directions(const struct axes *axes, vf_affine *placeme
 {
     double origin[1][MOST_COORDINATES] = { 0 };
     VF_TRY(get_vectors(axes, "space origin", 1, origin, &(bool){ false }, err));
+    for (int axis = 0; axis < axes->count; axis++) {
+        const double *direction = axes->direction[axis];
+        if (axes->role[axis] < 'x' && (direction[0] || direction[1] || direction[2]) &&
+            axes->size[axis] > 1)
+            return vf_text_header_refuse(axes->header, "space directions",
+                                         "a step in space for at most three axes", err);
+    }
     for (int row = 0; row < MIN(axes->coordinates, 3); row++) {
         double unit = unit_size(axes, "space units", row);
         placement->m[row][3] = origin[0][row] * unit;
@@ -188,7 +199,8 @@ static vf_status place_by_spacings(const struct axes *axes, vf_affine *placement
         char role = axes->role[axis];
         if (axes->directed[axis] || role == 'c' || role == '-')
             continue;
-        bool node = (guint)axis < g_strv_length(centers) && !strcmp(centers[axis], "node");
+        bool node =
+            (guint)axis < g_strv_length(centers) && !g_ascii_strcasecmp(centers[axis], "node");
         double unit = unit_size(axes, "units", axis), step = spacing[axis];
         if (isnan(step))
             step = (most[axis] - least[axis]) / (double)(axes->size[axis] - node);

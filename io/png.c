@@ -1,18 +1,22 @@
 /* PNG through libpng, whose errors jump: functions below a setjmp own nothing. */
+#include "core/base/file_limits.h"
 #include "core/base/text.h"
 #include "io/formats.h"
-#include "io/payload/inflater.h"
 #include "io/picture.h"
 
 #include <math.h>
 #include <png.h>
 #include <voxflow/filter.h>
 
-enum { MOST_COMPONENTS = 4, FAST_COMPRESSION = 3 };
+enum { MOST_COMPONENTS = 4, FAST_COMPRESSION = 3, PIXELS_CHUNK = 0x49444154 /* IDAT */ };
+
+/* More than any encoder adds to each row, and to them all. */
+enum { ROW_OVERHEAD_BYTES = 16, SPARE_BYTES = 1 << 16 };
 
 struct codec {
     const vf_input_file *input;
     uint64_t position;
+    uint64_t room; /* for compressed pixels yet to come */
     vf_output_file *output;
     vf_status status;
     vf_error **err;
@@ -38,6 +42,10 @@ static void ignore_warning(png_structp png, const char *message)
 static void read_bytes(png_structp png, png_bytep bytes, size_t count)
 {
     struct codec *codec = png_get_io_ptr(png);
+    /* libpng inflates all that follows the last row, however much that is. */
+    if ((png_get_io_state(png) & PNG_IO_CHUNK_DATA) && png_get_io_chunk_type(png) == PIXELS_CHUNK &&
+        __builtin_sub_overflow(codec->room, count, &codec->room))
+        png_error(png, "the compressed data hold far more than the header claims");
     codec->status = vf_input_file_read(codec->input, codec->position, bytes, count, codec->err);
     codec->position += count;
     if (codec->status != VF_OK)
@@ -85,10 +93,14 @@ static vf_status read_picture(png_structp png, png_infop info, struct codec *cod
 {
     png_set_read_fn(png, codec, read_bytes);
     png_set_user_limits(png, VF_MAX_AXIS_SIZE, VF_MAX_AXIS_SIZE);
+    /* These are compressed, so a few could fill the memory. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "zTXt\0iTXt\0iCCP",
+                                3);
     png_read_info(png, info);
     uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
     if (png_get_rowbytes(png, info) * height / VF_MOST_DEFLATE_RATIO > codec->input->size)
         png_error(png, "the header claims more pixels than the file holds");
+    codec->room = 2 * (png_get_rowbytes(png, info) + ROW_OVERHEAD_BYTES) * height + SPARE_BYTES;
     if (labels)
         png_set_packing(png);
     else

@@ -33,9 +33,11 @@ static bool list_pictures(const char *folder, GPtrArray *names)
         g_autofree char *path = g_build_filename(folder, name, NULL);
         if (name[0] == '.')
             continue;
+        if (g_file_test(path, G_FILE_TEST_IS_DIR))
+            return false;
         if (vf_is_picture_name(name))
             g_ptr_array_add(names, g_strdup(name));
-        else if (g_file_test(path, G_FILE_TEST_IS_DIR) || vf_has_dicom_prefix(path))
+        else if (vf_has_dicom_prefix(path))
             return false;
         else
             others++;

@@ -1,31 +1,61 @@
 #include "io/text_header.h"
 
+#include "core/base/byte_order_mark.h"
+#include "core/base/file_limits.h"
 #include "core/base/text.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = 4096, MOST_HEADER_BYTES = 16 << 20, MOST_DATA_FILES = 1 << 20 };
+enum { BLOCK_BYTES = 4096 };
 
 struct vf_text_header {
     vf_input_file *file;
     GString *text; /* the start of the file */
     size_t position;
+    int lines;
     char *line;
-    GHashTable *fields;
+    GTree *fields;
 };
+
+static vf_status fail_too_long(const vf_text_header *header, const char *what, int limit,
+                               vf_error **err)
+{
+    return vf_fail(err, VF_EFORMAT, "%s: %s is longer than the limit of %s", header->file->path,
+                   what, vf_bytes_text(limit).text);
+}
+
+static vf_status read_more(vf_text_header *header, vf_error **err)
+{
+    size_t known = header->text->len;
+    if (known >= VF_MOST_HEADER_BYTES)
+        return fail_too_long(header, "the header", VF_MOST_HEADER_BYTES, err);
+    size_t count = MIN(MAX(known, BLOCK_BYTES), header->file->size - known);
+    g_string_set_size(header->text, known + count);
+    return vf_input_file_read(header->file, known, header->text->str + known, count, err);
+}
+
+static int compare_names(const void *a, const void *b, G_GNUC_UNUSED void *user)
+{
+    return strcmp(a, b);
+}
 
 vf_status vf_text_header_open(const char *path, vf_text_header **out, vf_error **err)
 {
     vf_input_file *file = NULL;
     VF_TRY(vf_input_file_open(path, &file, err));
-    *out = g_new(vf_text_header, 1);
-    **out = (vf_text_header){
+    VF_AUTO(vf_text_header) header = g_new(vf_text_header, 1);
+    *header = (vf_text_header){
         .file = file,
         .text = g_string_new(NULL),
-        .position = vf_input_file_has(file, 0, "\xef\xbb\xbf", 3) ? 3 : 0,
-        .fields = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .fields = g_tree_new_full(compare_names, NULL, g_free, g_free),
     };
+    VF_TRY(read_more(header, err));
+    const char *text = header->text->str;
+    if (vf_is_utf16(text))
+        return vf_fail(err, VF_EFORMAT, "%s: " VF_UTF16_ADVICE, path);
+    header->position = (size_t)(vf_after_byte_order_mark(text) - text);
+    *out = VF_MOVE(header);
     return VF_OK;
 }
 
@@ -34,44 +64,52 @@ void vf_text_header_free(vf_text_header *header)
     vf_input_file_free(header->file);
     g_string_free(header->text, TRUE);
     g_free(header->line);
-    g_hash_table_unref(header->fields);
+    g_tree_unref(header->fields);
     g_free(header);
 }
 
-static vf_status read_more(vf_text_header *header, vf_error **err)
+const char *vf_text_header_path(const vf_text_header *header)
 {
-    size_t known = header->text->len;
-    if (known >= MOST_HEADER_BYTES)
-        return vf_fail(err, VF_EFORMAT, "%s: the header is longer than the limit of %s",
-                       header->file->path, vf_bytes_text(MOST_HEADER_BYTES).text);
-    size_t count = MIN(MAX(known, BLOCK_BYTES), header->file->size - known);
-    g_string_set_size(header->text, known + count);
-    return vf_input_file_read(header->file, known, header->text->str + known, count, err);
+    return header->file->path;
+}
+
+/* Moves *end to the next line feed, or to the end of the file. */
+static vf_status find_line_end(vf_text_header *header, size_t *end, vf_error **err)
+{
+    const char *path = header->file->path;
+    for (bool has_returned = false; *end < header->file->size; ++*end) {
+        if (*end - header->position > VF_MOST_LINE_BYTES)
+            return fail_too_long(header, "a line of the header", VF_MOST_LINE_BYTES, err);
+        if (*end >= header->text->len)
+            VF_TRY(read_more(header, err));
+        char letter = header->text->str[*end];
+        if (letter == '\n')
+            break;
+        if (letter == '\0')
+            return vf_fail(err, VF_EFORMAT, "%s: the header is not plain text (ASCII or UTF-8)",
+                           path);
+        if (has_returned && g_ascii_isgraph(letter))
+            return vf_fail(err, VF_EFORMAT,
+                           "%s: lines end with CR alone; save the header with LF or CRLF", path);
+        has_returned |= letter == '\r';
+    }
+    return VF_OK;
 }
 
 vf_status vf_text_header_line(vf_text_header *header, char **line, vf_error **err)
 {
     *line = NULL;
     size_t start = header->position, end = start;
-    for (; end < header->file->size; end++) {
-        if (end >= header->text->len)
-            VF_TRY(read_more(header, err));
-        if (header->text->str[end] == '\0')
-            return vf_fail(err, VF_EFORMAT, "%s: the header is not plain text (ASCII or UTF-8)",
-                           header->file->path);
-        if (header->text->str[end] == '\n')
-            break;
-    }
     if (start == header->file->size)
         return VF_OK;
+    if (++header->lines > VF_MOST_HEADER_LINES)
+        return vf_fail(err, VF_EFORMAT, "%s: the header is longer than the limit of %d lines",
+                       header->file->path, VF_MOST_HEADER_LINES);
+    VF_TRY(find_line_end(header, &end, err));
     header->position = MIN(end + 1, header->file->size);
     g_free(header->line);
     header->line = g_strndup(header->text->str + start, end - start);
     *line = g_strstrip(header->line);
-    if (strchr(*line, '\r') && end == header->file->size)
-        return vf_fail(err, VF_EFORMAT,
-                       "%s: lines end with CR alone; save the header with LF or CRLF",
-                       header->file->path);
     return VF_OK;
 }
 
@@ -84,7 +122,7 @@ static char *plain_name(const char *name)
 {
     GString *plain = g_string_new(NULL);
     for (; *name; name++)
-        if (!g_ascii_isspace(*name))
+        if (g_ascii_isgraph(*name))
             g_string_append_c(plain, g_ascii_tolower(*name));
     return g_string_free(plain, FALSE);
 }
@@ -92,13 +130,13 @@ static char *plain_name(const char *name)
 void vf_text_header_set(vf_text_header *header, const char *name, const char *value)
 {
     char *copy = g_strdup(value);
-    g_hash_table_insert(header->fields, plain_name(name), g_strstrip(copy));
+    g_tree_insert(header->fields, plain_name(name), g_strstrip(copy));
 }
 
 const char *vf_text_header_get(const vf_text_header *header, const char *name)
 {
     g_autofree char *plain = plain_name(name);
-    return g_hash_table_lookup(header->fields, plain);
+    return g_tree_lookup(header->fields, plain);
 }
 
 vf_status vf_text_header_refuse(const vf_text_header *header, const char *name, const char *wanted,
@@ -163,82 +201,6 @@ vf_status vf_text_header_integers(const vf_text_header *header, const char *name
     return vf_text_header_refuse(header, name, wanted, err);
 }
 
-static void add_path(const vf_text_header *header, const char *name, GPtrArray *paths)
-{
-    g_autofree char *folder = g_path_get_dirname(header->file->path);
-    g_ptr_array_add(paths, g_path_is_absolute(name) ? g_strdup(name)
-                                                    : g_build_filename(folder, name, NULL));
-}
-
-static vf_status add_listed(vf_text_header *header, GPtrArray *paths, vf_error **err)
-{
-    while (paths->len < MOST_DATA_FILES) {
-        char *line = NULL;
-        VF_TRY(vf_text_header_line(header, &line, err));
-        if (!line)
-            return VF_OK;
-        if (*line)
-            add_path(header, line, paths);
-    }
-    return vf_fail(err, VF_EFORMAT, "%s: too many data files", header->file->path);
-}
-
-/* The pattern is taken apart, since text from a file must never reach printf as a format. */
-static vf_status add_numbered(const vf_text_header *header, const char *field,
-                              const GMatchInfo *match, GPtrArray *paths, vf_error **err)
-{
-    enum { BEFORE = 1, ZEROS, WIDTH, AFTER, FIRST, LAST, STEP };
-    g_auto(GStrv) parts = g_match_info_fetch_all(match);
-    int width = (int)g_ascii_strtoll(parts[WIDTH], NULL, 10);
-    int64_t first = g_ascii_strtoll(parts[FIRST], NULL, 10);
-    int64_t last = g_ascii_strtoll(parts[LAST], NULL, 10);
-    int64_t step = parts[STEP] ? g_ascii_strtoll(parts[STEP], NULL, 10) : 1;
-    int64_t count = step ? (last - first) / step + 1 : 0;
-    if (count < 1 || count > MOST_DATA_FILES)
-        return vf_text_header_refuse(header, field, "a pattern with its first, last and step", err);
-    for (int64_t i = 0; i < count; i++) {
-        g_autofree char *name = vf_format(*parts[ZEROS] ? "%s%0*d%s" : "%s%*d%s", parts[BEFORE],
-                                          width, (int)(first + i * step), parts[AFTER]);
-        add_path(header, name, paths);
-        if (!g_file_test(paths->pdata[paths->len - 1], G_FILE_TEST_EXISTS))
-            return vf_fail(err, VF_EIO, "%s: its data file %s is missing", header->file->path,
-                           name);
-    }
-    return VF_OK;
-}
-
-vf_status vf_text_header_data_files(vf_text_header *header, const char *name, GPtrArray *paths,
-                                    vf_error **err)
-{
-    const char *value = vf_text_header_get(header, name);
-    if (!value || !*value)
-        return vf_text_header_refuse(header, name, "the name of a file", err);
-    if (g_regex_match_simple("^LIST(\\s+\\dD?)?$", value, G_REGEX_RAW | G_REGEX_CASELESS, 0))
-        return add_listed(header, paths, err);
-
-    g_autoptr(GRegex) numbered = g_regex_new("^([^%]*)%([0.]?)(\\d{0,2})[diu](\\S*)\\s+(-?\\d{1,9})"
-                                             "\\s+(-?\\d{1,9})(?:\\s+(-?\\d{1,9}))?(?:\\s+\\d)?$",
-                                             G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (g_regex_match(numbered, value, 0, &match))
-        return add_numbered(header, name, match, paths, err);
-    add_path(header, value, paths);
-    return VF_OK;
-}
-
-vf_status vf_data_file_name(const char *data_path, char **name, vf_error **err)
-{
-    g_autofree char *base = g_path_get_basename(data_path);
-    if (strpbrk(base, "%\r\n"))
-        return vf_fail(err, VF_EUSAGE,
-                       "%s: a header cannot name a file with %% or a line break in its name; "
-                       "choose another name",
-                       data_path);
-    bool misleads = g_ascii_isspace(*base) || g_str_has_prefix(base, "LIST");
-    *name = g_strconcat(misleads ? "./" : "", base, NULL);
-    return VF_OK;
-}
-
 void vf_append_numbers(GString *text, const double *values, int count, char separator)
 {
     for (int i = 0; i < count; i++) {
@@ -246,20 +208,4 @@ void vf_append_numbers(GString *text, const double *values, int count, char sepa
             g_string_append_c(text, separator);
         g_string_append(text, vf_number_text(values[i] == 0 ? 0 : values[i]).text);
     }
-}
-
-vf_status vf_skip_lines(const vf_input_file *file, int64_t count, uint64_t *position,
-                        vf_error **err)
-{
-    while (count > 0) {
-        if (*position >= file->size)
-            return vf_fail_truncated(file->path, err);
-        char block[BLOCK_BYTES];
-        size_t length = MIN(sizeof block, file->size - *position), used = 0;
-        VF_TRY(vf_input_file_read(file, *position, block, length, err));
-        while (used < length && count > 0)
-            count -= block[used++] == '\n';
-        *position += used;
-    }
-    return VF_OK;
 }

@@ -1,4 +1,4 @@
-/* What the text headers of MetaImage and NRRD share: lines, named fields, and data files. */
+/* What the text headers of MetaImage and NRRD share: lines and named fields. */
 #ifndef VF_IO_TEXT_HEADER_H
 #define VF_IO_TEXT_HEADER_H
 
@@ -12,13 +12,15 @@ vf_status vf_text_header_open(const char *path, vf_text_header **out, vf_error *
 void vf_text_header_free(vf_text_header *header);
 VF_DEFINE_AUTO(vf_text_header, vf_text_header_free)
 
+const char *vf_text_header_path(const vf_text_header *header);
+
 /* The next line without outer white space, or NULL at the end. It lasts until the next call. */
 vf_status vf_text_header_line(vf_text_header *header, char **line, vf_error **err);
 
 /* Where the line after that starts in the file. */
 uint64_t vf_text_header_position(const vf_text_header *header);
 
-/* Letter case and spaces in names do not count. Of a repeated field the last value holds. */
+/* In names, letter case and any kind of space do not count. Of a repeated field the last holds. */
 void vf_text_header_set(vf_text_header *header, const char *name, const char *value);
 const char *vf_text_header_get(const vf_text_header *header, const char *name);
 
@@ -35,24 +37,10 @@ vf_status vf_text_header_numbers(const vf_text_header *header, const char *name,
 vf_status vf_text_header_integers(const vf_text_header *header, const char *name, int count,
                                   int64_t least, int64_t most, int64_t *values, vf_error **err);
 
-/*
- * Adds the paths that a field names: one file; "LIST", for a file on each remaining line; or a
- * pattern and numbers such as "slice%03d.raw 1 80 1". Paths are relative to the header.
- */
-vf_status vf_text_header_data_files(vf_text_header *header, const char *name, GPtrArray *paths,
-                                    vf_error **err);
-
-/* How a header names the data file beside it. Fails for names that readers take for a pattern. */
-vf_status vf_data_file_name(const char *data_path, char **name, vf_error **err);
-
 /* Appends the numbers, which read back exactly, with `separator` between them. */
 void vf_append_numbers(GString *text, const double *values, int count, char separator);
 
 /* The words between white space. Free them with g_strfreev. */
 char **vf_split_words(const char *text);
-
-/* Moves *position past that many lines. */
-vf_status vf_skip_lines(const vf_input_file *file, int64_t count, uint64_t *position,
-                        vf_error **err);
 
 #endif

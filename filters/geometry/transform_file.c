@@ -1,15 +1,17 @@
 #include "filters/geometry/transform_file.h"
 
+#include "core/base/byte_order_mark.h"
+#include "core/base/file_limits.h"
+#include "core/base/text.h"
 #include "filters/geometry/itk_transform.h"
 
 #include <errno.h>
 #include <glib.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
-/* Linear transforms take a few hundred bytes, so this holds any composite of them. */
-enum { MOST_BYTES = 1 << 20, MATLAB_HEADER_BYTES = 20 };
+enum { MATLAB_HEADER_BYTES = 20, LONGEST_WORD_SHOWN = 32 };
 
 struct reader {
     const char *path;
@@ -60,25 +62,29 @@ static vf_status parse_line(struct reader *reader, char *line)
         return damaged(reader, "a line is not of the form 'key: value'");
     *value++ = '\0';
     g_strchomp(line);
-    if (g_str_equal(line, "Transform"))
+    if (g_ascii_strcasecmp(line, "Transform") == 0)
         return begin_transform(reader, g_strstrip(value));
 
-    bool is_fixed = g_str_equal(line, "FixedParameters");
+    bool is_fixed = g_ascii_strcasecmp(line, "FixedParameters") == 0;
     vf_itk_transform *transform = last_transform(reader);
-    if (!transform || !(is_fixed || g_str_equal(line, "Parameters")))
+    if (!transform || !(is_fixed || g_ascii_strcasecmp(line, "Parameters") == 0))
         return damaged(reader, "a line is neither a transform nor its parameters");
     for (char *end = NULL; *value; value = end) {
         double number = g_ascii_strtod(value, &end);
-        bool is_number = end != value && (!*end || g_ascii_isspace(*end));
-        VF_TRY(add_number(reader, is_fixed ? &transform->fixed : &transform->parameters,
-                          is_number ? number : NAN));
+        if (end == value || (*end && !g_ascii_isspace(*end))) {
+            value += strspn(value, " \t");
+            return vf_fail(reader->err, VF_EFORMAT,
+                           "%s: the parameter '%.*s' is no number such as 0.5", reader->path,
+                           (int)MIN(strcspn(value, " \t"), LONGEST_WORD_SHOWN), value);
+        }
+        VF_TRY(add_number(reader, is_fixed ? &transform->fixed : &transform->parameters, number));
     }
     return VF_OK;
 }
 
 static vf_status parse_text(struct reader *reader, const char *text)
 {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
     for (char **line = lines; *line; line++)
         VF_TRY(parse_line(reader, *line));
     return VF_OK;
@@ -127,22 +133,30 @@ static vf_status parse_variable(struct reader *reader, const char **at, const ch
     return VF_OK;
 }
 
-static vf_status parse_file(struct reader *reader)
+static vf_status load_file(const struct reader *reader, char **bytes, size_t *size)
 {
-    FILE *file = fopen(reader->path, "rbe");
-    if (!file)
+    struct stat about;
+    if (stat(reader->path, &about) != 0)
         return vf_fail(reader->err, VF_EIO, "%s: %s", reader->path, g_strerror(errno));
-    g_autofree char *bytes = g_malloc0(MOST_BYTES + 1);
-    size_t size = fread(bytes, 1, MOST_BYTES, file);
-    int fault = ferror(file) ? errno : 0;
-    (void)fclose(file);
-    if (fault)
-        return vf_fail(reader->err, VF_EIO, "%s: %s", reader->path, g_strerror(fault));
-    if (size == MOST_BYTES)
-        return damaged(reader, "it is too large for a linear transform; warp takes fields");
+    if (!S_ISREG(about.st_mode))
+        return vf_fail(reader->err, VF_EIO, "%s: it is not a plain file", reader->path);
+    if (about.st_size > VF_MOST_TRANSFORM_BYTES)
+        return vf_fail(reader->err, VF_EFORMAT,
+                       "%s: it is past the limit of %s for a linear transform; warp takes fields",
+                       reader->path, vf_bytes_text(VF_MOST_TRANSFORM_BYTES).text);
+    g_autoptr(GError) fault = NULL;
+    if (!g_file_get_contents(reader->path, bytes, size, &fault))
+        return vf_fail(reader->err, VF_EIO, "%s", fault->message);
+    return VF_OK;
+}
 
-    if (g_str_has_prefix(bytes, "#Insight Transform File"))
-        return parse_text(reader, bytes);
+static vf_status parse(struct reader *reader, const char *bytes, size_t size)
+{
+    const char *text = vf_after_byte_order_mark(bytes);
+    if (g_str_has_prefix(text + strspn(text, " \t\r\n"), "#Insight Transform File"))
+        return parse_text(reader, text);
+    if (vf_is_utf16(bytes))
+        return damaged(reader, VF_UTF16_ADVICE);
     if (strlen(bytes) >= MIN(size, 4))
         return damaged(reader, "it is no ITK transform as text or in MATLAB 4 format; convert an "
                                "HDF5 file or a matrix from FSL first");
@@ -155,7 +169,10 @@ vf_status vf_read_transform(const char *path, vf_affine *affine, int *dims, vf_e
 {
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(vf_itk_transform));
     struct reader reader = { path, all, err };
-    VF_TRY(parse_file(&reader));
+    g_autofree char *bytes = NULL;
+    size_t size = 0;
+    VF_TRY(load_file(&reader, &bytes, &size));
+    VF_TRY(parse(&reader, bytes, size));
     const vf_itk_transform *list = (const vf_itk_transform *)all->data;
     guint first = all->len && g_str_equal(list[0].kind, "CompositeTransform");
     if (all->len == first)
@@ -168,9 +185,14 @@ vf_status vf_read_transform(const char *path, vf_affine *affine, int *dims, vf_e
     *affine = vf_identity_affine;
     *dims = list[0].dims;
     for (guint i = first; i < all->len; i++) {
+        if (list[i].dims != *dims)
+            return damaged(&reader, "the parts of its composite differ in their dimensions");
         vf_affine part = vf_identity_affine;
         VF_TRY(vf_itk_affine(&list[i], path, &part, err));
         *affine = vf_affine_then(&part, affine);
     }
+    for (int i = 0; i < 12; i++)
+        if (!isfinite(affine->m[i / 4][i % 4]))
+            return damaged(&reader, "its parameters are too large to give a finite transform");
     return VF_OK;
 }

@@ -1,23 +1,16 @@
 #include "io/dicom/dataset.h"
 
+#include "io/dicom/guarded.h"
+#include "io/dicom/limited_stream.h"
+
 #include <dcmtk/config/osconfig.h>
 
-#include <dcmtk/dcmdata/dcistrmf.h>
 #include <dcmtk/dcmdata/dcostrmb.h>
 #include <dcmtk/dcmdata/dcpxitem.h>
 #include <dcmtk/dcmdata/dcspchrs.h>
 #include <dcmtk/dcmdata/dctk.h>
-#include <dcmtk/dcmjpeg/djcparam.h>
-#include <dcmtk/dcmjpeg/djdijg12.h>
-#include <dcmtk/dcmjpeg/djdijg16.h>
-#include <dcmtk/dcmjpeg/djdijg8.h>
-#include <dcmtk/dcmjpls/djcodecd.h>
-#include <dcmtk/dcmjpls/djcparam.h>
-#include <dcmtk/oflog/appender.h>
-#include <dcmtk/oflog/spi/logevent.h>
 
 #include <cstring>
-#include <new>
 
 struct dicom_file {
     DcmFileFormat format;
@@ -27,60 +20,15 @@ namespace
 {
 
 constexpr Uint32 longest_loaded_value = 256;
-constexpr intptr_t most_parser_stack = 1 << 18;
 constexpr size_t write_buffer_bytes = 1 << 18;
-
-thread_local bool jpeg_lost_data;
-
-/* The JPEG decoder fills in what it cannot decode, and tells of that only in its log. */
-class JpegWatcher : public dcmtk::log4cplus::Appender
-{
-  public:
-    ~JpegWatcher() override
-    {
-        destructorImpl();
-    }
-
-    void close() override
-    {
-    }
-
-    void append(const dcmtk::log4cplus::spi::InternalLoggingEvent &event) override
-    {
-        /* Spare bytes before a marker are padding. */
-        const char *message = event.getMessage().c_str();
-        jpeg_lost_data |= strstr(message, "Corrupt JPEG") && !strstr(message, "extraneous bytes");
-    }
-};
 
 bool configure_dcmtk()
 {
     OFLog::getLogger("dcmtk").setLogLevel(OFLogger::OFF_LOG_LEVEL);
-    auto jpeg_log = dcmtk::log4cplus::Logger::getInstance("dcmtk.dcmjpeg");
-    jpeg_log.setAdditivity(false);
-    jpeg_log.addAppender(dcmtk::log4cplus::SharedAppenderPtr(new JpegWatcher));
-    jpeg_log.setLogLevel(OFLogger::WARN_LOG_LEVEL);
     /* Archives that lack a dictionary pass on standard attributes with the VR UN. */
     dcmEnableUnknownVRConversion.set(OFTrue);
     return true;
 }
-
-/* DCMTK recurses into sequences without a limit. This stream runs dry before the stack does. */
-class DepthLimitedStream : public DcmInputFileStream
-{
-  public:
-    using DcmInputFileStream::DcmInputFileStream;
-
-    offile_off_t avail() override
-    {
-        bool too_deep =
-            start - reinterpret_cast<intptr_t>(__builtin_frame_address(0)) > most_parser_stack;
-        return too_deep ? 0 : DcmInputFileStream::avail();
-    }
-
-  private:
-    intptr_t start = reinterpret_cast<intptr_t>(__builtin_frame_address(0));
-};
 
 DcmItem *unwrap(dicom_item *item)
 {
@@ -130,45 +78,6 @@ void clear_extent(void *extent)
     g_free(static_cast<dicom_extent *>(extent)->loaded);
 }
 
-template <class Decoder>
-OFCondition decompress_ijg(uint8_t *stream, size_t size, uint8_t *samples, size_t room)
-{
-    jpeg_lost_data = false;
-    const DJCodecParameter parameters(ECC_lossyYCbCr, EDC_never, EUC_never, EPC_colorByPixel);
-    Decoder decoder(parameters, OFFalse);
-    OFCondition result = decoder.init();
-    if (result.good())
-        result = decoder.decode(stream, size, samples, room, OFFalse);
-    return jpeg_lost_data ? EC_CorruptedData : result;
-}
-
-/* DCMTK offers its JPEG-LS decoder only for data sets, so the frame gets one of its own. */
-OFCondition decompress_ls(const dicom_jpeg_header *header, uint8_t *stream, size_t size,
-                          uint8_t *samples, size_t room)
-{
-    DcmDataset dataset;
-    dataset.putAndInsertUint16(DCM_SamplesPerPixel, header->components);
-    dataset.putAndInsertString(DCM_PhotometricInterpretation, "RGB");
-    dataset.putAndInsertUint16(DCM_Rows, header->rows);
-    dataset.putAndInsertUint16(DCM_Columns, header->columns);
-    dataset.putAndInsertUint16(DCM_BitsAllocated, header->precision > 8 ? 16 : 8);
-    dataset.putAndInsertUint16(DCM_BitsStored, header->precision);
-
-    DcmPixelSequence fragments(DCM_PixelSequenceTag);
-    fragments.insert(new DcmPixelItem(DCM_PixelItemTag));
-    auto *fragment = new DcmPixelItem(DCM_PixelItemTag);
-    fragments.insert(fragment);
-    OFCondition result = fragment->putUint8Array(stream, size);
-    if (result.bad())
-        return result;
-
-    DJLSCodecParameter parameters(EJLSUC_never, EJLSPC_colorByPixel);
-    Uint32 first_fragment = 1;
-    OFString colour_model;
-    return DJLSLosslessDecoder().decodeFrame(nullptr, &fragments, &parameters, &dataset, 0,
-                                             first_fragment, samples, room, colour_model);
-}
-
 /* Some writers state an explicit syntax in the meta group and then leave out the VRs. */
 E_TransferSyntax actual_syntax(DcmMetaInfo *meta, DcmInputStream &stream)
 {
@@ -186,18 +95,6 @@ E_TransferSyntax actual_syntax(DcmMetaInfo *meta, DcmInputStream &stream)
     return readable && !has_vr ? EXS_LittleEndianImplicit : stated.getXfer();
 }
 
-/* No exception may cross into C. */
-template <class Call> OFCondition guarded(Call call)
-{
-    try {
-        return call();
-    } catch (const std::bad_alloc &) {
-        return EC_MemoryExhausted;
-    } catch (...) {
-        return EC_CorruptedData;
-    }
-}
-
 } // namespace
 
 dicom_file *dicom_file_new(void)
@@ -213,7 +110,7 @@ void dicom_file_free(dicom_file *file)
 
 vf_status dicom_file_load(dicom_file *file, const char *path, vf_error **err)
 {
-    DepthLimitedStream stream(path);
+    LimitedStream stream(path, file->format.getDataset());
     if (stream.status().bad())
         return vf_fail(err, VF_EIO, "%s", stream.status().text());
     file->format.transferInit();
@@ -226,6 +123,9 @@ vf_status dicom_file_load(dicom_file *file, const char *path, vf_error **err)
                                                longest_loaded_value);
     });
     file->format.transferEnd();
+    VF_TRY(stream.check(err));
+    if (result == EC_MemoryExhausted)
+        return vf_fail(err, VF_ENOMEM, "not enough memory for what the file claims to hold");
     return result.good() ? VF_OK : vf_fail(err, VF_EFORMAT, "the file is truncated or damaged");
 }
 
@@ -369,22 +269,4 @@ const char *dicom_uid_name(const char *uid)
 bool dicom_is_image_class(const char *uid)
 {
     return dcmIsImageStorageSOPClassUID(uid);
-}
-
-vf_status dicom_decompress_jpeg(const dicom_jpeg_header *header, uint8_t *stream, size_t size,
-                                uint8_t *samples, size_t room, vf_error **err)
-{
-    OFCondition result = guarded([&] {
-        if (header->jpeg_ls)
-            return decompress_ls(header, stream, size, samples, room);
-        if (header->precision > 12)
-            return decompress_ijg<DJDecompressIJG16Bit>(stream, size, samples, room);
-        if (header->precision > 8)
-            return decompress_ijg<DJDecompressIJG12Bit>(stream, size, samples, room);
-        return decompress_ijg<DJDecompressIJG8Bit>(stream, size, samples, room);
-    });
-    if (result.bad())
-        return vf_fail(err, VF_EFORMAT, "its JPEG data are truncated or damaged (%s)",
-                       result.text());
-    return VF_OK;
 }

@@ -1,4 +1,4 @@
-/* All that we ask of DCMTK, as C: parsing and writing data sets, and its JPEG decoders. */
+/* DCMTK's parsing and writing of data sets, as C. */
 #ifndef VF_IO_DICOM_DATASET_H
 #define VF_IO_DICOM_DATASET_H
 
@@ -74,16 +74,6 @@ void *dicom_new_pixels(dicom_item *dataset, size_t count, size_t sample_bytes);
 /* DCMTK's name for a SOP class or transfer syntax, or else the UID. */
 const char *dicom_uid_name(const char *uid);
 bool dicom_is_image_class(const char *uid);
-
-/* What the frame header of a JPEG or JPEG-LS stream says. */
-typedef struct dicom_jpeg_header {
-    bool jpeg_ls;
-    int precision, rows, columns, components;
-} dicom_jpeg_header;
-
-/* Gives interleaved samples, without any colour conversion, in `samples` of an even `room`. */
-vf_status dicom_decompress_jpeg(const dicom_jpeg_header *header, uint8_t *stream, size_t size,
-                                uint8_t *samples, size_t room, vf_error **err);
 
 VF_END_DECLS
 #endif

@@ -1,5 +1,6 @@
 #include "io/dicom/geometry.h"
 
+#include "core/base/file_limits.h"
 #include "core/base/text.h"
 
 #include <stdlib.h>
@@ -187,7 +188,16 @@ vf_status dicom_geometry_choose(const vf_read_request *request, const dicom_stac
         VF_TRY(refuse_gaps(request->path, stack, &steps, err));
 
     double step = geometry->uneven ? target_step(&steps) : geometry->grid.spacing[2];
-    geometry->grid = covering_grid(stack, step, geometry->tilted);
+    vf_grid grid = covering_grid(stack, step, geometry->tilted);
+    double growth = 1;
+    for (int axis = 0; axis < 3; axis++)
+        growth *= (double)grid.size[axis] / (double)geometry->grid.size[axis];
+    if (growth > VF_MOST_DICOM_REGRID_GROWTH)
+        return vf_fail(err, VF_EDATA,
+                       "%s: the slices are %s, and a grid for them is past the limit of %d times "
+                       "their voxels; regrid=never gives them as stored",
+                       request->path, faults, VF_MOST_DICOM_REGRID_GROWTH);
+    geometry->grid = grid;
     geometry->resampled = true;
     vf_warn(request->warnings,
             "%s: the slices are %s, so they are resampled onto a regular grid with a step of %.4g "

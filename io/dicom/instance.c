@@ -2,9 +2,8 @@
 
 #include "io/dicom/layout.h"
 #include "io/dicom/slices.h"
+#include "io/input_file.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { PREAMBLE_BYTES = 128, MARK_BYTES = 4 };
@@ -13,11 +12,10 @@ enum { PREAMBLE_BYTES = 128, MARK_BYTES = 4 };
 static vf_status look_at_start(dicom_instance *instance, bool *marked, vf_error **err)
 {
     uint8_t start[PREAMBLE_BYTES + MARK_BYTES] = { 0 };
-    FILE *file = fopen(instance->path, "rbe");
-    if (!file)
-        return vf_fail(err, VF_EIO, "%s", g_strerror(errno));
-    size_t size = fread(start, 1, sizeof start, file);
-    (void)fclose(file);
+    VF_AUTO(vf_input_file) file = NULL;
+    VF_TRY(vf_input_file_open(instance->path, &file, err));
+    size_t size = MIN(file->size, sizeof start);
+    VF_TRY(vf_input_file_read(file, 0, start, size, err));
     instance->is_empty = size == 0;
     *marked = memcmp(start + PREAMBLE_BYTES, "DICM", MARK_BYTES) == 0;
     unsigned group = start[0] | start[1] << 8;

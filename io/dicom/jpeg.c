@@ -1,5 +1,6 @@
 /* JPEG and JPEG-LS. DCMTK decodes; the markers that say what comes out are read here. */
 #include "io/dicom/bytes.h"
+#include "io/dicom/jpeg_decoders.h"
 #include "io/dicom/samples.h"
 
 #include <string.h>

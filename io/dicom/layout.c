@@ -1,13 +1,11 @@
 #include "io/dicom/layout.h"
 
-#include <errno.h>
-#include <fcntl.h>
+#include "core/base/file_limits.h"
+#include "io/input_file.h"
+
 #include <string.h>
-#include <unistd.h>
 
 #define COMPRESSED "1.2.840.10008.1.2.4."
-
-enum { MOST_FRAMES = 1 << 20 };
 
 dicom_tag dicom_pixels_tag(dicom_item *dataset)
 {
@@ -31,7 +29,10 @@ static vf_status read_sizes(dicom_item *dataset, dicom_layout *layout, vf_error 
 {
     layout->rows = read_count(dataset, TAG_ROWS, 0, UINT16_MAX);
     layout->columns = read_count(dataset, TAG_COLUMNS, 0, UINT16_MAX);
-    layout->frames = read_count(dataset, TAG_NUMBER_OF_FRAMES, 1, MOST_FRAMES);
+    if (dicom_number(dataset, TAG_NUMBER_OF_FRAMES, 1) > VF_MOST_DICOM_FRAMES)
+        return vf_fail(err, VF_EFORMAT, "it claims more than the limit of %d frames",
+                       VF_MOST_DICOM_FRAMES);
+    layout->frames = read_count(dataset, TAG_NUMBER_OF_FRAMES, 1, VF_MOST_DICOM_FRAMES);
     layout->frames += layout->frames == 0;
     if (layout->rows < 1 || layout->columns < 1 || layout->frames < 1)
         return vf_fail(err, VF_EFORMAT, "its Rows, Columns or Number of Frames is not usable");
@@ -158,6 +159,14 @@ static vf_status check_native_size(dicom_layout *layout, vf_error **err)
     return VF_OK;
 }
 
+static vf_status check_packed_size(const dicom_layout *layout, vf_error **err)
+{
+    uint64_t held = 0;
+    for (guint i = 0; i < layout->data.extents->len; i++)
+        held += g_array_index(layout->data.extents, dicom_extent, i).size;
+    return vf_check_packing("it", (double)dicom_frame_bits(layout) / 8 * layout->frames, held, err);
+}
+
 vf_status dicom_layout_read(dicom_file *file, const char *path, dicom_layout *layout,
                             vf_error **err)
 {
@@ -170,6 +179,7 @@ vf_status dicom_layout_read(dicom_file *file, const char *path, dicom_layout *la
     if (layout->colour == DICOM_YBR_422)
         layout->colour = DICOM_YBR; /* decoders give samples of full size */
     VF_TRY(choose_codec(file, layout, err));
+    VF_TRY(check_packed_size(layout, err));
     return group_fragments(path, layout, err);
 }
 
@@ -189,16 +199,7 @@ vf_status dicom_read_extent(const char *path, const dicom_extent *extent, size_t
         memcpy(bytes, extent->loaded + skip, size);
         return VF_OK;
     }
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return vf_fail(err, VF_EIO, "%s", g_strerror(errno));
-    ssize_t got = 1;
-    for (size_t done = 0; done < size && got > 0; done += got)
-        got = TEMP_FAILURE_RETRY(
-            pread(file, bytes + done, size - done, extent->offset + (off_t)(skip + done)));
-    int cause = errno;
-    close(file);
-    if (got < 0)
-        return vf_fail(err, VF_EIO, "%s", g_strerror(cause));
-    return got > 0 ? VF_OK : vf_fail(err, VF_EFORMAT, "its pixel data are truncated");
+    VF_AUTO(vf_input_file) file = NULL;
+    VF_TRY(vf_input_file_open(path, &file, err));
+    return vf_input_file_read(file, (uint64_t)extent->offset + skip, bytes, size, err);
 }

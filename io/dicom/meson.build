@@ -19,6 +19,7 @@ dicom_sources = files(
   'instance.c',
   'jpeg.c',
   'jpeg_2000.c',
+  'jpeg_decoders.cpp',
   'layout.c',
   'metadata.c',
   'module.c',

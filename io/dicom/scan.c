@@ -21,7 +21,7 @@ static vf_status list_files(const char *path, GPtrArray *paths, vf_error **err)
         int kind = entry->fts_info;
         if (!named && g_str_has_prefix(entry->fts_name, VF_DRAFT_PREFIX))
             fts_set(walk, entry, FTS_SKIP);
-        else if (kind == FTS_F)
+        else if (kind == FTS_F || kind == FTS_SLNONE) /* a dangling link may stand for a slice */
             g_ptr_array_add(paths, g_strdup(entry->fts_path));
         else if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS)
             return vf_fail(err, VF_EIO, "%s: %s", entry->fts_path, g_strerror(entry->fts_errno));

@@ -2,10 +2,23 @@
 
 #include "io/dicom/mosaic.h"
 
+#include <string.h>
+
 /* Direction cosines are rounded, by some writers to two decimals. */
 static const double COSINE_SLACK = 0.02;
 
-static void read_spacing(const dicom_frame_scope *scope, dicom_slice *slice)
+/* Anonymizers empty a value or leave its backslashes. One with digits was meant to be used. */
+static vf_status refuse_if_stated(dicom_item *item, dicom_tag tag, const char *name, int count,
+                                  vf_error **err)
+{
+    g_autofree char *text = dicom_printable(item, tag);
+    if (!strpbrk(text, "123456789"))
+        return VF_OK;
+    return vf_fail(err, VF_EFORMAT, "its %s is '%.100s', which is not %d usable numbers", name,
+                   text, count);
+}
+
+static vf_status read_spacing(const dicom_frame_scope *scope, dicom_slice *slice, vf_error **err)
 {
     static const dicom_tag tags[] = { TAG_PIXEL_SPACING, TAG_IMAGER_PIXEL_SPACING,
                                       TAG_IMAGE_PLANE_PIXEL_SPACING,
@@ -19,11 +32,13 @@ static void read_spacing(const dicom_frame_scope *scope, dicom_slice *slice)
             slice->spacing[1] = between[0];
             break;
         }
+        VF_TRY(refuse_if_stated(item, tags[i], "pixel spacing", 2, err));
     }
     double step = dicom_frame_number(scope, TAG_PIXEL_MEASURES_SEQUENCE, TAG_SLICE_SPACING, 0);
     if (step == 0)
         step = dicom_frame_number(scope, TAG_PIXEL_MEASURES_SEQUENCE, TAG_SLICE_THICKNESS, 0);
     slice->spacing[2] = step != 0 ? fabs(step) : 1;
+    return VF_OK;
 }
 
 static vf_status read_plane(const dicom_frame_scope *scope, dicom_slice *slice, vf_error **err)
@@ -34,6 +49,11 @@ static vf_status read_plane(const dicom_frame_scope *scope, dicom_slice *slice, 
         dicom_frame_item(scope, TAG_PLANE_ORIENTATION_SEQUENCE, TAG_ORIENTATION);
     bool has_position = dicom_numbers(position, TAG_POSITION, at, 3);
     bool has_orientation = dicom_numbers(orientation, TAG_ORIENTATION, cosines, 6);
+    if (!has_position)
+        VF_TRY(refuse_if_stated(position, TAG_POSITION, "Image Position (Patient)", 3, err));
+    if (!has_orientation)
+        VF_TRY(
+            refuse_if_stated(orientation, TAG_ORIENTATION, "Image Orientation (Patient)", 6, err));
     vec3 row = { cosines[0], cosines[1], cosines[2] };
     vec3 column = { cosines[3], cosines[4], cosines[5] };
 
@@ -74,7 +94,8 @@ static vf_status read_rescale(const dicom_frame_scope *scope, dicom_slice *slice
             return vf_fail(err, VF_EFORMAT, "its rescale slope or intercept is not a number");
     }
     slice->slope *= dose_scale;
-    return VF_OK;
+    return isfinite(slice->slope) ? VF_OK
+                                  : vf_fail(err, VF_EFORMAT, "its dose scaling is too large");
 }
 
 static void shift_along_normal(dicom_slice *slice, double distance)
@@ -84,13 +105,15 @@ static void shift_along_normal(dicom_slice *slice, double distance)
 }
 
 /* An RT dose lists an offset for each frame, from the first one or along the patient's axis. */
-static void place_dose_frames(dicom_item *dataset, GArray *slices)
+static vf_status place_dose_frames(dicom_item *dataset, GArray *slices, vf_error **err)
 {
     g_autofree double *offsets = g_new(double, slices->len);
     if (!dicom_numbers(dataset, TAG_GRID_FRAME_OFFSET_VECTOR, offsets, slices->len))
-        return;
+        return refuse_if_stated(dataset, TAG_GRID_FRAME_OFFSET_VECTOR, "Grid Frame Offset Vector",
+                                (int)slices->len, err);
     for (guint i = 0; i < slices->len; i++)
         shift_along_normal(&g_array_index(slices, dicom_slice, i), offsets[i] - offsets[0]);
+    return VF_OK;
 }
 
 /* A SPECT volume has its plane in the detector's item, and a signed step (PS3.3 C.8.4.15). */
@@ -112,6 +135,17 @@ static vf_status place_tomo_frames(dicom_item *dataset, GArray *slices, vf_error
     return VF_OK;
 }
 
+static vf_status read_slice(const dicom_frame_scope *scope, dicom_slice *slice, vf_error **err)
+{
+    slice->time_point =
+        dicom_frame_number(scope, TAG_FRAME_CONTENT_SEQUENCE, TAG_TEMPORAL_POSITION_INDEX,
+                           dicom_number(scope->dataset, TAG_TEMPORAL_POSITION, 0));
+    slice->acquisition = dicom_acquisition_read(scope);
+    VF_TRY(read_spacing(scope, slice, err));
+    VF_TRY(read_plane(scope, slice, err));
+    return read_rescale(scope, slice, err);
+}
+
 vf_status dicom_slices_read(dicom_item *dataset, dicom_instance *instance, vf_error **err)
 {
     const dicom_layout *layout = &instance->layout;
@@ -121,23 +155,13 @@ vf_status dicom_slices_read(dicom_item *dataset, dicom_instance *instance, vf_er
         .dataset = dataset,
     };
     const bool enhanced = scope.own_groups != NULL;
-    for (int frame = 0; frame < layout->frames; frame++) {
+    dicom_slice slice = { .instance = instance, .columns = layout->columns, .rows = layout->rows };
+    for (; slice.frame < layout->frames; slice.frame++) {
         if (enhanced && !scope.own_groups)
-            return vf_fail(err, VF_EFORMAT, "it describes only %d of its %d frames", frame,
+            return vf_fail(err, VF_EFORMAT, "it describes only %d of its %d frames", slice.frame,
                            layout->frames);
-        dicom_slice slice = {
-            .instance = instance,
-            .frame = frame,
-            .columns = layout->columns,
-            .rows = layout->rows,
-            .time_point =
-                dicom_frame_number(&scope, TAG_FRAME_CONTENT_SEQUENCE, TAG_TEMPORAL_POSITION_INDEX,
-                                   dicom_number(dataset, TAG_TEMPORAL_POSITION, 0)),
-            .acquisition = dicom_acquisition_read(&scope),
-        };
-        read_spacing(&scope, &slice);
-        VF_TRY(read_plane(&scope, &slice, err));
-        VF_TRY(read_rescale(&scope, &slice, err));
+        if (enhanced || slice.frame == 0)
+            VF_TRY(read_slice(&scope, &slice, err));
         g_array_append_val(instance->slices, slice);
         if (enhanced)
             scope.own_groups =
@@ -148,6 +172,6 @@ vf_status dicom_slices_read(dicom_item *dataset, dicom_instance *instance, vf_er
         return dicom_mosaic_split(dataset, instance->slices, err);
     if (enhanced)
         return VF_OK;
-    place_dose_frames(dataset, instance->slices);
+    VF_TRY(place_dose_frames(dataset, instance->slices, err));
     return place_tomo_frames(dataset, instance->slices, err);
 }

@@ -1,5 +1,6 @@
 #include "io/mesh/mesh_file.h"
 
+#include "core/base/byte_order_mark.h"
 #include "io/bulk.h"
 #include "io/input_file.h"
 #include "io/mesh/mesh_format.h"
@@ -90,6 +91,14 @@ static vf_status place_vertices(vf_mesh *mesh, vf_cursor title, vf_error **err)
     return VF_OK;
 }
 
+static void advise_on_text(const char *text, size_t size, vf_error **err)
+{
+    if (vf_is_utf16(text))
+        vf_error_append(err, "; " VF_UTF16_ADVICE);
+    else if (strlen(text) == size && strchr(text, '\r') && !strchr(text, '\n'))
+        vf_error_append(err, "; lines end with CR alone, so save it with LF or CRLF");
+}
+
 vf_status vf_mesh_file_read(const char *path, vf_mesh **out, vf_error **err)
 {
     VF_AUTO(vf_input_file) file = NULL;
@@ -105,10 +114,12 @@ vf_status vf_mesh_file_read(const char *path, vf_mesh **out, vf_error **err)
     vf_status status = format->read(&content, &title, &mesh, err);
     if (status == VF_OK)
         status = place_vertices(mesh, title, err);
-    if (status == VF_OK)
+    if (status == VF_OK) {
         *out = VF_MOVE(mesh);
-    else
-        vf_error_prefix(err, "%s: cannot be read as %s: ", path, format->name);
+        return VF_OK;
+    }
+    vf_error_prefix(err, "%s: cannot be read as %s: ", path, format->name);
+    advise_on_text((const char *)bytes, file->size, err);
     return status;
 }
 

@@ -1,4 +1,5 @@
 /* STL: a list of triangles, each with a normal and three points of its own. */
+#include "core/base/byte_order_mark.h"
 #include "io/bulk.h"
 #include "io/mesh/mesh_format.h"
 #include "io/mesh/weld.h"
@@ -100,9 +101,11 @@ static vf_status read_text(vf_cursor *file, vf_mesh **out, vf_error **err)
             VF_TRY(read_text_facet(file, (float *)points + 9 * count, err));
         VF_TRY(expect(file, "endsolid", err));
         vf_cursor_line(file);
+        file->at = vf_after_byte_order_mark(file->at); /* of a file that was appended */
     }
+    /* Some files end with NULs or Ctrl-Z. */
     vf_cursor rest = vf_cursor_word(file);
-    if (vf_cursor_left(&rest) > 0 && g_ascii_isgraph(*rest.at))
+    if (vf_cursor_left(&rest) > 0 && !g_ascii_iscntrl(*rest.at))
         return vf_fail_unexpected(rest, "solid", err);
     return vf_mesh_weld((float *)points, count, out, err);
 }
@@ -128,8 +131,10 @@ static vf_status read_stl(vf_cursor *file, vf_cursor *title, vf_mesh **out, vf_e
         *title = (vf_cursor){ file->at, file->at + TITLE_BYTES };
         return read_binary(file->at + HEADER_BYTES, count, out, err);
     }
+    file->at = vf_after_byte_order_mark(file->at);
     vf_cursor start = *file;
-    if (vf_cursor_accept(&start, "solid") && !memchr(file->at, 0, MIN(size, HEADER_BYTES))) {
+    if (vf_cursor_accept(&start, "solid") &&
+        !memchr(file->at, 0, MIN(vf_cursor_left(file), HEADER_BYTES))) {
         *title = vf_cursor_line(&start);
         return read_text(file, out, err);
     }

@@ -1,4 +1,5 @@
 /* Legacy VTK polygon data, up to version 5.1. Only points, polygons and strips are kept. */
+#include "core/base/byte_order_mark.h"
 #include "io/bulk.h"
 #include "io/mesh/vtk.h"
 
@@ -207,6 +208,7 @@ static vf_status read_section(vtk_reader *r, vf_cursor keyword)
 
 static vf_status read_header(vtk_reader *r, vf_cursor *title)
 {
+    r->file->at = vf_after_byte_order_mark(r->file->at);
     vf_cursor first = vf_cursor_line(r->file);
     double version = 0;
     if (!vf_cursor_accept(&first, "#") || !vf_cursor_accept(&first, "vtk") ||

@@ -1,10 +1,11 @@
 #include "io/payload/data_files.h"
 
+#include "core/base/byte_order_mark.h"
+#include "core/base/file_limits.h"
 #include "core/base/text.h"
 #include "io/bulk.h"
 #include "io/payload/inflater.h"
 #include "io/payload/values.h"
-#include "io/text_header.h"
 
 struct vf_data_files {
     vf_payload payload;
@@ -33,6 +34,23 @@ void vf_data_files_free(vf_data_files *files)
     g_free(files);
 }
 
+/* Moves *position past that many lines. */
+static vf_status skip_lines(const vf_input_file *file, int64_t count, uint64_t *position,
+                            vf_error **err)
+{
+    while (count > 0) {
+        if (*position >= file->size)
+            return vf_fail_truncated(file->path, err);
+        char block[4096];
+        size_t length = MIN(sizeof block, file->size - *position), used = 0;
+        VF_TRY(vf_input_file_read(file, *position, block, length, err));
+        while (used < length && count > 0)
+            count -= block[used++] == '\n';
+        *position += used;
+    }
+    return VF_OK;
+}
+
 static vf_status check_room(const vf_data_files *files, const vf_input_file *file, vf_error **err)
 {
     uint64_t room = file->size - MIN(files->start, file->size), needed = files->share_bytes;
@@ -59,13 +77,13 @@ static vf_status use_part(vf_data_files *files, guint part, vf_error **err)
     VF_AUTO(vf_input_file) file = NULL;
     VF_TRY(vf_input_file_open(files->payload.paths->pdata[part], &file, err));
     files->start = files->payload.start;
-    VF_TRY(vf_skip_lines(file, files->payload.skip_lines, &files->start, err));
+    VF_TRY(skip_lines(file, files->payload.skip_lines, &files->start, err));
     files->skip = (uint64_t)MAX(files->payload.skip_bytes, 0);
     VF_TRY(check_room(files, file, err));
     if (files->payload.skip_bytes == VF_AT_THE_END)
         files->start = file->size - files->share_bytes;
     if (files->payload.encoding == VF_ENCODING_GZIP)
-        files->inflater = vf_inflater_new(file, files->start);
+        files->inflater = vf_inflater_new(file, files->start, files->skip + files->share_bytes);
     files->file = VF_MOVE(file);
     files->part = part;
     return VF_OK;
@@ -78,8 +96,8 @@ static vf_status parse_part(const vf_data_files *files, void *values, vf_error *
     VF_TRY(vf_bulk_new(length + 1, &text, err));
     VF_TRY(vf_input_file_read(files->file, files->start + files->skip, text, length, err));
     text[length] = '\0';
-    vf_status status = vf_values_parse((const char *)text, files->type, values,
-                                       files->share_bytes / files->value_bytes, err);
+    vf_status status = vf_values_parse(vf_after_byte_order_mark((const char *)text), files->type,
+                                       values, files->share_bytes / files->value_bytes, err);
     if (status != VF_OK)
         vf_error_prefix(err, "%s: ", files->file->path);
     return status;
@@ -96,8 +114,8 @@ vf_status vf_data_files_read(vf_data_files *files, size_t offset, void *values, 
         if (files->payload.encoding == VF_ENCODING_TEXT)
             VF_TRY(parse_part(files, bytes + done, err));
         else if (files->inflater)
-            VF_TRY(vf_inflater_read(files->inflater, files->skip + within, bytes + done, taken,
-                                    within + taken == files->share_bytes, err));
+            VF_TRY(
+                vf_inflater_read(files->inflater, files->skip + within, bytes + done, taken, err));
         else
             VF_TRY(vf_input_file_read(files->file, files->start + files->skip + within,
                                       bytes + done, taken, err));
@@ -112,11 +130,27 @@ bool vf_data_files_in_order(const vf_data_files *files)
     return files->inflater && !vf_inflater_has_index(files->inflater);
 }
 
+/* The formats allow bytes to spare, but a mistyped size or type leaves them too. */
+static void warn_of_spare_bytes(const vf_data_files *files, const vf_warnings *warnings)
+{
+    uint64_t used = files->start + files->skip + files->share_bytes;
+    if (files->payload.encoding == VF_ENCODING_RAW && files->file->size > used)
+        vf_warn(warnings,
+                "%s: %" G_GUINT64_FORMAT " bytes follow the voxels; check the header's sizes and "
+                "type, and where it ends",
+                files->file->path, files->file->size - used);
+}
+
 vf_status vf_data_files_open(const char *header_path, const vf_payload *payload, vf_type type,
                              size_t total_bytes, vf_data_files **out, vf_error **err)
 {
     if (payload->skip_bytes == VF_AT_THE_END && payload->encoding != VF_ENCODING_RAW)
         return vf_fail(err, VF_EFORMAT, "%s: a skip of -1 bytes needs raw data", header_path);
+    if (payload->encoding == VF_ENCODING_GZIP && payload->skip_bytes > VF_MOST_PACKED_HEADER_BYTES)
+        return vf_fail(err, VF_EFORMAT,
+                       "%s: the voxels start %s into the compressed data, past the limit of %s",
+                       header_path, vf_bytes_text((double)payload->skip_bytes).text,
+                       vf_bytes_text(VF_MOST_PACKED_HEADER_BYTES).text);
     guint parts = payload->paths->len;
     if (parts == 0 || total_bytes / vf_type_size(type) % parts != 0)
         return vf_fail(err, VF_EFORMAT, "%s: %u data files cannot hold equal shares of the voxels",
@@ -130,6 +164,7 @@ vf_status vf_data_files_open(const char *header_path, const vf_payload *payload,
             vf_error_prefix(err, "%s has its voxels in another file: ", header_path);
         VF_TRY(status);
     }
+    warn_of_spare_bytes(files, payload->warnings);
     *out = VF_MOVE(files);
     return VF_OK;
 }

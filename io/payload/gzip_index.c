@@ -10,6 +10,7 @@
 /* The fixed header, the extra field's length, then our subfield: "VF", its length, the entries. */
 enum { FLAGS_AT = 3, FIXED_BYTES = 10, NAME_AT = 12, LENGTH_AT = 14, ENTRIES_AT = 16 };
 enum { HAS_EXTRA_FIELD = 4, SUBFIELD_HEAD = 4, TRAILER_BYTES = 8 };
+enum { LEAST_INDEXED_BYTES = 4 * VF_CHUNK_BYTES };
 
 /* Little-endian in the file. */
 struct entry {
@@ -37,7 +38,7 @@ GByteArray *vf_gzip_header_new(uint64_t total)
     static const guint8 fixed[FIXED_BYTES] = { 0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 3 };
     GByteArray *header = g_byte_array_append(g_byte_array_new(), fixed, sizeof fixed);
     size_t index_bytes = vf_parts(total, VF_CHUNK_BYTES) * sizeof(struct entry);
-    if (total < VF_LEAST_INDEXED_BYTES || SUBFIELD_HEAD + index_bytes > UINT16_MAX)
+    if (total < LEAST_INDEXED_BYTES || SUBFIELD_HEAD + index_bytes > UINT16_MAX)
         return header;
     header->data[FLAGS_AT] = HAS_EXTRA_FIELD;
     append_uint16(header, SUBFIELD_HEAD + index_bytes);

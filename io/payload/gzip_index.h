@@ -10,7 +10,7 @@
 
 #include <glib.h>
 
-enum { VF_CHUNK_BYTES = 1 << 20, VF_LEAST_INDEXED_BYTES = 4 * VF_CHUNK_BYTES };
+enum { VF_CHUNK_BYTES = 1 << 20 };
 
 /* An empty last block, which ends any run of chunks. */
 #define VF_DEFLATE_END "\x03\x00"

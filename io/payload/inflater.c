@@ -4,7 +4,9 @@
  */
 #include "io/payload/inflater.h"
 
+#include "core/base/file_limits.h"
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "io/bulk.h"
 #include "io/payload/gzip_index.h"
 #include "io/tasks.h"
@@ -15,10 +17,10 @@
 #include <sys/mman.h>
 
 enum {
-    INPUT_BYTES = 128 << 10, /* holds any gzip header, which ISA-L must see in one piece */
+    INPUT_BYTES = 128 << 10,
+    GZIP_HEADER_ROOM = 96 << 10, /* ISA-L must see a header in one piece */
     DISCARD_BYTES = 64 << 10,
     MOST_BYTES_PER_CALL = 1 << 30,
-    MOST_SPARE_BYTES = 16 << 20, /* before or after the wanted range, worth inflating with it */
     MOST_BOOKMARKS = 64,
 };
 
@@ -30,8 +32,8 @@ struct bookmark {
 
 struct vf_inflater {
     const vf_input_file *file;
-    uint64_t start;
-    bool gzip;
+    uint64_t start, total;
+    bool gzip, verified;
     vf_gzip_index *index;
 
     struct inflate_state stream;
@@ -60,13 +62,14 @@ static void rewind_stream(vf_inflater *inflater)
     inflater->plain_position = 0;
 }
 
-vf_inflater *vf_inflater_new(const vf_input_file *file, uint64_t start)
+vf_inflater *vf_inflater_new(const vf_input_file *file, uint64_t start, uint64_t total)
 {
     vf_inflater *inflater = g_new0(vf_inflater, 1);
     inflater->file = file;
     inflater->start = start;
+    inflater->total = total;
     inflater->gzip = vf_is_gzip(file, start);
-    inflater->index = inflater->gzip ? vf_gzip_index_load(file, start) : NULL;
+    inflater->index = inflater->gzip && total ? vf_gzip_index_load(file, start) : NULL;
     rewind_stream(inflater);
     return inflater;
 }
@@ -164,16 +167,23 @@ static vf_status next_member(vf_inflater *inflater, vf_error **err)
                        "%s: the header claims more than the %" G_GUINT64_FORMAT
                        " bytes that the compressed data hold",
                        inflater->file->path, inflater->plain_position);
+    struct inflate_state *stream = &inflater->stream;
+    uint8_t *input = stream->next_in;
+    uint32_t count = stream->avail_in;
     begin_member(inflater, end);
+    /* Else each tiny member would cost a whole buffer of input. */
+    if (count >= GZIP_HEADER_ROOM || end + count == inflater->file->size) {
+        stream->next_in = input;
+        stream->avail_in = count;
+        inflater->file_position += count;
+    }
     return VF_OK;
 }
 
-static vf_status read_streaming(vf_inflater *inflater, uint64_t offset, uint8_t *bytes,
-                                size_t count, bool last, vf_error **err)
+/* Goes on to `end`, and keeps what comes from `offset` on. */
+static vf_status stream_to(vf_inflater *inflater, uint64_t offset, uint64_t end, uint8_t *bytes,
+                           vf_error **err)
 {
-    if (!is_just_ahead(inflater, offset))
-        approach(inflater, offset);
-    uint64_t end = offset + count;
     while (inflater->plain_position < end) {
         uint64_t at = inflater->plain_position;
         if (member_is_over(inflater))
@@ -183,9 +193,36 @@ static vf_status read_streaming(vf_inflater *inflater, uint64_t offset, uint8_t 
         else
             VF_TRY(advance(inflater, bytes + (at - offset), end - at, err));
     }
-    while (last && !member_is_over(inflater) && inflater->plain_position < end + MOST_SPARE_BYTES)
-        VF_TRY(advance(inflater, inflater->discard, DISCARD_BYTES, err));
     return VF_OK;
+}
+
+/* Runs to the checksum. A bookmark keeps the place that reading has reached. */
+static vf_status verify(vf_inflater *inflater, vf_error **err)
+{
+    if (inflater->plain_position < inflater->total)
+        leave_bookmark(inflater);
+    VF_TRY(stream_to(inflater, inflater->total, inflater->total, NULL, err));
+    while (!member_is_over(inflater)) {
+        VF_TRY(advance(inflater, inflater->discard, DISCARD_BYTES, err));
+        if (inflater->plain_position > inflater->total + VF_MOST_SPARE_BYTES)
+            return vf_fail(err, VF_EFORMAT,
+                           "%s: the compressed data hold more than the header claims, by over the "
+                           "limit of %s",
+                           inflater->file->path, vf_bytes_text(VF_MOST_SPARE_BYTES).text);
+    }
+    inflater->verified = true;
+    return VF_OK;
+}
+
+static vf_status read_streaming(vf_inflater *inflater, uint64_t offset, uint8_t *bytes,
+                                size_t count, vf_error **err)
+{
+    if (!is_just_ahead(inflater, offset))
+        approach(inflater, offset);
+    VF_TRY(stream_to(inflater, offset, offset + count, bytes, err));
+    /* A file with an index gets here only if a chunk has failed its own checksum. */
+    bool is_due = inflater->index || offset + count + VF_MOST_SPARE_BYTES >= inflater->total;
+    return is_due && inflater->total && !inflater->verified ? verify(inflater, err) : VF_OK;
 }
 
 /* Whether the stream inflates to exactly `count` bytes, which are then in `plain`. */
@@ -232,7 +269,7 @@ static bool read_whole(const vf_inflater *inflater, size_t offset, void *bytes, 
     if (offset == 0)
         return inflate_whole(inflater, bytes, count);
     VF_AUTO(vf_bulk) plain = NULL;
-    if (offset > MOST_SPARE_BYTES || vf_bulk_new(offset + count, &plain, NULL) != VF_OK ||
+    if (offset > VF_MOST_SPARE_BYTES || vf_bulk_new(offset + count, &plain, NULL) != VF_OK ||
         !inflate_whole(inflater, plain, offset + count))
         return false;
     struct move move = { plain, bytes, offset, offset + count };
@@ -241,14 +278,14 @@ static bool read_whole(const vf_inflater *inflater, size_t offset, void *bytes, 
 }
 
 vf_status vf_inflater_read(vf_inflater *inflater, uint64_t offset, void *bytes, size_t count,
-                           bool last, vf_error **err)
+                           vf_error **err)
 {
-    if (inflater->index && (count >= VF_LEAST_INDEXED_BYTES || !is_just_ahead(inflater, offset)) &&
-        vf_gzip_index_read(inflater->index, offset, bytes, count))
+    if (inflater->index && vf_gzip_index_read(inflater->index, offset, bytes, count))
         return VF_OK;
-    if (last && inflater->plain_position == 0 && read_whole(inflater, offset, bytes, count))
+    if (offset + count == inflater->total && inflater->plain_position == 0 &&
+        read_whole(inflater, offset, bytes, count))
         return VF_OK;
-    vf_status status = read_streaming(inflater, offset, bytes, count, last, err);
+    vf_status status = read_streaming(inflater, offset, bytes, count, err);
     if (status != VF_OK)
         rewind_stream(inflater);
     return status;

@@ -4,15 +4,15 @@
 
 #include "io/input_file.h"
 
-/* Deflate cannot pack tighter than this, which bounds what a file can hold. */
-enum { VF_MOST_DEFLATE_RATIO = 1032 };
-
 typedef struct vf_inflater vf_inflater;
 
 bool vf_is_gzip(const vf_input_file *file, uint64_t start);
 
-/* For the stream that begins at `start`. The file must outlive the result. */
-vf_inflater *vf_inflater_new(const vf_input_file *file, uint64_t start);
+/*
+ * For the stream that begins at `start` and should hold `total` bytes. With a total of 0 nothing is
+ * verified, which serves to read a header. The file must outlive the result.
+ */
+vf_inflater *vf_inflater_new(const vf_input_file *file, uint64_t start, uint64_t total);
 
 /* Accepts NULL. */
 void vf_inflater_free(vf_inflater *inflater);
@@ -22,10 +22,10 @@ VF_DEFINE_AUTO(vf_inflater, vf_inflater_free)
 bool vf_inflater_has_index(const vf_inflater *inflater);
 
 /*
- * Reads all `count` bytes or fails. Going backwards may start over. `last` says that the stream
- * should end there, and has its checksum verified.
+ * Reads all `count` bytes or fails. Going backwards may start over. The stream's checksum is
+ * verified once reading comes within VF_MOST_SPARE_BYTES of the total; listed chunks always are.
  */
 vf_status vf_inflater_read(vf_inflater *inflater, uint64_t offset, void *bytes, size_t count,
-                           bool last, vf_error **err);
+                           vf_error **err);
 
 #endif

@@ -23,6 +23,8 @@ typedef struct vf_payload {
 
     /* The axes from fastest to slowest, as letters of "cxyzt". Empty means that very order. */
     char order[6];
+
+    const vf_warnings *warnings; /* for bytes to spare; may be NULL */
 } vf_payload;
 
 /*

@@ -129,8 +129,10 @@ vf_status vf_values_parse(const char *text, vf_type type, void *values, size_t c
         text += length;
     }
     /* Decimal commas would double the count and shift every value. */
-    if (g_ascii_isdigit(text[strspn(text, separators)]))
-        return vf_fail(err, VF_EFORMAT, "the text has more than the %zu values of the header",
+    text += strspn(text, separators);
+    if (g_ascii_isdigit(text[strspn(text, "+-.")]))
+        return vf_fail(err, VF_EFORMAT,
+                       "the text has more than the %zu values of the header; decimals take a point",
                        count);
     return VF_OK;
 }

@@ -1,6 +1,7 @@
 #include "io/tiff/page.h"
 
 #include "io/bulk.h"
+#include "io/input_file.h"
 #include "io/payload/values.h"
 
 int tiff_sample_format(vf_type type)
@@ -48,7 +49,9 @@ static vf_status check_room(const tiff_handle *handle, const tiff_page *page, ui
         return vf_fail(err, VF_EFORMAT,
                        "%s: the header claims more than the file holds; it may be truncated",
                        handle->path);
-    return VF_OK;
+    /* A tile may be larger than its picture. */
+    double tile_bytes = TIFFIsTiled(tiff) ? (double)TIFFTileSize64(tiff) : 0;
+    return vf_check_packing(handle->path, tile_bytes, file_size, err);
 }
 
 vf_status tiff_page_describe(tiff_handle *handle, uint64_t file_size, bool indices, tiff_page *page,

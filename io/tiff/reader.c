@@ -152,6 +152,8 @@ vf_status tiff_open(const vf_read_request *request, vf_source *source, vf_error 
     if (size[TIFF_FRAME] > 1)
         source->frames = (vf_frames){ (int64_t)size[TIFF_FRAME], r->stack.seconds };
     VF_TRY(vf_source_validate(request->path, source, err));
+    double bytes = (double)vf_shape_bytes(&source->shape) * size[TIFF_FRAME];
+    VF_TRY(vf_check_packing(request->path, bytes, r->file->size, err));
     if (r->pages->len == 1)
         VF_TRY(tiff_pyramid_open(handle, r->file->size, r->indices, source, err));
     source->read_frame = read_frame;

@@ -1,6 +1,7 @@
 #include "io/tiff/stack.h"
 
 #include "core/base/text.h"
+#include "io/units.h"
 
 #include <math.h>
 #include <string.h>
@@ -38,22 +39,9 @@ static double take_positive(char *text, double otherwise)
 /* Gives millimetres or seconds. */
 static double take_unit(char *name, double otherwise)
 {
-    static const struct {
-        const char *name;
-        double size;
-    } units[] = {
-        { "nm", 1e-6 },        { "um", 1e-3 },        { "micron", 1e-3 },   { "microns", 1e-3 },
-        { "\xc2\xb5m", 1e-3 }, { "\xb5m", 1e-3 },     { "\\u00B5m", 1e-3 }, { "mm", 1 },
-        { "cm", 10 },          { "m", 1000 },         { "meter", 1000 },    { "inch", 25.4 },
-        { "ms", 1e-3 },        { "msec", 1e-3 },      { "s", 1 },           { "sec", 1 },
-        { "min", 60 },         { "h", 3600 },         { "millimeter", 1 },  { "micrometer", 1e-3 },
-        { "nanometer", 1e-6 }, { "\xce\xbcm", 1e-3 },
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
-        if (g_strcmp0(name, units[i].name) == 0)
-            otherwise = units[i].size;
+    double size = vf_known_unit_size(name, otherwise);
     g_free(name);
-    return otherwise;
+    return size;
 }
 
 /* `unit` is the length in mm that the resolution counts pixels in, or 0 if that is unknown. */

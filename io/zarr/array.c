@@ -1,11 +1,10 @@
 #include "io/zarr/array.h"
 
+#include "core/base/file_limits.h"
 #include "core/base/text.h"
 #include "io/payload/values.h"
 
 #include <string.h>
-
-enum { MOST_CHUNK_BYTES = 1 << 30, MOST_INDEX_BYTES = 64 << 20 };
 
 static const char *const type_codes[] = { "u1", "i1", "u2", "i2", "u4", "i4",
                                           "u8", "i8", "f4", "f8", NULL };
@@ -155,7 +154,10 @@ static vf_status parse_codecs(const json_t *list, int rank, int *order, zarr_cod
                 return vf_fail(err, VF_EFORMAT, "transpose must name each dimension once");
         } else if (!is_bytes && g_str_equal(name, "bytes")) {
             is_bytes = true;
-            codecs->big_endian = g_str_equal(zarr_text(settings_of(codec), "endian", ""), "big");
+            const char *endian = zarr_text(settings_of(codec), "endian", "little");
+            codecs->big_endian = g_str_equal(endian, "big");
+            if (!codecs->big_endian && !g_str_equal(endian, "little"))
+                return refuse("byte order", endian, err);
         } else if (!is_bytes || !zarr_codecs_add(codecs, name)) {
             return refuse_codec(name, err);
         }
@@ -174,9 +176,9 @@ static vf_status parse_shards(const json_t *settings, zarr_array *array, vf_erro
             return vf_fail(err, VF_EFORMAT, "a shard must be made of whole chunks");
         array->chunks_per_file[dim] = shard[dim] / array->chunk[dim];
         array->index_bytes *= (size_t)array->chunks_per_file[dim];
-        if (array->index_bytes > MOST_INDEX_BYTES)
+        if (array->index_bytes / ZARR_INDEX_ENTRY_BYTES > VF_MOST_ZARR_SHARD_CHUNKS)
             return vf_fail(err, VF_EFORMAT, "the limit for a shard is %d chunks",
-                           MOST_INDEX_BYTES / ZARR_INDEX_ENTRY_BYTES);
+                           VF_MOST_ZARR_SHARD_CHUNKS);
     }
     array->index_first = g_str_equal(zarr_text(settings, "index_location", ""), "start");
     VF_TRY(parse_codecs(json_object_get(settings, "index_codecs"), 0, NULL, &array->index_codecs,
@@ -186,9 +188,25 @@ static vf_status parse_shards(const json_t *settings, zarr_array *array, vf_erro
     return VF_OK;
 }
 
+/* An unknown field may change what the chunks mean, unless it says otherwise. */
+static vf_status check_fields(json_t *metadata, vf_error **err)
+{
+    const char *const *known = VF_WORDS("zarr_format", "node_type", "shape", "data_type",
+                                        "chunk_grid", "chunk_key_encoding", "fill_value", "codecs",
+                                        "attributes", "storage_transformers", "dimension_names");
+    const char *key;
+    json_t *value;
+    json_object_foreach(metadata, key, value)
+        if (!g_strv_contains(known, key) &&
+            !json_is_false(json_object_get(value, "must_understand")))
+            return refuse("field", key, err);
+    return VF_OK;
+}
+
 static vf_status parse_v3(const zarr_node *node, zarr_array *array, int *order, vf_error **err)
 {
     const json_t *metadata = node->array, *grid = json_object_get(metadata, "chunk_grid");
+    VF_TRY(check_fields(node->array, err));
     if (!g_str_equal(name_of(grid), "regular"))
         return refuse("chunk grid", name_of(grid), err);
     VF_TRY(get_sizes(settings_of(grid), "chunk_shape", array->rank, array->chunk, err));
@@ -231,9 +249,9 @@ static vf_status parse(const zarr_node *node, zarr_array *array, vf_error **err)
     for (size_t place = rank; place-- > 0;) {
         array->step[order[place]] = array->chunk_bytes / value_bytes;
         array->chunk_bytes *= (size_t)array->chunk[order[place]];
-        if (array->chunk_bytes > MOST_CHUNK_BYTES)
+        if (array->chunk_bytes > VF_MOST_ZARR_CHUNK_BYTES)
             return vf_fail(err, VF_EFORMAT, "the limit for a chunk is %s",
-                           vf_bytes_text(MOST_CHUNK_BYTES).text);
+                           vf_bytes_text(VF_MOST_ZARR_CHUNK_BYTES).text);
     }
     return get_fill(json_object_get(node->array, "fill_value"), array, err);
 }

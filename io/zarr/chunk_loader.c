@@ -15,6 +15,7 @@ struct zarr_loader {
     const char *folder;
     const zarr_array *array;
     vf_bulk *packed, *plain;
+    size_t packed_room;
 
     /* The last file stays open, since a shard holds the next chunks too. */
     char *path;
@@ -40,7 +41,9 @@ void zarr_loader_free(zarr_loader *loader)
 
 static vf_status fail_damaged(const zarr_loader *loader, const char *what, vf_error **err)
 {
-    return vf_fail(err, VF_EFORMAT, "%s: the %s is damaged or truncated; copy or download it again",
+    return vf_fail(err, VF_EFORMAT,
+                   "%s: the %s is damaged or truncated, or not of the size that the metadata "
+                   "state; copy or download it again",
                    loader->file->path, what);
 }
 
@@ -116,13 +119,15 @@ vf_status zarr_load_chunk(zarr_loader *loader, const int64_t *place, const void 
     VF_TRY(use_file(loader, place, err));
     if (!find_extent(loader, place, &extent))
         return VF_OK;
-    size_t room = zarr_packed_room(array->chunk_bytes);
-    if (extent.bytes > MIN(room, loader->file->size) ||
+    if (extent.bytes > MIN(zarr_packed_room(array->chunk_bytes), loader->file->size) ||
         extent.offset > loader->file->size - extent.bytes)
         return fail_damaged(loader, "chunk", err);
 
-    if (!loader->packed)
-        VF_TRY(vf_bulk_new(room, &loader->packed, err));
+    if (!loader->packed || extent.bytes > loader->packed_room) {
+        g_clear_pointer(&loader->packed, free);
+        loader->packed_room = zarr_packed_room(extent.bytes);
+        VF_TRY(vf_bulk_new(loader->packed_room, &loader->packed, err));
+    }
     if (!loader->plain && array->codecs.compressor)
         VF_TRY(vf_bulk_new(array->chunk_bytes + ZARR_CHECKSUM_BYTES, &loader->plain, err));
     VF_TRY(vf_input_file_read(loader->file, extent.offset, loader->packed, extent.bytes, err));

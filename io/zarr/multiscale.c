@@ -1,11 +1,13 @@
 #include "io/zarr/multiscale.h"
 
+#include "core/base/file_limits.h"
+#include "core/base/text.h"
 #include "io/paths.h"
 #include "io/zarr/placement.h"
 
 #include <string.h>
 
-enum { MOST_LEVELS = 64, MOST_NESTING = 4 };
+enum { MOST_NESTING = 4 };
 
 static const json_t *multiscale_of(const zarr_node *group)
 {
@@ -132,6 +134,22 @@ static vf_status open_level(const zarr_node *image, size_t index, const zarr_lev
     return vf_source_validate(image->folder, source, err);
 }
 
+/* Missing chunks hold the fill value, so metadata alone could claim any size. */
+static vf_status check_not_hollow(const char *folder, const vf_source *source, vf_error **err)
+{
+    double bytes = (double)vf_shape_bytes(&source->shape) * (double)MAX(source->frames.count, 1);
+    if (bytes <= (double)VF_MOST_EMPTY_ZARR_BYTES)
+        return VF_OK;
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));)
+        if (g_ascii_isdigit(name[0]) || name[0] == 'c')
+            return VF_OK;
+    return vf_fail(err, VF_EFORMAT,
+                   "%s: the array claims %s but has no chunk; the limit for an empty one is %s",
+                   folder, vf_bytes_text(bytes).text,
+                   vf_bytes_text((double)VF_MOST_EMPTY_ZARR_BYTES).text);
+}
+
 void zarr_level_clear(zarr_level *level)
 {
     zarr_node_clear(&level->node);
@@ -191,9 +209,9 @@ vf_status zarr_find_levels(const vf_read_request *request, GArray *levels, vf_so
     }
     size_t index = (size_t)MAX(named, request->level);
     size_t count = image.array ? 1 : json_array_size(datasets_of(&image));
-    if (count < 1 || count > MOST_LEVELS)
+    if (count < 1 || count > VF_MOST_ZARR_LEVELS)
         return vf_fail(err, VF_EFORMAT, "%s: an image has 1 to %d levels, and this group lists %zu",
-                       image.folder, MOST_LEVELS, count);
+                       image.folder, VF_MOST_ZARR_LEVELS, count);
     if (json_object_get(multiscale_of(&image), "coordinateSystems"))
         return vf_fail(err, VF_EFORMAT, "%s: OME-NGFF is read up to version 0.5, and this is later",
                        image.folder);
@@ -204,6 +222,7 @@ vf_status zarr_find_levels(const vf_read_request *request, GArray *levels, vf_so
     VF_TRY(zarr_axes_parse(axes_of(&image), finest.array.rank, request, &finest.axes, err));
     g_auto(zarr_level) level = { 0 };
     VF_TRY(open_level(&image, index, &finest, &level, source, err));
+    VF_TRY(check_not_hollow(level.node.folder, source, err));
     move_to(levels, &level);
     if (source->frames.count == 0)
         add_coarser(&image, index, &finest, levels);

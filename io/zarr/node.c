@@ -1,11 +1,11 @@
 #include "io/zarr/node.h"
 
+#include "core/base/byte_order_mark.h"
+#include "core/base/file_limits.h"
 #include "core/base/text.h"
 #include "io/input_file.h"
 
 #include <string.h>
-
-enum { MOST_METADATA_BYTES = 16 << 20 };
 
 /* Python writes NaN, Infinity and integers past int64 bare. Jansson takes them only as strings. */
 static char *quote_odd_numbers(const char *text)
@@ -24,12 +24,14 @@ static vf_status load_json(const char *folder, const char *name, json_t **out, v
         return VF_OK;
     VF_AUTO(vf_input_file) file = NULL;
     VF_TRY(vf_input_file_open(path, &file, err));
-    if (file->size > MOST_METADATA_BYTES)
+    if (file->size > VF_MOST_HEADER_BYTES)
         return vf_fail(err, VF_EFORMAT, "%s: the limit for metadata is %s", path,
-                       vf_bytes_text(MOST_METADATA_BYTES).text);
+                       vf_bytes_text(VF_MOST_HEADER_BYTES).text);
     g_autofree char *bytes = g_malloc0(file->size + 1);
     VF_TRY(vf_input_file_read(file, 0, bytes, file->size, err));
-    const char *text = bytes + (g_str_has_prefix(bytes, "\xef\xbb\xbf") ? 3 : 0);
+    if (vf_is_utf16(bytes))
+        return vf_fail(err, VF_EFORMAT, "%s: " VF_UTF16_ADVICE, path);
+    const char *text = vf_after_byte_order_mark(bytes);
 
     json_error_t fault;
     *out = json_loads(text, JSON_ALLOW_NUL, &fault);

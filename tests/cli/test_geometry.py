@@ -1,5 +1,6 @@
 """The files that `transform` reads, and what the geometry filters refuse."""
 
+import os
 import struct
 
 import numpy as np
@@ -59,10 +60,20 @@ def test_each_kind_of_transform_moves_as_in_itk(succeeds, name, suffix):
     check_file(succeeds, f"saved.{suffix}", TRANSFORMS[name])
 
 
-def test_a_composite_with_windows_line_ends(succeeds, folder):
+@pytest.mark.parametrize(
+    "retype",
+    [
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: "\n" + text.replace("\n", " \t\n\n# déplacé\n").replace(": ", " :\t"),
+        lambda text: text.replace("Parameters", "parameters").rstrip(),
+    ],
+    ids=["windows", "cr", "spaces", "case"],
+)
+def test_a_composite_as_people_save_it(succeeds, folder, retype):
     path = folder / "saved.txt"
     sitk.WriteTransform(COMPOSITE, path)
-    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    path.write_bytes(retype(path.read_text()).encode())
     check_file(succeeds, path, COMPOSITE)
 
 
@@ -129,6 +140,7 @@ def test_a_binary_file_cut_anywhere_is_refused(fails, folder):
 
 
 HEADER = "#Insight Transform File V1.0\n"
+COMPOSING = "Transform: CompositeTransform_double_3_3\n"
 SHIFTING = "Transform: TranslationTransform_double_3_3\nParameters: "
 
 
@@ -140,7 +152,9 @@ SHIFTING = "Transform: TranslationTransform_double_3_3\nParameters: "
         (HEADER + "Parameters: 1 2 3", "neither"),
         (HEADER + SHIFTING + "1 2", "3 parameters"),
         (HEADER + SHIFTING + "1 " * 100, "3 parameters"),
-        (HEADER + SHIFTING + "1 2 3,5", "no finite number"),
+        (HEADER + SHIFTING + "1 2 3,5", "'3,5' is no number"),
+        (HEADER + COMPOSING + (SHIFTING + "1e308 2 3\n") * 2, "too large"),
+        (HEADER + COMPOSING.replace("3", "2") + SHIFTING + "1 2 3", "dimensions"),
         (HEADER + SHIFTING + "1 2 nan", "no finite number"),
         (HEADER + (SHIFTING + "1 2 3\n") * 2, "no composite"),
         (HEADER + "Transform: BSplineTransform_double_3_3", "warp"),
@@ -153,7 +167,13 @@ def test_text_that_is_no_linear_transform_is_refused(fails, folder, text, fault)
     assert fault in refusal(fails, "bad.tfm")
 
 
-def test_other_files_that_cannot_be_applied(fails):
+def test_other_files_that_cannot_be_applied(fails, folder):
+    os.mkfifo("pipe.tfm")
+    assert "not a plain file" in refusal(fails, "pipe.tfm")
+    (folder / "wide.tfm").write_text(HEADER, "utf-16")
+    assert "UTF-16" in refusal(fails, "wide.tfm")
+    (folder / "long.tfm").write_text(HEADER * 40_000)
+    assert "limit of 1.0 MiB" in refusal(fails, "long.tfm")
     refusal(fails, "missing.tfm")
     refusal(fails, "mask.nii")
     sitk.WriteTransform(COMPOSITE, "composite.mat")

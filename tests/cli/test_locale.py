@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from cli.files import SCAN, rows
+from voxflow import read
 from voxflow_testing import Pipeline
 
 LINES = (
@@ -39,12 +40,31 @@ def test_output_is_as_in_the_c_locale(succeeds, german, command):
     assert succeeds(*command, env=german).stdout == succeeds(*command, env={"LC_ALL": "C"}).stdout
 
 
-def test_the_library_ignores_the_locale_of_its_host_program(folder, german, monkeypatch):
+@pytest.fixture
+def german_host(folder, german, monkeypatch):
     monkeypatch.setenv("LOCPATH", german["LOCPATH"])
     before = locale.setlocale(locale.LC_NUMERIC)
     locale.setlocale(locale.LC_NUMERIC, german["LC_ALL"])
-    try:
-        Pipeline("\n".join(LINES)).run()
-    finally:
-        locale.setlocale(locale.LC_NUMERIC, before)
+    yield
+    locale.setlocale(locale.LC_NUMERIC, before)
+
+
+def test_the_library_ignores_the_locale_of_its_host_program(german_host, folder):
+    Pipeline("\n".join(LINES)).run()
     assert rows(folder / "figures.csv")[0]["mean"] == pytest.approx(MEAN)
+
+
+@pytest.mark.parametrize("name", ["a.nrrd", "a.mha", "a.zarr", "a.tif", "a.dcm"])
+def test_headers_keep_their_points_in_a_host_program(german_host, name):
+    Pipeline(
+        f"a = read path=scan.nii spacing=0.25,0.5,1.5\nb = cast a type=int16\nwrite b path={name}"
+    ).run()
+    assert read(path=name).spacing == pytest.approx([0.25, 0.5, 1.5])
+
+
+@pytest.mark.parametrize("name", ["a.stl", "a.vtk"])
+def test_text_meshes_keep_their_points_in_a_host_program(german_host, folder, name):
+    corners = "".join(f"vertex {corner} " for corner in ("0.5 0 0", "0 1.25 0", "0 0 2.75"))
+    (folder / "in.stl").write_text(f"solid\nfacet outer loop {corners} endloop endfacet\nendsolid")
+    Pipeline(f"a = read path=in.stl\nwrite a path={name} encoding=text").run()
+    assert read(path=name).vertices.max(axis=0).tolist() == [0.5, 1.25, 2.75]

@@ -20,6 +20,7 @@ foreach file : fuzz_files
       include_directories: includes,
       link_whole: fuzz_support_library,
       link_args: '-fsanitize=fuzzer',
+      link_language: 'cpp', # the DICOM module needs that part of the sanitizers
       dependencies: [voxflow_dep, base_deps, fuzz_extras.get(name, [])],
       build_by_default: false,
     )

@@ -230,3 +230,18 @@ def test_mosaic_tiles_run_along_the_csa_normal(dicom, tmp_path, version, sense):
     result = dicom.convert(*save(tmp_path, [dataset]))
     np.testing.assert_array_equal(result.voxels, tiles[:7][::sense])
     np.testing.assert_allclose(result.affine[:3, 3], [6, 8, min(0, 30 * sense)])
+
+
+@pytest.mark.parametrize(
+    ("attributes", "name"),
+    [
+        ({"PixelSpacing": [0.5]}, "pixel spacing"),
+        ({"PixelSpacing": [-0.5, 0.5]}, "pixel spacing"),
+        ({"ImagePositionPatient": [1, 2]}, "Image Position"),
+        ({"ImageOrientationPatient": [0, 1, 0, 0, 0]}, "Image Orientation"),
+        ({"GridFrameOffsetVector": [0, 3]}, "Offset Vector"),
+    ],
+)
+def test_geometry_that_is_stated_but_unusable_is_refused(dicom, tmp_path, attributes, name):
+    dataset = image(noise((3, 4, 5)), NumberOfFrames=3, **attributes)
+    assert name in dicom.refusal(*save(tmp_path, [dataset]))

@@ -175,3 +175,10 @@ def test_other_formats_never_load_dcmtk(voxflow, dicom, study):
     loading = {"LD_DEBUG": "files"}
     assert "libdcmdata" in voxflow("info", study, env=loading).stderr
     assert "libdcmdata" not in voxflow("info", dicom.output, env=loading).stderr
+
+
+def test_a_dangling_link_may_be_the_last_slice(dicom, tmp_path):
+    last = save(tmp_path / "in", stack(noise((3, 4, 5)), [0, 1, 2]))[-1]
+    last.unlink()
+    last.symlink_to("not-fetched")
+    assert last.name in dicom.refusal(tmp_path / "in")

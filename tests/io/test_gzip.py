@@ -118,3 +118,17 @@ def test_info_reads_only_the_header(files):
     packed = gzip.compress(nifti_bytes(noise((20, 256, 256))), 1)
     (files / "a.nii.gz").write_bytes(packed[:MIB] + bytes(len(packed) - MIB))
     assert files.info("a.nii.gz")["size"] == [256, 256, 20]
+
+
+@pytest.mark.parametrize(("ours", "frames"), [(False, 40), (True, 80)])
+def test_damage_is_noticed_when_only_the_first_frame_is_read(files, ours, frames):
+    """Another program's stream is verified if at most 16 MiB of it would be left unread."""
+    voxels = noise((frames, 1, 256, 256), "float32")
+    (files / "in.nii").write_bytes(plain := nifti_bytes(voxels))
+    packed = files.convert("in.nii", "a.nii.gz").read_bytes() if ours else gzip.compress(plain, 0)
+    (files / "a.nii.gz").write_bytes(packed)
+    np.testing.assert_array_equal(files.read("a.nii.gz", "count=2").voxels, voxels[:2])
+    changed = bytearray(packed)
+    changed[5000] ^= 0x10
+    (files / "a.nii.gz").write_bytes(changed)
+    assert "damaged" in files.refuse("apply", "a.nii.gz", "count=1", "-o", "out.nii")

@@ -1,6 +1,7 @@
 """Mesh files, against VTK's readers and writers."""
 
 import json
+import re
 import struct
 
 import numpy as np
@@ -85,6 +86,28 @@ def test_text_stl_may_have_several_solids_in_any_style(tmp_path):
     (tmp_path / "TWO.STL").write_bytes((text + text.upper()).replace("\n", "\r\n").encode())
     one, two = read(tmp_path / "ball.stl"), read(tmp_path / "TWO.STL")
     assert np.array_equal(two.triangles, np.tile(one.triangles, (2, 1)))
+
+
+@pytest.mark.parametrize("name", ["a.stl", "a.vtk"])
+def test_text_as_people_save_it(voxflow, tmp_path, name):
+    path = save(sphere(), tmp_path / name, ASCII, Header="côte gauche")
+    expected, text = corners(read(path)), path.read_text("utf-8")
+    for retyped in ("\ufeff" + text, text.replace("\n", " \t\r\n"), text.replace(" ", "\t")):
+        path.write_bytes(retyped.encode())
+        assert np.array_equal(corners(read(path)), expected)
+    for content, words in (
+        (text.encode("utf-16"), "UTF-16"),
+        (text.replace("\n", "\r").encode(), "CR alone"),
+        (re.sub(r"(?<!Version \d)\.", ",", text).encode(), "where a number should be"),
+    ):
+        path.write_bytes(content)
+        assert words in voxflow("info", path).stderr
+
+
+def test_joined_stl_files_with_byte_order_marks(tmp_path):
+    path = save(sphere(), tmp_path / "ball.stl", ASCII)
+    path.write_bytes(path.read_text().encode("utf-8-sig") * 2)
+    assert len(read(path).triangles) == 2 * sphere().GetNumberOfPolys()
 
 
 def with_extras(data):

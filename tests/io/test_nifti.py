@@ -142,3 +142,9 @@ def test_info_for_people(files):
     text = files.succeed("info", save(files / "a.nii", srow_x=[2, 0, 0, 0], qform_code=0))
     assert "5 x 4 x 3" in text
     assert "int16" in text
+
+
+def test_nifti_2_that_was_sent_as_text_is_refused(files):
+    content = nibabel.Nifti2Image(noise((3, 4, 5)), np.eye(4)).to_bytes()
+    (files / "a.nii").write_bytes(content.replace(b"\n", b"\r\n"))
+    assert "text mode" in files.refuse("info", "a.nii")

@@ -1,7 +1,6 @@
 """NRRD and MetaImage headers as the formats allow them and as people type them."""
 
 import gzip
-import os
 import zlib
 
 import numpy as np
@@ -68,8 +67,18 @@ def as_text(voxels):
         lambda text: text.replace("5 4 3", "5\t4   3").replace("\n", "\n  "),
         lambda text: text.replace("\n", "\n\n"),
         lambda text: text.rstrip(),
+        lambda text: text.replace(": ", "\u00a0: ").replace(" = ", "\u00a0= "),
     ],
-    ids=["crlf", "bom", "trailing", "separators", "indented", "empty-lines", "no-last-newline"],
+    ids=[
+        "crlf",
+        "bom",
+        "trailing",
+        "separators",
+        "indented",
+        "empty-lines",
+        "no-last-newline",
+        "nbsp",
+    ],
 )
 def test_headers_as_people_save_them(files, retype):
     (files / "données 1.raw").write_bytes(VOXELS.tobytes())
@@ -82,9 +91,32 @@ def test_headers_as_people_save_them(files, retype):
         files.read(name).assert_equals(PLAIN)
 
 
-def test_lines_that_end_with_cr_alone(files):
-    (files / "a.mhd").write_bytes(meta_text({}, "a.raw").replace("\n", "\r").encode())
-    assert "CR alone" in files.refuse("info", "a.mhd")
+@pytest.mark.parametrize(
+    ("encode", "words"),
+    [
+        (lambda text: text.replace("\n", "\r").encode(), "CR alone"),
+        (lambda text: text.replace("\n", "\r", 1).encode(), "CR alone"),
+        (lambda text: text.encode("utf-16"), "UTF-16"),
+    ],
+)
+def test_text_that_must_be_saved_again(files, encode, words):
+    for name, text in (("a.nrrd", nrrd_text({}) + "\n"), ("a.mha", meta_text({}))):
+        (files / name).write_bytes(encode(text) + bytes(VOXELS.nbytes))
+        assert words in files.refuse("info", name)
+
+
+def test_a_line_without_an_equals_sign_gets_a_warning(files):
+    (files / "a.mha").write_bytes(f"ElementSize 1 2 3\n{meta_text({})}".encode() + VOXELS.tobytes())
+    files.read("a.mha").assert_equals(PLAIN)
+    assert "'ElementSize 1 2 3' has no '='" in files.warnings
+
+
+@pytest.mark.parametrize("save", [save_nrrd, save_meta])
+def test_an_empty_line_before_the_voxels_gets_a_warning(files, save):
+    files.info(save(files, {}))
+    assert not files.warnings
+    files.info(save(files, {}, b"\r\n" + VOXELS.tobytes()))
+    assert "2 bytes follow the voxels" in files.warnings
 
 
 def test_crlf_before_attached_voxels(files):
@@ -98,12 +130,13 @@ def test_crlf_before_attached_voxels(files):
     [
         ({"endian": "big"}, VOXELS.byteswap().tobytes()),
         ({"encoding": "txt", "endian": None}, as_text(VOXELS)),
+        ({"encoding": "text"}, b"\xef\xbb\xbf" + as_text(VOXELS).replace(b" ", b",\t\r\n")),
         ({"encoding": "gz", "byte skip": "3"}, gzip.compress(b"abc" + VOXELS.tobytes())),
         ({"lineskip": "2", "byteskip": "1"}, b"one\ntwo\n!" + VOXELS.tobytes()),
         ({"byte skip": "-1"}, b"anything" + VOXELS.tobytes()),
         ({"type": "signed short int", "a:b:=c": "d"}, None),
     ],
-    ids=["big", "text", "gzip-skip", "skips", "at-the-end", "names"],
+    ids=["big", "text", "text-bom", "gzip-skip", "skips", "at-the-end", "names"],
 )
 def test_nrrd_storage(files, changes, data):
     files.read(save_nrrd(files, changes, data)).assert_equals(PLAIN)
@@ -118,8 +151,9 @@ def test_nrrd_storage(files, changes, data):
         ({"HeaderSize": "-1"}, b"anything" + VOXELS.tobytes()),
         ({"Offset": None, "Position": "1 -2 3.5"}, None),
         ({"ElementSpacing": None, "ElementSize": "0.5 2 3"}, None),
+        ({"DistanceUnits": "cm", "ElementSpacing": ".05 .2 .3", "Offset": ".1 -.2 .35"}, None),
     ],
-    ids=["big", "text", "zlib", "at-the-end", "position", "size"],
+    ids=["big", "text", "zlib", "at-the-end", "position", "size", "units"],
 )
 def test_metaimage_storage(files, changes, data):
     files.read(save_meta(files, changes, data)).assert_equals(PLAIN)
@@ -157,9 +191,10 @@ def test_a_nrrd_space_without_directions(files):
             "space origin": "(1000,-0.2,3.5)",
         },
         NO_SPACE | {"spacings": "0.5 2 3", "axis mins": "0.75 -3 2"},
-        NO_SPACE | {"axis mins": "1 -2 3.5", "axis maxs": "3 4 9.5", "centers": "node node node"},
+        NO_SPACE | {"spacings": "500 2 3", "axis mins": "750 -3 2", "units": "microns mm mm"},
+        NO_SPACE | {"axis mins": "1 -2 3.5", "axis maxs": "3 4 9.5", "centers": "node Node NODE"},
     ],
-    ids=["units", "cells", "nodes"],
+    ids=["units", "cells", "unquoted", "nodes"],
 )
 def test_other_ways_to_place_a_nrrd(files, changes):
     files.read(save_nrrd(files, changes)).assert_equals(PLAIN)
@@ -202,6 +237,16 @@ def test_a_slicer_segmentation_holds_labels(files):
         (save_nrrd, {"space directions": "(1,0,0) (1,0,0) (0,0,1)"}, "singular"),
         (save_nrrd, {"Sizes": "3 4 5"}, "twice"),
         (save_meta, {"ElementSpacing": "0,5 2 3"}, "'0,5 2 3'"),
+        (
+            save_nrrd,
+            {
+                "dimension": "4",
+                "sizes": "5 2 2 3",
+                "space directions": "(1,0,0) (0,1,0) (0,0,1) (0,0,9)",
+            },
+            "at most three axes",
+        ),
+        (save_meta, {"ElementByteOrderMSB": "yes"}, "True or False"),
         (save_meta, {"DimSize": None}, "no 'DimSize'"),
         (save_meta, {"DimSize": "5 4 3.5"}, "whole"),
         (save_meta, {"ObjectType": "Tube"}, "Image"),
@@ -214,16 +259,15 @@ def test_bad_headers(files, save, changes, words):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [(b"11 " * 59, "has 59"), (b"1,5 " * 60, "more than"), (b"70000 " * 60, "no int16")],
-    ids=["few", "decimal-commas", "range"],
+    [
+        (b"11 " * 59, "has 59"),
+        (b"1,5 " * 60, "take a point"),
+        (b"-1,5 " * 60, "take a point"),
+        (b"70000 " * 60, "no int16"),
+    ],
+    ids=["few", "decimal-commas", "negative", "range"],
 )
 def test_bad_text_values(files, text, words):
     assert words in files.refuse(
         "apply", save_nrrd(files, {"encoding": "text"}, text), "-o", "o.nii"
     )
-
-
-def test_a_header_cannot_make_us_wait_on_a_pipe(files):
-    os.mkfifo(files / "pipe")
-    (files / "a.mhd").write_text(meta_text({}, "pipe"))
-    assert "not a plain file" in files.refuse("info", "a.mhd")

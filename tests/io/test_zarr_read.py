@@ -253,3 +253,11 @@ def test_images_that_are_refused(files, old, new, message):
     attributes = write_ngff(files / "a.zarr", levels, axes("zyx")) / ".zattrs"
     attributes.write_text(json.dumps(json.loads(attributes.read_text())).replace(old, new))
     assert message in files.refuse("info", "a.zarr")
+
+
+def test_an_unknown_field_is_refused_unless_it_may_be_ignored(files):
+    path = write_array(files, noise(SHAPE))
+    edit_json(path / "zarr.json", offset={"must_understand": False})
+    assert files.info(path)["size"] == list(SHAPE[::-1])
+    edit_json(path / "zarr.json", offset={"by": 3})
+    assert "field 'offset'" in files.refuse("info", path)

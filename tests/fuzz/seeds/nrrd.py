@@ -21,7 +21,8 @@ def seeds():
     raw = VOXELS.tobytes()
     attached = {
         "encoding: raw\nbyte skip: -1\n": raw,
-        "encoding: gzip\nline skip: 1\nbyte skip: 2\n": b"a\n" + gzip.compress(b"  " + raw, mtime=0),
+        "encoding: gzip\nline skip: 1\nbyte skip: 2\n": b"a\n"
+        + gzip.compress(b"  " + raw, mtime=0),
         "encoding: text\n": " ".join(map(str, VOXELS.ravel())).encode(),
     }
     slices = {f"s0{number}": voxels.tobytes() for number, voxels in enumerate(VOXELS)}

@@ -49,8 +49,11 @@ static vf_status open_image(const char *path, const char *key, const char *value
 
 void fuzz_read_image(const char *path, const char *key, const char *value)
 {
-    g_auto(vf_source) source = { 0 };
     vf_error *err = NULL;
+    vf_format_entry format;
+    if (vf_format_load(vf_format_for(path, false), &format, &err) != VF_OK)
+        g_error("%s", vf_error_message(err));
+    g_auto(vf_source) source = { 0 };
     if (!fuzz_succeeded(open_image(path, key, value, &source, &err), &err))
         return;
     g_autofree char *json = NULL;

@@ -1,0 +1,37 @@
+/* What a file may claim, beside the limits of voxflow/image.h. docs/formats.md lists them all. */
+#ifndef VF_CORE_FILE_LIMITS_H
+#define VF_CORE_FILE_LIMITS_H
+
+#include <stdint.h>
+
+enum {
+    /* A header of NRRD or MetaImage, or a file of Zarr metadata. */
+    VF_MOST_HEADER_BYTES = 16 << 20,
+    VF_MOST_HEADER_LINES = 1 << 18,
+    VF_MOST_LINE_BYTES = 1 << 20,
+    VF_MOST_DATA_FILES = 1 << 18,
+
+    /* In a compressed stream beside the voxels: before them, and after them. */
+    VF_MOST_PACKED_HEADER_BYTES = 256 << 20,
+    VF_MOST_SPARE_BYTES = 16 << 20,
+
+    /* Deflate cannot pack tighter than this. Other codecs can, so a large picture has a limit. */
+    VF_MOST_DEFLATE_RATIO = 1032,
+    VF_MOST_PACKING_RATIO = 1 << 18,
+    VF_MOST_BYTES_AT_ANY_RATIO = 256 << 20,
+
+    VF_MOST_ZARR_CHUNK_BYTES = 1 << 30,
+    VF_MOST_ZARR_SHARD_CHUNKS = 1 << 22,
+    VF_MOST_ZARR_LEVELS = 64,
+
+    VF_MOST_DICOM_FRAMES = 1 << 17,
+    VF_MOST_DEFLATED_DICOM_ELEMENTS = 1 << 18,
+    VF_MOST_DICOM_REGRID_GROWTH = 1000,
+
+    VF_MOST_TRANSFORM_BYTES = 1 << 20,
+};
+
+/* Of a Zarr array that has no chunk at all. */
+#define VF_MOST_EMPTY_ZARR_BYTES (INT64_C(1) << 39)
+
+#endif
