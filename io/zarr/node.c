@@ -16,6 +16,15 @@ static char *quote_odd_numbers(const char *text)
     return g_regex_replace(odd, text, -1, 0, "\"\\0\"", 0, NULL);
 }
 
+/* An upper bound, since strings may hold these signs too. A value takes up to 250 bytes parsed. */
+static size_t count_values(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == ',' || *text == '[' || *text == '{';
+    return count;
+}
+
 /* Leaves *out NULL if there is no such file. */
 static vf_status load_json(const char *folder, const char *name, json_t **out, vf_error **err)
 {
@@ -32,6 +41,9 @@ static vf_status load_json(const char *folder, const char *name, json_t **out, v
     if (vf_is_utf16(bytes))
         return vf_fail(err, VF_EFORMAT, "%s: " VF_UTF16_ADVICE, path);
     const char *text = vf_after_byte_order_mark(bytes);
+    if (count_values(text) > VF_MOST_ZARR_JSON_VALUES)
+        return vf_fail(err, VF_EFORMAT, "%s: the limit for metadata is %d values", path,
+                       VF_MOST_ZARR_JSON_VALUES);
 
     json_error_t fault;
     *out = json_loads(text, JSON_ALLOW_NUL, &fault);

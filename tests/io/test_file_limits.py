@@ -152,7 +152,8 @@ def test_a_chunk_that_holds_too_much(files, refusal, codec):
 
 def test_endless_zarr_metadata(files, refusal):
     save_array(files, [4], [4])
-    for text, words in ((" " * (17 * MIB), "16.0 MiB"), ("[" * MIB, "depth")):
+    texts = {"16.0 MiB": " " * (17 * MIB), "depth": "[" * MIB, "values": "[" + "{}," * (5 * MIB)}
+    for words, text in texts.items():
         (files / "a.zarr/.zattrs").write_text(text)
         assert words in refusal("a.zarr")
 
