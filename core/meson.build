@@ -62,6 +62,7 @@ core_sources = core_shared_sources + files(
   'private/engine.c',
   'program/cache.c',
   'program/log.c',
+  'program/pocl.c',
   'program/store.c',
   'registry/args.c',
   'registry/catalogue.c',
@@ -81,4 +82,10 @@ core_sources = core_shared_sources + files(
   'tiling/window.c',
 )
 subdir('fpl')
-core_kernels = files('executor/components.cl', 'executor/voxel.cl', 'program/prelude.cl')
+core_kernels = files(
+  'executor/components.cl',
+  'executor/voxel.cl',
+  'program/pocl_builtins.cl',
+  'program/pocl_one_item.cl',
+  'program/prelude.cl',
+)

@@ -22,6 +22,7 @@ struct vf_program {
     int lanes;
     GString *definitions, *body;
     bool needs_fp64;
+    vf_source_kind kind;
     vf_built_program *built;
 };
 
@@ -99,6 +100,14 @@ vf_range vf_program_workers(const vf_program *program, int64_t tiles)
     return groups_of(program, tiles, CPU_WORKERS_PER_CORE);
 }
 
+static vf_source_kind source_kind(const vf_job *job)
+{
+    bool is_foreign = vf_filter_plugin(job->plan->filter);
+    for (int i = 0; job->stages && i < job->stage_count; i++)
+        is_foreign = is_foreign || vf_filter_plugin(job->stages[i].plan->filter);
+    return is_foreign ? VF_FOREIGN_SOURCE : vf_job_is_gpu(job) ? VF_OWN_SOURCE : VF_OWN_CPU_SOURCE;
+}
+
 static vf_status build(vf_program *program, vf_error **err)
 {
     vf_device *device = program->job->site.device;
@@ -112,7 +121,8 @@ static vf_status build(vf_program *program, vf_error **err)
     gint64 start = g_get_monotonic_time();
     g_autofree char *source =
         g_strconcat(program->definitions->str, prelude_cl, program->body->str, NULL);
-    vf_status status = vf_program_build(device, source, &program->built, err);
+    program->kind = source_kind(program->job);
+    vf_status status = vf_program_build(device, source, program->kind, &program->built, err);
     *program->job->compile_ms += (double)(g_get_monotonic_time() - start) / 1000;
     return status;
 }
@@ -141,6 +151,8 @@ static vf_status enqueue(vf_program *program, const char *name, vf_range range, 
         local[axis] = MAX(range.items[axis], 1);
         global[axis] = MAX(range.groups[axis], 1) * local[axis];
     }
+    if (program->kind == VF_OWN_CPU_SOURCE && local[0] * global[1] * global[2] != 1)
+        return vf_fail(err, VF_EUSAGE, "the CPU schedule takes one row of single work-items");
     cl_event raw = NULL;
     VF_TRY(VF_CL(err, clEnqueueNDRangeKernel, site->device->queue->raw, kernel->raw, 3, NULL,
                  global, local, 0, NULL, &raw));

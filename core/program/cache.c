@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/program/log.h"
+#include "core/program/pocl.h"
 #include "core/program/store.h"
 
 struct vf_program_cache {
@@ -36,9 +37,8 @@ static char *build_options(const vf_device *device)
 }
 
 static vf_status build(vf_device *device, const vf_cl_program *program, const char *source,
-                       vf_error **err)
+                       const char *options, vf_error **err)
 {
-    g_autofree char *options = build_options(device);
     vf_status status =
         VF_CL(err, clBuildProgram, program->raw, 1, &device->id, options, NULL, NULL);
     if (status != VF_OK) {
@@ -52,7 +52,7 @@ static vf_status build(vf_device *device, const vf_cl_program *program, const ch
     return status;
 }
 
-static vf_cl_program *build_stored(vf_device *device, const char *path)
+static vf_cl_program *build_stored(vf_device *device, const char *path, const char *options)
 {
     g_autoptr(GBytes) binary = vf_store_load(path);
     if (!binary)
@@ -62,7 +62,7 @@ static vf_cl_program *build_stored(vf_device *device, const char *path)
     cl_program raw =
         clCreateProgramWithBinary(device->context->raw, 1, &device->id, &size, &data, NULL, NULL);
     VF_AUTO(vf_cl_program) program = raw ? vf_cl_program_adopt(device->context, raw) : NULL;
-    return program && build(device, program, "", NULL) == VF_OK ? VF_MOVE(program) : NULL;
+    return program && build(device, program, "", options, NULL) == VF_OK ? VF_MOVE(program) : NULL;
 }
 
 static void store(const vf_cl_program *program, const char *path)
@@ -78,27 +78,45 @@ static void store(const vf_cl_program *program, const char *path)
         vf_store_save(path, binary);
 }
 
-static vf_status build_or_load(vf_device *device, const char *source, vf_cl_program **out,
-                               vf_error **err)
+static vf_status compile(vf_device *device, const char *source, const char *options,
+                         vf_cl_program **out, vf_error **err)
 {
-    g_autofree char *options = build_options(device);
-    g_autofree char *path = vf_store_path(&device->info, source, options);
-    *out = build_stored(device, path);
-    if (*out)
-        return VF_OK;
-
     cl_int code = CL_SUCCESS;
     cl_program raw = clCreateProgramWithSource(device->context->raw, 1, &source, NULL, &code);
     VF_TRY(vf_cl_check(code, "clCreateProgramWithSource", err));
     VF_AUTO(vf_cl_program) program = vf_cl_program_adopt(device->context, raw);
-    VF_TRY(build(device, program, source, err));
-    store(program, path);
+    VF_TRY(build(device, program, source, options, err));
     *out = VF_MOVE(program);
     return VF_OK;
 }
 
-vf_status vf_program_build(vf_device *device, const char *source, vf_built_program **out,
-                           vf_error **err)
+/* False if there is no such way or it fails: errors should be about the source as it is written. */
+static bool compile_rewritten(vf_device *device, const char *source, vf_source_kind kind,
+                              const char *options, vf_cl_program **out)
+{
+    if (kind == VF_FOREIGN_SOURCE || !vf_device_is_pocl_cpu(device))
+        return false;
+    g_autofree char *rewritten = vf_pocl_rewrite(source, kind == VF_OWN_CPU_SOURCE);
+    g_autofree char *all_options = g_strconcat(options, " " VF_POCL_WITHOUT_HEADER, NULL);
+    return compile(device, rewritten, all_options, out, NULL) == VF_OK;
+}
+
+static vf_status build_or_load(vf_device *device, const char *source, vf_source_kind kind,
+                               vf_cl_program **out, vf_error **err)
+{
+    g_autofree char *options = build_options(device);
+    g_autofree char *path = vf_store_path(&device->info, source, options);
+    *out = build_stored(device, path, options);
+    if (*out)
+        return VF_OK;
+    if (!compile_rewritten(device, source, kind, options, out))
+        VF_TRY(compile(device, source, options, out, err));
+    store(*out, path);
+    return VF_OK;
+}
+
+vf_status vf_program_build(vf_device *device, const char *source, vf_source_kind kind,
+                           vf_built_program **out, vf_error **err)
 {
     if (g_once_init_enter(&device->programs)) {
         struct vf_program_cache *fresh = g_new0(struct vf_program_cache, 1);
@@ -113,7 +131,7 @@ vf_status vf_program_build(vf_device *device, const char *source, vf_built_progr
         return VF_OK;
 
     vf_cl_program *handle = NULL;
-    VF_TRY(build_or_load(device, source, &handle, err));
+    VF_TRY(build_or_load(device, source, kind, &handle, err));
     *out = g_new(vf_built_program, 1);
     **out = (vf_built_program){ handle, g_hash_table_new(g_str_hash, g_str_equal) };
     g_tree_insert(cache->by_source, g_strdup(source), *out);

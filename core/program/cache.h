@@ -7,8 +7,15 @@
 /* Lives as long as its device. */
 typedef struct vf_built_program vf_built_program;
 
-vf_status vf_program_build(vf_device *device, const char *source, vf_built_program **out,
-                           vf_error **err);
+/* What is known of a source, which may let it be compiled faster. */
+typedef enum vf_source_kind {
+    VF_FOREIGN_SOURCE,
+    VF_OWN_SOURCE,
+    VF_OWN_CPU_SOURCE, /* launched along one axis, in groups of one work-item */
+} vf_source_kind;
+
+vf_status vf_program_build(vf_device *device, const char *source, vf_source_kind kind,
+                           vf_built_program **out, vf_error **err);
 
 /* The program owns the kernel. Hold the device's queue lock for this call and while using it. */
 vf_status vf_program_kernel(vf_built_program *program, const char *name, vf_cl_kernel **out,

@@ -95,8 +95,12 @@ kernel void copy_rows(global const T *restrict in, global T *restrict out, int4 
 kernel void transpose(global const T *restrict in, global T *restrict out, int4 size, long4 from,
                       long4 to, global int *ticket)
 {
-    /* One more column spreads a column over a GPU's memory banks. */
-    local T square[SQUARE][SQUARE + GPU];
+#if GPU
+    /* One more column spreads a column over the memory banks. */
+    local T square[SQUARE][SQUARE + 1];
+#else
+    T square[SQUARE][SQUARE];
+#endif
     int4 extent = (int4)(SQUARE, SQUARE, 1, 0);
     FOR_EACH_TILE(tile, tile_count(size, extent), ticket) {
         box b = tile_box(tile, size, extent);

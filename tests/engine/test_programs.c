@@ -47,7 +47,7 @@ static ino_t build_afresh(void)
     vf_built_program *program = NULL;
     vf_cl_kernel *kernel = NULL;
     device->programs = NULL;
-    ASSERT_OK(vf_program_build(device, source, &program, &error));
+    ASSERT_OK(vf_program_build(device, source, VF_FOREIGN_SOURCE, &program, &error));
     ASSERT_OK(vf_program_kernel(program, "k", &kernel, &error));
     g_autoptr(GPtrArray) paths = stored_files();
     GStatBuf file;
@@ -108,9 +108,9 @@ Test(programs, new_sizes_and_values_compile_nothing)
 Test(programs, a_failed_build_shows_the_log)
 {
     vf_built_program *program = NULL;
-    ASSERT_FAILS(
-        vf_program_build(test_device(), "kernel void k() { misspelt = 1; }", &program, &error),
-        VF_EDEVICE, "misspelt");
+    ASSERT_FAILS(vf_program_build(test_device(), "kernel void k() { misspelt = 1; }",
+                                  VF_FOREIGN_SOURCE, &program, &error),
+                 VF_EDEVICE, "misspelt");
 }
 
 Test(logs, places_in_the_whole_source_become_the_authors)
