@@ -1,5 +1,7 @@
 """Every test here runs in a folder of its own that holds scan.nii and mask.nii."""
 
+import json
+
 import pytest
 
 from cli.files import MASK, SCAN, save
@@ -55,3 +57,8 @@ def flow(folder):
         return "test.flow"
 
     return write
+
+
+@pytest.fixture
+def descriptors(succeeds):
+    return {entry["name"]: entry for entry in json.loads(succeeds("filters", "--json").stdout)}
