@@ -1,4 +1,11 @@
-core_deps = [dependency('OpenCL'), dependency('dl'), dependency('threads')]
+configure_file(
+  output: 'module_folder.h',
+  configuration: {'VF_MODULE_FOLDER': '"@0@"'.format(module_folder)},
+)
+
+core_deps = [
+  dependency('OpenCL'), dependency('dl'), dependency('gmodule-no-export-2.0'), dependency('threads'),
+]
 
 # Modules link these too, so they must keep no state.
 core_shared_sources = files('base/error.c', 'base/parallel.c', 'base/parallel_try.c', 'base/text.c')
@@ -68,6 +75,7 @@ core_sources = core_shared_sources + files(
   'registry/catalogue.c',
   'registry/describe.c',
   'registry/descriptor.c',
+  'registry/module.c',
   'registry/plugin_file.c',
   'registry/registry.c',
   'registry/validate.c',

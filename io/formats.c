@@ -1,7 +1,7 @@
 #include "io/formats.h"
 
+#include "core/registry/module.h"
 #include "io/input_file.h"
-#include "io/module.h"
 #include "io/paths.h"
 
 #include <string.h>

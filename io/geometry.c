@@ -77,6 +77,7 @@ bool vf_grid_is_sheared(const vf_grid *grid)
 
 int vf_grid_stored_dims(const vf_grid *grid)
 {
+    /* Exact, unlike the test of filters for an axial slice: a file must lose nothing. */
     bool flat = grid->origin[2] == 0 && grid->direction[6] == 0 && grid->direction[7] == 0;
     return grid->dims == 2 && flat ? 2 : 3;
 }

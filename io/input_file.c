@@ -1,8 +1,8 @@
 #include "io/input_file.h"
 
 #include "core/base/file_limits.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "io/tasks.h"
 
 #include <errno.h>
 #include <fcntl.h>

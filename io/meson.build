@@ -1,10 +1,4 @@
-configure_file(
-  output: 'module_folder.h',
-  configuration: {'VF_MODULE_FOLDER': '"@0@"'.format(module_folder)},
-)
-
 io_deps = [
-  dependency('gmodule-no-export-2.0'),
   dependency('libdeflate'),
   dependency('libisal'),
   dependency('libjpeg'),
@@ -42,7 +36,6 @@ io_sources = io_shared_sources + files(
   'mesh/vtk_write.c',
   'mesh/weld.c',
   'metaimage.c',
-  'module.c',
   'nifti.c',
   'nifti_geometry.c',
   'nifti_header.c',

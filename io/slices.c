@@ -1,7 +1,7 @@
 /* A folder of numbered 2D pictures, read as one volume. */
+#include "core/base/parallel.h"
 #include "core/data/grid.h"
 #include "io/formats.h"
-#include "io/tasks.h"
 
 #include <string.h>
 

@@ -8,6 +8,12 @@ typedef void vf_task_fn(void *user, size_t index);
 /* The cores that this process may use. */
 int vf_core_count(void);
 
+/* How many parts of that size it takes to cover `total`. */
+static inline size_t vf_parts(size_t total, size_t part)
+{
+    return (total + part - 1) / part;
+}
+
 /* Calls `task` for each index below `count`, in rising order of start, on all cores. Waits. */
 void vf_parallel_for(size_t count, vf_task_fn *task, void *user);
 

@@ -1,6 +1,6 @@
 #include "core/private/engine.h"
 
-#include "io/module.h"
+#include "core/registry/module.h"
 
 static vf_status load_viewer(const struct vf_viewer **out, vf_error **err)
 {

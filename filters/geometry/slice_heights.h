@@ -1,12 +1,8 @@
 #ifndef VF_FILTERS_SLICE_HEIGHTS_H
 #define VF_FILTERS_SLICE_HEIGHTS_H
 
+#include "filters/skeletons/axial.h"
 #include "filters/skeletons/common.h"
-
-static inline bool vf_is_axial(const vf_grid *grid)
-{
-    return fabs(grid->direction[6]) + fabs(grid->direction[7]) < 1e-6;
-}
 
 /* A 2D transform knows nothing of heights, so it leads from one axial slice to any other. */
 static inline double vf_height_between_slices(vf_plan *plan, const vf_grid *in, const vf_grid *out)

@@ -1,7 +1,7 @@
 #include "filters/networks/network.h"
 
 #include "core/base/error.h"
-#include "io/module.h"
+#include "core/registry/module.h"
 
 vf_status vf_network_module_load(const vf_network_module **out, vf_error **err)
 {

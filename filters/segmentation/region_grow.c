@@ -1,3 +1,4 @@
+#include "filters/skeletons/axial.h"
 #include "filters/skeletons/labelling.h"
 
 enum units { MM, VOXELS };
@@ -40,8 +41,7 @@ static vf_status check(vf_plan *plan, const void *args)
 static vf_status locate_seeds(vf_plan *plan, const struct region_grow *r, struct seeds *seeds)
 {
     const vf_grid *grid = &vf_plan_input(plan, 0)->grid;
-    bool is_tilted = fabs(grid->direction[6]) + fabs(grid->direction[7]) > 1e-9;
-    int numbers = r->units == MM && is_tilted ? 3 : grid->dims;
+    int numbers = r->units == MM && !vf_is_axial(grid) ? 3 : grid->dims;
     if (r->seeds.count % numbers)
         return vf_fail(vf_plan_error(plan), VF_EUSAGE,
                        "seeds has %d numbers, but each seed in this image takes %d", r->seeds.count,

@@ -1,17 +1,11 @@
 #include "io/dicom/metadata.h"
 
-#include "core/base/text.h"
 #include "io/dicom/inherited.h"
+#include "io/dicom/metadata_number.h"
 #include "io/dicom/pet.h"
 
 /* Volumes whose clock steps differ by less than this part are evenly spaced in time. */
 static const double CLOCK_SLACK = 0.1;
-
-void dicom_metadata_set_number(json_t *metadata, const char *key, double value)
-{
-    if (isfinite(value))
-        json_object_set_new(metadata, key, json_string(vf_number_text(value).text));
-}
 
 /* `time` as seconds from `start`, both after midnight, also if a midnight lies between them. */
 static double seconds_from(double start, double time)

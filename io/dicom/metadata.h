@@ -9,7 +9,4 @@
 vf_status dicom_metadata_fill(const vf_read_request *request, const dicom_stack *stack,
                               vf_source *source, vf_error **err);
 
-/* Does nothing for a value that is not finite. */
-void dicom_metadata_set_number(json_t *metadata, const char *key, double value);
-
 #endif

@@ -1,6 +1,7 @@
 #include "io/dicom/pet.h"
 
-#include "io/dicom/metadata.h"
+#include "io/dicom/attributes.h"
+#include "io/dicom/metadata_number.h"
 
 /* A dynamic scan starts a little before the injection. */
 static const double EARLIEST_START_SECONDS = -3600;

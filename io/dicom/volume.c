@@ -2,7 +2,6 @@
 
 #include "core/base/parallel.h"
 #include "io/dicom/values.h"
-#include "io/tasks.h"
 
 struct job {
     const dicom_stack *stack;

@@ -1,7 +1,6 @@
 #include "io/dicom/voxel_loops.h"
 
 #include "core/base/parallel.h"
-#include "io/tasks.h"
 
 #include <glib.h>
 #include <math.h>

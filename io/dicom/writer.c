@@ -1,10 +1,10 @@
 #include "io/dicom/writer.h"
 
+#include "core/base/parallel.h"
 #include "io/dicom/derived.h"
 #include "io/dicom/inherited.h"
 #include "io/dicom/series_output.h"
 #include "io/geometry.h"
-#include "io/tasks.h"
 
 #include <string.h>
 

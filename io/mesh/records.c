@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "io/bulk.h"
 #include "io/mesh/mesh_format.h"
-#include "io/tasks.h"
 
 #include <string.h>
 

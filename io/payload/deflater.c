@@ -4,7 +4,6 @@
 #include "io/bulk.h"
 #include "io/payload/deflate_words.h"
 #include "io/payload/gzip_index.h"
-#include "io/tasks.h"
 
 #include <isa-l/igzip_lib.h>
 #include <libdeflate.h>

@@ -1,7 +1,7 @@
 #include "io/payload/gzip_index.h"
 
+#include "core/base/parallel.h"
 #include "io/bulk.h"
-#include "io/tasks.h"
 
 #include <libdeflate.h>
 #include <string.h>

@@ -9,7 +9,6 @@
 #include "core/base/text.h"
 #include "io/bulk.h"
 #include "io/payload/gzip_index.h"
-#include "io/tasks.h"
 
 #include <isa-l/igzip_lib.h>
 #include <libdeflate.h>

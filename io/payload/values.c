@@ -2,7 +2,6 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "io/tasks.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,8 +1,9 @@
 #include "io/slide/level.h"
 
+#include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "io/region_blocks.h"
 #include "io/slide/small_level.h"
-#include "io/tasks.h"
 
 #include <math.h>
 

@@ -2,8 +2,9 @@
  * All levels are written in one sweep. Each tile is halved into its parent, which follows once its
  * four quarters are there, so only about a row of tiles waits on each level.
  */
+#include "core/base/parallel.h"
 #include "io/bulk.h"
-#include "io/tasks.h"
+#include "io/region_blocks.h"
 #include "io/tiff/pyramid.h"
 
 #include <string.h>

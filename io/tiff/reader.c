@@ -1,5 +1,5 @@
+#include "core/base/parallel.h"
 #include "io/input_file.h"
-#include "io/tasks.h"
 #include "io/tiff/module.h"
 #include "io/tiff/page.h"
 #include "io/tiff/pyramid.h"

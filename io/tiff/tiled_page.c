@@ -1,9 +1,10 @@
 #include "io/tiff/tiled_page.h"
 
+#include "core/base/parallel.h"
 #include "core/data/image.h"
 #include "io/bulk.h"
 #include "io/input_file.h"
-#include "io/tasks.h"
+#include "io/region_blocks.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,7 +1,6 @@
 /* Fills a region from the chunks that it touches, on all cores. */
 #include "core/base/parallel.h"
 #include "io/payload/values.h"
-#include "io/tasks.h"
 #include "io/zarr/chunk_loader.h"
 #include "io/zarr/module.h"
 #include "io/zarr/multiscale.h"

@@ -8,7 +8,6 @@
 #include "io/output_file.h"
 #include "io/paths.h"
 #include "io/payload/values.h"
-#include "io/tasks.h"
 #include "io/zarr/module.h"
 #include "io/zarr/spool.h"
 

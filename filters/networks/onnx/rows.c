@@ -1,6 +1,6 @@
 #include "filters/networks/onnx/rows.h"
 
-#include "io/tasks.h"
+#include "core/base/parallel.h"
 
 /* Starting a thread costs about as much as this many floats of rows. */
 enum { FLOATS_PER_TASK = 1 << 19 };

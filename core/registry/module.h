@@ -1,6 +1,6 @@
 /* Parts that bring heavy libraries are separate files, loaded on first use. */
-#ifndef VF_IO_MODULE_H
-#define VF_IO_MODULE_H
+#ifndef VF_CORE_MODULE_H
+#define VF_CORE_MODULE_H
 
 #include <voxflow/base.h>
 

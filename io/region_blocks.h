@@ -1,16 +1,7 @@
-/* Cutting work into tasks for all cores. */
-#ifndef VF_IO_TASKS_H
-#define VF_IO_TASKS_H
-
-#include "core/base/parallel.h"
+#ifndef VF_IO_REGION_BLOCKS_H
+#define VF_IO_REGION_BLOCKS_H
 
 #include <voxflow/region.h>
-
-/* How many parts of that size it takes to cover `total`. */
-static inline size_t vf_parts(size_t total, size_t part)
-{
-    return (total + part - 1) / part;
-}
 
 /* The blocks of that size that a flat region touches: the first, how many each way, and in all. */
 static inline size_t vf_region_blocks(const vf_region *region, const int64_t block[2],

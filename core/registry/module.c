@@ -1,6 +1,6 @@
-#include "io/module.h"
+#include "core/registry/module.h"
 
-#include "io/module_folder.h"
+#include "core/module_folder.h"
 
 #include <dlfcn.h>
 #include <gmodule.h>
