@@ -149,6 +149,10 @@ static vf_status read_slice(const dicom_frame_scope *scope, dicom_slice *slice, 
 vf_status dicom_slices_read(dicom_item *dataset, dicom_instance *instance, vf_error **err)
 {
     const dicom_layout *layout = &instance->layout;
+    if (layout->frames > 1 && dicom_has(dataset, TAG_TOTAL_PIXEL_MATRIX_COLUMNS))
+        return vf_fail(err, VF_EFORMAT,
+                       "its frames are tiles of a slide, which are not put together; convert it to "
+                       "a tiled TIFF");
     dicom_frame_scope scope = {
         .shared_groups = dicom_next_item(dataset, TAG_SHARED_GROUPS_SEQUENCE, NULL),
         .own_groups = dicom_next_item(dataset, TAG_PER_FRAME_GROUPS_SEQUENCE, NULL),

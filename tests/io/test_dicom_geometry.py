@@ -245,3 +245,8 @@ def test_mosaic_tiles_run_along_the_csa_normal(dicom, tmp_path, version, sense):
 def test_geometry_that_is_stated_but_unusable_is_refused(dicom, tmp_path, attributes, name):
     dataset = image(noise((3, 4, 5)), NumberOfFrames=3, **attributes)
     assert name in dicom.refusal(*save(tmp_path, [dataset]))
+
+
+def test_the_tiles_of_a_slide_are_no_slices(dicom, tmp_path):
+    dataset = image(noise((3, 4, 5)), None, NumberOfFrames=3, TotalPixelMatrixColumns=15)
+    assert "tiles of a slide" in dicom.refusal(*save(tmp_path, [dataset]))
