@@ -8,7 +8,7 @@
 #include <png.h>
 #include <voxflow/filter.h>
 
-enum { MOST_COMPONENTS = 4, FAST_COMPRESSION = 3, PIXELS_CHUNK = 0x49444154 /* IDAT */ };
+enum { MOST_COMPONENTS = 4, FAST_COMPRESSION = 2, PIXELS_CHUNK = 0x49444154 /* IDAT */ };
 
 /* More than any encoder adds to each row, and to them all. */
 enum { ROW_OVERHEAD_BYTES = 16, SPARE_BYTES = 1 << 16 };
@@ -150,6 +150,8 @@ static void write_picture(png_structp png, png_infop info, struct codec *codec,
     png_set_write_fn(png, codec, write_bytes, flush_nothing);
     png_set_user_limits(png, VF_MAX_AXIS_SIZE, VF_MAX_AXIS_SIZE);
     png_set_compression_level(png, FAST_COMPRESSION);
+    /* Trying every filter on each row nearly doubles the time, and saves little. */
+    png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_UP);
     png_set_IHDR(png, info, (uint32_t)grid->size[0], (uint32_t)grid->size[1],
                  8 * (int)vf_type_size(shape->type), colour_types[shape->components - 1],
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);

@@ -1,5 +1,7 @@
 #include "filters/display/slice_view.h"
 
+#include "core/base/parallel.h"
+
 static void world_bounds(const vf_grid *grid, double low[3], double high[3])
 {
     vf_affine to_world = vf_grid_index_to_world(grid);
@@ -64,32 +66,53 @@ int vf_slice_views(const vf_grid *grid, const double centre[3], int64_t longest,
     return 3;
 }
 
-static double sample(const vf_shape *shape, const void *voxels, int component, const double at[3],
-                     bool blend)
+struct sampling {
+    const vf_shape *shape;
+    const void *voxels;
+    int component;
+    bool blend;
+    vf_affine pixel_to_index;
+    double *picture;
+    int64_t width, pitch;
+};
+
+static double sample(const struct sampling *s, double x, double y)
 {
-    int64_t offsets[3][2], stride = shape->components;
-    double fractions[3];
+    int64_t offsets[3][2], stride = s->shape->components;
+    double weights[3][2];
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        int64_t size = shape->grid.size[axis];
-        if (!(at[axis] >= -0.5 && at[axis] < (double)size - 0.5))
+        const double *row = s->pixel_to_index.m[axis];
+        double at = row[0] * x + row[1] * y + row[3];
+        int64_t size = s->shape->grid.size[axis];
+        if (!(at >= -0.5 && at < (double)size - 0.5))
             return NAN;
-        int64_t before = (int64_t)(at[axis] + (blend ? 1 : 1.5)) - 1;
-        fractions[axis] = blend ? at[axis] - (double)before : 0;
+        int64_t before = (int64_t)(at + (s->blend ? 1 : 1.5)) - 1;
+        weights[axis][1] = at - (double)before;
+        weights[axis][0] = 1 - weights[axis][1];
         offsets[axis][0] = MAX(before, 0) * stride;
         offsets[axis][1] = MIN(before + 1, size - 1) * stride;
         stride *= size;
     }
     double value = 0;
-    for (int corner = 0; corner < (blend ? 8 : 1); corner++) {
-        double weight = 1;
-        int64_t index = component;
-        for (int axis = 0; axis < 3; axis++) {
-            weight *= corner >> axis & 1 ? fractions[axis] : 1 - fractions[axis];
-            index += offsets[axis][corner >> axis & 1];
-        }
-        value += weight > 0 ? weight * vf_type_load(shape->type, voxels, index) : 0;
+#pragma GCC unroll 8
+    for (int corner = 0; corner < 8; corner++) {
+        int i = corner & 1, j = corner >> 1 & 1, k = corner >> 2;
+        int64_t index = s->component + offsets[0][i] + offsets[1][j] + offsets[2][k];
+        if (!s->blend)
+            return vf_type_load(s->shape->type, s->voxels, index);
+        double weight = weights[0][i] * weights[1][j] * weights[2][k];
+        if (weight > 0)
+            value += weight * vf_type_load(s->shape->type, s->voxels, index);
     }
     return value;
+}
+
+static void sample_row(void *user, size_t y)
+{
+    const struct sampling *s = user;
+    for (int64_t x = 0; x < s->width; x++)
+        s->picture[(int64_t)y * s->pitch + x] = sample(s, (double)x, (double)y);
 }
 
 void vf_sample_view(const vf_slice_view *view, int64_t height, const vf_shape *shape,
@@ -97,12 +120,13 @@ void vf_sample_view(const vf_slice_view *view, int64_t height, const vf_shape *s
 {
     vf_affine to_world = vf_grid_index_to_world(&shape->grid),
               to_index = vf_affine_invert(&to_world);
-    vf_affine pixel_to_index = vf_affine_then(&view->pixel_to_world, &to_index);
-    for (int64_t y = 0; y < height; y++) {
-        for (int64_t x = 0; x < view->width; x++) {
-            double at[3] = { (double)x, (double)y, 0 };
-            vf_affine_apply(&pixel_to_index, at, at);
-            picture[y * pitch + view->left + x] = sample(shape, voxels, component, at, blend);
-        }
-    }
+    struct sampling s = { shape,
+                          voxels,
+                          component,
+                          blend,
+                          vf_affine_then(&view->pixel_to_world, &to_index),
+                          picture + view->left,
+                          view->width,
+                          pitch };
+    vf_parallel_for((size_t)height, sample_row, &s);
 }
