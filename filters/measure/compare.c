@@ -7,7 +7,7 @@
 #include "filters/measure/label_places.h"
 #include "filters/measure/label_sums.h"
 #include "filters/skeletons/distance_map.h"
-#include "pack.cl.h"
+#include "filters/skeletons/lanes.h"
 #include "stack.cl.h"
 
 struct comparison {
@@ -55,9 +55,8 @@ static vf_status find_surfaces_and_overlap(struct comparison *c)
     VF_TRY(vf_job_image(c->job, &(vf_shape){ shape.grid, VF_F32, 1 }, &c->distances));
     VF_TRY(vf_job_image(c->job, &(vf_shape){ *c->grid, shape.type, 1 }, &c->overlap.image));
 
-    c->program = vf_job_program(c->job, 16);
+    c->program = vf_lanes_program(c->job, 16);
     vf_program_define_type(c->program, "IN", shape.type);
-    vf_program_add(c->program, pack_cl);
     vf_program_add(c->program, compare_cl);
     return VF_LAUNCH(c->program, "find_surfaces",
                      vf_program_spans(c->program, vf_shape_values(&shape)),

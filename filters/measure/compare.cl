@@ -76,8 +76,7 @@ kernel void pack_label(global const IN *restrict surfaces, int4 size, long corne
         int left = layout.x - (int)word % layout.w * 32;
         uint bits = 0;
         for (int i = 0; i < 32; i += LANES)
-            bits |= nonzero_bits(WHERE(IN, load_near(surfaces, at + i, count) == (IN)label, 1, 0))
-                    << i;
+            bits |= LANE_BITS(load_near(surfaces, at + i, count) == (IN)label) << i;
         words[word] = left >= 32 ? bits : bits & ((1u << left) - 1);
     }
 }

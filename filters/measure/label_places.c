@@ -2,7 +2,6 @@
 
 #include "filters/measure/tally.h"
 #include "label_places.cl.h"
-#include "pack.cl.h"
 
 /* A slot's entries. Starts are kept as their distance from the far side, so all extremes rise. */
 enum { COUNT = 0, INDEX_SUMS = 1, ENDS = 4, STARTS = 7, FIELDS = 10 };
@@ -44,8 +43,6 @@ static vf_status locate_in_slab(vf_job *job, const vf_label_index *index, const 
     vf_program_define(program, "ENDS", ENDS);
     vf_program_define(program, "STARTS", STARTS);
     vf_program_define(program, "FIELDS", FIELDS);
-    if (!vf_job_is_gpu(job))
-        vf_program_add(program, pack_cl);
     vf_program_add(program, label_places_cl);
     vf_tally tally = vf_tally_new(job, program, index->slots * FIELDS, count);
     const uint64_t *table = NULL;

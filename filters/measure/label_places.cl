@@ -46,9 +46,7 @@ INLINE ulong find_label(global const IN *line, long stride, int length, long ava
         bits |= (ulong)(line[i * stride] == label) << i;
 #else
     for (int i = 0; i < length; i += LANES)
-        bits |=
-            (ulong)nonzero_bits(WHERE(IN, LOAD_PART(IN, line + i, available - i) == label, 1, 0))
-            << i;
+        bits |= (ulong)LANE_BITS(LOAD_PART(IN, line + i, available - i) == label) << i;
 #endif
     return bits;
 }

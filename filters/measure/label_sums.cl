@@ -86,6 +86,18 @@ INLINE void gather(bool moments, gathered *g, VEC(IN) values, MASK(int) taken)
     g->spans++;
 }
 
+/* Where a slot's values gather, once whatever was there has been flushed. */
+INLINE gathered *room_for(bool moments, int slot, gathered *kept, global ulong *table,
+                          global const REAL *scaling, REAL unit)
+{
+    gathered *g = kept + (uint)slot % KEPT_LABELS;
+    if (g->slot != slot || g->spans == MOST_SPANS) {
+        flush(moments, g, table, unit);
+        restart(moments, g, slot, scaling);
+    }
+    return g;
+}
+
 /* `scaling` holds a factor and an offset per slot, and is absent in the first pass. */
 INLINE void sum_by_label(bool moments, global const IN *restrict in,
                          global const LABEL *restrict labels, long count, int first_label,
@@ -101,6 +113,7 @@ INLINE void sum_by_label(bool moments, global const IN *restrict in,
 
     for (long at = get_group_id(0) * share + get_local_id(0) * LANES; at < end;
          at += GROUP_SIZE * LANES) {
+#if GPU
         VEC(int) slot = 0;
         MASK(int) waiting = LANE_INDEX < (int)LESSER(end - at, (long)LANES);
         if (LABELLED) {
@@ -112,17 +125,33 @@ INLINE void sum_by_label(bool moments, global const IN *restrict in,
         }
         VEC(IN) values = LOAD_SPAN(IN, in, at, count);
         do {
-            int next =
-                GPU && ANY(waiting & (slot == kept->slot)) ? kept->slot : pick_slot(slot, waiting);
-            gathered *g = kept + (uint)next % KEPT_LABELS;
-            if (g->slot != next || g->spans == MOST_SPANS) {
-                flush(moments, g, table, unit);
-                restart(moments, g, next, scaling);
-            }
+            int next = ANY(waiting & (slot == kept->slot)) ? kept->slot : pick_slot(slot, waiting);
+            gathered *g = room_for(moments, next, kept, table, scaling, unit);
             MASK(int) taken = waiting & (slot == next);
             gather(moments, g, values, taken);
             waiting &= ~taken;
         } while (ANY(waiting));
+#else
+        VEC(LABEL) names = 1;
+        if (LABELLED) {
+            PREFETCH_AHEAD(labels + at);
+            names = LOAD_SPAN(LABEL, labels, at, end);
+        }
+        if (end - at < LANES)
+            names = WHERE(LABEL, LANE_INDEX < (int)(end - at), names, 0);
+        uint waiting = LANE_BITS(names != SPLAT(LABEL, 0));
+        if (!waiting)
+            continue;
+        PREFETCH_AHEAD(in + at);
+        VEC(IN) values = LOAD_SPAN(IN, in, at, end);
+        do {
+            LABEL name = LABELLED ? labels[at + first_set(waiting)] : 1;
+            int slot = LABELLED ? (int)name - first_label : 0;
+            gather(moments, room_for(moments, slot, kept, table, scaling, unit), values,
+                   CONVERT(int, names == name));
+            waiting ^= LANE_BITS(names == name);
+        } while (LABELLED && waiting);
+#endif
     }
     _Pragma("nounroll") for (int i = 0; i < KEPT_LABELS; i++) flush(moments, kept + i, table, unit);
 }

@@ -1,6 +1,7 @@
 #include "filters/skeletons/bits.h"
 
 #include "bits.cl.h"
+#include "filters/skeletons/lanes.h"
 #include "pack.cl.h"
 #include "unpack.cl.h"
 
@@ -36,22 +37,39 @@ vf_status vf_bits_zeros(vf_job *job, const vf_grid *grid, vf_bits *out)
     return VF_OK;
 }
 
-vf_status vf_bits_pack(vf_job *job, vf_image *mask, bool invert, vf_bits *out)
+/* `least` is a value of the image's type, or NaN for a mask. */
+static vf_status pack(vf_job *job, vf_image *image, double least, bool invert, vf_bits *out)
 {
-    const vf_shape *shape = vf_image_shape(mask);
+    const vf_shape *shape = vf_image_shape(image);
     VF_TRY(lay_out(job, &shape->grid, out));
     *out = vf_bits_like(job, out);
 
-    vf_program *program = vf_job_program(job, 16);
+    vf_program *program = vf_lanes_program(job, 16);
     vf_program_define_type(program, "IN", shape->type);
+    vf_program_define(program, "HAS_LEVEL", !isnan(least));
     vf_program_add(program, pack_cl);
     return VF_LAUNCH(program, "pack", vf_program_spans(program, out->word_count * 16),
-                     VF_IMAGE_IN(mask), VF_OUT(out->words), VF_BITS_LAYOUT(out), VF_INT(-invert));
+                     VF_IMAGE_IN(image), VF_OUT(out->words), VF_BITS_LAYOUT(out), VF_INT(-invert),
+                     VF_TYPED(shape->type, least));
+}
+
+vf_status vf_bits_pack(vf_job *job, vf_image *mask, bool invert, vf_bits *out)
+{
+    return pack(job, mask, NAN, invert, out);
+}
+
+vf_status vf_bits_from_level(vf_job *job, vf_image *image, double level, vf_bits *out)
+{
+    const vf_shape *shape = vf_image_shape(image);
+    double least = vf_least_not_below(shape->type, level);
+    if (!vf_type_is_float(shape->type) && least > vf_type_max(shape->type))
+        return vf_bits_zeros(job, &shape->grid, out);
+    return pack(job, image, least, false, out);
 }
 
 vf_program *vf_bits_program(vf_job *job)
 {
-    vf_program *program = vf_job_program(job, vf_job_is_gpu(job) ? 1 : 16);
+    vf_program *program = vf_lanes_program(job, vf_job_is_gpu(job) ? 1 : 16);
     vf_program_add(program, bits_cl);
     return program;
 }

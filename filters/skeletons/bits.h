@@ -24,6 +24,9 @@ vf_status vf_bits_zeros(vf_job *job, const vf_grid *grid, vf_bits *out);
 /* Sets the bits of the voxels that are not zero, or with `invert` of those that are. */
 vf_status vf_bits_pack(vf_job *job, vf_image *mask, bool invert, vf_bits *out);
 
+/* Sets the bits of the voxels that are at least `level`, compared exactly. */
+vf_status vf_bits_from_level(vf_job *job, vf_image *image, double level, vf_bits *out);
+
 /* Fills a uint8 image. */
 vf_status vf_bits_unpack(vf_job *job, const vf_bits *bits, bool invert, vf_image *mask);
 

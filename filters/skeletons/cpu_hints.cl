@@ -10,5 +10,8 @@
 #if CLANG_VECTORS && (defined(__x86_64__) || defined(__aarch64__))
 #define PREFETCH(p) __builtin_prefetch(p, 0, 2)
 #else
-#define PREFETCH(p)
+#define PREFETCH(p) ((void)0)
 #endif
+
+/* For reading or writing in order. A CPU looks ahead by itself too, but not across pages. */
+#define PREFETCH_AHEAD(p) PREFETCH((global const char *)(p) + 4096)

@@ -74,8 +74,11 @@ static vf_status run_step_with(vf_job *job, vf_program *program, const vf_labell
         joins[axis] =
             l->bits.size[axis] > 1 && axis != l->neighbours.flat_axis && axis != ends.axis;
     int64_t share = step == COUNT_VOXELS && vf_job_is_gpu(job) ? WORDS_PER_GPU_COUNTER : 1;
+    bool visits_runs = step == START_SETS || step == FIND_ROOTS || step == NUMBER_ROOTS;
+    bool visits_rows = !visits_runs && !vf_job_is_gpu(job);
     return VF_LAUNCH(program, "label", vf_program_spans(program, count / share), VF_INT(step),
-                     VF_INT(count), VF_INT(ends.shared_words), VF_BITS_LAYOUT(&l->bits),
+                     VF_INT(visits_rows ? count / l->bits.row_words : count),
+                     VF_INT(ends.shared_words), VF_BITS_LAYOUT(&l->bits),
                      VF_BYTES(joins, sizeof joins), VF_IN(l->bits.words), VF_INOUT(l->first_run),
                      VF_INOUT(l->component), VF_IN(seeds), VF_INOUT(result));
 }

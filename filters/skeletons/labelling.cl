@@ -45,26 +45,43 @@ static void join_words(global const uint *words, global const uint *first_run,
     }
 }
 
-INLINE void join_to_earlier_rows(global const uint *words, global const uint *first_run,
-                                 volatile global uint *parent, int word, int4 layout, int4 joins)
+/* Words of one row: a CPU takes all of them at once, and a GPU's work-item one. */
+typedef struct {
+    int first, end, row_start;
+    int y, z;
+} segment;
+
+INLINE segment segment_at(int index, int4 layout)
 {
-    int row = word / layout.w, z = row / layout.y, y = row - z * layout.y;
-    bool starts_row = word == row * layout.w;
+    int row = GPU ? index / layout.w : index, z = row / layout.y, row_start = row * layout.w;
+    segment s = { GPU ? index : row_start, GPU ? index + 1 : row_start + layout.w, row_start,
+                  row - z * layout.y, z };
+    return s;
+}
+
+#define FOR_EACH_WORD(word, s)                                                                     \
+    _Pragma("nounroll") for (int word = (s).first; word < (s).end; word++)
+
+INLINE void join_to_earlier_rows(global const uint *words, global const uint *first_run,
+                                 volatile global uint *parent, segment s, int4 layout, int4 joins)
+{
     for (int i = 0; i < 4; i++) {
         int dy = i == 0 ? -1 : i == 1 ? 0 : i == 2 ? -1 : 1, dz = i == 0 ? 0 : -1;
         int steps = (dy != 0) + (dz != 0);
-        if (steps <= joins.w && (!dy || joins.y) && (!dz || joins.z) && y + dy >= 0 &&
-            y + dy < layout.y && z + dz >= 0)
-            join_words(words, first_run, parent, word, word + (dz * layout.y + dy) * layout.w,
-                       starts_row, steps < joins.w);
+        if (steps <= joins.w && (!dy || joins.y) && (!dz || joins.z) && s.y + dy >= 0 &&
+            s.y + dy < layout.y && s.z + dz >= 0) {
+            FOR_EACH_WORD(word, s)
+                join_words(words, first_run, parent, word, word + (dz * layout.y + dy) * layout.w,
+                           word == s.row_start, steps < joins.w);
+        }
     }
 }
 
-INLINE uint touches_border(int word, int4 layout, int4 joins)
+INLINE uint touches_border(int word, segment s, int4 layout, int4 joins)
 {
-    int row = word / layout.w, z = row / layout.y, y = row - z * layout.y,
-        column = word - row * layout.w;
-    if ((joins.y && (y == 0 || y == layout.y - 1)) || (joins.z && (z == 0 || z == layout.z - 1)))
+    int column = word - s.row_start;
+    if ((joins.y && (s.y == 0 || s.y == layout.y - 1)) ||
+        (joins.z && (s.z == 0 || s.z == layout.z - 1)))
         return ~0u;
     return !joins.x
                ? 0
@@ -72,10 +89,10 @@ INLINE uint touches_border(int word, int4 layout, int4 joins)
 }
 
 /*
- * All steps are one kernel, since PoCL takes longer over each kernel than over the code in it.
- * `joins` says along which axes voxels join, and in w across how many at once. MARK finds the
- * components that hold one of the `seeds`, or without those the ones that touch the border. It and
- * COUNT_VOXELS leave out the first `skipped` words.
+ * All steps are one kernel, since PoCL takes longer over each kernel than over the code in it. They
+ * visit `count` runs or segments. `joins` says along which axes voxels join, and in w across how
+ * many at once. MARK finds the components that hold one of the `seeds`, or without those the ones
+ * that touch the border. It and COUNT_VOXELS leave out the first `skipped` words.
  */
 kernel void label(int step, int count, int skipped, int4 layout, int4 joins,
                   global const uint *words, global uint *first_run, global uint *parent,
@@ -85,13 +102,8 @@ kernel void label(int step, int count, int skipped, int4 layout, int4 joins,
     ulong counted = 0;
     FOR_EACH_SPAN(at, count) {
         int i = at;
-        if (step == COUNT_RUNS) {
-            first_run[i] = words[i] ? popcount(run_starts(words, i, i % layout.w == 0)) : 0;
-        } else if (step == START_SETS) {
+        if (step == START_SETS) {
             parent[i] = i;
-        } else if (step == JOIN_RUNS) {
-            if (words[i] || (i && words[i - 1] >> 31))
-                join_to_earlier_rows(words, first_run, parent, i, layout, joins);
         } else if (step == FIND_ROOTS) {
             uint root = parent[i];
             while (parent[root] != root)
@@ -100,24 +112,38 @@ kernel void label(int step, int count, int skipped, int4 layout, int4 joins,
             result[i] = root == (uint)i;
         } else if (step == NUMBER_ROOTS) {
             parent[i] = result[parent[i]];
-        } else if (words[i] && i >= skipped) {
-            uint starts = run_starts(words, i, i % layout.w == 0);
-            uint bits = words[i];
-            if (step == MARK)
-                bits &= seeds ? seeds[i] : touches_border(i, layout, joins);
-            for (; bits; bits ^= lowest_stretch(bits)) {
-                uint component = parent[run_at(first_run[i], starts, lowest_bit(bits))];
-                if (step == MARK) {
-                    result[component] = 1;
-                    continue;
+        } else if (GPU && !words[i] && !(step == JOIN_RUNS && i && words[i - 1] >> 31)) {
+            if (step == COUNT_RUNS)
+                first_run[i] = 0;
+        } else {
+            segment s = segment_at(i, layout);
+            if (step == COUNT_RUNS) {
+                FOR_EACH_WORD(word, s)
+                    first_run[word] = popcount(run_starts(words, word, word == s.row_start));
+            } else if (step == JOIN_RUNS) {
+                join_to_earlier_rows(words, first_run, parent, s, layout, joins);
+            } else if (s.first >= skipped) {
+                FOR_EACH_WORD(word, s) {
+                    uint bits = words[word];
+                    if (step == MARK)
+                        bits &= seeds ? seeds[word] : touches_border(word, s, layout, joins);
+                    for (; bits; bits ^= lowest_stretch(bits)) {
+                        uint starts = run_starts(words, word, word == s.row_start);
+                        uint component = parent[run_at(first_run[word], starts, lowest_bit(bits))];
+                        if (step == MARK) {
+                            if (!result[component])
+                                result[component] = 1;
+                            continue;
+                        }
+                        /* Most voxels are of one component, whose counter all would fight over. */
+                        if (component != counted_component) {
+                            add_wide((global ulong *)result + counted_component, counted);
+                            counted_component = component;
+                            counted = 0;
+                        }
+                        counted += popcount(lowest_stretch(bits));
+                    }
                 }
-                /* Most voxels are of one component, whose counter all would fight over. */
-                if (component != counted_component) {
-                    add_wide((global ulong *)result + counted_component, counted);
-                    counted_component = component;
-                    counted = 0;
-                }
-                counted += popcount(lowest_stretch(bits));
             }
         }
     }

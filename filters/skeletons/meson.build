@@ -24,6 +24,7 @@ filter_kernels += files(
   'job_stencil.cl',
   'label_likeness.cl',
   'labelling.cl',
+  'lanes.cl',
   'neighbourhood.cl',
   'pack.cl',
   'paint.cl',

@@ -1,25 +1,21 @@
-INLINE uint nonzero_bits(VEC(IN) values)
-{
-    char16 inside = CONVERT(char, values != SPLAT(IN, 0));
-#if CLANG_VECTORS && defined(__SSE2__)
-    return __builtin_ia32_pmovmskb128(inside);
-#else
-    /* The product gathers the lowest bits of four bytes in its top byte. */
-    uint4 nibbles = (as_uint4(inside) & 0x01010101u) * 0x01020408u >> 24;
-    return nibbles.x | nibbles.y << 4 | nibbles.z << 8 | nibbles.w << 12;
-#endif
-}
+/* Reading on into the next row and masking is cheaper than a partial load for every row. */
 
-INLINE uint pack_half_word(global const IN *in, long at, long count)
+/* For one value or a vector. `least` is an argument of the kernel. */
+#define IS_INSIDE(values) (HAS_LEVEL ? (values) >= least : (values) != (IN)0)
+
+#if GPU
+
+INLINE uint pack_half_word(global const IN *in, long at, long count, IN least)
 {
     if (at >= count)
         return 0;
-    return nonzero_bits(GPU && at % LANES == 0 ? LOAD_SPAN(IN, in, at, count)
-                                               : LOAD_PART(IN, in + at, count - at));
+    VEC(IN) values =
+        at % LANES == 0 ? LOAD_SPAN(IN, in, at, count) : LOAD_PART(IN, in + at, count - at);
+    return LANE_BITS(IS_INSIDE(values));
 }
 
-/* Reading on into the next row and masking is cheaper than a partial load for every row. */
-kernel void pack(global const IN *restrict in, global uint *restrict words, int4 layout, uint flip)
+kernel void pack(global const IN *restrict in, global uint *restrict words, int4 layout, uint flip,
+                 IN least)
 {
     int total = layout.w * layout.y * layout.z, share = divide_up(total, (int)get_global_size(0));
     long count = voxel_index(layout, 0, 0, layout.z);
@@ -28,11 +24,42 @@ kernel void pack(global const IN *restrict in, global uint *restrict words, int4
     int row = word / layout.w, x = (word - row * layout.w) * 32;
     for (; word < end; word++) {
         long at = (long)row * layout.x + x;
-        uint bits =
-            (pack_half_word(in, at, count) | pack_half_word(in, at + 16, count) << 16) ^ flip;
+        uint bits = (pack_half_word(in, at, count, least) |
+                     pack_half_word(in, at + 16, count, least) << 16) ^
+                    flip;
         words[word] = layout.x - x >= 32 ? bits : bits & ((1u << (layout.x - x)) - 1);
         x += 32;
         row += x >= layout.x;
         x = x >= layout.x ? 0 : x;
     }
 }
+
+#else
+
+kernel void pack(global const IN *restrict in, global uint *restrict words, int4 layout, uint flip,
+                 IN least)
+{
+    long rows = layout.y * layout.z, count = rows * layout.x;
+    long share = (rows - 1) / (long)get_global_size(0) + 1, first = get_global_id(0) * share;
+    for (long row = first; row < LESSER(first + share, rows); row++) {
+        global uint *word = words + row * layout.w;
+        for (long at = row * layout.x; at < (row + 1) * layout.x; at += 32) {
+            PREFETCH_AHEAD(in + at);
+            if (sizeof(IN) > 2)
+                PREFETCH_AHEAD(in + at + 16);
+            uint bits = 0;
+            if (at + 32 <= count) {
+                bits = LANE_BITS(IS_INSIDE(LOAD(IN, in + at))) |
+                       LANE_BITS(IS_INSIDE(LOAD(IN, in + at + 16))) << 16;
+            } else {
+                PLAIN_LOOP
+                for (int i = 0; i < count - at; i++)
+                    bits |= (uint)IS_INSIDE(in[at + i]) << i;
+            }
+            *word++ = bits ^ flip;
+        }
+        word[-1] &= ~0u >> (-layout.x & 31);
+    }
+}
+
+#endif

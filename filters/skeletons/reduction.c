@@ -1,16 +1,17 @@
 #include "filters/skeletons/reduction.h"
 
+#include "filters/skeletons/lanes.h"
 #include "helpers.cl.h"
 #include "histogram.cl.h"
 #include "value_range.cl.h"
 
 #include <string.h>
 
-enum { GPU_GROUPS_PER_UNIT = 8, MOST_LOCAL_BINS = 4096 };
+enum { GPU_GROUPS_PER_UNIT = 8, MOST_LOCAL_BINS = 4096, SPARE_BINS = 16 };
 
 vf_program *vf_reduction_program(vf_job *job, vf_type in)
 {
-    vf_program *program = vf_job_program(job, vf_job_is_gpu(job) ? 8 : 16);
+    vf_program *program = vf_lanes_program(job, vf_job_is_gpu(job) ? 8 : 16);
     vf_program_define_type(program, "IN", in);
     vf_program_add(program, helpers_cl);
     return program;
@@ -99,12 +100,12 @@ vf_status vf_histogram(vf_job *job, vf_image *image, vf_image *mask, const doubl
     vf_buffer *starts = vf_job_numbers(job, type, firsts, used);
     VF_FOR_EACH_PART(part, job, image, mask) {
         int64_t count = vf_input_values(part);
-        VF_TRY(VF_LAUNCH(program, "count_values", vf_reduction_range(job, program, count),
-                         VF_IMAGE_IN(vf_job_input(part, 0)), VF_IMAGE_IN(vf_job_input(part, 1)),
-                         VF_LONG(count), VF_IN(starts), VF_INT(used), VF_TYPED(type, last),
-                         VF_FLOAT(edges[0]), VF_FLOAT(scale),
-                         VF_FLOAT(doubt_near_edges(edges, bins, scale)),
-                         VF_LOCAL((is_local ? used : 1) * sizeof(uint32_t)), VF_INOUT(totals)));
+        VF_TRY(VF_LAUNCH(
+            program, "count_values", vf_reduction_range(job, program, count),
+            VF_IMAGE_IN(vf_job_input(part, 0)), VF_IMAGE_IN(vf_job_input(part, 1)), VF_LONG(count),
+            VF_IN(starts), VF_INT(used), VF_TYPED(type, last), VF_FLOAT(edges[0]), VF_FLOAT(scale),
+            VF_FLOAT(doubt_near_edges(edges, bins, scale)),
+            VF_LOCAL(((is_local ? used : 0) + SPARE_BINS) * sizeof(uint32_t)), VF_INOUT(totals)));
     }
     const void *result = NULL;
     VF_TRY(vf_job_read(job, totals, &result));

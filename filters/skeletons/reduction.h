@@ -4,8 +4,7 @@
 
 #include "filters/skeletons/common.h"
 
-/* A program with helpers.cl and IN defined, and a range in which each work-item takes many spans.
- */
+/* A vf_lanes_program with helpers.cl and IN, and a range in which a work-item takes many spans. */
 vf_program *vf_reduction_program(vf_job *job, vf_type in);
 vf_range vf_reduction_range(vf_job *job, const vf_program *program, int64_t count);
 

@@ -3,6 +3,7 @@ kernel void value_range(global const IN *restrict in, long count, global IN *res
 {
     LANES_OF(IN) low = { (VEC(IN))(GREATEST(IN)) }, high = { (VEC(IN))(LEAST(IN)) };
     FOR_EACH_SPAN(at, count) {
+        PREFETCH_AHEAD(in + at);
         VEC(IN) values = LOAD_SPAN(IN, in, at, count);
 #if IS_FLOAT(IN)
         values += values - values; /* an infinity becomes NaN, which no comparison picks */
