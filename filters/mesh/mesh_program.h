@@ -3,6 +3,7 @@
 #define VF_FILTERS_MESH_PROGRAM_H
 
 #include "filters/skeletons/common.h"
+#include "filters/skeletons/lanes.h"
 
 #include "mesh_program.cl.h"
 
@@ -17,9 +18,9 @@
     VF_VALUE(float, VF_COLUMN(affine, 0), VF_COLUMN(affine, 1), VF_COLUMN(affine, 2),              \
              VF_COLUMN(affine, 3))
 
-static inline vf_program *vf_mesh_program(vf_job *job, const char *source)
+static inline vf_program *vf_mesh_program(vf_job *job, int lanes, const char *source)
 {
-    vf_program *program = vf_job_program(job, 1);
+    vf_program *program = vf_lanes_program(job, lanes);
     vf_program_add(program, mesh_program_cl);
     vf_program_add(program, source);
     return program;

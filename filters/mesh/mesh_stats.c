@@ -13,7 +13,7 @@ struct block_sums {
 static vf_status sum_blocks(vf_job *job, vf_mesh *mesh, int64_t blocks,
                             const struct block_sums **sums)
 {
-    vf_program *program = vf_mesh_program(job, mesh_stats_cl);
+    vf_program *program = vf_mesh_program(job, 1, mesh_stats_cl);
     vf_buffer *buffer = vf_job_scratch(job, blocks * sizeof **sums);
     if (blocks > 0)
         VF_TRY(VF_LAUNCH(program, "sum_triangles", vf_mesh_range(job, program, blocks),

@@ -41,7 +41,7 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
     vf_mesh *mesh = vf_job_input_mesh(job, 0);
     vf_image *mask = vf_job_output(job, 0);
     const vf_grid *grid = &vf_image_shape(mask)->grid;
-    vf_program *program = vf_mesh_program(job, mesh_to_mask_cl);
+    vf_program *program = vf_mesh_program(job, 1, mesh_to_mask_cl);
     vf_buffer *snapped = NULL;
     VF_TRY(snap_vertices(job, program, mesh, grid, &snapped));
 

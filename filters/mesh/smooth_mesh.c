@@ -50,7 +50,7 @@ static vf_status run(vf_job *job, const void *args)
     const struct smooth_mesh *s = args;
     vf_mesh *mesh = vf_job_input_mesh(job, 0);
     int64_t count = vf_mesh_vertex_count(mesh);
-    vf_program *program = vf_mesh_program(job, smooth_mesh_cl);
+    vf_program *program = vf_mesh_program(job, 1, smooth_mesh_cl);
     vf_program_define(program, "USUAL_NEIGHBOURS", USUAL_NEIGHBOURS);
     vf_buffer *terms[2] = { vf_job_scratch(job, count * sizeof(float[4])),
                             vf_job_scratch(job, count * sizeof(float[4])) };

@@ -21,13 +21,12 @@ static int64_t count_rows(const vf_grid *grid)
     return (grid->size[1] + 2) * (grid->size[2] + 2);
 }
 
-static vf_status plan(vf_plan *plan, const void *args)
+static vf_status plan(vf_plan *plan, const void *args G_GNUC_UNUSED)
 {
     const vf_grid *grid = &vf_plan_input(plan, 0)->grid;
     if (count_rows(grid) > INT32_MAX / 4)
         return vf_fail(vf_plan_error(plan), VF_EDATA, "the image may have at most 2^29 rows");
-    bool has_level = !isnan(((const struct surface *)args)->level);
-    vf_plan_scratch(plan, (has_level ? 1 : 0) + 1.0 / 8 + 16.0 / (double)grid->size[0]);
+    vf_plan_scratch(plan, 1.0 / 8 + 16.0 / (double)grid->size[0]);
     return VF_OK;
 }
 
@@ -41,28 +40,17 @@ static bool is_mirrored(const vf_grid *grid)
     return determinant < 0;
 }
 
-static vf_status find_inside(vf_job *job, vf_image *image, double level, vf_bits *inside)
-{
-    if (isnan(level))
-        return vf_bits_pack(job, image, false, inside);
-    vf_image *mask = NULL;
-    VF_TRY(vf_job_call(job, "threshold", VF_IMAGES(image),
-                       VF_SETTINGS({ "lower", .number = level }), &mask));
-    VF_TRY(vf_bits_pack(job, mask, false, inside));
-    vf_job_discard_image(job, mask);
-    return VF_OK;
-}
-
 static vf_status run(vf_job *job, const void *args)
 {
     double level = ((const struct surface *)args)->level;
     vf_image *image = vf_job_input(job, 0), *values = isnan(level) ? NULL : image;
     const vf_shape *shape = vf_image_shape(image);
     vf_bits inside;
-    VF_TRY(find_inside(job, image, level, &inside));
+    VF_TRY(values ? vf_bits_from_level(job, values, level, &inside)
+                  : vf_bits_pack(job, image, false, &inside));
 
     vf_type type = values ? shape->type : VF_U8, real = vf_real_type_for(type);
-    vf_program *program = vf_mesh_program(job, surface_cl);
+    vf_program *program = vf_mesh_program(job, vf_job_is_gpu(job) ? 1 : 16, surface_cl);
     vf_program_define_type(program, "IN", type);
     vf_program_define_type(program, "REAL", real);
     int64_t rows = count_rows(&shape->grid), vertex_count = 0, triangle_count = 0;

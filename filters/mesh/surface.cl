@@ -7,15 +7,6 @@
 /* Keeps the vertices round a voxel that equals the level apart, so no triangle collapses. */
 #define LEAST_SHARE 0.001f
 
-INLINE int lowest_bit(uint bits)
-{
-#if CLANG_VECTORS
-    return __builtin_ctz(bits);
-#else
-    return 31 - clz(bits & -bits);
-#endif
-}
-
 INLINE uint count_bits(uint bits)
 {
 #if CLANG_VECTORS
@@ -44,19 +35,69 @@ INLINE sweep start_sweep(long row, int4 layout)
     return s;
 }
 
+/* On a CPU, LANES words of those rows, and for each the highest bit of the word before it. */
+typedef struct {
+    volatile LANES_OF(uint) words[4], carries[4]; /* or Clang would gather from them, slowly */
+} chunk;
+
 /* Moves on to the cubes of `word`, and gives those that the surface passes through. */
-INLINE uint advance(sweep *s, global const uint *words, int word, int4 layout)
+INLINE uint advance(sweep *s, const chunk *held, global const uint *words, int word, int4 layout)
 {
     ulong some = 0, every = ULONG_MAX;
     UNROLL
     for (int k = 0; k < 4; k++) {
+#if GPU
         ulong next = s->start[k] >= 0 && word < layout.w ? words[s->start[k] + word] : 0;
         s->bits[k] = s->bits[k] >> 32 | next << 1;
+#else
+        s->bits[k] = (ulong)held->words[k].lane[(uint)word % LANES] << 1 |
+                     held->carries[k].lane[(uint)word % LANES];
+#endif
         some |= s->bits[k];
         every &= s->bits[k];
     }
     return (uint)((some | some >> 1) & ~(every & every >> 1));
 }
+
+#if GPU
+
+#define FOR_EACH_WORD(word, s, held, words, layout)                                                \
+    for (int word = 0; word <= (layout).x / 32; word++)
+
+#else
+
+/* Loads from word `first` on, and gives a bit for each word that the surface passes through. */
+INLINE uint load_chunk(const sweep *s, chunk *held, global const uint *words, int first,
+                       int4 layout)
+{
+    VEC(uint) some = 0, every = ~0u;
+    PLAIN_LOOP
+    for (int k = 0; k < 4; k++) {
+        global const uint *from = words + GREATER(s->start[k], 0) + first;
+        int count = s->start[k] < 0 ? 0 : layout.w - first;
+        VEC(uint) row = LANE_INDEX < count ? LOAD(uint, from) : 0;
+        uint before = first > 0 && s->start[k] >= 0 ? from[-1] : 0;
+        VEC(uint) carries = (VEC(uint))(before, row.s01234567, row.s89ab, row.scde) >> 31;
+        held->words[k].all = row;
+        held->carries[k].all = carries;
+        some |= row | carries;
+        every &= row & -carries;
+    }
+    return LANE_BITS((some != 0) & (every != ~0u));
+}
+
+#define FOR_EACH_WORD(word, s, held, words, layout)                                                \
+    PLAIN_LOOP                                                                                     \
+    for (int first_ = 0; first_ <= (layout).x / 32; first_ += LANES)                               \
+        for (int left_ = load_chunk(&(s), &(held), words, first_, layout), word;                   \
+             left_ && (word = first_ + first_set(left_), true); left_ &= left_ - 1)
+
+#endif
+
+/* A CPU's lanes are for words, so each row counts as a span. */
+#define FOR_EACH_ROW(row, rows)                                                                    \
+    FOR_EACH_SPAN(at_, (rows)*LANES)                                                               \
+        for (long row = at_ / LANES, once_ = 1; once_; once_ = 0)
 
 /* The cubes whose own edge along `axis` is cut. */
 INLINE uint own_cuts(const sweep *s, int axis)
@@ -74,18 +115,19 @@ kernel void count_pieces(global const uint *restrict words, int4 layout, long ro
                          global const ulong *restrict cases, global uint *restrict vertex_counts,
                          global uint *restrict triangle_counts)
 {
-    FOR_EACH_SPAN(row, rows) {
+    FOR_EACH_ROW(row, rows) {
         sweep s = start_sweep(row, layout);
         uint vertices[3] = { 0 }, triangles = 0;
-        for (int word = 0; word <= layout.x / 32; word++) {
-            uint cubes = advance(&s, words, word, layout);
+        chunk held;
+        FOR_EACH_WORD(word, s, held, words, layout) {
+            uint cubes = advance(&s, &held, words, word, layout);
             if (!cubes)
                 continue;
             UNROLL
             for (int axis = 0; axis < 3; axis++)
                 vertices[axis] += count_bits(own_cuts(&s, axis));
             for (; cubes; cubes &= cubes - 1)
-                triangles += cases[cube_case(&s, lowest_bit(cubes))] & 15;
+                triangles += cases[cube_case(&s, first_set(cubes))] & 15;
         }
         UNROLL
         for (int axis = 0; axis < 3; axis++)
@@ -114,24 +156,34 @@ kernel void place_vertices(global const uint *restrict words, int4 layout, long 
                            global float *restrict vertices)
 {
     /* The last row lies in the shell, and owns nothing. */
-    FOR_EACH_SPAN(row, rows - 1) {
+    FOR_EACH_ROW(row, rows - 1) {
         global const uint *starts = vertex_starts + 3 * row;
         if (starts[0] == starts[3])
             continue;
         sweep s = start_sweep(row, layout);
         uint next[3] = { starts[0], starts[1], starts[2] };
-        for (int word = 0; word <= layout.x / 32; word++) {
-            if (!advance(&s, words, word, layout))
+        chunk held;
+        FOR_EACH_WORD(word, s, held, words, layout) {
+            if (!advance(&s, &held, words, word, layout))
                 continue;
+            if (values) {
+                /* The surface will pass near here in the rows to come. */
+                global const IN *ahead = values + voxel_index(layout, 32 * word, s.y + 4, s.z + 1);
+                PREFETCH(ahead);
+                PREFETCH(ahead + 16);
+                PREFETCH(ahead - (long)layout.x * layout.y);
+                PREFETCH(ahead - (long)layout.x * layout.y + 16);
+            }
             UNROLL
             for (int axis = 0; axis < 3; axis++) {
                 int3 step = (int3)(axis == 0, axis == 1, axis == 2);
                 for (uint cuts = own_cuts(&s, axis); cuts; cuts &= cuts - 1) {
-                    int3 from = (int3)(32 * word + lowest_bit(cuts) - 1, s.y, s.z);
+                    int3 from = (int3)(32 * word + first_set(cuts) - 1, s.y, s.z);
                     float share = crossing(values, level, layout, from, step);
                     float3 index =
                         (float3)(from.x + (step.x ? share : 0), from.y + (step.y ? share : 0),
                                  from.z + (step.z ? share : 0));
+                    PREFETCH_AHEAD(vertices + 3L * next[axis]);
                     store_vertex(vertices, next[axis]++, transform(to_world, index));
                 }
             }
@@ -143,13 +195,36 @@ kernel void place_vertices(global const uint *restrict words, int4 layout, long 
 #define EDGE_STARTS ((uint8)(0, 2, 4, 6, 0, 4, 0, 2))
 #define EDGE_ENDS ((uint8)(1, 3, 5, 7, 2, 6, 4, 6))
 
+INLINE void store_triangles(global uint *out, ulong edges, uint16 on_edge)
+{
+#if CLANG_VECTORS && defined(__AVX512F__)
+    /* All corners at once, which spares the CPU guessing how many triangles there are. */
+    uint8 shifts = (uint8)(0, 4, 8, 12, 16, 20, 24, 28);
+    uint16 which =
+        (uint16)((uint8)((uint)(edges >> 4)) >> shifts, (uint8)((uint)(edges >> 36)) >> shifts);
+    __builtin_ia32_storedqusi512_mask(
+        (int *)(size_t)out, __builtin_ia32_permvarsi512(as_int16(on_edge), as_int16(which)),
+        (1 << 3 * (edges & 15)) - 1);
+#else
+    union {
+        uint16 all;
+        uint vertex[16];
+    } on = { on_edge };
+    for (int left = edges & 15; left > 0; left--, edges >>= 12, out += 3) {
+        out[0] = on.vertex[edges >> 4 & 15];
+        out[1] = on.vertex[edges >> 8 & 15];
+        out[2] = on.vertex[edges >> 12 & 15];
+    }
+#endif
+}
+
 kernel void join_triangles(global const uint *restrict words, int4 layout, long rows,
                            global const ulong *restrict cases,
                            global const uint *restrict vertex_starts,
                            global const uint *restrict triangle_starts,
                            global uint *restrict triangles)
 {
-    FOR_EACH_SPAN(row, rows - 1) {
+    FOR_EACH_ROW(row, rows - 1) {
         if (triangle_starts[row] == triangle_starts[row + 1])
             continue;
         sweep s = start_sweep(row, layout);
@@ -159,22 +234,17 @@ kernel void join_triangles(global const uint *restrict words, int4 layout, long 
         global const uint *low = vertex_starts + 3 * row, *high = low + 3 * (layout.y + 2);
         uint8 next = (uint8)(low[0], low[3], high[0], high[3], low[1], high[1], low[2], low[5]);
 
-        for (int word = 0; word <= layout.x / 32; word++) {
-            for (uint cubes = advance(&s, words, word, layout); cubes; cubes &= cubes - 1) {
-                uint inside = cube_case(&s, lowest_bit(cubes));
+        chunk held;
+        FOR_EACH_WORD(word, s, held, words, layout) {
+            for (uint cubes = advance(&s, &held, words, word, layout); cubes; cubes &= cubes - 1) {
+                uint inside = cube_case(&s, first_set(cubes));
                 uint8 own = next;
                 next += ((uint8)(inside) >> EDGE_STARTS ^ (uint8)(inside) >> EDGE_ENDS) & 1;
-                union {
-                    uint4 by_axis[3];
-                    uint vertex[12];
-                } on_edge = { { own.lo, (uint4)(own.s4, next.s4, own.s5, next.s5),
-                                (uint4)(own.s6, next.s6, own.s7, next.s7) } };
-                ulong edges = cases[inside];
-                for (int left = edges & 15; left > 0; left--, edges >>= 12, out += 3) {
-                    out[0] = on_edge.vertex[edges >> 4 & 15];
-                    out[1] = on_edge.vertex[edges >> 8 & 15];
-                    out[2] = on_edge.vertex[edges >> 12 & 15];
-                }
+                uint16 on_edge = (uint16)(own.lo, own.s4, next.s4, own.s5, next.s5, own.s6, next.s6,
+                                          own.s7, next.s7, own.lo);
+                PREFETCH_AHEAD(out);
+                store_triangles(out, cases[inside], on_edge);
+                out += 3 * (cases[inside] & 15);
             }
         }
     }
