@@ -4,9 +4,10 @@
 #include "ball.cl.h"
 #include "ball_sweep.cl.h"
 #include "filters/skeletons/distance_map.h"
+#include "filters/skeletons/lanes.h"
 
 /* Past either limit, going by distances is faster, or the only way. */
-enum { WIDEST_ON_BITS = 32, MOST_ROWS_ON_BITS = 200 };
+enum { WIDEST_ON_BITS = 32, MOST_GPU_ROWS_ON_BITS = 200, MOST_CPU_ROWS_ON_BITS = 1400 };
 
 enum { CPU_SWEEP_WIDTH = 512, GPU_SWEEP_WIDTH = 256 };
 
@@ -50,16 +51,19 @@ static int64_t half_width(const vf_ball *ball, int64_t dy, int64_t dz)
     return left < 0 ? -1 : (int64_t)fmin(ball->radius[0] * sqrt(left), (double)ball->reach[0]);
 }
 
-static bool suits_bits(const vf_ball *ball)
+static bool suits_bits(const vf_ball *ball, bool gpu)
 {
     double rows = G_PI / 4 * (double)(2 * ball->reach[1] + 1) * (double)(2 * ball->reach[2] + 1);
-    return ball->reach[0] <= WIDEST_ON_BITS && rows <= MOST_ROWS_ON_BITS;
+    return ball->reach[0] <= WIDEST_ON_BITS &&
+           rows <= (gpu ? MOST_GPU_ROWS_ON_BITS : MOST_CPU_ROWS_ON_BITS);
 }
 
 vf_status vf_plan_ball_steps(vf_plan *plan, const void *args, int steps)
 {
     VF_TRY(vf_plan_ball(plan, &((const struct vf_ball_args *)args)->radius, steps));
-    vf_plan_scratch(plan, suits_bits(vf_plan_state(plan)) ? 0.25 : VF_DISTANCE_MAP_SCRATCH + 4);
+    /* The device is not known yet, and a GPU is the first to go by distances. */
+    vf_plan_scratch(plan,
+                    suits_bits(vf_plan_state(plan), true) ? 0.25 : VF_DISTANCE_MAP_SCRATCH + 4);
     return vf_plan_mask(plan, args);
 }
 
@@ -92,7 +96,7 @@ static vf_status dilate_on_bits(vf_job *job, vf_bits *bits, bool invert)
     int row_count = 0;
     vf_buffer *rows = vf_ball_rows(job, bits->size[1], bits->row_words, &row_count);
     int lanes = vf_job_is_gpu(job) ? 1 : 16;
-    vf_program *program = vf_job_program(job, lanes);
+    vf_program *program = vf_lanes_program(job, lanes);
     vf_program_add(program, ball_cl);
     vf_bits grown = vf_bits_like(job, bits);
     VF_TRY(VF_LAUNCH(program, "dilate", vf_program_spans(program, bits->word_count * lanes),
@@ -118,7 +122,7 @@ static vf_status dilate_by_distance(vf_job *job, const vf_bits *bits, bool inver
     bool gpu = vf_job_is_gpu(job);
     int64_t layers = grid->size[last_axis], width = vf_grid_voxels(grid) / layers;
     int64_t tile_width = gpu ? GPU_SWEEP_WIDTH : CPU_SWEEP_WIDTH;
-    vf_program *program = vf_job_program(job, gpu ? 1 : 16);
+    vf_program *program = vf_lanes_program(job, gpu ? 1 : 16);
     vf_program_define(program, "TILE_WIDTH", tile_width);
     vf_program_add(program, ball_sweep_cl);
     VF_TRY(VF_LAUNCH(program, "sweep_layers",
@@ -134,7 +138,7 @@ vf_status vf_run_ball_steps(vf_job *job, bool erode_first, int steps)
 {
     vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
     vf_bits bits;
-    if (!suits_bits(vf_plan_state(vf_job_plan(job)))) {
+    if (!suits_bits(vf_plan_state(vf_job_plan(job)), vf_job_is_gpu(job))) {
         for (int step = 0; step < steps; step++) {
             bool erodes = step == 0 ? erode_first : !erode_first;
             VF_TRY(vf_bits_pack(job, step == 0 ? in : out, erodes, &bits));

@@ -16,6 +16,7 @@ kernel void sweep_layers(global float *map, global uchar *out, long width, int l
             bool is_back = step >= layers;
             long at = first + (is_back ? 2 * layers - 1 - step : step) * width;
             for (int i = 0, x = 0; x < span; i++, x += LANES) {
+                PREFETCH(map + at + x + (is_back ? -2 : 2) * width);
                 VEC(float) own = LOAD_PART(float, map + at + x, span - x);
                 if (!is_back) {
                     VEC(float) left = 1 - own * own;
