@@ -2,7 +2,8 @@
 
 #include "distance_map.cl.h"
 
-enum { CPU_STRIPS = 4, CPU_LANES = 16 };
+/* A CPU searches this far along a column. Where that is not enough, envelopes are faster anyway. */
+enum { CPU_STRIPS = 8, CPU_LANES = 16, FARTHEST_SEARCH = 256, SEARCH_SLACK = 12 };
 
 struct columns {
     int64_t width, length, sheets;
@@ -14,15 +15,25 @@ struct columns {
     VF_LONG((c).width), VF_INT((c).length), VF_INT((c).sheets), VF_FLOAT((c).weight),              \
         VF_INT((c).is_last)
 
-static vf_status solve_in_place(vf_job *job, vf_program *program, vf_buffer *map, struct columns c)
+/* What the first pass starts from. */
+struct rows {
+    vf_buffer *sites;
+    double weight, ceiling;
+};
+
+static vf_status solve_in_place(vf_job *job, vf_program *program, vf_buffer *map, struct rows rows,
+                                struct columns c)
 {
     vf_range workers = vf_program_workers(
         program, vf_divide_up(c.width, (int64_t)CPU_STRIPS * CPU_LANES) * c.sheets);
-    size_t vectors = workers.groups[0] * (2 * CPU_STRIPS + 1) * c.length;
-    vf_buffer *scratch = vf_job_scratch(job, vectors * CPU_LANES * sizeof(float)),
+    int64_t margin = MIN(c.length, FARTHEST_SEARCH) + SEARCH_SLACK;
+    int64_t vectors = c.length + (CPU_STRIPS + 1) * (c.length + margin);
+    vf_buffer *scratch =
+                  vf_job_scratch(job, workers.groups[0] * vectors * CPU_LANES * sizeof(float)),
               *ticket = vf_job_zeros(job, sizeof(int32_t));
-    VF_TRY(VF_LAUNCH(program, "along_columns", workers, VF_INOUT(map), VF_OUT(scratch),
-                     VF_INOUT(ticket), COLUMNS(c)));
+    VF_TRY(VF_LAUNCH(program, "along_columns", workers, rows.sites ? VF_OUT(map) : VF_INOUT(map),
+                     VF_OUT(scratch), VF_LONG(vectors), VF_INT(margin), VF_INOUT(ticket),
+                     VF_IN(rows.sites), VF_FLOAT(rows.weight), VF_FLOAT(rows.ceiling), COLUMNS(c)));
     vf_job_discard(job, scratch);
     vf_job_discard(job, ticket);
     return VF_OK;
@@ -32,6 +43,7 @@ static vf_program *distance_program(vf_job *job)
 {
     vf_program *program = vf_bits_program(job);
     vf_program_define(program, "STRIPS", CPU_STRIPS);
+    vf_program_define(program, "WIDEST_MARGIN", FARTHEST_SEARCH + SEARCH_SLACK);
     vf_program_add(program, distance_map_cl);
     return program;
 }
@@ -49,8 +61,8 @@ static vf_status solve_between(vf_program *program, vf_buffer *from, vf_buffer *
                      VF_IN(from), VF_OUT(to), VF_OUT(links), COLUMNS(c));
 }
 
-static vf_status solve(vf_job *job, const vf_bits *sites, const double step[3], double horizon,
-                       bool takes_root, vf_image *out)
+static vf_status solve_on_gpu(vf_job *job, const vf_bits *sites, const double step[3],
+                              bool takes_root, vf_image *out)
 {
     const int64_t *size = sites->size;
     struct columns passes[2];
@@ -61,30 +73,39 @@ static vf_status solve(vf_job *job, const vf_bits *sites, const double step[3], 
     }
 
     /* A GPU goes back and forth between two maps, and must end in the output. */
-    bool gpu = vf_job_is_gpu(job);
     size_t bytes = vf_shape_bytes(vf_image_shape(out));
-    vf_buffer *maps[2] = { vf_image_buffer(out),
-                           gpu ? vf_job_scratch(job, bytes) : vf_image_buffer(out) };
-    vf_buffer *links = gpu ? vf_job_scratch(job, bytes) : NULL;
+    vf_buffer *maps[2] = { vf_image_buffer(out), vf_job_scratch(job, bytes) };
+    vf_buffer *links = vf_job_scratch(job, bytes);
 
     vf_program *program = distance_program(job);
-    /* A ceiling ends the CPU's search early, but would only give envelopes more parabolas. */
     VF_TRY(VF_LAUNCH(program, "along_rows", vf_bits_pieces(job, program, sites),
                      VF_IN(sites->words), VF_OUT(maps[count % 2]), VF_BITS_LAYOUT(sites),
-                     VF_FLOAT(step[0] * step[0]), VF_FLOAT(gpu ? INFINITY : horizon * horizon),
-                     VF_INT(takes_root && count == 0)));
+                     VF_FLOAT(step[0] * step[0]), VF_INT(takes_root && count == 0)));
     for (int i = 0; i < count; i++) {
         struct columns c = passes[i];
         c.is_last = takes_root && i == count - 1;
-        if (gpu)
-            VF_TRY(
-                solve_between(program, maps[(count - i) % 2], maps[(count - i - 1) % 2], links, c));
-        else
-            VF_TRY(solve_in_place(job, program, maps[0], c));
+        VF_TRY(solve_between(program, maps[(count - i) % 2], maps[(count - i - 1) % 2], links, c));
     }
     vf_job_discard(job, maps[1]);
     vf_job_discard(job, links);
     return VF_OK;
+}
+
+static vf_status solve(vf_job *job, const vf_bits *sites, const double step[3], double horizon,
+                       bool takes_root, vf_image *out)
+{
+    /* A horizon ends the CPU's search early, but would only give envelopes more parabolas. */
+    if (vf_job_is_gpu(job))
+        return solve_on_gpu(job, sites, step, takes_root, out);
+    vf_program *program = distance_program(job);
+    bool has_depth = sites->size[2] > 1 && isfinite(step[2]);
+    struct rows rows = { sites->words, step[0] * step[0], horizon * horizon };
+    struct columns down = columns_along(1, sites->size, step[1]),
+                   deep = columns_along(2, sites->size, step[2]);
+    (has_depth ? &deep : &down)->is_last = takes_root;
+    VF_TRY(solve_in_place(job, program, vf_image_buffer(out), rows, down));
+    return has_depth ? solve_in_place(job, program, vf_image_buffer(out), (struct rows){ 0 }, deep)
+                     : VF_OK;
 }
 
 vf_status vf_distance_map(vf_job *job, const vf_bits *sites, const double step[3], double horizon,
@@ -106,7 +127,8 @@ static vf_status finish_columns(vf_job *part, int axis, vf_image *whole)
                              vf_image_buffer(distances),
                              vf_job_scratch(part, vf_shape_bytes(shape)), c));
     } else {
-        VF_TRY(solve_in_place(part, distance_program(part), vf_image_buffer(squares), c));
+        VF_TRY(solve_in_place(part, distance_program(part), vf_image_buffer(squares),
+                              (struct rows){ 0 }, c));
     }
     return vf_job_paste(part, distances, whole);
 }

@@ -8,7 +8,13 @@ INLINE VEC(float) finish(VEC(float) squared, int is_last)
 
 INLINE VEC(int) leading_zeros(VEC(uint) bits)
 {
-    return REINTERPRET(int, clz(bits));
+#if GPU
+    return clz(bits);
+#else
+    /* From a float's exponent. The bit below the highest is cleared, so that it cannot round up. */
+    VEC(int) value = REINTERPRET(int, bits & ~(bits >> 1));
+    return value < 0 ? 0 : 158 - (REINTERPRET(int, CONVERT(float, value)) >> 23);
+#endif
 }
 
 INLINE VEC(float) distance_in_row(global const uint *row, int words, int x, float weight)
@@ -31,17 +37,12 @@ INLINE VEC(float) distance_in_row(global const uint *row, int words, int x, floa
     return steps == 0 ? 0.0f : steps >= FAR ? INFINITY : length * length * weight;
 }
 
-kernel void along_rows(global const uint *restrict words, global float *restrict out, int4 layout,
-                       float weight, float ceiling, int is_last)
+INLINE VEC(float) squares_in_row(global const uint *row, int words, int x, float weight,
+                                 float ceiling)
 {
-    FOR_EACH_PIECE(p, layout) {
-        VEC(float) squared = 0;
-        if (~words[p.word] & ((1u << LANES) - 1) << p.x % 32) {
-            squared = distance_in_row(words + p.word - p.x / 32, layout.w, p.x, weight);
-            squared = finish(LESSER(squared, SPLAT(float, ceiling)), is_last);
-        }
-        STORE_PIECE(float, out, p, layout, squared);
-    }
+    if (!(~row[x / 32] & ((1u << LANES) - 1) << x % 32))
+        return 0;
+    return LESSER(distance_in_row(row, words, x, weight), SPLAT(float, ceiling));
 }
 
 INLINE float parabola(float height, int offset, float weight)
@@ -100,6 +101,19 @@ INLINE void envelope(global const float *restrict in, global float *restrict out
 /* Below, the image is `sheets` of `length` rows, each row `width` wide, and columns are solved. */
 #if GPU
 
+kernel void along_rows(global const uint *restrict words, global float *restrict out, int4 layout,
+                       float weight, int is_last)
+{
+    FOR_EACH_PIECE(p, layout) {
+        VEC(float) squared = 0;
+        if (~words[p.word] & ((1u << LANES) - 1) << p.x % 32) {
+            squared = distance_in_row(words + p.word - p.x / 32, layout.w, p.x, weight);
+            squared = finish(squared, is_last);
+        }
+        STORE_PIECE(float, out, p, layout, squared);
+    }
+}
+
 kernel void along_columns(global const float *restrict in, global float *restrict out,
                           global int *restrict below, long width, int length, int sheets,
                           float weight, int is_last)
@@ -112,61 +126,117 @@ kernel void along_columns(global const float *restrict in, global float *restric
 
 #else
 
-/* Beyond this many steps a row on average, scalar envelopes beat the search. */
-#define SEARCH_BUDGET 160
+/* Rows that are solved together, and steps taken between two looks at whether they are done. */
+#define BLOCK 4
+#define FOR_EACH_IN_BLOCK(r)                                                                       \
+    UNROLL                                                                                         \
+    for (int r = 0; r < BLOCK; r++)
 
-/* Looks outwards from each row until nothing farther can be nearer, for LANES columns at once. */
-INLINE bool search(global const VEC(float) *restrict in, global VEC(float) *restrict out,
-                   int length, float weight, int is_last)
+/* LANES columns side by side, with a margin of infinite rows above and below. */
+typedef struct {
+    global VEC(float) *rows;
+    VEC(float) least;
+    int length, margin;
+} strip;
+
+/* Looks outwards from a block until nothing farther can be nearer, or fails at the margin. */
+INLINE bool search(strip s, int first, const float *costs, VEC(float) best[BLOCK])
 {
-    long budget = (long)SEARCH_BUDGET * LESSER(length, 512);
-    for (int i = 0; i < length; i++) {
-        VEC(float) best = in[i];
-        int reach = GREATER(i, length - 1 - i), step = 1;
-        for (; step <= reach && ANY(best > parabola(0, step, weight)); step += 4) {
-            UNROLL
-            for (int k = step; k < step + 4; k++) {
-                VEC(float) up = in[GREATER(i - k, 0)], down = in[LESSER(i + k, length - 1)];
-                VEC(float) candidate = LESSER(up, down) + parabola(0, k, weight);
-                best = LESSER(best, candidate);
+    global const VEC(float) *at = s.rows + first;
+    for (int step = 1;; step += BLOCK) {
+        VEC(float) worst = GREATER(GREATER(best[0], best[1]), GREATER(best[2], best[3]));
+        if (!LANE_BITS(worst > s.least + costs[step]))
+            return true;
+        if (step + 2 * BLOCK > s.margin)
+            return false;
+        FOR_EACH_IN_BLOCK(k) {
+            FOR_EACH_IN_BLOCK(r) {
+                VEC(float) candidate = LESSER(at[r - step - k], at[r + step + k]) + costs[step + k];
+                best[r] = LESSER(best[r], candidate);
             }
         }
-        out[i] = finish(best, is_last && ANY(best > 0));
-        budget += (i >= 512 ? SEARCH_BUDGET : 0) - step;
-        if (budget < 0)
-            return false;
     }
-    return true;
 }
 
-/* In place. A tile is STRIPS vectors wide, so that memory is read in longer pieces. */
-kernel void along_columns(global float *image, global VEC(float) *scratch, global int *ticket,
-                          long width, int length, int sheets, float weight, int is_last)
+/*
+ * Writes a strip's results to its `columns` of the image, where zeros may be in place already.
+ * `solved` is room for twice the strip's rows.
+ */
+INLINE void solve_strip(strip s, const float *costs, float weight, int is_last,
+                        global VEC(float) *solved, global float *to, long width, int columns,
+                        bool has_zeros)
 {
-    global VEC(float) *in = scratch + get_group_id(0) * (2 * STRIPS + 1) * (long)length;
-    global VEC(float) *out = in + STRIPS * (long)length, *below = out + STRIPS * (long)length;
-    int across = (width + STRIPS * LANES - 1) / (STRIPS * LANES);
+    bool is_enveloped = false;
+    for (int first = 0; first < s.length; first += BLOCK) {
+        VEC(float) best[BLOCK];
+        FOR_EACH_IN_BLOCK(r)
+            best[r] = s.rows[first + r];
+        bool is_zero = !LANE_BITS(best[0] + best[1] + best[2] + best[3] > 0);
+        if (is_zero && has_zeros)
+            continue;
+        if (!is_enveloped && search(s, first, costs, best)) {
+            FOR_EACH_IN_BLOCK(r)
+                solved[first + r] = best[r];
+        } else if (!is_enveloped) {
+            PLAIN_LOOP
+            for (int lane = 0; lane < LANES; lane++)
+                envelope((global float *)s.rows + lane, (global float *)solved + lane,
+                         (global int *)(solved + s.length) + lane, LANES, s.length, weight, false);
+            is_enveloped = true;
+        }
+        PLAIN_LOOP
+        for (int i = first; i < LESSER(first + BLOCK, s.length); i++)
+            STORE_PART(float, to + i * width, finish(solved[i], is_last && !is_zero), columns);
+    }
+}
+
+/*
+ * In place, unless there are `sites`: then the pass along rows is done on the way in. A tile is
+ * STRIPS vectors wide, so that memory is read in longer pieces.
+ */
+kernel void along_columns(global float *image, global VEC(float) *scratch, long scratch_rows,
+                          int margin, global int *ticket, global const uint *sites,
+                          float row_weight, float ceiling, long width, int length, int sheets,
+                          float weight, int is_last)
+{
+    long pitch = length + margin;
+    global VEC(float) *solved = scratch + get_group_id(0) * scratch_rows;
+    global VEC(float) *staged = solved + 2L * length + margin;
+    float costs[WIDEST_MARGIN];
+    PLAIN_LOOP
+    for (int i = 0; i < margin; i++) {
+        costs[i] = parabola(0, i, weight);
+        PLAIN_LOOP
+        for (int s = 0; s <= STRIPS; s++)
+            staged[s * pitch - 1 - i] = INFINITY;
+    }
+
+    int across = (width + STRIPS * LANES - 1) / (STRIPS * LANES), row_words = (width + 31) / 32;
     FOR_EACH_TILE(tile, across * sheets, ticket) {
-        long left = (long)(tile % across) * STRIPS * LANES,
-             columns = LESSER(width - left, (long)STRIPS * LANES);
-        global float *corner = image + tile / across * width * length + left;
-        int strips = divide_up(columns, LANES);
+        long left = (long)(tile % across) * STRIPS * LANES, top = (long)(tile / across) * length;
+        global float *corner = image + top * width + left;
+        int columns = LESSER(width - left, (long)STRIPS * LANES),
+            strips = divide_up(columns, LANES);
+        VEC(float) least[STRIPS];
+        for (int s = 0; s < STRIPS; s++)
+            least[s] = INFINITY;
         for (int i = 0; i < length; i++) {
-            for (int s = 0; s < strips; s++)
-                in[s * (long)length + i] =
-                    LOAD_PART(float, corner + i * width + s * LANES, columns - s * LANES);
+            PLAIN_LOOP
+            for (int s = 0; s < strips; s++) {
+                global float *from = corner + i * width + s * LANES;
+                PREFETCH(from + 8 * width);
+                VEC(float) squares = sites
+                                         ? squares_in_row(sites + (top + i) * row_words, row_words,
+                                                          left + s * LANES, row_weight, ceiling)
+                                         : LOAD_PART(float, from, columns - s * LANES);
+                staged[s * pitch + i] = squares;
+                least[s] = LESSER(least[s], squares);
+            }
         }
-        for (long start = 0; start < strips * (long)length; start += length) {
-            if (search(in + start, out + start, length, weight, is_last))
-                continue;
-            _Pragma("nounroll") for (int lane = 0; lane < LANES; lane++)
-                envelope((global float *)(in + start) + lane, (global float *)(out + start) + lane,
-                         (global int *)below + lane, LANES, length, weight, is_last);
-        }
-        for (int i = 0; i < length; i++) {
-            for (int s = 0; s < strips; s++)
-                STORE_PART(float, corner + i * width + s * LANES, out[s * (long)length + i],
-                           columns - s * LANES);
+        for (int s = 0; s < strips; s++) {
+            strip own = { staged + s * pitch, least[s], length, margin };
+            solve_strip(own, costs, weight, is_last, solved, corner + s * LANES, width,
+                        columns - s * LANES, !sites);
         }
     }
 }
