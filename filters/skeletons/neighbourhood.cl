@@ -116,7 +116,9 @@ kernel void visit_neighbourhoods(global const IN *restrict in, global OUT *restr
                          size };
             VEC(OUT) results[ROWS * COMPONENTS];
             visit(w, results, params);
+#if ROWS <= 8
             UNROLL
+#endif
             for (int row = 0; row < ROWS; row++) {
                 if (y + row < size.y)
                     store_voxels(out + voxel_index(size, x, y + row, z) * COMPONENTS,

@@ -17,7 +17,7 @@ typedef struct vf_neighbourhood {
     vf_image *in, *out; /* of one size; `in` has one component */
     int64_t radius[3];
     vf_type staged;
-    int rows;          /* 1, 2, 4 or 8 */
+    int rows;          /* 1, 2, 4 or 8; on a CPU also 16 */
     vf_buffer *params; /* may be NULL */
 } vf_neighbourhood;
 

@@ -1,8 +1,12 @@
 #include "filters/skeletons/neighbourhood.h"
 #include "filters/smoothing/median_network.h"
 #include "median.cl.h"
+#include "median_other.cl.h"
 
 enum { LARGEST_BOX = 1 << 21 };
+
+/* On a CPU, the network of a larger box compiles and runs faster as a loop over rows. */
+enum { LARGEST_UNROLLED_BOX = 27, ROWS_IN_LOOP = 16 };
 
 struct median {
     vf_lengths radius;
@@ -36,15 +40,25 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
     const int64_t *radius = vf_plan_state(vf_job_plan(job));
     vf_image *in = vf_job_input(job, 0);
     bool has_network = box_voxels(radius) <= VF_LARGEST_NETWORK_BOX;
+    bool loops = has_network && !vf_job_is_gpu(job) && radius[1] > 0 &&
+                 box_voxels(radius) > LARGEST_UNROLLED_BOX;
     vf_neighbourhood n = { in,
                            vf_job_output(job, 0),
                            { radius[0], radius[1], radius[2] },
                            .staged = vf_unsigned_type_for(vf_image_shape(in)->type),
-                           .rows = has_network ? VF_MOST_NETWORK_ROWS : 1 };
-    g_autofree char *network = has_network ? vf_median_network(radius, n.rows) : g_strdup("");
+                           .rows = 1 };
+    g_autofree char *network = NULL;
+    if (has_network) {
+        n.rows = loops ? ROWS_IN_LOOP : VF_MOST_NETWORK_ROWS;
+        network = loops ? vf_median_network_parts(radius) : vf_median_network(radius, n.rows);
+    }
     vf_program *program = vf_neighbourhood_program(job);
     vf_program_define(program, "NETWORK", has_network);
-    vf_program_add(program, network);
+    vf_program_define(program, "REACH", loops ? radius[1] : 0);
+    vf_program_define(program, "PLANE", loops ? (2 * radius[0] + 1) * (2 * radius[2] + 1) : 0);
+    vf_program_define(program, "KEY_BYTES", (int64_t)vf_type_size(n.staged));
+    vf_program_add(program, median_other_cl);
+    vf_program_add(program, network ? network : "");
     vf_program_add(program, median_cl);
     return vf_neighbourhood_run(job, program, &n);
 }

@@ -8,10 +8,11 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* A load from the window, or the lesser or greater of two earlier values. */
+/* A load, or the lesser or greater of two earlier values. */
 struct step {
     const char *function; /* NULL for a load */
-    int operands[3];
+    int operands[2];
+    char load[32];
     bool is_used;
 };
 
@@ -25,20 +26,31 @@ struct network {
     GArray *steps;
     int width, height, depth;
     struct sorted planes[VF_LARGEST_NETWORK_BOX + VF_MOST_NETWORK_ROWS];
-    int medians[VF_MOST_NETWORK_ROWS];
+    struct sorted medians;
 };
 
-static int add_step(struct network *n, const char *function, int a, int b, int c)
+static int add_step(struct network *n, const char *function, int a, int b)
 {
-    struct step step = { function, { a, b, c } };
+    struct step step = { function, { a, b } };
+    g_array_append_val(n->steps, step);
+    return (int)n->steps->len - 1;
+}
+
+static G_GNUC_PRINTF(2, 3) int add_load(struct network *n, const char *format, ...)
+{
+    struct step step = { 0 };
+    va_list values;
+    va_start(values, format);
+    g_vsnprintf(step.load, sizeof step.load, format, values);
+    va_end(values);
     g_array_append_val(n->steps, step);
     return (int)n->steps->len - 1;
 }
 
 static void append_ordered(struct network *n, struct sorted *list, int a, int b)
 {
-    list->steps[list->count++] = add_step(n, "LESSER", a, b, 0);
-    list->steps[list->count++] = add_step(n, "GREATER", a, b, 0);
+    list->steps[list->count++] = add_step(n, "LESSER", a, b);
+    list->steps[list->count++] = add_step(n, "OTHER", a, b);
 }
 
 static struct sorted every_other(const struct sorted *list, int first)
@@ -77,8 +89,8 @@ static struct sorted sort_part(struct network *n, int plane, int first, int coun
         struct sorted low = sort_part(n, plane, first, count / 2);
         return merge(n, low, sort_part(n, plane, first + count / 2, count - count / 2));
     }
-    int load = add_step(n, NULL, first % n->width - n->width / 2, plane - n->height / 2,
-                        first / n->width - n->depth / 2);
+    int load = add_load(n, "AT(w, %d, %d, %d)", first % n->width - n->width / 2,
+                        plane - n->height / 2, first / n->width - n->depth / 2);
     return (struct sorted){ 1, { load } };
 }
 
@@ -117,44 +129,113 @@ static void solve_rows(struct network *n, int first_row, int rows, struct progre
         memcpy(p.candidates.steps, all.steps + too_low, p.candidates.count * sizeof(int));
     }
     if (rows == 1) {
-        n->medians[first_row] = p.candidates.steps[p.rank];
+        n->medians.steps[n->medians.count++] = p.candidates.steps[p.rank];
         return;
     }
     solve_rows(n, first_row, rows / 2, p);
     solve_rows(n, first_row + rows / 2, rows / 2, p);
 }
 
-char *vf_median_network(const int64_t radius[3], int rows)
+/* Ends the steps so far as a kernel function, which puts the `results` in `out`. */
+static void append_function(GString *code, struct network *n, const char *head,
+                            const struct sorted *results)
 {
-    g_autoptr(GArray) all_steps = g_array_new(FALSE, FALSE, sizeof(struct step));
-    g_autofree struct network *n = g_new0(struct network, 1);
-    n->steps = all_steps;
-    n->width = 2 * (int)radius[0] + 1;
-    n->height = 2 * (int)radius[1] + 1;
-    n->depth = 2 * (int)radius[2] + 1;
-    solve_rows(n, 0, rows, (struct progress){ .rank = n->width * n->height * n->depth / 2 });
-
-    struct step *steps = (void *)all_steps->data;
-    for (int row = 0; row < rows; row++)
-        steps[n->medians[row]].is_used = true;
-    for (guint i = all_steps->len; i-- > 0;) {
+    struct step *steps = (void *)n->steps->data;
+    for (int i = 0; i < results->count; i++)
+        steps[results->steps[i]].is_used = true;
+    for (guint i = n->steps->len; i-- > 0;) {
         if (steps[i].is_used && steps[i].function)
             steps[steps[i].operands[0]].is_used = steps[steps[i].operands[1]].is_used = true;
     }
 
-    GString *code =
-        g_string_new("INLINE void select_medians(window w, VEC(STAGED) medians[ROWS])\n{\n");
-    for (guint i = 0; i < all_steps->len; i++) {
+    g_string_append_printf(code, "INLINE void %s, VEC(STAGED) *out)\n{\n", head);
+    for (guint i = 0; i < n->steps->len; i++) {
+        if (!steps[i].is_used)
+            continue;
         const int *o = steps[i].operands;
-        if (steps[i].is_used && steps[i].function)
-            g_string_append_printf(code, "VEC(STAGED) v%u = %s(v%d, v%d);\n", i, steps[i].function,
-                                   o[0], o[1]);
-        else if (steps[i].is_used)
-            g_string_append_printf(code, "VEC(STAGED) v%u = AT(w, %d, %d, %d);\n", i, o[0], o[1],
-                                   o[2]);
+        const char *function = steps[i].function;
+        /* OTHER only pays after its LESSER. */
+        if (g_strcmp0(function, "OTHER") == 0 && !steps[i - 1].is_used)
+            function = "GREATER";
+        if (function)
+            g_string_append_printf(code, "VEC(STAGED) v%u = %s(v%d, v%d);\n", i, function, o[0],
+                                   o[1]);
+        else
+            g_string_append_printf(code, "VEC(STAGED) v%u = %s;\n", i, steps[i].load);
     }
-    for (int row = 0; row < rows; row++)
-        g_string_append_printf(code, "medians[%d] = v%d;\n", row, n->medians[row]);
+    for (int i = 0; i < results->count; i++)
+        g_string_append_printf(code, "out[%d] = v%d;\n", i, results->steps[i]);
     g_string_append(code, "}\n");
+    g_array_set_size(n->steps, 0);
+}
+
+static struct network *new_network(const int64_t radius[3], GArray *steps)
+{
+    struct network *n = g_new0(struct network, 1);
+    n->steps = steps;
+    n->width = 2 * (int)radius[0] + 1;
+    n->height = 2 * (int)radius[1] + 1;
+    n->depth = 2 * (int)radius[2] + 1;
+    return n;
+}
+
+char *vf_median_network(const int64_t radius[3], int rows)
+{
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(struct step));
+    g_autofree struct network *n = new_network(radius, steps);
+    GString *code = g_string_new("");
+    solve_rows(n, 0, rows, (struct progress){ .rank = n->width * n->height * n->depth / 2 });
+    append_function(code, n, "select_medians(window w", &n->medians);
+    return g_string_free(code, FALSE);
+}
+
+/* Merges `count` sorted lists of `length` values each, which follow each other in an array. */
+static struct sorted merge_lists(struct network *n, const char *array, int first, int count,
+                                 int length)
+{
+    if (count > 1) {
+        struct sorted low = merge_lists(n, array, first, count / 2, length);
+        return merge(n, low, merge_lists(n, array, first + count / 2, count - count / 2, length));
+    }
+    struct sorted list = { length };
+    for (int i = 0; i < length; i++)
+        list.steps[i] = add_load(n, "%s[%d]", array, first * length + i);
+    return list;
+}
+
+/* The value of a rank among `shared` and one more plane: the least of all ways to fill the ranks.
+ */
+static int select_rank(struct network *n, const struct sorted *shared, const char *plane, int rank)
+{
+    int least = shared->steps[rank];
+    for (int i = 0; i < n->width * n->depth; i++) {
+        int own = add_load(n, "%s[%d]", plane, i);
+        least =
+            add_step(n, "LESSER", least, add_step(n, "GREATER", shared->steps[rank - 1 - i], own));
+    }
+    return least;
+}
+
+char *vf_median_network_parts(const int64_t radius[3])
+{
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(struct step));
+    g_autofree struct network *n = new_network(radius, steps);
+    int plane = n->width * n->depth, rank = plane * n->height / 2;
+    GString *code = g_string_new("");
+
+    struct sorted results = sort_part(n, n->height / 2, 0, plane);
+    append_function(code, n, "sort_plane(window w", &results);
+
+    results = merge_lists(n, "planes", 0, 2, plane);
+    append_function(code, n, "merge_pair(const VEC(STAGED) *planes", &results);
+
+    struct sorted shared = merge_lists(n, "pairs", 0, n->height / 2, 2 * plane);
+    results.count = 2;
+    results.steps[0] = select_rank(n, &shared, "before", rank);
+    results.steps[1] = select_rank(n, &shared, "after", rank);
+    append_function(code, n,
+                    "select_two(const VEC(STAGED) *pairs, const VEC(STAGED) *before, "
+                    "const VEC(STAGED) *after",
+                    &results);
     return g_string_free(code, FALSE);
 }

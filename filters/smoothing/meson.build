@@ -15,6 +15,7 @@ filter_kernels += files(
   'curvature_diffusion.cl',
   'gradient_energy.cl',
   'median.cl',
+  'median_other.cl',
   'non_local_means.cl',
   'vector_median.cl',
 )

@@ -92,6 +92,11 @@ CASES = [
     median(noise(PICTURE, "uint8").with_components(3), 1),
     median(noise(OBLIQUE, "int16", (-1, 1)), "1vox"),
     median(blobs(MID_SIZED), "2vox"),
+    # Boxes of one, three and five pairs of planes, which a CPU goes through in a loop.
+    *(
+        median(noise(PLAIN), radius)
+        for radius in ("2vox,1vox,1vox", "1vox,3vox,1vox", "1vox,5vox,0")
+    ),
     median(constant(OBLIQUE, -7.5), "1vox"),
     *(
         median_by_sorting(noise(grid).sprinkled(nan, nan, -nan, inf, -inf, share=0.6), radius)
