@@ -4,7 +4,7 @@ import re
 
 # A page, a language and how the block starts; then the test that runs it.
 RUN_ELSEWHERE = {
-    ("docs/filters/", "", ""): "cli/test_filters.py::test_every_example_runs",
+    ("docs/filters/", "", ""): "cli/test_examples.py::test_every_example_runs_and_is_compiled_once",
     ("docs/python.md", "python", ""): "python/test_guide.py::test_the_guide_runs",
     **dict.fromkeys(
         [("docs/c-api.md", "sh", ""), ("docs/c-api.md", "c", "/* example.c ")],
