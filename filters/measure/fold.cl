@@ -1,14 +1,9 @@
 /* Declares `result`, and combines the lanes of a vector in it, always in the same order. */
-#define FOLD(T, vector, result, COMBINE)                                                           \
-    LANES_OF(T) result##_parts = { vector };                                                       \
-    UNROLL                                                                                         \
-    for (int width = LANES / 2; width > 0; width /= 2) {                                           \
-        UNROLL                                                                                     \
-        for (int i = 0; i < width; i++)                                                            \
-            result##_parts.lane[i] =                                                               \
-                COMBINE(result##_parts.lane[i], result##_parts.lane[i + width]);                   \
-    }                                                                                              \
-    T result = result##_parts.lane[0];
+#define FOLD(T, vector, result, COMBINE) PASTE(FOLD_, LANES)(T, vector, result, COMBINE)
+#define HALVE(T, whole, halved, COMBINE) T halved = COMBINE((whole).lo, (whole).hi);
+#define FOLD_4(T, v, r, COMBINE) HALVE(PASTE(T, 2), v, r##_2, COMBINE) HALVE(T, r##_2, r, COMBINE)
+#define FOLD_8(T, v, r, COMBINE) HALVE(PASTE(T, 4), v, r##_4, COMBINE) FOLD_4(T, r##_4, r, COMBINE)
+#define FOLD_16(T, v, r, COMBINE) HALVE(PASTE(T, 8), v, r##_8, COMBINE) FOLD_8(T, r##_8, r, COMBINE)
 #define ADD(a, b) ((a) + (b))
 
 /* The greatest of the slots in the lanes of `mask`, or 0 if there is none. */

@@ -19,9 +19,9 @@ INLINE VEC(int) find_buckets(VEC(int) slot, VEC(KEY) prefix, global const long *
 kernel void count_digits(global const IN *restrict in, global const LABEL *restrict labels,
                          long count, int first_label, global const long *restrict firsts,
                          global const ulong *restrict prefixes, int shift, int digit_bits,
-                         TALLY_PARAMETERS)
+                         global ulong *restrict tally, long tally_length, int tally_count)
 {
-    global ulong *counters = OWN_TALLY;
+    global ulong *counters = own_tally(tally, tally_length, tally_count);
     /* Neighbours often share a counter, so a GPU's work-item adds only when it moves to another. */
     int current = 0;
     uint times = 0;

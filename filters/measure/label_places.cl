@@ -52,9 +52,9 @@ INLINE ulong find_label(global const IN *line, long stride, int length, long ava
 }
 
 kernel void locate_labels(global const IN *restrict labels, int4 size, long slices, int first_label,
-                          TALLY_PARAMETERS)
+                          global ulong *restrict tally, long tally_length, int tally_count)
 {
-    global ulong *table = OWN_TALLY;
+    global ulong *table = own_tally(tally, tally_length, tally_count);
     int across = GPU ? size.x : 1, down = GPU ? divide_up(size.y, STRIP) : size.y;
     long lines = slices * down * across, count = slices * size.y * size.x;
     long stride = GPU ? size.x : 1;

@@ -1,5 +1,7 @@
-#define TALLY_PARAMETERS global ulong *restrict tally_copies, long tally_length, int tally_count
-#define OWN_TALLY (tally_copies + (long)(get_group_id(0) % tally_count) * tally_length)
+INLINE global ulong *own_tally(global ulong *copies, long length, int count)
+{
+    return copies + (long)(get_group_id(0) % count) * length;
+}
 
 INLINE void tally_add(global ulong *entry, ulong amount)
 {

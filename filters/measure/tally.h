@@ -13,7 +13,7 @@ typedef struct vf_tally {
     vf_range range; /* to launch with */
 } vf_tally;
 
-/* The kernel's parameters are TALLY_PARAMETERS. */
+/* Three arguments, which the kernel passes to own_tally. */
 #define VF_TALLY(t) VF_INOUT((t).buffer), VF_LONG((t).length), VF_INT((t).copies)
 
 /* A program as from vf_reduction_program, with tally.cl in it. */

@@ -1,5 +1,7 @@
 """The example of each filter runs, and then compiles nothing for an image of another size."""
 
+import os
+
 import numpy as np
 import SimpleITK as sitk
 
@@ -65,5 +67,9 @@ def test_every_example_runs_and_is_compiled_once(succeeds, descriptors, folder, 
             programs = set(ours.glob("*"))
             run(descriptor, large, VOXFLOW_CACHE_DIR=ours, POCL_CACHE_DIR=pocls)
             assert set(ours.glob("*")) == programs
-            # PoCL unpacks our binaries under this name, and what it compiles itself under others.
-            assert {library.parent.name for library in pocls.rglob("*.so")} <= {"0-0-0"}
+            for library in pocls.rglob("*.so"):
+                # PoCL unpacks our binaries under this name, and compiles its own under others.
+                assert library.parent.name == "0-0-0"
+                if os.environ.get("VOXFLOW_SCHEDULE") != "gpu":
+                    has_body = b"vf_body_of_" in library.read_bytes()
+                    assert has_body, f"PoCL compiled {library.stem} three times over"

@@ -113,6 +113,16 @@ Test(programs, a_failed_build_shows_the_log)
                  VF_EDEVICE, "misspelt");
 }
 
+Test(programs, a_rewritten_source_that_fails_is_built_as_written)
+{
+    const char *rare =
+        "kernel void k(global float *out) { local float x; x = lgamma(*out); *out = x; }";
+    vf_built_program *program = NULL;
+    vf_cl_kernel *kernel = NULL;
+    ASSERT_OK(vf_program_build(test_device(), rare, VF_OWN_CPU_SOURCE, &program, &error));
+    ASSERT_OK(vf_program_kernel(program, "k", &kernel, &error));
+}
+
 Test(logs, places_in_the_whole_source_become_the_authors)
 {
     g_autofree char *log =
