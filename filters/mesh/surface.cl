@@ -171,8 +171,6 @@ kernel void place_vertices(global const uint *restrict words, int4 layout, long 
                 global const IN *ahead = values + voxel_index(layout, 32 * word, s.y + 4, s.z + 1);
                 PREFETCH(ahead);
                 PREFETCH(ahead + 16);
-                PREFETCH(ahead - (long)layout.x * layout.y);
-                PREFETCH(ahead - (long)layout.x * layout.y + 16);
             }
             UNROLL
             for (int axis = 0; axis < 3; axis++) {
