@@ -56,14 +56,15 @@ static vf_status run(vf_job *job, const void *args)
         per_mm[i] = (float)to_index.m[i / 3][i % 3];
 
     bool gpu = vf_job_is_gpu(job);
-    const int64_t *size = shape->grid.size, extent[3] = { gpu ? 32 : 512, 8, 8 };
+    const int64_t *size = shape->grid.size,
+                  *extent = gpu ? (int64_t[]){ 32, 8, 8 } : vf_gather_cpu_tile;
     vf_program *program = vf_sampler_program(job, &s, shape->type);
     vf_program_define_type(program, "FIELD", vf_image_shape(field)->type);
     vf_program_define(program, "COMPONENTS", vf_image_shape(field)->components);
     vf_program_add(program, warp_cl);
     return VF_LAUNCH(program, "warp", vf_program_workers(program, vf_tile_count(size, extent)),
                      VF_IMAGE_IN(s.source), VF_IMAGE_IN(field), VF_IMAGE_OUT(out),
-                     VF_INT3(grid->size), VF_INT3(size), VF_INT3(extent),
+                     VF_BYTES(s.size, sizeof s.size), VF_INT3(size), VF_INT3(extent),
                      VF_BYTES(s.rows[0], sizeof s.rows[0]), VF_BYTES(s.rows[1], sizeof s.rows[1]),
                      VF_BYTES(s.rows[2], sizeof s.rows[2]), VF_BYTES(per_mm, sizeof per_mm),
                      VF_TYPED(shape->type, w->outside),

@@ -1,22 +1,21 @@
 /* Follows gather.cl. A shift of this many voxels cannot overflow a position. */
 #define FARTHEST_SHIFT 0x1p29f
 
-/* One component of `count` or LANES displacements. */
-INLINE VEC(float) component_of(global const FIELD *restrict field, int component, int count)
+/* The components of `count` or LANES displacements. */
+INLINE void load_displacements(global const FIELD *restrict field, int count, VEC(float) lps[3])
 {
-    if (component >= COMPONENTS)
-        return 0;
-    LANES_OF(float) values;
-    if (count >= LANES) {
-        UNROLL
-        for (int i = 0; i < LANES; i++)
-            values.lane[i] = field[i * COMPONENTS + component];
-        return values.all;
-    }
-    LANES_OF(float) part = { (VEC(float))(0) };
-    _Pragma("nounroll") for (int i = 0; i < count; i++) part.lane[i] =
-        field[i * COMPONENTS + component];
-    return part.all;
+    LANES_OF(float) woven[COMPONENTS], apart[3];
+    apart[2].all = 0;
+    UNROLL
+    for (int c = 0; c < COMPONENTS; c++)
+        woven[c].all = CONVERT(float, LOAD_PART(FIELD, field + c * LANES,
+                                                LESSER(count, LANES) * COMPONENTS - c * LANES));
+    UNROLL
+    for (int i = 0; i < COMPONENTS * LANES; i++)
+        apart[i % COMPONENTS].lane[i / COMPONENTS] = woven[i / LANES].lane[i % LANES];
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        lps[c] = apart[c].all;
 }
 
 INLINE MASK(int) is_sound(VEC(float) shift)
@@ -38,22 +37,36 @@ kernel void warp(global const IN *restrict in, global const FIELD *restrict fiel
                  global OUT *restrict out, int4 in_size, int4 size, int4 extent, long4 map_x,
                  long4 map_y, long4 map_z, float16 per_mm, OUT outside, global int *ticket)
 {
+#if !GPU
+    queue q;
+    start_queue(&q, in, in_size, outside);
+#endif
     FOR_EACH_TILE(tile, tile_count(size, extent), ticket) {
         box b = tile_box(tile, size, extent);
         FOR_EACH_IN_BOX(x, y, z, b, 1) {
             long at = voxel_index(size, x, y, z);
-            VEC(float) l = component_of(field + at * COMPONENTS, 0, size.x - x),
-                       p = component_of(field + at * COMPONENTS, 1, size.x - x),
-                       s = component_of(field + at * COMPONENTS, 2, size.x - x);
+            VEC(float) lps[3];
+            load_displacements(field + at * COMPONENTS, size.x - x, lps);
+            VEC(float) l = lps[0], p = lps[1], s = lps[2];
             VEC(float) dx = per_mm.s0 * l + per_mm.s1 * p + per_mm.s2 * s,
                        dy = per_mm.s3 * l + per_mm.s4 * p + per_mm.s5 * s,
                        dz = per_mm.s6 * l + per_mm.s7 * p + per_mm.s8 * s;
             MASK(int) sound = is_sound(dx) & is_sound(dy) & is_sound(dz);
-            VEC(OUT) values =
-                value_at(in, in_size, position_along(map_x, x, y, z) + in_fixed_point(dx, sound),
-                         position_along(map_y, x, y, z) + in_fixed_point(dy, sound),
-                         position_along(map_z, x, y, z) + in_fixed_point(dz, sound), outside);
-            STORE_PART(OUT, out + at, WHERE(OUT, sound, values, outside), size.x - x);
+            VEC(long) at_x = position_along(map_x, x, y, z) + in_fixed_point(dx, sound),
+                      at_y = position_along(map_y, x, y, z) + in_fixed_point(dy, sound),
+                      at_z = position_along(map_z, x, y, z) + in_fixed_point(dz, sound);
+#if GPU
+            OUT value = value_at(in, in_size, at_x, at_y, at_z, outside);
+            out[at] = sound ? value : outside;
+#else
+            UNROLL
+            for (int c = 0; c < COMPONENTS; c++)
+                PREFETCH(field + (at + size.x) * COMPONENTS + c * LANES);
+            enqueue(&q, in_size, out + at, size.x - x, at_x, at_y, at_z, sound);
+#endif
         }
     }
+#if !GPU
+    flush(&q);
+#endif
 }

@@ -1,13 +1,27 @@
 #include "filters/skeletons/gather.h"
 
+#include "cpu_hints.cl.h"
 #include "filters/skeletons/separable.h"
 #include "gather.cl.h"
+#include "gather_points.cl.h"
+#include "gather_queue.cl.h"
 #include "gather_rows.cl.h"
 #include "helpers.cl.h"
 #include "interpolate.cl.h"
+#include "interpolate_cpu.cl.h"
 #include "label_likeness.cl.h"
+#include "taps_cpu.cl.h"
 
-enum { CPU_LANES = 16, LIKENESS_SAMPLES = 32768, FEW_LABELS = 16, LONGEST_SPLINE_RADIUS = 28 };
+enum {
+    MOST_LANES = 16,
+    LINE_SLACK = 64, /* for a line's margins, and so that workers share no cache line */
+    PREFETCH_STEPS = 3,
+    LIKENESS_SAMPLES = 32768,
+    FEW_LABELS = 16,
+    LONGEST_SPLINE_RADIUS = 28,
+};
+
+const int64_t vf_gather_cpu_tile[3] = { 512, 16, 48 };
 
 static const double farthest_position = 0x1p30;
 
@@ -125,34 +139,53 @@ static vf_status to_fixed_point(vf_job *job, const vf_affine *map, const int64_t
 }
 
 /* Blending whole rows pays unless the output skips most of their voxels. */
-static bool suits_rows(int64_t rows[3][4], const vf_grid *in, vf_interpolation method)
+static bool suits_rows(const vf_sampler *s)
 {
-    return (method == VF_INTERPOLATE_LINEAR || method == VF_INTERPOLATE_CUBIC) &&
-           in->size[0] >= CPU_LANES && rows[1][0] == 0 && rows[2][0] == 0 &&
-           llabs(rows[0][0]) >> 32 < CPU_LANES;
+    const int64_t(*rows)[4] = s->rows;
+    bool x_is_apart = !rows[1][0] && !rows[2][0] && !rows[0][1] && !rows[0][2];
+    return (s->method == VF_INTERPOLATE_LINEAR || s->method == VF_INTERPOLATE_CUBIC) &&
+           x_is_apart && s->size[0] >= MOST_LANES && llabs(rows[0][0]) >> 32 < MOST_LANES;
 }
 
-static vf_program *gather_program(vf_job *job, const vf_shape *in, vf_type out,
-                                  vf_interpolation method, bool by_rows)
+static vf_program *gather_program(vf_job *job, const vf_sampler *s, vf_type out, bool by_rows)
 {
-    bool in_vectors = by_rows || method != VF_INTERPOLATE_CUBIC;
-    bool blends = method == VF_INTERPOLATE_LINEAR || method == VF_INTERPOLATE_CUBIC;
-    vf_program *program = vf_job_program(job, in_vectors && !vf_job_is_gpu(job) ? CPU_LANES : 1);
+    const vf_shape *in = vf_image_shape(s->source);
+    bool gpu = vf_job_is_gpu(job), wide = vf_job_device_info(job)->float_lanes >= 16;
+    bool blends = s->method == VF_INTERPOLATE_LINEAR || s->method == VF_INTERPOLATE_CUBIC;
+    vf_program *program = vf_job_program(job, gpu ? 1 : wide ? 16 : 8);
     vf_program_define_type(program, "IN", in->type);
     vf_program_define_type(program, "OUT", out);
     vf_program_define_type(program, "REAL", blends ? vf_real_type_for(out) : VF_F32);
     vf_program_define_type(program, "INDEX",
                            vf_grid_voxels(&in->grid) > INT32_MAX ? VF_I64 : VF_I32);
-    vf_program_define(program, "METHOD", method);
+    vf_program_define(program, "METHOD", s->method);
     vf_program_define(program, "LINEAR", VF_INTERPOLATE_LINEAR);
     vf_program_define(program, "NEAREST", VF_INTERPOLATE_NEAREST);
+    vf_program_define(program, "CUBIC", VF_INTERPOLATE_CUBIC);
     vf_program_define(program, "LABEL", VF_INTERPOLATE_LABEL);
     vf_program_add(program, helpers_cl);
     vf_program_add(program, interpolate_cl);
     vf_program_add(program, gather_cl);
-    vf_program_define(program, "BY_ROWS", by_rows);
-    vf_program_add(program, by_rows ? gather_rows_cl : "");
+    if (gpu)
+        return program;
+    vf_program_add(program, cpu_hints_cl);
+    vf_program_add(program, taps_cpu_cl);
+    if (!by_rows) {
+        vf_program_add(program, interpolate_cpu_cl);
+        vf_program_add(program, gather_queue_cl);
+    }
     return program;
+}
+
+/* From a voxel of the input to the one read a few slices of the output later, or rows in 2D. */
+static int32_t prefetch_offset(const vf_affine *map, const int64_t in_size[3],
+                               const int64_t size[3])
+{
+    double offset = 0;
+    for (int axis = 2; axis >= 0; axis--)
+        offset = offset * (double)in_size[axis] +
+                 round(PREFETCH_STEPS * map->m[axis][size[2] > 1 ? 2 : 1]);
+    return fabs(offset) < INT32_MAX ? (int32_t)offset : 0;
 }
 
 vf_status vf_sampler_prepare(vf_job *job, vf_image *in, const vf_affine *map,
@@ -160,6 +193,10 @@ vf_status vf_sampler_prepare(vf_job *job, vf_image *in, const vf_affine *map,
 {
     *s = (vf_sampler){ in, resolve(interpolation, vf_image_shape(in)) };
     VF_TRY(to_fixed_point(job, map, size, s->rows));
+    const int64_t *in_size = vf_image_shape(in)->grid.size;
+    for (int axis = 0; axis < 3; axis++)
+        s->size[axis] = (int32_t)in_size[axis];
+    s->size[3] = prefetch_offset(map, in_size, size);
     if (interpolation == VF_INTERPOLATE_AUTO && s->method == VF_INTERPOLATE_LINEAR)
         VF_TRY(warn_if_like_labels(job, in));
     return s->method == VF_INTERPOLATE_CUBIC ? spline_coefficients(job, in, &s->source) : VF_OK;
@@ -167,7 +204,7 @@ vf_status vf_sampler_prepare(vf_job *job, vf_image *in, const vf_affine *map,
 
 vf_program *vf_sampler_program(vf_job *job, const vf_sampler *s, vf_type out)
 {
-    return gather_program(job, vf_image_shape(s->source), out, s->method, false);
+    return gather_program(job, s, out, false);
 }
 
 static bool holds(vf_job *job, const int64_t index[3])
@@ -193,16 +230,19 @@ vf_status vf_run_affine_gather(vf_job *job, vf_interpolation interpolation, doub
     VF_TRY(vf_sampler_prepare(job, in, &gather->map, interpolation, size, &s));
 
     bool gpu = vf_job_is_gpu(job);
-    int64_t extent[3] = { gpu ? 32 : 512, 8, gpu ? 16 : 8 };
-    const vf_grid *grid = &vf_image_shape(in)->grid;
-    bool by_rows = !gpu && suits_rows(s.rows, grid, s.method);
-    vf_program *program =
-        gather_program(job, vf_image_shape(s.source), shape->type, s.method, by_rows);
+    const int64_t *extent = gpu ? (int64_t[]){ 32, 8, 16 } : vf_gather_cpu_tile;
+    bool by_rows = !gpu && suits_rows(&s);
+    vf_program *program = gather_program(job, &s, shape->type, by_rows);
+    if (!gpu) {
+        vf_program_define(program, "TILE_WIDTH", extent[0]);
+        vf_program_define(program, "LINE_SLACK", LINE_SLACK);
+        vf_program_add(program, by_rows ? gather_rows_cl : gather_points_cl);
+    }
     vf_range workers = vf_program_workers(program, vf_tile_count(size, extent));
-    vf_buffer *lines =
-        by_rows ? vf_job_scratch(job, workers.groups[0] * grid->size[0] * sizeof(double)) : NULL;
+    size_t line_bytes = ((size_t)s.size[0] + LINE_SLACK) * sizeof(double);
+    vf_buffer *lines = by_rows ? vf_job_scratch(job, workers.groups[0] * line_bytes) : NULL;
     VF_TRY(VF_LAUNCH(program, "gather", workers, VF_IMAGE_IN(s.source), VF_IMAGE_OUT(out),
-                     VF_INT3(grid->size), VF_INT3(size), VF_INT3(extent),
+                     VF_BYTES(s.size, sizeof s.size), VF_INT3(size), VF_INT3(extent),
                      VF_BYTES(s.rows[0], sizeof s.rows[0]), VF_BYTES(s.rows[1], sizeof s.rows[1]),
                      VF_BYTES(s.rows[2], sizeof s.rows[2]), VF_TYPED(shape->type, outside),
                      VF_INOUT(gpu ? NULL : vf_job_zeros(job, sizeof(int32_t))), VF_OUT(lines)));

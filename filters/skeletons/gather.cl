@@ -5,14 +5,30 @@
 #define HALF (1L << 31)
 #define TIE_BIAS (1L << 12) /* more than the rounding of the steps, so that ties go up */
 
+/* Fractions are rounded to float32's 24 bits. */
+#if GPU
 INLINE place place_of(VEC(long) position)
 {
-    /* Fractions are rounded to float32's 24 bits. */
     VEC(long) rounded = position + 128;
     place p = { CONVERT(int, rounded >> 32), CONVERT(int, (position + HALF + TIE_BIAS) >> 32),
                 CONVERT(float, CONVERT(int, rounded >> 8) & 0xffffff) * 0x1p-24f };
     return p;
 }
+#else
+/* The same in 32-bit lanes. Taken apart as floats, the halves cost one shuffle each. */
+INLINE place place_of(VEC(long) position)
+{
+    union {
+        VEC(long) all;
+        VEC(float) part[2];
+    } rounded = { position + 128 };
+    VEC(int) before = REINTERPRET(int, (VEC(float))(rounded.part[0].odd, rounded.part[1].odd));
+    VEC(uint) beyond = REINTERPRET(uint, (VEC(float))(rounded.part[0].even, rounded.part[1].even));
+    place p = { before, beyond >= (uint)(HALF - TIE_BIAS + 128) ? before + 1 : before,
+                CONVERT(float, REINTERPRET(int, beyond >> 8)) * 0x1p-24f };
+    return p;
+}
+#endif
 
 INLINE VEC(long) position_along(long4 map, int x, int y, int z)
 {
@@ -24,10 +40,10 @@ INLINE MASK(int) is_within(place p, int size)
     return REINTERPRET(uint, p.nearest) < (uint)size;
 }
 
-#if !BY_ROWS
+#if GPU
 /* With one load a voxel, a GPU gains by overlapping several, and that needs code without branches.
  */
-#define AT_ONCE (GPU && METHOD == NEAREST ? 8 : 1)
+#define AT_ONCE (METHOD == NEAREST ? 8 : 1)
 
 INLINE VEC(OUT) value_at(global const IN *restrict in, int4 size, VEC(long) x, VEC(long) y,
                          VEC(long) z, OUT outside)
@@ -46,12 +62,11 @@ kernel void gather(global const IN *restrict in, global OUT *restrict out, int4 
     FOR_EACH_TILE(tile, tile_count(size, extent), ticket) {
         box b = tile_box(tile, size, extent);
         int last_z = b.end.z - 1;
-        b.end.z = GPU ? b.start.z + 1 : b.end.z;
+        b.end.z = b.start.z + 1;
         FOR_EACH_IN_BOX(x, y, z, b, 1) {
             VEC(long) at_x = position_along(map_x, x, y, z), at_y = position_along(map_y, x, y, z),
                       at_z = position_along(map_z, x, y, z);
             global OUT *to = out + voxel_index(size, x, y, z);
-#if GPU
             /* A work-item goes through the tile's slices. */
             for (int first = z; first <= last_z; first += AT_ONCE) {
                 OUT values[AT_ONCE];
@@ -64,9 +79,6 @@ kernel void gather(global const IN *restrict in, global OUT *restrict out, int4 
                         *to = values[i];
                 }
             }
-#else
-            STORE_PART(OUT, to, value_at(in, in_size, at_x, at_y, at_z, outside), size.x - x);
-#endif
         }
     }
 }

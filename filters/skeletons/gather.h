@@ -35,12 +35,19 @@ vf_status vf_plan_affine_gather(vf_plan *plan, const vf_grid *grid, const vf_aff
                                 vf_interpolation interpolation);
 vf_status vf_run_affine_gather(vf_job *job, vf_interpolation interpolation, double outside);
 
-/* For a kernel of one's own, which calls position_along and value_at of gather.cl. */
+/*
+ * For a kernel of one's own. It gives positions to value_at of gather.cl on a GPU, and to enqueue
+ * of gather_queue.cl on a CPU.
+ */
 typedef struct vf_sampler {
     vf_image *source; /* the input, or its spline coefficients */
     vf_interpolation method;
+    int32_t size[4];    /* of the source, and then how many voxels ahead a CPU prefetches */
     int64_t rows[3][4]; /* the map in fixed point */
 } vf_sampler;
+
+/* The tile of the output in which a CPU's worker finds most of the input in its cache. */
+extern const int64_t vf_gather_cpu_tile[3];
 
 /* `size` is that of the output. */
 vf_status vf_sampler_prepare(vf_job *job, vf_image *in, const vf_affine *map,

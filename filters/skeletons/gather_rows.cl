@@ -1,48 +1,44 @@
 /*
- * The CPU's schedule when an output row runs along an input row. Whole rows are blended across y
- * and z first, so that only the taps along x are fetched lane by lane.
+ * The CPU's schedule when the output's rows run along the input's, and all alike. Whole rows are
+ * blended across y and z first, so that only the taps along x are fetched lane by lane.
  */
-#if METHOD == LINEAR
-#define TAPS 2
+#define TILE_VECTORS (TILE_WIDTH / LANES)
+#define MARGIN (TAPS / 2)
 
-INLINE VEC(int) tap_index(place p, int tap, int size)
+/* Where the voxels of each of a tile's rows read along x. */
+typedef struct {
+    int vectors, first, last;
+    VECTORS_OF(int, TILE_VECTORS) first_tap;
+    VEC(float) fraction[TILE_VECTORS];
+    MASK(int) inside[TILE_VECTORS];
+} columns;
+
+INLINE void locate_columns(columns *c, long4 map, box b, int size)
 {
-    return clamp_indices(p.before + tap, size);
+    c->vectors = divide_up(b.end.x - b.start.x, LANES);
+    PLAIN_LOOP
+    for (int v = 0; v < c->vectors; v++) {
+        place p = place_of(position_along(map, b.start.x + v * LANES, 0, 0));
+        c->first_tap.vector[v] = clamp_indices(p.before + 1, size + 1) - MARGIN;
+        c->fraction[v] = p.fraction;
+        c->inside[v] = is_within(p, size);
+    }
+    int one_end = c->first_tap.lane[0], other_end = c->first_tap.lane[b.end.x - b.start.x - 1];
+    c->first = clamp_index(LESSER(one_end, other_end) - MARGIN, size);
+    c->last = clamp_index(GREATER(one_end, other_end) + TAPS, size);
 }
 
-INLINE VEC(REAL) combine(VEC(REAL) values[TAPS], VEC(float) fraction)
-{
-    return blend(values[0], values[1], fraction);
-}
-#else
-#define TAPS 4
-
-INLINE VEC(int) tap_index(place p, int tap, int size)
-{
-    VEC(int) index = p.before + tap - 1;
-    index = GREATER(index, -index);
-    index = LESSER(index, 2 * size - 2 - index);
-    return clamp_indices(GREATER(index, -index), size);
-}
-
-INLINE VEC(REAL) combine(VEC(REAL) values[TAPS], VEC(float) fraction)
-{
-    VEC(REAL) t = CONVERT(REAL, fraction), s = 1 - t;
-    const REAL sixth = (REAL)1 / 6;
-    return s * s * s * sixth * values[0] + ((3 * t - 6) * t * t + 4) * sixth * values[1] +
-           ((3 * s - 6) * s * s + 4) * sixth * values[2] + t * t * t * sixth * values[3];
-}
-#endif
-
-/* Fills `line` from `first` to at least `last`. */
+/* Fills `line` from `first` to at least `last`, and its margins. */
 INLINE void blend_rows(global const IN *restrict in, int4 size, place y, place z, int first,
                        int last, global REAL *restrict line)
 {
     global const IN *rows[TAPS][TAPS];
     UNROLL
     for (int i = 0; i < TAPS * TAPS; i++)
-        rows[i / TAPS][i % TAPS] = in + voxel_index(size, 0, tap_index(y, i % TAPS, size.y).s0,
-                                                    tap_index(z, i / TAPS, size.z).s0);
+        rows[i / TAPS][i % TAPS] =
+            in + voxel_index(size, 0, tap_index(y.before.s0 + 1 - MARGIN + i % TAPS, size.y),
+                             tap_index(z.before.s0 + 1 - MARGIN + i / TAPS, size.z));
+    PLAIN_LOOP
     for (int next = first; next <= last; next += LANES) {
         int x = LESSER(next, size.x - LANES);
         VEC(REAL) slices[TAPS], values[TAPS];
@@ -52,52 +48,47 @@ INLINE void blend_rows(global const IN *restrict in, int4 size, place y, place z
             for (int j = 0; j < TAPS; j++)
                 values[j] = CONVERT(REAL, LOAD(IN, rows[k][j] + x));
             slices[k] = combine(values, y.fraction);
+            if (METHOD == LINEAR) /* cubic has no registers to spare */
+                PREFETCH(rows[k][1] + 2L * size.x + x);
         }
         STORE(REAL, line + x, combine(slices, z.fraction));
     }
-}
-
-INLINE VEC(OUT) along_line(global const REAL *restrict line, int size, place x)
-{
-    VEC(REAL) values[TAPS];
     UNROLL
-    for (int tap = 0; tap < TAPS; tap++) {
-        LANES_OF(int) at = { tap_index(x, tap, size) };
-        LANES_OF(REAL) taps;
-        UNROLL
-        for (int i = 0; i < LANES; i++)
-            taps.lane[i] = line[at.lane[i]];
-        values[tap] = taps.all;
+    for (int d = 1; d <= MARGIN; d++) {
+        line[-d] = line[tap_index(-d, size.x)];
+        line[size.x - 1 + d] = line[tap_index(size.x - 1 + d, size.x)];
     }
-    VEC(REAL) value = combine(values, x.fraction);
-    return ROUND_TO(OUT, REAL, value);
 }
 
 kernel void gather(global const IN *restrict in, global OUT *restrict out, int4 in_size, int4 size,
                    int4 extent, long4 map_x, long4 map_y, long4 map_z, OUT outside,
                    global int *ticket, global REAL *lines)
 {
-    global REAL *line = lines + get_group_id(0) * (long)in_size.x;
+    global REAL *line = lines + get_group_id(0) * ((long)in_size.x + LINE_SLACK) + LANES;
+    columns c;
+    RUNS_OF(REAL, TILE_VECTORS) runs;
     FOR_EACH_TILE(tile, tile_count(size, extent), ticket) {
         box b = tile_box(tile, size, extent), row_starts = b;
         row_starts.end.x = b.start.x + 1;
+        locate_columns(&c, map_x, b, in_size.x);
         FOR_EACH_IN_BOX(start, y, z, row_starts, 1) {
-            place py = place_of(position_along(map_y, start, y, z)),
-                  pz = place_of(position_along(map_z, start, y, z));
-            VEC(long) at = position_along(map_x, start, y, z);
-            MASK(int) row_inside = is_within(py, in_size.y) & is_within(pz, in_size.z);
-            int one_end = at.s0 >> 32, other_end = (at.s0 + map_x.x * (b.end.x - 1 - start)) >> 32;
-            if (row_inside.s0)
-                blend_rows(in, in_size, py, pz,
-                           clamp_index(LESSER(one_end, other_end) - TAPS, in_size.x),
-                           clamp_index(GREATER(one_end, other_end) + TAPS, in_size.x), line);
-            for (int x = start; x < b.end.x; x += LANES, at += map_x.x * LANES) {
-                place px = place_of(at);
+            place py = place_of(position_along(map_y, 0, y, z)),
+                  pz = place_of(position_along(map_z, 0, y, z));
+            bool row_inside = (is_within(py, in_size.y) & is_within(pz, in_size.z)).s0;
+            if (row_inside) {
+                blend_rows(in, in_size, py, pz, c.first, c.last, line);
+                FOR_EACH_LANE(i, c.vectors)
+                    runs.lane[i] = LOAD_RUN(REAL, line + c.first_tap.lane[i]);
+            }
+            global OUT *to = out + voxel_index(size, start, y, z);
+            PLAIN_LOOP
+            for (int v = 0; v < c.vectors; v++, to += LANES) {
                 VEC(OUT) values = outside;
-                if (row_inside.s0)
-                    values = WHERE(OUT, is_within(px, in_size.x), along_line(line, in_size.x, px),
-                                   outside);
-                STORE_PART(OUT, out + voxel_index(size, x, y, z), values, size.x - x);
+                if (row_inside)
+                    values =
+                        WHERE(OUT, c.inside[v], blend_runs(runs.parts[v], c.fraction[v]), outside);
+                STORE_PART(OUT, to, values, b.end.x - start - v * LANES);
+                PREFETCH(to + 2L * size.x);
             }
         }
     }

@@ -1,4 +1,4 @@
-/* Reading an image of IN between its voxels. Each method defines `sample`, which gives OUT. */
+/* Reading an image of IN between its voxels. */
 
 /* A position is the voxel at or before it, the fraction beyond that, and the nearest voxel. */
 typedef struct {
@@ -11,42 +11,7 @@ INLINE VEC(int) clamp_indices(VEC(int) index, int size)
     return GREATER(LESSER(index, (VEC(int))(size - 1)), (VEC(int))(0));
 }
 
-/* Both neighbours along an axis, as offsets in the image. */
-typedef struct {
-    VEC(INDEX) low, high;
-} pair;
-
-INLINE pair pair_at(place p, int size, INDEX stride)
-{
-    pair both = { CONVERT(INDEX, clamp_indices(p.before, size)) * stride,
-                  CONVERT(INDEX, clamp_indices(p.before + 1, size)) * stride };
-    return both;
-}
-
-INLINE VEC(IN) fetch(global const IN *restrict in, VEC(INDEX) index)
-{
-#if LANES == 1
-    return in[index];
-#else
-    LANES_OF(INDEX) at = { index };
-    LANES_OF(IN) values;
-    UNROLL
-    for (int i = 0; i < LANES; i++)
-        values.lane[i] = in[at.lane[i]];
-    return values.all;
-#endif
-}
-
-#if METHOD == NEAREST
-
-INLINE VEC(OUT) sample(global const IN *restrict in, int4 size, place x, place y, place z)
-{
-    VEC(INDEX) row = CONVERT(INDEX, clamp_indices(z.nearest, size.z)) * size.y +
-                     CONVERT(INDEX, clamp_indices(y.nearest, size.y));
-    return fetch(in, row * size.x + CONVERT(INDEX, clamp_indices(x.nearest, size.x)));
-}
-
-#elif METHOD == LINEAR
+#if METHOD == LINEAR
 
 /* A neighbour without weight must not pass on its NaN. */
 INLINE VEC(REAL) blend(VEC(REAL) a, VEC(REAL) b, VEC(float) fraction)
@@ -55,41 +20,15 @@ INLINE VEC(REAL) blend(VEC(REAL) a, VEC(REAL) b, VEC(float) fraction)
     return IS_FLOAT(IN) ? (t == 0 ? a : mixed) : mixed;
 }
 
-INLINE VEC(REAL) along_x(global const IN *restrict in, VEC(INDEX) row, pair xs, place x)
-{
-    return blend(CONVERT(REAL, fetch(in, row + xs.low)), CONVERT(REAL, fetch(in, row + xs.high)),
-                 x.fraction);
-}
-
-INLINE VEC(OUT) sample(global const IN *restrict in, int4 size, place x, place y, place z)
-{
-    pair xs = pair_at(x, size.x, 1), ys = pair_at(y, size.y, size.x),
-         zs = pair_at(z, size.z, (INDEX)size.x * size.y);
-    VEC(REAL) value = blend(along_x(in, zs.low + ys.low, xs, x),
-                            along_x(in, zs.low + ys.high, xs, x), y.fraction);
-    if (GPU || ANY(z.fraction != 0))
-        value = blend(value,
-                      blend(along_x(in, zs.high + ys.low, xs, x),
-                            along_x(in, zs.high + ys.high, xs, x), y.fraction),
-                      z.fraction);
-    return ROUND_TO(OUT, REAL, value);
-}
-
 #elif METHOD == LABEL
 
 /* The label with the most linear weight among the eight neighbours; of equals, the lowest. */
-INLINE VEC(OUT) sample(global const IN *restrict in, int4 size, place x, place y, place z)
+INLINE VEC(OUT) heaviest_label(const VEC(IN) labels[8], place x, place y, place z)
 {
-    pair xs = pair_at(x, size.x, 1), ys = pair_at(y, size.y, size.x),
-         zs = pair_at(z, size.z, (INDEX)size.x * size.y);
-    VEC(IN) labels[8];
     MASK(IN) mixed = 0;
     UNROLL
-    for (int i = 0; i < 8; i++) {
-        labels[i] = fetch(in, (i & 1 ? xs.high : xs.low) + (i & 2 ? ys.high : ys.low) +
-                                  (i & 4 ? zs.high : zs.low));
+    for (int i = 1; i < 8; i++)
         mixed |= labels[i] != labels[0];
-    }
     if (!ANY(mixed))
         return labels[0];
 
@@ -113,7 +52,66 @@ INLINE VEC(OUT) sample(global const IN *restrict in, int4 size, place x, place y
     return best;
 }
 
-#elif LANES == 1 /* The image holds B-spline coefficients, mirrored at its edges. */
+#endif
+
+#if GPU /* Each method defines `sample`, which gives OUT. */
+
+/* Both neighbours along an axis, as offsets in the image. */
+typedef struct {
+    VEC(INDEX) low, high;
+} pair;
+
+INLINE pair pair_at(place p, int size, INDEX stride)
+{
+    pair both = { CONVERT(INDEX, clamp_indices(p.before, size)) * stride,
+                  CONVERT(INDEX, clamp_indices(p.before + 1, size)) * stride };
+    return both;
+}
+
+#if METHOD == NEAREST
+
+INLINE VEC(OUT) sample(global const IN *restrict in, int4 size, place x, place y, place z)
+{
+    VEC(INDEX) row = CONVERT(INDEX, clamp_indices(z.nearest, size.z)) * size.y +
+                     CONVERT(INDEX, clamp_indices(y.nearest, size.y));
+    return in[row * size.x + CONVERT(INDEX, clamp_indices(x.nearest, size.x))];
+}
+
+#elif METHOD == LINEAR
+
+INLINE VEC(REAL) along_x(global const IN *restrict in, VEC(INDEX) row, pair xs, place x)
+{
+    return blend(CONVERT(REAL, in[row + xs.low]), CONVERT(REAL, in[row + xs.high]), x.fraction);
+}
+
+INLINE VEC(OUT) sample(global const IN *restrict in, int4 size, place x, place y, place z)
+{
+    pair xs = pair_at(x, size.x, 1), ys = pair_at(y, size.y, size.x),
+         zs = pair_at(z, size.z, (INDEX)size.x * size.y);
+    VEC(REAL) value = blend(along_x(in, zs.low + ys.low, xs, x),
+                            along_x(in, zs.low + ys.high, xs, x), y.fraction);
+    value = blend(value,
+                  blend(along_x(in, zs.high + ys.low, xs, x), along_x(in, zs.high + ys.high, xs, x),
+                        y.fraction),
+                  z.fraction);
+    return ROUND_TO(OUT, REAL, value);
+}
+
+#elif METHOD == LABEL
+
+INLINE VEC(OUT) sample(global const IN *restrict in, int4 size, place x, place y, place z)
+{
+    pair xs = pair_at(x, size.x, 1), ys = pair_at(y, size.y, size.x),
+         zs = pair_at(z, size.z, (INDEX)size.x * size.y);
+    VEC(IN) labels[8];
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        labels[i] = in[(i & 1 ? xs.high : xs.low) + (i & 2 ? ys.high : ys.low) +
+                       (i & 4 ? zs.high : zs.low)];
+    return heaviest_label(labels, x, y, z);
+}
+
+#else /* The image holds B-spline coefficients, mirrored at its edges. */
 
 #define REAL4 PASTE(REAL, 4)
 
@@ -153,4 +151,5 @@ INLINE OUT sample(global const IN *restrict in, int4 size, place x, place y, pla
     return ROUND_TO(OUT, REAL, value);
 }
 
+#endif
 #endif
