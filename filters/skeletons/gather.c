@@ -138,24 +138,29 @@ static vf_status to_fixed_point(vf_job *job, const vf_affine *map, const int64_t
     return VF_OK;
 }
 
+static bool blends(vf_interpolation method)
+{
+    return method == VF_INTERPOLATE_LINEAR || method == VF_INTERPOLATE_CUBIC;
+}
+
 /* Blending whole rows pays unless the output skips most of their voxels. */
 static bool suits_rows(const vf_sampler *s)
 {
     const int64_t(*rows)[4] = s->rows;
     bool x_is_apart = !rows[1][0] && !rows[2][0] && !rows[0][1] && !rows[0][2];
-    return (s->method == VF_INTERPOLATE_LINEAR || s->method == VF_INTERPOLATE_CUBIC) &&
-           x_is_apart && s->size[0] >= MOST_LANES && llabs(rows[0][0]) >> 32 < MOST_LANES;
+    bool blending_pays = s->size[0] >= MOST_LANES && llabs(rows[0][0]) >> 32 < MOST_LANES;
+    return x_is_apart &&
+           (s->method == VF_INTERPOLATE_NEAREST || (blends(s->method) && blending_pays));
 }
 
 static vf_program *gather_program(vf_job *job, const vf_sampler *s, vf_type out, bool by_rows)
 {
     const vf_shape *in = vf_image_shape(s->source);
     bool gpu = vf_job_is_gpu(job), wide = vf_job_device_info(job)->float_lanes >= 16;
-    bool blends = s->method == VF_INTERPOLATE_LINEAR || s->method == VF_INTERPOLATE_CUBIC;
     vf_program *program = vf_job_program(job, gpu ? 1 : wide ? 16 : 8);
     vf_program_define_type(program, "IN", in->type);
     vf_program_define_type(program, "OUT", out);
-    vf_program_define_type(program, "REAL", blends ? vf_real_type_for(out) : VF_F32);
+    vf_program_define_type(program, "REAL", blends(s->method) ? vf_real_type_for(out) : VF_F32);
     vf_program_define_type(program, "INDEX",
                            vf_grid_voxels(&in->grid) > INT32_MAX ? VF_I64 : VF_I32);
     vf_program_define(program, "METHOD", s->method);

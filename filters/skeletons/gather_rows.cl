@@ -19,7 +19,8 @@ INLINE void locate_columns(columns *c, long4 map, box b, int size)
     PLAIN_LOOP
     for (int v = 0; v < c->vectors; v++) {
         place p = place_of(position_along(map, b.start.x + v * LANES, 0, 0));
-        c->first_tap.vector[v] = clamp_indices(p.before + 1, size + 1) - MARGIN;
+        c->first_tap.vector[v] = METHOD == NEAREST ? clamp_indices(p.nearest, size)
+                                                   : clamp_indices(p.before + 1, size + 1) - MARGIN;
         c->fraction[v] = p.fraction;
         c->inside[v] = is_within(p, size);
     }
@@ -28,9 +29,29 @@ INLINE void locate_columns(columns *c, long4 map, box b, int size)
     c->last = clamp_index(GREATER(one_end, other_end) + TAPS, size);
 }
 
-/* Fills `line` from `first` to at least `last`, and its margins. */
-INLINE void blend_rows(global const IN *restrict in, int4 size, place y, place z, int first,
-                       int last, global REAL *restrict line)
+#if METHOD == NEAREST
+
+typedef VECTORS_OF(IN, TILE_VECTORS) row_taps;
+
+INLINE void fetch_row(global const IN *restrict in, int4 size, const columns *c, place y, place z,
+                      global REAL *unused, row_taps *taps)
+{
+    global const IN *row = in + voxel_index(size, 0, y.nearest.s0, z.nearest.s0);
+    FOR_EACH_LANE(i, c->vectors)
+        COPY_ONE(taps->lane[i], row + c->first_tap.lane[i]);
+}
+
+INLINE VEC(OUT) row_values(const row_taps *taps, const columns *c, int v)
+{
+    return taps->vector[v];
+}
+
+#else
+
+typedef RUNS_OF(REAL, TILE_VECTORS) row_taps;
+
+INLINE void fetch_row(global const IN *restrict in, int4 size, const columns *c, place y, place z,
+                      global REAL *restrict line, row_taps *taps)
 {
     global const IN *rows[TAPS][TAPS];
     UNROLL
@@ -39,7 +60,7 @@ INLINE void blend_rows(global const IN *restrict in, int4 size, place y, place z
             in + voxel_index(size, 0, tap_index(y.before.s0 + 1 - MARGIN + i % TAPS, size.y),
                              tap_index(z.before.s0 + 1 - MARGIN + i / TAPS, size.z));
     PLAIN_LOOP
-    for (int next = first; next <= last; next += LANES) {
+    for (int next = c->first; next <= c->last; next += LANES) {
         int x = LESSER(next, size.x - LANES);
         VEC(REAL) slices[TAPS], values[TAPS];
         UNROLL
@@ -58,7 +79,16 @@ INLINE void blend_rows(global const IN *restrict in, int4 size, place y, place z
         line[-d] = line[tap_index(-d, size.x)];
         line[size.x - 1 + d] = line[tap_index(size.x - 1 + d, size.x)];
     }
+    FOR_EACH_LANE(i, c->vectors)
+        taps->lane[i] = LOAD_RUN(REAL, line + c->first_tap.lane[i]);
 }
+
+INLINE VEC(OUT) row_values(const row_taps *taps, const columns *c, int v)
+{
+    return blend_runs(taps->parts[v], c->fraction[v]);
+}
+
+#endif
 
 kernel void gather(global const IN *restrict in, global OUT *restrict out, int4 in_size, int4 size,
                    int4 extent, long4 map_x, long4 map_y, long4 map_z, OUT outside,
@@ -66,7 +96,7 @@ kernel void gather(global const IN *restrict in, global OUT *restrict out, int4 
 {
     global REAL *line = lines + get_group_id(0) * ((long)in_size.x + LINE_SLACK) + LANES;
     columns c;
-    RUNS_OF(REAL, TILE_VECTORS) runs;
+    row_taps taps;
     FOR_EACH_TILE(tile, tile_count(size, extent), ticket) {
         box b = tile_box(tile, size, extent), row_starts = b;
         row_starts.end.x = b.start.x + 1;
@@ -75,18 +105,14 @@ kernel void gather(global const IN *restrict in, global OUT *restrict out, int4 
             place py = place_of(position_along(map_y, 0, y, z)),
                   pz = place_of(position_along(map_z, 0, y, z));
             bool row_inside = (is_within(py, in_size.y) & is_within(pz, in_size.z)).s0;
-            if (row_inside) {
-                blend_rows(in, in_size, py, pz, c.first, c.last, line);
-                FOR_EACH_LANE(i, c.vectors)
-                    runs.lane[i] = LOAD_RUN(REAL, line + c.first_tap.lane[i]);
-            }
+            if (row_inside)
+                fetch_row(in, in_size, &c, py, pz, line, &taps);
             global OUT *to = out + voxel_index(size, start, y, z);
             PLAIN_LOOP
             for (int v = 0; v < c.vectors; v++, to += LANES) {
                 VEC(OUT) values = outside;
                 if (row_inside)
-                    values =
-                        WHERE(OUT, c.inside[v], blend_runs(runs.parts[v], c.fraction[v]), outside);
+                    values = WHERE(OUT, c.inside[v], row_values(&taps, &c, v), outside);
                 STORE_PART(OUT, to, values, b.end.x - start - v * LANES);
                 PREFETCH(to + 2L * size.x);
             }

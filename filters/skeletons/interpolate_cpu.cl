@@ -47,7 +47,7 @@ INLINE void fetch(work *w, int vectors, global const IN *in, int4 size, const po
 {
     FOR_EACH_LANE(i, vectors) {
         long at = w->at.lane[i];
-        w->values.lane[i] = in[at];
+        COPY_ONE(w->values.lane[i], in + at);
         PREFETCH(in + size.w + at);
     }
 }

@@ -26,7 +26,10 @@
         T lane[(count)*LANES];                                                                     \
     }
 
-#if TAPS > 1
+#if TAPS == 1
+/* Without `volatile`, the compiler would make gather instructions of several. */
+#define COPY_ONE(lane, p) (*(volatile IN *)&(lane) = *(p))
+#else
 #define RUN(T) PASTE(T, TAPS)
 typedef RUN(IN) __attribute__((aligned(1))) unaligned_IN_run;
 typedef RUN(REAL) __attribute__((aligned(1))) unaligned_REAL_run;
