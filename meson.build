@@ -32,6 +32,10 @@ glib = dependency('glib-2.0', version: '>= 2.68')
 jansson = dependency('jansson')
 libm = cc.find_library('m')
 base_deps = [glib, jansson, libm]
+if get_option('b_sanitize') == 'thread'
+  glib_for_tsan = shared_library('glib-for-tsan', 'tests/sanitizers/glib_for_tsan.c', dependencies: glib)
+  base_deps = [declare_dependency(link_with: glib_for_tsan)] + base_deps
+endif
 
 public_includes = include_directories('core/include')
 includes = [public_includes, include_directories('.')]

@@ -45,3 +45,16 @@ build_strictly() {
   install_packages libcriterion-dev
   scripts/build -Dwerror=true -Dtests=enabled
 }
+
+install_test_tools() {
+  install_packages xdotool xvfb
+  install_packages abigail-tools dpkg-dev groff-base
+  install_packages git dicom3tools locales
+  install_packages chromium fonts-dejavu-core
+  scripts/slurm install
+  install_python_tools
+}
+
+run_pytest() {
+  .venv/bin/python -m pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal "$@"
+}

@@ -9,6 +9,9 @@ import pytest
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 
+# These are for scripts/sanitize.
+collect_ignore = ["oclgrind"] + ([] if "SANITIZER_REPORTS" in os.environ else ["sanitizers"])
+
 
 def pytest_addoption(parser):
     group = parser.getgroup("reference suite")
@@ -29,7 +32,7 @@ def pytest_addoption(parser):
 @pytest.fixture(scope="session")
 def program():
     """The path of the built program."""
-    path = CHECKOUT / "build" / "voxflow"
+    path = Path(os.environ.get("VOXFLOW_PROGRAM", CHECKOUT / "build" / "voxflow"))
     if not path.exists():
         pytest.fail(f"{path} is missing: run scripts/build", pytrace=False)
     return path

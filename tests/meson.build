@@ -27,3 +27,17 @@ test('engine', engine_tests, args: ['--jobs=2'], timeout: 1200, verbose: true,
 )
 
 shared_module('small_device', 'tiling/small_device.c', name_prefix: '', dependencies: dependency('dl'))
+
+executable('planted', 'sanitizers/planted.c', dependencies: [voxflow_dep, base_deps])
+
+wrapped = [
+  'vf_pool_take', 'vf_pool_return', 'vf_program_spans', 'vf_job_program',
+  'clCreateProgramWithSource', 'clEnqueueNDRangeKernel',
+]
+executable('voxflow-for-oclgrind', 'oclgrind/harness.c',
+  objects: voxflow.extract_all_objects(recursive: false),
+  include_directories: includes,
+  link_args: '-Wl,--wrap=' + ',--wrap='.join(wrapped),
+  link_with: internals,
+  dependencies: [library_deps, dependency('nettle'), dependency('gio-2.0')],
+)

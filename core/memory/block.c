@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 #include <sys/mman.h>
+#if g_macro__has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+#endif
 
 enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
 
@@ -65,6 +68,7 @@ void vf_block_free(vf_block *block)
     vf_block_wait(block, NULL);
     vf_cl_memory_unref(block->memory);
     if (block->host && !block->borrowed) {
+        vf_block_set_usable(block, block->capacity);
         if (block->capacity >= HUGE_PAGE)
             munmap(block->host, block->capacity);
         else
@@ -78,6 +82,17 @@ vf_status vf_block_share(vf_block *block, vf_device *device, vf_error **err)
     if (block->pending && block->pending->context != device->context)
         VF_TRY(vf_block_wait(block, err));
     return block->device == device ? VF_OK : make_memory(block, device, err);
+}
+
+void vf_block_set_usable(vf_block *block G_GNUC_UNUSED, size_t bytes G_GNUC_UNUSED)
+{
+#if g_macro__has_feature(address_sanitizer)
+    if (block->host) {
+        vf_block_wait(block, NULL); /* a driver's copies are checked too */
+        ASAN_POISON_MEMORY_REGION(block->host, block->capacity);
+        ASAN_UNPOISON_MEMORY_REGION(block->host, bytes);
+    }
+#endif
 }
 
 void vf_block_set_pending(vf_block *block, vf_cl_event *event)

@@ -23,6 +23,9 @@ void vf_block_free(vf_block *block);
 /* Lets a CPU device work in a host block. */
 vf_status vf_block_share(vf_block *block, vf_device *device, vf_error **err);
 
+/* Under AddressSanitizer, only the first `bytes` of a host block may be touched from now on. */
+void vf_block_set_usable(vf_block *block, size_t bytes);
+
 void vf_block_set_pending(vf_block *block, vf_cl_event *event);
 bool vf_block_is_busy(const vf_block *block);
 

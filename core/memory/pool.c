@@ -78,6 +78,7 @@ vf_status vf_pool_take(vf_device *device, size_t bytes, vf_block **out, vf_error
         VF_TRY(grow(pool, device, bytes, &block, err));
     pool->use.in_use += block->capacity;
     pool->peak_in_use = MAX(pool->peak_in_use, pool->use.in_use);
+    vf_block_set_usable(block, bytes);
     *out = block;
     return VF_OK;
 }
@@ -88,6 +89,7 @@ void vf_pool_return(vf_block *block)
         vf_block_free(block);
         return;
     }
+    vf_block_set_usable(block, 0);
     if (!block->host)
         vf_transfer_note_last_use(block);
     struct vf_pool *pool = pool_of(block->host ? NULL : block->device);

@@ -105,14 +105,14 @@ kernel void blend_maps(global const ushort *restrict bins, int4 size, int4 exten
     FOR_EACH_TILE(cell, tile_count(size + margin, extent), ticket) {
         box b = tile_box(cell, size + margin, extent);
         int4 place = b.start / extent, corner = b.start - margin;
-        int4 low = max(place - 1, 0), high = min(place, tiles - 1);
+        int4 low = max(place - 1, (int4)(0)), high = min(place, tiles - 1);
         long4 near = (long4)(voxel_index(tiles, low.x, low.y, low.z),
                              voxel_index(tiles, high.x, low.y, low.z),
                              voxel_index(tiles, low.x, high.y, low.z),
                              voxel_index(tiles, high.x, high.y, low.z)) *
                      (long)bin_count;
         long to_far = voxel_index(tiles, 0, 0, high.z - low.z) * bin_count;
-        b.start = max(corner, 0);
+        b.start = max(corner, (int4)(0));
         b.end -= margin;
         FOR_EACH_IN_BOX(x, y, z, b, 1) {
             long at = voxel_index(size, x, y, z);

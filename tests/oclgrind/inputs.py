@@ -1,0 +1,54 @@
+"""Tiny images, on grids whose sizes are multiples of nothing."""
+
+import nibabel
+import numpy as np
+
+from cli.files import AFFINE
+from tiling.results import blobs
+
+# Between them they pass a vector, a word of bits and a GPU's tile along each axis.
+VOLUMES = {"wide": (35, 9, 3), "deep": (3, 5, 19), "sliver": (1, 5, 3)}
+PICTURES = {"flat": (19, 35)}
+GRIDS = VOLUMES | PICTURES | {"small": (5, 3, 3)}
+
+
+def make_inputs(size):
+    """For each name that a case may use: its voxels, and its NIfTI intent."""
+
+    def stacked(count, axis):
+        planes = [blobs(size, seed).reshape(*size, *[1] * (axis - len(size))) for seed in count]
+        return np.stack(planes, axis)
+
+    scan = blobs(size)
+    bands = np.digitize(blobs(size, 1), [80, 95, 110, 125])
+    return {
+        "scan": (scan, "none"),
+        "second": (blobs(size, 2), "none"),
+        "bytes": (scan.astype(np.uint8), "none"),
+        "shorts": ((scan * 9 - 900).astype(np.int16), "none"),
+        "doubles": (scan.astype(np.float64), "none"),
+        "holey": (np.where(bands == 1, np.float32("nan"), scan), "none"),
+        "mask": ((scan > 95).astype(np.uint8), "none"),
+        "solid": ((scan > scan.min()).astype(np.uint8), "none"),
+        "seeds": ((scan >= np.quantile(scan, 0.97)).astype(np.uint8), "none"),
+        "labels": (bands.astype(np.uint8), "label"),
+        "sparse": ((bands * 1_000_003).astype(np.int32), "label"),
+        "rgb": (stacked(range(3), 4).astype(np.uint8), "vector"),
+        "rgba": (stacked(range(4), 4).astype(np.uint8), "vector"),
+        "pairs": (stacked(range(2), 4), "vector"),
+        "field": ((stacked(range(3), 4) - 100) / 11, "vector"),
+        "frames": (stacked(range(3), 3), "none"),
+        "weights": (blobs([min(length, 4) for length in size], 3), "none"),
+    }
+
+
+def save_inputs(folder):
+    """Writes GRID/NAME.nii for each. Returns the names."""
+    for grid, size in GRIDS.items():
+        (folder / grid).mkdir()
+        inputs = make_inputs(size)
+        for name, (voxels, intent) in inputs.items():
+            image = nibabel.Nifti1Image(voxels, AFFINE)
+            image.header.set_intent(intent)
+            nibabel.save(image, folder / grid / f"{name}.nii")
+    return set(inputs)
