@@ -86,9 +86,11 @@ static vf_status run(vf_job *job, const void *args)
         for (size_t i = 0; i < count; i++)
             weights[i] /= sum;
     }
+    /* For 8 sums and 8 values of 16 lanes. */
+    bool has_registers = !vf_job_is_gpu(job) && vf_job_device_info(job)->float_lanes >= 16;
     vf_stencil stencil = { convolve_cl,
                            { size[0] / 2, size[1] / 2, size[2] / 2 },
-                           .rows = vf_job_is_gpu(job) ? 4 : 8,
+                           .rows = has_registers ? 8 : 4,
                            weights,
                            count };
     return vf_stencil_run(job, &stencil, vf_job_input(job, 0), vf_job_output(job, 0));
