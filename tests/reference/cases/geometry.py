@@ -10,6 +10,7 @@ from reference.compare import EXACT, WEIGHTED_SUM
 from reference.grids import (
     FLIPPED,
     GEOMETRIES,
+    LARGE_PICTURE,
     LONG,
     MID_SIZED,
     OBLIQUE,
@@ -131,6 +132,12 @@ CASES = [
         resample(suited_to(method, grid), method, onto=across(grid), outside=outside)
         for method in INTERPOLATORS
         for grid, outside in zip(GEOMETRIES, itertools.cycle((None, 9)), strict=False)
+    ),
+    # Turned, where neighbours are missing along an axis, and in rows longer than a tile.
+    *(
+        resample(suited_to(method, grid), method, onto=turned(grid, size, 0.31), outside=9)
+        for method in INTERPOLATORS
+        for grid, size in (*((thin, (19, 9, 7)) for thin in THIN[:7]), (LARGE_PICTURE, (601, 21)))
     ),
     *(
         resample(suited_to(method, grid), method, **target)
