@@ -46,7 +46,7 @@ size_t vf_nifti_header_size(const unsigned char *bytes)
     return size == VF_NIFTI1_BYTES || size == VF_NIFTI2_BYTES ? size : 0;
 }
 
-static bool has_magic(const unsigned char *magic, char version)
+static bool has_magic(const unsigned char *magic, int version)
 {
     return magic[0] == 'n' && (magic[1] == '+' || magic[1] == 'i') && magic[2] == version &&
            magic[3] == 0;
