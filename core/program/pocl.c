@@ -69,7 +69,7 @@ static void declare_builtins(GString *text, const char *source)
 /* Functions that ask for the group's place get it from their callers. */
 static char *hand_down_place(const char *source)
 {
-    g_autoptr(GRegex) heads = g_regex_new("^(INLINE [\\w() ]+ (\\w+))" PARAMETERS
+    g_autoptr(GRegex) heads = g_regex_new("^(INLINE [\\w() *]+\\b(\\w+))" PARAMETERS
                                           "(?=\\n{\\n(?:[^}].*\\n|\\n)*?[^}].*\\b(?:get_(?:global|"
                                           "group|num)_|FOR_EACH_(?:SPAN|PIECE)))",
                                           G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);

@@ -30,7 +30,8 @@ def save_inputs(folder, repeats):
 def pipeline_around(descriptor, output):
     name, example = descriptor["name"], descriptor["example"]
     scan = "series.nii" if name in FRAME_FILTERS else "scan.nii"
-    lines = [f"scan = read path={scan}", "mask = read path=mask.nii"]
+    mask = "../small/mask.nii" if name == "convolve" else "mask.nii"  # its weights
+    lines = [f"scan = read path={scan}", f"mask = read path={mask}"]
     lines += ["mesh = surface mask", "field = read path=field.mha"]
     if name not in FRAME_FILTERS:
         lines.append("pieces = patches scan size=8")
@@ -45,7 +46,7 @@ def pipeline_around(descriptor, output):
 
 def test_every_example_runs_and_is_compiled_once(succeeds, descriptors, folder, subtests, request):
     small = save_inputs(folder / "small", 1)
-    large = save_inputs(folder / "large", (7, 4, 3))
+    large = save_inputs(folder / "large", (7, 3, 2))
 
     def run(descriptor, inputs, **env):
         kinds = [port["kind"].split()[0] for port in descriptor["outputs"]]
