@@ -26,6 +26,8 @@ vf_status rewrite_fpl_words(int *argc, char **argv, const GOptionEntry *flags,
                             const GOptionEntry *more_flags, vf_error **err);
 
 /* output.c */
+/* Text from users with its control characters replaced, line ends aside. Free it with g_free. */
+char *printable(const char *text);
 void print_warning(void *unused, const char *message);
 void print_table(FILE *stream, const vf_table *table); /* in aligned columns */
 

@@ -1,6 +1,16 @@
 /* Messages and tables on the terminal. */
 #include "cli.h"
 
+char *printable(const char *text)
+{
+    char *copy = g_utf8_make_valid(text, -1);
+    for (char *at = copy; *at; at++) {
+        if (g_ascii_iscntrl(*at) && *at != '\n')
+            *at = '?';
+    }
+    return copy;
+}
+
 void print_warning(void *unused G_GNUC_UNUSED, const char *message)
 {
     flockfile(stderr);

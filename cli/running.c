@@ -1,8 +1,6 @@
 /* What `apply`, `run` and `check` share. */
 #include "cli.h"
 
-#include <math.h>
-#include <string.h>
 #include <unistd.h>
 
 static char *device, *device_memory, *memory;
@@ -24,18 +22,9 @@ const GOptionEntry run_flags[] = {
 
 static vf_status parse_size(const char *flag, const char *text, uint64_t *bytes, vf_error **err)
 {
-    static const char units[] = "KMGT";
-    char *rest = NULL;
-    double size = g_ascii_strtod(text, &rest);
-    const char *unit = *rest ? strchr(units, g_ascii_toupper(*rest)) : NULL;
-    if (unit) {
-        size = ldexp(size, 10 * (int)(unit - units + 1));
-        rest += 1 + (rest[1] == 'i');
-    }
-    rest += g_ascii_toupper(*rest) == 'B';
-    if (*rest || !(size >= 1 && size < 0x1p63))
-        return vf_fail(err, VF_EUSAGE, "%s takes a size such as 512M or 2G, not '%s'", flag, text);
-    *bytes = (uint64_t)size;
+    VF_AUTO(vf_error) why = NULL;
+    if (text && vf_parse_size(text, bytes, &why) != VF_OK)
+        return vf_fail(err, VF_EUSAGE, "%s: %s", flag, vf_error_message(why));
     return VF_OK;
 }
 
@@ -43,10 +32,8 @@ vf_status chosen_options(vf_run_options *options, vf_error **err)
 {
     *options = *VF_RUN_OPTIONS(.device = device, .profile = profile,
                                .warning = quiet ? NULL : print_warning);
-    if (memory)
-        VF_TRY(parse_size("--memory", memory, &options->host_bytes, err));
-    return device_memory ? parse_size("--device-memory", device_memory, &options->device_bytes, err)
-                         : VF_OK;
+    VF_TRY(parse_size("--memory", memory, &options->host_bytes, err));
+    return parse_size("--device-memory", device_memory, &options->device_bytes, err);
 }
 
 vf_status load_with_params(int argc, char **argv, vf_pipeline **out, vf_error **err)

@@ -89,6 +89,10 @@ typedef struct slurm_request {
 vf_status slurm_submit(const batch *b, const slurm_request *request, const GArray *todo,
                        vf_error **err);
 
+/* slurm_job.c: the content of the job file, with the cases to do dealt to so many tasks. */
+json_t *slurm_describe_job(const batch *b, const slurm_request *request, const GArray *todo,
+                           guint tasks);
+
 /* Reads a job file, and takes on the folder and the environment in which it was submitted. */
 vf_status slurm_enter_job(const char *path, json_t **job, char ***words, vf_error **err);
 

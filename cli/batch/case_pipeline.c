@@ -1,5 +1,6 @@
 /* Loading the pipeline for a case. */
 #include "cli/batch/files.h"
+#include "core/base/typed_text.h"
 
 enum { MOST_PIPELINE_BYTES = 16 << 20 };
 
@@ -23,7 +24,7 @@ static vf_status set_params(vf_pipeline *pipeline, json_t *parameters, vf_error 
 static bool is_unchanged(const batch *b)
 {
     g_autofree char *text = NULL;
-    return read_file(b->pipeline_path, MOST_PIPELINE_BYTES, &text, NULL, NULL) == VF_OK &&
+    return vf_read_small_file(b->pipeline_path, MOST_PIPELINE_BYTES, &text, NULL, NULL) == VF_OK &&
            g_str_equal(text, b->pipeline_text);
 }
 
@@ -56,7 +57,7 @@ vf_status case_pipeline_load(const batch *b, json_t *parameters, vf_pipeline **o
 
 vf_status case_pipeline_remember(batch *b, vf_error **err)
 {
-    VF_TRY(read_file(b->pipeline_path, MOST_PIPELINE_BYTES, &b->pipeline_text, NULL, err));
+    VF_TRY(vf_read_small_file(b->pipeline_path, MOST_PIPELINE_BYTES, &b->pipeline_text, NULL, err));
     if (!g_utf8_validate(b->pipeline_text, -1, NULL))
         return vf_fail(err, VF_EUSAGE, "%s: save pipelines as UTF-8", b->pipeline_path);
     return VF_OK;

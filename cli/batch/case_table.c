@@ -1,12 +1,11 @@
-/* The table of --table, as spreadsheets save it. */
-#include "cli/batch/csv.h"
-#include "cli/batch/files.h"
-#include "cli/batch/meter.h"
+/* The table of --table: what its headings and cells mean. */
+#include "cli/batch/batch.h"
+#include "cli/batch/sheet.h"
 #include "core/base/text.h"
 
 #include <string.h>
 
-enum { MOST_TABLE_BYTES = 64 << 20 };
+enum { MOST_ROWS = 1000000, MOST_CELLS = 10000000, MOST_REMARKS = 100 };
 
 struct table {
     const batch *b;
@@ -22,42 +21,6 @@ static void warn(const batch *b, const char *path, const char *message)
     g_autofree char *warning = g_strconcat(path, ": ", message, NULL), *shown = printable(warning);
     if (!b->quiet)
         print_warning(NULL, shown);
-}
-
-static vf_status read_text(const batch *b, const char *path, char **text, vf_error **err)
-{
-    g_autofree char *bytes = NULL;
-    size_t length = 0;
-    if (read_file(path, MOST_TABLE_BYTES, &bytes, &length, err) != VF_OK)
-        return VF_EUSAGE;
-    /* The first is what Excel calls Unicode text, and the second its plain CSV in the West. */
-    bool is_wide = g_str_has_prefix(bytes, "\xff\xfe") || g_str_has_prefix(bytes, "\xfe\xff");
-    bool is_western = !is_wide && !g_utf8_validate(bytes, -1, NULL);
-    const char *encoding = is_wide ? "UTF-16" : is_western ? "WINDOWS-1252" : "UTF-8";
-    *text = g_convert(bytes, (gssize)length, "UTF-8", encoding, NULL, &length, NULL);
-    if (!*text || strlen(*text) < length)
-        return vf_fail(err, VF_EUSAGE, "%s is not UTF-8 text; save it as \"CSV UTF-8\"", path);
-    if (is_western)
-        warn(b, path, "it is not UTF-8, so it is read as Windows-1252");
-    return VF_OK;
-}
-
-static bool is_blank_at(const char *at)
-{
-    gunichar letter = g_utf8_get_char(at);
-    return g_unichar_isspace(letter) || g_unichar_type(letter) == G_UNICODE_FORMAT;
-}
-
-/* Also of the no-break and zero-width spaces that come with pasted text. */
-static void trim(char *cell)
-{
-    char *start = cell, *end = cell + strlen(cell);
-    while (start < end && is_blank_at(start))
-        start = g_utf8_next_char(start);
-    while (start < end && is_blank_at(g_utf8_prev_char(end)))
-        end = g_utf8_prev_char(end);
-    memmove(cell, start, (size_t)(end - start));
-    cell[end - start] = '\0';
 }
 
 static const char *find_param(const char *heading, const char *const *params)
@@ -79,37 +42,18 @@ static guint count_params(char **cells, const char *const *params)
     return count;
 }
 
-/* NULL for a blank row. */
-static const char *first_text(char **cells)
-{
-    while (*cells && !**cells)
-        cells++;
-    return *cells;
-}
-
-/* Skips blank rows. *out stays NULL at the end. */
-static vf_status next_row(csv_reader *reader, GStrv *out, vf_error **err)
-{
-    while (*reader->at && !*out) {
-        g_auto(GStrv) cells = NULL;
-        VF_TRY(csv_read_row(reader, &cells, err));
-        for (char **cell = cells; *cell; cell++)
-            trim(*cell);
-        if (first_text(cells))
-            *out = g_steal_pointer(&cells);
-    }
-    return VF_OK;
-}
-
 /* Skips the remarks above them. NULL if there are none. */
-static GStrv read_headings(csv_reader *reader, const char *const *params)
+static GStrv read_headings(csv_reader *reader, const char *const *params, vf_error **err)
 {
-    for (;;) {
+    for (int remarks = 0; remarks <= MOST_REMARKS; remarks++) {
         g_auto(GStrv) cells = NULL;
-        next_row(reader, &cells, NULL);
-        if (!cells || *first_text(cells) != '#' || count_params(cells, params) > 0)
+        sheet_next_row(reader, &cells, err);
+        if (!cells || *sheet_first_text(cells) != '#' || count_params(cells, params) > 0)
             return g_steal_pointer(&cells);
     }
+    vf_fail(err, VF_EUSAGE, "%s may have at most %d remarks above its headings", reader->path,
+            MOST_REMARKS);
+    return NULL;
 }
 
 /* The delimiter is the one that finds the most params. A table of one column has none. */
@@ -117,15 +61,17 @@ static vf_status find_headings(struct table *t, vf_error **err)
 {
     csv_reader start = t->reader;
     g_autofree char *delimiters = g_strdup(",;\t");
-    if (g_ascii_strncasecmp(start.at, "sep=", 4) == 0 && start.at[4]) {
+    if (g_ascii_strncasecmp(start.at, "sep=", 4) == 0 &&
+        (g_ascii_ispunct(start.at[4]) || start.at[4] == '\t')) {
         delimiters[0] = start.at[4];
         delimiters[1] = '\0';
         start.at += 5;
     }
+    VF_AUTO(vf_error) why = NULL; /* with the first delimiter, which is tried last */
     for (size_t i = strlen(delimiters) + 1; i-- > 0;) {
         csv_reader trial = start;
         trial.delimiter = delimiters[i];
-        GStrv headings = read_headings(&trial, t->params);
+        GStrv headings = read_headings(&trial, t->params, i ? NULL : &why);
         if (count_params(headings, t->params) > count_params(t->headings, t->params)) {
             g_strfreev(t->headings);
             t->headings = g_steal_pointer(&headings);
@@ -133,12 +79,24 @@ static vf_status find_headings(struct table *t, vf_error **err)
         }
         g_strfreev(headings);
     }
+    if (t->headings)
+        return VF_OK;
     g_autofree char *known = g_strjoinv(", ", (char **)t->params);
-    return t->headings ? VF_OK
-                       : vf_fail(err, VF_EUSAGE,
-                                 "%s: the first row must hold the headings, but it names none of "
-                                 "the params that a table can set (%s)",
-                                 start.path, known);
+    if (why)
+        vf_fail(err, VF_EUSAGE, "%s", vf_error_message(why));
+    vf_fail(err, VF_EUSAGE,
+            "%s: the first row must hold the headings, but it names none of the params that a "
+            "table can set (%s)",
+            start.path, known);
+    return VF_EUSAGE;
+}
+
+static vf_status check_size(const struct table *t, vf_error **err)
+{
+    if (sheet_has_more_rows(&t->reader, MIN(MOST_ROWS, MOST_CELLS / g_strv_length(t->headings))))
+        return vf_fail(err, VF_EUSAGE, "%s may have at most %d rows and %d cells", t->reader.path,
+                       MOST_ROWS, MOST_CELLS);
+    return VF_OK;
 }
 
 static bool is_note(const struct table *t, guint column)
@@ -155,8 +113,7 @@ static vf_status check_note(const struct table *t, const char *heading, vf_error
                        t->reader.path, t->reader.line);
     for (const char *const *param = t->params; *param; param++) {
         g_autofree char *name = g_ascii_strdown(*param, -1);
-        g_autofree char *hint = vf_suggest(lower, VF_WORDS(name));
-        if (g_str_has_suffix(hint, "?") && !g_ptr_array_find(t->columns, *param, NULL))
+        if (vf_nearest_name(lower, VF_WORDS(name)) && !g_ptr_array_find(t->columns, *param, NULL))
             return vf_fail(err, VF_EUSAGE,
                            "%s:%d: the heading '%s' is no param; did you mean '%s'? If not, start "
                            "it with #",
@@ -179,6 +136,7 @@ static void take_notes(const struct table *t, char **cells)
 static vf_status take_headings(struct table *t, vf_error **err)
 {
     VF_TRY(find_headings(t, err));
+    VF_TRY(check_size(t, err));
     for (char **heading = t->headings; *heading; heading++) {
         const char *param = find_param(*heading, t->params);
         if (param && g_ptr_array_find(t->columns, param, NULL))
@@ -249,7 +207,7 @@ static vf_status take_table(struct table *t, json_t *rows, vf_error **err)
     VF_TRY(take_headings(t, err));
     while (*t->reader.at) {
         g_auto(GStrv) cells = NULL;
-        VF_TRY(next_row(&t->reader, &cells, err));
+        VF_TRY(sheet_next_row(&t->reader, &cells, err));
         if (cells)
             VF_TRY(take_row(t, cells, rows, err));
     }
@@ -263,14 +221,16 @@ vf_status case_table_read(batch *b, const char *path, const char *const *params,
                           vf_error **err)
 {
     g_autofree char *text = NULL;
-    VF_TRY(read_text(b, path, &text, err));
+    bool is_western = false;
+    VF_TRY(sheet_read(path, &text, &is_western, err));
+    if (is_western)
+        warn(b, path, "it is not UTF-8, so it is read as Windows-1252");
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
     g_autoptr(GRegex) decimal_comma =
         g_regex_new("^[-+]?\\d*,\\d+([eE][-+]?\\d+)?(mm|vox)?$", 0, 0, NULL);
     g_autoptr(GRegex) thousands =
         g_regex_new("^[-+]?[1-9]\\d{0,2}(\\.\\d{3}(,\\d+)?|,\\d{3}(\\.\\d+)?)$", 0, 0, NULL);
     struct table t = { b, params, { path, text }, NULL, columns, decimal_comma, thousands };
-    t.reader.at += g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
     vf_status status = take_table(&t, rows, err);
     g_strfreev(t.headings);
     return status;

@@ -3,6 +3,7 @@
 #include "cli/batch/csv.h"
 #include "cli/batch/files.h"
 #include "cli/batch/record.h"
+#include "core/base/typed_text.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -45,7 +46,7 @@ void cohort_tables_free(cohort_tables *tables)
 static vf_status read_csv(const char *path, GPtrArray *rows, vf_error **err)
 {
     g_autofree char *text = NULL;
-    VF_TRY(read_file(path, G_MAXSIZE, &text, NULL, err));
+    VF_TRY(vf_read_small_file(path, G_MAXSIZE, &text, NULL, err));
     for (csv_reader reader = { path, text, ',' }; *reader.at;) {
         char **cells = NULL;
         if (csv_read_row(&reader, &cells, NULL) != VF_OK)

@@ -1,7 +1,6 @@
 /* The words and flags of `voxflow batch`, and the order of its steps. */
 #include "cli/batch/files.h"
 #include "cli/batch/fingerprint.h"
-#include "cli/batch/meter.h"
 #include "cli/batch/summary.h"
 
 #include <signal.h>

@@ -1,5 +1,7 @@
 #include "cli/batch/csv.h"
 
+#include "core/base/text.h"
+
 #include <string.h>
 
 static bool ends_cell(const csv_reader *reader)
@@ -29,7 +31,10 @@ vf_status csv_read_row(csv_reader *reader, GStrv *cells, vf_error **err)
     reader->line = ++reader->lines_read;
     g_autoptr(GStrvBuilder) row = g_strv_builder_new();
     g_autoptr(GString) cell = g_string_new("");
-    for (;; reader->at++) {
+    for (int column = 0;; column++, reader->at++) {
+        if (column == CSV_MOST_COLUMNS)
+            return vf_fail(err, VF_EUSAGE, "%s:%d: a row may have at most %d cells", reader->path,
+                           reader->line, CSV_MOST_COLUMNS);
         g_string_truncate(cell, 0);
         reader->at += strspn(reader->at, " ");
         if (*reader->at == '"')
@@ -46,18 +51,11 @@ vf_status csv_read_row(csv_reader *reader, GStrv *cells, vf_error **err)
     return VF_OK;
 }
 
-bool csv_number(const char *cell, double *number)
-{
-    char *rest = NULL;
-    *number = g_ascii_strtod(cell, &rest);
-    return rest != cell && !*rest;
-}
-
 static void write_cell(FILE *stream, const char *cell, bool may_be_number)
 {
     double number;
     bool needs_mark =
-        *cell && strchr("=+-@\t\r", *cell) && !(may_be_number && csv_number(cell, &number));
+        *cell && strchr("=+-@\t\r", *cell) && !(may_be_number && vf_parse_number(cell, &number));
     if (!needs_mark && !strpbrk(cell, ",;\"\r\n\t")) {
         fputs(cell, stream);
         return;

@@ -4,6 +4,8 @@
 
 #include "cli/cli.h"
 
+enum { CSV_MOST_COLUMNS = 16384 }; /* as in spreadsheets */
+
 typedef struct csv_reader {
     const char *path, *at;
     char delimiter; /* 0 for a single column */
@@ -13,9 +15,6 @@ typedef struct csv_reader {
 
 /* Takes the row at `reader->at`, which must not be the end. The caller owns *cells. */
 vf_status csv_read_row(csv_reader *reader, GStrv *cells, vf_error **err);
-
-/* True if all of the cell is a number. */
-bool csv_number(const char *cell, double *number);
 
 /* Writes cells, ended by NULL, so that a spreadsheet takes none of them for a formula. */
 void csv_write_row(FILE *stream, const char *first, const char *const *others);

@@ -6,29 +6,11 @@
 #include <string.h>
 #include <unistd.h>
 
-VF_DEFINE_AUTO(FILE, fclose)
 VF_DEFINE_AUTO(FTS, fts_close)
 
 vf_status fail_on_file(const char *verb, const char *path, vf_error **err)
 {
     return vf_fail(err, VF_EIO, "cannot %s %s: %s", verb, path, g_strerror(errno));
-}
-
-vf_status read_file(const char *path, size_t most, char **text, size_t *length, vf_error **err)
-{
-    VF_AUTO(FILE) file = fopen(path, "rbe");
-    g_autoptr(GString) content = g_string_new("");
-    char block[1 << 14];
-    while (file && !feof(file) && !ferror(file) && content->len <= most)
-        g_string_append_len(content, block, (gssize)fread(block, 1, sizeof block, file));
-    if (!file || ferror(file))
-        return fail_on_file("read", path, err);
-    if (content->len > most)
-        return vf_fail(err, VF_EFORMAT, "%s: it may have at most %zu bytes", path, most);
-    if (length)
-        *length = content->len;
-    *text = g_string_free(g_steal_pointer(&content), FALSE);
-    return VF_OK;
 }
 
 json_t *read_json(const char *path)

@@ -12,9 +12,6 @@
 /* Fails with "cannot VERB PATH" and the text of errno. */
 vf_status fail_on_file(const char *verb, const char *path, vf_error **err);
 
-/* The text ends with a zero that `length`, which may be NULL, leaves out. */
-vf_status read_file(const char *path, size_t most, char **text, size_t *length, vf_error **err);
-
 /* NULL unless the file holds JSON. */
 json_t *read_json(const char *path);
 

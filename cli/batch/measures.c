@@ -1,6 +1,6 @@
 #include "cli/batch/measures.h"
 
-#include "cli/batch/csv.h"
+#include "core/base/text.h"
 
 #include <math.h>
 
@@ -71,7 +71,8 @@ void measures_add_table(measures *set, guint index, const char *table, const GPt
             g_string_append_printf(source, ", row %u", row);
         for (int i = 0; columns[i] && cells[i]; i++) {
             double number;
-            if (names_the_row(columns[i]) || !csv_number(cells[i], &number) || !isfinite(number))
+            if (names_the_row(columns[i]) || !vf_parse_number(cells[i], &number) ||
+                !isfinite(number))
                 continue;
             measure *m = find_measure(set, source->str, columns[i]);
             if (m)

@@ -19,10 +19,16 @@ cli_sources += files(
   'record.c',
   'report.c',
   'report_assets.c',
+  'sheet.c',
   'slurm.c',
+  'slurm_job.c',
   'summary.c',
   'worker.c',
 )
 
 # The library does not export these.
-cli_sources += files('../../core/base/text.c', '../../core/memory/available.c')
+cli_sources += files(
+  '../../core/base/text.c',
+  '../../core/base/typed_text.c',
+  '../../core/memory/available.c',
+)

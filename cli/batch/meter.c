@@ -5,16 +5,6 @@
 
 enum { BAR_WIDTH = 20 };
 
-char *printable(const char *text)
-{
-    char *copy = g_utf8_make_valid(text, -1);
-    for (char *at = copy; *at; at++) {
-        if (g_ascii_iscntrl(*at) && *at != '\n')
-            *at = '?';
-    }
-    return copy;
-}
-
 meter meter_start(guint total, bool quiet)
 {
     return (meter){ total, .start = g_get_monotonic_time(), .quiet = quiet,

@@ -15,7 +15,4 @@ void meter_count(meter *m, const batch_case *c, bool skipped, double seconds);
 void meter_draw(const meter *m);
 void meter_erase(const meter *m);
 
-/* Text from users with its control characters replaced, line ends aside. Free it with g_free. */
-char *printable(const char *text);
-
 #endif

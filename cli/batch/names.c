@@ -1,6 +1,5 @@
 /* The names of cases. Where inputs have one name, their folders tell them apart. */
 #include "cli/batch/files.h"
-#include "cli/batch/meter.h"
 #include "cli/batch/record.h"
 
 #include <string.h>

@@ -80,22 +80,44 @@ static size_t edit_distance(const char *a, const char *b)
     return cost[rows][columns];
 }
 
-char *vf_suggest(const char *word, const char *const *names)
+char *vf_lookalike_hint(const char *text)
+{
+    if (!g_utf8_validate(text, -1, NULL))
+        return g_strdup("; it is not UTF-8");
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar letter = g_utf8_get_char(text);
+        if (*text & 0x80 && !g_unichar_isalnum(letter) && !g_unichar_ismark(letter))
+            return vf_format("; it has the special character U+%04X, so type it again plainly",
+                             letter);
+    }
+    return g_strdup("");
+}
+
+const char *vf_nearest_name(const char *word, const char *const *names)
 {
     const char *nearest = NULL;
-    size_t least = MAX(strlen(word) / 3, 1) + 1, count = 0;
-    for (; names[count]; count++) {
-        size_t distance = edit_distance(word, names[count]);
-        bool shares_start =
-            MIN(strlen(word), strlen(names[count])) >= 3 &&
-            (g_str_has_prefix(names[count], word) || g_str_has_prefix(word, names[count]));
+    size_t least = MAX(strlen(word) / 3, 1) + 1;
+    for (; *names; names++) {
+        size_t distance = edit_distance(word, *names);
+        bool shares_start = MIN(strlen(word), strlen(*names)) >= 3 &&
+                            (g_str_has_prefix(*names, word) || g_str_has_prefix(word, *names));
         if (shares_start)
             distance = MIN(distance, 1);
         if (distance < least) {
             least = distance;
-            nearest = names[count];
+            nearest = *names;
         }
     }
+    return nearest;
+}
+
+char *vf_suggest(const char *word, const char *const *names)
+{
+    g_autofree char *lookalike = vf_lookalike_hint(word);
+    if (*lookalike)
+        return g_steal_pointer(&lookalike);
+    const char *nearest = vf_nearest_name(word, names);
+    guint count = g_strv_length((char **)names);
     if (nearest)
         return vf_format("; did you mean '%s'?", nearest);
     if (count == 0 || count > MOST_NAMES_LISTED)

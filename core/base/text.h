@@ -35,8 +35,18 @@ vf_short_text vf_bytes_text(double bytes);
 bool vf_parse_number(const char *text, double *value);
 
 /*
+ * The end of a message about text that looks right: it names the first character that is neither
+ * ASCII nor a letter, such as a word processor's minus. Empty if there is none.
+ */
+char *vf_lookalike_hint(const char *text);
+
+/* The one of the NULL-ended `names` that the word may be a misspelling of, or NULL. */
+const char *vf_nearest_name(const char *word, const char *const *names);
+
+/*
  * The end of a message about an unknown `word`: "; did you mean 'x'?" if one of the NULL-ended
- * `names` is near it, else the names themselves if they are few, else nothing.
+ * `names` is near it, else the names themselves if they are few, else nothing. A look-alike in the
+ * word is named instead.
  */
 char *vf_suggest(const char *word, const char *const *names);
 

@@ -1,9 +1,12 @@
 /* What the words of --device mean. */
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/base/typed_text.h"
 #include "core/device/device.h"
 
 #include <string.h>
+
+enum { MOST_DESCRIPTION_BYTES = 1 << 20 };
 
 /* About what one core filters in the time that a GPU's driver takes to make a context. */
 static const double work_per_core_while_gpu_opens = 1e8;
@@ -50,9 +53,7 @@ static vf_status choose_index(guint64 index, vf_device **out, vf_error **err)
 static vf_status choose_described(const char *path, vf_device **out, vf_error **err)
 {
     g_autofree char *json = NULL;
-    g_autoptr(GError) failure = NULL;
-    if (!g_file_get_contents(path, &json, NULL, &failure))
-        return vf_fail(err, VF_EIO, "%s", failure->message);
+    VF_TRY(vf_read_text_file(path, MOST_DESCRIPTION_BYTES, &json, err));
     return vf_device_from_json(json, out, err);
 }
 

@@ -1,4 +1,5 @@
 /* A device as JSON, to record where a run happened and to find that device again. */
+#include "core/base/byte_order_mark.h"
 #include "core/base/text.h"
 #include "core/device/device.h"
 
@@ -35,9 +36,12 @@ static json_t *only_device(json_t *list)
 vf_status vf_device_from_json(const char *json, vf_device **out, vf_error **err)
 {
     json_error_t fault;
-    json_auto_t *root = json_loads(json, 0, &fault);
-    if (!root)
-        return vf_fail(err, VF_EFORMAT, "line %d is not JSON: %s", fault.line, fault.text);
+    json_auto_t *root = json_loads(vf_after_byte_order_mark(json), 0, &fault);
+    if (!root) {
+        g_autofree char *hint =
+            vf_lookalike_hint(g_utf8_validate(json, -1, NULL) ? fault.text : json);
+        return vf_fail(err, VF_EFORMAT, "line %d is not JSON: %s%s", fault.line, fault.text, hint);
+    }
     json_t *description = json_is_array(root) ? only_device(root) : root;
     if (!description)
         return vf_fail(err, VF_EFORMAT,

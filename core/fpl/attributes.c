@@ -1,5 +1,6 @@
 /* The values of an object's attributes. */
 #include "core/base/text.h"
+#include "core/base/typed_text.h"
 #include "core/fpl/draft.h"
 
 #include <string.h>
@@ -78,6 +79,16 @@ static const char *default_of(fpl_object *o, const char *name)
     return fpl_format(o, "%.*s", (int)strcspn(at, " "), at);
 }
 
+/* Only of values that are used: the rest may be any prose. */
+static void check_spelling(fpl_draft *draft, const vf_word *value)
+{
+    if (draft->status == VF_OK)
+        draft->status = vf_script_check_encoding(value->text, &value->place, draft->err);
+    if (draft->status == VF_OK)
+        draft->status = vf_place_error(&value->place, vf_check_plain_quote(value->text, draft->err),
+                                       draft->err);
+}
+
 /* With its quotes. Empty after a failure. */
 static const char *value_of(fpl_object *o, const char *name)
 {
@@ -86,8 +97,9 @@ static const char *value_of(fpl_object *o, const char *name)
     if (!word)
         return default_of(o, name);
     g_autofree char *text = NULL;
+    check_spelling(draft, word);
     if (draft->status == VF_OK)
-        draft->status = fpl_fill(draft->pipeline->script, word, &text, draft->err);
+        draft->status = fpl_fill(draft->pipeline, word, &text, draft->err);
     if (text && *g_strstrip(text))
         return fpl_format(o, "%s", text);
     fpl_fail(o, name, "%s has no value", name);
@@ -114,8 +126,9 @@ static vf_numbers numbers_of(fpl_object *o, const char *name, bool are_whole, bo
         double value =
             are_whole ? (double)g_ascii_strtoll(item, &end, 10) : g_ascii_strtod(item, &end);
         if (end == item || !(fabs(value) <= (are_whole ? G_MAXINT : FLT_MAX))) {
-            fpl_fail(o, name, "%s takes %s, not '%s'", name,
-                     are_whole ? "whole numbers" : "numbers", item);
+            g_autofree char *hint = vf_lookalike_hint(item);
+            fpl_fail(o, name, "%s takes %s, not '%s'%s", name,
+                     are_whole ? "whole numbers" : "numbers", item, hint);
             break;
         }
         if (numbers.count == VF_MAX_NUMBERS) {
@@ -182,7 +195,8 @@ char **fpl_texts(fpl_object *o, const char *name)
 static char *filled(const fpl_object *o, const vf_word *word)
 {
     char *text = NULL;
-    vf_script_expand(o->draft->pipeline->script, word, &text, NULL);
+    vf_pipeline *pipeline = o->draft->pipeline;
+    vf_script_expand(pipeline->script, word, &pipeline->filled_bytes, &text, NULL);
     return text;
 }
 
@@ -190,6 +204,7 @@ vf_word fpl_path(fpl_object *o, const char *name)
 {
     const vf_word *written = find(o, name);
     vf_word path = written ? *written : (vf_word){ .text = "" };
+    check_spelling(o->draft, &path);
     g_autofree char *bare = fpl_without_quotes(path.text);
     path.text = fpl_format(o, "%s", bare);
     g_autofree char *text = filled(o, &path);

@@ -5,8 +5,10 @@
 
 #include <string.h>
 
+enum { LONGEST_WORD = 256 };
+
 struct parser {
-    vf_script *script;
+    vf_pipeline *pipeline;
     const vf_warnings *warnings;
     fpl_file *file;
     fpl_block *open;
@@ -30,15 +32,18 @@ void fpl_file_clear(fpl_file *file)
     g_clear_pointer(&file->published, g_array_unref);
 }
 
-vf_status fpl_fill(const vf_script *script, const vf_word *word, char **text, vf_error **err)
+vf_status fpl_fill(vf_pipeline *pipeline, const vf_word *word, char **text, vf_error **err)
 {
-    VF_TRY(vf_place_error(&word->place, vf_script_expand(script, word, text, err), err));
+    const vf_script *script = pipeline->script;
+    VF_TRY(vf_place_error(&word->place,
+                          vf_script_expand(script, word, &pipeline->filled_bytes, text, err), err));
     if (*text)
         return VF_OK;
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    vf_script_note_uses(script, word, used);
     const char *name = "";
     FPL_FOR_EACH(vf_script_param, param, script->params) {
-        g_autofree char *use = vf_format("${%s}", param->name);
-        if (!param->value.text && strstr(word->text, use))
+        if (!param->value.text && g_hash_table_contains(used, param))
             name = param->name;
     }
     FPL_FAIL_AT(err, &word->place, "variable '%s' has no value; give it as --%s VALUE", name, name);
@@ -59,8 +64,10 @@ static vf_status take_word(struct parser *p, const char **out)
         return VF_EUSAGE;
     }
     word.text = written;
-    VF_TRY(fpl_fill(p->script, &word, &filled, p->err));
-    *out = vf_script_keep(p->script, filled);
+    VF_TRY(fpl_fill(p->pipeline, &word, &filled, p->err));
+    *out = vf_script_keep(p->pipeline->script, filled);
+    if (strlen(filled) > LONGEST_WORD)
+        return FPL_FAIL_AT(p->err, &word.place, "a name may have at most %d bytes", LONGEST_WORD);
     return VF_OK;
 }
 
@@ -96,6 +103,9 @@ static vf_status open_block(struct parser *p, fpl_role role)
     block->type_place = p->line.place;
     while (role == FPL_VIEW && has_word(p)) {
         fpl_input renderer = { .place = p->line.place };
+        if (block->inputs->len == VF_MAX_LINE_WORDS)
+            return FPL_FAIL_AT(p->err, &renderer.place, "a View may have at most %d renderers",
+                               VF_MAX_LINE_WORDS);
         VF_TRY(take_word(p, &renderer.source));
         g_array_append_val(block->inputs, renderer);
     }
@@ -188,8 +198,8 @@ vf_status fpl_parse(vf_pipeline *pipeline, const vf_warnings *warnings, fpl_file
     *file = (fpl_file){ g_ptr_array_new_with_free_func(free_block),
                         g_array_new(FALSE, FALSE, sizeof(fpl_named)),
                         g_array_new(FALSE, FALSE, sizeof(fpl_named)) };
-    struct parser p = { pipeline->script, warnings, file, .err = err };
-    FPL_FOR_EACH(fpl_line, line, pipeline->fpl->lines) {
+    struct parser p = { pipeline, warnings, file, .err = err };
+    FPL_FOR_EACH(fpl_line, line, fpl_source_of(pipeline)->lines) {
         p.line = *line;
         VF_TRY(parse_line(&p));
     }

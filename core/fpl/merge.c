@@ -1,25 +1,6 @@
 /* Puts a fresh translation in the place of a pipeline's earlier one. */
 #include "core/fpl/draft.h"
 
-#include <string.h>
-
-const char *vf_fpl_param_name(const vf_pipeline *pipeline, const char *name)
-{
-    const vf_fpl *fpl = pipeline->fpl;
-    return fpl && fpl->main_input && g_str_equal(name, "input") ? fpl->main_input : name;
-}
-
-void vf_fpl_note_new_value(vf_pipeline *pipeline)
-{
-    if (pipeline->fpl)
-        pipeline->fpl->stage = VF_FPL_STALE;
-}
-
-bool vf_fpl_depends_on_headers(const vf_pipeline *pipeline)
-{
-    return pipeline->fpl && pipeline->fpl->depends_on_headers;
-}
-
 static const char *text_of_key(const vf_statement *statement, const char *key)
 {
     FPL_FOR_EACH(vf_word, word, statement->words) {
@@ -79,8 +60,8 @@ static void replace_words(vf_statement *old, const vf_statement *fresh)
 static void merge(fpl_draft *draft)
 {
     vf_pipeline *p = draft->pipeline;
-    g_autoptr(GHashTable) stale = p->fpl->statements;
-    p->fpl->statements = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) stale = fpl_source_of(p)->statements;
+    fpl_source_of(p)->statements = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < draft->script->statements->len; i++) {
         vf_statement *fresh = draft->script->statements->pdata[i];
         give_final_name(draft, &fresh->name);
@@ -96,13 +77,11 @@ static void merge(fpl_draft *draft)
         }
         replace_words(node->statement, fresh);
         fpl_share_data(p, node);
-        g_hash_table_add(p->fpl->statements, node->statement);
+        g_hash_table_add(fpl_source_of(p)->statements, node->statement);
     }
     for (guint i = p->nodes->len; i-- > 0;) {
-        if (g_hash_table_contains(stale, p->script->statements->pdata[i])) {
-            g_ptr_array_remove_index(p->nodes, i);
-            g_ptr_array_remove_index(p->script->statements, i);
-        }
+        if (g_hash_table_contains(stale, p->script->statements->pdata[i]))
+            vf_graph_remove_node(p, i);
     }
     vf_graph_note_change(p);
 }
@@ -111,9 +90,11 @@ static void merge(fpl_draft *draft)
 static vf_pipeline *new_probe(const vf_pipeline *p)
 {
     vf_pipeline *probe = vf_pipeline_new();
-    g_array_append_vals(probe->script->params, p->script->params->data, p->script->params->len);
+    FPL_FOR_EACH(vf_script_param, param, p->script->params)
+        vf_script_add_param(probe->script, *param);
     FOR_EACH_NODE(node, p->nodes) {
-        if (!node->given.kind || g_hash_table_contains(p->fpl->statements, node->statement))
+        if (!node->given.kind ||
+            g_hash_table_contains(fpl_source_of(p)->statements, node->statement))
             continue;
         vf_script_add(probe->script, node->statement->name, node->statement->filter);
         vf_graph_note_change(probe);
@@ -135,12 +116,8 @@ static void clear_draft(fpl_draft *draft)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fpl_draft, clear_draft)
 
-vf_status vf_fpl_translate(vf_pipeline *p, vf_fpl_stage stage, vf_error **err)
+vf_status fpl_translate(vf_pipeline *p, bool reads_headers, vf_error **err)
 {
-    if (!p->fpl || p->fpl->stage >= stage)
-        return VF_OK;
-    /* Going back to a lower stage could replace nodes, and lose their results. */
-    bool is_final = p->fpl->has_read_headers |= stage == VF_FPL_FROM_HEADERS;
     g_auto(fpl_draft) draft = {
         p,
         .script = vf_script_new(),
@@ -149,8 +126,8 @@ vf_status vf_fpl_translate(vf_pipeline *p, vf_fpl_stage stage, vf_error **err)
         .names = g_hash_table_new(g_str_hash, g_str_equal),
         .renamed = g_hash_table_new(g_str_hash, g_str_equal),
         .results = g_ptr_array_new(),
-        .probe = is_final ? new_probe(p) : NULL,
-        .warnings = is_final ? p->warnings : (vf_warnings){ 0 },
+        .probe = reads_headers ? new_probe(p) : NULL,
+        .warnings = reads_headers ? p->warnings : (vf_warnings){ 0 },
         .err = err,
     };
     VF_TRY(fpl_parse(p, &draft.warnings, &draft.file, err));
@@ -158,7 +135,6 @@ vf_status vf_fpl_translate(vf_pipeline *p, vf_fpl_stage stage, vf_error **err)
     VF_TRY(draft.status);
     drop_unwanted(&draft);
     merge(&draft);
-    p->fpl->stage = is_final ? VF_FPL_FROM_HEADERS : stage;
-    p->fpl->depends_on_headers = draft.depends_on_headers;
+    p->translator->depends_on_headers = draft.depends_on_headers;
     return VF_OK;
 }

@@ -67,11 +67,9 @@ static const vf_node *planned_node(fpl_draft *draft, const char *name)
             copy_statement(draft, statement);
     }
     /* What is wrong is for the check of the real graph to say. */
-    if (vf_graph_check(probe, NULL) != VF_OK) {
-        g_ptr_array_set_size(probe->nodes, (int)sound);
-        g_ptr_array_set_size(probe->script->statements, (int)sound);
-        vf_graph_note_change(probe);
-    }
+    bool is_sound = vf_graph_check(probe, NULL) == VF_OK;
+    while (!is_sound && probe->nodes->len > sound)
+        vf_graph_remove_node(probe, probe->nodes->len - 1);
     const vf_node *node = vf_graph_find(probe, name);
     return node && node->planned ? node : NULL;
 }

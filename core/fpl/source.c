@@ -1,9 +1,14 @@
 /* From the text of an .fpl file to its lines and variables. */
 #include "core/fpl/source.h"
 
+#include "core/base/byte_order_mark.h"
+#include "core/base/typed_text.h"
+#include "core/fpl/fpl.h"
+#include "core/graph/graph.h"
+
 #include <string.h>
 
-enum { MOST_LINES = 16384 };
+enum { MOST_LINES = 2048, MOST_VARIABLES = 256 };
 
 struct reading {
     vf_script *script;
@@ -25,8 +30,11 @@ char *fpl_take_word(fpl_line *line)
 
 char *fpl_without_quotes(const char *text)
 {
-    GString *bare = g_string_new(text);
-    g_string_replace(bare, "\"", "", 0);
+    GString *bare = g_string_new("");
+    for (; *text; text++) {
+        if (*text != '"')
+            g_string_append_c(bare, *text);
+    }
     return g_string_free(bare, FALSE);
 }
 
@@ -38,7 +46,7 @@ static void declare(struct reading *r, const char *name, const char *value, vf_w
                               vf_script_literal(r->script, name, value), r->place };
     param.value.kind = kind;
     if (!known)
-        g_array_append_val(r->script->params, param);
+        vf_script_add_param(r->script, param);
     else if (!known->value.text)
         known->value = param.value;
 }
@@ -70,11 +78,12 @@ static void append_text(GString *template, const char *text)
 
 static vf_status check_variable(struct reading *r, const char *name)
 {
-    if (!*name || strpbrk(name, FPL_SPACES "\"${}") || !g_utf8_validate(name, -1, NULL))
+    VF_TRY(vf_script_check_encoding(name, &r->place, r->err));
+    if (!*name || strpbrk(name, FPL_SPACES "\"${}"))
         return FPL_FAIL_AT(r->err, &r->place, "'%s' cannot be the name of a variable", name);
-    if (r->script->params->len >= VF_MAX_STATEMENTS)
+    if (r->script->params->len >= MOST_VARIABLES && !vf_script_find_param(r->script, name))
         return FPL_FAIL_AT(r->err, &r->place, "a pipeline may have at most %d variables",
-                           VF_MAX_STATEMENTS);
+                           MOST_VARIABLES);
     return VF_OK;
 }
 
@@ -89,11 +98,20 @@ static vf_status append_variable(struct reading *r, GString *template, const cha
     return VF_OK;
 }
 
+static GString *with_plain_spaces_and_slashes(const char *text)
+{
+    GString *plain = g_string_new("");
+    while (*text) {
+        size_t blank = vf_blank_length(text);
+        g_string_append_c(plain, blank > 1 ? ' ' : *text == '\\' ? '/' : *text);
+        text += MAX(blank, 1);
+    }
+    return plain;
+}
+
 static vf_status read_line(struct reading *r, GArray *lines)
 {
-    g_autoptr(GString) spaced = g_string_new(r->place.line_text);
-    g_string_replace(spaced, "\xC2\xA0", " ", 0);
-    g_strdelimit(spaced->str, "\\", '/');
+    g_autoptr(GString) spaced = with_plain_spaces_and_slashes(r->place.line_text);
     r->place.column = 1 + (int)strspn(spaced->str, FPL_SPACES);
     const char *text = g_strstrip(spaced->str);
     if (!*text || *text == '#' || g_str_has_prefix(text, "PipelineName") ||
@@ -134,8 +152,9 @@ static char *sole_variable(const char *word)
 }
 
 /* Supplied data that a line uses are named by a param. The first file read is the main input. */
-static vf_status declare_interface(struct reading *r, vf_fpl *fpl)
+static vf_status declare_interface(struct reading *r, fpl_source *fpl)
 {
+    const char **main_input = &fpl->translator.main_input;
     g_autoptr(GHashTable) supplied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     bool publishes = false, in_source = false;
     FPL_FOR_EACH(fpl_line, line, fpl->lines) {
@@ -155,12 +174,12 @@ static vf_status declare_interface(struct reading *r, vf_fpl *fpl)
         } else if (in_source && g_str_has_prefix(first, "file")) {
             input = sole_variable(second);
         }
-        if (!fpl->main_input)
-            fpl->main_input = vf_script_keep(r->script, input);
+        if (!*main_input)
+            *main_input = vf_script_keep(r->script, input);
     }
     if (vf_script_find_param(r->script, "input"))
-        fpl->main_input = NULL;
-    if (fpl->main_input)
+        *main_input = NULL;
+    if (*main_input)
         declare(r, "input", "", VF_WORD_LITERAL);
     fpl->owns_out = publishes && !vf_script_find_param(r->script, "out");
     if (fpl->owns_out)
@@ -168,31 +187,33 @@ static vf_status declare_interface(struct reading *r, vf_fpl *fpl)
     return VF_OK;
 }
 
-void vf_fpl_free(vf_fpl *fpl)
+static void free_source(vf_translator *translator)
 {
-    if (!fpl)
-        return;
+    fpl_source *fpl = (fpl_source *)translator;
     g_array_unref(fpl->lines);
     g_hash_table_unref(fpl->statements);
     g_free(fpl);
 }
-VF_DEFINE_AUTO(vf_fpl, vf_fpl_free)
 
-vf_status vf_fpl_read(vf_script *script, const char *text, const char *path, vf_fpl **out,
-                      vf_error **err)
+fpl_source *fpl_source_of(const vf_pipeline *pipeline)
 {
-    VF_AUTO(vf_fpl) fpl = g_new0(vf_fpl, 1);
-    fpl->lines = g_array_new(FALSE, FALSE, sizeof(fpl_line));
-    fpl->statements = g_hash_table_new(NULL, NULL);
+    return (fpl_source *)pipeline->translator;
+}
+
+vf_status vf_fpl_read(vf_pipeline *pipeline, const char *text, const char *path, vf_error **err)
+{
+    fpl_source *fpl = g_new(fpl_source, 1);
+    *fpl = (fpl_source){ { fpl_translate, free_source },
+                         g_array_new(FALSE, FALSE, sizeof(fpl_line)),
+                         .statements = g_hash_table_new(NULL, NULL) };
+    pipeline->translator = &fpl->translator;
     g_autofree char *folder = g_path_get_dirname(path);
-    struct reading r = { script, folder, .err = err };
+    struct reading r = { pipeline->script, folder, .err = err };
     declare_folders(&r, text);
-    r.place.origin = vf_script_keep(script, path);
-    for (text = vf_skip_byte_order_mark(text); *text;) {
-        VF_TRY(vf_script_next_line(script, &text, &r.place, err));
+    r.place.origin = vf_script_keep(r.script, path);
+    for (text = vf_after_byte_order_mark(text); *text;) {
+        VF_TRY(vf_script_next_line(r.script, &text, &r.place, err));
         VF_TRY(read_line(&r, fpl->lines));
     }
-    VF_TRY(declare_interface(&r, fpl));
-    *out = VF_MOVE(fpl);
-    return VF_OK;
+    return declare_interface(&r, fpl);
 }

@@ -3,7 +3,8 @@
 #define VF_FPL_SOURCE_H
 
 #include "core/base/error.h"
-#include "core/fpl/fpl.h"
+#include "core/graph/translator.h"
+#include "core/language/script.h"
 
 #define FPL_SPACES " \t"
 
@@ -13,15 +14,12 @@ typedef struct fpl_line {
     const char *rest;
 } fpl_line;
 
-struct vf_fpl {
+typedef struct fpl_source {
+    vf_translator translator;
     GArray *lines;
-    const char *main_input; /* the variable that `input` stands for, or NULL */
     bool owns_out;          /* `out` is the folder for outputs, and no variable of the file */
-    vf_fpl_stage stage;
-    bool has_read_headers;
-    bool depends_on_headers;
     GHashTable *statements; /* those in the pipeline that came from the file */
-};
+} fpl_source;
 
 typedef struct fpl_input {
     int port, source_port; /* the latter is -1 if the line has none */
@@ -61,9 +59,13 @@ typedef struct fpl_file {
     for (type *item = (void *)(array)->data;                                                       \
          (array)->len && (item) < (type *)(void *)(array)->data + (array)->len; (item)++)
 
-/* source.c: takes the next word off the line. NULL at its end. */
-char *fpl_take_word(fpl_line *line);
+/* source.c */
+fpl_source *fpl_source_of(const vf_pipeline *pipeline);
+char *fpl_take_word(fpl_line *line); /* the next one; NULL at the end */
 char *fpl_without_quotes(const char *text);
+
+/* merge.c: the translator's `translate`. */
+vf_status fpl_translate(vf_pipeline *pipeline, bool reads_headers, vf_error **err);
 
 /* blocks.c */
 vf_status fpl_parse(vf_pipeline *pipeline, const vf_warnings *warnings, fpl_file *file,
@@ -72,6 +74,6 @@ void fpl_file_clear(fpl_file *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fpl_file, fpl_file_clear)
 
 /* As vf_script_expand, but a variable without a value is an error. */
-vf_status fpl_fill(const vf_script *script, const vf_word *word, char **text, vf_error **err);
+vf_status fpl_fill(vf_pipeline *pipeline, const vf_word *word, char **text, vf_error **err);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { MOST_BLOCKS = 256 };
+
 static const char last_frame_only[] = "execute-on-last-frame-only";
 
 #define FAIL_AT(draft, place, ...)                                                                 \
@@ -43,7 +45,7 @@ fpl_data fpl_find_source(fpl_draft *draft, const fpl_input *input)
     }
     const vf_node *given = source ? NULL : vf_graph_find(draft->pipeline, input->source);
     if (given && given->given.kind &&
-        !g_hash_table_contains(draft->pipeline->fpl->statements, given->statement))
+        !g_hash_table_contains(fpl_source_of(draft->pipeline)->statements, given->statement))
         return (fpl_data){ input->source, given->given.kind };
     if (!source) {
         g_autofree const char **ids =
@@ -158,7 +160,7 @@ static void publish(fpl_draft *draft, const fpl_named *output, const char *name,
     g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(fpl_attribute));
     fpl_block block = { .id = name, .place = output->from.place, .attributes = none };
     fpl_object saver = { draft, &block };
-    if (draft->pipeline->fpl->owns_out && *out->value.text)
+    if (fpl_source_of(draft->pipeline)->owns_out && *out->value.text)
         save_output(&saver, data, name);
     g_ptr_array_add(draft->results, (char *)data.node);
     if (!g_hash_table_contains(taken, data.node)) {
@@ -199,8 +201,8 @@ void fpl_translate_file(fpl_draft *draft)
     for (guint i = 0; i < blocks->len && draft->status == VF_OK; i++) {
         const fpl_block *block = blocks->pdata[i];
         draft->has_results |= is_exporter(block);
-        if (i >= VF_MAX_STATEMENTS)
-            FAIL_AT(draft, &block->place, "a file may have at most %d objects", VF_MAX_STATEMENTS);
+        if (i >= MOST_BLOCKS)
+            FAIL_AT(draft, &block->place, "a file may have at most %d objects", MOST_BLOCKS);
         else if (block->role == FPL_OBJECT)
             draft->status = fpl_find_type(block, &types[i], draft->err);
     }

@@ -1,12 +1,9 @@
 /* Planning nodes: ahead of the work as far as possible, and again once their data exist. */
-#include "core/base/text.h"
 #include "core/data/grid.h"
 #include "core/graph/graph.h"
 #include "core/registry/registry.h"
 
 #include <inttypes.h>
-#include <math.h>
-#include <string.h>
 
 static bool takes_values_from_a_stream(const vf_node *node)
 {
@@ -110,7 +107,7 @@ static vf_status check_node(vf_node *node, vf_error **err)
 
 static vf_status claim_paths(vf_node *sink, GHashTable *written, vf_error **err)
 {
-    for (const vf_param *param = sink->plan.filter->params; param && param->name; param++) {
+    FOR_EACH_PARAM(param, sink->plan.filter) {
         const void *field = (const char *)vf_node_args(sink) + param->offset;
         const char *path = param->kind == VF_PARAM_PATH ? *(const char *const *)field : NULL;
         if (path && !g_hash_table_add(written, g_canonicalize_filename(path, NULL)))
@@ -122,10 +119,14 @@ static vf_status claim_paths(vf_node *sink, GHashTable *written, vf_error **err)
 
 vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err)
 {
-    VF_TRY(vf_fpl_translate(pipeline, VF_FPL_FROM_HEADERS, err));
+    VF_TRY(vf_graph_translate(pipeline, VF_FROM_HEADERS, err));
     VF_TRY(vf_graph_link(pipeline, err));
     g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     FOR_EACH_NODE(node, pipeline->order) {
+        FOR_EACH_EDGE(edge, node) {
+            if (edge->key && !node->checked)
+                VF_TRY(vf_node_error(node, edge->place, vf_reference_check(edge, err), err));
+        }
         if (!node->checked)
             VF_TRY(vf_node_error(node, NULL, check_node(node, err), err));
         node->checked = true;
@@ -133,60 +134,6 @@ vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err)
             VF_TRY(vf_node_error(node, NULL, claim_paths(node, written, err), err));
     }
     return VF_OK;
-}
-
-static vf_status read_cell(const vf_edge *edge, const vf_table *table, char **text, vf_error **err)
-{
-    size_t columns = vf_table_column_count(table);
-    g_autofree const char **names = g_new0(const char *, columns + 1);
-    for (size_t column = 0; column < columns; column++) {
-        names[column] = vf_table_column_name(table, column);
-        if (!g_str_equal(names[column], edge->column))
-            continue;
-        if (vf_table_row_count(table) != 1)
-            return vf_fail(err, VF_EDATA, "the table '%s' must have one row, but it has %zu",
-                           vf_node_name(edge->from), vf_table_row_count(table));
-        const char *cell = vf_table_text(table, 0, column);
-        *text = g_strdup(cell ? cell : vf_number_text(vf_table_number(table, 0, column)).text);
-        return VF_OK;
-    }
-    g_autofree char *hint = vf_suggest(edge->column, names);
-    return vf_fail(err, VF_EUSAGE, "the table '%s' has no column '%s'%s", vf_node_name(edge->from),
-                   edge->column, hint);
-}
-
-static vf_status read_metadata(const vf_edge *edge, const vf_image *image, char **text,
-                               vf_error **err)
-{
-    *text = g_strdup(vf_image_meta(image, edge->column));
-    if (*text)
-        return VF_OK;
-    g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    for (size_t i = 0; vf_image_meta_key(image, i); i++) {
-        if (!g_str_has_prefix(vf_image_meta_key(image, i), VF_PRIVATE_KEY_PREFIX))
-            g_ptr_array_add(keys, (char *)vf_image_meta_key(image, i));
-    }
-    g_ptr_array_add(keys, NULL);
-    g_autofree char *hint = vf_suggest(edge->column, (const char *const *)keys->pdata);
-    return vf_fail(err, VF_EDATA, "the image '%s' has no metadata '%s'%s", vf_node_name(edge->from),
-                   edge->column, hint);
-}
-
-static vf_status resolve_reference(vf_node *node, const vf_edge *edge, GString *values,
-                                   vf_error **err)
-{
-    const vf_value *value = &edge->from->outputs[edge->port];
-    g_autofree char *text = NULL;
-    VF_TRY(value->kind == VF_TABLE ? read_cell(edge, value->table, &text, err)
-                                   : read_metadata(edge, value->image, &text, err));
-    double number = 0;
-    /* NaN would read as "not given", and so drop a bound without a word. */
-    if (!vf_parse_number(text, &number) ? !strchr(text, ',') : isnan(number))
-        return vf_fail(err, VF_EDATA, "%s: @%s.%s is not a number", edge->key,
-                       vf_node_name(edge->from), edge->column);
-    g_string_append_printf(values, "%s\n", text);
-    return vf_args_set(node->args, edge->key, text, &node->plan.warnings, err) == VF_OK ? VF_OK
-                                                                                        : VF_EDATA;
 }
 
 static vf_status plan_again(vf_node *node, bool may_change, vf_error **err)
@@ -215,20 +162,14 @@ static void accept_new_shapes(vf_node *node)
     }
 }
 
-static bool have_one_layout(const vf_shape *a, const vf_shape *b)
-{
-    return a->type == b->type && a->components == b->components &&
-           memcmp(a->grid.size, b->grid.size, sizeof a->grid.size) == 0;
-}
-
 vf_status vf_node_prepare(vf_node *node, bool may_change, vf_error **err)
 {
     node->plan.err = err;
     g_autoptr(GString) values = g_string_new("");
     FOR_EACH_EDGE(edge, node) {
         if (edge->key)
-            VF_TRY(
-                vf_node_error(node, edge->place, resolve_reference(node, edge, values, err), err));
+            VF_TRY(vf_node_error(node, edge->place, vf_reference_resolve(node, edge, values, err),
+                                 err));
     }
     bool changed =
         !node->planned || (values->len && g_strcmp0(values->str, node->referenced_values) != 0);
@@ -239,7 +180,7 @@ vf_status vf_node_prepare(vf_node *node, bool may_change, vf_error **err)
     vf_shape before = node->plan.inputs[0];
     take_shapes(node, &changed);
     if (vf_node_remembers(node) && node->computed &&
-        !have_one_layout(&before, &node->plan.inputs[0]))
+        !vf_shapes_share_layout(&before, &node->plan.inputs[0]))
         node->plan.start_frame = node->frame + 1;
     return changed ? vf_node_error(node, NULL, plan_again(node, may_change, err), err) : VF_OK;
 }

@@ -1,6 +1,5 @@
 /* The caller's own data as sources of the graph: vf_pipeline_set_image and its like. */
 #include "core/base/text.h"
-#include "core/executor/job.h"
 #include "core/graph/graph.h"
 
 static const vf_value *value_at(const vf_given *given, int64_t frame)
@@ -17,7 +16,24 @@ static vf_status plan_image(vf_plan *plan, const void *args)
 
 static vf_status run(vf_job *job, const void *given)
 {
-    vf_value_set(&job->outputs[0], *value_at(given, vf_job_frame(job)));
+    const vf_value *value = value_at(given, vf_job_frame(job));
+    if (value->kind == VF_IMAGE)
+        vf_job_set_output(job, 0, value->image);
+    else if (value->kind == VF_MESH)
+        vf_job_set_output_mesh(job, 0, value->mesh);
+    else
+        vf_job_set_output_table(job, 0, value->table);
+    return VF_OK;
+}
+
+static vf_table *columns(const vf_plan *plan G_GNUC_UNUSED, const void *given)
+{
+    return vf_table_ref(value_at(given, 0)->table);
+}
+
+static vf_status check(vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    vf_plan_columns(plan, columns);
     return VF_OK;
 }
 
@@ -27,7 +43,7 @@ static vf_status run(vf_job *job, const void *given)
 
 static const vf_filter given_image = { GIVEN_FILTER("image", VF_IMAGE), .plan = plan_image };
 static const vf_filter given_mesh = { GIVEN_FILTER("mesh", VF_MESH) };
-static const vf_filter given_table = { GIVEN_FILTER("table", VF_TABLE) };
+static const vf_filter given_table = { GIVEN_FILTER("table", VF_TABLE), .check = check };
 
 const vf_filter *vf_given_filter(vf_kind kind)
 {
@@ -87,7 +103,7 @@ static vf_status apply_read_key(const vf_node *node, const vf_word *word, bool *
     if (g_strcmp0(word->key, "labels") != 0)
         return vf_fail(err, VF_EUSAGE, "this is for a file, but data were given in its place");
     g_autofree char *text = NULL;
-    VF_TRY(vf_script_expand(node->pipeline->script, word, &text, err));
+    VF_TRY(vf_script_expand(node->pipeline->script, word, NULL, &text, err));
     return vf_parse_bool(text ? text : word->text, labels, err);
 }
 
@@ -140,9 +156,9 @@ static vf_status give_to_param(vf_pipeline *p, const char *name, const vf_given 
     param->holds_data = true;
     param->value = vf_script_literal(p->script, name, "");
     /* An .fpl file needs its `read` nodes now, and must be translated again for the data. */
-    vf_fpl_note_new_value(p);
-    VF_TRY(vf_fpl_translate(p, VF_FPL_FROM_TEXT, err));
-    vf_fpl_note_new_value(p);
+    vf_graph_note_new_value(p);
+    VF_TRY(vf_graph_translate(p, VF_FROM_TEXT, err));
+    vf_graph_note_new_value(p);
     FOR_EACH_NODE(node, p->nodes) {
         if (reads_param(node, name))
             VF_TRY(replace_file(node, given, err));
@@ -155,7 +171,7 @@ static vf_status give_to_param(vf_pipeline *p, const char *name, const vf_given 
 static vf_status give(vf_pipeline *p, const char *name, const vf_given *given, vf_error **err)
 {
     if (*name == '$')
-        return give_to_param(p, vf_fpl_param_name(p, name + 1), given, err);
+        return give_to_param(p, vf_graph_param_name(p, name + 1), given, err);
     vf_node *node = vf_graph_find(p, name);
     if (node && node->given.kind != given->kind)
         return vf_fail(err, VF_EUSAGE, "the name '%s' is taken by a %s node", name,
@@ -163,7 +179,7 @@ static vf_status give(vf_pipeline *p, const char *name, const vf_given *given, v
     if (!node)
         vf_script_add(p->script, vf_script_literal(p->script, NULL, name),
                       vf_script_literal(p->script, NULL, vf_given_filter(given->kind)->name));
-    vf_fpl_note_new_value(p);
+    vf_graph_note_new_value(p);
     vf_graph_note_change(p);
     hand_to(vf_graph_find(p, name), given);
     return VF_OK;

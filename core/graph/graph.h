@@ -3,8 +3,8 @@
 #define VF_CORE_GRAPH_H
 
 #include "core/data/value.h"
-#include "core/fpl/fpl.h"
 #include "core/graph/plan.h"
+#include "core/graph/translator.h"
 #include "core/language/script.h"
 #include "core/registry/args.h"
 
@@ -85,11 +85,13 @@ typedef struct vf_live {
 
 struct vf_pipeline {
     vf_script *script;
-    GPtrArray *nodes; /* one per statement */
-    GPtrArray *order; /* each after those it reads; NULL until linked, and after any change */
+    GPtrArray *nodes;  /* one per statement */
+    GHashTable *named; /* the first node of each name */
+    GPtrArray *order;  /* each after those it reads; NULL until linked, and after any change */
     vf_warnings warnings;
     vf_live live;
-    vf_fpl *fpl; /* NULL unless it was loaded from such a file */
+    vf_translator *translator; /* NULL unless it was loaded from a file that needs one */
+    size_t filled_bytes;       /* by params, in the linking or the translation at hand */
 };
 
 #define FOR_EACH_NODE(node, array)                                                                 \
@@ -124,7 +126,6 @@ vf_status vf_node_error(const vf_node *node, const vf_place *place, vf_status st
 
 /* link.c: resolves names and keys, orders the nodes, and resets those that have changed. */
 vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err);
-vf_node *vf_graph_find(const vf_pipeline *pipeline, const char *name);
 vf_status vf_graph_find_node(const vf_pipeline *pipeline, const char *name, vf_node **out,
                              vf_error **err);
 vf_status vf_graph_find_output(const vf_pipeline *pipeline, const char *text, vf_edge *edge,
@@ -136,8 +137,16 @@ vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err);
 /* Plans again if the data that have arrived differ from what was planned for. */
 vf_status vf_node_prepare(vf_node *node, bool may_change, vf_error **err);
 
+/* references.c: whether `@node.column` can exist, as far as is known before the node runs. */
+vf_status vf_reference_check(const vf_edge *edge, vf_error **err);
+
+/* Sets the node's key from the data that have arrived, and appends that value to `values`. */
+vf_status vf_reference_resolve(vf_node *node, const vf_edge *edge, GString *values, vf_error **err);
+
 /* pipeline.c: gives each new statement a node, and has the graph linked again. */
 void vf_graph_note_change(vf_pipeline *pipeline);
+void vf_graph_remove_node(vf_pipeline *pipeline, guint index); /* with its statement */
+vf_node *vf_graph_find(const vf_pipeline *pipeline, const char *name);
 
 /* given.c: the source that gives `node->given`. */
 const vf_filter *vf_given_filter(vf_kind kind);

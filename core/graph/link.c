@@ -5,15 +5,6 @@
 
 #include <string.h>
 
-vf_node *vf_graph_find(const vf_pipeline *pipeline, const char *name)
-{
-    FOR_EACH_NODE(node, pipeline->nodes) {
-        if (g_strcmp0(node->statement->name.text, name) == 0)
-            return node;
-    }
-    return NULL;
-}
-
 vf_status vf_graph_find_node(const vf_pipeline *pipeline, const char *name, vf_node **out,
                              vf_error **err)
 {
@@ -88,7 +79,8 @@ static vf_status link_word(vf_node *node, const vf_word *word, GString *signatur
             return vf_fail(err, VF_EUSAGE, "%s= is given twice", word->key);
     }
     g_autofree char *text = NULL;
-    VF_TRY(vf_script_expand(node->pipeline->script, word, &text, err));
+    VF_TRY(
+        vf_script_expand(node->pipeline->script, word, &node->pipeline->filled_bytes, &text, err));
     g_string_append_printf(signature, "%s%c%s\n", word->key ? word->key : "",
                            !text                             ? '?'
                            : word->kind == VF_WORD_REFERENCE ? '@'
@@ -223,24 +215,27 @@ static vf_status append_in_order(vf_node *node, GPtrArray *path, GPtrArray *orde
     return VF_OK;
 }
 
-static vf_status check_defaults(const vf_script *script, vf_error **err)
+static vf_status check_defaults(vf_pipeline *pipeline, vf_error **err)
 {
+    const vf_script *script = pipeline->script;
     for (guint i = 0; i < script->params->len; i++) {
         const vf_script_param *param = &g_array_index(script->params, vf_script_param, i);
         g_autofree char *text = NULL;
         if (param->value.text)
-            VF_TRY(vf_place_error(&param->place,
-                                  vf_script_expand(script, &param->value, &text, err), err));
+            VF_TRY(vf_place_error(
+                &param->place,
+                vf_script_expand(script, &param->value, &pipeline->filled_bytes, &text, err), err));
     }
     return VF_OK;
 }
 
 vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err)
 {
-    VF_TRY(vf_fpl_translate(pipeline, VF_FPL_FROM_TEXT, err));
+    VF_TRY(vf_graph_translate(pipeline, VF_FROM_TEXT, err));
     if (pipeline->order)
         return VF_OK;
-    VF_TRY(check_defaults(pipeline->script, err));
+    pipeline->filled_bytes = 0;
+    VF_TRY(check_defaults(pipeline, err));
     FOR_EACH_NODE(node, pipeline->nodes) {
         node->rank = UNSEEN;
         VF_TRY(link_filter(node, err));

@@ -69,6 +69,7 @@ void vf_node_reset(vf_node *node)
     vf_plan_set_state(&node->plan, NULL, NULL);
     vf_plan_set_files(&node->plan, NULL);
     g_clear_pointer(&node->referenced_values, g_free);
+    vf_plan_columns(&node->plan, NULL);
     node->checked = node->planned = false;
 }
 

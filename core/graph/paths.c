@@ -17,7 +17,7 @@ static void replace_path(vf_node *node, const vf_param *param, const char *path)
 static bool visit_node(vf_node *node, vf_path_fn *visit, void *user)
 {
     bool written = vf_node_is_sink(node), replaced = false;
-    for (const vf_param *param = node->plan.filter->params; param && param->name; param++) {
+    FOR_EACH_PARAM(param, node->plan.filter) {
         const void *field = (const char *)vf_node_args(node) + param->offset;
         const char *path = param->kind == VF_PARAM_PATH ? *(const char *const *)field : NULL;
         const char *other = path ? visit(user, path, written) : NULL;

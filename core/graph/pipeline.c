@@ -2,17 +2,40 @@
 #include "core/base/text.h"
 #include "core/graph/graph.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
+static void offer_name(vf_pipeline *p, vf_node *node)
+{
+    const char *name = node->statement->name.text;
+    if (name && !vf_graph_find(p, name))
+        g_hash_table_insert(p->named, (char *)name, node);
+}
 
-VF_DEFINE_AUTO(FILE, fclose)
+vf_node *vf_graph_find(const vf_pipeline *p, const char *name)
+{
+    return g_hash_table_lookup(p->named, name);
+}
 
 void vf_graph_note_change(vf_pipeline *p)
 {
-    for (guint i = p->nodes->len; i < p->script->statements->len; i++)
+    for (guint i = p->nodes->len; i < p->script->statements->len; i++) {
         g_ptr_array_add(p->nodes, vf_node_new(p, p->script->statements->pdata[i]));
+        offer_name(p, p->nodes->pdata[i]);
+    }
     g_clear_pointer(&p->order, g_ptr_array_unref);
+}
+
+void vf_graph_remove_node(vf_pipeline *p, guint index)
+{
+    const char *name = ((vf_node *)p->nodes->pdata[index])->statement->name.text;
+    if (name && vf_graph_find(p, name) == p->nodes->pdata[index])
+        g_hash_table_remove(p->named, name);
+    g_ptr_array_remove_index(p->nodes, index);
+    g_ptr_array_remove_index(p->script->statements, index);
+    for (guint i = index; i < p->nodes->len; i++) {
+        vf_node *later = p->nodes->pdata[i];
+        if (g_strcmp0(later->statement->name.text, name) == 0)
+            offer_name(p, later);
+    }
+    vf_graph_note_change(p);
 }
 
 vf_pipeline *vf_pipeline_new(void)
@@ -20,6 +43,7 @@ vf_pipeline *vf_pipeline_new(void)
     vf_pipeline *p = g_new0(vf_pipeline, 1);
     p->script = vf_script_new();
     p->nodes = g_ptr_array_new_with_free_func((GDestroyNotify)vf_node_free);
+    p->named = g_hash_table_new(g_str_hash, g_str_equal);
     return p;
 }
 
@@ -29,7 +53,9 @@ void vf_pipeline_free(vf_pipeline *p)
         return;
     g_clear_pointer(&p->order, g_ptr_array_unref);
     g_ptr_array_unref(p->nodes);
-    vf_fpl_free(p->fpl);
+    g_hash_table_unref(p->named);
+    if (p->translator)
+        p->translator->free(p->translator);
     vf_script_free(p->script);
     g_free(p);
 }
@@ -40,35 +66,10 @@ vf_status vf_pipeline_parse(vf_pipeline *p, const char *text, const char *origin
     vf_status status = vf_flow_parse(p->script, text, origin ? origin : "pipeline", err);
     if (status != VF_OK) {
         g_ptr_array_set_size(p->script->statements, (gint)statements);
-        g_array_set_size(p->script->params, params);
+        vf_script_keep_params(p->script, params);
     }
     vf_graph_note_change(p);
     return status;
-}
-
-vf_status vf_pipeline_load(const char *path, vf_pipeline **out, vf_error **err)
-{
-    VF_AUTO(FILE) file = fopen(path, "rbe");
-    g_autofree char *text = g_malloc(VF_MAX_SCRIPT_BYTES + 2);
-    size_t length = file ? fread(text, 1, VF_MAX_SCRIPT_BYTES + 1, file) : 0;
-    if (!file || ferror(file))
-        return vf_fail(err, VF_EUSAGE, "%s: %s", path, g_strerror(errno));
-    text[length] = '\0';
-    if (strlen(text) < length)
-        return vf_fail(err, VF_EUSAGE,
-                       "%s is no pipeline file: it is binary or UTF-16; save pipelines as UTF-8",
-                       path);
-    if (length > VF_MAX_SCRIPT_BYTES)
-        return vf_fail(err, VF_EUSAGE, "%s: a pipeline file may have at most %d bytes", path,
-                       VF_MAX_SCRIPT_BYTES);
-
-    VF_AUTO(vf_pipeline) p = vf_pipeline_new();
-    const char *ending = strrchr(path, '.');
-    VF_TRY(ending && g_ascii_strcasecmp(ending, ".fpl") == 0
-               ? vf_fpl_read(p->script, text, path, &p->fpl, err)
-               : vf_pipeline_parse(p, text, path, err));
-    *out = VF_MOVE(p);
-    return VF_OK;
 }
 
 vf_status vf_pipeline_chain(const char *input, const char *const *words, const char *output,
@@ -128,12 +129,12 @@ vf_status vf_pipeline_add(vf_pipeline *p, const char *name, const char *filter,
 
 vf_status vf_pipeline_set_param(vf_pipeline *p, const char *name, const char *value, vf_error **err)
 {
-    vf_script_param *param = vf_script_find_param(p->script, vf_fpl_param_name(p, name));
+    vf_script_param *param = vf_script_find_param(p->script, vf_graph_param_name(p, name));
     if (!param)
         return vf_script_unknown_param(p->script, name, err);
     vf_given_forget_param(p, param);
     param->value = vf_script_literal(p->script, name, value);
-    vf_fpl_note_new_value(p);
+    vf_graph_note_new_value(p);
     vf_graph_note_change(p);
     return VF_OK;
 }
@@ -142,7 +143,7 @@ vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *key, con
                           vf_error **err)
 {
     vf_node *found = NULL;
-    VF_TRY(vf_fpl_translate(p, VF_FPL_FROM_TEXT, err));
+    VF_TRY(vf_graph_translate(p, VF_FROM_TEXT, err));
     VF_TRY(vf_graph_find_node(p, node, &found, err));
     /* A wrong key or value is refused now, while the node is still as it was. */
     const vf_filter *filter = vf_given_filter(found->given.kind);

@@ -202,6 +202,11 @@ void vf_plan_warn(vf_plan *plan, const char *format, ...)
     vf_warn(&plan->warnings, "%s", text);
 }
 
+void vf_plan_columns(vf_plan *plan, vf_columns_fn *columns)
+{
+    plan->columns = columns;
+}
+
 void vf_plan_set_files(vf_plan *plan, GPtrArray *paths)
 {
     g_clear_pointer(&plan->files, g_ptr_array_unref);

@@ -3,6 +3,7 @@
 #define VF_CORE_PLAN_H
 
 #include "core/base/error.h"
+#include "core/graph/columns.h"
 
 #include <glib.h>
 #include <voxflow/filter.h>
@@ -26,7 +27,8 @@ struct vf_plan {
     int64_t history;
     const struct vf_run *run; /* while it is part of one */
 
-    GPtrArray *files; /* those read besides what the keys name; may be NULL */
+    vf_columns_fn *columns; /* may be NULL */
+    GPtrArray *files;       /* those read besides what the keys name; may be NULL */
 
     void *state;
     vf_release_fn *release_state;

@@ -56,14 +56,15 @@ vf_table *vf_pipeline_outline(const vf_pipeline *p)
 vf_table *vf_pipeline_params(const vf_pipeline *p)
 {
     vf_table *table = vf_table_new(VF_WORDS("name", "value"));
+    size_t filled_bytes = 0;
     for (guint i = 0; i < p->script->params->len; i++) {
         const vf_script_param *param = &g_array_index(p->script->params, vf_script_param, i);
         size_t row = vf_table_add_row(table, NULL);
         vf_table_set_text(table, row, 0, param->name);
-        param = vf_script_find_param(p->script, vf_fpl_param_name(p, param->name));
+        param = vf_script_find_param(p->script, vf_graph_param_name(p, param->name));
         g_autofree char *value = NULL;
         if (param->value.text)
-            vf_script_expand(p->script, &param->value, &value, NULL);
+            vf_script_expand(p->script, &param->value, &filled_bytes, &value, NULL);
         if (value)
             vf_table_set_text(table, row, 1, value);
     }
@@ -73,7 +74,7 @@ vf_table *vf_pipeline_params(const vf_pipeline *p)
 vf_status vf_pipeline_flow(const vf_pipeline *p, char **out, vf_error **err)
 {
     g_autoptr(GString) flow = g_string_new("");
-    if (vf_fpl_depends_on_headers(p))
+    if (p->translator && p->translator->depends_on_headers)
         g_string_append(flow,
                         "# Made for the type, axes and spacing of the inputs that were given, "
                         "or else for 2D images.\n");

@@ -1,40 +1,33 @@
 /* The .flow language: `[name =] filter inputs... key=value...` and `param name [= default]`. */
+#include "core/base/byte_order_mark.h"
+#include "core/base/typed_text.h"
 #include "core/language/script.h"
 
 #include <string.h>
-
-static const char no_break_space[] = "\xC2\xA0";
 
 struct line {
     vf_script *script;
     vf_place place;
     const char *cursor;
+    const char *counted; /* where the place's column lies */
     vf_error **err;
 };
 
-static vf_place here(const struct line *line)
+static vf_place here(struct line *line)
 {
-    vf_place place = line->place;
-    place.column = 1;
-    for (const char *byte = place.line_text; byte < line->cursor; byte++)
-        place.column += (*byte & 0xC0) != 0x80;
-    return place;
+    for (; line->counted < line->cursor; line->counted++)
+        line->place.column += (*line->counted & 0xC0) != 0x80;
+    return line->place;
 }
 
 #define FAIL_AT(line, place, ...)                                                                  \
     vf_place_error(place, vf_fail((line)->err, VF_EUSAGE, __VA_ARGS__), (line)->err)
 
-/* Text pasted from a page or a word processor often has no-break spaces. */
-static size_t space_length(const char *text)
-{
-    return g_str_has_prefix(text, no_break_space) ? strlen(no_break_space) : g_ascii_isspace(*text);
-}
-
 /* Steps over spaces, and says whether anything but a comment follows. */
 static bool has_more(struct line *line)
 {
-    while (space_length(line->cursor))
-        line->cursor += space_length(line->cursor);
+    while (vf_blank_length(line->cursor))
+        line->cursor += vf_blank_length(line->cursor);
     return *line->cursor && *line->cursor != '#';
 }
 
@@ -62,14 +55,13 @@ static vf_status read_word(struct line *line, bool is_value, vf_word *word)
     has_more(line);
     *word = (vf_word){ .kind = VF_WORD_TEMPLATE, .place = here(line) };
     const char *start = line->cursor;
-    if (g_str_has_prefix(start, "\u201C") || g_str_has_prefix(start, "\u2018"))
-        return FAIL_AT(line, &word->place, "this is a typographic quote; use \" instead");
+    VF_TRY(vf_place_error(&word->place, vf_check_plain_quote(start, line->err), line->err));
     if (is_value && *start == '@') {
         word->kind = VF_WORD_REFERENCE;
         line->cursor++;
     }
     g_autoptr(GString) text = g_string_new("");
-    while (*line->cursor && *line->cursor != '#' && !space_length(line->cursor) &&
+    while (*line->cursor && *line->cursor != '#' && !vf_blank_length(line->cursor) &&
            (is_value || *line->cursor != '=')) {
         if (*line->cursor == '"' || *line->cursor == '\'') {
             VF_TRY(read_quoted(line, text));
@@ -81,6 +73,7 @@ static vf_status read_word(struct line *line, bool is_value, vf_word *word)
     }
     if (line->cursor == start)
         return FAIL_AT(line, &word->place, "%s is missing here", is_value ? "a value" : "a name");
+    VF_TRY(vf_script_check_encoding(text->str, &word->place, line->err));
     word->text = vf_script_keep(line->script, text->str);
     word->start = (int)(start - line->place.line_text);
     word->end = (int)(line->cursor - line->place.line_text);
@@ -90,7 +83,7 @@ static vf_status read_word(struct line *line, bool is_value, vf_word *word)
 static vf_status read_value(struct line *line, const vf_word *key, vf_word *value)
 {
     /* In `a= b=1` the value was left out; it is not "b=1". */
-    if (space_length(line->cursor)) {
+    if (vf_blank_length(line->cursor)) {
         struct line ahead = *line;
         ahead.err = NULL;
         if (read_word(&ahead, false, value) == VF_OK && *ahead.cursor == '=' &&
@@ -127,8 +120,7 @@ static vf_status parse_param(struct line *line)
                        "expected `param name` or `param name = value`; "
                        "put a value with spaces in quotes");
     }
-    vf_script_param param = { name.text, value, name.place };
-    g_array_append_val(line->script->params, param);
+    vf_script_add_param(line->script, (vf_script_param){ name.text, value, name.place });
     return VF_OK;
 }
 
@@ -151,6 +143,9 @@ static vf_status parse_line(struct line *line)
     while (has_more(line)) {
         vf_word word;
         VF_TRY(read_word(line, false, &word));
+        if (statement->words->len == VF_MAX_LINE_WORDS)
+            return FAIL_AT(line, &word.place, "a node may have at most %d inputs and keys",
+                           VF_MAX_LINE_WORDS);
         if (take_equals(line)) {
             vf_word key = word;
             VF_TRY(read_value(line, &key, &word));
@@ -163,9 +158,10 @@ static vf_status parse_line(struct line *line)
 vf_status vf_flow_parse(vf_script *script, const char *text, const char *origin, vf_error **err)
 {
     struct line line = { script, { .origin = vf_script_keep(script, origin) }, .err = err };
-    for (text = vf_skip_byte_order_mark(text); *text;) {
+    for (text = vf_after_byte_order_mark(text); *text;) {
         VF_TRY(vf_script_next_line(script, &text, &line.place, err));
-        line.cursor = line.place.line_text;
+        line.cursor = line.counted = line.place.line_text;
+        line.place.column = 1;
         if (has_more(&line))
             VF_TRY(parse_line(&line));
     }

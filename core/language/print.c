@@ -1,5 +1,4 @@
 /* A script as .flow text that parses back to it. */
-#include "core/base/text.h"
 #include "core/language/script.h"
 
 #include <string.h>
@@ -12,17 +11,21 @@ static bool needs_quotes(const char *text)
     return !is_plain;
 }
 
-static vf_status append_word(GString *flow, const vf_word *word, vf_error **err)
+vf_status vf_word_print(const vf_word *word, GString *flow, vf_error **err)
 {
     if (strpbrk(word->text, "\r\n"))
         return vf_fail(err, VF_EUSAGE, "a .flow file cannot hold a value with a line break");
-    g_autoptr(GString) text = g_string_new(word->text);
-    if (word->kind == VF_WORD_LITERAL)
-        g_string_replace(text, "$", "$$", 0);
-    g_string_replace(text, "\"", "\"'\"'\"", 0);
     const char *quote = needs_quotes(word->text) ? "\"" : "";
-    g_string_append_printf(flow, "%s%s%s%s", word->kind == VF_WORD_REFERENCE ? "@" : "", quote,
-                           text->str, quote);
+    g_string_append_printf(flow, "%s%s", word->kind == VF_WORD_REFERENCE ? "@" : "", quote);
+    for (const char *c = word->text; *c; c++) {
+        if (*c == '"')
+            g_string_append(flow, "\"'\"'\"");
+        else if (*c == '$' && word->kind == VF_WORD_LITERAL)
+            g_string_append(flow, "$$");
+        else
+            g_string_append_c(flow, *c);
+    }
+    g_string_append(flow, quote);
     return VF_OK;
 }
 
@@ -37,36 +40,49 @@ static vf_status append_statement(GString *flow, const vf_statement *statement, 
             if ((word->key != NULL) != keys)
                 continue;
             g_string_append_printf(flow, " %s%s", keys ? word->key : "", keys ? "=" : "");
-            VF_TRY(append_word(flow, word, err));
+            VF_TRY(vf_word_print(word, flow, err));
         }
     }
     g_string_append_c(flow, '\n');
     return VF_OK;
 }
 
-static vf_status prepend_param(GString *flow, const vf_script_param *param, vf_error **err)
+static vf_status append_param(GString *flow, const vf_script_param *param, vf_error **err)
 {
-    g_autofree char *plain = vf_format("$%s", param->name);
-    g_autofree char *braced = vf_format("${%s}", param->name);
-    if (!strstr(flow->str, plain) && !strstr(flow->str, braced))
-        return VF_OK;
     VF_TRY(vf_place_error(&param->place, vf_script_check_name(param->name, err), err));
-    g_autoptr(GString) line = g_string_new("");
-    g_string_printf(line, "param %s%s", param->name, param->value.text ? " = " : "");
+    g_string_append_printf(flow, "param %s%s", param->name, param->value.text ? " = " : "");
     if (param->value.text)
-        VF_TRY(append_word(line, &param->value, err));
-    g_string_prepend(flow, g_string_append_c(line, '\n')->str);
+        VF_TRY(vf_word_print(&param->value, flow, err));
+    g_string_append_c(flow, '\n');
     return VF_OK;
+}
+
+static GHashTable *used_params(const vf_script *script)
+{
+    GHashTable *used = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < script->statements->len; i++) {
+        const GArray *words = ((vf_statement *)script->statements->pdata[i])->words;
+        for (guint at = 0; at < words->len; at++)
+            vf_script_note_uses(script, &g_array_index(words, vf_word, at), used);
+    }
+    /* Backwards, since a default may use earlier params. */
+    for (guint i = script->params->len; i-- > 0;) {
+        const vf_script_param *param = &g_array_index(script->params, vf_script_param, i);
+        if (g_hash_table_contains(used, param))
+            vf_script_note_uses(script, &param->value, used);
+    }
+    return used;
 }
 
 vf_status vf_script_print(const vf_script *script, GString *flow, vf_error **err)
 {
-    g_autoptr(GString) lines = g_string_new("");
+    g_autoptr(GHashTable) used = used_params(script);
+    for (guint i = 0; i < script->params->len; i++) {
+        const vf_script_param *param = &g_array_index(script->params, vf_script_param, i);
+        if (g_hash_table_contains(used, param))
+            VF_TRY(append_param(flow, param, err));
+    }
     for (guint i = 0; i < script->statements->len; i++)
-        VF_TRY(append_statement(lines, script->statements->pdata[i], err));
-    /* Backwards, since a default may use earlier params. */
-    for (guint i = script->params->len; i-- > 0;)
-        VF_TRY(prepend_param(lines, &g_array_index(script->params, vf_script_param, i), err));
-    g_string_append(flow, lines->str);
+        VF_TRY(append_statement(flow, script->statements->pdata[i], err));
     return VF_OK;
 }

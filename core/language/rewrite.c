@@ -5,29 +5,6 @@
 
 VF_DEFINE_AUTO(vf_script, vf_script_free)
 
-static bool is_plain(const char *value)
-{
-    for (const char *c = value; *c; c++) {
-        if (!g_ascii_isalnum(*c) && !strchr("+-.,_/$", *c))
-            return false;
-    }
-    return *value && !g_str_has_suffix(value, ",");
-}
-
-/* Spells the value so that it reads back as itself. */
-static void append_word(GString *word, const char *value)
-{
-    const char *quote = is_plain(value) ? "" : "\"";
-    g_string_append(word, quote);
-    for (const char *c = value; *c; c++) {
-        if (*c == '"' || *c == '$')
-            g_string_append(word, *c == '"' ? "\"'\"'\"" : "$$");
-        else
-            g_string_append_c(word, *c);
-    }
-    g_string_append(word, quote);
-}
-
 static size_t line_offset(const char *text, const vf_place *place)
 {
     const char *line = text;
@@ -43,11 +20,10 @@ static size_t line_offset(const char *text, const vf_place *place)
 static void replace(GString *text, const vf_place *place, int start, int end, const char *prefix,
                     const char *value)
 {
-    g_autoptr(GString) word = g_string_new(prefix);
-    append_word(word, value);
+    g_autofree char *word = g_strconcat(prefix, value, NULL);
     gssize at = (gssize)line_offset(text->str, place) + start;
     g_string_erase(text, at, end - start);
-    g_string_insert(text, at, word->str);
+    g_string_insert(text, at, word);
 }
 
 static void set_key(GString *text, const vf_statement *statement, const char *key,
@@ -68,8 +44,8 @@ static void set_key(GString *text, const vf_statement *statement, const char *ke
 vf_status vf_flow_set(GString *text, const char *node, const char *key, const char *value,
                       vf_error **err)
 {
-    if (strpbrk(value, "\r\n"))
-        return vf_fail(err, VF_EUSAGE, "the value of %s has a line break", key);
+    g_autoptr(GString) spelt = g_string_new("");
+    VF_TRY(vf_word_print(&(vf_word){ .text = value }, spelt, err));
     VF_AUTO(vf_script) script = vf_script_new();
     VF_TRY(vf_flow_parse(script, text->str, "pipeline", err));
     if (!node) {
@@ -77,13 +53,13 @@ vf_status vf_flow_set(GString *text, const char *node, const char *key, const ch
         if (!param)
             return vf_script_unknown_param(script, key, err);
         replace(text, &param->place, param->value.start, param->value.end,
-                param->value.text ? "" : " = ", value);
+                param->value.text ? "" : " = ", spelt->str);
         return VF_OK;
     }
     for (guint i = 0; i < script->statements->len; i++) {
         const vf_statement *statement = script->statements->pdata[i];
         if (g_strcmp0(statement->name.text, node) == 0) {
-            set_key(text, statement, key, value);
+            set_key(text, statement, key, spelt->str);
             return VF_OK;
         }
     }

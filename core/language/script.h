@@ -5,7 +5,12 @@
 #include <glib.h>
 #include <voxflow/base.h>
 
-enum { VF_MAX_STATEMENTS = 4096, VF_MAX_SCRIPT_BYTES = 4 << 20 };
+enum {
+    VF_MAX_STATEMENTS = 4096,
+    VF_MAX_SCRIPT_BYTES = 4 << 20,
+    VF_MAX_LINE_WORDS = 256,
+    VF_MAX_FILLED_BYTES = 8 << 20, /* that params add to all the words together */
+};
 
 /* All zero for a word that came from the command line or a call. */
 typedef struct vf_place {
@@ -43,7 +48,8 @@ typedef struct vf_script_param {
 typedef struct vf_script {
     GPtrArray *statements;
     GArray *params;
-    GStringChunk *texts; /* owns every string above */
+    GHashTable *param_indices; /* by name, from 1 */
+    GStringChunk *texts;       /* owns every string above */
 } vf_script;
 
 vf_script *vf_script_new(void);
@@ -54,14 +60,6 @@ const char *vf_script_keep(vf_script *script, const char *text);
 vf_word vf_script_literal(vf_script *script, const char *key, const char *text);
 
 vf_statement *vf_script_add(vf_script *script, vf_word name, vf_word filter);
-vf_script_param *vf_script_find_param(const vf_script *script, const char *name);
-
-/* The failure for a name that is no param, with the nearest that is. */
-vf_status vf_script_unknown_param(const vf_script *script, const char *name, vf_error **err);
-
-/* The word with its params filled in. *text is NULL if one of them has no value yet. */
-vf_status vf_script_expand(const vf_script *script, const vf_word *word, char **text,
-                           vf_error **err);
 
 /* Adds `file:line:column`, the line and a caret to an error that is set. Returns `status`. */
 vf_status vf_place_error(const vf_place *place, vf_status status, vf_error **err);
@@ -69,21 +67,47 @@ vf_status vf_place_error(const vf_place *place, vf_status status, vf_error **err
 /* Fails unless a node or a param may be called that. */
 vf_status vf_script_check_name(const char *name, vf_error **err);
 
-const char *vf_skip_byte_order_mark(const char *text);
-
 /* Takes the next line off the text, and moves the place on to it. */
 vf_status vf_script_next_line(vf_script *script, const char **text, vf_place *place,
                               vf_error **err);
 
+/* Fails unless a word or a line at that place is UTF-8. Comments need not be. */
+vf_status vf_script_check_encoding(const char *text, const vf_place *place, vf_error **err);
+
+/* ---- params.c ---- */
+
+void vf_script_add_param(vf_script *script, vf_script_param param);
+void vf_script_keep_params(vf_script *script, guint count); /* drops the later ones */
+vf_script_param *vf_script_find_param(const vf_script *script, const char *name);
+
+/* The failure for a name that is no param, with the nearest that is. */
+vf_status vf_script_unknown_param(const vf_script *script, const char *name, vf_error **err);
+
+/*
+ * The word with its params filled in. *text is NULL if one of them has no value yet. Whoever fills
+ * many words counts in *filled_bytes, from 0; for a single word it may be NULL.
+ */
+vf_status vf_script_expand(const vf_script *script, const vf_word *word, size_t *filled_bytes,
+                           char **text, vf_error **err);
+
+/* Adds the params that the word itself names to a set. */
+void vf_script_note_uses(const vf_script *script, const vf_word *word, GHashTable *used);
+
+/* ---- print.c ---- */
+
+/* Appends the word's text, spelt so that it reads back as itself. */
+vf_status vf_word_print(const vf_word *word, GString *flow, vf_error **err);
+
 /* Appends the script as .flow lines, with the params that they use. */
 vf_status vf_script_print(const vf_script *script, GString *flow, vf_error **err);
 
-/* The front ends. Each appends to the script. */
+/* ---- flow.c and chain.c: the front ends, which append to the script ---- */
+
 vf_status vf_flow_parse(vf_script *script, const char *text, const char *origin, vf_error **err);
 vf_status vf_chain_parse(vf_script *script, const char *input, const char *const *words,
                          const char *output, vf_error **err);
 
-/* Changes one value in the text of a .flow file, and nothing else. Without `node` it is a param. */
+/* rewrite.c: changes one value in the text of a .flow file. Without `node` it is a param. */
 vf_status vf_flow_set(GString *text, const char *node, const char *key, const char *value,
                       vf_error **err);
 

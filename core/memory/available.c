@@ -38,11 +38,27 @@ static double control_group_limit(void)
     return limit;
 }
 
+/* 0 if it is not set. */
+static double number_in(const char *variable)
+{
+    const char *text = g_getenv(variable);
+    return text ? g_ascii_strtod(text, NULL) : 0;
+}
+
+/* A cluster without control groups watches a job's memory instead, and kills it all the same. */
+static double slurm_limit(void)
+{
+    double mebibytes = number_in("SLURM_MEM_PER_NODE");
+    if (!(mebibytes > 0))
+        mebibytes = number_in("SLURM_MEM_PER_CPU") * number_in("SLURM_CPUS_ON_NODE");
+    return mebibytes > 0 ? mebibytes * (1 << 20) : INFINITY;
+}
+
 double vf_available_memory(void)
 {
     double free = 1024 * number_after("/proc/meminfo", "MemAvailable:");
     struct rlimit address_space = { RLIM_INFINITY };
     getrlimit(RLIMIT_AS, &address_space);
     return fmin(fmin(free + (double)vf_device_memory_use(NULL).held, control_group_limit()),
-                (double)address_space.rlim_cur);
+                fmin(slurm_limit(), (double)address_space.rlim_cur));
 }

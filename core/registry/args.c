@@ -13,9 +13,6 @@ struct vf_args {
     bool has_gaps;
 };
 
-#define FOR_EACH_PARAM(param, filter)                                                              \
-    for (const vf_param *param = (filter)->params; (param) && (param)->name; (param)++)
-
 char *vf_param_key(const vf_param *param)
 {
     return g_strdelimit(g_strdup(param->name), "_", '-');
@@ -29,8 +26,11 @@ static vf_status parse_number(const vf_param *param, const char *text, bool whol
         bool unbounded = param->min == 0 && param->max == 0;
         if (!whole && unbounded && g_ascii_strcasecmp(text, "nan") == 0)
             return VF_OK;
+        g_autofree char *hint = vf_lookalike_hint(text);
         return vf_fail(err, VF_EUSAGE, "'%s' is not a number%s", text,
-                       strchr(text, ',') ? "; one value is needed, with a point for decimals" : "");
+                       !*hint && strchr(text, ',')
+                           ? "; one value is needed, with a point for decimals"
+                           : hint);
     }
     if (whole && !(*value == trunc(*value) && fabs(*value) <= 0x1p53))
         return vf_fail(err, VF_EUSAGE, "'%s' is not a whole number", text);
@@ -242,9 +242,11 @@ static vf_status find_param(const vf_filter *filter, const char *key, bool may_b
 vf_status vf_args_set(vf_args *args, const char *key, const char *text, const vf_warnings *warnings,
                       vf_error **err)
 {
+    /* Text that was meant as a number, such as 0,5, should be told what is wrong with it. */
     const vf_param *param = NULL;
-    double number = 0;
-    VF_TRY(find_param(args->filter, key, vf_parse_number(text, &number), &param, err));
+    bool may_be_number = (strpbrk(text, G_CSET_DIGITS) && !strpbrk(text, G_CSET_a_2_z)) ||
+                         vf_parse_number(text, &(double){ 0 });
+    VF_TRY(find_param(args->filter, key, may_be_number, &param, err));
     vf_status status = param->kind == VF_PARAM_CONSTANTS
                            ? set_constant(args, param, key, text, err)
                            : parse_value(args, param, text, warnings, err);

@@ -6,6 +6,9 @@
 
 #include <voxflow/filter.h>
 
+#define FOR_EACH_PARAM(param, filter)                                                              \
+    for (const vf_param *param = (filter)->params; (param) && (param)->name; (param)++)
+
 typedef struct vf_args vf_args;
 
 /* Starts from the defaults. */

@@ -58,7 +58,7 @@ static json_t *param_json(const vf_param *param)
 char *vf_filter_to_json(const vf_filter *filter)
 {
     json_t *params = json_array();
-    for (const vf_param *param = filter->params; param && param->name; param++)
+    FOR_EACH_PARAM(param, filter)
         json_array_append_new(params, param_json(param));
     return vf_json_finish(json_pack(
         "{ss ss ss* ss* ss* so so so}", "name", filter->name, "summary", filter->summary, "details",
@@ -132,7 +132,7 @@ char *vf_filter_help(const vf_filter *filter)
     append_ports(help, "Outputs", filter->outputs);
     if (filter->params)
         g_string_append(help, "\nKeys:\n");
-    for (const vf_param *param = filter->params; param && param->name; param++)
+    FOR_EACH_PARAM(param, filter)
         append_param(help, param);
     if (filter->reference) {
         g_string_append(help, "\nSame result as:\n  ");

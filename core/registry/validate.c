@@ -102,14 +102,14 @@ static vf_status validate_param(const vf_filter *filter, const vf_param *param, 
 static vf_status validate_params(const vf_filter *filter, vf_error **err)
 {
     REQUIRE(filter->args_size <= LARGEST_ARGS, "args_size may be at most %d", LARGEST_ARGS);
-    for (const vf_param *param = filter->params; param && param->name; param++) {
+    FOR_EACH_PARAM(param, filter) {
         if (validate_param(filter, param, err) != VF_OK) {
             vf_error_prefix(err, "param '%s': ", param->name);
             return VF_EUSAGE;
         }
     }
     VF_AUTO(vf_args) args = vf_args_new(filter);
-    for (const vf_param *param = filter->params; param && param->name; param++) {
+    FOR_EACH_PARAM(param, filter) {
         if (param->def && vf_args_set(args, param->name, param->def, NULL, err) != VF_OK) {
             vf_error_prefix(err, "the default of ");
             return VF_EUSAGE;

@@ -1,10 +1,12 @@
-/* Recursive descent with Python's precedence. Each rule gives the number of the variable it made.
- */
+/* Recursive descent with Python's precedence. Each rule gives the number of its variable. */
 #include "filters/intensity/expression.h"
+
+#include "core/base/text.h"
+#include "core/base/typed_text.h"
 
 #include <string.h>
 
-enum { DEEPEST_NESTING = 100, LONGEST_TEXT = 8192, MOST_NUMBER_ARGUMENTS = 90 };
+enum { DEEPEST_NESTING = 100, LONGEST_TEXT = 8192, LONGEST_QUOTE = 12, MOST_NUMBER_ARGUMENTS = 90 };
 
 struct parser {
     const char *text, *cursor;
@@ -53,10 +55,7 @@ static int parse_sign(struct parser *p);
 G_GNUC_PRINTF(2, 3) static int fail(struct parser *p, const char *format, ...)
 {
     if (!p->problem) {
-        va_list args;
-        va_start(args, format);
-        g_autofree char *problem = g_strdup_vprintf(format, args);
-        va_end(args);
+        g_autofree char *problem = VF_FORMAT_VARARGS(format);
         p->problem =
             g_strdup_printf("at character %d: %s", (int)(p->cursor - p->text) + 1, problem);
     }
@@ -102,8 +101,8 @@ static bool is_name_character(char c)
 
 static bool take(struct parser *p, const char *word)
 {
-    while (g_ascii_isspace(*p->cursor))
-        p->cursor++;
+    while (vf_blank_length(p->cursor))
+        p->cursor += vf_blank_length(p->cursor);
     size_t length = strlen(word);
     if (strncmp(p->cursor, word, length) != 0 ||
         (is_name_character(*word) && is_name_character(p->cursor[length])))
@@ -125,12 +124,16 @@ static int fail_unexpected(struct parser *p, const char *expected)
     char found = *p->cursor;
     if (!found)
         return fail(p, "the text ends where %s should be", expected);
+    g_autofree char *start = g_strndup(p->cursor, LONGEST_QUOTE);
+    const char *end = NULL;
+    g_utf8_validate(start, -1, &end);
+    g_autofree char *lookalike = vf_lookalike_hint(found & 0x80 ? p->cursor : "");
     const char *hint = found == '^'            ? "; write ** for a power"
                        : strchr("&|~!", found) ? "; write and, or, not"
                        : found == '='          ? "; write == to compare"
                        : found == ','          ? "; decimals take a point"
-                                               : "";
-    return fail(p, "expected %s, not '%.12s'%s", expected, p->cursor, hint);
+                                               : lookalike;
+    return fail(p, "expected %s, not '%.*s'%s", expected, (int)(end - start), start, hint);
 }
 
 static int parse_call(struct parser *p, const struct operation *function)
@@ -147,20 +150,42 @@ static int parse_call(struct parser *p, const struct operation *function)
     return take(p, ")") ? emit(p, function->pattern, operands) : fail_unexpected(p, "')'");
 }
 
-static int parse_name(struct parser *p)
+static char *name_at(const char *text)
 {
     size_t length = 0;
-    while (is_name_character(p->cursor[length]))
+    while (is_name_character(text[length]))
         length++;
-    g_autofree char *name = g_strndup(p->cursor, length);
-    if (length == 1 && *name >= 'a' && *name < 'a' + p->inputs) {
-        p->cursor += length;
+    return g_strndup(text, length);
+}
+
+/* -1 if there is none of that name. */
+static int find_constant(const struct parser *p, const char *name)
+{
+    int index = p->constants->count - 1;
+    while (index >= 0 && !g_str_equal(p->constants->name[index], name))
+        index--;
+    return index;
+}
+
+static int parse_name(struct parser *p)
+{
+    g_autofree char *name = name_at(p->cursor);
+    if (!name[1] && *name >= 'a' && *name < 'a' + p->inputs) {
+        p->cursor++;
         g_autofree char *conversion = g_strdup_printf("CONVERT(REAL, %c)", *name);
         return emit(p, conversion, (int[3]){ 0 });
     }
-    for (int i = 0; i < p->constants->count; i++) {
-        if (take(p, p->constants->name[i]))
-            return emit_number(p, p->constants->value[i]);
+    /* A constant may be called min or max, as the columns of `stats` are. */
+    int constant = find_constant(p, name);
+    struct parser ahead = *p;
+    take(&ahead, name);
+    const struct operation *function =
+        constant < 0 || take(&ahead, "(") ? take_any(p, functions) : NULL;
+    if (function)
+        return parse_call(p, function);
+    if (constant >= 0 && take(p, name)) {
+        p->out->uses_constant[constant] = true;
+        return emit_number(p, p->constants->value[constant]);
     }
     if (take(p, "pi") || take(p, "inf") || take(p, "nan"))
         return emit_number(p, *name == 'p' ? G_PI : *name == 'i' ? INFINITY : NAN);
@@ -180,9 +205,6 @@ static int parse_atom(struct parser *p)
     }
     if (g_ascii_isdigit(*p->cursor) || (*p->cursor == '.' && g_ascii_isdigit(p->cursor[1])))
         return emit_number(p, g_ascii_strtod(p->cursor, (char **)&p->cursor));
-    const struct operation *function = take_any(p, functions);
-    if (function)
-        return parse_call(p, function);
     return is_name_character(*p->cursor) ? parse_name(p) : fail_unexpected(p, "a value");
 }
 

@@ -7,6 +7,7 @@
 typedef struct vf_expression {
     GString *code;   /* statements that leave the result in `result`, a VEC(REAL) */
     GArray *numbers; /* of double: the values of k0, k1, ... */
+    bool uses_constant[VF_MAX_NUMBERS];
 } vf_expression;
 
 /* The names in it are the first `inputs` letters and the constants. */

@@ -1,3 +1,4 @@
+#include "core/graph/columns.h"
 #include "filters/intensity/even_histogram.h"
 #include "filters/measure/finite_sums.h"
 #include "filters/skeletons/reduction.h"
@@ -17,8 +18,15 @@ static const vf_param params[] = {
     { 0 },
 };
 
+static vf_table *columns(const vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    bool has_frames = vf_plan_frames(plan).count > 0;
+    return vf_table_new(VF_WORDS("lower", "upper", "count", has_frames ? "frame" : NULL));
+}
+
 static vf_status check(vf_plan *plan, const void *args)
 {
+    vf_plan_columns(plan, columns);
     const struct histogram *h = args;
     return isnan(h->lower) ? VF_OK : vf_check_bounds(plan, "lower", h->lower, "upper", h->upper);
 }
@@ -58,9 +66,7 @@ static vf_status run(vf_job *job, const void *args)
     VF_TRY(vf_even_histogram(job, vf_job_input(job, 0), vf_job_input(job, 1), h.lower - margin,
                              h.upper + margin, h.bins, edges, counts));
 
-    bool has_frames = vf_plan_frames(vf_job_plan(job)).count > 0;
-    VF_AUTO(vf_table) table =
-        vf_table_new(VF_WORDS("lower", "upper", "count", has_frames ? "frame" : NULL));
+    VF_AUTO(vf_table) table = columns(vf_job_plan(job), args);
     for (int64_t bin = 0; bin < h.bins; bin++)
         vf_table_add_row(table, (double[]){ edges[bin], edges[bin + 1], (double)counts[bin],
                                             (double)vf_job_frame(job) });

@@ -28,13 +28,6 @@ static const vf_param params[] = {
     { 0 },
 };
 
-static bool mentions(const char *text, const char *name)
-{
-    g_autofree char *escaped = g_regex_escape_string(name, -1);
-    g_autofree char *pattern = g_strdup_printf("\\b%s\\b", escaped);
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
-}
-
 static vf_status check(vf_plan *plan, const void *args)
 {
     const struct math *m = args;
@@ -44,13 +37,17 @@ static vf_status check(vf_plan *plan, const void *args)
         if (strlen(name) == 1 && *name >= 'a' && *name < 'a' + inputs)
             return vf_fail(vf_plan_error(plan), VF_EUSAGE,
                            "'%s' is an input, and cannot be a constant too", name);
-        /* Otherwise a mistyped key would pass as a constant. */
-        if (!mentions(m->expr, name))
-            return vf_fail(vf_plan_error(plan), VF_EUSAGE,
-                           "unknown key '%s': expr has no constant of that name", name);
     }
     g_auto(vf_expression) expression = { 0 };
-    return vf_expression_compile(m->expr, inputs, &m->constants, &expression, vf_plan_error(plan));
+    VF_TRY(vf_expression_compile(m->expr, inputs, &m->constants, &expression, vf_plan_error(plan)));
+    /* Otherwise a mistyped key would pass as a constant. */
+    for (int i = 0; i < m->constants.count; i++) {
+        if (!expression.uses_constant[i])
+            return vf_fail(vf_plan_error(plan), VF_EUSAGE,
+                           "unknown key '%s': expr has no constant of that name",
+                           m->constants.name[i]);
+    }
+    return VF_OK;
 }
 
 static vf_type output_type(const vf_plan *plan, const struct math *m)

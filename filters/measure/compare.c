@@ -1,3 +1,4 @@
+#include "core/graph/columns.h"
 /*
  * The two label images are stacked into one, so that they share their slots, and so that the
  * distances of both directions are pooled by measuring that one image per label.
@@ -102,7 +103,20 @@ static vf_status measure_distances(const struct comparison *c, int64_t slot,
     return VF_OK;
 }
 
-static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
+static vf_table *columns(const vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    bool has_frames = vf_plan_frames(plan).count > 0;
+    return vf_table_new(VF_WORDS("label", "dice", "hausdorff_mm", "hausdorff95_mm",
+                                 "mean_surface_distance_mm", has_frames ? "frame" : NULL));
+}
+
+static vf_status check(vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    vf_plan_columns(plan, columns);
+    return VF_OK;
+}
+
+static vf_status run(vf_job *job, const void *args)
 {
     struct comparison c = { job, &vf_image_shape(vf_job_input(job, 0))->grid };
     const vf_label_place *either = NULL, *both = NULL;
@@ -120,10 +134,7 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
     VF_TRY(vf_percentiles_by_label(job, c.distances, &c.surfaces, &(vf_numbers){ 1, { 95 } },
                                    &percentiles));
 
-    bool has_frames = vf_plan_frames(vf_job_plan(job)).count > 0;
-    VF_AUTO(vf_table) table =
-        vf_table_new(VF_WORDS("label", "dice", "hausdorff_mm", "hausdorff95_mm",
-                              "mean_surface_distance_mm", has_frames ? "frame" : NULL));
+    VF_AUTO(vf_table) table = columns(vf_job_plan(job), args);
     for (int64_t slot = 0; slot < c.labels.slots; slot++) {
         if (either[slot].count > 0)
             vf_table_add_row(table,
@@ -155,6 +166,7 @@ const vf_filter vf_filter_compare = {
     .inputs = VF_PORTS({ "in", VF_IMAGE, "Whole numbers that name regions", .scalar = true },
                        { "reference", VF_IMAGE, "The labels to compare with", .scalar = true }),
     .outputs = VF_PORTS({ "out", VF_TABLE, "A row per label of either image" }),
+    .check = check,
     .plan = plan,
     .run = run,
 };

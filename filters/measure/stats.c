@@ -1,3 +1,4 @@
+#include "core/graph/columns.h"
 #include "filters/measure/label_percentiles.h"
 #include "filters/measure/label_places.h"
 #include "filters/measure/label_sums.h"
@@ -26,20 +27,10 @@ static char *percentile_name(double percent)
     return g_strconcat("p", g_strdelimit(number, ".-", '_'), NULL);
 }
 
-static vf_status check(vf_plan *plan, const void *args)
+static vf_table *columns(const vf_plan *plan, const void *args)
 {
-    const vf_numbers *percents = &((const struct stats *)args)->percentiles;
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (int i = 0; i < percents->count; i++) {
-        if (!g_hash_table_add(names, percentile_name(percents->value[i])))
-            return vf_fail(vf_plan_error(plan), VF_EUSAGE, "percentiles has %.10g twice",
-                           percents->value[i]);
-    }
-    return VF_OK;
-}
-
-static vf_table *new_table(const struct stats *s, bool has_frames)
-{
+    const struct stats *s = args;
+    bool has_frames = vf_plan_frames(plan).count > 0;
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_strv_builder_add_many(names, "label", "count", "volume_ml", "mean", "std", "min", "max",
                             "sum", has_frames ? "frame" : NULL, NULL);
@@ -52,8 +43,21 @@ static vf_table *new_table(const struct stats *s, bool has_frames)
         g_autofree char *name = percentile_name(s->percentiles.value[i]);
         g_strv_builder_add(names, name);
     }
-    g_auto(GStrv) columns = g_strv_builder_end(names);
-    return vf_table_new((const char *const *)columns);
+    g_auto(GStrv) list = g_strv_builder_end(names);
+    return vf_table_new((const char *const *)list);
+}
+
+static vf_status check(vf_plan *plan, const void *args)
+{
+    vf_plan_columns(plan, columns);
+    const vf_numbers *percents = &((const struct stats *)args)->percentiles;
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int i = 0; i < percents->count; i++) {
+        if (!g_hash_table_add(names, percentile_name(percents->value[i])))
+            return vf_fail(vf_plan_error(plan), VF_EUSAGE, "percentiles has %.10g twice",
+                           percents->value[i]);
+    }
+    return VF_OK;
 }
 
 /* Returns the cell after those that it filled. */
@@ -87,7 +91,7 @@ static vf_status run(vf_job *job, const void *args)
         VF_TRY(vf_percentiles_by_label(job, image, &index, &s->percentiles, &percentiles));
 
     bool has_frames = vf_plan_frames(vf_job_plan(job)).count > 0;
-    VF_AUTO(vf_table) table = new_table(s, has_frames);
+    VF_AUTO(vf_table) table = columns(vf_job_plan(job), args);
     double voxel_ml = vf_grid_voxel_volume(grid) / 1000;
     for (int64_t slot = 0; slot < index.slots; slot++) {
         const vf_label_sums *sums = &all_sums[slot];

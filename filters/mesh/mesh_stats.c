@@ -1,3 +1,4 @@
+#include "core/graph/columns.h"
 #include "filters/mesh/mesh_program.h"
 
 #include "mesh_stats.cl.h"
@@ -23,7 +24,20 @@ static vf_status sum_blocks(vf_job *job, vf_mesh *mesh, int64_t blocks,
     return vf_job_read(job, buffer, (const void **)sums);
 }
 
-static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
+static vf_table *columns(const vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    bool has_frames = vf_plan_frames(plan).count > 0;
+    return vf_table_new(
+        VF_WORDS("vertices", "triangles", "area_mm2", "volume_ml", has_frames ? "frame" : NULL));
+}
+
+static vf_status check(vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    vf_plan_columns(plan, columns);
+    return VF_OK;
+}
+
+static vf_status run(vf_job *job, const void *args)
 {
     vf_mesh *mesh = vf_job_input_mesh(job, 0);
     int64_t blocks = vf_divide_up(vf_mesh_triangle_count(mesh), BLOCK_TRIANGLES);
@@ -40,9 +54,7 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
         vf_plan_warn(vf_job_plan(job), "the mesh has no volume, since it is not closed or its "
                                        "triangles do not all face the same side");
 
-    bool has_frames = vf_plan_frames(vf_job_plan(job)).count > 0;
-    VF_AUTO(vf_table) table = vf_table_new(
-        VF_WORDS("vertices", "triangles", "area_mm2", "volume_ml", has_frames ? "frame" : NULL));
+    VF_AUTO(vf_table) table = columns(vf_job_plan(job), args);
     vf_table_add_row(table, (double[]){ (double)vf_mesh_vertex_count(mesh),
                                         (double)vf_mesh_triangle_count(mesh), area,
                                         open_edges ? NAN : fabs(volume) / 1000,
@@ -62,5 +74,6 @@ const vf_filter vf_filter_mesh_stats = {
     .example = "mesh-stats mesh",
     .inputs = VF_PORTS({ "in", VF_MESH, "Any mesh" }),
     .outputs = VF_PORTS({ "out", VF_TABLE, "One row" }),
+    .check = check,
     .run = run,
 };

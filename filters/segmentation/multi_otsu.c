@@ -1,3 +1,4 @@
+#include "core/graph/columns.h"
 #include "filters/segmentation/otsu_levels.h"
 #include "multi_otsu.cl.h"
 
@@ -15,8 +16,20 @@ static const vf_param params[] = {
     { 0 },
 };
 
+static vf_table *columns(const vf_plan *plan, const void *args)
+{
+    const struct multi_otsu *m = args;
+    g_auto(GStrv) names = g_new0(char *, m->classes + 1);
+    for (int i = 0; i < m->classes - 1; i++)
+        names[i] = g_strdup_printf("threshold%d", i + 1);
+    if (vf_plan_frames(plan).count > 0)
+        names[m->classes - 1] = g_strdup("frame");
+    return vf_table_new((const char *const *)names);
+}
+
 static vf_status check(vf_plan *plan, const void *args)
 {
+    vf_plan_columns(plan, columns);
     const struct multi_otsu *m = args;
     return vf_check_bounds(plan, "classes", (double)m->classes, "bins", (double)m->bins);
 }
@@ -48,13 +61,8 @@ static vf_status run(vf_job *job, const void *args)
     double levels[MOST_CLASSES]; /* and then the frame */
     VF_TRY(vf_otsu_levels(job, vf_job_input(job, 0), m->bins, m->classes, levels));
 
-    g_auto(GStrv) columns = g_new0(char *, m->classes + 1);
-    for (int i = 0; i < m->classes - 1; i++)
-        columns[i] = g_strdup_printf("threshold%d", i + 1);
-    if (vf_plan_frames(vf_job_plan(job)).count > 0)
-        columns[m->classes - 1] = g_strdup("frame");
     levels[m->classes - 1] = (double)vf_job_frame(job);
-    VF_AUTO(vf_table) table = vf_table_new((const char *const *)columns);
+    VF_AUTO(vf_table) table = columns(vf_job_plan(job), args);
     vf_table_add_row(table, levels);
     vf_job_set_output_table(job, 1, table);
     VF_FOR_EACH_PART(part, job, vf_job_input(job, 0)) {

@@ -1,3 +1,4 @@
+#include "core/graph/columns.h"
 #include "filters/segmentation/otsu_levels.h"
 
 struct otsu {
@@ -10,6 +11,18 @@ static const vf_param params[] = {
     { 0 },
 };
 
+static vf_table *columns(const vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    bool has_frames = vf_plan_frames(plan).count > 0;
+    return vf_table_new(VF_WORDS("threshold", has_frames ? "frame" : NULL));
+}
+
+static vf_status check(vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    vf_plan_columns(plan, columns);
+    return VF_OK;
+}
+
 static vf_status run(vf_job *job, const void *args)
 {
     vf_image *in = vf_job_input(job, 0), *bright = NULL;
@@ -18,8 +31,7 @@ static vf_status run(vf_job *job, const void *args)
     VF_TRY(vf_job_call(job, "threshold", VF_IMAGES(in),
                        VF_SETTINGS({ "lower", .number = nextafter(level, INFINITY) }), &bright));
     vf_job_set_output(job, 0, bright);
-    bool has_frames = vf_plan_frames(vf_job_plan(job)).count > 0;
-    VF_AUTO(vf_table) table = vf_table_new(VF_WORDS("threshold", has_frames ? "frame" : NULL));
+    VF_AUTO(vf_table) table = columns(vf_job_plan(job), args);
     vf_table_add_row(table, (double[]){ level, (double)vf_job_frame(job) });
     vf_job_set_output_table(job, 1, table);
     return VF_OK;
@@ -38,6 +50,7 @@ const vf_filter vf_filter_otsu = {
                         { "level", VF_TABLE, "One row with the column `threshold`" }),
     .params = params,
     .args_size = sizeof(struct otsu),
+    .check = check,
     .plan = vf_plan_mask,
     .run = run,
 };

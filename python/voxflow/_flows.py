@@ -1,15 +1,16 @@
 """Running pipeline files."""
 
+import ctypes
 import os
-import re
 import threading
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from voxflow._device import choice_for
+from voxflow._errors import InputError
 from voxflow._graph import Graph, is_data
-from voxflow._native import READY_PIPELINES
+from voxflow._native import READY_PIPELINES, call, encode
 from voxflow._signatures import VIEWER_ONLY
 
 
@@ -50,11 +51,12 @@ def _bytes(key: str, size: float | str | None) -> int:
     """0 stands for no limit."""
     if size is None:
         return 0
-    match = re.fullmatch(r"(\d*\.?\d+(?:E\+?\d+)?) ?(?:([KMGT])I?)?B?", str(size).upper())
-    count = float(match[1]) * 1024 ** " KMGT".index(match[2] or " ") if match else 0
-    if not 1 <= count < 2**63:
-        raise ValueError(f'{key} takes bytes, or a size such as "512M" or "2G", not {size!r}')
-    return int(count)
+    count = ctypes.c_uint64()
+    try:
+        call("vf_parse_size", encode(str(size)), ctypes.byref(count))
+    except InputError as error:
+        raise InputError(f"{key}: {error}", error.status) from None
+    return count.value
 
 
 def run(

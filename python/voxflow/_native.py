@@ -126,6 +126,7 @@ _FALLIBLE: dict[str, list[Any]] = {
     "vf_mesh_new": [c_int64, c_int64, _OUT],
     "vf_mesh_write": [_HANDLE, _OUT, _OUT],
     "vf_mesh_read": [_HANDLE, _OUT, _OUT],
+    "vf_parse_size": [c_char_p, POINTER(c_uint64)],
     "vf_plugin_load": [c_char_p],
     "vf_plugin_files": [_OUT],
     "vf_pipeline_load": [c_char_p, _OUT],

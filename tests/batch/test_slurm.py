@@ -94,6 +94,39 @@ def test_a_requeued_task_goes_on_where_it_was(batch, slurm, trouble):
     assert record("s01")["plugins"][0]["path"].endswith("trouble.so")
 
 
+def test_a_users_settings_for_slurm_and_a_backslash_do_no_harm(batch, slurm):
+    settings = {"SQUEUE_STATES": "all", "SBATCH_ARRAY_INX": "0-1"}
+    batch("--inputs", *make_scans(1), "--slurm", "--wait", out="a\\b %j", env=settings)
+    assert statuses("a\\b %j") == {"s00": "done"}
+    assert len(list(Path().glob("*/.voxflow/slurm-*/voxflow*.log"))) == 2
+    assert set(slurm("squeue", "-t", "all", "-n", "voxflow-report", "-ho", "%K").split()) == {"N/A"}
+
+
+def test_waiting_for_jobs_that_are_cancelled_is_no_success(start, slurm):
+    process = start("--inputs", *make_scans(1), "--slurm", "--wait", "--sbatch=--hold")
+    report = wait_for(lambda: slurm("squeue", "-n", "voxflow-report", "-ho", "%i").strip())
+    slurm("scancel", report)
+    slurm("scancel", "--name=voxflow")
+    assert process.wait() == 1
+
+
+@pytest.mark.parametrize("option", ["--array=0-9%2", "-a0-9", "-Q", "--wrap=true"])
+def test_options_that_would_spoil_the_array_are_refused(batch, folder, option):
+    words = ["--inputs", *make_scans(1), "--slurm", f"--sbatch={option}"]
+    assert f"cannot pass {option}" in batch(*words, env={"PATH": folder}, status=2).stderr
+
+
+def test_the_report_goes_to_the_cluster_that_took_the_array(batch, folder):
+    """Several clusters need Slurm's database, so scripts answer as its manual says."""
+    for name, lines in {"scontrol": "", "sbatch": 'echo "$@" >>calls; echo "12;north"'}.items():
+        Path(name).write_text(f"#!/bin/sh\n{lines}\n")
+        Path(name).chmod(0o755)
+    words = ["--inputs", *make_scans(1), "--slurm", "--sbatch=-M north,south"]
+    assert batch(*words, env={"PATH": folder}).stdout == "12\n12\n"
+    report = Path("calls").read_text().splitlines()[1]
+    assert "-M north,south --clusters=north --dependency=afterany:12 " in report
+
+
 def test_a_job_that_slurm_refuses_is_reported(batch, slurm):
     result = batch("--inputs", *make_scans(1), "--slurm", "--sbatch", "-p absent", status=1)
     assert "partition" in result.stderr

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from batch.cohort import make_scan, record, statuses, table, voxels
+from caps import cap
 
 CLEAN = 'case,input,lower\nZoë,"a, b.nii",90.5\ntwo,c.nii,\n'
 TABS = CLEAN.replace('"a, b.nii"', "@").replace(",", "\t").replace("@", "a, b.nii")
@@ -83,10 +84,36 @@ def test_other_columns_go_into_the_summary(batch):
         (b"PK\x03\x04\x00\x00", "not UTF-8"),
         (b"input,lower\n,\n", "has no case"),
         (b"case,input\none,\n", "param 'input' has no value for the case one"),
+        ("sep=é\ninputéx\na.niié1\n".encode(), "the first row must hold the headings"),
+        (b"\xef\xbb\xbfinput\n\xe9.nii\n", "not UTF-8"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_doubtful_table_is_refused_with_its_cause(batch, content, cause):
     Path("cases.csv").write_bytes(content)
     assert cause in batch("--table", "cases.csv", status=2).stderr
     assert not Path("out").exists()
+
+
+PAST = {
+    "64 MiB": lambda: b"\n" * ((64 << 20) + 1),
+    "1000000 rows": lambda: b"input\n" + b"a\n" * 5_000_000,
+    "10000000 cells": lambda: b"input" + b",x" * 9999 + b"\na" * 1001,
+    "16384 cells": lambda: b"input" + b"," * 10_000_000,
+    "a row may have": lambda: b"input,x\na" + b"," * 10_000_000,
+    "100 remarks": lambda: b"#\n" * 5_000_000,
+}
+
+
+@pytest.mark.parametrize("limit", PAST)
+def test_a_table_past_a_limit_is_refused_at_little_cost(batch, limit):
+    Path("cases.csv").write_bytes(PAST[limit]())
+    assert limit in batch("--table", "cases.csv", status=2, preexec_fn=cap).stderr
+    Path("cases.csv").unlink()
+
+
+def test_a_wide_table_with_all_of_a_sheets_blank_rows(batch):
+    rows = ["input" + ",#x" * 16383, *["a.nii"] * 500, *["," * 20] * (1 << 20)]
+    Path("cases.csv").write_text("\r\n".join(rows))
+    plan = batch("--table", "cases.csv", "--dry-run", preexec_fn=lambda: cap(5)).stdout
+    assert plan.splitlines()[-1].startswith("a-500 ")

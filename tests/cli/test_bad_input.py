@@ -32,6 +32,8 @@ COPY = "write scan path=copy.nii"
         (["math", "expr=a + b"], ["'b'"]),
         (["math", "expr=sqr(a)"], ["'sqr'", "sqrt"]),
         (["math", "expr=a; return 0"], [";"]),
+        (["math", "expr=a*1e3", "e3=2"], ["unknown key 'e3'"]),
+        (["math", "expr=a", "\udcf0=2"], ["unknown key"]),
         (["mask"], ["input"]),
         (["resample"], ["spacing", "size"]),
         (["stats", "gaussian", "sigma=1"], ["table", "image"]),

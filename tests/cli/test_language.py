@@ -101,6 +101,12 @@ def test_a_key_takes_a_value_from_a_table(succeeds, flow):
     np.testing.assert_allclose(load("scores.nii"), expected, atol=1e-5)
 
 
+def test_a_constant_may_be_called_as_a_function_is(succeeds, flow):
+    line = 'x = math scan expr="max(a, max) - min" max=100 min=1'
+    succeeds("run", flow(READ, line, "write x path=out.nii"))
+    np.testing.assert_array_equal(load("out.nii"), SCAN.clip(min=100) - 1)
+
+
 def test_a_value_needs_a_table_of_one_row(fails, flow):
     pipeline = flow(
         READ,

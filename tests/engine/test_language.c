@@ -11,7 +11,7 @@ static void expect_words(const char *text, const char *expected)
     for (guint i = 0; i < last->words->len; i++) {
         const vf_word *word = &g_array_index(last->words, vf_word, i);
         g_autofree char *value = NULL;
-        ASSERT_OK(vf_script_expand(script, word, &value, &error));
+        ASSERT_OK(vf_script_expand(script, word, NULL, &value, &error));
         g_string_append_printf(words, "|%s:%s", word->key ? word->key : "", value);
     }
     cr_expect_str_eq(words->str, expected);

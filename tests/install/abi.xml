@@ -88,6 +88,7 @@
     <elf-symbol name='to_vf_mesh_vertex_buffer' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_mesh_vertex_count' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_mesh_write' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='to_vf_parse_size' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_pipeline_add' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_pipeline_chain' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='to_vf_pipeline_check' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -892,6 +893,7 @@
     <pointer-type-def type-id='db2b48b2' size-in-bits='64' id='a83ffce4'/>
     <pointer-type-def type-id='8820abcc' size-in-bits='64' id='cf1c2aee'/>
     <pointer-type-def type-id='0002fe1c' size-in-bits='64' id='72e4fe96'/>
+    <pointer-type-def type-id='69b1b483' size-in-bits='64' id='7a2c9e1f'/>
     <pointer-type-def type-id='40aef021' size-in-bits='64' id='f89318a5'/>
     <pointer-type-def type-id='770d44d0' size-in-bits='64' id='a468c73a'/>
     <pointer-type-def type-id='4c00e441' size-in-bits='64' id='06e48a05'/>
@@ -938,6 +940,7 @@
     <pointer-type-def type-id='453a7f9e' size-in-bits='64' id='71d83a80'/>
     <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
     <pointer-type-def type-id='90421557' size-in-bits='64' id='9507d3c7'/>
+    <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
     <pointer-type-def type-id='280aca9b' size-in-bits='64' id='19eb81ee'/>
     <pointer-type-def type-id='c05f7dbd' size-in-bits='64' id='9209b3a1'/>
     <pointer-type-def type-id='52ad4801' size-in-bits='64' id='55bbddf5'/>
@@ -1123,6 +1126,7 @@
     <var-decl name='to_vf_mesh_vertex_buffer' type-id='1b57eae3' mangled-name='to_vf_mesh_vertex_buffer' visibility='default' elf-symbol-id='to_vf_mesh_vertex_buffer'/>
     <var-decl name='to_vf_mesh_vertex_count' type-id='3ee12352' mangled-name='to_vf_mesh_vertex_count' visibility='default' elf-symbol-id='to_vf_mesh_vertex_count'/>
     <var-decl name='to_vf_mesh_write' type-id='0bde0c99' mangled-name='to_vf_mesh_write' visibility='default' elf-symbol-id='to_vf_mesh_write'/>
+    <var-decl name='to_vf_parse_size' type-id='7a2c9e1f' mangled-name='to_vf_parse_size' visibility='default' elf-symbol-id='to_vf_parse_size'/>
     <var-decl name='to_vf_pipeline_add' type-id='dd31ba48' mangled-name='to_vf_pipeline_add' visibility='default' elf-symbol-id='to_vf_pipeline_add'/>
     <var-decl name='to_vf_pipeline_chain' type-id='de0c022a' mangled-name='to_vf_pipeline_chain' visibility='default' elf-symbol-id='to_vf_pipeline_chain'/>
     <var-decl name='to_vf_pipeline_check' type-id='4642a882' mangled-name='to_vf_pipeline_check' visibility='default' elf-symbol-id='to_vf_pipeline_check'/>
@@ -1425,6 +1429,12 @@
       <parameter type-id='80f4b756'/>
       <parameter type-id='a0eb0f08'/>
       <parameter type-id='f1e88e34'/>
+      <parameter type-id='f534264c'/>
+      <return type-id='d2fc180f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='69b1b483'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='5d6479ae'/>
       <parameter type-id='f534264c'/>
       <return type-id='d2fc180f'/>
     </function-type>

@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import resource
 import struct
 import zlib
 
@@ -16,18 +15,13 @@ from PIL import Image
 from pydicom import uid
 from pydicom.encaps import encapsulate
 
+from caps import cap
 from dicom_tools import image, noise, save
 
 MIB = 1 << 20
 GZIP_START = b"\x1f\x8b\x08" + bytes(7)
 NRRD = "NRRD0004\ntype: uchar\ndimension: 3\n"
 META = "NDims = 3\nElementType = MET_UCHAR\n"
-
-
-def cap():
-    """CPU time, unlike a clock, does not depend on what else the machine does."""
-    resource.setrlimit(resource.RLIMIT_AS, (512 * MIB, 512 * MIB))
-    resource.setrlimit(resource.RLIMIT_CPU, (1, 1))
 
 
 @pytest.fixture

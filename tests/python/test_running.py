@@ -44,9 +44,9 @@ def test_a_run_keeps_to_a_limit_on_memory(key):
     assert np.array_equal(results["b"], np.minimum(voxels, 99))
 
 
-@pytest.mark.parametrize("size", ["2 gigs", "", -1, 0, True, float("inf")])
+@pytest.mark.parametrize("size", ["2 gigs", "1,5G", 1000, "", -1, 0, True, float("inf")])
 def test_a_limit_that_is_no_size(size):
-    with pytest.raises(ValueError, match="memory takes bytes"):
+    with pytest.raises(ValueError, match=r"memory: .*(no size|give a unit)"):
         vf.run(flow(BRIGHT), memory=size)
 
 

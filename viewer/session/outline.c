@@ -117,7 +117,7 @@ static void add_control(const struct listing *listing, const vf_param *param, co
         control.value = g_strconcat("@", word->text, NULL);
     } else if (word) {
         control.via = param_behind(script, word);
-        vf_private_engine.script_expand(script, word, &control.value, NULL);
+        vf_private_engine.script_expand(script, word, NULL, &control.value, NULL);
     }
     if (!control.value)
         control.value = g_strdup(param->def ? param->def : "");

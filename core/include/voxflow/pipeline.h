@@ -35,6 +35,9 @@ typedef struct vf_run_options {
 #define VF_RUN_OPTIONS(...)                                                                        \
     VF_ARRAY_(vf_run_options, { .size = sizeof(vf_run_options), __VA_ARGS__ })
 
+/** Reads a limit as `--memory` takes it: "512M", "1.5 GiB", or a number of bytes from 2^20 up. */
+VF_API vf_status vf_parse_size(const char *text, uint64_t *bytes, vf_error **err);
+
 /** An empty pipeline. The caller owns it. */
 VF_API vf_pipeline *vf_pipeline_new(void);
 

@@ -1,0 +1,19 @@
+/* Rows of text, as spreadsheets save them. */
+#ifndef VF_CLI_BATCH_SHEET_H
+#define VF_CLI_BATCH_SHEET_H
+
+#include "cli/batch/csv.h"
+
+/* The file as UTF-8, without a byte order mark. *is_western tells that Windows-1252 was assumed. */
+vf_status sheet_read(const char *path, char **text, bool *is_western, vf_error **err);
+
+/* The next row that is not blank, with its cells trimmed. *out stays NULL at the end. */
+vf_status sheet_next_row(csv_reader *reader, GStrv *out, vf_error **err);
+
+/* Whether more than so many lines ahead hold anything but delimiters. */
+bool sheet_has_more_rows(const csv_reader *reader, size_t most);
+
+/* NULL for a blank row. */
+const char *sheet_first_text(char **cells);
+
+#endif
