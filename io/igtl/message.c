@@ -48,8 +48,8 @@ vf_status igtl_parse_header(const uint8_t bytes[IGTL_HEADER_BYTES], igtl_header 
                             vf_error **err)
 {
     *out = (igtl_header){ (int)take(&bytes, 2) };
-    if (out->version < 1 || out->version > 2 || !g_ascii_isgraph(*bytes))
-        return vf_fail(err, VF_EFORMAT, "this is no OpenIGTLink header of version 1 or 2");
+    if (out->version < 1 || out->version > UINT8_MAX || !g_ascii_isgraph(*bytes))
+        return vf_fail(err, VF_EFORMAT, "this is no OpenIGTLink header");
     out->is_image = strncmp((const char *)bytes, "IMAGE", TYPE_BYTES) == 0;
     memcpy(out->name, bytes + TYPE_BYTES, IGTL_NAME_BYTES);
     bytes += TYPE_BYTES + IGTL_NAME_BYTES;
@@ -161,12 +161,15 @@ vf_status igtl_parse_image(const igtl_header *header, uint8_t *body, igtl_image 
     /* Senders that save the time of a checksum send 0. */
     if (header->checksum && checksum(0, body, bytes) != header->checksum)
         return vf_fail(err, VF_EFORMAT, "an image is damaged: its checksum is wrong");
+    *out = (igtl_image){ 0 };
     if ((header->version == 2 && !find_content(&body, &bytes, metadata)) ||
-        bytes < IGTL_IMAGE_HEADER_BYTES)
+        (bytes > 0 && bytes < IGTL_IMAGE_HEADER_BYTES))
         return vf_fail(err, VF_EFORMAT, "an image's message is too short for its headers");
+    if (bytes == 0)
+        return VF_OK;
 
     const uint8_t *at = body;
-    *out = (igtl_image){ .voxels = body + IGTL_IMAGE_HEADER_BYTES };
+    out->voxels = body + IGTL_IMAGE_HEADER_BYTES;
     VF_TRY(take_shape(&at, out, err));
     for (int axis = 0; axis < 3; axis++)
         out->start[axis] = (int64_t)take(&at, 2);
@@ -181,7 +184,8 @@ vf_status igtl_parse_image(const igtl_header *header, uint8_t *body, igtl_image 
         return vf_fail(err, VF_EFORMAT, "an image has %zu bytes of voxels, but its size needs %zu",
                        bytes - IGTL_IMAGE_HEADER_BYTES, needed);
     set_text(metadata, "device_name", header->name, IGTL_NAME_BYTES);
-    json_object_set_new(metadata, time_key, json_string(vf_number_text(header->seconds).text));
+    if (header->seconds > 0) /* 0 stands for none */
+        json_object_set_new(metadata, time_key, json_string(vf_number_text(header->seconds).text));
     return VF_OK;
 }
 

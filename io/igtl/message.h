@@ -5,6 +5,7 @@
 #include "io/format.h"
 
 enum {
+    IGTL_NEWEST_VERSION = 2,
     IGTL_HEADER_BYTES = 58,
     IGTL_IMAGE_HEADER_BYTES = 72,
     IGTL_NAME_BYTES = 20,
@@ -23,7 +24,7 @@ typedef struct igtl_image {
     vf_shape shape;
     int64_t start[3], size[3]; /* of the part that the message holds */
     bool big_endian;
-    uint8_t *voxels; /* of that part, within the body */
+    uint8_t *voxels; /* of that part, within the body; NULL if the device says that it has none */
 } igtl_image;
 
 vf_status igtl_parse_header(const uint8_t bytes[IGTL_HEADER_BYTES], igtl_header *out,

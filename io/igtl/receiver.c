@@ -1,4 +1,5 @@
 /* IMAGE messages as a live source. It connects when the first frame is wanted. */
+#include "core/data/grid.h"
 #include "io/bulk.h"
 #include "io/igtl/link.h"
 #include "io/igtl/message.h"
@@ -55,6 +56,12 @@ static bool is_wanted(receiver *r, const igtl_header *header, const vf_warnings 
 {
     if (!header->is_image)
         return false;
+    if (header->version > IGTL_NEWEST_VERSION) {
+        vf_warn(warnings,
+                "%s: images with a header of version %d are skipped; the newest known is %d",
+                r->link.address, header->version, IGTL_NEWEST_VERSION);
+        return false;
+    }
     if (!r->has_name)
         g_strlcpy(r->name, header->name, sizeof r->name);
     r->has_name = true;
@@ -75,12 +82,6 @@ static bool is_whole(const igtl_image *image)
     return memcmp(image->size, image->shape.grid.size, sizeof image->size) == 0;
 }
 
-static bool have_one_layout(const vf_shape *a, const vf_shape *b)
-{
-    return a->type == b->type && a->components == b->components &&
-           memcmp(a->grid.size, b->grid.size, sizeof a->grid.size) == 0;
-}
-
 static void paste(const igtl_image *part, vf_bulk *whole)
 {
     const int64_t *size = part->shape.grid.size, *start = part->start;
@@ -97,7 +98,7 @@ static void paste(const igtl_image *part, vf_bulk *whole)
 /* A part updates the image before it, or else one of zeros. */
 static vf_status update_canvas(receiver *r, const igtl_image *image, vf_error **err)
 {
-    bool continues = have_one_layout(&image->shape, &r->image.shape);
+    bool continues = vf_shapes_share_layout(&image->shape, &r->image.shape);
     if (!continues || is_whole(image))
         g_clear_pointer(&r->canvas, free);
     if (is_whole(image))
@@ -114,6 +115,7 @@ static vf_status update_canvas(receiver *r, const igtl_image *image, vf_error **
     return VF_OK;
 }
 
+/* It counts as received unless the message turns out to hold none. */
 static vf_status receive_image(receiver *r, const vf_warnings *warnings, json_t *metadata,
                                vf_error **err)
 {
@@ -130,15 +132,22 @@ static vf_status receive_image(receiver *r, const vf_warnings *warnings, json_t 
     VF_TRY(vf_bulk_new(header.body_bytes + 1, &body, err));
     VF_TRY(receive_body(r, body, header.body_bytes, err));
     VF_TRY(igtl_parse_image(&header, body, &image, metadata, err));
+    if (!image.voxels)
+        return VF_OK;
     if (image.big_endian) {
-        size_t values = (size_t)(image.size[0] * image.size[1] * image.size[2]);
-        vf_values_swap_bytes(image.voxels, vf_type_size(image.shape.type),
-                             values * (size_t)image.shape.components);
+        size_t value_bytes = vf_type_size(image.shape.type);
+        size_t values =
+            (size_t)(image.size[0] * image.size[1] * image.size[2] * image.shape.components);
+        /* After an extended header they may lie at any address. */
+        if ((uintptr_t)image.voxels % value_bytes)
+            image.voxels = memmove(body, image.voxels, values * value_bytes);
+        vf_values_swap_bytes(image.voxels, value_bytes, values);
     }
     VF_TRY(update_canvas(r, &image, err));
     free(r->body);
     r->body = VF_MOVE(body);
     r->image = image;
+    r->received++;
     return VF_OK;
 }
 
@@ -170,9 +179,7 @@ static vf_status receive_until(receiver *r, int64_t frame, const vf_warnings *wa
         VF_AUTO(vf_error) why = NULL;
         json_object_clear(metadata);
         vf_status status = receive_image(r, warnings, metadata, &why);
-        if (status == VF_OK)
-            r->received++;
-        else
+        if (status != VF_OK)
             VF_TRY(reconnect(r, &patience, status, why, warnings, err));
     }
     return VF_OK;

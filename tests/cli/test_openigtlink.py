@@ -200,9 +200,36 @@ def test_sub_volumes_update_the_image_before(serve):
 def test_other_messages_and_devices_are_skipped(serve, name, taken):
     others = pyigtl.TransformMessage(np.eye(4)).pack() + pyigtl.StringMessage("x" * 40000).pack()
     others += with_body(GOOD, b"")  # "I have no image"
+    others += with_body(
+        SECOND_VERSION[:14] + b"AB"[taken:][:1].ljust(28, b"\0"), b"\0\x0c".ljust(12, b"\0")
+    )
     session = b"".join(others + image(v, "AB"[i % 2]).pack() for i, v in enumerate(VOLUMES))
     assert "others are being sent" in serve([session], "-o", "out.nii", name=name)
     np.testing.assert_array_equal(load("out.nii").T, VOLUMES[taken::2])
+
+
+def test_a_newer_header_is_skipped(serve):
+    newer = b"\0\3" + image(VOLUMES[0]).pack()[2:]
+    assert "version 3 are skipped" in serve([newer + packed(VOLUMES)], "-o", "out.nii")
+    np.testing.assert_array_equal(load("out.nii").T, VOLUMES)
+
+
+def test_big_endian_voxels_after_a_longer_extended_header(serve):
+    volume = VOLUMES[0].astype("f8")
+    little = image(volume).pack()
+    content = little[58:62] + b"\1" + little[63:130] + volume.byteswap().tobytes()
+    serve([with_body(SECOND_VERSION, b"\0\x0d".ljust(13, b"\0") + content)], "-o", "out.nii")
+    np.testing.assert_array_equal(load("out.nii").T.squeeze(), volume)
+
+
+def test_a_frame_keeps_its_time_unless_it_has_none(serve):
+    stamped = [GOOD[:34] + struct.pack(">II", seconds, 0) + GOOD[42:] for seconds in (77, 0)]
+    before = time.time()
+    with socket.create_server((HOST, 0)) as sink:
+        serve([b"".join(stamped)], "-o", f"igtl://{HOST}:{sink.getsockname()[1]}")
+        with sink.accept()[0] as connection:
+            assert receive(connection).timestamp == 77
+            assert receive(connection).timestamp > before - 1
 
 
 GOOD = image(VOLUMES[0]).pack()
