@@ -11,7 +11,22 @@ fuzz_support_library = static_library('fuzz-support', fuzz_support,
 )
 
 # What a target needs besides the library, all of whose symbols it can reach.
-fuzz_extras = {}
+planning_cases = []
+foreach name : [
+  'batch/case_pipeline', 'batch/case_table', 'batch/cohort', 'batch/csv', 'batch/files',
+  'batch/fingerprint', 'batch/names', 'batch/owner', 'batch/record', 'batch/sheet', 'interrupt',
+  'output', 'plugins', 'progress', 'running',
+]
+  planning_cases += files('../../cli' / name + '.c')
+endforeach
+fuzz_extras = {
+  'cases': declare_dependency(sources: planning_cases, dependencies: dependency('nettle')),
+  'openigtlink': declare_dependency(
+    sources: files('../../io/igtl/link.c', '../../io/igtl/message.c', '../../io/igtl/receiver.c'),
+    link_args: '-Wl,--wrap=igtl_link_find_first_peer',
+    dependencies: [dependency('gio-2.0'), dependency('libisal')],
+  ),
+}
 
 foreach file : fuzz_files
   if not file.contains('/')

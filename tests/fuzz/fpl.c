@@ -1,0 +1,14 @@
+/* FAST's files: translated, linked, planned and printed again, but never run. */
+#include "tests/fuzz/support/pipeline.h"
+
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    /* A translation also tries files that no node of the result names, so none may lie outside. */
+    if (memchr(data, '/', size) || memchr(data, '\\', size) || memchr(data, '~', size) ||
+        memmem(data, size, "..", 2))
+        return 0;
+    fuzz_pipeline_file("fuzzed.fpl", data, size);
+    return 0;
+}
