@@ -31,6 +31,17 @@ static char *cell_text(const vf_table *table, size_t row, size_t column)
         "%.*f", g_str_has_suffix(vf_table_column_name(table, column), "ms") ? 2 : 0, number);
 }
 
+/* A Mac keeps an accent apart from its letter, and some scripts take two columns a letter. */
+static long width_of(const char *text)
+{
+    long width = 0;
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar letter = g_utf8_get_char(text);
+        width += g_unichar_iszerowidth(letter) ? 0 : 1 + g_unichar_iswide(letter);
+    }
+    return width;
+}
+
 void print_table(FILE *stream, const vf_table *table)
 {
     size_t rows = vf_table_row_count(table), columns = vf_table_column_count(table);
@@ -38,14 +49,14 @@ void print_table(FILE *stream, const vf_table *table)
     for (size_t row = 0; row <= rows; row++) {
         for (size_t column = 0; column < columns; column++) {
             g_autofree char *text = cell_text(table, row, column);
-            widths[column] = MAX(widths[column], g_utf8_strlen(text, -1));
+            widths[column] = MAX(widths[column], width_of(text));
         }
     }
     for (size_t row = 0; row <= rows; row++) {
         g_autoptr(GString) line = g_string_new("");
         for (size_t column = 0; column < columns; column++) {
             g_autofree char *text = cell_text(table, row, column);
-            int spare = (int)(widths[column] - g_utf8_strlen(text, -1));
+            int spare = (int)(widths[column] - width_of(text));
             bool holds_numbers = rows > 0 && !vf_table_text(table, 0, column);
             g_string_append_printf(line, "%*s%s%*s  ", holds_numbers ? spare : 0, "", text,
                                    holds_numbers ? 0 : spare, "");

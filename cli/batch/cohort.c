@@ -1,6 +1,5 @@
 /* From the command line to the cases, each with a value for every param. */
 #include "cli/batch/files.h"
-#include "cli/batch/fingerprint.h"
 
 #include <string.h>
 

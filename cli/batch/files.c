@@ -13,6 +13,12 @@ vf_status fail_on_file(const char *verb, const char *path, vf_error **err)
     return vf_fail(err, VF_EIO, "cannot %s %s: %s", verb, path, g_strerror(errno));
 }
 
+json_t *json_text(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
 json_t *read_json(const char *path)
 {
     g_autofree char *text = NULL;

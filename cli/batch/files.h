@@ -12,6 +12,9 @@
 /* Fails with "cannot VERB PATH" and the text of errno. */
 vf_status fail_on_file(const char *verb, const char *path, vf_error **err);
 
+/* Text as JSON, whatever bytes it has. */
+json_t *json_text(const char *text);
+
 /* NULL unless the file holds JSON. */
 json_t *read_json(const char *path);
 

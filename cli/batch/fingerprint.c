@@ -108,12 +108,6 @@ static vf_status take_survey(const char *path, struct survey *survey, vf_error *
     return VF_OK;
 }
 
-json_t *json_text(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string(valid);
-}
-
 vf_status fingerprint_take(const char *path, const char *name, file_role role, json_t **out,
                            vf_error **err)
 {

@@ -14,7 +14,4 @@ vf_status fingerprint_take(const char *path, const char *name, file_role role, j
 /* If the stamp differs and `by_content` is set, the checksum decides and the stamp is renewed. */
 bool fingerprint_holds(json_t *fingerprint, const char *path, file_role role, bool by_content);
 
-/* Text as JSON, whatever bytes it has. */
-json_t *json_text(const char *text);
-
 #endif

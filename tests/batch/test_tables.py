@@ -51,6 +51,12 @@ def test_rows_with_one_input_get_folders_of_their_own(batch):
     assert "lots" in record("scan-3")["error"]
 
 
+def test_a_plan_stays_in_columns_whatever_the_script(batch):
+    Path("cases.csv").write_text("case,input\nZoe\u0308,a.nii\n東京,b.nii\n")
+    lines = batch("--table", "cases.csv", "--dry-run").stdout.splitlines()
+    assert [line.split("missing")[0] for line in lines[1:]] == ["Zoe\u0308   ", "東京  "]
+
+
 def test_other_columns_go_into_the_summary(batch):
     scans = [make_scan("a.nii", 1), make_scan("b.nii", 2)]
     Path("cases.csv").write_text(

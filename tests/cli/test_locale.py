@@ -6,7 +6,8 @@ import subprocess
 import pytest
 
 from cli.files import SCAN, rows
-from voxflow import read
+from fpl.files import block, load
+from voxflow import read, run
 from voxflow_testing import Pipeline
 
 LINES = (
@@ -68,3 +69,9 @@ def test_text_meshes_keep_their_points_in_a_host_program(german_host, folder, na
     (folder / "in.stl").write_text(f"solid\nfacet outer loop {corners} endloop endfacet\nendsolid")
     Pipeline(f"a = read path=in.stl\nwrite a path={name} encoding=text").run()
     assert read(path=name).vertices.max(axis=0).tolist() == [0.5, 1.25, 2.75]
+
+
+def test_an_fpl_file_keeps_its_points_in_a_host_program(german_host, folder):
+    clip = block("low", "IntensityClipping", "scan", min=0.25, max=20.5)
+    (folder / "a.fpl").write_text(load("scan", "scan.nii") + clip)
+    assert (run("a.fpl", memory="1.5G")["low"] == SCAN.clip(0.25, 20.5).T).all()
