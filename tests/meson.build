@@ -28,7 +28,9 @@ test('engine', engine_tests, args: ['--jobs=2'], timeout: 1200, verbose: true,
 
 shared_module('small_device', 'tiling/small_device.c', name_prefix: '', dependencies: dependency('dl'))
 
-executable('planted', 'sanitizers/planted.c', dependencies: [voxflow_dep, base_deps])
+foreach name : ['planted', 'many_threads']
+  executable(name, 'sanitizers' / name + '.c', dependencies: [voxflow_dep, base_deps])
+endforeach
 
 wrapped = [
   'vf_pool_take', 'vf_pool_return', 'vf_program_spans', 'vf_job_program',

@@ -5,7 +5,7 @@ A case is a chain of filters with `|` between them, and names its inputs as inpu
 
 from oclgrind.inputs import PICTURES, VOLUMES
 
-INTERPOLATIONS = ("linear", "nearest", "label")
+INTERPOLATIONS = ("linear", "nearest")
 
 PER_VOXEL = [
     "cast scan type=uint8",
@@ -118,6 +118,8 @@ GEOMETRY = [
     *(f"warp scan field interpolation={method}" for method in INTERPOLATIONS),
     "resample bytes spacing=0.9",
     "resample labels spacing=1.37",
+    "transform labels path=$turn",
+    "warp labels field",
     "resample rgb spacing=2.3 interpolation=linear",
     "crop scan seeds margin=1",
     *(f"pad scan margin=2vox edge={edge}" for edge in ("constant", "nearest", "mirror")),

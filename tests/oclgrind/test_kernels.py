@@ -63,6 +63,7 @@ def simulate(program, inputs, filters, tmp_path):
     def run(case, schedule):
         lines = [line for grid in CASES[case] for line in flow_lines(case, grid, inputs, filters)]
         (tmp_path / "case.flow").write_text("\n".join(["param out", *lines]))
+        (tmp_path / "log").touch()  # a filter on the host does not open it
         wrapped = program.parent / "tests/voxflow-for-oclgrind"
         # What is cached depends on harness.c, which its key does not know.
         env = {"VOXFLOW_SCHEDULE": schedule, "VOXFLOW_CACHE_DIR": str(inputs[0] / "programs")}

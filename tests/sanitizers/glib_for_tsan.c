@@ -105,12 +105,23 @@ void g_ref_string_release(char *str)
 void AnnotateIgnoreWritesBegin(const char *file, int line);
 void AnnotateIgnoreWritesEnd(const char *file, int line);
 
-/* Only the item passes through a queue. Its link is made in one thread and freed in another. */
-#define SEND(item, push)                                                                           \
-    __tsan_release(item);                                                                          \
+/* For calls in which GLib makes things of its own, under a lock of its own. */
+#define UNSEEN(call)                                                                               \
     AnnotateIgnoreWritesBegin(__FILE__, __LINE__);                                                 \
-    push;                                                                                          \
+    call;                                                                                          \
     AnnotateIgnoreWritesEnd(__FILE__, __LINE__)
+
+/* This one is a pthread mutex, which is seen, but the first to lock it allocates it. */
+void g_rec_mutex_lock(GRecMutex *rec_mutex)
+{
+    UNSEEN(REAL(g_rec_mutex_lock)(rec_mutex));
+}
+
+const char *g_get_user_cache_dir(void)
+{
+    UNSEEN(const char *folder = REAL(g_get_user_cache_dir)());
+    return folder;
+}
 
 static void *received(void *item)
 {
@@ -121,7 +132,8 @@ static void *received(void *item)
 
 void g_async_queue_push(GAsyncQueue *queue, gpointer data)
 {
-    SEND(data, REAL(g_async_queue_push)(queue, data));
+    __tsan_release(data);
+    UNSEEN(REAL(g_async_queue_push)(queue, data));
 }
 
 gpointer g_async_queue_try_pop(GAsyncQueue *queue)
@@ -156,16 +168,15 @@ GThreadPool *g_thread_pool_new(GFunc func, gpointer user_data, gint max_threads,
 
 gboolean g_thread_pool_push(GThreadPool *pool, gpointer data, GError **error)
 {
-    SEND(data, gboolean pushed = REAL(g_thread_pool_push)(pool, data, error));
+    __tsan_release(data);
+    UNSEEN(gboolean pushed = REAL(g_thread_pool_push)(pool, data, error));
     return pushed;
 }
 
 void g_thread_pool_free(GThreadPool *pool, gboolean immediate, gboolean wait_)
 {
     struct pool_work *work = pool->user_data;
-    AnnotateIgnoreWritesBegin(__FILE__, __LINE__);
-    REAL(g_thread_pool_free)(pool, immediate, wait_);
-    AnnotateIgnoreWritesEnd(__FILE__, __LINE__);
+    UNSEEN(REAL(g_thread_pool_free)(pool, immediate, wait_));
     if (wait_)
         g_free(received(work));
 }
