@@ -11,6 +11,7 @@ core_deps = [
 core_shared_sources = files('base/error.c', 'base/parallel.c', 'base/parallel_try.c', 'base/text.c')
 
 core_sources = core_shared_sources + files(
+  'base/interruption.c',
   'base/library.c',
   'base/size.c',
   'base/typed_text.c',

@@ -9,11 +9,13 @@ io_deps = [
 # Modules link these too, so they must keep no state.
 io_shared_sources = files(
   'bulk.c',
+  'draft.c',
   'geometry.c',
   'input_file.c',
   'output_file.c',
   'paths.c',
   'payload/values.c',
+  'replacement.c',
   'sink.c',
   'source.c',
   'stream/relay.c',

@@ -1,75 +1,60 @@
 #include "io/output_file.h"
 
+#include "core/private/engine.h"
+#include "io/draft.h"
+#include "io/replacement.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
-#include <glib.h>
 #include <stdio.h>
-#include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 struct vf_output_file {
-    char *path;
-    char *draft;     /* where the bytes are until the commit */
-    char *displaced; /* where the older file waits during the commit; NULL if there is none */
-    bool is_folder, in_place;
+    vf_replacement names; /* first, so that a list of files is one of these */
+    vf_output *output;
+    char *home; /* only while the draft has no name: the folder where it will get one */
     int descriptor;
     uint64_t size;
 };
 
 struct vf_output {
     GPtrArray *files;
+    vf_output_file *stage;  /* the folder that the drafts wait in, if there is one */
     GPtrArray *new_folders; /* outermost first */
-    bool committed;
+    bool is_on_disk, committed;
 };
 
-static vf_status fail_with_errno(const char *path, vf_error **err)
+static vf_output_file *new_file(vf_output *output, const char *path)
 {
-    return vf_fail(err, VF_EIO, "cannot write %s: %s", path, g_strerror(errno));
+    vf_output_file *file = g_new(vf_output_file, 1);
+    *file = (vf_output_file){ { g_strdup(path) }, output, .descriptor = -1 };
+    return file;
 }
 
-static int remove_entry(const char *path, const struct stat *about G_GNUC_UNUSED,
-                        int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
+static void free_file(vf_output_file *file)
 {
-    (void)remove(path);
-    return 0;
-}
-
-/* Links are never followed. */
-static void remove_folder(const char *path)
-{
-    enum { MOST_OPEN_FOLDERS = 16 };
-    nftw(path, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
-}
-
-/* Removes one of the names that the file has had. */
-static void discard(const vf_output_file *file, const char *path)
-{
-    if (file->is_folder)
-        remove_folder(path);
-    else
-        unlink(path);
-}
-
-static void free_file(void *data)
-{
-    vf_output_file *file = data;
+    if (file->names.draft)
+        vf_draft_remove(file->names.draft);
     if (file->descriptor >= 0)
         close(file->descriptor);
-    if (!file->in_place && file->draft)
-        discard(file, file->draft);
-    g_free(file->path);
-    g_free(file->draft);
-    g_free(file->displaced);
+    g_free(file->names.path);
+    g_free(file->names.draft);
+    g_free(file->home);
     g_free(file);
+}
+
+static vf_output_file *add_file(vf_output *output, const char *path)
+{
+    vf_output_file *file = new_file(output, path);
+    g_ptr_array_add(output->files, file);
+    return file;
 }
 
 vf_output *vf_output_new(void)
 {
     vf_output *output = g_new0(vf_output, 1);
-    output->files = g_ptr_array_new_with_free_func(free_file);
+    output->files = g_ptr_array_new_with_free_func((GDestroyNotify)free_file);
     output->new_folders = g_ptr_array_new_with_free_func(g_free);
     return output;
 }
@@ -79,123 +64,126 @@ void vf_output_free(vf_output *output)
     if (!output)
         return;
     g_ptr_array_unref(output->files);
+    g_clear_pointer(&output->stage, free_file);
     for (guint i = output->new_folders->len; i > 0 && !output->committed; i--)
         rmdir(output->new_folders->pdata[i - 1]);
     g_ptr_array_unref(output->new_folders);
+    if (output->is_on_disk)
+        vf_private_engine.interruption_release();
     g_free(output);
 }
 
-static vf_status make_folders(vf_output *output, const char *folder, vf_error **err)
+static vf_status may_go_on(vf_error **err)
 {
-    guint outermost = output->new_folders->len;
-    g_autofree char *level = g_strdup(folder);
-    while (access(level, F_OK) != 0 && errno == ENOENT) {
-        g_ptr_array_insert(output->new_folders, (int)outermost, level);
-        level = g_path_get_dirname(level);
-    }
-    if (g_mkdir_with_parents(folder, 0777) != 0)
+    return vf_private_engine.is_interrupted() ? vf_fail(err, VF_ECANCELLED, "interrupted") : VF_OK;
+}
+
+/* Comes before anything is made that would outlast the process. */
+static vf_status enter_disk(vf_output *output, vf_error **err)
+{
+    if (!output->is_on_disk)
+        vf_private_engine.interruption_hold();
+    output->is_on_disk = true;
+    return may_go_on(err);
+}
+
+static vf_status make_folders_above(vf_output *output, const char *path, vf_error **err)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *home = vf_draft_home(path);
+    if (g_str_equal(folder, home))
+        return VF_OK;
+    VF_TRY(make_folders_above(output, folder, err));
+    if (mkdir(folder, 0777) == 0)
+        g_ptr_array_add(output->new_folders, g_steal_pointer(&folder));
+    else if (errno != EEXIST)
         return vf_fail(err, VF_EIO, "cannot make the folder %s: %s", folder, g_strerror(errno));
     return VF_OK;
+}
+
+static vf_status open_draft(vf_output_file *file, mode_t mode, vf_error **err)
+{
+    vf_replacement *names = &file->names;
+    if (file->output->stage) {
+        g_autofree char *name = g_path_get_basename(names->path);
+        names->draft = g_build_filename(file->output->stage->names.draft, name, NULL);
+        file->descriptor = open(names->draft, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode);
+    } else {
+        g_autofree char *home = vf_draft_home(names->path);
+        file->descriptor = vf_draft_open_unnamed(home, mode);
+        if (file->descriptor >= 0) {
+            file->home = g_steal_pointer(&home);
+            return VF_OK;
+        }
+        VF_TRY(enter_disk(file->output, err));
+        file->descriptor = vf_draft_open_hidden(home, mode, &names->draft);
+    }
+    return file->descriptor >= 0 ? VF_OK : vf_fail_to_write(names->path, err);
 }
 
 vf_status vf_output_add(vf_output *output, const char *path, vf_output_file **out, vf_error **err)
 {
     struct stat older;
     bool replaces = stat(path, &older) == 0;
+    if (!replaces && errno != ENOENT && errno != ELOOP)
+        return vf_fail_to_write(path, err);
     if (replaces && !S_ISREG(older.st_mode))
         return vf_fail(err, VF_EIO, "cannot write %s: it exists and is not a plain file", path);
-
-    g_autofree char *folder = g_path_get_dirname(path);
-    VF_TRY(make_folders(output, folder, err));
-    g_autofree char *draft = g_build_filename(folder, VF_DRAFT_PREFIX "XXXXXX", NULL);
+    *out = add_file(output, path);
     /* A file that was kept private stays so when it is replaced. */
-    int mode = replaces ? (int)(older.st_mode & 0666) : 0666;
-    int descriptor = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, mode);
-    if (descriptor < 0)
-        return fail_with_errno(path, err);
-
-    *out = g_new(vf_output_file, 1);
-    **out = (vf_output_file){
-        .path = g_strdup(path),
-        .draft = g_steal_pointer(&draft),
-        .descriptor = descriptor,
-    };
-    g_ptr_array_add(output->files, *out);
-    return VF_OK;
+    return open_draft(*out, replaces ? older.st_mode & 0666 : 0666, err);
 }
 
 vf_status vf_output_add_scratch(vf_output *output, const char *path, vf_output_file **out,
                                 vf_error **err)
 {
-    VF_TRY(vf_output_add(output, path, out, err));
-    if (unlink((*out)->draft) == 0)
-        g_clear_pointer(&(*out)->draft, g_free);
+    *out = add_file(output, path);
+    VF_TRY(open_draft(*out, 0600, err));
+    if ((*out)->names.draft && unlink((*out)->names.draft) == 0)
+        g_clear_pointer(&(*out)->names.draft, g_free);
     return VF_OK;
 }
 
-/* The lock lasts until the descriptor is closed or its process dies. -1 if another holds it. */
-static int lock_folder(const char *path)
+static vf_status make_draft_folder(vf_output_file *folder, bool inside, vf_error **err)
 {
-    int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) == 0)
-        return descriptor;
-    close(descriptor);
-    return -1;
+    vf_replacement *names = &folder->names;
+    VF_TRY(enter_disk(folder->output, err));
+    VF_TRY(make_folders_above(folder->output, names->path, err));
+    g_autofree char *home = inside ? g_strdup(names->path) : g_path_get_dirname(names->path);
+    struct stat older;
+    mode_t mode = stat(names->path, &older) == 0 ? (older.st_mode & 0777) | 0700 : 0777;
+    names->is_folder = true;
+    names->draft = vf_draft_make_folder(home, names->path, mode, &folder->descriptor);
+    return names->draft ? VF_OK : vf_fail_to_write(names->path, err);
 }
 
-/* It tells the machine too, since others that share the disk may not see a folder's lock. */
-static char *folder_draft_prefix(const char *path)
-{
-    g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *owner = g_strconcat(g_get_host_name(), "/", name, NULL);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, owner, -1);
-    return g_strdup_printf(VF_DRAFT_PREFIX "%.16s-", digest);
-}
-
-/* A longer name is that of an older output, which a commit has set aside. */
-static void remove_abandoned_drafts(const char *above, const char *prefix, size_t name_length)
-{
-    g_autoptr(GDir) entries = g_dir_open(above, 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        if (!g_str_has_prefix(name, prefix) || strlen(name) != name_length)
-            continue;
-        g_autofree char *draft = g_build_filename(above, name, NULL);
-        int lock = lock_folder(draft);
-        if (lock < 0)
-            continue;
-        remove_folder(draft);
-        close(lock);
-    }
-}
-
-vf_status vf_output_add_folder(vf_output *output, const char *path, const char **draft,
+vf_status vf_output_add_folder(vf_output *output, const char *path, vf_output_file **out,
                                vf_error **err)
 {
-    g_autofree char *above = g_path_get_dirname(path);
-    VF_TRY(make_folders(output, above, err));
-    g_autofree char *prefix = folder_draft_prefix(path),
-                    *name = g_strconcat(prefix, "XXXXXX", NULL);
-    remove_abandoned_drafts(above, prefix, strlen(name));
-    g_autofree char *hidden = g_build_filename(above, name, NULL);
-    struct stat older;
-    if (!g_mkdtemp_full(hidden,
-                        stat(path, &older) == 0 ? (int)(older.st_mode & 0777) | 0700 : 0777))
-        return fail_with_errno(path, err);
-    vf_output_file folder = { g_strdup(path), g_steal_pointer(&hidden), .is_folder = true };
-    folder.descriptor = lock_folder(folder.draft);
-    g_ptr_array_add(output->files, g_memdup2(&folder, sizeof folder));
-    *draft = folder.draft;
-    return VF_OK;
+    *out = add_file(output, path);
+    return make_draft_folder(*out, false, err);
+}
+
+/* A folder that exists may be a mount point, so the stage must be inside it. */
+vf_status vf_output_stage_for(vf_output *output, const char *folder, vf_error **err)
+{
+    output->stage = new_file(output, folder);
+    return make_draft_folder(output->stage, g_file_test(folder, G_FILE_TEST_IS_DIR), err);
+}
+
+void vf_output_remove(vf_output *output, const char *path)
+{
+    add_file(output, path);
 }
 
 vf_status vf_output_file_write_at(vf_output_file *file, uint64_t offset, const void *bytes,
                                   size_t count, vf_error **err)
 {
+    VF_TRY(may_go_on(err));
     for (size_t done = 0; done < count;) {
         ssize_t written = pwrite(file->descriptor, (const char *)bytes + done, count - done,
                                  (off_t)(offset + done));
         if (written < 0 && errno != EINTR)
-            return fail_with_errno(file->path, err);
+            return vf_fail_to_write(file->names.path, err);
         done += (size_t)MAX(written, 0);
     }
     file->size = MAX(file->size, offset + count);
@@ -220,53 +208,59 @@ int vf_output_file_descriptor(const vf_output_file *file)
 
 vf_status vf_output_file_close(vf_output_file *file, vf_error **err)
 {
+    if (file->home) {
+        VF_TRY(enter_disk(file->output, err));
+        file->names.draft = vf_draft_link(file->descriptor, file->home);
+        if (!file->names.draft)
+            return vf_fail_to_write(file->names.path, err);
+        g_clear_pointer(&file->home, g_free);
+    }
     int descriptor = file->descriptor;
     file->descriptor = -1;
     /* Network file systems report a full disk only here. */
     if (descriptor >= 0 && close(descriptor) != 0)
-        return fail_with_errno(file->path, err);
+        return vf_fail_to_write(file->names.path, err);
     return VF_OK;
 }
 
-static vf_status put_in_place(vf_output_file *file, bool may_be_undone, vf_error **err)
+vf_status vf_output_folder_put(const vf_output_file *folder, const char *name, const void *bytes,
+                               size_t count, vf_error **err)
 {
-    if (may_be_undone || file->is_folder) {
-        g_autofree char *aside = g_strconcat(file->draft, "-older", NULL);
-        if (rename(file->path, aside) == 0)
-            file->displaced = g_steal_pointer(&aside);
-        else if (errno != ENOENT)
-            return fail_with_errno(file->path, err);
+    const int flags = O_CREAT | O_TRUNC | O_WRONLY | O_CLOEXEC;
+    g_autofree char *path = g_build_filename(folder->names.draft, name, NULL);
+    vf_output_file file = { { folder->names.path }, .descriptor = open(path, flags, 0666) };
+    if (file.descriptor < 0 && errno == ENOENT) {
+        g_autofree char *above = g_path_get_dirname(path);
+        if (g_mkdir_with_parents(above, 0777) == 0)
+            file.descriptor = open(path, flags, 0666);
     }
-    if (rename(file->draft, file->path) != 0)
-        return fail_with_errno(file->path, err);
-    file->in_place = true;
-    return VF_OK;
+    if (file.descriptor < 0)
+        return vf_fail_to_write(folder->names.path, err);
+    vf_status written = vf_output_file_append(&file, bytes, count, err);
+    VF_TRY(vf_output_file_close(&file, err));
+    return written;
 }
 
-static void settle(const vf_output_file *file, bool committed)
+static vf_status put_in_place(const vf_output *output, vf_error **err)
 {
-    if (committed && file->displaced)
-        discard(file, file->displaced);
-    else if (file->displaced)
-        (void)rename(file->displaced, file->path);
-    else if (!committed && file->in_place)
-        discard(file, file->path);
+    const vf_replacement *const *files = (void *)output->files->pdata;
+    const vf_replacement *stage = output->stage ? &output->stage->names : NULL;
+    if (stage && !g_file_test(stage->path, G_FILE_TEST_EXISTS))
+        return rename(stage->draft, stage->path) == 0 ? VF_OK : vf_fail_to_write(stage->path, err);
+    return vf_replace_all(files, output->files->len, (stage ? stage : files[0])->draft, err);
 }
 
 vf_status vf_output_commit(vf_output *output, vf_error **err)
 {
-    GPtrArray *files = output->files;
-    for (guint i = 0; i < files->len; i++) {
-        vf_output_file *file = files->pdata[i];
-        if (!file->is_folder) /* which stays locked */
+    VF_TRY(enter_disk(output, err));
+    for (guint i = 0; i < output->files->len; i++) {
+        vf_output_file *file = output->files->pdata[i];
+        if (!file->names.is_folder) /* which stays locked */
             VF_TRY(vf_output_file_close(file, err));
+        if (!output->stage)
+            VF_TRY(make_folders_above(output, file->names.path, err));
     }
-
-    vf_status status = VF_OK;
-    for (guint i = 0; i < files->len && status == VF_OK; i++)
-        status = put_in_place(files->pdata[i], i + 1 < files->len, err);
-    output->committed = status == VF_OK;
-    for (guint i = 0; i < files->len; i++)
-        settle(files->pdata[i], output->committed);
-    return status;
+    VF_TRY(put_in_place(output, err));
+    output->committed = true;
+    return VF_OK;
 }

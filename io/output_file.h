@@ -1,10 +1,8 @@
-/* Outputs that appear whole or not at all. Files are written under hidden names, then renamed. */
+/* Outputs that appear whole or not at all. Files are written as drafts, then renamed. */
 #ifndef VF_IO_OUTPUT_FILE_H
 #define VF_IO_OUTPUT_FILE_H
 
 #include <voxflow/base.h>
-
-#define VF_DRAFT_PREFIX ".voxflow-"
 
 /* Files that belong together, such as a header and its voxels. Use it from one thread at a time. */
 typedef struct vf_output vf_output;
@@ -18,19 +16,29 @@ vf_output *vf_output_new(void);
 void vf_output_free(vf_output *output);
 VF_DEFINE_AUTO(vf_output, vf_output_free)
 
-/* Opens a file that is to become `path`, and makes its missing folders. */
+/* Opens a file that is to become `path`. The commit makes its missing folders. */
 vf_status vf_output_add(vf_output *output, const char *path, vf_output_file **out, vf_error **err);
 
-/* The same for an output that is never committed. The file has no name, so no kill leaves it. */
+/* A file near `path`, for an output that is never committed. No kill leaves it behind. */
 vf_status vf_output_add_scratch(vf_output *output, const char *path, vf_output_file **out,
                                 vf_error **err);
 
-/*
- * The same for a folder, which replaces any other. Fill *draft, which the output owns. Drafts of
- * that folder that killed runs have left on this machine are removed.
- */
-vf_status vf_output_add_folder(vf_output *output, const char *path, const char **draft,
+/* A folder, which replaces any other. Fill it with vf_output_folder_put. */
+vf_status vf_output_add_folder(vf_output *output, const char *path, vf_output_file **out,
                                vf_error **err);
+
+/* `name` may have folders in it. Several threads may call this at once. */
+vf_status vf_output_folder_put(const vf_output_file *folder, const char *name, const void *bytes,
+                               size_t count, vf_error **err);
+
+/*
+ * Before many files are added that all lie in `folder`: they wait in a hidden one. That becomes the
+ * folder if there is none, which not even a kill can split. Otherwise the folder keeps its others.
+ */
+vf_status vf_output_stage_for(vf_output *output, const char *folder, vf_error **err);
+
+/* After all files are added: an older one that the commit removes. */
+void vf_output_remove(vf_output *output, const char *path);
 
 /* Gives the files their names in the order they were added. On failure older files stay intact. */
 vf_status vf_output_commit(vf_output *output, vf_error **err);

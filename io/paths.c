@@ -17,6 +17,14 @@ char *vf_path_swap_extension(const char *path, const char *old, const char *new_
     return g_strdup_printf("%.*s%s", (int)stem, path, tail);
 }
 
+char *vf_path_without_slashes(const char *path)
+{
+    char *folder = g_strdup(path);
+    for (size_t end = strlen(folder); end > 1 && folder[end - 1] == '/'; end--)
+        folder[end - 1] = '\0';
+    return folder;
+}
+
 bool vf_is_zarr_folder(const char *path)
 {
     static const char *const marks[] = { "zarr.json", ".zarray", ".zgroup" };

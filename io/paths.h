@@ -9,6 +9,9 @@ bool vf_path_has_extension(const char *path, const char *extension);
 /* The path with `old` replaced, in capitals if `old` is there. Free it with g_free. */
 char *vf_path_swap_extension(const char *path, const char *old, const char *new_extension);
 
+/* Less those at its end. Free it with g_free. */
+char *vf_path_without_slashes(const char *path);
+
 /* Whether it is a folder with the metadata of a Zarr array or group. */
 bool vf_is_zarr_folder(const char *path);
 

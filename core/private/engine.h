@@ -1,10 +1,11 @@
 /*
- * What the viewer needs beyond the public headers. It is for this build's own program and modules,
- * and changes without notice.
+ * What this build's own program and modules, above all the viewer, need beyond the public headers.
+ * It changes without notice.
  */
 #ifndef VF_CORE_PRIVATE_ENGINE_H
 #define VF_CORE_PRIVATE_ENGINE_H
 
+#include "core/base/interruption.h"
 #include "core/graph/graph.h"
 #include "core/memory/buffer.h"
 
@@ -18,6 +19,10 @@ typedef struct vf_engine {
     __typeof__(vf_flow_set) *flow_set;
     __typeof__(vf_graph_find) *graph_find;
     __typeof__(vf_graph_find_output) *graph_find_output;
+    __typeof__(vf_interrupt) *interrupt;
+    __typeof__(vf_interruption_hold) *interruption_hold;
+    __typeof__(vf_interruption_release) *interruption_release;
+    __typeof__(vf_is_interrupted) *is_interrupted;
     __typeof__(vf_node_args) *node_args;
     __typeof__(vf_node_output_kind) *node_output_kind;
     __typeof__(vf_param_key) *param_key;

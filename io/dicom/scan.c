@@ -1,7 +1,7 @@
 #include "io/dicom/scan.h"
 
 #include "core/base/parallel.h"
-#include "io/output_file.h"
+#include "io/draft.h"
 
 #include <errno.h>
 #include <fts.h>

@@ -65,7 +65,7 @@ static vf_status write_planes(writer *w, const vf_bulk *voxels, size_t count, vf
     size_t plane = (size_t)vf_grid_voxels(&w->shape.grid) * w->frames;
     size_t components = (size_t)w->shape.components, value_bytes = vf_type_size(w->shape.type);
     if (w->deflater && count < plane && !w->spool)
-        VF_TRY(vf_output_add(w->scratch, w->path, &w->spool, err));
+        VF_TRY(vf_output_add_scratch(w->scratch, w->path, &w->spool, err));
     VF_AUTO(vf_bulk) piece = NULL;
     VF_TRY(vf_bulk_new(MIN(count * value_bytes, PIECE_BYTES), &piece, err));
     for (size_t c = 0; c < components; c++) {

@@ -1,10 +1,10 @@
 #include "io/stream/spool.h"
 
 #include "io/formats.h"
+#include "io/input_file.h"
 #include "io/output_file.h"
+#include "io/paths.h"
 #include "io/plan_warnings.h"
-
-#include <unistd.h>
 
 typedef struct spool {
     vf_write_request request;
@@ -53,14 +53,8 @@ static vf_status read_back(const spool *s, int64_t frame, vf_image **out, vf_err
     VF_TRY(vf_image_new(&s->request.shape, out, err));
     VF_TRY(vf_image_write(*out, (void **)&voxels, err));
     size_t bytes = vf_shape_bytes(&s->request.shape);
-    for (size_t done = 0; done < bytes;) {
-        ssize_t got = pread(vf_output_file_descriptor(s->file), voxels + done, bytes - done,
-                            (off_t)((size_t)frame * bytes + done));
-        if (got <= 0)
-            return vf_fail(err, VF_EIO, "%s: cannot read the waiting frames back", s->request.path);
-        done += (size_t)got;
-    }
-    return VF_OK;
+    vf_input_file file = { (char *)s->request.path, vf_output_file_descriptor(s->file) };
+    return vf_input_file_read(&file, (uint64_t)frame * bytes, voxels, bytes, err);
 }
 
 static vf_status commit(void *user, vf_error **err)
@@ -86,10 +80,8 @@ static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error
     VF_AUTO(spool) s = g_new(spool, 1);
     *s = (spool){ *request, .output = vf_output_new() };
     s->request.frames = (vf_frames){ .seconds = request->frames.seconds };
-    /* The path may be that of a folder, which must not exist before it is whole. */
-    g_autofree char *whole = g_canonicalize_filename(request->path, NULL);
-    g_autofree char *beside = g_strconcat(whole, ".frames", NULL);
-    VF_TRY(vf_output_add_scratch(s->output, beside, &s->file, err));
+    g_autofree char *path = vf_path_without_slashes(request->path);
+    VF_TRY(vf_output_add_scratch(s->output, path, &s->file, err));
     *sink = (vf_sink){ write_frame, commit, close_spool, VF_MOVE(s) };
     return VF_OK;
 }

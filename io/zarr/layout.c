@@ -4,8 +4,6 @@
 #include "io/geometry.h"
 #include "io/zarr/axes.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 static const char ngff_version[] = "0.4";
@@ -20,22 +18,6 @@ static bool has_axis(const zarr_layout *layout, int role)
     return role != ZARR_Z || vf_grid_stored_dims(&layout->shape.grid) == 3;
 }
 
-static vf_status write_file(const zarr_layout *layout, const char *name, const void *bytes,
-                            size_t count, vf_error **err)
-{
-    g_autofree char *path = g_build_filename(layout->folder, name, NULL);
-    FILE *file = fopen(path, "wbe");
-    if (!file && errno == ENOENT) {
-        g_autofree char *folder = g_path_get_dirname(path);
-        if (g_mkdir_with_parents(folder, 0777) == 0)
-            file = fopen(path, "wbe");
-    }
-    bool written = file && fwrite(bytes, 1, count, file) == count;
-    if (!file || fclose(file) != 0 || !written)
-        return vf_fail(err, VF_EIO, "cannot write %s: %s", layout->path, g_strerror(errno));
-    return VF_OK;
-}
-
 vf_status zarr_write_chunk_file(const zarr_layout *layout, const zarr_chunk_id *id,
                                 const void *bytes, size_t count, vf_error **err)
 {
@@ -45,7 +27,7 @@ vf_status zarr_write_chunk_file(const zarr_layout *layout, const zarr_chunk_id *
     for (int i = 0; i < ZARR_ROLES; i++)
         if (has_axis(layout, slowest_first[i]))
             g_string_append_printf(name, "/%" G_GINT64_FORMAT, place[slowest_first[i]]);
-    return write_file(layout, name->str, bytes, count, err);
+    return vf_output_folder_put(layout->folder, name->str, bytes, count, err);
 }
 
 /* Releases the value. */
@@ -54,7 +36,7 @@ static vf_status write_json(const zarr_layout *layout, const char *name, json_t 
 {
     json_auto_t *owned = value;
     char *text = json_dumps(owned, JSON_INDENT(2));
-    vf_status status = write_file(layout, name, text, strlen(text), err);
+    vf_status status = vf_output_folder_put(layout->folder, name, text, strlen(text), err);
     free(text);
     return status;
 }

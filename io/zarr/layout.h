@@ -2,12 +2,13 @@
 #ifndef VF_IO_ZARR_LAYOUT_H
 #define VF_IO_ZARR_LAYOUT_H
 
+#include "io/output_file.h"
 #include "io/zarr/codecs.h"
 #include "io/zarr/pyramid.h"
 
 typedef struct zarr_layout {
-    char *path;         /* for messages */
-    const char *folder; /* where the files go */
+    char *path;
+    vf_output_file *folder; /* where the files go */
     vf_shape shape;
     vf_frames frames;
     zarr_compressor compressor;

@@ -23,7 +23,7 @@ struct zarr_spool {
 vf_status zarr_spool_new(const char *path, size_t chunk_bytes, zarr_spool **out, vf_error **err)
 {
     zarr_spool *spool = *out = g_new0(zarr_spool, 1);
-    spool->path = g_strconcat(path, ".levels", NULL);
+    spool->path = g_strdup(path);
     spool->scratch = vf_output_new();
     spool->chunk_bytes = chunk_bytes;
     g_mutex_init(&spool->lock);

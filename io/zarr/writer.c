@@ -228,17 +228,9 @@ static vf_status commit(void *user, vf_error **err)
     return vf_output_commit(w->output, err);
 }
 
-static char *without_slashes(const char *path)
-{
-    char *folder = g_strdup(path);
-    for (size_t end = strlen(folder); end > 1 && folder[end - 1] == '/'; end--)
-        folder[end - 1] = '\0';
-    return folder;
-}
-
 vf_status zarr_check_write(const vf_write_request *request, vf_error **err)
 {
-    g_autofree char *path = without_slashes(request->path);
+    g_autofree char *path = vf_path_without_slashes(request->path);
     VF_TRY(check_replaceable(path, err));
     if (vf_grid_is_turned(&request->shape.grid))
         vf_warn(request->warnings,
@@ -257,7 +249,7 @@ vf_status zarr_create(const vf_write_request *request, vf_sink *sink, vf_error *
     };
     VF_AUTO(writer) w = g_new0(writer, 1);
     w->layout = (zarr_layout){
-        .path = without_slashes(request->path),
+        .path = vf_path_without_slashes(request->path),
         .shape = request->shape,
         .frames = request->frames,
         .compressor = compressors[request->encoding],
