@@ -24,6 +24,7 @@ static const char *const encoding_names[] = { "auto", "raw", "gzip", "text", "jp
 
 struct writing {
     vf_table_file *table;
+    vf_mesh *mesh;
     vf_sink sink;
     vf_shape shape;
     const char *path;
@@ -33,6 +34,7 @@ static void release_writing(void *data)
 {
     struct writing *writing = data;
     vf_table_file_free(writing->table);
+    vf_mesh_unref(writing->mesh);
     vf_sink_clear(&writing->sink);
     g_free(writing);
 }
@@ -212,10 +214,6 @@ static vf_status write_table(vf_job *job, const struct write *w, struct writing 
 static vf_status run(vf_job *job, const void *args)
 {
     const struct write *w = args;
-    if (vf_job_input_mesh(job, 0))
-        return vf_mesh_file_write(w->path, w->encoding, vf_job_input_mesh(job, 0),
-                                  vf_job_error(job));
-
     vf_plan *plan = vf_job_plan(job);
     if (vf_is_stand_in(vf_job_input(job, 0))) {
         vf_plan_warn(plan, "%s is not written, since there is no frame", w->path);
@@ -223,16 +221,28 @@ static vf_status run(vf_job *job, const void *args)
     }
     if (vf_job_is_first_frame(job))
         vf_plan_set_state(plan, g_new0(struct writing, 1), release_writing);
-    return (vf_job_input(job, 0) ? write_image : write_table)(job, args, vf_plan_state(plan));
+    struct writing *writing = vf_plan_state(plan);
+    if (!vf_job_input_mesh(job, 0))
+        return (vf_job_input(job, 0) ? write_image : write_table)(job, w, writing);
+    vf_mesh_unref(writing->mesh);
+    writing->mesh = vf_mesh_ref(vf_job_input_mesh(job, 0));
+    return VF_OK;
 }
 
-static vf_status finish(vf_job *job, const void *args G_GNUC_UNUSED)
+static vf_status commit(const struct write *w, const struct writing *writing, vf_error **err)
 {
-    struct writing *writing = vf_plan_state(vf_job_plan(job));
+    if (writing->mesh)
+        return vf_mesh_file_write(w->path, w->encoding, writing->mesh, err);
+    return writing->table ? vf_table_file_commit(writing->table, err)
+                          : writing->sink.commit(writing->sink.writer, err);
+}
+
+static vf_status finish(vf_job *job, const void *args)
+{
+    const struct writing *writing = vf_plan_state(vf_job_plan(job));
     if (!writing)
         return VF_OK;
-    VF_TRY(writing->table ? vf_table_file_commit(writing->table, vf_job_error(job))
-                          : writing->sink.commit(writing->sink.writer, vf_job_error(job)));
+    VF_TRY(commit(args, writing, vf_job_error(job)));
     vf_plan_set_state(vf_job_plan(job), NULL, NULL);
     return VF_OK;
 }

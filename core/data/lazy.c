@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/image.h"
 #include "core/data/value.h"
-#include "core/memory/buffer.h"
+#include "core/memory/transfer.h"
 #include "core/tiling/window.h"
 
 #include <string.h>
@@ -109,6 +109,19 @@ static bool is_contiguous(const vf_region *region, const int64_t size[3])
            (region->size[2] == 1 || (region->size[0] == size[0] && region->size[1] == size[1]));
 }
 
+/* In a device's own memory. */
+static vf_status copy_box(vf_device *device, vf_image *from, const vf_region *box, vf_image *to,
+                          vf_error **err)
+{
+    vf_site site = { device };
+    VF_AUTO(vf_cl_memory) source = NULL;
+    VF_AUTO(vf_cl_memory) target = NULL;
+    VF_TRY(vf_buffer_on_device(from->voxels, VF_ARG_IN, &site, &source, err));
+    VF_TRY(vf_buffer_on_device(to->voxels, VF_ARG_OUT, &site, &target, err));
+    return vf_copy_box(device, source, from->shape.grid.size, box, vf_voxel_bytes(&from->shape),
+                       target, err);
+}
+
 static vf_status cut_out(vf_image *image, const vf_region *region, vf_image **out, vf_error **err)
 {
     const int64_t *size = image->shape.grid.size, *start = region->start;
@@ -126,8 +139,7 @@ static vf_status cut_out(vf_image *image, const vf_region *region, vf_image **ou
 
     VF_TRY(vf_image_new(&shape, out, err));
     if (device)
-        return vf_buffer_copy_box(device, image->voxels, size, region, voxel_bytes, (*out)->voxels,
-                                  err);
+        return copy_box(device, image, region, *out, err);
     void *to = NULL;
     VF_TRY(vf_image_write(*out, &to, err));
     vf_region_copy(&whole, from, region, to, voxel_bytes);

@@ -1,3 +1,5 @@
+#include "core/base/misuse.h"
+
 #include <glib.h>
 #include <math.h>
 #include <voxflow/table.h>
@@ -69,7 +71,12 @@ size_t vf_table_add_row(vf_table *table, const double *numbers)
 
 static struct cell *cell_at(const vf_table *table, size_t row, size_t column)
 {
-    return &g_array_index(table->cells, struct cell, row * table->column_count + column);
+    static _Thread_local struct cell outside;
+    if (row < table->row_count && column < table->column_count)
+        return &g_array_index(table->cells, struct cell, row * table->column_count + column);
+    vf_misuse_swap("used a cell outside its table");
+    outside = (struct cell){ NAN };
+    return &outside;
 }
 
 void vf_table_set_text(vf_table *table, size_t row, size_t column, const char *text)

@@ -62,6 +62,7 @@ void vf_devices_explain(vf_device *const *devices, vf_error **err)
         vf_error_append(err, "; install the package pocl-opencl-icd to run on the CPU, or your "
                              "GPU's OpenCL driver (nvidia-opencl-icd, intel-opencl-icd or "
                              "mesa-opencl-icd)");
+    vf_error_append(err, "%s", vf_devices_left_out());
 }
 
 vf_status vf_devices_match_among(vf_device *const *devices, const vf_device_criteria *criteria,

@@ -46,6 +46,26 @@ vf_status vf_device_new_queue(cl_device_id id, vf_cl_context *context, vf_cl_que
     return VF_OK;
 }
 
+/* OpenCL lets a driver keep a copy of CL_MEM_USE_HOST_PTR memory until it is mapped. */
+static vf_status find_whether_it_copies(const vf_cl_queue *queue, bool *copies, vf_error **err)
+{
+    /* If a call fails, the fill may still be under way, so the page is never freed. */
+    static _Alignas(4096) cl_uint page[1024];
+    static cl_uint mark;
+    static GMutex lock;
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    cl_int code = CL_SUCCESS;
+    cl_mem raw = clCreateBuffer(queue->context->raw, CL_MEM_USE_HOST_PTR, sizeof page, page, &code);
+    VF_TRY(vf_cl_check(code, "clCreateBuffer", err));
+    VF_AUTO(vf_cl_memory) memory = vf_cl_memory_adopt(queue->context, raw);
+    mark++;
+    VF_TRY(VF_CL(err, clEnqueueFillBuffer, queue->raw, memory->raw, &mark, sizeof mark, 0,
+                 sizeof mark, 0, NULL, NULL));
+    VF_TRY(VF_CL(err, clFinish, queue->raw));
+    *copies = page[0] != mark;
+    return VF_OK;
+}
+
 static vf_status open_with(vf_device *device, const intptr_t *gl_properties, vf_error **err)
 {
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&device->open_lock);
@@ -54,7 +74,14 @@ static vf_status open_with(vf_device *device, const intptr_t *gl_properties, vf_
 
     VF_AUTO(vf_cl_context) context = NULL;
     VF_TRY(make_context(device, gl_properties, &context, err));
-    VF_TRY(vf_device_new_queue(device->id, context, &device->queue, err));
+    VF_AUTO(vf_cl_queue) queue = NULL;
+    VF_TRY(vf_device_new_queue(device->id, context, &queue, err));
+    bool copies = false;
+    if (device->info.type == VF_DEVICE_CPU)
+        VF_TRY(find_whether_it_copies(queue, &copies, err));
+    if (copies) /* others may be reading the usual answer */
+        device->copies_host_memory = true;
+    device->queue = VF_MOVE(queue);
     device->context = VF_MOVE(context);
     device->shares_with_gl = gl_properties != NULL;
     return VF_OK;
@@ -77,11 +104,6 @@ bool vf_device_is_open(vf_device *device)
     return device->queue != NULL;
 }
 
-vf_status vf_device_finish(vf_device *device, vf_error **err)
-{
-    return VF_CL(err, clFinish, device->queue->raw);
-}
-
 bool vf_device_shares_with(vf_device *device, const intptr_t *gl_properties)
 {
     /* PoCL accepts the properties and then has nothing to share; no CPU driver gains from it. */
@@ -90,11 +112,16 @@ bool vf_device_shares_with(vf_device *device, const intptr_t *gl_properties)
            make_context(device, gl_properties, &context, NULL) == VF_OK;
 }
 
+vf_site vf_site_on_cpu(vf_device *cpu)
+{
+    return (vf_site){ cpu, .host_memory = !cpu->copies_host_memory };
+}
+
 vf_site vf_site_on(vf_device *device)
 {
     bool as_cpu = device && device->info.type == VF_DEVICE_CPU &&
                   g_strcmp0(g_getenv("VOXFLOW_SCHEDULE"), "gpu") != 0;
-    return (vf_site){ .device = device, .gpu_schedule = !as_cpu, .host_memory = as_cpu };
+    return as_cpu ? vf_site_on_cpu(device) : (vf_site){ device, .gpu_schedule = true };
 }
 
 int vf_device_lanes(vf_device *device)

@@ -18,7 +18,13 @@ struct vf_device {
 
     bool shares_with_gl; /* its context was made to, so `auto` prefers it */
 
+    bool copies_host_memory; /* a CPU device whose driver does not work in the memory it is given */
+
     GMutex queue_lock; /* held from setting a kernel's arguments until its event is recorded */
+
+    GMutex unchecked_lock; /* this and the next two are for commands.c */
+    GQueue unchecked;
+    gint failure;
 
     /* Each of these is made on first use by the module that defines it. */
     struct vf_pool *pool;
@@ -36,9 +42,6 @@ vf_status vf_device_new_queue(cl_device_id id, vf_cl_context *context, vf_cl_que
 /* How many tiles it takes at once: with memory of its own, one moves while another is computed. */
 int vf_device_lanes(vf_device *device);
 
-/* Waits for all queued work. */
-vf_status vf_device_finish(vf_device *device, vf_error **err);
-
 /* Tries to make a context with these GL properties, since drivers do not reliably say. */
 bool vf_device_shares_with(vf_device *device, const intptr_t *gl_properties);
 
@@ -53,11 +56,13 @@ bool vf_device_open_shared(vf_device *device, const intptr_t *gl_properties);
 vf_status vf_devices_match_among(vf_device *const *devices, const vf_device_criteria *criteria,
                                  vf_device ***out, vf_error **err);
 
+/* A line for each device that vf_devices leaves out, with the reason; may be empty. */
+const char *vf_devices_left_out(void);
+
 /* Ends a message about a device that is missing with those that exist, or what to install. */
 void vf_devices_explain(vf_device *const *devices, vf_error **err);
 
-/* As vf_device_choose, but a choice with the term `all` gives every match. Free *out with g_free.
- */
+/* As vf_device_choose, but the term `all` gives every match. Free *out with g_free. */
 vf_status vf_devices_choose(const char *choice, double work, vf_device ***out, vf_error **err);
 
 /* Whether `auto` should take this GPU rather than this CPU for so much work. */
@@ -72,5 +77,6 @@ typedef struct vf_site {
 
 /* Honours VOXFLOW_SCHEDULE=gpu, which makes a CPU device behave as a GPU with its own memory. */
 vf_site vf_site_on(vf_device *device);
+vf_site vf_site_on_cpu(vf_device *cpu);
 
 #endif

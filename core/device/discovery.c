@@ -11,53 +11,61 @@
 
 enum { MOST_PLATFORMS = 32, MOST_DEVICES_EACH = 64, LONGEST_TEXT = 1024 };
 
-/* A property that the driver lacks reads as zero. */
-#define QUERY(id, type, what)                                                                      \
+static GString *left_out;
+
+/* A device, and the first failure among the questions that it was asked. */
+typedef struct inquiry {
+    cl_device_id id;
+    cl_int code;
+} inquiry;
+
+static void ask(inquiry *device, cl_device_info what, size_t size, void *answer, size_t *length)
+{
+    cl_int code = clGetDeviceInfo(device->id, what, size, answer, length);
+    device->code = device->code ? device->code : code;
+}
+
+#define QUERY(device, type, what)                                                                  \
     __extension__({                                                                                \
         type queried = { 0 };                                                                      \
-        clGetDeviceInfo(id, what, sizeof queried, &queried, NULL);                                 \
+        ask(device, what, sizeof queried, &queried, NULL);                                         \
         queried;                                                                                   \
     })
 
-static char *keep_text(const char *text)
+/* It lasts as long as the process. */
+static const char *keep_text(const char *text)
 {
-    return g_strstrip(g_utf8_make_valid(text, -1));
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return g_intern_string(g_strstrip(valid));
 }
 
-static char *device_text(cl_device_id id, cl_device_info what)
+static const char *device_text(inquiry *device, cl_device_info what)
 {
-    char text[LONGEST_TEXT] = "";
-    clGetDeviceInfo(id, what, sizeof text - 1, text, NULL);
+    size_t length = 0;
+    ask(device, what, 0, NULL, &length);
+    g_autofree char *text = g_malloc0(length + 1);
+    ask(device, what, length, text, NULL);
     return keep_text(text);
 }
 
-static char *platform_name(cl_platform_id platform)
+static const char *platform_name(cl_platform_id platform)
 {
     char text[LONGEST_TEXT] = "";
     clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof text - 1, text, NULL);
     return keep_text(text);
 }
 
-static bool has_extension(cl_device_id id, const char *name)
+static const char *device_uuid(cl_device_id id, const char *extensions)
 {
-    size_t length = 0;
-    clGetDeviceInfo(id, CL_DEVICE_EXTENSIONS, 0, NULL, &length);
-    g_autofree char *extensions = g_malloc0(length + 1);
-    clGetDeviceInfo(id, CL_DEVICE_EXTENSIONS, length, extensions, NULL);
-    return strstr(extensions, name) != NULL;
-}
-
-static char *device_uuid(cl_device_id id)
-{
-    GString *text = g_string_new("");
+    g_autoptr(GString) text = g_string_new("");
     unsigned char uuid[CL_UUID_SIZE_KHR];
-    if (has_extension(id, "cl_khr_device_uuid") &&
+    if (strstr(extensions, "cl_khr_device_uuid") &&
         clGetDeviceInfo(id, CL_DEVICE_UUID_KHR, sizeof uuid, uuid, NULL) == CL_SUCCESS) {
         for (int i = 0; i < CL_UUID_SIZE_KHR; i++)
             g_string_append_printf(text, i >= 4 && i <= 10 && i % 2 == 0 ? "-%02x" : "%02x",
                                    uuid[i]);
     }
-    return g_string_free(text, FALSE);
+    return keep_text(text->str);
 }
 
 static bool has_enabled_connector(cl_device_pci_bus_info_khr pci)
@@ -77,41 +85,95 @@ static bool has_enabled_connector(cl_device_pci_bus_info_khr pci)
     return enabled;
 }
 
-static bool drives_screen(cl_device_id id)
+static bool drives_screen(cl_device_id id, const char *extensions)
 {
+    inquiry optional = { id };
     /* NVIDIA limits the run time of kernels exactly when a display is attached. */
-    if (has_extension(id, "cl_nv_device_attribute_query"))
-        return QUERY(id, cl_bool, CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV);
-    return has_extension(id, "cl_khr_pci_bus_info") &&
-           has_enabled_connector(QUERY(id, cl_device_pci_bus_info_khr, CL_DEVICE_PCI_BUS_INFO_KHR));
+    if (strstr(extensions, "cl_nv_device_attribute_query"))
+        return QUERY(&optional, cl_bool, CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV);
+    return strstr(extensions, "cl_khr_pci_bus_info") &&
+           has_enabled_connector(
+               QUERY(&optional, cl_device_pci_bus_info_khr, CL_DEVICE_PCI_BUS_INFO_KHR));
 }
 
-static vf_device *describe_device(cl_platform_id platform, cl_device_id id)
+static vf_device describe_device(cl_platform_id platform, inquiry *device)
 {
-    cl_device_type type = QUERY(id, cl_device_type, CL_DEVICE_TYPE);
-    vf_device *device = g_new0(vf_device, 1);
-    device->platform = platform;
-    device->id = id;
-    device->exact_division = QUERY(id, cl_device_fp_config, CL_DEVICE_SINGLE_FP_CONFIG) &
-                             CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
-    device->info = (vf_device_info){
+    cl_device_type type = QUERY(device, cl_device_type, CL_DEVICE_TYPE);
+    const char *extensions = device_text(device, CL_DEVICE_EXTENSIONS);
+    vf_device_info info = {
         .type = type & CL_DEVICE_TYPE_CPU   ? VF_DEVICE_CPU
                 : type & CL_DEVICE_TYPE_GPU ? VF_DEVICE_GPU
                                             : VF_DEVICE_ACCELERATOR,
-        .name = device_text(id, CL_DEVICE_NAME),
-        .vendor = device_text(id, CL_DEVICE_VENDOR),
+        .name = device_text(device, CL_DEVICE_NAME),
+        .vendor = device_text(device, CL_DEVICE_VENDOR),
         .platform = platform_name(platform),
-        .driver = device_text(id, CL_DRIVER_VERSION),
-        .uuid = device_uuid(id),
-        .compute_units = (int)QUERY(id, cl_uint, CL_DEVICE_MAX_COMPUTE_UNITS),
-        .float_lanes = (int)QUERY(id, cl_uint, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT),
-        .memory_bytes = QUERY(id, cl_ulong, CL_DEVICE_GLOBAL_MEM_SIZE),
-        .max_buffer_bytes = QUERY(id, cl_ulong, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
-        .local_memory_bytes = QUERY(id, cl_ulong, CL_DEVICE_LOCAL_MEM_SIZE),
-        .fp64 = QUERY(id, cl_device_fp_config, CL_DEVICE_DOUBLE_FP_CONFIG) != 0,
-        .drives_screen = drives_screen(id),
+        .driver = device_text(device, CL_DRIVER_VERSION),
+        .uuid = device_uuid(device->id, extensions),
+        .compute_units = (int)QUERY(device, cl_uint, CL_DEVICE_MAX_COMPUTE_UNITS),
+        .float_lanes = (int)QUERY(device, cl_uint, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT),
+        .memory_bytes = QUERY(device, cl_ulong, CL_DEVICE_GLOBAL_MEM_SIZE),
+        .max_buffer_bytes = QUERY(device, cl_ulong, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+        .local_memory_bytes = QUERY(device, cl_ulong, CL_DEVICE_LOCAL_MEM_SIZE),
+        .fp64 = strstr(extensions, "cl_khr_fp64") != NULL,
+        .drives_screen = drives_screen(device->id, extensions),
     };
-    return device;
+    cl_device_fp_config floats = QUERY(device, cl_device_fp_config, CL_DEVICE_SINGLE_FP_CONFIG);
+    return (vf_device){ info, platform, device->id,
+                        .exact_division = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT };
+}
+
+/* NULL if our kernels can run there. */
+static const char *why_unfit(inquiry *device)
+{
+    const char *version = device_text(device, CL_DEVICE_VERSION);
+    if (g_str_has_prefix(version, "OpenCL 1.0") || g_str_has_prefix(version, "OpenCL 1.1"))
+        return "it is older than OpenCL 1.2";
+    if (!QUERY(device, cl_bool, CL_DEVICE_AVAILABLE))
+        return "it is busy or switched off";
+    if (!QUERY(device, cl_bool, CL_DEVICE_COMPILER_AVAILABLE))
+        return "its driver has no compiler";
+    if (!QUERY(device, cl_bool, CL_DEVICE_ENDIAN_LITTLE))
+        return "it is big-endian";
+    return NULL;
+}
+
+static void leave_out(const char *name, const char *why)
+{
+    g_string_append_printf(left_out, "\n  %s is left out: %s", *name ? name : "a device", why);
+}
+
+static bool has_answered(const char *name, const char *call, cl_int code)
+{
+    VF_AUTO(vf_error) error = NULL;
+    if (vf_cl_check(code, call, &error) != VF_OK)
+        leave_out(name, vf_error_message(error));
+    return code == CL_SUCCESS;
+}
+
+static void add_device(GPtrArray *devices, cl_platform_id platform, cl_device_id id)
+{
+    inquiry asked = { id };
+    vf_device device = describe_device(platform, &asked);
+    const char *unfit = why_unfit(&asked);
+    if (!has_answered(device.info.name, "clGetDeviceInfo", asked.code))
+        return;
+    if (unfit)
+        leave_out(device.info.name, unfit);
+    else
+        g_ptr_array_add(devices, g_memdup2(&device, sizeof device));
+}
+
+/* A platform that fails to answer must not hide the others. */
+static void add_platform(GPtrArray *devices, cl_platform_id platform)
+{
+    cl_device_id ids[MOST_DEVICES_EACH];
+    cl_uint count = 0;
+    cl_int code = clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, MOST_DEVICES_EACH, ids, &count);
+    if (code == CL_DEVICE_NOT_FOUND ||
+        !has_answered(platform_name(platform), "clGetDeviceIDs", code))
+        return;
+    for (cl_uint i = 0; i < MIN(count, MOST_DEVICES_EACH); i++)
+        add_device(devices, platform, ids[i]);
 }
 
 static vf_device *describe_host(void)
@@ -135,23 +197,17 @@ static vf_device *describe_host(void)
     return host;
 }
 
-/* A platform that fails to answer has no usable device, and must not hide the others. */
 static void *discover(void *unused G_GNUC_UNUSED)
 {
     GPtrArray *devices = g_ptr_array_new();
+    left_out = g_string_new("");
     cl_platform_id platforms[MOST_PLATFORMS];
-    cl_uint platform_count = 0;
-    if (clGetPlatformIDs(MOST_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
-        platform_count = 0;
-    for (cl_uint p = 0; p < MIN(platform_count, MOST_PLATFORMS); p++) {
-        cl_device_id ids[MOST_DEVICES_EACH];
-        cl_uint count = 0;
-        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MOST_DEVICES_EACH, ids, &count) !=
-            CL_SUCCESS)
-            continue;
-        for (cl_uint d = 0; d < MIN(count, MOST_DEVICES_EACH); d++)
-            g_ptr_array_add(devices, describe_device(platforms[p], ids[d]));
-    }
+    cl_uint count = 0;
+    cl_int code = clGetPlatformIDs(MOST_PLATFORMS, platforms, &count);
+    if (code == CL_PLATFORM_NOT_FOUND_KHR || !has_answered("OpenCL", "clGetPlatformIDs", code))
+        count = 0;
+    for (cl_uint i = 0; i < MIN(count, MOST_PLATFORMS); i++)
+        add_platform(devices, platforms[i]);
     g_ptr_array_add(devices, describe_host());
     for (guint i = 0; i < devices->len; i++)
         ((vf_device *)devices->pdata[i])->info.index = (int)i;
@@ -163,4 +219,10 @@ vf_device *const *vf_devices(void)
 {
     static GOnce once = G_ONCE_INIT;
     return g_once(&once, discover, NULL);
+}
+
+const char *vf_devices_left_out(void)
+{
+    vf_devices();
+    return left_out->str;
 }

@@ -66,8 +66,9 @@ static vf_status move_to_cpu(vf_run *run, vf_node *node, vf_job *job)
                  vf_bytes_text(vf_need_total(vf_job_need(job))).text, job->site.device->info.name,
                  cpu->info.name);
     vf_task_of(run, node)->device = cpu;
-    job->site = (vf_site){ .device = cpu, .host_memory = true };
-    return vf_device_open(cpu, vf_job_error(job));
+    VF_TRY(vf_device_open(cpu, vf_job_error(job)));
+    job->site = vf_site_on_cpu(cpu);
+    return VF_OK;
 }
 
 static bool is_fed_lazily(vf_job *job)

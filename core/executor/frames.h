@@ -24,6 +24,9 @@ void vf_run_begin_frame(vf_run *run);
 /* pass.c: sends frames to this node, and to all others that can gather with it. */
 vf_status vf_run_pass(vf_run *run, vf_node *wanted);
 
+/* Ends a node that has had its last frame, apart from the job of that frame. */
+vf_status vf_run_finish_node(vf_run *run, vf_node *node);
+
 /* history.c: readies those of these streams that remember frames to take this one. */
 vf_status vf_run_catch_up(vf_run *run, const GPtrArray *streams, int64_t frame);
 

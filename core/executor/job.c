@@ -1,12 +1,9 @@
 #include "core/executor/job.h"
 
-#include "core/base/text.h"
+#include "core/base/misuse.h"
 #include "core/executor/launch.h"
 #include "core/memory/buffer.h"
-#include "core/registry/args.h"
 #include "core/registry/registry.h"
-#include "core/tiling/need.h"
-#include "core/tiling/recipe.h"
 #include "core/tiling/store.h"
 
 #include <string.h>
@@ -23,6 +20,7 @@ vf_job vf_job_child(const vf_job *parent, vf_plan *plan)
                      .frame = parent->frame,
                      .tiling = parent->tiling,
                      .node = parent->node,
+                     .depth = parent->depth,
                      .is_pinned = parent->is_pinned };
     memcpy(child.offset, parent->offset, sizeof child.offset);
     memcpy(child.output_offset, parent->output_offset, sizeof child.output_offset);
@@ -48,6 +46,15 @@ void vf_job_clear(vf_job *job)
         vf_value_clear(&job->inputs[input]);
 }
 
+/* Jobs nest, so the note of the one around this is put back. */
+static vf_status call_filter(vf_job *job, vf_status (*function)(vf_job *, const void *))
+{
+    const char *outer = vf_misuse_swap(NULL);
+    vf_status status = function(job, job->args);
+    const char *misuse = vf_misuse_swap(outer);
+    return misuse ? vf_fail(vf_job_error(job), VF_EUSAGE, "the filter %s", misuse) : status;
+}
+
 vf_status vf_job_execute(vf_job *job)
 {
     const vf_filter *filter = job->plan->filter;
@@ -56,21 +63,32 @@ vf_status vf_job_execute(vf_job *job)
     if (filter->flags & VF_EACH_COMPONENT && job->plan->inputs[0].components > 1)
         return vf_job_execute_components(job);
 
-    VF_TRY(filter->run(job, job->args));
+    VF_TRY(call_filter(job, filter->run));
     bool gathers = !filter->outputs || filter->flags & VF_GATHERS_FRAMES;
     return !gathers || vf_job_is_last_frame(job) ? vf_job_finish(job) : VF_OK;
+}
+
+static vf_status check_output(vf_job *job, int output)
+{
+    const vf_filter *filter = job->plan->filter;
+    const char *name = filter->outputs[output].name;
+    if (job->outputs[output].kind != vf_filter_output_kind(filter, output, job->args))
+        return vf_fail(vf_job_error(job), VF_EDATA, "the filter did not give its output '%s'",
+                       name);
+    const vf_image *image = vf_value_image(&job->outputs[output]);
+    if (image && image == job->made[output] && !vf_buffer_is_written(image->voxels))
+        return vf_fail(vf_job_error(job), VF_EUSAGE, "the filter never wrote its output '%s'",
+                       name);
+    return VF_OK;
 }
 
 vf_status vf_job_finish(vf_job *job)
 {
     const vf_filter *filter = job->plan->filter;
-    if (filter->finish)
-        VF_TRY(filter->finish(job, job->args));
-    for (int output = 0; output < vf_port_count(filter->outputs); output++) {
-        if (job->outputs[output].kind != vf_filter_output_kind(filter, output, job->args))
-            return vf_fail(vf_job_error(job), VF_EDATA, "the filter did not give its output '%s'",
-                           filter->outputs[output].name);
-    }
+    if (filter->finish && !job->plan->finishes_last)
+        VF_TRY(call_filter(job, filter->finish));
+    for (int output = 0; output < vf_port_count(filter->outputs); output++)
+        VF_TRY(check_output(job, output));
     return VF_OK;
 }
 
@@ -84,19 +102,24 @@ vf_error **vf_job_error(vf_job *job)
     return job->plan->err;
 }
 
+static vf_value input_of(const vf_job *job, int input)
+{
+    return input >= 0 && input < VF_MAX_INPUTS ? job->inputs[input] : (vf_value){ 0 };
+}
+
 vf_image *vf_job_input(vf_job *job, int input)
 {
-    return vf_value_image(&job->inputs[input]);
+    return input_of(job, input).kind == VF_IMAGE ? job->inputs[input].image : NULL;
 }
 
 const vf_table *vf_job_input_table(vf_job *job, int input)
 {
-    return job->inputs[input].kind == VF_TABLE ? job->inputs[input].table : NULL;
+    return input_of(job, input).kind == VF_TABLE ? job->inputs[input].table : NULL;
 }
 
 vf_mesh *vf_job_input_mesh(vf_job *job, int input)
 {
-    return job->inputs[input].kind == VF_MESH ? job->inputs[input].mesh : NULL;
+    return input_of(job, input).kind == VF_MESH ? job->inputs[input].mesh : NULL;
 }
 
 static vf_status new_image(vf_job *job, const vf_shape *shape, vf_image **out)
@@ -107,28 +130,48 @@ static vf_status new_image(vf_job *job, const vf_shape *shape, vf_image **out)
     return VF_OK;
 }
 
+static bool has_output(const vf_job *job, int output)
+{
+    bool has = output >= 0 && output < vf_port_count(job->plan->filter->outputs);
+    if (!has)
+        vf_misuse_swap("used an output that it does not declare");
+    return has;
+}
+
 vf_image *vf_job_output(vf_job *job, int output)
 {
+    if (!has_output(job, output))
+        return NULL;
     vf_value *value = &job->outputs[output];
     if (!value->kind && job->plan->has_shape[output] &&
-        new_image(job, &job->plan->outputs[output], &value->image) == VF_OK)
+        new_image(job, &job->plan->outputs[output], &value->image) == VF_OK) {
         value->kind = VF_IMAGE;
+        job->made[output] = value->image;
+    }
     return vf_value_image(value);
+}
+
+static void set_output(vf_job *job, int output, const void *given, vf_value value)
+{
+    if (!given)
+        vf_misuse_swap("gave NULL as an output");
+    else if (has_output(job, output))
+        vf_value_set(&job->outputs[output], value);
 }
 
 void vf_job_set_output(vf_job *job, int output, vf_image *image)
 {
-    vf_value_set(&job->outputs[output], (vf_value){ VF_IMAGE, .image = image });
+    set_output(job, output, image, (vf_value){ VF_IMAGE, .image = image });
 }
 
 void vf_job_set_output_table(vf_job *job, int output, vf_table *table)
 {
-    vf_value_set(&job->outputs[output], (vf_value){ VF_TABLE, .table = table });
+    set_output(job, output, table, (vf_value){ VF_TABLE, .table = table });
 }
 
 void vf_job_set_output_mesh(vf_job *job, int output, vf_mesh *mesh)
 {
-    vf_value_set(&job->outputs[output], (vf_value){ VF_MESH, .mesh = mesh });
+    set_output(job, output, mesh, (vf_value){ VF_MESH, .mesh = mesh });
 }
 
 const int64_t *vf_job_offset(const vf_job *job)
@@ -174,7 +217,7 @@ static vf_buffer *own_buffer(vf_job *job, vf_buffer *buffer)
     return buffer;
 }
 
-static vf_image *own_image(vf_job *job, vf_image *image)
+vf_image *vf_job_own_image(vf_job *job, vf_image *image)
 {
     if (!job->images)
         job->images = g_ptr_array_new_with_free_func((GDestroyNotify)vf_image_unref);
@@ -208,7 +251,7 @@ vf_buffer *vf_job_copy(vf_job *job, const void *data, size_t bytes)
 vf_status vf_job_image(vf_job *job, const vf_shape *shape, vf_image **out)
 {
     VF_TRY(new_image(job, shape, out));
-    own_image(job, *out);
+    vf_job_own_image(job, *out);
     return VF_OK;
 }
 
@@ -232,58 +275,4 @@ vf_status vf_job_read(vf_job *job, vf_buffer *buffer, const void **data)
 vf_status vf_job_write(vf_job *job, vf_buffer *buffer, void **data)
 {
     return vf_buffer_on_host(buffer, VF_ARG_INOUT, data, vf_job_error(job));
-}
-
-static void clear_plan(vf_plan *plan)
-{
-    vf_plan_set_state(plan, NULL, NULL);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_plan, clear_plan)
-
-static bool takes_images(const vf_filter *filter, vf_image *const *inputs)
-{
-    int count = 0;
-    for (; inputs[count]; count++) {
-        const vf_port *port = vf_filter_input_port(filter, count);
-        if (!port || !(port->kind & VF_IMAGE))
-            return false;
-    }
-    return count >= vf_port_count(filter->inputs) || filter->inputs[count].optional;
-}
-
-vf_status vf_job_call(vf_job *job, const char *filter, vf_image *const *inputs,
-                      const vf_setting *settings, vf_image **out)
-{
-    vf_error **err = vf_job_error(job);
-    g_auto(vf_plan) plan = { .err = err, .warnings = job->plan->warnings };
-    VF_TRY(vf_filter_find(filter, &plan.filter, err));
-    if (!takes_images(plan.filter, inputs))
-        return vf_fail(err, VF_EUSAGE, "the images given to '%s' do not match its inputs", filter);
-    VF_AUTO(vf_args) args = vf_args_new(plan.filter);
-    for (const vf_setting *s = settings; s && s->key; s++)
-        VF_TRY(vf_args_set(args, s->key, s->text ? s->text : vf_number_text(s->number).text, NULL,
-                           err));
-    VF_TRY(vf_args_complete(args, err));
-
-    g_auto(vf_job) child = vf_job_child(job, &plan);
-    for (; inputs[plan.input_count]; plan.input_count++) {
-        vf_image *image = inputs[plan.input_count];
-        plan.input_kinds[plan.input_count] = VF_IMAGE;
-        plan.inputs[plan.input_count] = *vf_image_shape(image);
-        vf_value_set(&child.inputs[plan.input_count], (vf_value){ VF_IMAGE, .image = image });
-    }
-    child.args = vf_args_values(args);
-    child.input_count = plan.input_count;
-    child.frame = 0;
-    memset(child.offset, 0, sizeof child.offset);
-    memset(child.output_offset, 0, sizeof child.output_offset);
-    VF_TRY(vf_plan_check(&plan, child.args));
-    VF_TRY(vf_plan_make(&plan, child.args));
-    child.is_in_parts = job->is_in_parts && vf_plan_works_in_parts(&plan);
-    VF_TRY(job->is_in_parts && vf_plan_is_tileable(&plan) ? vf_job_defer(&child)
-                                                          : vf_job_execute(&child));
-    if (!vf_value_image(&child.outputs[0]))
-        return vf_fail(err, VF_EUSAGE, "'%s' gives no image", filter);
-    *out = own_image(job, vf_image_ref(child.outputs[0].image));
-    return VF_OK;
 }

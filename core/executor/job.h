@@ -10,8 +10,7 @@
 
 enum { VF_MAX_STAGES = 32 };
 
-/* One filter of a fused chain. A source is a job's input, or VF_MAX_INPUTS plus an earlier stage.
- */
+/* A filter of a fused chain. A source is a job's input, or VF_MAX_INPUTS plus an earlier stage. */
 typedef struct vf_stage {
     const vf_plan *plan;
     const void *args;
@@ -29,8 +28,10 @@ struct vf_job {
     int input_count;
     vf_value inputs[VF_MAX_INPUTS];
     vf_value outputs[VF_MAX_OUTPUTS];
+    const vf_image *made[VF_MAX_OUTPUTS]; /* what vf_job_output made; only to compare with */
     int64_t offset[3], output_offset[3];
     int64_t frame;
+    int depth; /* how many filters have called one another to get here */
 
     struct vf_tiling *tiling; /* NULL unless the node runs in tiles or parts */
     int node;                 /* its rank, under which tiles note their costs */
@@ -51,6 +52,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_job, vf_job_clear)
 
 /* Releases all but the inputs, so that it can be run again. */
 void vf_job_restart(vf_job *job);
+
+/* Takes over a reference until the job ends, and returns the image. */
+vf_image *vf_job_own_image(vf_job *job, vf_image *image);
 
 /* Runs the filter. Afterwards every output is set, unless frames remain to be gathered. */
 vf_status vf_job_execute(vf_job *job);

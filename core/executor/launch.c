@@ -1,6 +1,7 @@
 /* Putting a program's text together, and launching its kernels. */
 #include "core/executor/launch.h"
 
+#include "core/device/commands.h"
 #include "core/executor/job.h"
 #include "core/memory/buffer.h"
 #include "core/program/cache.h"
@@ -156,7 +157,7 @@ static vf_status enqueue(vf_program *program, const char *name, vf_range range, 
     cl_event raw = NULL;
     VF_TRY(VF_CL(err, clEnqueueNDRangeKernel, site->device->queue->raw, kernel->raw, 3, NULL,
                  global, local, 0, NULL, &raw));
-    VF_AUTO(vf_cl_event) event = vf_cl_event_adopt(site->device->context, raw);
+    VF_AUTO(vf_cl_event) event = vf_device_note_command(site->device, raw);
     for (guint i = 0; i < memories->len; i++) {
         if (args[i].buffer)
             vf_buffer_used_by(args[i].buffer, site, event);

@@ -28,7 +28,7 @@ static void add_ready(vf_run *run, vf_frames frames, int64_t start, GPtrArray *g
     }
 }
 
-static vf_status finish(vf_run *run, vf_node *node)
+vf_status vf_run_finish_node(vf_run *run, vf_node *node)
 {
     vf_task *task = vf_task_of(run, node);
     task->is_finished = true; /* also if this fails, so that it is not tried again */
@@ -50,7 +50,7 @@ static vf_status finish_early(vf_run *run, vf_node *node, int64_t frame)
     const vf_plan *plan = &node->plan;
     bool is_bounded = plan->last_frame < VF_OPEN_ENDED - 1;
     if (vf_task_of(run, node)->has_gathered && !is_bounded)
-        return finish(run, node);
+        return vf_run_finish_node(run, node);
     if (frame == plan->start_frame)
         return vf_fail(run->err, VF_EDATA, "the stream ended before its first frame");
     return vf_fail(run->err, VF_EDATA, "there is no frame %" PRId64 "; the stream is shorter",
@@ -157,7 +157,7 @@ static void keep_recordings(vf_run *run, const GPtrArray *gatherers)
         vf_pipeline_end_streams(run->pipeline); /* so that none waits for a peer */
         VF_AUTO(vf_error) why = NULL;
         node->plan.err = &why;
-        has_kept |= finish(run, node) == VF_OK;
+        has_kept |= vf_run_finish_node(run, node) == VF_OK;
         node->plan.err = run->err;
         if (why)
             vf_plan_warn(&node->plan, "%s", vf_error_message(why));

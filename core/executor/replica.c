@@ -1,6 +1,6 @@
 #include "core/executor/replica.h"
 
-#include "core/device/device.h"
+#include "core/device/commands.h"
 #include "core/executor/frames.h"
 
 struct vf_replica {

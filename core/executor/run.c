@@ -115,10 +115,12 @@ static vf_status run_targets(vf_pipeline *p, vf_run_options options, const GPtrA
     vf_run_schedule(&run, targets);
     VF_TRY(vf_run_plan_host_memory(&run));
     vf_run_start_opening(&run);
+    vf_run_find_overwriters(&run);
     /* What a stated limit rules out is refused before anything is read. */
     vf_status status = options.device_bytes ? vf_run_await_devices(&run) : VF_OK;
     for (guint i = 0; i < targets->len && status == VF_OK; i++)
         status = vf_run_pull(&run, targets->pdata[i], frame);
+    status = vf_run_finish_overwriters(&run, status);
     finish(&run, status);
     return status;
 }

@@ -71,6 +71,10 @@ vf_status vf_run_choose_devices(vf_run *run, vf_error **err);
 void vf_run_start_opening(vf_run *run);
 vf_status vf_run_await_devices(vf_run *run);
 
+/* overwriting.c: before and after the targets are pulled. `status` is what that gave. */
+void vf_run_find_overwriters(vf_run *run);
+vf_status vf_run_finish_overwriters(vf_run *run, vf_status status);
+
 /* step.c: runs a node, with those fused into it, once its inputs exist. */
 vf_status vf_run_step(vf_run *run, vf_node *node, int64_t frame);
 

@@ -1,5 +1,6 @@
 /* One step: a node, or a fused chain, becomes a job, and its cost is noted. */
 #include "core/data/stand_in.h"
+#include "core/device/commands.h"
 #include "core/executor/fitting.h"
 #include "core/memory/buffer.h"
 #include "core/registry/registry.h"

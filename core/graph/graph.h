@@ -143,6 +143,9 @@ vf_status vf_reference_check(const vf_edge *edge, vf_error **err);
 /* Sets the node's key from the data that have arrived, and appends that value to `values`. */
 vf_status vf_reference_resolve(vf_node *node, const vf_edge *edge, GString *values, vf_error **err);
 
+/* paths.c: one node of vf_pipeline_visit_paths. True if a path was replaced. */
+bool vf_node_visit_paths(vf_node *node, vf_path_fn *visit, void *user);
+
 /* pipeline.c: gives each new statement a node, and has the graph linked again. */
 void vf_graph_note_change(vf_pipeline *pipeline);
 void vf_graph_remove_node(vf_pipeline *pipeline, guint index); /* with its statement */

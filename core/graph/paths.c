@@ -13,8 +13,7 @@ static void replace_path(vf_node *node, const vf_param *param, const char *path)
     g_array_append_val(words, word);
 }
 
-/* True if a path was replaced. */
-static bool visit_node(vf_node *node, vf_path_fn *visit, void *user)
+bool vf_node_visit_paths(vf_node *node, vf_path_fn *visit, void *user)
 {
     bool written = vf_node_is_sink(node), replaced = false;
     FOR_EACH_PARAM(param, node->plan.filter) {
@@ -37,7 +36,7 @@ vf_status vf_pipeline_visit_paths(vf_pipeline *p, vf_path_fn *visit, void *user,
     bool replaced = false;
     FOR_EACH_NODE(node, p->nodes) {
         if (!(node->plan.filter->flags & VF_VIEWER_ONLY))
-            replaced |= visit_node(node, visit, user);
+            replaced |= vf_node_visit_paths(node, visit, user);
     }
     if (replaced)
         g_clear_pointer(&p->order, g_ptr_array_unref);

@@ -65,6 +65,17 @@ static vf_status check_local_outputs(const vf_plan *plan)
     return VF_OK;
 }
 
+static vf_status check_declarations(const vf_plan *plan)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        if (plan->halo[axis] < 0)
+            return vf_fail(plan->err, VF_EUSAGE, "the filter declares a negative halo");
+    }
+    if (!(plan->scratch_per_value >= 0))
+        return vf_fail(plan->err, VF_EUSAGE, "the filter declares scratch memory below zero");
+    return VF_OK;
+}
+
 vf_status vf_plan_make(vf_plan *plan, const void *args)
 {
     memset(plan->has_shape, 0, sizeof plan->has_shape);
@@ -75,6 +86,7 @@ vf_status vf_plan_make(vf_plan *plan, const void *args)
     VF_TRY(vf_plan_check_inputs(plan));
     if (plan->filter->plan)
         VF_TRY(plan->filter->plan(plan, args));
+    VF_TRY(check_declarations(plan));
     if (!plan->filter->voxel)
         return plan->is_local && !plan->is_mapped ? check_local_outputs(plan) : VF_OK;
     if (!plan->has_shape[0] || !vf_grid_matches(&plan->outputs[0].grid, &plan->inputs[0].grid))
@@ -90,7 +102,7 @@ int vf_plan_input_count(const vf_plan *plan)
 
 vf_kind vf_plan_input_kind(const vf_plan *plan, int input)
 {
-    return input < plan->input_count ? plan->input_kinds[input] : 0;
+    return input >= 0 && input < plan->input_count ? plan->input_kinds[input] : 0;
 }
 
 const vf_shape *vf_plan_input(const vf_plan *plan, int input)
@@ -100,6 +112,9 @@ const vf_shape *vf_plan_input(const vf_plan *plan, int input)
 
 vf_status vf_plan_output(vf_plan *plan, int output, const vf_shape *shape)
 {
+    if (output < 0 || output >= vf_port_count(plan->filter->outputs))
+        return vf_fail(plan->err, VF_EUSAGE,
+                       "the filter plans output %d, which it does not declare", output);
     VF_TRY(vf_shape_validate(shape, plan->err));
     plan->outputs[output] = *shape;
     plan->has_shape[output] = true;

@@ -26,6 +26,7 @@ struct vf_plan {
     int64_t start_frame;             /* where it joined a live stream, or began to remember */
     int64_t history;
     const struct vf_run *run; /* while it is part of one */
+    bool finishes_last;       /* a sink whose `finish` waits for the end of that run */
 
     vf_columns_fn *columns; /* may be NULL */
     GPtrArray *files;       /* those read besides what the keys name; may be NULL */

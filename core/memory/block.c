@@ -1,6 +1,7 @@
 #include "core/memory/block.h"
 
 #include "core/base/text.h"
+#include "core/device/commands.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -25,15 +26,21 @@ static void *map_huge(size_t bytes)
     return start + lead;
 }
 
-static vf_status make_memory(vf_block *block, vf_device *device, vf_error **err)
+static vf_status refuse_size(const vf_device *device, size_t bytes, vf_error **err)
+{
+    return vf_fail(err, VF_ENOMEM, "a buffer of %s is needed, but the largest on %s is %s",
+                   vf_bytes_text((double)bytes).text, device->info.name,
+                   vf_bytes_text((double)device->info.max_buffer_bytes).text);
+}
+
+static vf_status make_memory(vf_block *block, vf_device *device, size_t bytes, vf_error **err)
 {
     cl_int code = CL_SUCCESS;
-    cl_mem_flags flags = block->host ? CL_MEM_USE_HOST_PTR : 0;
-    cl_mem raw = clCreateBuffer(device->context->raw, flags, block->capacity, block->host, &code);
+    cl_mem_flags flags = (block->host ? CL_MEM_USE_HOST_PTR : 0) |
+                         (block->borrowed ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE);
+    cl_mem raw = clCreateBuffer(device->context->raw, flags, bytes, block->host, &code);
     if (code == CL_INVALID_BUFFER_SIZE)
-        return vf_fail(err, VF_ENOMEM, "a buffer of %s is needed, but the largest on %s is %s",
-                       vf_bytes_text((double)block->capacity).text, device->info.name,
-                       vf_bytes_text((double)device->info.max_buffer_bytes).text);
+        return refuse_size(device, bytes, err);
     VF_TRY(vf_cl_check(code, "clCreateBuffer", err));
     vf_cl_memory_unref(block->memory);
     block->memory = vf_cl_memory_adopt(device->context, raw);
@@ -45,7 +52,7 @@ vf_status vf_block_new(vf_device *device, size_t bytes, vf_block **out, vf_error
 {
     vf_block block = { .capacity = (MAX(bytes, 1) + PAGE - 1) / PAGE * PAGE };
     if (device) {
-        VF_TRY(make_memory(&block, device, err));
+        VF_TRY(make_memory(&block, device, block.capacity, err));
     } else {
         block.host = block.capacity >= HUGE_PAGE ? map_huge(block.capacity)
                                                  : aligned_alloc(PAGE, block.capacity);
@@ -66,6 +73,7 @@ vf_block *vf_block_borrow(const void *host, size_t bytes)
 void vf_block_free(vf_block *block)
 {
     vf_block_wait(block, NULL);
+    vf_cl_event_unref(block->pending);
     vf_cl_memory_unref(block->memory);
     if (block->host && !block->borrowed) {
         vf_block_set_usable(block, block->capacity);
@@ -77,11 +85,15 @@ void vf_block_free(vf_block *block)
     g_free(block);
 }
 
-vf_status vf_block_share(vf_block *block, vf_device *device, vf_error **err)
+/* A block from the pool may be larger than the device's buffers, although its content is not. */
+vf_status vf_block_share(vf_block *block, size_t bytes, vf_device *device, vf_error **err)
 {
-    if (block->pending && block->pending->context != device->context)
+    size_t seen = MIN(block->capacity, device->info.max_buffer_bytes);
+    if (bytes > seen)
+        return refuse_size(device, bytes, err);
+    if (block->pending_on != device)
         VF_TRY(vf_block_wait(block, err));
-    return block->device == device ? VF_OK : make_memory(block, device, err);
+    return block->device == device ? VF_OK : make_memory(block, device, seen, err);
 }
 
 void vf_block_set_usable(vf_block *block G_GNUC_UNUSED, size_t bytes G_GNUC_UNUSED)
@@ -95,27 +107,30 @@ void vf_block_set_usable(vf_block *block G_GNUC_UNUSED, size_t bytes G_GNUC_UNUS
 #endif
 }
 
-void vf_block_set_pending(vf_block *block, vf_cl_event *event)
+void vf_block_set_pending(vf_block *block, vf_device *device, vf_cl_event *event)
 {
     /* One queue is in order; two queues are not. */
-    if (block->pending && block->pending->context != event->context)
+    if (block->pending_on != device)
         vf_block_wait(block, NULL);
     vf_cl_event_unref(block->pending);
     block->pending = vf_cl_event_ref(event);
+    block->pending_on = device;
 }
 
 bool vf_block_is_busy(const vf_block *block)
 {
-    cl_int state = CL_COMPLETE;
-    if (block->pending)
-        clGetEventInfo(block->pending->raw, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
-                       NULL);
-    return state > CL_COMPLETE;
+    return block->pending && !vf_command_has_ended(block->pending);
 }
 
-/* A CPU device works in the very memory it was given, so waiting is all that a map would do. */
+bool vf_block_is_spoilt(const vf_block *block)
+{
+    return block->pending && vf_device_has_failed(block->pending_on);
+}
+
 vf_status vf_block_wait(vf_block *block, vf_error **err)
 {
-    VF_AUTO(vf_cl_event) event = VF_MOVE(block->pending);
-    return event ? VF_CL(err, clWaitForEvents, 1, &event->raw) : VF_OK;
+    if (block->pending)
+        VF_TRY(vf_device_await(block->pending_on, block->pending, err));
+    g_clear_pointer(&block->pending, vf_cl_event_unref);
+    return VF_OK;
 }

@@ -1,5 +1,6 @@
 #include "core/memory/buffer.h"
 
+#include "core/device/commands.h"
 #include "core/memory/pool.h"
 #include "core/memory/transfer.h"
 
@@ -12,6 +13,7 @@ struct vf_buffer {
     bool host_is_current;
     GSList *copies; /* blocks of devices' own memory, all current */
 
+    bool is_written; /* or it has content from the start */
     bool starts_as_zeros;
     vf_load_fn *load;       /* NULL once it has run */
     vf_release_fn *release; /* of the loader, or of borrowed memory */
@@ -44,7 +46,7 @@ vf_buffer *vf_buffer_new(size_t bytes)
 vf_buffer *vf_buffer_new_zeros(size_t bytes)
 {
     vf_buffer *buffer = vf_buffer_new((MAX(bytes, 1) + 3) / 4 * 4);
-    buffer->starts_as_zeros = true;
+    buffer->starts_as_zeros = buffer->is_written = true;
     return buffer;
 }
 
@@ -52,6 +54,7 @@ vf_buffer *vf_buffer_new_deferred(size_t bytes, vf_load_fn *load, vf_release_fn 
                                   void *user)
 {
     vf_buffer *buffer = vf_buffer_new(bytes);
+    buffer->is_written = load != NULL;
     buffer->load = load;
     buffer->release = release;
     buffer->user = user;
@@ -62,7 +65,7 @@ vf_buffer *vf_buffer_wrap(size_t bytes, const void *data, vf_release_fn *release
 {
     vf_buffer *buffer = vf_buffer_new_deferred(bytes, NULL, release, user);
     buffer->host = vf_block_borrow(data, bytes);
-    buffer->host_is_current = true;
+    buffer->host_is_current = buffer->is_written = true;
     return buffer;
 }
 
@@ -104,7 +107,11 @@ static vf_status stop_borrowing(vf_buffer *buffer, vf_error **err)
 {
     vf_block *own = NULL, *borrowed = buffer->host;
     VF_TRY(vf_pool_take(NULL, buffer->bytes, &own, err));
-    vf_block_wait(own, NULL);
+    vf_status status = vf_block_wait(own, err);
+    if (status != VF_OK) {
+        vf_pool_return(own);
+        return status;
+    }
     memcpy(own->host, borrowed->host, buffer->bytes);
     buffer->host = own;
     vf_pool_return(borrowed);
@@ -137,6 +144,7 @@ static vf_status reach_host(vf_buffer *buffer, vf_arg_kind access, vf_error **er
         if (buffer->host->borrowed)
             VF_TRY(stop_borrowing(buffer, err));
         drop_copies_except(buffer, NULL);
+        buffer->is_written = true;
     }
     buffer->host_is_current = true;
     return VF_OK;
@@ -146,6 +154,12 @@ bool vf_buffer_is_deferred(vf_buffer *buffer)
 {
     /* The loader itself may ask, and it holds the lock. */
     return g_atomic_pointer_get(&buffer->load) != NULL;
+}
+
+bool vf_buffer_is_written(vf_buffer *buffer)
+{
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&buffer->lock);
+    return buffer->is_written;
 }
 
 vf_status vf_buffer_load(vf_buffer *buffer, vf_error **err)
@@ -200,6 +214,7 @@ static vf_status reach_device(vf_buffer *buffer, vf_arg_kind access, vf_device *
         if (buffer->host && buffer->host->borrowed)
             vf_pool_return(g_steal_pointer(&buffer->host));
         buffer->host_is_current = false;
+        buffer->is_written = true;
     }
     return VF_OK;
 }
@@ -210,9 +225,9 @@ static vf_status enqueue_zeros(vf_block *block, size_t bytes, vf_error **err)
     cl_event raw = NULL;
     VF_TRY(VF_CL(err, clEnqueueFillBuffer, block->device->queue->raw, block->memory->raw, &zero,
                  sizeof zero, 0, bytes, 0, NULL, &raw));
-    VF_AUTO(vf_cl_event) event = vf_cl_event_adopt(block->device->context, raw);
+    VF_AUTO(vf_cl_event) event = vf_device_note_command(block->device, raw);
     if (block->host)
-        vf_block_set_pending(block, event);
+        vf_block_set_pending(block, block->device, event);
     return VF_OK;
 }
 
@@ -224,7 +239,7 @@ vf_status vf_buffer_on_device(vf_buffer *buffer, vf_arg_kind access, const vf_si
     if (site->host_memory) {
         VF_TRY(reach_host(buffer, access, err));
         block = buffer->host;
-        VF_TRY(vf_block_share(block, site->device, err));
+        VF_TRY(vf_block_share(block, buffer->bytes, site->device, err));
     } else {
         VF_TRY(reach_device(buffer, access, site->device, &block, err));
     }
@@ -239,7 +254,7 @@ void vf_buffer_used_by(vf_buffer *buffer, const vf_site *site, vf_cl_event *even
 {
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&buffer->lock);
     if (site->host_memory)
-        vf_block_set_pending(buffer->host, event);
+        vf_block_set_pending(buffer->host, site->device, event);
 }
 
 vf_device *vf_buffer_only_device(vf_buffer *buffer)
@@ -256,22 +271,6 @@ vf_status vf_buffer_leave_devices(vf_buffer *buffer, vf_error **err)
         VF_TRY(reach_host(buffer, VF_ARG_IN, err));
     drop_copies_except(buffer, NULL);
     return VF_OK;
-}
-
-vf_status vf_buffer_copy_box(vf_device *device, vf_buffer *from, const int64_t size[3],
-                             const vf_region *box, size_t voxel_bytes, vf_buffer *to,
-                             vf_error **err)
-{
-    vf_site site = { device };
-    VF_AUTO(vf_cl_memory) source = NULL;
-    VF_AUTO(vf_cl_memory) target = NULL;
-    VF_TRY(vf_buffer_on_device(from, VF_ARG_IN, &site, &source, err));
-    VF_TRY(vf_buffer_on_device(to, VF_ARG_OUT, &site, &target, err));
-    size_t row = size[0] * voxel_bytes, slice = row * size[1];
-    size_t start[3] = { box->start[0] * voxel_bytes, box->start[1], box->start[2] };
-    size_t extent[3] = { box->size[0] * voxel_bytes, box->size[1], box->size[2] };
-    return VF_CL(err, clEnqueueCopyBufferRect, device->queue->raw, source->raw, target->raw, start,
-                 (size_t[3]){ 0 }, extent, row, slice, 0, 0, 0, NULL, NULL);
 }
 
 cl_mem vf_buffer_copy_on(vf_buffer *buffer, const vf_device *device)

@@ -21,6 +21,9 @@ void vf_buffer_free(vf_buffer *buffer);
 /* True until the loader has run. */
 bool vf_buffer_is_deferred(vf_buffer *buffer);
 
+/* False while its bytes are undefined. */
+bool vf_buffer_is_written(vf_buffer *buffer);
+
 /* Runs a deferred buffer's loader now, if it has not run. */
 vf_status vf_buffer_load(vf_buffer *buffer, vf_error **err);
 
@@ -37,11 +40,6 @@ vf_device *vf_buffer_only_device(vf_buffer *buffer);
 
 /* Frees the devices' copies, after bringing the bytes to the host if they are only there. */
 vf_status vf_buffer_leave_devices(vf_buffer *buffer, vf_error **err);
-
-/* In a device's own memory, fills `to` with a box of the voxels of an image of that size. */
-vf_status vf_buffer_copy_box(vf_device *device, vf_buffer *from, const int64_t size[3],
-                             const vf_region *box, size_t voxel_bytes, vf_buffer *to,
-                             vf_error **err);
 
 /* The copy in that device's own memory, or NULL. The caller releases it. */
 cl_mem vf_buffer_copy_on(vf_buffer *buffer, const vf_device *device);

@@ -32,7 +32,7 @@ static vf_block *take_best_fit(struct vf_pool *pool, size_t bytes)
     for (GList *link = pool->idle.head; link; link = link->next) {
         const vf_block *block = link->data;
         /* The host fills small blocks, and a new one is cheaper than a wait for the queue. */
-        if (block->capacity >= bytes && block->capacity <= largest &&
+        if (block->capacity >= bytes && block->capacity <= largest && !vf_block_is_spoilt(block) &&
             (bytes > SMALL_BLOCK || !vf_block_is_busy(block))) {
             best = link;
             largest = block->capacity - 1;
@@ -113,24 +113,24 @@ void vf_pool_trim_all(void)
         vf_pool_trim(*device);
 }
 
-static struct vf_pool *pool_used_by(vf_device *device)
+/* NULL for one that works in the host's memory. */
+static vf_device *owner_of_memory(vf_device *device)
 {
     bool on_host = !device || device->info.type == VF_DEVICE_HOST || vf_site_on(device).host_memory;
-    return pool_of(on_host ? NULL : device);
+    return on_host ? NULL : device;
 }
 
 vf_memory_use vf_device_memory_use(vf_device *device)
 {
-    struct vf_pool *pool = pool_used_by(device);
+    struct vf_pool *pool = pool_of(owner_of_memory(device));
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&pool->lock);
     return pool->use;
 }
 
 void vf_device_trim(vf_device *device)
 {
-    struct vf_pool *pool = pool_used_by(device);
+    vf_pool_trim(owner_of_memory(device));
+    struct vf_pool *pool = pool_of(owner_of_memory(device));
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&pool->lock);
-    free_idle_above(pool, 0);
     pool->use.peak_held = pool->use.held;
-    pool->peak_in_use = pool->use.in_use;
 }

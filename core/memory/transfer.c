@@ -6,6 +6,7 @@
 #include "core/memory/transfer.h"
 
 #include "core/base/parallel.h"
+#include "core/device/commands.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -34,8 +35,6 @@ struct transfer {
     size_t bytes;
     bool upload;
     atomic_size_t next_offset;
-    vf_status statuses[SLOTS];
-    vf_error *errors[SLOTS];
 };
 
 static vf_status pin(const vf_cl_queue *queue, struct slot *slot, vf_error **err)
@@ -52,8 +51,10 @@ static vf_status pin(const vf_cl_queue *queue, struct slot *slot, vf_error **err
     return VF_OK;
 }
 
-static vf_status copy_pieces(struct transfer *transfer, struct slot *slot, vf_error **err)
+static vf_status copy_pieces(void *user, size_t index, vf_error **err)
 {
+    struct transfer *transfer = user;
+    struct slot *slot = &transfer->ring->slots[index];
     cl_command_queue queue = transfer->ring->queue->raw;
     for (;;) {
         size_t offset = atomic_fetch_add(&transfer->next_offset, SLOT_BYTES);
@@ -74,20 +75,13 @@ static vf_status copy_pieces(struct transfer *transfer, struct slot *slot, vf_er
     }
 }
 
-static void feed_slot(void *user, size_t index)
-{
-    struct transfer *transfer = user;
-    transfer->statuses[index] =
-        copy_pieces(transfer, &transfer->ring->slots[index], &transfer->errors[index]);
-}
-
 static vf_status mark_queued_work(vf_block *block, vf_error **err)
 {
     cl_command_queue queue = block->device->queue->raw;
     cl_event raw = NULL;
     VF_TRY(VF_CL(err, clEnqueueMarkerWithWaitList, queue, 0, NULL, &raw));
     VF_AUTO(vf_cl_event) event = vf_cl_event_adopt(block->device->context, raw);
-    vf_block_set_pending(block, event);
+    vf_block_set_pending(block, block->device, event);
     return VF_OK;
 }
 
@@ -106,14 +100,10 @@ static vf_status copy_staged(vf_block *host, vf_block *block, size_t bytes, bool
         VF_TRY(vf_device_new_queue(device->id, device->context, &ring->queue, err));
 
     struct transfer transfer = { ring, block->memory->raw, host->host, bytes, upload };
-    vf_parallel_for(MIN(bytes / SLOT_BYTES, SLOTS), feed_slot, &transfer);
-    vf_status status = VF_OK;
-    for (int i = 0; i < SLOTS; i++) {
-        VF_AUTO(vf_error) error = transfer.errors[i];
-        if (error && status == VF_OK)
-            status = vf_fail(err, transfer.statuses[i], "%s", vf_error_message(error));
-    }
-    return status;
+    vf_status status = vf_parallel_try(MIN(bytes / SLOT_BYTES, SLOTS), copy_pieces, &transfer, err);
+    /* A blocking write only frees its source. Other queues see the bytes once this one is done. */
+    vf_status finished = upload ? VF_CL(err, clFinish, ring->queue->raw) : VF_OK;
+    return status != VF_OK ? status : finished;
 }
 
 static bool repays_staging(size_t bytes)
@@ -135,8 +125,8 @@ vf_status vf_upload(vf_block *host, vf_block *device, size_t bytes, vf_error **e
     cl_event raw = NULL;
     VF_TRY(VF_CL(err, clEnqueueWriteBuffer, device->device->queue->raw, device->memory->raw,
                  CL_FALSE, 0, bytes, host->host, 0, NULL, &raw));
-    VF_AUTO(vf_cl_event) event = vf_cl_event_adopt(device->device->context, raw);
-    vf_block_set_pending(host, event);
+    VF_AUTO(vf_cl_event) event = vf_device_note_command(device->device, raw);
+    vf_block_set_pending(host, device->device, event);
     return VF_OK;
 }
 
@@ -145,6 +135,21 @@ vf_status vf_download(vf_block *device, vf_block *host, size_t bytes, vf_error *
     VF_TRY(vf_block_wait(host, err));
     if (repays_staging(bytes))
         return copy_staged(host, device, bytes, false, err);
-    return VF_CL(err, clEnqueueReadBuffer, device->device->queue->raw, device->memory->raw, CL_TRUE,
-                 0, bytes, host->host, 0, NULL, NULL);
+    VF_TRY(VF_CL(err, clEnqueueReadBuffer, device->device->queue->raw, device->memory->raw, CL_TRUE,
+                 0, bytes, host->host, 0, NULL, NULL));
+    return vf_device_check(device->device, err);
+}
+
+vf_status vf_copy_box(vf_device *device, const vf_cl_memory *from, const int64_t size[3],
+                      const vf_region *box, size_t voxel_bytes, const vf_cl_memory *to,
+                      vf_error **err)
+{
+    size_t row = size[0] * voxel_bytes, slice = row * size[1];
+    size_t start[3] = { box->start[0] * voxel_bytes, box->start[1], box->start[2] };
+    size_t extent[3] = { box->size[0] * voxel_bytes, box->size[1], box->size[2] };
+    cl_event raw = NULL;
+    VF_TRY(VF_CL(err, clEnqueueCopyBufferRect, device->queue->raw, from->raw, to->raw, start,
+                 (size_t[3]){ 0 }, extent, row, slice, 0, 0, 0, NULL, &raw));
+    vf_cl_event_unref(vf_device_note_command(device, raw));
+    return VF_OK;
 }

@@ -1,6 +1,7 @@
 #include "core/tiling/recipe.h"
 
 #include "core/base/text.h"
+#include "core/device/commands.h"
 #include "core/memory/buffer.h"
 #include "core/registry/args.h"
 #include "core/registry/registry.h"

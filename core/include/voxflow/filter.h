@@ -172,7 +172,8 @@ typedef struct vf_filter {
     /**
      * Optional, for a sink or a filter that gathers frames: called once after the last `run`, even
      * without a fourth axis, but after a failure only for a sink of a live stream. The job has the
-     * outputs as `run` left them. It must not use the inputs.
+     * outputs as `run` left them. It must not use the inputs. A sink whose path is one that the
+     * run reads is finished after all other nodes.
      */
     vf_status (*finish)(vf_job *job, const void *args);
 } vf_filter;

@@ -1,4 +1,7 @@
-/** Tables: named columns, and rows whose cells hold a number or text. */
+/**
+ * Tables: named columns, and rows whose cells hold a number or text. A cell outside the table reads
+ * as NaN and takes no text, and a filter that uses one fails.
+ */
 #ifndef VF_TABLE_H
 #define VF_TABLE_H
 
