@@ -43,3 +43,5 @@ executable('voxflow-for-oclgrind', 'oclgrind/harness.c',
   link_with: internals,
   dependencies: [library_deps, dependency('nettle'), dependency('gio-2.0')],
 )
+
+subdir('faults')
