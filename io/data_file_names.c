@@ -1,5 +1,7 @@
 #include "io/data_file_names.h"
 
+#include "io/paths.h"
+
 #include "core/base/file_limits.h"
 #include "core/base/text.h"
 
@@ -68,6 +70,23 @@ vf_status vf_data_file_paths(vf_text_header *header, const char *name, GPtrArray
         return add_numbered(header, name, match, paths, err);
     add_path(header, value, paths);
     return VF_OK;
+}
+
+static bool mentions(const char *header_path, const char *data_path)
+{
+    g_autofree char *text = NULL, *name = g_path_get_basename(data_path);
+    return g_file_test(header_path, G_FILE_TEST_IS_REGULAR) &&
+           g_file_get_contents(header_path, &text, NULL, NULL) && strstr(text, name);
+}
+
+char *vf_data_file_path(const char *header_path, const char *extension)
+{
+    bool is_nrrd = vf_path_has_extension(header_path, ".nhdr");
+    const char *own = is_nrrd ? ".nhdr" : ".mhd";
+    g_autofree char *usual = vf_path_swap_extension(header_path, own, extension);
+    g_autofree char *twin = vf_path_swap_extension(header_path, own, is_nrrd ? ".mhd" : ".nhdr");
+    return mentions(twin, usual) ? g_strconcat(header_path, extension, NULL)
+                                 : g_steal_pointer(&usual);
 }
 
 vf_status vf_data_file_name(const char *data_path, char **name, vf_error **err)

@@ -215,7 +215,7 @@ static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error
     bool compressed = request->encoding == VF_ENCODING_GZIP;
     g_autofree char *data_path = NULL, *data_name = NULL;
     if (vf_path_has_extension(request->path, ".mhd")) {
-        data_path = vf_path_swap_extension(request->path, ".mhd", compressed ? ".zraw" : ".raw");
+        data_path = vf_data_file_path(request->path, compressed ? ".zraw" : ".raw");
         VF_TRY(vf_data_file_name(data_path, &data_name, err));
     }
     vf_payload_target target = {

@@ -155,7 +155,7 @@ static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error
         g_string_append(text, VF_LABELS_KEY ":=true\n");
     g_autofree char *data_path = NULL, *data_name = NULL;
     if (detached) {
-        data_path = vf_path_swap_extension(request->path, ".nhdr", data_extensions[encoding]);
+        data_path = vf_data_file_path(request->path, data_extensions[encoding]);
         VF_TRY(vf_data_file_name(data_path, &data_name, err));
         g_string_append_printf(text, "data file: %s", data_name);
     }

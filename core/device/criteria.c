@@ -59,7 +59,8 @@ void vf_devices_explain(vf_device *const *devices, vf_error **err)
                             info->index, vf_device_type_name(info->type), info->name);
     }
     if (!listed)
-        vf_error_append(err, "; install the package pocl-opencl-icd to run on the CPU, or your "
+        vf_error_append(err, "; install the package pocl-opencl-icd to run on the CPU (it needs to "
+                             "write to ~/.cache or $POCL_CACHE_DIR), or your "
                              "GPU's OpenCL driver (nvidia-opencl-icd, intel-opencl-icd or "
                              "mesa-opencl-icd)");
     vf_error_append(err, "%s", vf_devices_left_out());

@@ -1,14 +1,18 @@
 #include "core/program/store.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-/* A file is the binary's MD5 in hex, then the binary: drivers crash on one that is damaged. */
-enum { CHECKSUM_LENGTH = 32 };
+/* A file is a checksum in hex, then the binary: drivers crash on one that is damaged. */
+enum { CHECKSUM_LENGTH = 32, MOST_BYTES = 256 << 20 };
+#define FORMAT_VERSION "2"
 
 char *vf_store_path(const vf_device_info *device, const char *source, const char *options)
 {
-    g_autofree char *identity =
-        g_strjoin("\n", device->platform, device->name, device->driver, options, source, NULL);
+    g_autofree char *identity = g_strjoin("\n", FORMAT_VERSION, device->platform, device->name,
+                                          device->driver, options, source, NULL);
     g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
     const char *folder = g_getenv("VOXFLOW_CACHE_DIR");
     if (folder && *folder)
@@ -16,28 +20,58 @@ char *vf_store_path(const vf_device_info *device, const char *source, const char
     return g_build_filename(g_get_user_cache_dir(), "voxflow", key, NULL);
 }
 
+/* It covers the file's name, so that no program passes for another. */
+static char *checksum_of(const char *path, GBytes *binary)
+{
+    g_autofree char *key = g_path_get_basename(path);
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    g_checksum_update(sum, (const guchar *)key, -1);
+    g_checksum_update(sum, g_bytes_get_data(binary, NULL), (gssize)g_bytes_get_size(binary));
+    return g_strdup(g_checksum_get_string(sum));
+}
+
+/* On a CPU a binary is native code, so what others have dropped into the folder is not run. */
+static bool is_trusted(const char *path, const struct stat *file)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    struct stat above;
+    return file->st_uid == geteuid() || (stat(folder, &above) == 0 && file->st_uid == above.st_uid);
+}
+
+static GBytes *read_entry(const char *path)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return NULL;
+    struct stat file;
+    bool may_be_ours = fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode) &&
+                       file.st_size > CHECKSUM_LENGTH && file.st_size <= MOST_BYTES &&
+                       is_trusted(path, &file);
+    g_autofree char *content = may_be_ours ? g_malloc(file.st_size) : NULL;
+    bool is_whole = content && read(descriptor, content, file.st_size) == file.st_size;
+    close(descriptor);
+    return is_whole ? g_bytes_new_take(g_steal_pointer(&content), file.st_size) : NULL;
+}
+
 GBytes *vf_store_load(const char *path)
 {
     const char *rebuild = g_getenv("VOXFLOW_REBUILD");
-    char *content = NULL;
-    size_t length = 0;
-    if ((rebuild && *rebuild && !g_str_equal(rebuild, "0")) ||
-        !g_file_get_contents(path, &content, &length, NULL))
-        return NULL;
-    g_autoptr(GBytes) file = g_bytes_new_take(content, length);
-    if (length <= CHECKSUM_LENGTH)
+    bool rebuilds = rebuild && *rebuild && !g_str_equal(rebuild, "0");
+    g_autoptr(GBytes) file = rebuilds ? NULL : read_entry(path);
+    if (!file)
         return NULL;
     g_autoptr(GBytes) binary =
-        g_bytes_new_from_bytes(file, CHECKSUM_LENGTH, length - CHECKSUM_LENGTH);
-    g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, binary);
-    return memcmp(checksum, content, CHECKSUM_LENGTH) == 0 ? g_steal_pointer(&binary) : NULL;
+        g_bytes_new_from_bytes(file, CHECKSUM_LENGTH, g_bytes_get_size(file) - CHECKSUM_LENGTH);
+    g_autofree char *checksum = checksum_of(path, binary);
+    bool is_intact = memcmp(checksum, g_bytes_get_data(file, NULL), CHECKSUM_LENGTH) == 0;
+    return is_intact ? g_steal_pointer(&binary) : NULL;
 }
 
 void vf_store_save(const char *path, GBytes *binary)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
-    g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, binary);
+    g_autofree char *checksum = checksum_of(path, binary);
     g_autoptr(GString) content = g_string_new(checksum);
     g_string_append_len(content, g_bytes_get_data(binary, NULL), (gssize)g_bytes_get_size(binary));
     /* This writes beside the file and renames, so other processes never see a part. */

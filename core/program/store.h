@@ -8,7 +8,7 @@
 /* The file for this source, these options, this device and its driver. */
 char *vf_store_path(const vf_device_info *device, const char *source, const char *options);
 
-/* NULL if the binary is missing or damaged, or VOXFLOW_REBUILD is set. */
+/* NULL if the binary is missing, damaged or a stranger's, or VOXFLOW_REBUILD is set. */
 GBytes *vf_store_load(const char *path);
 
 void vf_store_save(const char *path, GBytes *binary);

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct pattern {
     const char *path;
@@ -46,6 +47,22 @@ bool vf_reads_numbered(const char *path)
            !g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
+/* A file is another if both differ: on a network, one alone may change by itself. */
+struct identity {
+    ino_t inode;
+    int64_t modified;
+};
+
+static bool identify(const char *path, struct identity *out)
+{
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return false;
+    *out =
+        (struct identity){ file.st_ino, file.st_mtim.tv_sec * 1000000000 + file.st_mtim.tv_nsec };
+    return true;
+}
+
 typedef struct reader {
     pattern names;
     int64_t start, step;
@@ -53,22 +70,37 @@ typedef struct reader {
     char *path;
     vf_source file;
     const char *format;
+    GArray *listed; /* what each frame's file was when the stream was opened */
 } reader;
 
 static void close_reader(void *user)
 {
     reader *r = user;
     vf_source_clear(&r->file);
+    g_array_unref(r->listed);
     g_free(r->path);
     g_free(r);
 }
 VF_DEFINE_AUTO(reader, close_reader)
+
+static bool is_replaced(const reader *r, int64_t frame)
+{
+    struct identity now;
+    if (frame >= r->listed->len || !identify(r->path, &now))
+        return false;
+    const struct identity *then = &g_array_index(r->listed, struct identity, frame);
+    return now.inode != then->inode && now.modified != then->modified;
+}
 
 static vf_status open_file(reader *r, int64_t frame, const vf_warnings *warnings, vf_error **err)
 {
     vf_source_clear(&r->file);
     g_free(r->path);
     r->one_file.path = r->path = numbered_path(&r->names, r->start + frame * r->step);
+    if (is_replaced(r, frame))
+        return vf_fail(err, VF_EIO,
+                       "%s has been replaced, but is still to be read; write under other names",
+                       r->path);
     VF_TRY(vf_read_args_open(&r->one_file, false, warnings, &r->file, &r->format, err));
     if (r->file.frames.count > 1)
         return vf_fail(err, VF_EFORMAT, "%s has frames of its own, so it cannot be one", r->path);
@@ -110,12 +142,14 @@ static void list_files(const reader *r, int64_t most, const vf_warnings *warning
 {
     for (int64_t number = r->start; source->frames.count != most; number += r->step) {
         g_autofree char *path = numbered_path(&r->names, number);
-        if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        struct identity file;
+        if (!identify(path, &file)) {
             if (goes_on(&r->names, number, r->step))
                 vf_warn(warnings, "%s is missing, so the files after it are left out", path);
             return;
         }
         vf_source_add_file(source, path);
+        g_array_append_val(r->listed, file);
         source->frames.count++;
     }
 }
@@ -125,6 +159,7 @@ vf_status vf_numbered_open(const vf_read_args *args, const vf_warnings *warnings
 {
     VF_AUTO(reader) r = g_new(reader, 1);
     *r = (reader){ parse_pattern(args->path), args->start, MAX(args->step, 1), *args };
+    r->listed = g_array_new(FALSE, FALSE, sizeof(struct identity));
     if (r->start < 0 && !exists(&r->names, 0) && !exists(&r->names, 1))
         return vf_fail(err, VF_EIO,
                        "cannot read %s: there is no such file, nor one numbered 0 or 1; give the "

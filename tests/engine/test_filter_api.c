@@ -96,6 +96,42 @@ Test(filter_api, a_tile_must_have_its_planned_size)
     ASSERT_FAILS(execute(give_one_slice, 80, &out, &error), VF_EUSAGE, "size or type");
 }
 
+static vf_status write_nothing(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    const void *voxels = NULL;
+    return vf_image_read(vf_job_output(job, 0), &voxels, vf_job_error(job));
+}
+
+static vf_status give_null(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    vf_job_set_output(job, 0, vf_job_input(job, -1));
+    return VF_OK;
+}
+
+static vf_status give_undeclared(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    vf_job_set_output(job, 99, vf_job_input(job, 0));
+    return VF_OK;
+}
+
+static vf_status use_missing_cell(vf_job *job, const void *args)
+{
+    VF_AUTO(vf_table) table = vf_table_new(VF_WORDS("only"));
+    vf_table_set_text(table, vf_table_add_row(table, NULL), 1, "stray");
+    cr_expect(isnan(vf_table_number(table, 1 << 30, 0)) && !vf_table_text(table, 0, 1));
+    return write_slice_numbers(job, args);
+}
+
+Test(filter_api, mistakes_in_a_run_are_errors)
+{
+    vf_image *out = NULL;
+    ASSERT_FAILS(execute(write_nothing, 0, &out, &error), VF_EUSAGE,
+                 "never wrote its output 'out'");
+    ASSERT_FAILS(execute(give_null, 0, &out, &error), VF_EUSAGE, "gave NULL as an output");
+    ASSERT_FAILS(execute(give_undeclared, 0, &out, &error), VF_EUSAGE, "does not declare");
+    ASSERT_FAILS(execute(use_missing_cell, 0, &out, &error), VF_EUSAGE, "a cell outside its table");
+}
+
 static vf_status plan_half_with_halo(vf_plan *plan, const void *args G_GNUC_UNUSED)
 {
     vf_shape half = *vf_plan_input(plan, 0);

@@ -46,7 +46,7 @@ GPU = {"VOXFLOW_SCHEDULE": "gpu"}
 WAYS = {
     "cpu": {},
     "gpu": GPU,
-    "gpu-tiles": GPU | {"device_bytes": 36_000},
+    "gpu-tiles": GPU | {"device_bytes": 26_000},
     "streamed": {"host_bytes": 36_000},
 }
 

@@ -121,6 +121,9 @@ def test_a_kernel_file_is_reported_at_its_line(user):
     ("old", "new", "message"),
     [
         ("(plan, radius)", "(plan, (int64_t[]){ 1, 1, 0 })", "farther along z than the halo"),
+        ("(plan, radius)", "(plan, (int64_t[]){ 1, -1, 1 })", "declares a negative halo"),
+        ("like_input(plan, 0", "like_input(plan, 9", "plans output 9, which it does not declare"),
+        ("return vf_job_s", CALL.format("local-range", "in"), "does it call itself?"),
         ("return vf_job_s", CALL.format("mask", "in"), "given to 'mask' do not match"),
         ("return vf_job_s", CALL.format("median", "in, in"), "given to 'median' do not match"),
     ],
