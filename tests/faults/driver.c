@@ -58,11 +58,11 @@ int main(int argc, char **argv)
         const char *hit = fault_hit();
         fault_arm("");
         json_int_t held = voxel_bytes_held();
-        json_auto_t *answer =
-            json_pack("{si ss ss si sI sI si}", "status", status, "message",
-                      error ? vf_error_message(error) : "", "hit", hit, "tiled_nodes", tiled,
-                      "voxel_bytes", held, "opencl_objects", (json_int_t)opencl_objects(),
-                      "descriptors", count_descriptors());
+        json_auto_t *answer = json_pack(
+            "{si ss ss si sI sI sI si}", "status", status, "message",
+            error ? vf_error_message(error) : "", "hit", hit, "tiled_nodes", tiled, "voxel_bytes",
+            held, "opencl_objects", (json_int_t)opencl_objects(), "compiled_objects",
+            (json_int_t)compiled_objects(), "descriptors", count_descriptors());
         json_dumpf(answer, stdout, JSON_COMPACT);
         putchar('\n');
         fflush(stdout);

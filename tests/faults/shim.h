@@ -19,8 +19,9 @@ int fault_in(const char *call);
 
 bool fault_is(const char *how);
 
-/* Those made and not yet released. */
+/* Those made and not yet released. Programs and kernels are apart, since they are cached. */
 long opencl_objects(void);
+long compiled_objects(void);
 
 #define REAL(name) ((__typeof__(name) *)dlsym(RTLD_NEXT, #name))
 

@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-static atomic_long objects;
+static atomic_long objects, compiled;
 static _Atomic cl_event failed_event;
 static atomic_int failed_state;
 
@@ -13,6 +13,14 @@ long opencl_objects(void)
 {
     return objects;
 }
+
+long compiled_objects(void)
+{
+    return compiled;
+}
+
+#define COUNT_OF(type)                                                                             \
+    (*_Generic((type)0, cl_program : &compiled, cl_kernel : &compiled, default : &objects))
 
 static cl_int note_event(const cl_event *event, cl_int late_failure, cl_int code)
 {
@@ -24,9 +32,9 @@ static cl_int note_event(const cl_event *event, cl_int late_failure, cl_int code
     return code;
 }
 
-static void *note_object(void *object)
+static void *note_object(atomic_long *count, void *object)
 {
-    objects += object != NULL;
+    *count += object != NULL;
     return object;
 }
 
@@ -49,7 +57,9 @@ static bool creation_fails(const char *call, cl_int *result)
 #define CREATE(type, name, parameters, ...)                                                        \
     type name parameters                                                                           \
     {                                                                                              \
-        return creation_fails(#name, result) ? NULL : note_object(REAL(name)(__VA_ARGS__, result));\
+        return creation_fails(#name, result)                                                       \
+                   ? NULL                                                                          \
+                   : note_object(&COUNT_OF(type), REAL(name)(__VA_ARGS__, result));                \
     }
 
 #define WAITS cl_uint waits, const cl_event *list, cl_event *event
@@ -65,7 +75,7 @@ static bool creation_fails(const char *call, cl_int *result)
 #define RELEASE(name, type)                                                                        \
     cl_int name(type object)                                                                       \
     {                                                                                              \
-        objects--;                                                                                 \
+        COUNT_OF(type)--;                                                                          \
         return REAL(name)(object);                                                                 \
     }
 
@@ -126,7 +136,7 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
         return NULL;
     if (flags & CL_MEM_USE_HOST_PTR && getenv("COPYING_DRIVER"))
         flags ^= CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR;
-    return note_object(REAL(clCreateBuffer)(context, flags, size, host, result));
+    return note_object(&objects, REAL(clCreateBuffer)(context, flags, size, host, result));
 }
 
 /* Pinned buffers stay mapped for good, and how many there are depends on the threads' timing. */

@@ -13,9 +13,7 @@ from scipy import ndimage
 from faults.tools import ALLOCATIONS, WRITES, Driver, contents, load, noise, restore, save
 
 OUT_OF_MEMORY, OUT_OF_RESOURCES = -4, -5
-COMMANDS = (
-    "clEnqueueNDRangeKernel clEnqueueWriteBuffer clEnqueueFillBuffer clEnqueueCopyBufferRect"
-)
+COMMANDS = "clEnqueueNDRangeKernel clEnqueueWriteBuffer clEnqueueFillBuffer clEnqueueCopyBufferRect"
 WORK = (
     f"{COMMANDS} clEnqueueReadBuffer clEnqueueMapBuffer clEnqueueMarkerWithWaitList clCreateBuffer"
     " clFinish clWaitForEvents"
@@ -150,11 +148,15 @@ def test_each_question_about_the_devices(program):
 @pytest.mark.parametrize("rebuild", ["0", "1"])
 def test_each_call_that_opens_a_device_or_builds_a_program(program, rebuild):
     clean, right = threshold_results(program)
-    calls = BUILDING if rebuild == "1" else f"{OPENING} {BUILDING} {COMMANDS} clCreateBuffer clFinish"
+    calls = (
+        BUILDING if rebuild == "1" else f"{OPENING} {BUILDING} {COMMANDS} clCreateBuffer clFinish"
+    )
     order = f"once {OUT_OF_RESOURCES} {{}} {calls}"
     for driver, answer in first_runs(program, THRESHOLD, order, {}, VOXFLOW_REBUILD=rebuild):
         check(answer, right, f"{answer.hit} failed", older={})
-        assert driver.succeed().opencl_objects == clean.opencl_objects, answer
+        again = driver.succeed()
+        assert again.opencl_objects == clean.opencl_objects, answer
+        assert again.compiled_objects == clean.compiled_objects, answer
         assert contents() == right
 
 
