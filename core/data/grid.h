@@ -19,4 +19,10 @@ static inline bool vf_shapes_share_layout(const vf_shape *a, const vf_shape *b)
            memcmp(a->grid.size, b->grid.size, sizeof a->grid.size) == 0;
 }
 
+/* The axis that slabs are cut across. */
+static inline int vf_slowest_axis(const vf_grid *grid)
+{
+    return grid->size[2] > 1 ? 2 : 1;
+}
+
 #endif

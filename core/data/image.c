@@ -1,6 +1,5 @@
 #include "core/data/image.h"
 
-#include "core/data/value.h"
 #include "core/memory/buffer.h"
 
 static vf_status adopt(const vf_shape *shape, vf_buffer *voxels, vf_image **out)

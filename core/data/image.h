@@ -2,8 +2,8 @@
 #ifndef VF_CORE_IMAGE_H
 #define VF_CORE_IMAGE_H
 
+#include "core/data/grid.h"
 #include "core/memory/buffer.h"
-#include "core/tiling/tiling.h"
 
 #include <voxflow/kernel.h>
 #include <voxflow/region.h>
@@ -20,7 +20,7 @@ typedef struct vf_lazy {
     struct vf_window *window;
 
     /* Under a memory plan: what a region takes, with all that it is computed from. */
-    vf_tiling *tiling; /* a reference; NULL if the image is swept as one part */
+    struct vf_tiling *tiling; /* a reference; NULL if the image is swept as one part */
     double bytes_per_voxel;
     int64_t reach[3];
     int steps;                /* filters that run for it */
@@ -40,7 +40,10 @@ struct vf_image {
 vf_status vf_image_new_deferred(const vf_shape *shape, vf_load_fn *load, vf_release_fn *release,
                                 void *user, vf_image **out, vf_error **err);
 
-/* As vf_image_new_lazy. It takes over what `lazy` holds. */
+/* Gives a new image the metadata of another. */
+void vf_image_inherit_meta(vf_image *image, const vf_image *from);
+
+/* core/tiling/lazy.c. As vf_image_new_lazy, but it takes over what `lazy` holds. */
 vf_status vf_image_adopt_lazy(const vf_shape *shape, const vf_lazy *lazy, vf_image **out,
                               vf_error **err);
 void vf_lazy_clear(vf_lazy *lazy);
@@ -62,12 +65,6 @@ static inline int64_t vf_region_voxels(const vf_region *region)
 static inline size_t vf_voxel_bytes(const vf_shape *shape)
 {
     return vf_type_size(shape->type) * (size_t)shape->components;
-}
-
-/* The axis that slabs are cut across. */
-static inline int vf_slowest_axis(const vf_grid *grid)
-{
-    return grid->size[2] > 1 ? 2 : 1;
 }
 
 #endif

@@ -24,7 +24,4 @@ vf_image *vf_value_image(const vf_value *value);
 /* "image", "table", ... or the kinds of a set joined by "or". Free it with g_free. */
 char *vf_kind_text(vf_kind kinds);
 
-/* Gives a new image the metadata of another. */
-void vf_image_inherit_meta(vf_image *image, const vf_image *from);
-
 #endif

@@ -1,10 +1,10 @@
 /* One filter runs another. */
 #include "core/base/text.h"
 #include "core/executor/job.h"
+#include "core/executor/need.h"
+#include "core/executor/recipe.h"
 #include "core/registry/args.h"
 #include "core/registry/registry.h"
-#include "core/tiling/need.h"
-#include "core/tiling/recipe.h"
 
 #include <string.h>
 

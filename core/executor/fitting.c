@@ -2,10 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/executor/memory_plan.h"
+#include "core/executor/need.h"
+#include "core/executor/recipe.h"
 #include "core/memory/buffer.h"
 #include "core/memory/pool.h"
-#include "core/tiling/need.h"
-#include "core/tiling/recipe.h"
 #include "core/tiling/store.h"
 
 #include <math.h>

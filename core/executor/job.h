@@ -70,7 +70,7 @@ bool vf_stages_fit_one_kernel(const vf_stage *stages, int count);
 /* components.c */
 vf_status vf_job_execute_components(vf_job *job);
 
-/* core/tiling/parts.c */
+/* parts.c */
 void vf_parts_free(struct vf_parts *parts);
 
 #endif

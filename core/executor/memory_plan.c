@@ -1,9 +1,10 @@
 #include "core/executor/memory_plan.h"
 
 #include "core/base/text.h"
+#include "core/executor/boxes.h"
 #include "core/memory/available.h"
 #include "core/registry/registry.h"
-#include "core/tiling/boxes.h"
+#include "core/tiling/tiling.h"
 
 #include <math.h>
 

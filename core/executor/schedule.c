@@ -1,7 +1,7 @@
 #include "core/executor/job.h"
+#include "core/executor/need.h"
 #include "core/executor/run.h"
 #include "core/registry/registry.h"
-#include "core/tiling/need.h"
 
 static bool is_up_to_date(const vf_node *node)
 {

@@ -1,5 +1,6 @@
 /* The caller's own data as sources of the graph: vf_pipeline_set_image and its like. */
 #include "core/base/text.h"
+#include "core/data/image.h"
 #include "core/graph/graph.h"
 
 static const vf_value *value_at(const vf_given *given, int64_t frame)

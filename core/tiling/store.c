@@ -1,6 +1,5 @@
 #include "core/tiling/store.h"
 
-#include "core/data/value.h"
 #include "core/tiling/spill_file.h"
 
 #include <string.h>

@@ -4,6 +4,7 @@
 
 #include "core/data/image.h"
 #include "core/data/value.h"
+#include "core/tiling/tiling.h"
 
 /* An image for vf_store_paste. If it is too large for the host, it is a lazy one over a file. */
 vf_status vf_store_new(const vf_shape *shape, vf_tiling *tiling, vf_image **out, vf_error **err);

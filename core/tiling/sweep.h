@@ -3,6 +3,7 @@
 #define VF_CORE_SWEEP_H
 
 #include "core/data/image.h"
+#include "core/tiling/tiling.h"
 
 typedef struct vf_sweep_order {
     int64_t unit[3];  /* parts are made of whole boxes of this size */

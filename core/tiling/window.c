@@ -1,6 +1,5 @@
 #include "core/tiling/window.h"
 
-#include "core/data/value.h"
 #include "core/tiling/store.h"
 
 #include <math.h>

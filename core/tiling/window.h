@@ -6,6 +6,7 @@
 #define VF_CORE_WINDOW_H
 
 #include "core/data/image.h"
+#include "core/tiling/tiling.h"
 
 /* The same lazy image, but swept as the memory plan says, and with a window if it needs one. */
 vf_status vf_image_under_plan(vf_image *image, vf_tiling *tiling, vf_image **out, vf_error **err);

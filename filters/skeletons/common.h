@@ -2,6 +2,8 @@
 #ifndef VF_FILTERS_COMMON_H
 #define VF_FILTERS_COMMON_H
 
+#include "core/data/grid.h"
+
 #include <glib.h>
 #include <math.h>
 #include <voxflow/kernel.h>
@@ -52,11 +54,6 @@ static inline int64_t vf_shape_values(const vf_shape *shape)
 static inline int64_t vf_input_values(vf_job *job)
 {
     return vf_shape_values(vf_image_shape(vf_job_input(job, 0)));
-}
-
-static inline int vf_slab_axis(const vf_grid *grid)
-{
-    return grid->size[2] > 1 ? 2 : 1;
 }
 
 /* A number as a kernel argument of a pixel type: VF_TYPED(type, value) */

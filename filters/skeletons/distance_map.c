@@ -136,7 +136,7 @@ static vf_status finish_columns(vf_job *part, int axis, vf_image *whole)
 vf_status vf_distance_to_mask(vf_job *job, vf_image *mask, bool invert, vf_image *out)
 {
     const vf_grid *grid = &vf_image_shape(mask)->grid;
-    int last_axis = vf_slab_axis(grid);
+    int last_axis = vf_slowest_axis(grid);
     bool cuts_columns = vf_job_is_in_parts(job) && grid->size[last_axis] > 1;
     double step[3] = { grid->spacing[0], grid->spacing[1], grid->spacing[2] };
     if (cuts_columns)

@@ -50,7 +50,7 @@ static vf_status add_pieces(vf_job *part, const vf_labelling *slab, vf_slab_ends
 static vf_status add_slab(vf_job *part, const vf_labelling *slab, const vf_grid *whole,
                           GArray *pieces, GArray *last_layer)
 {
-    int axis = vf_slab_axis(whole);
+    int axis = vf_slowest_axis(whole);
     int64_t start = vf_job_offset(part)[axis], layers = slab->bits.size[axis];
     int64_t layer_words = slab->bits.word_count / layers;
     uint32_t first = pieces->len;

@@ -1,5 +1,5 @@
+#include "core/data/image.h"
 #include "core/data/levels.h"
-#include "core/data/value.h"
 #include "filters/skeletons/common.h"
 
 struct tissue {

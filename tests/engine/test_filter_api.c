@@ -1,7 +1,7 @@
 /* What descriptors promise, and what a filter sees of the engine. */
 #include "core/executor/job.h"
+#include "core/executor/recipe.h"
 #include "core/registry/descriptor.h"
-#include "core/tiling/recipe.h"
 #include "core/tiling/tiling.h"
 #include "support.h"
 

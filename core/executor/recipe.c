@@ -1,11 +1,11 @@
-#include "core/tiling/recipe.h"
+#include "core/executor/recipe.h"
 
 #include "core/base/text.h"
 #include "core/device/commands.h"
+#include "core/executor/boxes.h"
 #include "core/memory/buffer.h"
 #include "core/registry/args.h"
 #include "core/registry/registry.h"
-#include "core/tiling/boxes.h"
 #include "core/tiling/store.h"
 
 #include <math.h>

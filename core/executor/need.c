@@ -1,4 +1,4 @@
-#include "core/tiling/need.h"
+#include "core/executor/need.h"
 
 #include "core/registry/registry.h"
 

@@ -4,7 +4,7 @@
 #define VF_CORE_BOXES_H
 
 #include "core/data/image.h"
-#include "core/tiling/need.h"
+#include "core/executor/need.h"
 
 /* What a tileable job takes for each voxel that it reads and computes, and for any tile. */
 typedef struct vf_tile_rates {

@@ -1,4 +1,4 @@
-#include "core/tiling/boxes.h"
+#include "core/executor/boxes.h"
 
 #include <math.h>
 

@@ -2,7 +2,6 @@
 #include "core/base/sized.h"
 #include "core/base/text.h"
 #include "core/data/image.h"
-#include "core/data/value.h"
 #include "core/memory/transfer.h"
 #include "core/tiling/window.h"
 
