@@ -10,7 +10,7 @@ from faults.tools import contents, load, noise, save
 
 VOLUME = noise((40, 30, 20))
 FRAMES = noise((12, 11, 3, 4))
-NAMES = "a.nii a.nii.gz a.hdr a.nrrd a.nhdr a.mha a.mhd a.zarr series/".split()
+NAMES = ["a.nii", "a.nii.gz", "a.hdr", "a.nrrd", "a.nhdr", "a.mha", "a.mhd", "a.zarr", "series/"]
 STREAMED = ("--memory", "60K")
 
 

@@ -13,7 +13,18 @@ import pytest
 from faults.tools import ALLOCATIONS, WRITES, Driver, contents, essence, noise, restore, save
 
 VOLUME, SLICE, FRAMES = (12, 11, 3), (12, 11), (12, 11, 2, 3)
-IMAGE_FILES = "a.nii a.nii.gz a.hdr a.nrrd a.nhdr a.mha a.mhd a.tif a.zarr series/".split()
+IMAGE_FILES = [
+    "a.nii",
+    "a.nii.gz",
+    "a.hdr",
+    "a.nrrd",
+    "a.nhdr",
+    "a.mha",
+    "a.mhd",
+    "a.tif",
+    "a.zarr",
+    "series/",
+]
 FILE_SYSTEMS = {"local": {}, "plain": {"PLAIN_FILE_SYSTEM": "1"}}
 FOLDERS = ("a.zarr", "series/")
 
