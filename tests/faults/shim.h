@@ -9,7 +9,7 @@
  * Takes "HOW CODE NTH CALL...", as does $FAULT: the Nth of those calls fails with that code.
  * HOW is `once`, `onward`, `late` (a queued command fails) or `signal` (the code is raised).
  */
-void fault_arm(const char *order);
+void fault_arm(const char *text);
 
 /* The first call that was made to fail since, or "". */
 const char *fault_hit(void);
