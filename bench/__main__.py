@@ -10,20 +10,23 @@ import tempfile
 from pathlib import Path
 
 import bench
+from bench import suite
 from bench.harness import contest, report
-from bench.harness.rows import Figure, Row, flow
-from bench.harness.workload import Workload, scan
+from bench.harness.rows import COPY, Figure, Row
+from bench.harness.workload import Workload, cores, scan
+from bench.suite import scaling
 from voxflow import Error
 from voxflow_testing import Device
 
 DEFAULT_SCAN = Path("/usr/share/mricron/templates/ch2better.nii.gz")
-COPY = Row("copy", flow("cast a type=float32", scan), [])
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     add = parser.add_argument
     add("patterns", nargs="*", help="run only rows whose name or module matches one of these")
+    add("--suite", action="store_true", help="run the headline rows, against the specialists too")
+    add("--scaling", action="store_true", help="run those rows also on ten times the voxels")
     add("--list", action="store_true", help="name the rows and stop")
     add("--device", help="as for voxflow; a GPU meets CuPy, and a CPU meets SimpleITK")
     add("--scan", type=Path, default=DEFAULT_SCAN, help="where ch2better.nii.gz is")
@@ -88,13 +91,16 @@ def run(rows: list[Row | Figure], work: Workload, with_peers: bool) -> bool:
 def main() -> int:
     arguments = parse_arguments()
     rows = select_rows(arguments.patterns)
+    headline = [r for name in suite.NAMES for r in rows if r.name == name and isinstance(r, Row)]
+    if arguments.suite or arguments.scaling:
+        rows = [*headline]
     if not rows:
         sys.exit("No row matches. --list names them all.")
     if arguments.list:
         print(*(row.name for row in rows), sep="\n")
         return 0
 
-    threads = len(os.sched_getaffinity(0))
+    threads = cores()
     with tempfile.TemporaryDirectory(prefix="voxflow-bench-") as folder:
         set_environment(threads, None if arguments.keep_caches else Path(folder))
         try:
@@ -104,6 +110,11 @@ def main() -> int:
         except Error as error:
             sys.exit(str(error))
         print(f"{device.name}, {threads} host threads, {size} voxels\n")
+        if arguments.scaling:
+            scaling.run(headline, work)
+            return 0
+        if arguments.suite:
+            return 0 if suite.run(headline, work) else 1
         return 0 if run(rows, work, not arguments.no_peers) else 1
 
 

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import numpy as np
 
+from bench.harness.command import PROGRAM
 from bench.harness.rows import Figure, itk_voxels
-from bench.harness.workload import Workload
+from bench.harness.workload import Workload, cores
 from voxflow_testing.itk import sitk
 
-PROGRAM = Path(__file__).resolve().parent.parent / "build" / "voxflow"
 LARGE_CASES, SMALL_CASES, SMALL_SIZES = 40, 2000, 100
 SPACING, SIGMA, LOWER, RADIUS = 0.6, 1, 900, 2
 
@@ -37,10 +37,6 @@ write volume path=$out/volume.csv
 
 # ITK only approximates the Gaussian, which moves the mask's edge.
 LEAST_DICE, FIGURES_WITHIN = 0.99, 0.01
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0))
 
 
 def use_one_thread() -> None:

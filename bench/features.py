@@ -1,4 +1,4 @@
-"""gradient, gradient-magnitude, laplacian-of-gaussian, convolve, canny and vesselness."""
+"""gradient, gradient-magnitude, laplacian-of-gaussian, convolve and canny."""
 
 import functools
 from typing import Any
@@ -7,12 +7,10 @@ import numpy as np
 from scipy import ndimage, signal
 
 from bench.denoising import middle
-from bench.harness.rows import Row, array_peer, cupy_ndimage, cupy_peer, flow, itk_peer
+from bench.harness.rows import Row, array_peer, cupy, cupy_ndimage, cupy_peer, flow, itk_peer
 from bench.harness.workload import Workload, scan
 from voxflow_testing import Grid, Volume
-from voxflow_testing.itk import LazyModule, sitk
-
-skimage_filters = LazyModule("skimage.filters")
+from voxflow_testing.itk import sitk
 
 
 def convolve(width: int) -> Row:
@@ -36,12 +34,23 @@ def convolve(width: int) -> Row:
     return Row(f"convolve {width}x{width}x{width}, 192^3", flow("convolve a b", *inputs), peers)
 
 
-def frangi(a: Any) -> Any:
-    def at_scale(sigma: float) -> Any:
-        blurred = sitk.SmoothingRecursiveGaussian(a, sigma)
-        return sitk.ObjectnessMeasure(blurred, 0.5, 0.5, 5 / sigma**2, False)
+def cupy_slope(a: Any, setup: tuple[Any, float]) -> Any:
+    """One kernel, which is several times faster than a pass of ndimage for each axis."""
+    kernel, spacing = setup
+    return kernel(a, a.shape[0], 0.5 / spacing, size=a.size).reshape(a.shape)
 
-    return functools.reduce(sitk.Maximum, map(at_scale, (0.5, 1, 2)))
+
+def cupy_slope_setup(work: Workload) -> tuple[Any, float]:
+    code = """
+        auto across = [&](int at, int step) {
+            return a[i + (at < n - 1) * step] - a[i - (at > 0) * step];
+        };
+        float x = across(i % n, 1), y = across(i / n % n, n), z = across(i / n / n, n * n);
+        slope = gain * sqrtf(x * x + y * y + z * z);
+    """
+    inputs = "raw float32 a, int32 n, float32 gain"
+    kernel = cupy.ElementwiseKernel(inputs, "float32 slope", code, "slope")
+    return kernel, work.volume(scan).grid.spacing[0]
 
 
 # The peers that are only timed approximate the Gaussian in other ways.
@@ -54,7 +63,10 @@ ROWS = [
     Row(
         "gradient-magnitude",
         flow("gradient-magnitude a", scan),
-        [itk_peer(lambda a: sitk.GradientMagnitude(a), scan)],
+        [
+            itk_peer(lambda a: sitk.GradientMagnitude(a), scan),
+            cupy_peer(cupy_slope, scan, how="kernel", setup=cupy_slope_setup),
+        ],
     ),
     Row(
         "laplacian-of-gaussian 1 mm",
@@ -76,18 +88,5 @@ ROWS = [
         "canny, 192^3",
         flow("canny a sigma=1 lower=4 upper=10", middle(192)),
         [itk_peer(lambda a: sitk.CannyEdgeDetection(a, 2, 5, [1] * 3), middle(192), answer=None)],
-    ),
-    Row(
-        "vesselness 3 scales, 80^3",
-        flow("vesselness a sigmas=0.5,1,2", middle(80)),
-        [
-            itk_peer(frangi, middle(80), answer=None),
-            array_peer(
-                "scikit-image",
-                lambda a: skimage_filters.frangi(a, (1, 2, 4), gamma=5, black_ridges=False),
-                middle(80),
-                answer=None,
-            ),
-        ],
     ),
 ]

@@ -16,6 +16,11 @@ STEPS = {
 }
 
 
+def ball(radius: int) -> Any:
+    offsets = np.indices((2 * radius + 1,) * 3) - radius
+    return (offsets**2).sum(axis=0) <= radius**2
+
+
 def morphology(name: str, radius: int) -> Row:
     """Each peer works with a ball and with a distance map, since either may be faster."""
 
@@ -33,16 +38,15 @@ def morphology(name: str, radius: int) -> Row:
         return a
 
     def make_ball(_: object) -> Any:
-        offsets = np.indices((2 * radius + 1,) * 3) - radius
-        return cupy.asarray((offsets**2).sum(axis=0) <= radius**2)
+        return cupy.asarray(ball(radius))
 
-    def cupy_ball(a: Any, ball: Any) -> Any:
+    def cupy_ball(a: Any, offsets: Any) -> Any:
         a = a.view(bool)
         for step in STEPS[name]:
             if step == "dilate":
-                a = cupy_ndimage.binary_dilation(a, ball)
+                a = cupy_ndimage.binary_dilation(a, offsets)
             else:
-                a = cupy_ndimage.binary_erosion(a, ball, border_value=1)
+                a = cupy_ndimage.binary_erosion(a, offsets, border_value=1)
         return a
 
     def cupy_distance(a: Any) -> Any:

@@ -26,13 +26,17 @@ def cupy_label(a: Any) -> Any:
     return cupy_ndimage.label(a.view(bool))[0]
 
 
-def renumbered(labels: Any) -> Voxels:
-    """By falling size, then by first voxel. CuPy is spared this work."""
-    voxels = cupy_voxels(labels)
+def by_falling_size(voxels: Voxels) -> Voxels:
+    """Labels of equal size go by their first voxel."""
     names, firsts, sizes = np.unique(voxels[voxels > 0], return_index=True, return_counts=True)
     numbers = np.zeros(names[-1] + 1, np.uint32)
     numbers[names[np.lexsort((firsts, -sizes))]] = np.arange(1, len(names) + 1)
     return numbers[voxels]
+
+
+def renumbered(labels: Any) -> Voxels:
+    """CuPy is spared this work."""
+    return by_falling_size(cupy_voxels(labels))
 
 
 def cupy_largest(a: Any) -> Any:

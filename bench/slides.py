@@ -2,25 +2,17 @@
 
 import functools
 import subprocess
-import sys
-import time
 from pathlib import Path
 
 import tifffile
 
 from bench.harness import generated_slide
+from bench.harness.command import PROGRAM, run_program
 from bench.harness.rows import Contender, Figure, Row, Run
 from bench.harness.workload import Workload
 
-PROGRAM = Path(__file__).resolve().parent.parent / "build" / "voxflow"
 LARGE, SMALL = 50_000, 12_000
 MOST_BYTES = 2e9
-
-# A child's peak starts at its parent's, so a small process stands between.
-PRINT_PEAK = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024)"
-)
 
 
 @functools.cache
@@ -33,11 +25,10 @@ def through_network(work: Workload) -> str:
     flow, output = work.folder / "slide.flow", work.folder / "slide-labels.tif"
     flow.write_text(generated_slide.FLOW, encoding="utf-8")
     model = generated_slide.write_model(work.folder / "slide.onnx")
-    command = [PROGRAM, "run", flow, f"input={slide(size, work)}", f"model={model}"]
+    command = ["run", flow, f"input={slide(size, work)}", f"model={model}"]
     command += [f"output={output}", f"--device={work.device.index}", "--quiet"]
-    start = time.perf_counter()
-    peak = int(subprocess.check_output([sys.executable, "-c", PRINT_PEAK, *map(str, command)]))
-    seconds = time.perf_counter() - start
+    cost = run_program(*command)
+    seconds, peak = cost.seconds, cost.peak_bytes
     wrong = generated_slide.wrong_pixels(output, size)
     found = f"{size}² pixels in {seconds:.1f} s and {peak / 1e6:.0f} MB, {wrong} of them wrong"
     if wrong or peak > MOST_BYTES:

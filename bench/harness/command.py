@@ -22,13 +22,18 @@ sys.exit(status != 0)
 class Cost:
     seconds: float
     peak_bytes: int
+    output: str
 
 
-def run_program(*words: object) -> Cost:
+def run_command(*words: object) -> Cost:
     """Raises with the program's message if it fails."""
-    command = [sys.executable, "-S", "-c", WATCHER, str(PROGRAM), *map(str, words)]
+    command = [sys.executable, "-S", "-c", WATCHER, *map(str, words)]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode:
         raise RuntimeError(result.stderr.strip())
-    seconds, kibibytes = result.stdout.split()[-2:]
-    return Cost(float(seconds), 1024 * int(kibibytes))
+    output, seconds, kibibytes = result.stdout.rstrip().rsplit("\n", 2)
+    return Cost(float(seconds), 1024 * int(kibibytes), output)
+
+
+def run_program(*words: object) -> Cost:
+    return run_command(PROGRAM, *words)

@@ -5,17 +5,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from bench.harness.rows import Contender, PipelineRun, Row, Run
+from bench.harness.rows import Contender, PipelineRun, Row, Run, SelfTimed
 from bench.harness.workload import Workload
 from voxflow_testing import Voxels
 
 # Everyone gets the best of the runs that fit the time, within these counts.
 SECONDS = 1.5
 FEWEST_RUNS, MOST_RUNS = 2, 50
-# A CPU peer compiles nothing, so a first run this long is as good as a warm one.
+# Where a CPU peer compiles nothing, a first run this long is as good as a warm one.
 LONG_RUN_MS = 3000
-
-FLOAT_TOLERANCE = 1e-5  # of the value range, as in the reference suite
 
 
 @dataclass
@@ -25,6 +23,7 @@ class Timing:
     best_ms: float
     compile_ms: float | None
     differing: float | None = None  # for a peer that was compared: the share of its values
+    must_agree: bool = True
 
 
 @dataclass
@@ -36,42 +35,53 @@ class Outcome:
 
     @property
     def differing(self) -> float | None:
-        """The share of values that differ from the worst of the peers that were compared."""
-        return max((p.differing for p in self.peers if p.differing is not None), default=None)
+        """The share of values that differ from the worst of the peers that we should equal."""
+        shares = (peer.differing for peer in self.peers if peer.must_agree)
+        return max((share for share in shares if share is not None), default=None)
 
     @property
     def agrees(self) -> bool:
         return (self.differing or 0) <= self.row.may_differ
 
 
-def _timed(run: Run) -> tuple[float, object]:
+def timed(run: Run) -> tuple[float, object]:
     start = time.perf_counter()
     result = run()
-    return (time.perf_counter() - start) * 1000, result
+    elapsed = (time.perf_counter() - start) * 1000
+    return (result.ms, result.result) if isinstance(result, SelfTimed) else (elapsed, result)
+
+
+def best_ms(contender: Contender, work: Workload) -> float:
+    """A quick look: the best of as many runs as fit in a fraction of the usual time."""
+    run = contender.prepare(work)
+    times = [timed(run)[0] for _ in range(FEWEST_RUNS)]
+    while len(times) < MOST_RUNS and sum(times) < SECONDS * 1000 / 5:
+        times.append(timed(run)[0])
+    return min(times)
 
 
 def measure(contender: Contender, work: Workload) -> tuple[Timing, Voxels | None]:
     run = contender.prepare(work)
-    first_ms, result = _timed(run)
+    first_ms, result = timed(run)
     compile_ms = run.compile_ms() if isinstance(run, PipelineRun) else None
 
-    once = contender.only_on == "cpu" and compile_ms is None and first_ms > LONG_RUN_MS
-    times = [first_ms] if once else []
-    fewest = 1 if once else FEWEST_RUNS
+    is_long = first_ms > LONG_RUN_MS and compile_ms is None
+    times = [first_ms] if is_long and contender.only_on == "cpu" and not contender.compiles else []
+    fewest = 1 if is_long and not work.device.is_gpu else FEWEST_RUNS
     while len(times) < fewest or (len(times) < MOST_RUNS and sum(times) < SECONDS * 1000):
         del result  # so that its memory can be used again
-        elapsed, result = _timed(run)
+        elapsed, result = timed(run)
         times.append(elapsed)
     answer = contender.answer(result) if contender.answer else None
     return Timing(contender.name, first_ms, min(times), compile_ms), answer
 
 
-def share_differing(ours: Voxels, theirs: Voxels) -> float:
+def share_differing(ours: Voxels, theirs: Voxels, tolerance: float) -> float:
     if ours.shape != theirs.shape:
         return 1
     if ours.dtype.kind != "f":
         return float(np.mean(ours != theirs))
-    allowed = FLOAT_TOLERANCE * (np.ptp(theirs) or np.abs(theirs).max())  # one value has no range
+    allowed = tolerance * (np.ptp(theirs) or np.abs(theirs).max())  # one value has no range
     return float(np.mean(~(np.abs(ours - theirs) <= allowed)))
 
 
@@ -88,6 +98,7 @@ def hold(row: Row, work: Workload, with_peers: bool) -> Outcome:
             outcome.absent.append(f"{peer.name} ({type(error).__name__}: {error})")
             continue
         if our_answer is not None and answer is not None:
-            timing.differing = share_differing(our_answer, answer)
+            timing.differing = share_differing(our_answer, answer, row.tolerance)
+        timing.must_agree = peer.must_agree
         outcome.peers.append(timing)
     return outcome

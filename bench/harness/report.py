@@ -17,42 +17,44 @@ COLUMNS = {
 }
 
 
-def _line(cells: Iterable[str]) -> str:
-    return f"| {' | '.join(cells)} |"
+def cells(texts: Iterable[str]) -> str:
+    return f"| {' | '.join(texts)} |"
 
 
-def _number(value: float | None) -> str:
+def number(value: float | None) -> str:
     if value is None:
         return ""
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
-def _verdict(outcome: Outcome) -> str:
-    if outcome.differing is None:
-        return "not compared"
-    if outcome.differing == 0:
-        return "same"
-    share = f"{100 * outcome.differing:.2g}% differ"
-    return share if outcome.agrees else f"**{share}**"
+def difference(share: float | None) -> str:
+    if share is None:
+        return "timed only"
+    return f"{100 * share:.3g}% differ" if share else "same"
+
+
+def verdict(outcome: Outcome) -> str:
+    text = difference(outcome.differing)
+    return text if outcome.agrees else f"**{text}**"
 
 
 def header() -> str:
-    return f"{_line(COLUMNS)}\n{_line(COLUMNS.values())}"
+    return f"{cells(COLUMNS)}\n{cells(COLUMNS.values())}"
 
 
 def line(outcome: Outcome, copy_ms: float) -> str:
     ours = outcome.ours
     peer = min(outcome.peers, key=lambda timing: timing.best_ms, default=None)
-    return _line(
+    return cells(
         [
             outcome.row.name,
-            _number(ours.best_ms),
-            _number(ours.best_ms / copy_ms),
+            number(ours.best_ms),
+            number(ours.best_ms / copy_ms),
             peer.name if peer else "",
-            _number(peer.best_ms if peer else None),
-            _number(peer.best_ms / ours.best_ms if peer else None),
-            _verdict(outcome),
-            _number(ours.first_ms),
-            _number(ours.compile_ms),
+            number(peer.best_ms if peer else None),
+            number(peer.best_ms / ours.best_ms if peer else None),
+            verdict(outcome),
+            number(ours.first_ms),
+            number(ours.compile_ms),
         ]
     )

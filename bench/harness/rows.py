@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from bench.harness.workload import Input, Workload
+from bench.harness.workload import Input, Workload, scan
 from voxflow import Table
 from voxflow_testing import Image, Voxels
 from voxflow_testing.itk import LazyModule, sitk, to_itk
@@ -19,6 +19,16 @@ cupy_ndimage = LazyModule("cupyx.scipy.ndimage")
 Run = Callable[[], Any]
 Answer = Callable[[Any], Voxels]
 
+PEER_LIMIT_SECONDS = 15  # for one run of a peer in another process
+
+
+@dataclass(frozen=True)
+class SelfTimed:
+    """What a run returns if only a part of it counts."""
+
+    ms: float
+    result: object
+
 
 @dataclass(frozen=True)
 class Contender:
@@ -28,22 +38,30 @@ class Contender:
     answer: turns what that function returns into an array to compare. None marks a peer that
         computes something slightly different, and so is only timed.
     only_on: the kind of device on which it competes, if not on both.
+    must_agree: whether a result unlike ours fails the row.
+    compiles: its first run is never taken for a warm one, even on a CPU.
     """
 
     name: str
     prepare: Callable[[Workload], Run]
     answer: Answer | None
     only_on: Literal["cpu", "gpu"] | None = None
+    must_agree: bool = True
+    compiles: bool = False
 
 
 @dataclass(frozen=True)
 class Row:
-    """`may_differ` is the share of values in which a peer may disagree. Say why beside it."""
+    """`may_differ` is the share of values in which a peer may disagree. Say why beside it.
+
+    Floats agree within `tolerance` of their range.
+    """
 
     name: str
     ours: Contender
     peers: Sequence[Contender]
     may_differ: float = 0
+    tolerance: float = 1e-5
 
 
 @dataclass(frozen=True)
@@ -77,6 +95,9 @@ def flow(text: str, *inputs: Input, table: Answer | None = None) -> Contender:
     """voxflow on a .flow text. If it gives a table, `table` picks what to compare."""
     prepare = functools.partial(PipelineRun, text, inputs, table is not None)
     return Contender("voxflow", prepare, table or (lambda image: image.volume().voxels))
+
+
+COPY = Row("copy", flow("cast a type=float32", scan), [])
 
 
 def itk_voxels(image: Any) -> Voxels:

@@ -1,5 +1,6 @@
 """The data that rows work on."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -8,9 +9,13 @@ import numpy as np
 
 from voxflow_testing import Device, Image, Pipeline, Volume
 
-GPU_SIZE = 512
+GPU_SIZE = (512, 512, 512)
 
 Input = Callable[["Workload"], Volume]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0))
 
 
 class Workload:
@@ -21,7 +26,13 @@ class Workload:
         self.scan_path = scan_path
         self.folder = folder
         self.shrink = shrink
+        self.size: tuple[int, ...] | None = GPU_SIZE if device.is_gpu else None
         self._volumes: dict[Input, Volume] = {}
+
+    def resampled(self, size: tuple[int, ...]) -> "Workload":
+        other = Workload(self.device, self.scan_path, self.folder, shrink=1)
+        other.size = size
+        return other
 
     def volume(self, make: Input) -> Volume:
         if make not in self._volumes:
@@ -37,20 +48,21 @@ class Workload:
 
 
 def scan(work: Workload) -> Volume:
-    """The scan as float32. For a GPU it is resampled to a cube.
+    """The scan as float32. It is resampled if the workload has a size, as on a GPU.
 
-    It keeps the file's spacing, so that a length in mm spans as many voxels on either device.
+    It keeps the file's spacing, so that a length in mm spans as many voxels at any size.
     """
     lines = [
         "param path",
         "stored = read path=$path",
         "real = cast stored type=float32",
-        f"cube = resample real size={GPU_SIZE},{GPU_SIZE},{GPU_SIZE}",
     ]
+    if work.size:
+        lines.append(f"sized = resample real size={','.join(map(str, work.size))}")
     pipeline = work.pipeline("\n".join(lines))
     pipeline.set_param("path", work.scan_path)
     real = pipeline.image("real").volume()
-    voxels = pipeline.image("cube").volume().voxels if work.device.is_gpu else real.voxels
+    voxels = pipeline.image("sized").volume().voxels if work.size else real.voxels
     voxels = np.ascontiguousarray(voxels[:: work.shrink, :: work.shrink, :: work.shrink])
     return Volume(voxels, replace(real.grid, size=voxels.shape[::-1]))
 

@@ -1,0 +1,95 @@
+"""The program from start to exit: the brain-mask pipeline, its first run, `info` and `auto`."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+
+from bench.harness.command import Cost, run_command, run_program
+from bench.harness.rows import Figure, itk_voxels
+from bench.harness.workload import Workload
+from voxflow_testing.itk import sitk
+
+FLOW = Path(__file__).parents[1] / "pipelines" / "brain_mask.flow"
+ITK_SCRIPT = Path(__file__).parent / "harness" / "brain_mask_in_itk.py"
+RUNS = 5
+LEAST_DICE = 0.99  # ITK only approximates the Gaussian, which moves the mask's edge
+
+
+def head(work: Workload) -> Path:
+    """The pipeline is for a head with its skull, which ch2better lacks."""
+    return work.scan_path.with_name("ch2.nii.gz")
+
+
+def brain_mask(work: Workload, scan: Path, *flags: str) -> Cost:
+    return run_program("run", FLOW, f"input={scan}", f"out={work.folder / 'ours'}", *flags)
+
+
+def best(costs: list[Cost]) -> Cost:
+    return min(costs, key=lambda cost: cost.seconds)
+
+
+def against_itk(work: Workload) -> str:
+    folder, device = work.folder / "itk", f"--device={work.device.index}"
+    brain_mask(work, head(work), device)
+    ours = best([brain_mask(work, head(work), device) for _ in range(RUNS)])
+    runs = [run_command(sys.executable, ITK_SCRIPT, head(work), folder) for _ in range(2)]
+    their_seconds = min(float(run.output) for run in runs)
+    their_bytes = min(run.peak_bytes for run in runs)
+
+    a, b = (
+        itk_voxels(sitk.ReadImage(each / "brain_mask.nii.gz"))
+        for each in (work.folder / "ours", folder)
+    )
+    dice = 2 * np.count_nonzero(a & b) / (np.count_nonzero(a) + np.count_nonzero(b))
+    found = (
+        f"{ours.seconds:.2f} s and {ours.peak_bytes / 1e6:.0f} MB; SimpleITK {their_seconds:.2f} s "
+        f"without its import, and {their_bytes / 1e6:.0f} MB; {their_seconds / ours.seconds:.1f}x "
+        f"as fast in {ours.peak_bytes / their_bytes:.2f} of the memory, with a Dice of {dice:.4f}"
+    )
+    if dice < LEAST_DICE:
+        raise AssertionError(found)
+    return found
+
+
+def first_run(work: Workload) -> str:
+    """What an empty cache adds to the command is counted as compiling."""
+    device, cold, warm = f"--device={work.device.index}", [], []
+    for _ in range(3):
+        empty = tempfile.mkdtemp(dir=work.folder)
+        caches = {name: f"{empty}/{name}" for name in ("VOXFLOW_CACHE_DIR", "POCL_CACHE_DIR")}
+        with mock.patch.dict(os.environ, caches, CUDA_CACHE_DISABLE="1"):
+            cold.append(brain_mask(work, head(work), device).seconds)
+            warm.append(brain_mask(work, head(work), device).seconds)
+    return f"{', '.join(f'{seconds - min(warm):.1f}' for seconds in cold)} s in three runs"
+
+
+def info(work: Workload) -> str:
+    return f"{1000 * best([run_program('info', work.scan_path) for _ in range(20)]).seconds:.1f} ms"
+
+
+def device_choice(work: Workload) -> str:
+    """`auto` should be as fast as the better of the others, on jobs from tiny to large."""
+    if not work.device.is_gpu:
+        return "there is no GPU to choose"
+    lines = []
+    for spacing in (2, 1, 0.5, 0.35, 0.25):
+        scan = work.folder / "head.nii"
+        run_program("apply", head(work), "resample", f"spacing={spacing}", "-o", scan)
+        times = []
+        for device in ("cpu", "gpu", "auto"):
+            runs = [brain_mask(work, scan, f"--device={device}") for _ in range(3)]
+            times.append(f"{device} {best(runs).seconds:.2f} s")
+        lines.append(f"\n  - {spacing} mm, {scan.stat().st_size:,} voxels: {', '.join(times)}")
+    return "".join(lines)
+
+
+ROWS = [
+    Figure("brain mask, file to file", against_itk),
+    Figure("brain mask, compiling on a first run", first_run),
+    Figure("info on a NIfTI file", info),
+    Figure("brain mask on each device", device_choice),
+]
