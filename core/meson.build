@@ -106,5 +106,6 @@ core_kernels = files(
   'executor/voxel.cl',
   'program/pocl_builtins.cl',
   'program/pocl_one_item.cl',
+  'program/cpu_hints.cl',
   'program/prelude.cl',
 )

@@ -1,6 +1,7 @@
 /* Generates one kernel for a chain of per-voxel filters. */
 #include "core/executor/job.h"
 #include "core/executor/launch.h"
+#include "cpu_hints.cl.h"
 #include "voxel.cl.h"
 
 /* OpenCL promises 1024 bytes of kernel arguments. */
@@ -95,17 +96,38 @@ static void add_argument(struct generator *g, vf_arg arg)
     g_array_append_val(g->args, arg);
 }
 
+/* The text is made anew for every run, and printf would take as long as a GPU's launch. */
+#define APPEND(text, ...) append_all(text, VF_WORDS(__VA_ARGS__))
+
+static void append_all(GString *text, const char *const *parts)
+{
+    for (; *parts; parts++)
+        g_string_append(text, *parts);
+}
+
+/* Three digits that tell names apart. */
+typedef struct {
+    char text[4];
+} tag;
+
+static tag tag_of(guint index)
+{
+    return (tag){ { (char)('0' + index / 100), (char)('0' + index / 10 % 10),
+                    (char)('0' + index % 10) } };
+}
+
 static void add_input(struct generator *g, int index, vf_image *image, int components)
 {
     const char *type = vf_program_type_name(g->program, vf_image_shape(image)->type);
-    g_string_append_printf(g->parameters, ", global const %s *restrict in%d", type, index);
+    tag n = tag_of(index);
+    APPEND(g->parameters, ", global const ", type, " *restrict in", n.text);
     add_argument(g, VF_IN(vf_image_buffer(image)));
-    g_string_append_printf(g->steps, "VEC(%s) v%d = ", type, index);
+    APPEND(g->steps, "VEC(", type, ") v", n.text, " = ");
     if (vf_image_shape(image)->components == components) {
-        g_string_append_printf(g->steps, "LOAD_SPAN(%s, in%d, at, count);\n", type, index);
+        APPEND(g->steps, "LOAD_AHEAD(", type, ", in", n.text, ", at, count);\n");
     } else {
-        g_string_append_printf(g->functions, "DEFINE_SPREAD(spread%d, %s)\n", index, type);
-        g_string_append_printf(g->steps, "spread%d(in%d, at, count, components);\n", index, index);
+        APPEND(g->functions, "DEFINE_SPREAD(spread", n.text, ", ", type, ")\n");
+        APPEND(g->steps, "spread", n.text, "(in", n.text, ", at, count, components);\n");
     }
 }
 
@@ -114,29 +136,32 @@ static void add_stage(struct generator *g, int index, const vf_stage *stage, con
     const struct constant *types = (void *)voxel->types->data,
                           *constants = (void *)voxel->constants->data;
     for (guint i = 0; i < voxel->types->len; i++)
-        g_string_append_printf(g->functions, "#define %s %s\n", types[i].name,
-                               vf_program_type_name(g->program, types[i].type));
-    g_string_append_printf(g->functions, "INLINE VEC(OUT) stage%d(", index);
-    g_string_append_printf(g->steps, "VEC(%s) v%d = stage%d(",
-                           vf_program_type_name(g->program, stage->plan->outputs[0].type),
-                           VF_MAX_INPUTS + index, index);
+        APPEND(g->functions, "#define ", types[i].name, " ",
+               vf_program_type_name(g->program, types[i].type), "\n");
+    tag n = tag_of(VF_MAX_INPUTS + index);
+    APPEND(g->functions, "INLINE VEC(OUT) stage", n.text, "(");
+    APPEND(g->steps, "VEC(", vf_program_type_name(g->program, stage->plan->outputs[0].type), ") v",
+           n.text, " = stage", n.text, "(");
     for (int i = 0; i < stage->plan->input_count; i++) {
-        g_string_append_printf(g->functions, "%sVEC(%c) %c", i ? ", " : "", 'A' + i, 'a' + i);
-        g_string_append_printf(g->steps, "%sv%d", i ? ", " : "", stage->sources[i]);
+        const char type[] = { (char)('A' + i), 0 }, name[] = { (char)('a' + i), 0 };
+        tag source = tag_of(stage->sources[i]);
+        APPEND(g->functions, i ? ", " : "", "VEC(", type, ") ", name);
+        APPEND(g->steps, i ? ", v" : "v", source.text);
     }
     for (guint i = 0; i < voxel->constants->len; i++) {
         const char *type = vf_program_type_name(g->program, constants[i].type);
-        g_string_append_printf(g->functions, ", %s %s", type, constants[i].name);
-        g_string_append_printf(g->parameters, ", %s c%u", type, g->args->len);
-        g_string_append_printf(g->steps, ", c%u", g->args->len);
+        tag argument = tag_of(g->args->len);
+        APPEND(g->functions, ", ", type, " ", constants[i].name);
+        APPEND(g->parameters, ", ", type, " c", argument.text);
+        APPEND(g->steps, ", c", argument.text);
         add_argument(g, VF_BYTES(&constants[i].bits, vf_type_size(constants[i].type)));
     }
     g_string_append(g->functions, ")\n{\n");
     vf_append_line_mark(g->functions, stage->plan->filter);
-    g_string_append_printf(g->functions, "%s\n}\n", voxel->body->str);
+    APPEND(g->functions, voxel->body->str, "\n}\n");
     g_string_append(g->steps, ");\n");
     for (guint i = 0; i < voxel->types->len; i++)
-        g_string_append_printf(g->functions, "#undef %s\n", types[i].name);
+        APPEND(g->functions, "#undef ", types[i].name, "\n");
 }
 
 static int choose_lanes(vf_job *job)
@@ -173,11 +198,12 @@ vf_status vf_job_execute_voxels(vf_job *job)
         add_stage(&g, i, &stages[i], voxels->pdata[i]);
 
     const char *type = vf_program_type_name(g.program, shape->type);
-    g_string_append_printf(
-        functions,
-        "kernel void map_voxels(global %s *restrict out, long count, int components%s)\n"
-        "{\nFOR_EACH_SPAN(at, count) {\n%sSTORE_SPAN(%s, out, at, count, v%d);\n}\n}\n",
-        type, parameters->str, steps->str, type, VF_MAX_INPUTS + stage_count - 1);
+    tag last = tag_of(VF_MAX_INPUTS + stage_count - 1);
+    APPEND(functions, "kernel void map_voxels(global ", type,
+           " *restrict out, long count, int components", parameters->str,
+           ")\n{\nFOR_EACH_SPAN(at, count) {\n", steps->str, "STORE_AHEAD(", type,
+           ", out, at, count, v", last.text, ");\n}\n}\n");
+    vf_program_add(g.program, cpu_hints_cl);
     vf_program_add(g.program, functions->str);
     vf_status status =
         vf_program_launch(g.program, "map_voxels", vf_program_spans(g.program, count),

@@ -17,3 +17,11 @@
         }                                                                                          \
         return parts.all;                                                                          \
     }
+
+#if GPU
+#define LOAD_AHEAD LOAD_SPAN
+#define STORE_AHEAD STORE_SPAN
+#else
+#define LOAD_AHEAD(T, p, at, count) (PREFETCH_AHEAD((p) + (at)), LOAD_SPAN(T, p, at, count))
+#define STORE_AHEAD(T, p, at, count, v) (PREFETCH_AHEAD((p) + (at)), STORE_SPAN(T, p, at, count, v))
+#endif

@@ -181,8 +181,12 @@ static vf_status give(vf_pipeline *p, const char *name, const vf_given *given, v
         vf_script_add(p->script, vf_script_literal(p->script, NULL, name),
                       vf_script_literal(p->script, NULL, vf_given_filter(given->kind)->name));
     vf_graph_note_new_value(p);
-    vf_graph_note_change(p);
+    /* Other data for the same node change no edge, and linking again would delay each frame. */
+    if (!node)
+        vf_graph_note_change(p);
     hand_to(vf_graph_find(p, name), given);
+    if (p->order)
+        vf_graph_reset_followers(p->order);
     return VF_OK;
 }
 

@@ -126,6 +126,9 @@ vf_status vf_node_error(const vf_node *node, const vf_place *place, vf_status st
 
 /* link.c: resolves names and keys, orders the nodes, and resets those that have changed. */
 vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err);
+
+/* Resets every node that follows one which has been reset. */
+void vf_graph_reset_followers(const GPtrArray *order);
 vf_status vf_graph_find_node(const vf_pipeline *pipeline, const char *name, vf_node **out,
                              vf_error **err);
 vf_status vf_graph_find_output(const vf_pipeline *pipeline, const char *text, vf_edge *edge,

@@ -229,6 +229,16 @@ static vf_status check_defaults(vf_pipeline *pipeline, vf_error **err)
     return VF_OK;
 }
 
+void vf_graph_reset_followers(const GPtrArray *order)
+{
+    FOR_EACH_NODE(node, order) {
+        FOR_EACH_EDGE(edge, node) {
+            if (!edge->from->checked)
+                vf_node_reset(node);
+        }
+    }
+}
+
 vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err)
 {
     VF_TRY(vf_graph_translate(pipeline, VF_FROM_TEXT, err));
@@ -247,12 +257,10 @@ vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err)
     FOR_EACH_NODE(node, pipeline->nodes)
         VF_TRY(append_in_order(node, path, order, err));
     FOR_EACH_NODE(node, order) {
-        FOR_EACH_EDGE(edge, node) {
+        FOR_EACH_EDGE(edge, node)
             VF_TRY(vf_node_error(node, edge->place, link_kind(node, edge, err), err));
-            if (!edge->from->checked)
-                vf_node_reset(node);
-        }
     }
+    vf_graph_reset_followers(order);
     pipeline->order = g_steal_pointer(&order);
     return VF_OK;
 }

@@ -14,7 +14,6 @@ filter_sources += files(
 )
 filter_kernels += files(
   'bits.cl',
-  'cpu_hints.cl',
   'distance_map.cl',
   'gather.cl',
   'gather_points.cl',
