@@ -109,6 +109,8 @@ def main() -> int:
             size = " x ".join(map(str, work.volume(scan).grid.size))
         except Error as error:
             sys.exit(str(error))
+        # Khronos's loader cuts OCL_ICD_FILENAMES short as it reads it, and children need it whole.
+        os.environ.update(dict(os.environ))
         print(f"{device.name}, {threads} host threads, {size} voxels\n")
         if arguments.scaling:
             scaling.run(headline, work)

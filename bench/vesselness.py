@@ -75,6 +75,6 @@ ROWS = [
         flow(f"vesselness a sigmas={','.join(map(str, SIGMAS))} gamma={GAMMA}", scan),
         [itk_peer(in_itk, scan), cupy_peer(in_cupy, scan, how="kernel", setup=cupy_setup)],
         may_differ=1e-3,  # the measure jumps where two eigenvalues of opposite sign swap places
-        tolerance=1e-4,  # as in the reference suite
+        tolerance=2e-4,  # twice the reference suite's, since both sides blur in float32
     )
 ]

@@ -31,6 +31,8 @@ def serve(parent: Connection, setup: Setup, is_gpu: bool, volumes: list[Volume])
             signal.alarm(0)
             parent.send(elapsed)
         parent.send(fetch(result))
+    except EOFError:
+        pass  # the result is not wanted
     except Exception as error:
         parent.send(RuntimeError(str(error).strip().partition("\n")[0]))
 

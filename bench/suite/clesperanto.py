@@ -57,7 +57,8 @@ def six_steps(a: Any, _: Volume) -> Any:
 
 
 def setup(operation: Callable[..., Any], is_gpu: bool, *volumes: Volume) -> tuple[Run, Answer]:
-    cle.select_device("", "gpu" if is_gpu else "cpu")
+    # Asked for a type that it cannot find, it would quietly take another.
+    cle.select_device(cle.list_available_devices("gpu" if is_gpu else "cpu")[0])
     cle.wait_for_kernel_to_finish(True)
     arrays = [cle.push(volume.voxels) for volume in volumes]
     return partial(operation, *arrays, *volumes), cle.pull

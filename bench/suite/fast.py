@@ -23,11 +23,13 @@ def setup(
     image = fast.Image.createFromArray(volume.voxels[..., None])
     image.setSpacing(*volume.grid.spacing)
     step = getattr(fast, kind).create(*arguments).connect(image)
-    step.enableRuntimeMeasurements()  # which makes it wait for the device
 
     def run() -> Any:
         step.setModified(True)
-        return step.runAndGetOutputData()
+        result = step.runAndGetOutputData()
+        if isinstance(result, fast.Image):
+            result.getImageAccess(fast.ACCESS_READ)  # its only way to wait for the device
+        return result
 
     return run, lambda result: np.array(result)[..., 0]
 

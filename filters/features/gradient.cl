@@ -8,6 +8,12 @@ INLINE void visit(window w, floats results[ROWS], global const void *params)
     FOR_EACH_AXIS(i)
         results[i] = slope[i];
 #else
-    results[0] = sqrt(slope[0] * slope[0] + slope[1] * slope[1] + slope[2] * slope[2]);
+    floats square = slope[0] * slope[0] + slope[1] * slope[1] + slope[2] * slope[2];
+#if GPU
+    /* An exact root branches, which would keep the next slices' loads waiting. */
+    results[0] = square > 0 && square < INFINITY ? square * rsqrt(square) : square;
+#else
+    results[0] = sqrt(square);
+#endif
 #endif
 }

@@ -7,7 +7,7 @@
 #include "filters/skeletons/lanes.h"
 
 /* Past either limit, going by distances is faster, or the only way. */
-enum { WIDEST_ON_BITS = 32, MOST_GPU_ROWS_ON_BITS = 200, MOST_CPU_ROWS_ON_BITS = 1000 };
+enum { WIDEST_ON_BITS = 32, MOST_GPU_ROWS_ON_BITS = 700, MOST_CPU_ROWS_ON_BITS = 1000 };
 
 enum { CPU_SWEEP_WIDTH = 512, GPU_SWEEP_WIDTH = 256 };
 

@@ -30,7 +30,7 @@ static vf_status run(vf_job *job, const void *args)
     vf_neighbourhood n = {
         in, out, { 1, 1, shape->grid.size[2] > 1 }, .staged = vf_image_shape(out)->type, .rows = 4
     };
-    vf_program *program = vf_neighbourhood_program(job);
+    vf_program *program = vf_neighbourhood_program(job, &n);
     vf_program_define(program, "LABELS", shape->labels);
     vf_program_define(program, "MOST_STEPS",
                       vf_neighbours_of(((const struct contour *)args)->connectivity).most_steps);

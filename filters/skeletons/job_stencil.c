@@ -27,7 +27,7 @@ vf_status vf_job_stencil(vf_job *job, const char *source, vf_image *in, vf_image
                            'x' + axis);
         n.radius[axis] = radius[axis];
     }
-    vf_program *program = vf_neighbourhood_program(job);
+    vf_program *program = vf_neighbourhood_program(job, &n);
     vf_program_add(program, job_stencil_cl);
     vf_program_add(program, "#line 1 \"stencil\"\n");
     vf_program_add(program, source);

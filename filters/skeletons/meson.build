@@ -28,6 +28,8 @@ filter_kernels += files(
   'labelling.cl',
   'lanes.cl',
   'neighbourhood.cl',
+  'neighbourhood_direct.cl',
+  'neighbourhood_store.cl',
   'pack.cl',
   'paint.cl',
   'runs.cl',

@@ -2,6 +2,8 @@
 
 #include "helpers.cl.h"
 #include "neighbourhood.cl.h"
+#include "neighbourhood_direct.cl.h"
+#include "neighbourhood_store.cl.h"
 
 enum {
     CPU_LANES = 16,
@@ -11,12 +13,34 @@ enum {
     MOST_TILE_VALUES = 1 << 28,
 };
 
-vf_program *vf_neighbourhood_program(vf_job *job)
+static bool reads_directly(vf_job *job, const vf_neighbourhood *n)
+{
+    const int64_t *size = vf_image_shape(n->in)->grid.size;
+    return n->direct_slices && vf_job_is_gpu(job) && size[0] * size[1] <= INT32_MAX;
+}
+
+vf_program *vf_neighbourhood_program(vf_job *job, const vf_neighbourhood *n)
 {
     vf_program *program = vf_job_program(job, vf_job_is_gpu(job) ? 1 : CPU_LANES);
+    vf_program_define_type(program, "IN", vf_image_shape(n->in)->type);
+    vf_program_define_type(program, "OUT", vf_image_shape(n->out)->type);
+    vf_program_define_type(program, "STAGED", n->staged);
+    vf_program_define(program, "ROWS", n->rows);
+    vf_program_define(program, "COMPONENTS", vf_image_shape(n->out)->components);
     vf_program_add(program, helpers_cl);
-    vf_program_add(program, neighbourhood_cl);
+    vf_program_add(program, neighbourhood_store_cl);
+    vf_program_add(program, reads_directly(job, n) ? neighbourhood_direct_cl : neighbourhood_cl);
     return program;
+}
+
+static vf_status run_directly(vf_program *program, const vf_neighbourhood *n)
+{
+    int64_t extent[3] = { 64, 4, 32 }; /* a work-item for each column along z */
+    const int64_t *size = vf_image_shape(n->in)->grid.size;
+    vf_program_define(program, "SLICES", n->direct_slices);
+    return VF_LAUNCH(program, "visit_neighbourhoods",
+                     vf_program_workers(program, vf_tile_count(size, extent)), VF_IMAGE_IN(n->in),
+                     VF_IMAGE_OUT(n->out), VF_INT3(size), VF_INT3(extent), VF_IN(n->params));
 }
 
 static double padded_values(const vf_neighbourhood *n, const int64_t extent[3])
@@ -42,6 +66,8 @@ static void choose_extent(vf_job *job, const vf_neighbourhood *n, int64_t extent
 
 vf_status vf_neighbourhood_run(vf_job *job, vf_program *program, const vf_neighbourhood *n)
 {
+    if (reads_directly(job, n))
+        return run_directly(program, n);
     const int64_t *size = vf_image_shape(n->in)->grid.size;
     int64_t extent[3];
     choose_extent(job, n, extent);
@@ -52,11 +78,6 @@ vf_status vf_neighbourhood_run(vf_job *job, vf_program *program, const vf_neighb
     size_t bytes = values * vf_type_size(n->staged);
     bool gpu = vf_job_is_gpu(job), is_local = gpu && bytes <= GPU_TILE_BYTES;
 
-    vf_program_define_type(program, "IN", vf_image_shape(n->in)->type);
-    vf_program_define_type(program, "OUT", vf_image_shape(n->out)->type);
-    vf_program_define_type(program, "STAGED", n->staged);
-    vf_program_define(program, "ROWS", n->rows);
-    vf_program_define(program, "COMPONENTS", vf_image_shape(n->out)->components);
     vf_program_define(program, "LOCAL_TILE", is_local);
     vf_range workers = vf_program_workers(
         program, is_local ? tiles : MIN(tiles, (int64_t)(MOST_SCRATCH_BYTES / bytes)));

@@ -75,24 +75,6 @@ INLINE void stage_tile(global const IN *restrict in, int4 size, int4 corner, int
 }
 #endif
 
-INLINE void store_voxels(global OUT *to, const VEC(OUT) components[COMPONENTS], int count)
-{
-#if COMPONENTS == 1
-    STORE_PART(OUT, to, components[0], count);
-#else
-    LANES_OF(OUT) given[COMPONENTS], woven[COMPONENTS];
-    UNROLL
-    for (int c = 0; c < COMPONENTS; c++)
-        given[c].all = components[c];
-    UNROLL
-    for (int i = 0; i < COMPONENTS * LANES; i++)
-        woven[i / LANES].lane[i % LANES] = given[i % COMPONENTS].lane[i / COMPONENTS];
-    UNROLL
-    for (int c = 0; c < COMPONENTS; c++)
-        STORE_PART(OUT, to + c * LANES, woven[c].all, count * COMPONENTS - c * LANES);
-#endif
-}
-
 kernel void visit_neighbourhoods(global const IN *restrict in, global OUT *restrict out, int4 size,
                                  int4 radius, int4 extent, global const void *restrict params,
                                  TILE_SPACE STAGED *tile, long tile_values, global int *ticket)

@@ -19,10 +19,13 @@ typedef struct vf_neighbourhood {
     vf_type staged;
     int rows;          /* 1, 2, 4 or 8; on a CPU also 16 */
     vf_buffer *params; /* may be NULL */
+    /* If not 0, a GPU stages nothing, and does this many slices at once. For one row and radius 1.
+     */
+    int direct_slices;
 } vf_neighbourhood;
 
 /* The filter adds its own definitions and text to this program. */
-vf_program *vf_neighbourhood_program(vf_job *job);
+vf_program *vf_neighbourhood_program(vf_job *job, const vf_neighbourhood *n);
 
 vf_status vf_neighbourhood_run(vf_job *job, vf_program *program, const vf_neighbourhood *n);
 

@@ -25,9 +25,9 @@ vf_status vf_stencil_run(vf_job *job, const vf_stencil *stencil, vf_image *in, v
                            { radius[0], radius[1], radius[2] },
                            .staged = VF_F32,
                            .rows = stencil->rows,
-                           .params =
-                               vf_job_numbers(job, VF_F32, stencil->numbers, stencil->count) };
-    vf_program *program = vf_neighbourhood_program(job);
+                           .params = vf_job_numbers(job, VF_F32, stencil->numbers, stencil->count),
+                           .direct_slices = stencil->direct_slices };
+    vf_program *program = vf_neighbourhood_program(job, &n);
     vf_program_add(program, stencil_cl);
     vf_program_add(program, stencil->source);
     return vf_neighbourhood_run(job, program, &n);
@@ -36,8 +36,11 @@ vf_status vf_stencil_run(vf_job *job, const vf_stencil *stencil, vf_image *in, v
 vf_stencil vf_difference_stencil(const char *source, const vf_grid *grid, int64_t reach,
                                  const double *numbers, size_t count)
 {
-    return (
-        vf_stencil){ source, { reach, reach, grid->size[2] > 1 ? reach : 0 }, 1, numbers, count };
+    vf_stencil stencil = {
+        source, { reach, reach, grid->size[2] > 1 ? reach : 0 }, 1, numbers, count
+    };
+    stencil.direct_slices = reach == 1 ? 4 : 0;
+    return stencil;
 }
 
 void vf_voxels_per_mm(const vf_grid *grid, double per_mm[3])

@@ -13,6 +13,7 @@ typedef struct vf_stencil {
     int rows; /* 1, 2, 4 or 8 */
     const double *numbers;
     size_t count;
+    int direct_slices; /* as in neighbourhood.h */
 } vf_stencil;
 
 /* Refuses a box that would take hours, and declares it as the halo. `what` names its cause. */

@@ -52,7 +52,7 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
         n.rows = loops ? ROWS_IN_LOOP : VF_MOST_NETWORK_ROWS;
         network = loops ? vf_median_network_parts(radius) : vf_median_network(radius, n.rows);
     }
-    vf_program *program = vf_neighbourhood_program(job);
+    vf_program *program = vf_neighbourhood_program(job, &n);
     vf_program_define(program, "NETWORK", has_network);
     vf_program_define(program, "REACH", loops ? radius[1] : 0);
     vf_program_define(program, "PLANE", loops ? (2 * radius[0] + 1) * (2 * radius[2] + 1) : 0);

@@ -1,0 +1,42 @@
+/*
+ * A GPU's schedule for filters that read only a few neighbours, where staging a tile would cost
+ * more than it saves. They come through the cache, and SLICES results at once share those along z.
+ */
+typedef struct {
+    global const IN *image;
+    int4 radius, position, size;
+} window;
+
+INLINE VEC(STAGED) stage(VEC(IN) values);
+INLINE void visit(window w, VEC(OUT) results[ROWS], global const void *params);
+
+INLINE STAGED neighbour(window w, int dx, int dy, int dz)
+{
+    int4 at = w.position;
+    global const IN *slice = w.image + voxel_index(w.size, 0, 0, clamp_index(at.z + dz, w.size.z));
+    return stage(
+        slice[clamp_index(at.y + dy, w.size.y) * w.size.x + clamp_index(at.x + dx, w.size.x)]);
+}
+#define AT neighbour
+
+kernel void visit_neighbourhoods(global const IN *restrict in, global OUT *restrict out, int4 size,
+                                 int4 extent, global const void *restrict params)
+{
+    FOR_EACH_TILE(index, tile_count(size, extent), 0) {
+        box b = tile_box(index, size, extent);
+        int x = b.start.x + get_local_id(0) % extent.x, y = b.start.y + get_local_id(0) / extent.x;
+        for (int z = b.start.z; z < b.end.z && x < size.x && y < size.y; z += SLICES) {
+            OUT results[SLICES][COMPONENTS];
+            UNROLL
+            for (int i = 0; i < SLICES; i++) {
+                window w = { in, (int4)(1), (int4)(x, y, z + i, 0), size };
+                visit(w, results[i], params);
+            }
+            UNROLL
+            for (int i = 0; i < SLICES; i++) {
+                if (z + i < b.end.z)
+                    store_voxels(out + voxel_index(size, x, y, z + i) * COMPONENTS, results[i], 1);
+            }
+        }
+    }
+}
