@@ -50,6 +50,9 @@ vf_status load_with_params(int argc, char **argv, vf_pipeline **out, vf_error **
 vf_status check_pipeline(vf_pipeline *pipeline, vf_error **err);
 vf_status run_pipeline(vf_pipeline *pipeline, vf_error **err);
 
+/* unneeded_gpu.c. Call it before any device is listed. */
+vf_status hide_unneeded_gpu(vf_pipeline *pipeline, const vf_run_options *options, vf_error **err);
+
 /* interrupt.c. NULL once the run is over. */
 void interrupt_ends_streams_of(vf_pipeline *pipeline);
 

@@ -15,6 +15,7 @@ cli_sources = files(
   'progress.c',
   'run.c',
   'running.c',
+  'unneeded_gpu.c',
   'view.c',
 )
 subdir('batch')

@@ -64,6 +64,7 @@ vf_status run_pipeline(vf_pipeline *pipeline, vf_error **err)
 {
     vf_run_options options;
     VF_TRY(chosen_options(&options, err));
+    VF_TRY(hide_unneeded_gpu(pipeline, &options, err));
     if (!quiet && isatty(STDERR_FILENO)) {
         options.progress = progress_update;
         progress_start();

@@ -1,5 +1,6 @@
 /* What the words of --device mean. */
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/base/typed_text.h"
 #include "core/device/device.h"
@@ -10,14 +11,19 @@ enum { MOST_DESCRIPTION_BYTES = 1 << 20 };
 
 /* About what one core filters in the time that a GPU's driver takes to make a context. */
 static const double work_per_core_while_gpu_opens = 1e8;
-static const int cores_that_fill_memory_bus = 8;
+static const int cores_that_fill_memory_bus = 16;
 
 static const char *const preferences[] = { "gpu", "compute-units", "memory", "no-screen", NULL };
 
+static bool is_small(double work, int cores)
+{
+    return work > 0 &&
+           work <= work_per_core_while_gpu_opens * MIN(cores, cores_that_fill_memory_bus);
+}
+
 bool vf_device_repays_opening(vf_device *gpu, const vf_device *cpu, double work)
 {
-    int cores = MIN(cpu->info.compute_units, cores_that_fill_memory_bus);
-    return work <= 0 || work > work_per_core_while_gpu_opens * cores || vf_device_is_open(gpu);
+    return !is_small(work, cpu->info.compute_units) || vf_device_is_open(gpu);
 }
 
 static vf_status choose_auto(double work, vf_device **out, vf_error **err)
@@ -123,6 +129,13 @@ static const char *explicit_choice(const char *choice)
     if (!choice)
         choice = g_getenv("VOXFLOW_DEVICE");
     return choice && *choice && !g_str_equal(choice, "auto") ? choice : NULL;
+}
+
+bool vf_choice_means_cpu(const char *choice, double work)
+{
+    choice = explicit_choice(choice);
+    return choice ? work > 0 && g_ascii_strcasecmp(choice, "cpu") == 0
+                  : is_small(work, vf_core_count());
 }
 
 vf_device *vf_device_choose_shared(const char *choice, const intptr_t *gl_properties)

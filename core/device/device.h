@@ -68,6 +68,9 @@ vf_status vf_devices_choose(const char *choice, double work, vf_device ***out, v
 /* Whether `auto` should take this GPU rather than this CPU for so much work. */
 bool vf_device_repays_opening(vf_device *gpu, const vf_device *cpu, double work);
 
+/* Whether this work would go to a CPU device if there is one. It asks no driver. */
+bool vf_choice_means_cpu(const char *choice, double work);
+
 /* Where a job runs. */
 typedef struct vf_site {
     vf_device *device; /* NULL for a job on the host */

@@ -2,7 +2,9 @@
 #include "core/executor/run.h"
 
 #include "core/base/sized.h"
+#include "core/device/device.h"
 #include "core/executor/memory_plan.h"
+#include "core/registry/registry.h"
 #include "core/tiling/tiling.h"
 
 #include <inttypes.h>
@@ -82,6 +84,31 @@ static vf_status check_for_run(vf_pipeline *p, vf_error **err)
         return vf_place_error(&unset->place, VF_EUSAGE, err);
     }
     return vf_graph_check(p, err);
+}
+
+/* Plugins and networks may reach a GPU in ways of their own. */
+static bool may_want_gpu(const vf_node *node)
+{
+    const vf_filter *filter = node->plan.filter;
+    bool has_provider = false;
+    FOR_EACH_PARAM(param, filter)
+        has_provider |= g_str_equal(param->name, "provider");
+    return node->device || has_provider || vf_filter_plugin(filter);
+}
+
+vf_status vf_pipeline_needs_no_gpu(vf_pipeline *p, const vf_run_options *options, bool *out,
+                                   vf_error **err)
+{
+    vf_run_options chosen;
+    VF_TRY(read_options(p, options, &chosen, err));
+    VF_TRY(check_for_run(p, err));
+    g_auto(vf_run) run = { p, chosen, err, g_new0(vf_task, p->order->len) };
+    g_autoptr(GPtrArray) sinks = sinks_to_run(p);
+    vf_run_schedule(&run, sinks);
+    *out = vf_choice_means_cpu(run.options.device, run.work);
+    FOR_EACH_NODE(node, p->order)
+        *out &= !may_want_gpu(node);
+    return VF_OK;
 }
 
 static bool outlasts(const vf_node *node, const vf_task *task, vf_status failure)

@@ -84,4 +84,8 @@ vf_status vf_run_pull(vf_run *run, vf_node *node, int64_t frame);
 /* live.c: lets go of connections, so that the next run starts anew. */
 void vf_pipeline_close_streams(vf_pipeline *pipeline);
 
+/* Checks the pipeline, and tells whether a CPU device would do all of it. No driver is loaded. */
+vf_status vf_pipeline_needs_no_gpu(vf_pipeline *p, const vf_run_options *options, bool *out,
+                                   vf_error **err);
+
 #endif

@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "core/executor/run.h"
+
 static void expect_ran(const vf_pipeline *pipeline, const char *expected)
 {
     g_autofree char *ran = nodes_that_ran(pipeline);
@@ -139,4 +141,37 @@ Test(executor, separate_pipelines_run_at_once_on_one_image)
         threads[i] = g_thread_new(NULL, scale_many_times, in);
     for (int i = 0; i < 4; i++)
         cr_expect(g_thread_join(threads[i]));
+}
+
+static bool needs_no_gpu(const char *step, const char *device)
+{
+    VF_AUTO(vf_image) in = noise_image(20, 10, 5);
+    g_autofree char *text = g_strconcat("out = ", step, "\nwrite out path=unwritten.nii", NULL);
+    VF_AUTO(vf_pipeline) pipeline = pipeline_on(in, text);
+    bool answer = false;
+    cr_assert_eq(
+        vf_pipeline_needs_no_gpu(pipeline, VF_RUN_OPTIONS(.device = device), &answer, NULL), VF_OK);
+    return answer;
+}
+
+Test(executor, a_small_job_needs_no_gpu_unless_one_is_asked_for)
+{
+    cr_expect(needs_no_gpu("gaussian in", "auto"));
+    cr_expect(needs_no_gpu("gaussian in", "CPU"));
+    cr_expect(!needs_no_gpu("gaussian in", "gpu"));
+    cr_expect(!needs_no_gpu("gaussian in", "0"));
+    cr_expect(!needs_no_gpu("gaussian in device=gpu", "auto"));
+}
+
+Test(executor, another_image_for_a_node_reruns_all_that_follows)
+{
+    VF_AUTO(vf_image) first = noise_image(20, 10, 5), second = noise_image(7, 6, 5);
+    VF_AUTO(vf_pipeline) pipeline = pipeline_on(first, "smooth = gaussian in\n"
+                                                       "bright = threshold smooth lower=50");
+    const vf_run_options *keep = VF_RUN_OPTIONS(.keep_results = true);
+    vf_image_unref(pull_image(pipeline, "bright", keep));
+    cr_assert_eq(vf_pipeline_set_image(pipeline, "in", second, NULL), VF_OK);
+    VF_AUTO(vf_image) bright = pull_image(pipeline, "bright", keep);
+    expect_ran(pipeline, "in smooth bright");
+    cr_expect_eq(vf_image_shape(bright)->grid.size[0], 7);
 }
