@@ -83,7 +83,8 @@ def device_choice(work: Workload) -> str:
         for device in ("cpu", "gpu", "auto"):
             runs = [brain_mask(work, scan, f"--device={device}") for _ in range(3)]
             times.append(f"{device} {best(runs).seconds:.2f} s")
-        lines.append(f"\n  - {spacing} mm, {scan.stat().st_size:,} voxels: {', '.join(times)}")
+        millions = scan.stat().st_size / 1e6  # of one byte each
+        lines.append(f"\n  - {millions:.0f} million voxels: {', '.join(times)}")
     return "".join(lines)
 
 

@@ -9,7 +9,7 @@ from bench.harness.rows import Row
 from bench.harness.workload import Workload, scan
 
 GROWTH = 10
-ROUNDS = 3  # the sizes take turns, so that a slow spell of the machine hits both
+ROUNDS = 2  # the sizes take turns, so that a slow spell of the machine hits both
 
 
 def peak_bytes(row: Row, work: Workload) -> int:

@@ -40,6 +40,7 @@ vf_status vf_run_slopes(vf_job *job, const vf_affine *to_world)
     }
     vf_stencil stencil =
         vf_difference_stencil(gradient_cl, grid, 1, numbers, G_N_ELEMENTS(numbers));
+    stencil.direct_slices = 8; /* so little arithmetic that a GPU needs more loads in flight */
     return vf_run_derivatives(job, vf_plan_state(vf_job_plan(job)), &stencil,
                               vf_job_output(job, 0));
 }

@@ -52,6 +52,20 @@ INLINE int edge_index(int index, int size)
 #define TILE_ROWS 32
 #define TILE_WIDTH (8 * BLOCK)
 
+/*
+ * From index `top` along `line`, whose `length` values lie `step` apart. Away from its ends, the
+ * addresses cost far less.
+ */
+#define WITHIN(j) ((REAL)line[(j)*step])
+#define NEAR_END(j) ((REAL)line[edge_index(top + (j), length) * step])
+#define SLIDE_COLUMN(sums, weights, radius)                                                        \
+    if (top >= 0 && top + 2 * (radius) + BLOCK <= length) {                                        \
+        line += top * step;                                                                        \
+        SLIDE(sums, weights, radius, WITHIN)                                                       \
+    } else {                                                                                       \
+        SLIDE(sums, weights, radius, NEAR_END)                                                     \
+    }
+
 /* y straight from global memory into a tile, then x within it. The tile's pitch is odd. */
 kernel void filter_planes(global const IN *restrict in, global REAL *restrict out, int4 size,
                           int4 radius, global const REAL *restrict x_weights,
@@ -62,10 +76,11 @@ kernel void filter_planes(global const IN *restrict in, global REAL *restrict ou
     REAL sums[BLOCK];
     for (int task = item; task < columns * (TILE_ROWS / BLOCK); task += GROUP_SIZE) {
         int row = task / columns * BLOCK, column = task % columns, top = corner.y + row - radius.y;
-        global const IN *from =
+        global const IN *line =
             in + voxel_index(size, edge_index(corner.x + column - radius.x, size.x), 0, corner.z);
-#define FROM_IMAGE(j) ((REAL)from[(long)edge_index(top + (j), size.y) * size.x])
-        SLIDE(sums, y_weights, radius.y, FROM_IMAGE)
+        long step = size.x;
+        int length = size.y;
+        SLIDE_COLUMN(sums, y_weights, radius.y)
         UNROLL
         for (int i = 0; i < BLOCK; i++)
             tile[(row + i) * pitch + column] = sums[i];
@@ -101,10 +116,11 @@ kernel void filter_columns(global const REAL *restrict in, global REAL *restrict
     if (column >= columns)
         return;
     long start = columns == width ? column : column / width * width * length + column % width;
-    global const REAL *from = in + start;
+    global const REAL *line = in + start;
+    long step = width;
+    int top = first - radius;
     REAL sums[BLOCK];
-#define FROM_COLUMN(j) from[edge_index(first - radius + (j), length) * width]
-    SLIDE(sums, weights, radius, FROM_COLUMN)
+    SLIDE_COLUMN(sums, weights, radius)
     global REAL *to = out + start + first * width;
     UNROLL
     for (int i = 0; i < BLOCK; i++) {

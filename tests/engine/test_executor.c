@@ -165,7 +165,8 @@ Test(executor, a_small_job_needs_no_gpu_unless_one_is_asked_for)
 
 Test(executor, another_image_for_a_node_reruns_all_that_follows)
 {
-    VF_AUTO(vf_image) first = noise_image(20, 10, 5), second = noise_image(7, 6, 5);
+    VF_AUTO(vf_image) first = noise_image(20, 10, 5);
+    VF_AUTO(vf_image) second = noise_image(7, 6, 5);
     VF_AUTO(vf_pipeline) pipeline = pipeline_on(first, "smooth = gaussian in\n"
                                                        "bright = threshold smooth lower=50");
     const vf_run_options *keep = VF_RUN_OPTIONS(.keep_results = true);
