@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
@@ -15,12 +16,13 @@ from voxflow_testing.itk import sitk
 
 FLOW = Path(__file__).parents[1] / "pipelines" / "brain_mask.flow"
 ITK_SCRIPT = Path(__file__).parent / "harness" / "brain_mask_in_itk.py"
+SCANS = ("ch2.nii.gz", "ch2better.nii.gz")
 RUNS = 5
 LEAST_DICE = 0.99  # ITK only approximates the Gaussian, which moves the mask's edge
 
 
 def head(work: Workload) -> Path:
-    """The pipeline is for a head with its skull, which ch2better lacks."""
+    """The README's scan."""
     return work.scan_path.with_name("ch2.nii.gz")
 
 
@@ -32,13 +34,13 @@ def best(costs: list[Cost]) -> Cost:
     return min(costs, key=lambda cost: cost.seconds)
 
 
-def against_itk(work: Workload) -> str:
+def against_itk(name: str, work: Workload) -> str:
+    scan = work.scan_path.with_name(name)
     folder, device = work.folder / "itk", f"--device={work.device.index}"
-    brain_mask(work, head(work), device)
-    ours = best([brain_mask(work, head(work), device) for _ in range(RUNS)])
-    runs = [run_command(sys.executable, ITK_SCRIPT, head(work), folder) for _ in range(2)]
-    their_seconds = min(float(run.output) for run in runs)
-    their_bytes = min(run.peak_bytes for run in runs)
+    brain_mask(work, scan, device)
+    ours = best([brain_mask(work, scan, device) for _ in range(RUNS)])
+    theirs = run_command(sys.executable, ITK_SCRIPT, scan, folder)
+    their_seconds, their_bytes = float(theirs.output), theirs.peak_bytes
 
     a, b = (
         itk_voxels(sitk.ReadImage(each / "brain_mask.nii.gz"))
@@ -89,7 +91,7 @@ def device_choice(work: Workload) -> str:
 
 
 ROWS = [
-    Figure("brain mask, file to file", against_itk),
+    *(Figure(f"brain mask of {name}, file to file", partial(against_itk, name)) for name in SCANS),
     Figure("brain mask, compiling on a first run", first_run),
     Figure("info on a NIfTI file", info),
     Figure("brain mask on each device", device_choice),

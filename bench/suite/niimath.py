@@ -3,6 +3,7 @@
 import os
 import subprocess
 import time
+from importlib import resources
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,7 @@ from bench.geometry import aligned, rotated
 from bench.harness.rows import PEER_LIMIT_SECONDS, Answer, Contender, Run, SelfTimed, itk_voxels
 from bench.harness.workload import Input, Workload, cores, mask, scan
 from bench.segmentation import by_falling_size
-from voxflow_testing.itk import LazyModule, sitk, to_itk
-
-niimath = LazyModule("niimath")
+from voxflow_testing.itk import sitk, to_itk
 
 
 def saved(make: Input, work: Workload) -> Path:
@@ -25,12 +24,12 @@ def saved(make: Input, work: Workload) -> Path:
 
 
 def seconds_of(source: Path, words: list[str], target: Path) -> float:
-    program = Path(niimath.__file__).parent / "bin" / "niimath"
+    program = resources.files("niimath") / "bin" / "niimath"
     target.unlink(missing_ok=True)
     start = time.perf_counter()
     try:
         subprocess.run(
-            [program, source, "-p", str(cores()), *words, target],
+            [str(program), source, "-p", str(cores()), *words, target],
             env={**os.environ, "FSLOUTPUTTYPE": "NIFTI"},
             check=True,
             capture_output=True,
