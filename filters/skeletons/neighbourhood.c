@@ -15,8 +15,8 @@ enum {
 
 static bool reads_directly(vf_job *job, const vf_neighbourhood *n)
 {
-    const int64_t *size = vf_image_shape(n->in)->grid.size;
-    return n->direct_slices && vf_job_is_gpu(job) && size[0] * size[1] <= INT32_MAX;
+    return n->direct_slices && vf_job_is_gpu(job) &&
+           vf_shape_values(vf_image_shape(n->out)) <= UINT32_MAX;
 }
 
 vf_program *vf_neighbourhood_program(vf_job *job, const vf_neighbourhood *n)

@@ -10,12 +10,18 @@ typedef struct {
 INLINE VEC(STAGED) stage(VEC(IN) values);
 INLINE void visit(window w, VEC(OUT) results[ROWS], global const void *params);
 
+/* In 64 bits, the addresses would take longer than the memory. */
+INLINE uint short_index(int4 size, uint x, uint y, uint z)
+{
+    return z * ((uint)size.x * size.y) + (y * size.x + x);
+}
+
 INLINE STAGED neighbour(window w, int dx, int dy, int dz)
 {
     int4 at = w.position;
-    global const IN *slice = w.image + voxel_index(w.size, 0, 0, clamp_index(at.z + dz, w.size.z));
     return stage(
-        slice[clamp_index(at.y + dy, w.size.y) * w.size.x + clamp_index(at.x + dx, w.size.x)]);
+        w.image[short_index(w.size, clamp_index(at.x + dx, w.size.x),
+                            clamp_index(at.y + dy, w.size.y), clamp_index(at.z + dz, w.size.z))]);
 }
 #define AT neighbour
 
@@ -35,7 +41,7 @@ kernel void visit_neighbourhoods(global const IN *restrict in, global OUT *restr
             UNROLL
             for (int i = 0; i < SLICES; i++) {
                 if (z + i < b.end.z)
-                    store_voxels(out + voxel_index(size, x, y, z + i) * COMPONENTS, results[i], 1);
+                    store_voxels(out + short_index(size, x, y, z + i) * COMPONENTS, results[i], 1);
             }
         }
     }
