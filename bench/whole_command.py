@@ -18,6 +18,7 @@ FLOW = Path(__file__).parents[1] / "pipelines" / "brain_mask.flow"
 ITK_SCRIPT = Path(__file__).parent / "harness" / "brain_mask_in_itk.py"
 SCANS = ("ch2.nii.gz", "ch2better.nii.gz")
 RUNS = 5
+ITK_SECONDS = 12  # after which a form of the script gets no further run
 LEAST_DICE = 0.99  # ITK only approximates the Gaussian, which moves the mask's edge
 
 
@@ -34,13 +35,21 @@ def best(costs: list[Cost]) -> Cost:
     return min(costs, key=lambda cost: cost.seconds)
 
 
+def itk_runs(scan: Path, folder: Path, form: str) -> list[Cost]:
+    costs: list[Cost] = []
+    while len(costs) < RUNS and sum(cost.seconds for cost in costs) < ITK_SECONDS:
+        costs.append(run_command(sys.executable, ITK_SCRIPT, scan, folder, form))
+    return costs
+
+
 def against_itk(name: str, work: Workload) -> str:
     scan = work.scan_path.with_name(name)
     folder, device = work.folder / "itk", f"--device={work.device.index}"
     brain_mask(work, scan, device)
     ours = best([brain_mask(work, scan, device) for _ in range(RUNS)])
-    theirs = run_command(sys.executable, ITK_SCRIPT, scan, folder)
-    their_seconds, their_bytes = float(theirs.output), theirs.peak_bytes
+    theirs = [cost for form in ("balls", "distances") for cost in itk_runs(scan, folder, form)]
+    their_seconds = min(float(cost.output) for cost in theirs)
+    their_bytes = min(cost.peak_bytes for cost in theirs)
 
     a, b = (
         itk_voxels(sitk.ReadImage(each / "brain_mask.nii.gz"))
@@ -49,8 +58,9 @@ def against_itk(name: str, work: Workload) -> str:
     dice = 2 * np.count_nonzero(a & b) / (np.count_nonzero(a) + np.count_nonzero(b))
     found = (
         f"{ours.seconds:.2f} s and {ours.peak_bytes / 1e6:.0f} MB; SimpleITK {their_seconds:.2f} s "
-        f"without its import, and {their_bytes / 1e6:.0f} MB; {their_seconds / ours.seconds:.1f}x "
-        f"as fast in {ours.peak_bytes / their_bytes:.2f} of the memory, with a Dice of {dice:.4f}"
+        f"without its import, and {their_bytes / 1e6:.0f} MB with it; "
+        f"{their_seconds / ours.seconds:.1f}x as fast in {ours.peak_bytes / their_bytes:.2f} "
+        f"of the memory, with a Dice of {dice:.4f}"
     )
     if dice < LEAST_DICE:
         raise AssertionError(found)

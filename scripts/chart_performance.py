@@ -3,6 +3,7 @@
 
 import math
 import re
+import sys
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
@@ -40,6 +41,8 @@ def main() -> None:
     page = (DOCS / "performance.md").read_text(encoding="utf-8")
     tables = [speed_ups(t) for t in re.findall(r"^\| Row .*\n(?:\|.*\n)+", page, re.MULTILINE)[:2]]
     names = [name for name in tables[0] if name in tables[1]]
+    if not names:
+        sys.exit("The first two tables share no row.")
     width, height = NAMES_WIDTH + 2 * PANEL_WIDTH, TOP + ROW * len(names) + 26
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '

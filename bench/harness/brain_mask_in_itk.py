@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,17 +10,28 @@ import SimpleITK as sitk
 
 SEPARATION = 4
 
+Morphology = Callable[[Any, float], Any]
+
 
 def reach(mask: Any, mm: float) -> list[int]:
     return [round(mm / spacing - 0.5) or 1 for spacing in mask.GetSpacing()]
 
 
-def dilate(mask: Any, mm: float) -> Any:
-    return sitk.DilateObjectMorphology(mask, reach(mask, mm))
+def squared_distance(mask: Any, to: int) -> Any:
+    return sitk.SignedMaurerDistanceMap(mask, False, True, True, backgroundValue=1 - to)
 
 
-def erode(mask: Any, mm: float) -> Any:
-    return sitk.BinaryErode(mask, reach(mask, mm))
+# Dilation and erosion in two ways, since either may be faster.
+FORMS: dict[str, tuple[Morphology, Morphology]] = {
+    "balls": (
+        lambda mask, mm: sitk.DilateObjectMorphology(mask, reach(mask, mm)),
+        lambda mask, mm: sitk.BinaryErode(mask, reach(mask, mm)),
+    ),
+    "distances": (
+        lambda mask, mm: squared_distance(mask, to=1) <= mm**2,
+        lambda mask, mm: squared_distance(mask, to=0) > mm**2,
+    ),
+}
 
 
 def measure(image: Any, mask: Any) -> Any:
@@ -37,7 +49,8 @@ def save_picture(scan: Any, mask: Any, path: Path) -> None:
     sitk.WriteImage(sitk.LabelOverlay(grey, labels), path)
 
 
-def main(source: Path, out: Path) -> None:
+def main(source: Path, out: Path, form: str) -> None:
+    dilate, erode = FORMS[form]
     scan = sitk.ReadImage(source)
     smooth = sitk.SmoothingRecursiveGaussian(scan, 1)
     mean = measure(smooth, sitk.OtsuThreshold(smooth, 0, 1, 256)).GetMean(1)
@@ -57,5 +70,5 @@ def main(source: Path, out: Path) -> None:
 
 if __name__ == "__main__":
     start = time.perf_counter()
-    main(*map(Path, sys.argv[1:]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3])
     print(time.perf_counter() - start)

@@ -31,14 +31,15 @@ NAMES = (
     "surface at a level",
     "six per-voxel nodes",
 )
-SPECIALISTS = (libraries.PEERS, niimath.PEERS, clesperanto.PEERS, fast.PEERS, cucim.PEERS)
+# These define borders and kernels in their own ways, so a difference is shown, and is no fault.
+LOOSE = (niimath.PEERS, clesperanto.PEERS, fast.PEERS, cucim.PEERS)
 GENERALISTS = ("SimpleITK", "CuPy")
 
 
 def with_specialists(row: Row) -> Row:
-    # Each defines its borders and kernels in its own way, so a difference is shown, and no fault.
-    peers = [replace(each[row.name], must_agree=False) for each in SPECIALISTS if row.name in each]
-    return replace(row, peers=[*row.peers, *peers])
+    exact = [libraries.PEERS[row.name]] if row.name in libraries.PEERS else []
+    loose = [replace(each[row.name], must_agree=False) for each in LOOSE if row.name in each]
+    return replace(row, peers=[*row.peers, *exact, *loose])
 
 
 def fastest(outcome: Outcome, generalist: bool) -> Timing | None:
@@ -72,7 +73,7 @@ def every_peer(outcome: Outcome) -> str:
 
 
 def run(rows: Sequence[Row], work: Workload) -> bool:
-    """Prints each row as it ends. False if one disagreed with a peer that it should equal."""
+    """Prints each row as it ends. False if one lacked the generalist, or wrongly differed."""
     generalist = GENERALISTS[work.device.is_gpu]
     copy_ms = contest.hold(COPY, work, False).ours.best_ms
     print(f"A copy takes {report.number(copy_ms)} ms.\n")
@@ -90,4 +91,5 @@ def run(rows: Sequence[Row], work: Workload) -> bool:
         mean = statistics.geometric_mean(gains)
         print(f"\nGeometric mean of {len(gains)} rows: {mean:.3g}x {generalist}\n")
     print(*(f"- {outcome.row.name}: {every_peer(outcome)}" for outcome in outcomes), sep="\n")
-    return all(outcome.agrees for outcome in outcomes)
+    lacks_generalist = any(peer.startswith(generalist) for o in outcomes for peer in o.absent)
+    return all(outcome.agrees for outcome in outcomes) and not lacks_generalist

@@ -53,7 +53,9 @@ static void count_work(vf_run *run, const vf_node *node)
         return;
     /* A stream without an end is much work, even while the size of its frames is unknown. */
     double values = (double)vf_grid_voxels(&plan->inputs[0].grid) * plan->inputs[0].components;
-    run->work += runs * MAX(values, 1);
+    if (node->planned && plan->has_shape[0])
+        values = MAX(values, (double)vf_grid_voxels(&plan->outputs[0].grid));
+    run->work += runs * MAX(values, 1) * MAX(plan->effort, 1);
 }
 
 void vf_run_schedule(vf_run *run, const GPtrArray *targets)

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/grid.h"
+#include "core/graph/effort.h"
 #include "core/registry/registry.h"
 
 #include <string.h>
@@ -83,6 +84,7 @@ vf_status vf_plan_make(vf_plan *plan, const void *args)
     plan->is_local = plan->filter->voxel != NULL;
     plan->is_mapped = false;
     plan->scratch_per_value = 0;
+    plan->effort = 1;
     VF_TRY(vf_plan_check_inputs(plan));
     if (plan->filter->plan)
         VF_TRY(plan->filter->plan(plan, args));
@@ -145,6 +147,11 @@ void vf_plan_mapped_halo(vf_plan *plan, const vf_affine *map, const int64_t halo
 void vf_plan_scratch(vf_plan *plan, double bytes_per_value)
 {
     plan->scratch_per_value += bytes_per_value;
+}
+
+void vf_plan_effort(vf_plan *plan, double times)
+{
+    plan->effort = times;
 }
 
 vf_status vf_plan_voxels(vf_plan *plan, const char *key, const vf_lengths *lengths,

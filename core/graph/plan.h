@@ -22,6 +22,7 @@ struct vf_plan {
     vf_affine map;
     int64_t halo[3];
     double scratch_per_value;
+    double effort;
     int64_t first_frame, last_frame; /* counted from `start_frame` */
     int64_t start_frame;             /* where it joined a live stream, or began to remember */
     int64_t history;

@@ -1,3 +1,4 @@
+#include "core/graph/effort.h"
 #include "filters/features/derivatives.h"
 #include "vesselness.cl.h"
 
@@ -39,6 +40,7 @@ static vf_status plan(vf_plan *plan, const void *args)
     }
     vf_plan_derivative_halo(plan, &scales->blurs[widest]);
     vf_plan_scratch(plan, 3 * sizeof(float));
+    vf_plan_effort(plan, 5.0 * sigmas->count);
     return vf_plan_output_like_input(plan, 0, VF_F32, false);
 }
 

@@ -1,3 +1,4 @@
+#include "core/graph/effort.h"
 #include "filters/skeletons/bits.h"
 #include "helpers.cl.h"
 #include "level_set.cl.h"
@@ -50,6 +51,8 @@ static vf_status check(vf_plan *plan, const void *args)
 static vf_status plan(vf_plan *plan, const void *args)
 {
     vf_plan_scratch(plan, 3 * sizeof(float) + 0.25);
+    /* A step visits only the tiles near the surface. */
+    vf_plan_effort(plan, (double)((const struct level_set *)args)->iterations / 10);
     return vf_plan_mask(plan, args);
 }
 

@@ -1,5 +1,6 @@
 #include "filters/skeletons/stencil.h"
 
+#include "core/graph/effort.h"
 #include "filters/skeletons/neighbourhood.h"
 #include "stencil.cl.h"
 
@@ -14,6 +15,7 @@ vf_status vf_plan_stencil(vf_plan *plan, const char *what, const int64_t radius[
         return vf_fail(vf_plan_error(plan), VF_EUSAGE,
                        "%s makes a box of %.0f voxels; the limit is %d", what, voxels, LARGEST_BOX);
     vf_plan_halo(plan, radius);
+    vf_plan_effort(plan, voxels / 8);
     return VF_OK;
 }
 

@@ -1,3 +1,4 @@
+#include "core/graph/effort.h"
 #include "curvature_diffusion.cl.h"
 #include "filters/skeletons/stencil.h"
 #include "filters/smoothing/blur.h"
@@ -43,6 +44,7 @@ static vf_status plan(vf_plan *plan, const void *args)
                      "stable",
                      step, stable);
     vf_plan_scratch(plan, sizeof(float));
+    vf_plan_effort(plan, 2.0 * (double)((const struct curvature_diffusion *)args)->iterations);
     return vf_plan_output_like_input(plan, 0, VF_F32, false);
 }
 

@@ -1,3 +1,4 @@
+#include "core/graph/effort.h"
 #include "filters/skeletons/neighbourhood.h"
 #include "filters/smoothing/median_network.h"
 #include "median.cl.h"
@@ -32,6 +33,7 @@ static vf_status plan(vf_plan *plan, const void *args)
                        "the radius makes a box of %.0f voxels; the limit is %d", box_voxels(radius),
                        LARGEST_BOX);
     vf_plan_halo(plan, radius);
+    vf_plan_effort(plan, box_voxels(radius) / 12);
     return vf_plan_same(plan, args);
 }
 

@@ -158,6 +158,7 @@ Test(executor, a_small_job_needs_no_gpu_unless_one_is_asked_for)
 {
     cr_expect(needs_no_gpu("gaussian in", "auto"));
     cr_expect(needs_no_gpu("gaussian in", "CPU"));
+    cr_expect(!needs_no_gpu("resample in size=2000,2000,500", "auto"));
     cr_expect(!needs_no_gpu("gaussian in", "gpu"));
     cr_expect(!needs_no_gpu("gaussian in", "0"));
     cr_expect(!needs_no_gpu("gaussian in device=gpu", "auto"));
