@@ -22,7 +22,7 @@ sys.exit(status != 0)
 class Cost:
     seconds: float
     peak_bytes: int
-    output: str
+    output: str = ""
 
 
 def run_command(*words: object) -> Cost:

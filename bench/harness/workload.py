@@ -9,7 +9,7 @@ import numpy as np
 
 from voxflow_testing import Device, Image, Pipeline, Volume
 
-GPU_SIZE = (512, 512, 512)
+GPU_SIZE = 512
 
 Input = Callable[["Workload"], Volume]
 
@@ -26,7 +26,7 @@ class Workload:
         self.scan_path = scan_path
         self.folder = folder
         self.shrink = shrink
-        self.size: tuple[int, ...] | None = GPU_SIZE if device.is_gpu else None
+        self.size: tuple[int, ...] | None = (GPU_SIZE,) * 3 if device.is_gpu else None
         self._volumes: dict[Input, Volume] = {}
 
     def resampled(self, size: tuple[int, ...]) -> "Workload":

@@ -57,10 +57,14 @@
 #define VF_CONVERSIONS(width)                                                                      \
     VF_CONVERSIONS_TO(char, width)                                                                 \
     VF_CONVERSIONS_TO(uchar, width)                                                                \
-    VF_CONVERSIONS_TO(short, width) VF_CONVERSIONS_TO(ushort, width) VF_CONVERSIONS_TO(int, width) \
-        VF_CONVERSIONS_TO(uint, width) VF_CONVERSIONS_TO(long, width)                              \
-            VF_CONVERSIONS_TO(ulong, width) VF_CONVERSION(convert_float##width, float, width)      \
-                VF_IF_DOUBLE(VF_CONVERSION(convert_double##width, double, width))
+    VF_CONVERSIONS_TO(short, width)                                                                \
+    VF_CONVERSIONS_TO(ushort, width)                                                               \
+    VF_CONVERSIONS_TO(int, width)                                                                  \
+    VF_CONVERSIONS_TO(uint, width)                                                                 \
+    VF_CONVERSIONS_TO(long, width)                                                                 \
+    VF_CONVERSIONS_TO(ulong, width)                                                                \
+    VF_CONVERSION(convert_float##width, float, width)                                              \
+    VF_IF_DOUBLE(VF_CONVERSION(convert_double##width, double, width))
 #define VF_LOAD_FROM(space, width, f, T)                                                           \
     T##width __attribute__((overloadable, pure)) f(size_t, const space T *);
 #define VF_LOAD_OF(width, f, T, U)                                                                 \

@@ -77,9 +77,10 @@ static GBytes *optimise_mildly(GBytes *bitcode)
 }
 
 /* Oclgrind lacks Clang's vector builtins. An empty kernel gives the line of the one after it. */
-static const char preface[] = "#undef __clang__\n"
-                              "#define LINE_MARK PASTE(PASTE(line_, __LINE__), PASTE(_, __COUNTER__))\n"
-                              "#define kernel __kernel void LINE_MARK(void) {} __kernel\n";
+static const char preface[] =
+    "#undef __clang__\n"
+    "#define LINE_MARK PASTE(PASTE(line_, __LINE__), PASTE(_, __COUNTER__))\n"
+    "#define kernel __kernel void LINE_MARK(void) {} __kernel\n";
 
 cl_program __wrap_clCreateProgramWithSource(cl_context context, cl_uint count G_GNUC_UNUSED,
                                             const char **source,
