@@ -68,9 +68,10 @@ def test_every_example_runs_and_is_compiled_once(succeeds, descriptors, folder, 
             programs = set(ours.glob("*"))
             run(descriptor, large, VOXFLOW_CACHE_DIR=ours, POCL_CACHE_DIR=pocls)
             assert set(ours.glob("*")) == programs
+            binaries = b"".join(path.read_bytes() for path in programs)
             for library in pocls.rglob("*.so"):
-                # PoCL unpacks our binaries under this name, and compiles its own under others.
-                assert library.parent.name == "0-0-0"
+                is_unpacked = library.read_bytes() in binaries
+                assert is_unpacked, f"PoCL compiled {library.stem} for the new size"
                 if os.environ.get("VOXFLOW_SCHEDULE") != "gpu":
                     has_body = b"vf_body_of_" in library.read_bytes()
                     assert has_body, f"PoCL compiled {library.stem} three times over"

@@ -132,6 +132,15 @@ def test_the_gil_is_released_during_a_call():
     assert "within" in seen
 
 
+def has_draft_open(process):
+    """A draft may have no name, so only its descriptor shows it."""
+    try:
+        paths = [link.readlink() for link in Path(f"/proc/{process.pid}/fd").iterdir()]
+    except OSError:  # one was closed meanwhile
+        return False
+    return any(Path.cwd() in path.parents and path.suffix != ".flow" for path in paths)
+
+
 def test_ctrl_c_cancels_a_run_and_leaves_no_file(python):
     """The run would take many minutes."""
     steps = "".join(f"n{i + 1} = gaussian n{i} sigma=2\n" for i in range(2000))
@@ -149,7 +158,7 @@ def test_ctrl_c_cancels_a_run_and_leaves_no_file(python):
         "    print(vf.stats(vf.frame(series))['sum'])\n"
     )
     try:
-        while child.poll() is None and not any(Path().glob("out/*")):
+        while child.poll() is None and not has_draft_open(child):
             time.sleep(0.02)
         child.send_signal(signal.SIGINT)
         assert child.communicate(timeout=300) == (f"[{16 * 32 * 32}.0]\n", "")

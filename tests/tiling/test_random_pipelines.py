@@ -1,5 +1,6 @@
 """Random pipelines, sizes and budgets: in tiles, the results are those of the whole."""
 
+import math
 import random
 
 import numpy as np
@@ -94,7 +95,7 @@ def test_tiles_give_the_results_of_the_whole(run_flow, seed):
 
     env = AS_GPU if seed % 3 == 0 else {}
     least = 1 << 20 if "cubic" in "".join(lines) else 0  # its halo is 15 voxels
-    budget = str(max(int(4 * np.prod(size) * rng.uniform(0.9, 3)), least))
+    budget = f"{math.ceil(max(4 * np.prod(size) * rng.uniform(0.9, 3), least) / 1024)}K"
     flags = rng.choice([["--memory", budget], ["--device-memory", budget]])
     shares = seed % 8 == 0
     run_flow(lines, "whole", *(["--device", "cpu"] if shares else []), env=env)
