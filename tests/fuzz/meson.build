@@ -15,7 +15,7 @@ planning_cases = []
 foreach name : [
   'batch/case_pipeline', 'batch/case_table', 'batch/cohort', 'batch/csv', 'batch/files',
   'batch/fingerprint', 'batch/names', 'batch/owner', 'batch/record', 'batch/sheet', 'interrupt',
-  'output', 'plugins', 'progress', 'running',
+  'output', 'plugins', 'progress', 'running', 'unneeded_gpu',
 ]
   planning_cases += files('../../cli' / name + '.c')
 endforeach
