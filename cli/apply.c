@@ -5,6 +5,7 @@ vf_status command_apply(int argc, char **argv, vf_error **err)
     g_autofree char *output = NULL;
     const GOptionEntry flags[] = {
         { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The file to write", "OUTPUT" },
+        FORCE_FLAG,
         { 0 },
     };
     VF_TRY(parse_flags(&argc, &argv, flags, run_flags, err));

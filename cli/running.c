@@ -1,10 +1,12 @@
 /* What `apply`, `run` and `check` share. */
 #include "cli.h"
+#include "core/private/engine.h"
 
 #include <unistd.h>
 
 static char *device, *device_memory, *memory;
 static gboolean profile, quiet;
+gboolean forces_writes;
 
 const GOptionEntry run_flags[] = {
     { "device", 0, 0, G_OPTION_ARG_FILENAME, &device,
@@ -64,6 +66,8 @@ vf_status run_pipeline(vf_pipeline *pipeline, vf_error **err)
 {
     vf_run_options options;
     VF_TRY(chosen_options(&options, err));
+    if (forces_writes)
+        VF_TRY(vf_private_engine.pipeline_force_writes(pipeline, err));
     VF_TRY(hide_unneeded_gpu(pipeline, &options, err));
     if (!quiet && isatty(STDERR_FILENO)) {
         options.progress = progress_update;

@@ -3,6 +3,7 @@
 #define VF_IO_FORMAT_H
 
 #include "core/base/error.h"
+#include "io/doubt.h"
 
 #include <glib.h>
 #include <jansson.h>
@@ -40,6 +41,7 @@ typedef struct vf_read_request {
     int64_t level;   /* of a pyramid; 0 is the finest */
     bool labels;     /* the user said so: a picture with a palette gives indices, not colours */
     bool describing; /* only for `info`: a folder of several series is listed, not refused */
+    unsigned accepted; /* a bit for each vf_doubt */
     const vf_warnings *warnings;
     double reconnect; /* seconds; NaN if none were given */
 } vf_read_request;
@@ -121,6 +123,7 @@ typedef struct vf_write_request {
     double reconnect; /* seconds; NaN if none were given */
     vf_pyramid pyramid;
     int quality; /* with VF_ENCODING_JPEG */
+    bool force;  /* it may remove what is not an earlier version of this output */
 } vf_write_request;
 
 /* An output in the making. Nothing appears under its name until `commit` succeeds. */

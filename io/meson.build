@@ -9,6 +9,7 @@ io_deps = [
 # Modules link these too, so they must keep no state.
 io_shared_sources = files(
   'bulk.c',
+  'doubt.c',
   'draft.c',
   'geometry.c',
   'input_file.c',

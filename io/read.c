@@ -136,6 +136,8 @@ static const vf_param params[] = {
     { VF_PARAM(CHOICE, vf_read_args, regrid), .def = "auto",
       .choices = VF_WORDS("auto", "always", "never"),
       .help = "Whether a tilted or uneven DICOM stack is resampled onto a regular grid" },
+    { VF_PARAM(TEXT, vf_read_args, accept),
+      .help = "Doubts that do not refuse the file: a list of gaps, geometry, order and values" },
     { VF_PARAM(INTEGER, vf_read_args, level), .def = "0", .min = 0, .max = 63,
       .help = "Which resolution of a pyramid: 0 is the finest, and `info` lists them" },
     { VF_PARAM(REAL, vf_read_args, magnification), .min = 0.01, .max = 1000, .slider_max = 40,

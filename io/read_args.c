@@ -14,6 +14,8 @@ vf_kind vf_read_args_kind(const void *args)
 
 vf_status vf_read_args_check(const vf_read_args *args, vf_error **err)
 {
+    unsigned accepted;
+    VF_TRY(vf_parse_doubts(args->accept, &accepted, err));
     bool raw = args->size.count > 0;
     if (raw ? args->type < 0
             : args->type >= 0 || args->components >= 0 || args->offset >= 0 || args->endian >= 0)

@@ -11,7 +11,7 @@
 typedef struct vf_read_args {
     const char *path;
     bool labels;
-    const char *series;
+    const char *series, *accept;
     vf_regrid regrid;
     int64_t level;
     double magnification;

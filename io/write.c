@@ -15,6 +15,7 @@ struct write {
     double reconnect;
     vf_pyramid pyramid;
     int64_t quality;
+    bool force;
 };
 
 enum { USUAL_QUALITY = 90 };
@@ -106,6 +107,7 @@ static vf_write_request request_for(vf_plan *plan, const struct write *w, const 
         .reconnect = w->reconnect,
         .pyramid = w->pyramid,
         .quality = w->quality < 0 ? USUAL_QUALITY : (int)w->quality,
+        .force = w->force,
     };
     if (shape->labels && vf_type_is_float(shape->type))
         request.shape.type = VF_I32;
@@ -254,6 +256,8 @@ static const vf_param params[] = {
       .help = "Whether TIFF is a tiled pyramid; auto for slides, and from 8192 pixels a side" },
     { VF_PARAM(INTEGER, struct write, quality), .min = 1, .max = 100,
       .help = "For TIFF with encoding=jpeg, if not 90" },
+    { VF_PARAM(BOOL, struct write, force), .def = "false",
+      .help = "Replace a Zarr or a DICOM series even if that loses other data" },
     { 0 },
 };
 

@@ -156,6 +156,9 @@ vf_status vf_reference_resolve(vf_node *node, const vf_edge *edge, GString *valu
 /* paths.c: one node of vf_pipeline_visit_paths. True if a path was replaced. */
 bool vf_node_visit_paths(vf_node *node, vf_path_fn *visit, void *user);
 
+/* Gives every `write` the key force=true. */
+vf_status vf_pipeline_force_writes(vf_pipeline *p, vf_error **err);
+
 /* pipeline.c: gives each new statement a node, and has the graph linked again. */
 void vf_graph_note_change(vf_pipeline *pipeline);
 void vf_graph_remove_node(vf_pipeline *pipeline, guint index); /* with its statement */

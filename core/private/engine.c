@@ -21,6 +21,7 @@ const vf_engine vf_private_engine = {
     .node_args = vf_node_args,
     .node_output_kind = vf_node_output_kind,
     .param_key = vf_param_key,
+    .pipeline_force_writes = vf_pipeline_force_writes,
     .pipeline_needs_no_gpu = vf_pipeline_needs_no_gpu,
     .script_expand = vf_script_expand,
     .script_find_param = vf_script_find_param,

@@ -27,6 +27,7 @@ typedef struct vf_engine {
     __typeof__(vf_node_args) *node_args;
     __typeof__(vf_node_output_kind) *node_output_kind;
     __typeof__(vf_param_key) *param_key;
+    __typeof__(vf_pipeline_force_writes) *pipeline_force_writes;
     __typeof__(vf_pipeline_needs_no_gpu) *pipeline_needs_no_gpu;
     __typeof__(vf_script_expand) *script_expand;
     __typeof__(vf_script_find_param) *script_find_param;

@@ -92,6 +92,9 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
         .warnings = warnings,
         .reconnect = args->reconnect,
     };
+    VF_TRY(vf_parse_doubts(args->accept, &request.accepted, err));
+    if (describing) /* `info` gives no voxels, and is where users look for the cause */
+        request.accepted = ~0U;
     *format = "raw";
     VF_TRY(args->size.count ? open_raw(args, source, err)
                             : open_by_format(&request, source, format, err));
