@@ -43,10 +43,16 @@ INLINE box tile_box(int tile, int4 size, int4 extent)
     return result;
 }
 
-/* Visits a box in vectors along x, `rows` rows at a time. A GPU's group is 32 wide and 8 high. */
+/* Visits a box in vectors along x, `rows` rows at a time. A GPU's group is 32 wide. */
 #define FOR_EACH_IN_BOX(x_, y_, z_, b, rows)                                                       \
     for (int z_ = (b).start.z; z_ < (b).end.z; z_++)                                               \
         for (int y_ = (b).start.y + (GPU ? (int)get_local_id(0) / 32 * (rows) : 0);                \
-             y_ < (b).end.y; y_ += (GPU ? 8 : 1) * (rows))                                         \
+             y_ < (b).end.y; y_ += (GPU ? GROUP_SIZE / 32 : 1) * (rows))                           \
             for (int x_ = (b).start.x + (GPU ? (int)get_local_id(0) % 32 * LANES : 0);             \
                  x_ < (b).end.x; x_ += (GPU ? 32 : 1) * LANES)
+
+/* For work that is laid out for 256 items: a smaller group takes turns at being them. */
+#define VF_TURNS (GPU ? 256 / GROUP_SIZE : 1)
+#define VF_FOR_EACH_TURN(turn, item)                                                               \
+    UNROLL                                                                                         \
+    for (int turn = 0, item = get_local_id(0); turn < VF_TURNS; turn++, item += GROUP_SIZE)
