@@ -115,7 +115,10 @@ VF_API vf_range vf_program_spans(const vf_program *program, int64_t count);
 /** For FOR_EACH_TILE: `groups[0]` workers, each of which may need a scratch area of its own. */
 VF_API vf_range vf_program_workers(const vf_program *program, int64_t tiles);
 
-/** Sets the arguments and enqueues. It does not wait. */
+/**
+ * Sets the arguments and enqueues. It does not wait. The kernel always sees `range`, even where its
+ * groups run in parts or in several launches. One with a barrier fails if a group cannot run whole.
+ */
 VF_API vf_status vf_program_launch(vf_program *program, const char *kernel, vf_range range,
                                    const vf_arg *args);
 

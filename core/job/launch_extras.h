@@ -1,0 +1,19 @@
+/* What built-in filters may say of their launches, beyond what is promised to plugins. */
+#ifndef VF_CORE_LAUNCH_EXTRAS_H
+#define VF_CORE_LAUNCH_EXTRAS_H
+
+#include <voxflow/kernel.h>
+
+/*
+ * The program's next launch takes at most about `steps`, each a read with a little arithmetic, so
+ * that it can be cut if that is long. Otherwise each byte of its buffers counts as a step.
+ */
+void vf_program_expect_steps(vf_program *program, double steps);
+
+/* The same for a kernel that carries nothing from one tile of its FOR_EACH_TILE to the next. */
+void vf_program_expect_tiles(vf_program *program, int64_t tiles, double steps_each);
+
+/* The program's barriers are ours and suit any GROUP_SIZE, even if a plugin adds text to it. */
+void vf_program_allow_smaller_groups(vf_program *program);
+
+#endif
