@@ -10,6 +10,7 @@ filter_sources += files(
   'reduction.c',
   'scan.c',
   'separable.c',
+  'shear.c',
   'stencil.c',
 )
 filter_kernels += files(
@@ -21,6 +22,7 @@ filter_kernels += files(
   'gather_rows.cl',
   'helpers.cl',
   'histogram.cl',
+  'inside.cl',
   'interpolate.cl',
   'interpolate_cpu.cl',
   'job_stencil.cl',
