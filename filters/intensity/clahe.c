@@ -1,6 +1,6 @@
 #include "clahe.cl.h"
 #include "clahe_bins.cl.h"
-#include "filters/skeletons/reduction.h"
+#include "filters/skeletons/real_type.h"
 #include "helpers.cl.h"
 
 struct clahe {
@@ -57,7 +57,9 @@ static vf_status plan(vf_plan *plan, const void *args)
 static vf_status find_bins(vf_job *job, vf_image *in, int64_t bins, vf_buffer **out)
 {
     const vf_shape *shape = vf_image_shape(in);
-    vf_type real = vf_job_device_info(job)->fp64 ? VF_F64 : vf_real_type_for(shape->type);
+    vf_type real = VF_F64;
+    if (!vf_job_device_info(job)->fp64)
+        VF_TRY(vf_job_real_type(job, in, &real));
     int64_t count = vf_shape_values(shape), levels_per_bin = 1 + LEVELS / bins;
     double least = 0, greatest = 0;
     VF_TRY(vf_value_range_or_zero(job, in, &least, &greatest));

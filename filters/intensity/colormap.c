@@ -1,6 +1,6 @@
 #include "colormap.cl.h"
 #include "filters/intensity/planes.h"
-#include "filters/skeletons/reduction.h"
+#include "filters/skeletons/real_type.h"
 
 struct colormap {
     int map;
@@ -78,7 +78,8 @@ static vf_status run(vf_job *job, const void *args)
 
     vf_image *in = vf_job_input(job, 0);
     const vf_shape *shape = vf_image_shape(in);
-    vf_type real = vf_real_type_for(shape->type);
+    vf_type real;
+    VF_TRY(vf_job_real_type(job, in, &real));
     vf_program *program = vf_planes_program(job, VF_U8, 3);
     vf_program_define_type(program, "IN", shape->type);
     vf_program_define_type(program, "REAL", real);

@@ -1,4 +1,5 @@
 #include "filters/intensity/planes.h"
+#include "filters/skeletons/real_type.h"
 #include "grey.cl.h"
 
 static vf_status plan(vf_plan *plan, const void *args G_GNUC_UNUSED)
@@ -14,7 +15,8 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
         return vf_join_planes(job, &(vf_plane){ in, 0 }, out);
 
     int64_t count = vf_grid_voxels(&shape->grid);
-    vf_type real = vf_real_type_for(shape->type);
+    vf_type real;
+    VF_TRY(vf_job_real_type(job, in, &real));
     vf_program *program = vf_planes_program(job, shape->type, shape->components);
     vf_program_define_type(program, "REAL", real);
     vf_program_add(program, grey_cl);

@@ -1,7 +1,7 @@
 #include "filters/intensity/even_histogram.h"
 #include "filters/intensity/line.h"
 #include "filters/measure/finite_sums.h"
-#include "filters/skeletons/reduction.h"
+#include "filters/skeletons/real_type.h"
 #include "histogram_matching.cl.h"
 
 struct matching {
@@ -78,7 +78,8 @@ static vf_status run(vf_job *job, const void *args)
     VF_TRY(find_landmarks(job, m, vf_job_input(job, 1), to));
 
     const vf_shape *shape = vf_image_shape(in);
-    vf_type real = vf_real_type_for(shape->type);
+    vf_type real;
+    VF_TRY(vf_job_real_type(job, in, &real));
     int64_t count = m->points + END_POINTS;
     double pieces[MOST_POINTS + END_POINTS][PIECE_NUMBERS];
     for (int64_t i = 0; i < count; i++) {

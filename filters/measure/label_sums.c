@@ -4,7 +4,7 @@
  */
 #include "filters/measure/label_sums.h"
 
-#include "filters/skeletons/reduction.h"
+#include "filters/skeletons/real_type.h"
 #include "fold.cl.h"
 #include "label_sums.cl.h"
 
@@ -92,14 +92,15 @@ static void read_moments(const struct passes *p, const uint64_t *tables, int64_t
                   : NAN;
 }
 
-static struct passes prepare(vf_job *job, vf_image *image, const vf_label_index *index)
+static struct passes prepare(vf_job *job, vf_image *image, const vf_label_index *index,
+                             vf_type real)
 {
     vf_type type = vf_image_shape(image)->type;
     struct passes p = { job,
                         vf_reduction_program(job, type),
                         image,
                         index,
-                        .real = vf_job_device_info(job)->fp64 ? VF_F64 : vf_real_type_for(type),
+                        .real = real,
                         .count = vf_shape_values(vf_image_shape(image)),
                         .copies = CLAMP(SLOTS_IN_ALL_COPIES / index->slots, 1, 64) };
     p.unit_bits = 62 - (int)g_bit_storage(p.count);
@@ -111,6 +112,7 @@ static struct passes prepare(vf_job *job, vf_image *image, const vf_label_index 
     vf_program_define(p.program, "FIELDS", FIELDS);
     /* So few that sums of integers stay exact until they are flushed. */
     vf_program_define(p.program, "MOST_SPANS", p.real == VF_F64 ? 4096 : 16);
+    vf_program_define(p.program, "WHOLE_SUMS", real == VF_F32 && vf_real_type_for(type) == VF_F64);
     vf_program_add(p.program, fold_cl);
     vf_program_add(p.program, label_sums_cl);
     return p;
@@ -119,7 +121,10 @@ static struct passes prepare(vf_job *job, vf_image *image, const vf_label_index 
 vf_status vf_sum_by_label(vf_job *job, vf_image *image, const vf_label_index *index,
                           const vf_label_sums **out)
 {
-    struct passes p = prepare(job, image, index);
+    vf_type real = VF_F64;
+    if (!vf_job_device_info(job)->fp64)
+        VF_TRY(vf_job_real_type(job, image, &real));
+    struct passes p = prepare(job, image, index, real);
     vf_label_sums *sums = NULL;
     void *factors = NULL;
     const uint64_t *tables = NULL;

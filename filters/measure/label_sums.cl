@@ -41,6 +41,10 @@ INLINE void flush_sum(VEC(REAL) parts, REAL unit, global ulong *limbs)
 
 typedef struct {
     VEC(REAL) sum, squares;
+#if WHOLE_SUMS
+    VEC(long) whole_sum; /* stands in for `sum`, which float32 would round for wide integers */
+    int least;
+#endif
     extremes e;
     REAL factor, offset;
     int slot, spans;
@@ -50,7 +54,12 @@ INLINE void flush(bool moments, const gathered *g, global ulong *table, REAL uni
 {
     global ulong *slot = table + (long)g->slot * FIELDS;
     if (g->spans && moments) {
+#if WHOLE_SUMS
+        FOLD(long, g->whole_sum, sum, ADD)
+        add_wide(slot, sum * (long)(g->factor * unit));
+#else
         flush_sum(g->sum, unit, slot);
+#endif
         flush_sum(g->squares, unit, slot + 2);
     } else if (g->spans) {
         flush_extremes(g->e, slot);
@@ -65,6 +74,10 @@ INLINE void restart(bool moments, gathered *g, int slot, global const REAL *scal
         g->sum = g->squares = 0;
         g->factor = scaling[2 * (long)slot];
         g->offset = scaling[2 * (long)slot + 1];
+#if WHOLE_SUMS
+        g->whole_sum = 0;
+        g->least = g->factor > 0 ? rint(g->offset / g->factor) : 0;
+#endif
     } else {
         g->e.count = 0;
         g->e.inverse_least = g->e.greatest = 0;
@@ -77,6 +90,9 @@ INLINE void gather(bool moments, gathered *g, VEC(IN) values, MASK(int) taken)
         VEC(REAL) scaled = WHERE(REAL, taken, CONVERT(REAL, values) * g->factor - g->offset, 0);
         g->sum += scaled;
         g->squares += scaled * scaled;
+#if WHOLE_SUMS
+        g->whole_sum += CONVERT(long, WHERE(int, taken, CONVERT(int, values) - g->least, 0));
+#endif
     } else {
         VEC(KEY) keys = ORDER_KEY(IN, values);
         g->e.count -= taken;

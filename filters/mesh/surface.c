@@ -1,6 +1,7 @@
 #include "filters/mesh/cube_cases.h"
 #include "filters/mesh/mesh_program.h"
 #include "filters/skeletons/bits.h"
+#include "filters/skeletons/real_type.h"
 #include "filters/skeletons/scan.h"
 
 #include "surface.cl.h"
@@ -49,7 +50,9 @@ static vf_status run(vf_job *job, const void *args)
     VF_TRY(values ? vf_bits_from_level(job, values, level, &inside)
                   : vf_bits_pack(job, image, false, &inside));
 
-    vf_type type = values ? shape->type : VF_U8, real = vf_real_type_for(type);
+    vf_type type = values ? shape->type : VF_U8, real = VF_F32;
+    if (values)
+        VF_TRY(vf_job_real_type(job, values, &real));
     vf_program *program = vf_mesh_program(job, vf_job_is_gpu(job) ? 1 : 16, surface_cl);
     vf_program_define_type(program, "IN", type);
     vf_program_define_type(program, "REAL", real);

@@ -1,5 +1,5 @@
 #include "argmax.cl.h"
-#include "filters/skeletons/common.h"
+#include "filters/skeletons/real_type.h"
 
 struct argmax {
     double threshold;
@@ -28,7 +28,8 @@ static vf_status run(vf_job *job, const void *args)
     vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
     const vf_shape *shape = vf_image_shape(in);
     int64_t count = vf_grid_voxels(&shape->grid);
-    vf_type real = vf_real_type_for(shape->type);
+    vf_type real;
+    VF_TRY(vf_job_real_type(job, in, &real));
     /* Rounded down, so that a float32 just above the threshold does not equal it. */
     double bound = isnan(a->threshold) ? -INFINITY : -vf_least_not_below(real, -a->threshold);
     vf_program *program = vf_job_program(job, 1);
