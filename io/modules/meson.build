@@ -54,6 +54,7 @@ endif
 shared_module('zarr',
   '../zarr/array.c', '../zarr/axes.c', '../zarr/chunk_loader.c', '../zarr/codecs.c',
   '../zarr/layout.c', '../zarr/module.c', '../zarr/multiscale.c', '../zarr/node.c',
+  '../zarr/older.c',
   '../zarr/placement.c', '../zarr/pyramid.c', '../zarr/reader.c', '../zarr/spool.c',
   '../zarr/writer.c',
   dependencies: [

@@ -9,6 +9,7 @@
 #include "io/paths.h"
 #include "io/payload/values.h"
 #include "io/zarr/module.h"
+#include "io/zarr/older.h"
 #include "io/zarr/spool.h"
 
 #include <stdatomic.h>
@@ -20,6 +21,7 @@ typedef struct writer {
     vf_output *output;
     zarr_spool *spool;
     int64_t voxels_written;
+    bool force;
 } writer;
 
 static void close_writer(void *user)
@@ -210,28 +212,18 @@ static vf_status write_part(void *user, const vf_region *region, vf_image *image
     return vf_parallel_try(MIN(part.count, (size_t)vf_core_count()), write_chunks, &part, err);
 }
 
-static vf_status check_replaceable(const char *path, vf_error **err)
-{
-    g_autoptr(GDir) entries = g_dir_open(path, 0, NULL);
-    bool empty = entries && !g_dir_read_name(entries);
-    if (empty || !g_file_test(path, G_FILE_TEST_EXISTS) || vf_is_zarr_folder(path))
-        return VF_OK;
-    return vf_fail(err, VF_EIO, "cannot write %s: it exists, and only a Zarr folder is replaced",
-                   path);
-}
-
 static vf_status commit(void *user, vf_error **err)
 {
     writer *w = user;
     VF_TRY(zarr_write_metadata(&w->layout, err));
-    VF_TRY(check_replaceable(w->layout.path, err));
+    VF_TRY(zarr_check_replaceable(w->layout.path, w->force, err));
     return vf_output_commit(w->output, err);
 }
 
 vf_status zarr_check_write(const vf_write_request *request, vf_error **err)
 {
     g_autofree char *path = vf_path_without_slashes(request->path);
-    VF_TRY(check_replaceable(path, err));
+    VF_TRY(zarr_check_replaceable(path, request->force, err));
     if (vf_grid_is_turned(&request->shape.grid))
         vf_warn(request->warnings,
                 "%s: OME-Zarr has no direction; voxflow keeps it in an attribute of its own, but "
@@ -258,6 +250,7 @@ vf_status zarr_create(const vf_write_request *request, vf_sink *sink, vf_error *
     const int64_t *chunk = zarr_tier_at(&w->layout, 0)->chunk;
     w->value_bytes = vf_type_size(request->shape.type);
     w->chunk_bytes = zarr_volume(chunk) * w->value_bytes;
+    w->force = request->force;
     w->output = vf_output_new();
     VF_TRY(vf_output_add_folder(w->output, w->layout.path, &w->layout.folder, err));
     VF_TRY(zarr_spool_new(w->layout.path, w->chunk_bytes, &w->spool, err));

@@ -1,5 +1,7 @@
 """Writing OME-Zarr, held against Python's zarr and the models of the OME community."""
 
+import json
+
 import nibabel
 import numpy as np
 import pytest
@@ -139,7 +141,7 @@ def test_an_earlier_zarr_is_replaced_whole_even_by_itself(files):
     (files / "kept").mkdir()
     (files / "kept/notes.txt").write_text("mine")
     (path / "link").symlink_to(files / "kept")
-    files.convert("a.zarr", "a.zarr", "level=1", "--memory=40K")
+    files.convert("a.zarr", "a.zarr", "level=1", "--memory=40K", "--force")
     (level,) = read_levels(path)
     np.testing.assert_array_equal(level.voxels, mean(noise((70, 70, 70)), (2, 2, 2)))
     assert sorted(p.name for p in path.iterdir()) == [".zattrs", ".zgroup", "0"]
@@ -147,11 +149,71 @@ def test_an_earlier_zarr_is_replaced_whole_even_by_itself(files):
     assert (files / "kept/notes.txt").exists()
 
 
+def add_label_image(files, path):
+    files.convert("in.nrrd", path / "labels/nuclei.zarr", "labels=true")
+    return "'labels'"
+
+
+def add_notes(_, path):
+    (path / "notes.txt").write_text("mine")
+    return "'notes.txt'"
+
+
+def add_notes_among_chunks(_, path):
+    (path / "0/0/notes.txt").write_text("mine")
+    return "'notes.txt'"
+
+
+def add_numbered_folder(_, path):
+    (path / "2024").mkdir()
+    return "'2024'"
+
+
+def name_the_channels(_, path):
+    attributes = json.loads((path / ".zattrs").read_text())
+    (path / ".zattrs").write_text(json.dumps(attributes | {"omero": {"channels": ["DAPI"]}}))
+    return "'omero'"
+
+
+def annotate_a_level(_, path):
+    (path / "0/.zattrs").write_text('{"checked": true}')
+    return "'checked'"
+
+
+ADDITIONS = [
+    add_label_image,
+    add_notes,
+    add_notes_among_chunks,
+    add_numbered_folder,
+    name_the_channels,
+    annotate_a_level,
+]
+
+
+@pytest.mark.parametrize("add", ADDITIONS)
+def test_what_was_added_to_a_zarr_is_lost_only_by_force(files, add):
+    def contents():
+        return {p: p.is_dir() or p.read_bytes() for p in path.rglob("*")}
+
+    path = files.convert(source(files, noise((4, 5, 6))), "a.zarr")
+    (path / ".DS_Store").touch()
+    files.convert("in.nrrd", "a.zarr")
+    plain = contents()
+    name = add(files, path)
+    added = contents()
+    message = files.refuse("apply", "in.nrrd", "-o", "a.zarr")
+    assert name in message
+    assert "--force" in message
+    assert contents() == added
+    files.convert("in.nrrd", "a.zarr", "write", "force=true")
+    assert contents() == plain
+
+
 @pytest.mark.parametrize("name", ["a.zarr", "a.zarr/notes.txt"])
 def test_nothing_else_is_replaced(files, name):
     (files / name).parent.mkdir(exist_ok=True)
     (files / name).write_text("mine")
-    message = files.refuse("apply", source(files, noise((4, 5, 6))), "-o", "a.zarr")
+    message = files.refuse("apply", source(files, noise((4, 5, 6))), "-o", "a.zarr", "--force")
     assert "only a Zarr folder is replaced" in message
 
 
