@@ -206,8 +206,21 @@ int vf_output_file_descriptor(const vf_output_file *file)
     return file->descriptor;
 }
 
+/* Files in a draft folder only start their way to the disk, so that the commit waits just once. */
+static vf_status send_to_disk(const vf_output_file *file, vf_error **err)
+{
+    bool is_in_draft_folder = !file->output || file->output->stage;
+    if (is_in_draft_folder)
+        (void)sync_file_range(file->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+    else if (!vf_sync_descriptor(file->descriptor))
+        return vf_fail_to_write(file->names.path, err);
+    return VF_OK;
+}
+
 vf_status vf_output_file_close(vf_output_file *file, vf_error **err)
 {
+    if (file->descriptor >= 0)
+        VF_TRY(send_to_disk(file, err));
     if (file->home) {
         VF_TRY(enter_disk(file->output, err));
         file->names.draft = vf_draft_link(file->descriptor, file->home);
@@ -250,17 +263,47 @@ static vf_status put_in_place(const vf_output *output, vf_error **err)
     return vf_replace_all(files, output->files->len, (stage ? stage : files[0])->draft, err);
 }
 
+static vf_status sync_draft_folder(const vf_output_file *folder, vf_error **err)
+{
+    return vf_sync_tree(folder->names.draft) ? VF_OK : vf_fail_to_write(folder->names.path, err);
+}
+
+/* A new name lasts through a power cut only once the folder that holds it is on the disk. */
+static vf_status sync_names(const vf_output *output, vf_error **err)
+{
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < output->files->len; i++) {
+        const vf_output_file *file = output->files->pdata[i];
+        g_hash_table_add(folders, g_path_get_dirname(file->names.path));
+    }
+    for (guint i = 0; i < output->new_folders->len; i++)
+        g_hash_table_add(folders, g_path_get_dirname(output->new_folders->pdata[i]));
+    if (output->stage)
+        g_hash_table_add(folders, g_path_get_dirname(output->stage->names.path));
+
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, folders);
+    for (void *folder; g_hash_table_iter_next(&each, &folder, NULL);) {
+        if (!vf_sync_path(folder))
+            return vf_fail_to_write(folder, err);
+    }
+    return VF_OK;
+}
+
 vf_status vf_output_commit(vf_output *output, vf_error **err)
 {
-    VF_TRY(enter_disk(output, err));
     for (guint i = 0; i < output->files->len; i++) {
         vf_output_file *file = output->files->pdata[i];
-        if (!file->names.is_folder) /* which stays locked */
-            VF_TRY(vf_output_file_close(file, err));
+        /* A folder stays open, which keeps it locked. */
+        VF_TRY(file->names.is_folder ? sync_draft_folder(file, err)
+                                     : vf_output_file_close(file, err));
+        VF_TRY(enter_disk(output, err));
         if (!output->stage)
             VF_TRY(make_folders_above(output, file->names.path, err));
     }
+    if (output->stage)
+        VF_TRY(sync_draft_folder(output->stage, err));
     VF_TRY(put_in_place(output, err));
     output->committed = true;
-    return VF_OK;
+    return sync_names(output, err);
 }

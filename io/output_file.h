@@ -40,7 +40,10 @@ vf_status vf_output_stage_for(vf_output *output, const char *folder, vf_error **
 /* After all files are added: an older one that the commit removes. */
 void vf_output_remove(vf_output *output, const char *path);
 
-/* Gives the files their names in the order they were added. On failure older files stay intact. */
+/*
+ * Gives the files their names in the order they were added, and waits until all is on the disk.
+ * Older files stay intact, unless it is only that last wait which fails.
+ */
 vf_status vf_output_commit(vf_output *output, vf_error **err);
 
 vf_status vf_output_file_append(vf_output_file *file, const void *bytes, size_t count,

@@ -1,6 +1,7 @@
 /*
  * Only relative paths fail, which spares the caches, and only voxflow's own allocations. With
  * $PLAIN_FILE_SYSTEM there are no unnamed files and no exchange of names, as on NFS.
+ * $DISK_LOG gets a line for each rename, and the inode of each file or folder that is synced.
  */
 #include "shim.h"
 
@@ -44,6 +45,15 @@ static bool fails_for(const char *call, const void *caller)
     return is_ours && sets_errno(fault_in(call));
 }
 
+static void log_disk(const char *call, unsigned long inode)
+{
+    FILE *log = getenv("DISK_LOG") ? fopen(getenv("DISK_LOG"), "a") : NULL;
+    if (log) {
+        (void)fprintf(log, "%s %lu\n", call, inode);
+        (void)fclose(log);
+    }
+}
+
 /* AddressSanitizer's allocator is in the program too, where RTLD_NEXT does not look. */
 #define ALLOCATOR(name)                                                                            \
     ((__typeof__(name) *)dlsym(RTLD_DEFAULT, "__interceptor_" #name) ?: REAL(name))
@@ -73,6 +83,14 @@ ssize_t pwrite(int descriptor, const void *bytes, size_t count, off_t offset)
     return REAL(pwrite)(descriptor, bytes, watched && count > 64 ? count - 7 : count, offset);
 }
 
+int fsync(int descriptor)
+{
+    struct stat about;
+    log_disk("fsync", fstat(descriptor, &about) == 0 ? about.st_ino : 0);
+    bool watched = descriptor >= 0 && descriptor < MOST_DESCRIPTORS && is_output[descriptor];
+    return watched && sets_errno(fault_in("fsync")) ? -1 : 0;
+}
+
 int close(int descriptor)
 {
     bool watched = descriptor >= 0 && descriptor < MOST_DESCRIPTORS &&
@@ -93,11 +111,13 @@ int linkat(int from_folder, const char *from, int to_folder, const char *to, int
 
 int rename(const char *from, const char *to)
 {
+    log_disk("rename", 0);
     return fails_on("rename", to) ? -1 : REAL(rename)(from, to);
 }
 
 int renameat2(int from_folder, const char *from, int to_folder, const char *to, unsigned flags)
 {
+    log_disk("rename", 0);
     if (lacks(flags) || fails_on("rename", to))
         return -1;
     return REAL(renameat2)(from_folder, from, to_folder, to, flags);

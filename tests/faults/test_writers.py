@@ -79,6 +79,25 @@ def test_each_write_of_an_image(program, lines, shape, file_system):
         sweep_writes(driver, *states(driver, shape))
 
 
+@pytest.mark.parametrize("file_system", FILE_SYSTEMS)
+@pytest.mark.parametrize("name", ["a.nii.gz", "a.nhdr", "a.tif", "a.zarr", "series/"])
+def test_bytes_reach_the_disk_before_their_names_and_names_before_the_end(
+    program, name, file_system
+):
+    save("in.nii", noise(VOLUME))
+    lines = ["data = read path=in.nii", f"write data path=out/new/{name}"]
+    log = Path("disk.log").absolute()
+    with Driver(program, lines, DISK_LOG=str(log), **FILE_SYSTEMS[file_system]) as driver:
+        for holders in ([".", "out", "out/new"], [f"out/new/{name}".rpartition("/")[0]]):
+            log.write_text("")
+            driver.succeed()
+            before, *_, after = (part.split() for part in log.read_text().split("rename 0"))
+            for path in Path("out/new").rglob("*"):
+                assert str(path.stat().st_ino) in before or str(path) in holders, path
+            for folder in holders:
+                assert str(Path(folder).stat().st_ino) in after, folder
+
+
 @pytest.mark.parametrize(("lines", "shape"), CASES)
 def test_each_allocation_of_a_writer_and_its_reader(program, lines, shape):
     with Driver(program, lines) as driver:

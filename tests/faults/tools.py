@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import nibabel
 import numpy as np
 
-WRITES = "open pwrite close mkdir linkat rename"
+WRITES = "open pwrite fsync close mkdir linkat rename"
 ALLOCATIONS = "aligned_alloc posix_memalign mmap"
 
 
