@@ -5,6 +5,7 @@ filter_sources += files(
   'label_percentiles.c',
   'label_places.c',
   'label_sums.c',
+  'require.c',
   'stats.c',
   'tally.c',
 )
