@@ -111,6 +111,10 @@ vf_status vf_node_check(vf_node *node, vf_error **err)
         if (edge->key)
             VF_TRY(vf_node_error(node, edge->place, vf_reference_check(edge, err), err));
     }
+    const vf_filter *filter = node->plan.filter;
+    if (vf_filter_plugin(filter) && vf_builtin_filter(filter->name))
+        vf_plan_warn(&node->plan, "this is the filter of the plugin %s, which hides a built-in one",
+                     vf_filter_plugin(filter));
     VF_TRY(vf_node_error(node, NULL, check_node(node, err), err));
     node->checked = true;
     return VF_OK;

@@ -28,6 +28,17 @@ static bool takes_images(const vf_filter *filter, vf_image *const *inputs)
     return count >= vf_port_count(filter->inputs) || filter->inputs[count].optional;
 }
 
+/* A plugin's filter hides a built-in one only from the other filters of that plugin. */
+static vf_status find_callee(const vf_filter *caller, const char *name, const vf_filter **out,
+                             vf_error **err)
+{
+    VF_TRY(vf_filter_find(name, out, err));
+    const char *plugin = vf_filter_plugin(*out);
+    if (plugin && vf_builtin_filter(name) && (*out == caller || plugin != vf_filter_plugin(caller)))
+        *out = vf_builtin_filter(name);
+    return VF_OK;
+}
+
 vf_status vf_job_call(vf_job *job, const char *filter, vf_image *const *inputs,
                       const vf_setting *settings, vf_image **out)
 {
@@ -36,7 +47,7 @@ vf_status vf_job_call(vf_job *job, const char *filter, vf_image *const *inputs,
         return vf_fail(err, VF_EUSAGE, "calls of '%s' nest more than %d deep; does it call itself?",
                        filter, MOST_NESTED_CALLS);
     g_auto(vf_plan) plan = { .err = err, .warnings = job->plan->warnings };
-    VF_TRY(vf_filter_find(filter, &plan.filter, err));
+    VF_TRY(find_callee(job->plan->filter, filter, &plan.filter, err));
     if (!plan.filter->outputs)
         return vf_fail(err, VF_EUSAGE, "'%s' gives no image", filter);
     if (!takes_images(plan.filter, inputs))

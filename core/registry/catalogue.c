@@ -40,24 +40,38 @@ const char *vf_filter_plugin(const vf_filter *filter)
 /* Python writes hyphens as underscores, so the two cannot tell filters apart. */
 static bool names_clash(const char *a, const char *b)
 {
-    g_autofree char *first = g_strdelimit(g_strdup(a), "_", '-');
-    g_autofree char *second = g_strdelimit(g_strdup(b), "_", '-');
-    return g_str_equal(first, second);
+    for (; *a && (*a == '_' ? '-' : *a) == (*b == '_' ? '-' : *b); a++)
+        b++;
+    return *a == *b;
 }
 
+static bool has_name(const GPtrArray *filters, const char *name)
+{
+    for (guint i = 0; i < filters->len; i++) {
+        if (names_clash(name, ((const vf_filter *)filters->pdata[i])->name))
+            return true;
+    }
+    return false;
+}
+
+const vf_filter *vf_builtin_filter(const char *name)
+{
+    const vf_filter *const *filter = vf_builtin_filters;
+    while (*filter && !names_clash(name, (*filter)->name))
+        filter++;
+    return *filter;
+}
+
+/* A built-in name is free, so that a new release's filter never breaks a plugin. */
 static vf_status check_name_is_free(const char *name, const GPtrArray *added, vf_error **err)
 {
     for (const vf_filter *const *other = latest->filters; *other; other++) {
-        if (!names_clash(name, (*other)->name))
-            continue;
-        const char *file = vf_filter_plugin(*other);
-        return vf_fail(err, VF_EUSAGE, "the name is taken already, by %s%s",
-                       file ? "the plugin " : "a built-in filter", file ? file : "");
+        const char *file = names_clash(name, (*other)->name) ? vf_filter_plugin(*other) : NULL;
+        if (file)
+            return vf_fail(err, VF_EUSAGE, "the name is taken already, by the plugin %s", file);
     }
-    for (guint i = 0; i < added->len; i++) {
-        if (names_clash(name, ((const vf_filter *)added->pdata[i])->name))
-            return vf_fail(err, VF_EUSAGE, "the name is taken already, within this plugin");
-    }
+    if (has_name(added, name))
+        return vf_fail(err, VF_EUSAGE, "the name is taken already, within this plugin");
     return VF_OK;
 }
 
@@ -78,8 +92,10 @@ static int compare_filters(const void *a, const void *b)
 static void publish(const char *path, const vf_plugin *entry, GPtrArray *added)
 {
     GPtrArray *filters = g_ptr_array_new(), *files = g_ptr_array_new();
-    for (const vf_filter *const *filter = latest->filters; *filter; filter++)
-        g_ptr_array_add(filters, (void *)*filter);
+    for (const vf_filter *const *filter = latest->filters; *filter; filter++) {
+        if (!has_name(added, (*filter)->name))
+            g_ptr_array_add(filters, (void *)*filter);
+    }
     g_ptr_array_extend(filters, added, NULL, NULL);
     g_ptr_array_sort(filters, compare_filters);
     g_ptr_array_add(filters, NULL);

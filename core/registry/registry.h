@@ -9,6 +9,9 @@ extern const vf_filter *const vf_builtin_filters[];
 /* The file that the filter came from; NULL if it is built in. */
 const char *vf_filter_plugin(const vf_filter *filter);
 
+/* Finds it even if a plugin's filter hides it. NULL if there is none. */
+const vf_filter *vf_builtin_filter(const char *name);
+
 /* Accepts NULL. */
 int vf_port_count(const vf_port *ports);
 

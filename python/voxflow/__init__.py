@@ -53,7 +53,8 @@ def _publish_filters() -> None:
     _native.fetch("vf_plugin_files")  # fails if $VOXFLOW_PLUGIN_PATH holds a bad one
     for name in _filters.add_functions():
         globals()[name] = _filters.functions[name]
-        __all__.append(name)
+        if name not in __all__:
+            __all__.append(name)
 
 
 _publish_filters()

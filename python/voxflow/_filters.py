@@ -62,14 +62,16 @@ def _function(name: str, entry: Descriptor) -> Callable[..., Any]:
 
 
 functions: dict[str, Callable[..., Any]] = {}
+_described: dict[str, Descriptor] = {}
 
 
 def add_functions() -> list[str]:
-    """Makes those that `functions` lacks, and returns their names."""
+    """Makes those that `functions` lacks or that a plugin has replaced, and returns their names."""
     new = {
-        name: _function(name, entry)
+        name: entry
         for entry in describe_all("vf_filters", "vf_filter_to_json")
-        if (name := _signatures.function_name(entry)) and name not in functions
+        if (name := _signatures.function_name(entry)) and _described.get(name) != entry
     }
-    functions.update(new)
+    _described.update(new)
+    functions.update({name: _function(name, entry) for name, entry in new.items()})
     return list(new)

@@ -62,7 +62,6 @@ def test_a_newer_struct_with_a_field_set(user):
     [
         ("VF_PLUGIN(", "#undef VF_PLUGIN_ABI\n#define VF_PLUGIN_ABI 99\nVF_PLUGIN(", "ABI 99"),
         ("(void)args;", "void vf_future(void); vf_future();", "vf_future; was it built for a new"),
-        ('"mine"', '"fill_holes"', "taken already, by a built-in filter"),
         ("(&filter)", "(&filter, &filter)", "within this plugin"),
         ('"mine"', '"my filter"', "a name is a letter"),
         ('.name = "mine",', "", "a name is a letter"),
@@ -86,6 +85,16 @@ def test_a_newer_struct_with_a_field_set(user):
 def test_a_wrong_plugin_is_an_error(user, old, new, message):
     build_changed(user, old, new)
     assert message in user.refusal(2, RUN)
+
+
+def test_a_plugin_hides_a_built_in_filter_from_the_user_alone(user):
+    build_changed(user, '"mine"', '"threshold"')
+    apply = "voxflow apply scan.nii"
+    user.run(f"{apply} threshold gain=3 -o mine.nii --plugin mine.so 2> note.txt")
+    user.run(f"{apply} math expr=3*a -o tripled.nii")
+    user.run("cmp mine.nii tripled.nii; grep 'hides a built-in' note.txt")
+    user.run(f"{apply} otsu -o with.nii --plugin mine.so; {apply} otsu -o without.nii")
+    user.run("cmp with.nii without.nii")
 
 
 def test_a_field_of_the_wrong_type_does_not_compile(user):
