@@ -20,6 +20,7 @@ vf_status vf_job_copy_component(vf_job *job, vf_image *from, int from_index, vf_
 vf_status vf_job_execute_components(vf_job *job)
 {
     vf_plan single = *job->plan;
+    single.inspect = NULL;
     single.inputs[0].components = single.outputs[0].components = 1;
     for (int index = 0; index < job->plan->inputs[0].components; index++) {
         g_auto(vf_job) part = vf_job_child(job, &single);

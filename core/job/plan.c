@@ -84,6 +84,7 @@ vf_status vf_plan_make(vf_plan *plan, const void *args)
     plan->is_mapped = false;
     plan->scratch_per_value = 0;
     plan->effort = 1;
+    plan->inspect = NULL;
     VF_TRY(vf_plan_check_inputs(plan));
     if (plan->filter->plan)
         VF_TRY(plan->filter->plan(plan, args));
@@ -236,6 +237,11 @@ void vf_plan_columns(vf_plan *plan, vf_columns_fn *columns)
 void vf_plan_without_frames(vf_plan *plan, vf_without_frames_fn *function)
 {
     plan->without_frames = function;
+}
+
+void vf_plan_inspection(vf_plan *plan, vf_inspect_fn *inspect)
+{
+    plan->inspect = inspect;
 }
 
 void vf_plan_set_files(vf_plan *plan, GPtrArray *paths)

@@ -31,6 +31,7 @@ struct vf_plan {
 
     vf_columns_fn *columns;               /* may be NULL */
     vf_without_frames_fn *without_frames; /* may be NULL */
+    vf_inspect_fn *inspect;               /* may be NULL */
     GPtrArray *files;                     /* those read besides what the keys name; may be NULL */
 
     void *state;

@@ -22,6 +22,14 @@ typedef vf_status vf_without_frames_fn(vf_job *job, const void *args);
 /* If the stream has no frames, the function is called in place of `run`, and before `finish`. */
 void vf_plan_without_frames(vf_plan *plan, vf_without_frames_fn *function);
 
+/*
+ * The function is called before `run` with the whole inputs, which may be lazy, and once however
+ * many tiles or components follow. It may refuse, warn, fill in the plan's state, and plan an
+ * output again with another `labels`. Only for a filter with `run`.
+ */
+typedef vf_status vf_inspect_fn(vf_job *job, const void *args);
+void vf_plan_inspection(vf_plan *plan, vf_inspect_fn *inspect);
+
 /* For `auto`: a voxel takes a CPU about this many times as long as in a small blur. */
 void vf_plan_effort(vf_plan *plan, double times);
 

@@ -106,6 +106,7 @@ static vf_plan plan_of_tile(const struct recipe *r, const vf_boxes *boxes, vf_er
 {
     vf_plan plan = *r->whole.plan;
     plan.err = err;
+    plan.inspect = NULL;
     for (int input = 0; input < plan.input_count; input++) {
         if (r->whole.stages || vf_job_cuts_input(&r->whole, input))
             plan.inputs[input] = vf_region_shape(&boxes->in, &plan.inputs[input]);
@@ -269,10 +270,23 @@ static void estimate(const struct recipe *r, vf_lazy *lazy)
         (rates.read + beside_inputs) * inputs_per_output);
 }
 
+/* What it finds goes into the recipe's own plan, which the tiles share. */
+static vf_status inspect_inputs(struct recipe *r, const vf_job *job)
+{
+    vf_plan *plan = r->whole.plan;
+    if (!plan->inspect)
+        return VF_OK;
+    plan->err = job->plan->err;
+    vf_status status = plan->inspect(&r->whole, r->whole.args);
+    plan->err = NULL;
+    return status;
+}
+
 vf_status vf_job_defer(vf_job *job)
 {
     VF_AUTO(recipe) r = g_atomic_rc_box_new0(struct recipe);
     VF_TRY(copy_job(r, job));
+    VF_TRY(inspect_inputs(r, job));
     r->estimate =
         (vf_lazy){ .make = make_region, .steps = 1, .node = job->node, .sources = r->sources };
     for (int input = 0, count = 0; input < job->input_count; input++) {
@@ -289,7 +303,8 @@ vf_status vf_job_defer(vf_job *job)
         lazy.given = (vf_lazy_voxels){ .release = release_output, .user = output };
         lazy.tiling = vf_tiling_ref(job->tiling);
         VF_AUTO(vf_image) image = NULL;
-        VF_TRY(vf_image_adopt_lazy(&job->plan->outputs[port], &lazy, &image, vf_job_error(job)));
+        VF_TRY(
+            vf_image_adopt_lazy(&r->whole.plan->outputs[port], &lazy, &image, vf_job_error(job)));
         vf_image_inherit_meta(image, vf_job_input(job, 0));
         vf_job_set_output(job, port, image);
     }

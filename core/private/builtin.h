@@ -10,6 +10,7 @@
 #include "core/job/plan_extras.h"
 #include "core/registry/module.h"
 #include "core/tiling/levels.h"
+#include "core/tiling/likeness.h"
 #include "core/tiling/spill_file.h"
 
 #endif
