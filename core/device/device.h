@@ -10,7 +10,15 @@ struct vf_device {
     vf_device_info info;
     cl_platform_id platform;
     cl_device_id id;
-    bool exact_division; /* float division and square roots can be correctly rounded */
+    bool exact_division;     /* float division and square roots can be correctly rounded */
+    size_t most_group_items; /* in a work-group, along its first axis */
+    bool lacks_watchdog;     /* its driver says that kernels may run for any time */
+    bool is_integrated;      /* a GPU that has no memory but the host's */
+    bool is_software;        /* a GPU's driver that runs on the CPU, whichever type it claims */
+
+    GMutex trial_lock; /* this and the next two are for trial.c */
+    bool needs_trial;
+    const char *fault;
 
     GMutex open_lock;
     vf_cl_context *context;

@@ -9,7 +9,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-enum { MOST_PLATFORMS = 32, MOST_DEVICES_EACH = 64, LONGEST_TEXT = 1024 };
+enum { MOST_PLATFORMS = 32, MOST_DEVICES_EACH = 64, MOST_AXES = 16, LONGEST_TEXT = 1024 };
 
 static GString *left_out;
 
@@ -96,6 +96,40 @@ static bool drives_screen(cl_device_id id, const char *extensions)
                QUERY(&optional, cl_device_pci_bus_info_khr, CL_DEVICE_PCI_BUS_INFO_KHR));
 }
 
+static bool lacks_watchdog(cl_device_id id, const char *extensions)
+{
+    inquiry optional = { id };
+    return strstr(extensions, "cl_nv_device_attribute_query") &&
+           !QUERY(&optional, cl_bool, CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV) &&
+           optional.code == CL_SUCCESS;
+}
+
+static size_t most_group_items(inquiry *device)
+{
+    size_t along_axis[MOST_AXES] = { 0 };
+    ask(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof along_axis, along_axis, NULL);
+    size_t in_all = QUERY(device, size_t, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    return MIN(in_all, along_axis[0]);
+}
+
+static bool is_integrated(cl_device_id id, const vf_device_info *info)
+{
+    inquiry optional = { id };
+    return info->type == VF_DEVICE_GPU && QUERY(&optional, cl_bool, CL_DEVICE_HOST_UNIFIED_MEMORY);
+}
+
+/* OpenCL has no query for this. */
+static bool is_software(const vf_device_info *info)
+{
+    static const char *const names[] = { "llvmpipe", "softpipe", "SwiftShader",
+                                         "Microsoft Basic Render" };
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (strcasestr(info->name, names[i]))
+            return true;
+    }
+    return false;
+}
+
 static vf_device describe_device(cl_platform_id platform, inquiry *device)
 {
     cl_device_type type = QUERY(device, cl_device_type, CL_DEVICE_TYPE);
@@ -118,8 +152,14 @@ static vf_device describe_device(cl_platform_id platform, inquiry *device)
         .drives_screen = drives_screen(device->id, extensions),
     };
     cl_device_fp_config floats = QUERY(device, cl_device_fp_config, CL_DEVICE_SINGLE_FP_CONFIG);
-    return (vf_device){ info, platform, device->id,
-                        .exact_division = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT };
+    return (vf_device){ info,
+                        platform,
+                        device->id,
+                        .exact_division = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
+                        .most_group_items = most_group_items(device),
+                        .lacks_watchdog = lacks_watchdog(device->id, extensions),
+                        .is_integrated = is_integrated(device->id, &info),
+                        .is_software = is_software(&info) };
 }
 
 /* NULL if our kernels can run there. */
