@@ -33,6 +33,7 @@ struct vf_job {
     int64_t frame;
     int depth; /* how many filters have called one another to get here */
 
+    const vf_job *whole;      /* for a tile: the job with the whole images, which is never run */
     struct vf_tiling *tiling; /* NULL unless the node runs in tiles or parts */
     int node;                 /* its rank, under which tiles note their costs */
     bool is_pinned;           /* to its device, so that others take none of its tiles */

@@ -33,6 +33,7 @@ struct vf_plan {
     vf_without_frames_fn *without_frames; /* may be NULL */
     vf_inspect_fn *inspect;               /* may be NULL */
     GPtrArray *files;                     /* those read besides what the keys name; may be NULL */
+    GHashTable *losses; /* what its node has clipped or rounded; NULL if another filter calls it */
 
     void *state;
     vf_release_fn *release_state;

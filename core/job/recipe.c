@@ -35,6 +35,7 @@ static void clear_recipe(void *data)
     vf_job_clear(&r->whole);
     for (int i = 0; i < r->stage_count; i++) {
         vf_plan_set_state(&r->plans[i], NULL, NULL);
+        g_clear_pointer(&r->plans[i].losses, g_hash_table_unref);
         vf_args_free(r->args[i]);
     }
     g_free(r->stages);
@@ -71,6 +72,8 @@ static vf_status copy_stage(struct recipe *r, const vf_stage *stage, vf_error **
     r->stages[index].plan = plan;
     r->stages[index].args = vf_args_values(r->args[index]);
     *plan = *stage->plan;
+    if (plan->losses)
+        g_hash_table_ref(plan->losses);
     plan->state = NULL;
     plan->run = NULL;
     plan->warnings = (vf_warnings){ 0 };
@@ -156,6 +159,7 @@ static vf_status run_tile(const struct output *output, const vf_region *wanted, 
     vf_tile_cost cost = { .tiles = 1 };
     g_auto(vf_job) tile = vf_job_child(&r->whole, &plan);
     tile.compile_ms = &cost.compile_ms;
+    tile.whole = &r->whole;
     if (r->whole.site.device && !r->whole.is_pinned && vf_tiling_thread_device())
         tile.site = vf_site_on(vf_tiling_thread_device());
     vf_region inner = *wanted;

@@ -7,6 +7,7 @@
 
 #include "core/data/grid.h"
 #include "core/data/metadata.h"
+#include "core/job/launch_extras.h"
 #include "core/job/plan_extras.h"
 #include "core/registry/module.h"
 #include "core/tiling/levels.h"

@@ -1,4 +1,5 @@
 #include "filters/skeletons/gather.h"
+#include "filters/skeletons/shear.h"
 
 enum { AT_CORNER, AT_CENTRE };
 
@@ -8,6 +9,7 @@ struct resample {
     vf_interpolation interpolation;
     double outside;
     int align;
+    bool orthogonal;
 };
 
 static const vf_param params[] = {
@@ -19,15 +21,18 @@ static const vf_param params[] = {
     { VF_PARAM(CHOICE, struct resample, align), .def = "corner",
       .choices = VF_WORDS("corner", "centre"),
       .help = "What of the first voxel stays in place, with a new spacing or size" },
+    { VF_PARAM(BOOL, struct resample, orthogonal), .def = "false",
+      .help = "Onto a grid with perpendicular axes that covers a sheared one" },
     { 0 },
 };
 
 static vf_status check(vf_plan *plan, const void *args)
 {
     const struct resample *r = args;
-    if ((r->spacing.count > 0) + (r->size.count > 0) + (vf_plan_input_count(plan) > 1) != 1)
+    bool has_like = vf_plan_input_count(plan) > 1;
+    if ((r->spacing.count > 0) + (r->size.count > 0) + r->orthogonal + has_like != 1)
         return vf_fail(vf_plan_error(plan), VF_EUSAGE,
-                       "give exactly one of spacing=, size= and a second input");
+                       "give exactly one of spacing=, size=, orthogonal=true and a second input");
     if (r->size.count > 3)
         return vf_fail(vf_plan_error(plan), VF_EUSAGE, "size takes one value, or one per axis");
     return VF_OK;
@@ -60,6 +65,10 @@ static vf_status plan(vf_plan *plan, const void *args)
         return vf_plan_affine_gather(plan, &vf_plan_input(plan, 1)->grid, NULL, r->interpolation);
 
     vf_grid grid = vf_plan_input(plan, 0)->grid;
+    if (r->orthogonal) {
+        grid = vf_grid_orthogonal(&grid);
+        return vf_plan_affine_gather(plan, &grid, NULL, r->interpolation);
+    }
     vf_affine old_to_world = vf_grid_index_to_world(&grid);
     double ratios[3] = { 0 }, first_centre[3] = { 0 };
     VF_TRY(voxel_ratios(plan, r, ratios));
