@@ -1,0 +1,1 @@
+#include "core/tiling/likeness.h"
