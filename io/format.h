@@ -38,10 +38,13 @@ typedef struct vf_read_request {
     const char *path;
     const char *series; /* NULL if none was chosen */
     vf_regrid regrid;
-    int64_t level;   /* of a pyramid; 0 is the finest */
-    bool labels;     /* the user said so: a picture with a palette gives indices, not colours */
-    bool describing; /* only for `info`: a folder of several series is listed, not refused */
+    int64_t level;     /* of a pyramid; 0 is the finest */
+    bool labels;       /* the user said so: a picture with a palette gives indices, not colours */
+    bool describing;   /* only for `info`: a folder of several series is listed, not refused */
     unsigned accepted; /* a bit for each vf_doubt */
+    /* The user's keys will replace these parts of the geometry, which settles doubts of them. */
+    int given_spacings; /* of so many axes, from x on */
+    bool given_origin, given_direction;
     const vf_warnings *warnings;
     double reconnect; /* seconds; NaN if none were given */
 } vf_read_request;
@@ -74,6 +77,9 @@ typedef struct vf_source {
                              vf_error **err);
     int64_t chunk[3]; /* this and `in_order` are as in vf_lazy_voxels */
     bool in_order;
+
+    /* Optional: checks what was read against a checksum that lies further on in the file. */
+    vf_status (*verify)(void *reader, vf_error **err);
 
     /* Optional, and enough by itself: a lazy image of that shape, with any coarser levels. */
     vf_image *levels;

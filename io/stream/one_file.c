@@ -89,6 +89,9 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
         .level = args->level,
         .labels = args->labels,
         .describing = describing,
+        .given_spacings = args->spacing.count == 1 ? 3 : args->spacing.count,
+        .given_origin = args->origin.count > 0,
+        .given_direction = args->direction.count > 0,
         .warnings = warnings,
         .reconnect = args->reconnect,
     };
