@@ -3,16 +3,20 @@
 #include "core/data/image.h"
 #include "core/job/plan.h"
 #include "core/tiling/levels.h"
+#include "io/formats.h"
 #include "io/mesh/mesh_file.h"
 #include "io/plan_warnings.h"
 #include "io/stream/numbered.h"
 #include "io/stream/player.h"
+
+#include <stdlib.h>
 
 /* Counted, because an image that is not loaded yet may outlive its node. */
 struct opened {
     vf_source source;
     GMutex lock;
     vf_player *player; /* NULL unless it gives the frames */
+    char *whole_path;
 };
 
 struct pending_frame {
@@ -25,6 +29,7 @@ static void clear_opened(void *data)
     struct opened *opened = data;
     vf_player_free(opened->player);
     vf_source_clear(&opened->source);
+    g_free(opened->whole_path);
     g_mutex_clear(&opened->lock);
 }
 
@@ -81,6 +86,14 @@ static vf_status check(vf_plan *plan, const void *args)
     return vf_read_args_check(args, vf_plan_error(plan));
 }
 
+static char *whole_path(const char *path)
+{
+    if (vf_is_link_address(path))
+        return g_strdup(path);
+    char *real = realpath(path, NULL);
+    return real ? real : g_canonicalize_filename(path, NULL);
+}
+
 static vf_status plan_read(vf_plan *plan, const void *args)
 {
     if (vf_read_args_kind(args) == VF_MESH)
@@ -95,6 +108,7 @@ static vf_status plan_read(vf_plan *plan, const void *args)
     VF_TRY(vf_open_files(args, false, &warnings, &opened->source, &format, vf_plan_error(plan)));
     vf_plan_set_files(plan, opened->source.files);
     vf_plan_emit_frames(plan, opened->source.frames);
+    opened->whole_path = whole_path(((const vf_read_args *)args)->path);
     opened->player = vf_player_new(&opened->source, args);
     bool has_shape = opened->source.shape.components > 0;
     return has_shape ? vf_plan_output(plan, 0, &opened->source.shape) : VF_OK;
@@ -108,20 +122,26 @@ static vf_status read_mesh(vf_job *job, const vf_read_args *args)
     return VF_OK;
 }
 
+static vf_status defer_frame(struct opened *opened, int64_t index, vf_image **out, vf_error **err)
+{
+    struct pending_frame *frame = g_new(struct pending_frame, 1);
+    *frame = (struct pending_frame){ g_atomic_rc_box_acquire(opened), index };
+    VF_TRY(new_image(frame, out, err));
+    vf_image_set_metadata(*out, opened->source.metadata);
+    vf_image_set_metadata(*out, json_array_get(opened->source.frame_metadata, index));
+    return VF_OK;
+}
+
 static vf_status run(vf_job *job, const void *args)
 {
     if (vf_read_args_kind(args) == VF_MESH)
         return read_mesh(job, args);
 
     struct opened *opened = vf_plan_state(vf_job_plan(job));
-    if (opened->player)
-        return vf_player_run(opened->player, job);
-    struct pending_frame *frame = g_new(struct pending_frame, 1);
-    *frame = (struct pending_frame){ g_atomic_rc_box_acquire(opened), vf_job_frame(job) };
     VF_AUTO(vf_image) image = NULL;
-    VF_TRY(new_image(frame, &image, vf_job_error(job)));
-    vf_image_set_metadata(image, opened->source.metadata);
-    vf_image_set_metadata(image, json_array_get(opened->source.frame_metadata, vf_job_frame(job)));
+    VF_TRY(opened->player ? vf_player_fetch(opened->player, job, &image)
+                          : defer_frame(opened, vf_job_frame(job), &image, vf_job_error(job)));
+    vf_image_set_meta(image, VF_SOURCE_KEY, opened->whole_path);
     vf_job_set_output(job, 0, image);
     return VF_OK;
 }

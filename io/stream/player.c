@@ -95,11 +95,9 @@ static vf_status fetch(vf_player *player, vf_plan *plan, int64_t frame, vf_image
     return read_image(player->source, frame, &warnings, out, vf_plan_error(plan));
 }
 
-vf_status vf_player_run(vf_player *player, vf_job *job)
+vf_status vf_player_fetch(vf_player *player, vf_job *job, vf_image **out)
 {
-    VF_AUTO(vf_image) image = NULL;
-    VF_TRY(fetch(player, vf_job_plan(job), vf_job_frame(job), &image));
+    VF_TRY(fetch(player, vf_job_plan(job), vf_job_frame(job), out));
     player->next = vf_job_frame(job) + 1;
-    vf_job_set_output(job, 0, image);
     return VF_OK;
 }

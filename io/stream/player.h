@@ -12,6 +12,6 @@ vf_player *vf_player_new(const vf_source *source, const vf_read_args *args);
 /* Accepts NULL. */
 void vf_player_free(vf_player *player);
 
-vf_status vf_player_run(vf_player *player, vf_job *job);
+vf_status vf_player_fetch(vf_player *player, vf_job *job, vf_image **out);
 
 #endif
