@@ -8,7 +8,9 @@ core_deps = [
 ]
 
 # Modules link these too, so they must keep no state.
-core_shared_sources = files('base/error.c', 'base/parallel.c', 'base/parallel_try.c', 'base/text.c')
+core_shared_sources = files(
+  'base/disk_sync.c', 'base/error.c', 'base/parallel.c', 'base/parallel_try.c', 'base/text.c',
+)
 
 core_sources = core_shared_sources + files(
   'base/available.c',

@@ -11,8 +11,6 @@
 
 #define DESCRIPTORS "/proc/self/fd"
 
-enum { MOST_OPEN_FOLDERS = 16 };
-
 char *vf_draft_home(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
@@ -48,34 +46,6 @@ int vf_draft_open_hidden(const char *home, mode_t mode, char **draft)
     return descriptor;
 }
 
-/* Some file systems cannot be asked, above all for a folder. */
-bool vf_sync_descriptor(int descriptor)
-{
-    return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP;
-}
-
-bool vf_sync_path(const char *path)
-{
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return errno == EACCES; /* a drop box may be written to, but not opened */
-    int failure = vf_sync_descriptor(descriptor) ? 0 : errno;
-    close(descriptor);
-    errno = failure;
-    return !failure;
-}
-
-static int sync_entry(const char *path, const struct stat *about G_GNUC_UNUSED,
-                      int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
-{
-    return vf_sync_path(path) ? 0 : -1;
-}
-
-bool vf_sync_tree(const char *folder)
-{
-    return nftw(folder, sync_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0;
-}
-
 static int remove_entry(const char *path, const struct stat *about G_GNUC_UNUSED,
                         int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
 {
@@ -85,6 +55,7 @@ static int remove_entry(const char *path, const struct stat *about G_GNUC_UNUSED
 
 void vf_draft_remove(const char *draft)
 {
+    enum { MOST_OPEN_FOLDERS = 16 };
     nftw(draft, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 

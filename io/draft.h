@@ -26,13 +26,6 @@ int vf_draft_open_hidden(const char *home, mode_t mode, char **draft);
  */
 char *vf_draft_make_folder(const char *home, const char *path, mode_t mode, int *lock);
 
-/* Waits until a file's bytes or a folder's names are on the disk. False sets errno. */
-bool vf_sync_descriptor(int descriptor);
-bool vf_sync_path(const char *path);
-
-/* The same for a folder with all that it holds. */
-bool vf_sync_tree(const char *folder);
-
 /* A file, or a folder with all that it holds. Links are never followed. */
 void vf_draft_remove(const char *draft);
 

@@ -1,5 +1,6 @@
 #include "io/output_file.h"
 
+#include "core/base/disk_sync.h"
 #include "core/private/engine.h"
 #include "io/draft.h"
 #include "io/replacement.h"

@@ -15,7 +15,7 @@ struct write {
     double reconnect;
     vf_pyramid pyramid;
     int64_t quality;
-    bool force;
+    bool force, rescale;
 };
 
 enum { USUAL_QUALITY = 90 };
@@ -87,6 +87,8 @@ static vf_status check(vf_plan *plan, const void *args)
     if (format == &vf_slide_format)
         return vf_fail(err, VF_EUSAGE, "%s: scanners' formats are only read; write a slide as .tif",
                        w->path);
+    if (w->rescale && g_strcmp0(format->module, "dicom") != 0)
+        return vf_fail(err, VF_EUSAGE, "%s: rescale=true is for DICOM", w->path);
     if (w->encoding != VF_ENCODING_AUTO && !(format->encodings & 1U << w->encoding))
         return vf_fail(err, VF_EUSAGE, "%s: encoding=%s is no choice for %s", w->path,
                        encoding_names[w->encoding], format->name);
@@ -108,6 +110,7 @@ static vf_write_request request_for(vf_plan *plan, const struct write *w, const 
         .pyramid = w->pyramid,
         .quality = w->quality < 0 ? USUAL_QUALITY : (int)w->quality,
         .force = w->force,
+        .rescale = w->rescale,
     };
     if (shape->labels && vf_type_is_float(shape->type))
         request.shape.type = VF_I32;
@@ -258,6 +261,8 @@ static const vf_param params[] = {
       .help = "For TIFF with encoding=jpeg, if not 90" },
     { VF_PARAM(BOOL, struct write, force), .def = "false",
       .help = "Replace a Zarr or a DICOM series even if that loses other data" },
+    { VF_PARAM(BOOL, struct write, rescale), .def = "false",
+      .help = "For DICOM: round values that it cannot hold exactly to 16 bits with a slope" },
     { 0 },
 };
 

@@ -13,6 +13,7 @@ typedef struct zarr_layout {
     vf_frames frames;
     zarr_compressor compressor;
     GArray *tiers;
+    json_t *notes; /* see io/notes.h; may be NULL */
 } zarr_layout;
 
 typedef struct zarr_chunk_id {
