@@ -95,6 +95,7 @@ voxflow = executable('voxflow', cli_sources,
 )
 meson.override_find_program('voxflow', voxflow)
 
+subdir('cli/trial')
 subdir('viewer')
 subdir('io/dicom')
 subdir('io/modules')

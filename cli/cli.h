@@ -62,9 +62,6 @@ vf_status hide_unneeded_gpu(vf_pipeline *pipeline, const vf_run_options *options
 /* interrupt.c. NULL once the run is over. */
 void interrupt_ends_streams_of(vf_pipeline *pipeline);
 
-/* pocl_settings.c */
-void set_up_pocl(void);
-
 /* progress.c: a status line on stderr that appears once the work has taken a while. */
 void progress_start(void);
 bool progress_update(void *unused, const char *node, double done);

@@ -25,6 +25,17 @@ static void print_list(vf_device *const *devices)
     print_table(stdout, table);
 }
 
+static void print_refusals(void)
+{
+    for (vf_device *const *device = vf_devices(); device[1]; device++) {
+        g_autofree char *index = g_strdup_printf("%d", vf_device_info_of(*device)->index);
+        vf_device *chosen = NULL;
+        VF_AUTO(vf_error) refusal = NULL;
+        if (vf_device_choose(index, 0, &chosen, &refusal) != VF_OK)
+            printf("\n%s\n", vf_error_message(refusal));
+    }
+}
+
 vf_status command_devices(int argc, char **argv, vf_error **err)
 {
     gboolean as_json = FALSE;
@@ -45,6 +56,8 @@ vf_status command_devices(int argc, char **argv, vf_error **err)
     if (only_one)
         VF_TRY(vf_device_choose(choice, 0, chosen, err));
     (as_json ? print_json : print_list)(only_one ? chosen : vf_devices());
+    if (!as_json && !only_one)
+        print_refusals();
     /* The host alone can run nothing, and the error says what to install. */
     return only_one ? VF_OK : vf_device_choose("auto", 0, chosen, err);
 }

@@ -125,7 +125,8 @@ int main(int argc, char **argv)
 {
     /* A file size limit should fail the write, which cleans up, and not kill us. */
     signal(SIGXFSZ, SIG_IGN);
-    set_up_pocl();
+    /* PoCL would compile each kernel a second time, for its group size, and gain nothing. */
+    g_setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", FALSE);
     int status = dispatch(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE) {
         fprintf(stderr, "voxflow: cannot write to standard output: %s\n", g_strerror(errno));

@@ -11,7 +11,6 @@ cli_sources = files(
   'output.c',
   'pipelines.c',
   'plugins.c',
-  'pocl_settings.c',
   'progress.c',
   'run.c',
   'running.c',

@@ -3,7 +3,8 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/base/typed_text.h"
-#include "core/device/device.h"
+#include "core/device/criteria.h"
+#include "core/device/trial.h"
 
 #include <string.h>
 
@@ -26,20 +27,36 @@ bool vf_device_repays_opening(vf_device *gpu, const vf_device *cpu, double work)
     return !is_small(work, cpu->info.compute_units) || vf_device_is_open(gpu);
 }
 
+/* The CPU that would finish this work before the best device had opened, or NULL. */
+static vf_device *cpu_for_small_work(vf_device *const *ranked, double work)
+{
+    vf_device *const *best = ranked;
+    while (*best && vf_device_known_fault(*best))
+        best++;
+    for (vf_device *const *cpu = best; *cpu; cpu++) {
+        if ((*cpu)->info.type == VF_DEVICE_CPU && !(*cpu)->is_software &&
+            !vf_device_repays_opening(*best, *cpu, work) && !vf_device_fault(*cpu))
+            return *cpu;
+    }
+    return NULL;
+}
+
 static vf_status choose_auto(double work, vf_device **out, vf_error **err)
 {
-    g_autofree vf_device **ranked = NULL;
-    VF_TRY(vf_devices_match(VF_DEVICE_CRITERIA(.least = 1), &ranked, err));
+    const vf_device_criteria *any = VF_DEVICE_CRITERIA(.least = 1, .most = 1);
+    g_autofree vf_device **ranked = vf_devices_rank(vf_devices(), any);
     for (vf_device **device = ranked; *device; device++) {
         if ((*device)->shares_with_gl) {
             *out = *device;
             return VF_OK;
         }
     }
-    vf_device **cpu = ranked;
-    while (*cpu && (*cpu)->info.type != VF_DEVICE_CPU)
-        cpu++;
-    *out = *cpu && !vf_device_repays_opening(ranked[0], *cpu, work) ? *cpu : ranked[0];
+    *out = cpu_for_small_work(ranked, work);
+    if (*out)
+        return VF_OK;
+    g_autofree vf_device **best = NULL;
+    VF_TRY(vf_devices_take_sound(ranked, any, vf_devices(), &best, err));
+    *out = best[0];
     return VF_OK;
 }
 
@@ -47,6 +64,7 @@ static vf_status choose_index(guint64 index, vf_device **out, vf_error **err)
 {
     for (vf_device *const *device = vf_devices(); *device; device++) {
         if ((guint64)(*device)->info.index == index && (*device)->info.type != VF_DEVICE_HOST) {
+            VF_TRY(vf_device_require_sound(*device, err));
             *out = *device;
             return VF_OK;
         }
@@ -100,10 +118,18 @@ static vf_status match_terms(const char *choice, vf_device ***out, vf_error **er
 {
     vf_device_criteria criteria = *VF_DEVICE_CRITERIA(.least = 1, .most = 1);
     g_auto(GStrv) terms = g_strsplit(choice, ",", -1);
-    for (char **term = terms; *term; term++)
+    g_autofree vf_device **ranked = vf_devices_rank(vf_devices(), &criteria);
+    /* Each term narrows the choice, since the criteria hold only one name and one vendor. */
+    for (char **term = terms; *term; term++) {
         VF_TRY(parse_term(g_strstrip(*term), &criteria, err));
-    vf_status status = vf_devices_match(&criteria, out, err);
-    return status != VF_OK && criteria.name ? VF_EUSAGE : status;
+        vf_device_criteria of_any_type = criteria;
+        of_any_type.types = 0;
+        g_autofree vf_device **wider = ranked;
+        ranked = vf_devices_rank(wider, &of_any_type);
+    }
+    g_autofree vf_device **fitting = vf_devices_rank(ranked, &criteria);
+    vf_status status = vf_devices_take_sound(fitting, &criteria, vf_devices(), out, err);
+    return status != VF_OK && criteria.name && !fitting[0] ? VF_EUSAGE : status;
 }
 
 static vf_status choose(const char *choice, double work, vf_device ***out, vf_error **err)
@@ -142,10 +168,10 @@ vf_device *vf_device_choose_shared(const char *choice, const intptr_t *gl_proper
 {
     g_autofree vf_device **ranked = NULL;
     choice = explicit_choice(choice);
-    if (choose(choice ? choice : "all", 0, &ranked, NULL) != VF_OK)
+    if (choose(choice ? choice : "gpu,all", 0, &ranked, NULL) != VF_OK)
         return NULL;
     for (vf_device **device = ranked; *device; device++) {
-        if (vf_device_open_shared(*device, gl_properties))
+        if ((choice || !(*device)->is_software) && vf_device_open_shared(*device, gl_properties))
             return *device;
     }
     return NULL;

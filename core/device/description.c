@@ -1,21 +1,33 @@
 /* A device as JSON, to record where a run happened and to find that device again. */
+#include "core/device/description.h"
+
 #include "core/base/byte_order_mark.h"
 #include "core/base/text.h"
-#include "core/device/device.h"
+#include "core/device/criteria.h"
+#include "core/device/trial.h"
 
 enum { DESCRIPTION_VERSION = 1 };
 
-char *vf_device_to_json(const vf_device *device)
+json_t *vf_device_description(const vf_device *device)
 {
     const vf_device_info *info = &device->info;
-    return vf_json_finish(json_pack(
-        "{si si ss ss ss ss ss ss si sI sI sI sb sb}", "version", DESCRIPTION_VERSION, "index",
-        info->index, "type", vf_device_type_name(info->type), "name", info->name, "vendor",
-        info->vendor, "platform", info->platform, "driver", info->driver, "uuid", info->uuid,
-        "compute_units", info->compute_units, "memory_bytes", (json_int_t)info->memory_bytes,
-        "max_buffer_bytes", (json_int_t)info->max_buffer_bytes, "local_memory_bytes",
-        (json_int_t)info->local_memory_bytes, "fp64", info->fp64, "drives_screen",
-        info->drives_screen));
+    return json_pack("{si si ss ss ss ss ss ss si sI sI sI sb sb}", "version", DESCRIPTION_VERSION,
+                     "index", info->index, "type", vf_device_type_name(info->type), "name",
+                     info->name, "vendor", info->vendor, "platform", info->platform, "driver",
+                     info->driver, "uuid", info->uuid, "compute_units", info->compute_units,
+                     "memory_bytes", (json_int_t)info->memory_bytes, "max_buffer_bytes",
+                     (json_int_t)info->max_buffer_bytes, "local_memory_bytes",
+                     (json_int_t)info->local_memory_bytes, "fp64", info->fp64, "drives_screen",
+                     info->drives_screen);
+}
+
+char *vf_device_to_json(const vf_device *device)
+{
+    json_t *description = vf_device_description(device);
+    const char *fault = vf_device_fault((vf_device *)device);
+    if (fault)
+        json_object_set_new(description, "fault", json_string(fault));
+    return vf_json_finish(description);
 }
 
 /* `devices --json` prints a list; saved as it is, it names a device only if there is just one. */
@@ -74,6 +86,7 @@ vf_status vf_device_from_json(const char *json, vf_device **out, vf_error **err)
         vf_devices_explain(vf_devices(), err);
         return VF_EDEVICE;
     }
+    VF_TRY(vf_device_require_sound(found, err));
     *out = found;
     return VF_OK;
 }

@@ -1,7 +1,8 @@
 /* Finding every platform's devices, once per process. */
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/device/device.h"
+#include "core/device/pocl_cache.h"
+#include "core/device/trial.h"
 
 #include <CL/cl_ext.h>
 #include <glob.h>
@@ -159,7 +160,8 @@ static vf_device describe_device(cl_platform_id platform, inquiry *device)
                         .most_group_items = most_group_items(device),
                         .lacks_watchdog = lacks_watchdog(device->id, extensions),
                         .is_integrated = is_integrated(device->id, &info),
-                        .is_software = is_software(&info) };
+                        .is_software = is_software(&info),
+                        .needs_trial = vf_driver_is_untried(&info) };
 }
 
 /* NULL if our kernels can run there. */
@@ -237,17 +239,28 @@ static vf_device *describe_host(void)
     return host;
 }
 
+static bool has_pocl(const GPtrArray *devices)
+{
+    for (guint i = 0; i < devices->len; i++) {
+        if (g_str_equal(((vf_device *)devices->pdata[i])->info.platform, VF_POCL_PLATFORM))
+            return true;
+    }
+    return false;
+}
+
 static void *discover(void *unused G_GNUC_UNUSED)
 {
     GPtrArray *devices = g_ptr_array_new();
     left_out = g_string_new("");
     cl_platform_id platforms[MOST_PLATFORMS];
     cl_uint count = 0;
+    vf_pocl_cache_offer();
     cl_int code = clGetPlatformIDs(MOST_PLATFORMS, platforms, &count);
     if (code == CL_PLATFORM_NOT_FOUND_KHR || !has_answered("OpenCL", "clGetPlatformIDs", code))
         count = 0;
     for (cl_uint i = 0; i < MIN(count, MOST_PLATFORMS); i++)
         add_platform(devices, platforms[i]);
+    vf_pocl_cache_end_offer(has_pocl(devices));
     g_ptr_array_add(devices, describe_host());
     for (guint i = 0; i < devices->len; i++)
         ((vf_device *)devices->pdata[i])->info.index = (int)i;

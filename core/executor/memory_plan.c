@@ -69,7 +69,7 @@ double vf_run_device_bytes(const vf_run *run, vf_site site)
 vf_device *vf_cpu_device(void)
 {
     g_autofree vf_device **found = NULL;
-    vf_devices_match(VF_DEVICE_CRITERIA(.types = VF_DEVICE_CPU), &found, NULL);
+    vf_devices_match(VF_DEVICE_CRITERIA(.types = VF_DEVICE_CPU, .most = 1), &found, NULL);
     return found ? found[0] : NULL;
 }
 

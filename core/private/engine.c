@@ -11,6 +11,7 @@ const vf_engine vf_private_engine = {
     .load_viewer = load_viewer,
     .buffer_copy_on = vf_buffer_copy_on,
     .device_choose_shared = vf_device_choose_shared,
+    .devices_waive_trials = vf_devices_waive_trials,
     .flow_set = vf_flow_set,
     .graph_find = vf_graph_find,
     .graph_find_output = vf_graph_find_output,

@@ -6,6 +6,7 @@
 #define VF_CORE_PRIVATE_ENGINE_H
 
 #include "core/base/interruption.h"
+#include "core/device/trial.h"
 #include "core/executor/run.h"
 #include "core/graph/graph.h"
 #include "core/memory/buffer.h"
@@ -17,6 +18,7 @@ typedef struct vf_engine {
 
     __typeof__(vf_buffer_copy_on) *buffer_copy_on;
     __typeof__(vf_device_choose_shared) *device_choose_shared;
+    __typeof__(vf_devices_waive_trials) *devices_waive_trials;
     __typeof__(vf_flow_set) *flow_set;
     __typeof__(vf_graph_find) *graph_find;
     __typeof__(vf_graph_find_output) *graph_find_output;

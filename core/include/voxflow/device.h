@@ -1,4 +1,10 @@
-/** The devices of this machine, and how to choose among them. All of it is thread-safe. */
+/**
+ * The devices of this machine, and how to choose among them. All of it is thread-safe.
+ *
+ * A driver that voxflow has not been tried on is tested when it is first matched, chosen or
+ * described. That starts a process and takes seconds, and the verdict is cached. A device that
+ * fails is listed, but is never a match, and choosing it is VF_EDEVICE.
+ */
 #ifndef VF_DEVICE_H
 #define VF_DEVICE_H
 
@@ -35,7 +41,7 @@ typedef struct vf_device_info {
 } vf_device_info;
 
 typedef enum vf_device_preference {
-    VF_PREFER_GPU = 0, /**< GPUs, then as VF_PREFER_COMPUTE_UNITS */
+    VF_PREFER_GPU = 0, /**< discrete GPUs, integrated ones, then as VF_PREFER_COMPUTE_UNITS */
     VF_PREFER_COMPUTE_UNITS = 1,
     VF_PREFER_MEMORY = 2,
     VF_PREFER_NO_SCREEN = 3,

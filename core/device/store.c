@@ -1,13 +1,35 @@
-#include "core/program/store.h"
+#include "core/device/store.h"
 
 #include <fcntl.h>
+#include <pwd.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 /* A file is a checksum in hex, then the binary: drivers crash on one that is damaged. */
-enum { CHECKSUM_LENGTH = 32, MOST_BYTES = 256 << 20 };
+enum { CHECKSUM_LENGTH = 32, MOST_BYTES = 256 << 20, LONGEST_ACCOUNT = 4096 };
 #define FORMAT_VERSION "2"
+
+/* GLib's own function prints a warning for a user who has no account, as in many containers. */
+char *vf_user_cache_folder(void)
+{
+    const char *caches = g_getenv("XDG_CACHE_HOME"), *home = g_getenv("HOME");
+    if (caches && *caches)
+        return g_strdup(caches);
+    struct passwd account, *found = NULL;
+    char texts[LONGEST_ACCOUNT];
+    if (!home || !*home) {
+        getpwuid_r(geteuid(), &account, texts, sizeof texts, &found);
+        home = found ? found->pw_dir : NULL;
+    }
+    return home && *home ? g_build_filename(home, ".cache", NULL) : NULL;
+}
+
+bool vf_variable_is_on(const char *name)
+{
+    const char *value = g_getenv(name);
+    return value && *value && !g_str_equal(value, "0");
+}
 
 char *vf_store_path(const vf_device_info *device, const char *source, const char *options)
 {
@@ -17,7 +39,8 @@ char *vf_store_path(const vf_device_info *device, const char *source, const char
     const char *folder = g_getenv("VOXFLOW_CACHE_DIR");
     if (folder && *folder)
         return g_build_filename(folder, key, NULL);
-    return g_build_filename(g_get_user_cache_dir(), "voxflow", key, NULL);
+    g_autofree char *caches = vf_user_cache_folder();
+    return caches ? g_build_filename(caches, "voxflow", key, NULL) : NULL;
 }
 
 /* It covers the file's name, so that no program passes for another. */
@@ -55,9 +78,8 @@ static GBytes *read_entry(const char *path)
 
 GBytes *vf_store_load(const char *path)
 {
-    const char *rebuild = g_getenv("VOXFLOW_REBUILD");
-    bool rebuilds = rebuild && *rebuild && !g_str_equal(rebuild, "0");
-    g_autoptr(GBytes) file = rebuilds ? NULL : read_entry(path);
+    g_autoptr(GBytes) file =
+        !path || vf_variable_is_on("VOXFLOW_REBUILD") ? NULL : read_entry(path);
     if (!file)
         return NULL;
     g_autoptr(GBytes) binary =
@@ -69,6 +91,8 @@ GBytes *vf_store_load(const char *path)
 
 void vf_store_save(const char *path, GBytes *binary)
 {
+    if (!path)
+        return;
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
     g_autofree char *checksum = checksum_of(path, binary);

@@ -1,0 +1,111 @@
+#include "core/device/pocl_cache.h"
+
+#include "core/base/private_folder.h"
+#include "core/device/store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#define VARIABLE "POCL_CACHE_DIR"
+
+/* A kernel takes a few megabytes and about ten files while it is compiled. */
+enum { LEAST_FREE_BYTES = 64 << 20, LEAST_FREE_FILES = 1000, PROBE_BYTES = 4 << 20 };
+
+static vf_private_folder *spare;
+static char **own_environment, **offered_environment;
+
+static const char *variable(const char *name)
+{
+    const char *value = g_getenv(name);
+    return value && *value ? value : NULL;
+}
+
+/* Only writing shows a quota, and on a network's disk only closing may. */
+static bool takes_a_file(const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, ".voxflow-XXXXXX", NULL);
+    int file = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600);
+    bool has_name = file < 0;
+    if (has_name && (file = g_mkstemp_full(path, O_WRONLY | O_CLOEXEC, 0600)) < 0)
+        return false;
+    bool fits = fallocate(file, FALLOC_FL_KEEP_SIZE, 0, PROBE_BYTES) == 0 ||
+                (errno == EOPNOTSUPP && write(file, "", 1) == 1);
+    fits &= close(file) == 0;
+    if (has_name)
+        unlink(path);
+    return fits;
+}
+
+/* Whether programs can be written to the folder and loaded from it, once it has been created. */
+static bool can_hold_programs(const char *folder)
+{
+    struct statvfs disk;
+    if (statvfs(folder, &disk) != 0) {
+        bool is_missing = errno == ENOENT;
+        g_autofree char *above = g_path_get_dirname(folder);
+        return is_missing && !g_file_test(folder, G_FILE_TEST_IS_SYMLINK) &&
+               !g_str_equal(above, folder) && can_hold_programs(above);
+    }
+    /* Some file systems keep no count, and give 0 for the total. */
+    bool is_full = (disk.f_blocks && (double)disk.f_bavail * disk.f_frsize < LEAST_FREE_BYTES) ||
+                   (disk.f_files && disk.f_favail < LEAST_FREE_FILES);
+    return !(disk.f_flag & ST_NOEXEC) && !is_full && takes_a_file(folder);
+}
+
+static char *usual_folder(void)
+{
+    if (variable(VARIABLE))
+        return g_strdup(variable(VARIABLE));
+    g_autofree char *caches = vf_user_cache_folder();
+    return caches ? g_build_filename(caches, "pocl", "kcache", NULL) : NULL;
+}
+
+static const char *spare_folder(void)
+{
+    const char *parents[] = { variable("TMPDIR"), "/tmp", "/var/tmp", variable("XDG_RUNTIME_DIR"),
+                              "/dev/shm" };
+    for (size_t i = 0; i < G_N_ELEMENTS(parents) && !spare; i++)
+        spare =
+            parents[i] && can_hold_programs(parents[i]) ? vf_private_folder_new(parents[i]) : NULL;
+    return spare ? spare->path : NULL;
+}
+
+__attribute__((destructor)) static void remove_spare(void)
+{
+    vf_private_folder_free(g_steal_pointer(&spare));
+}
+
+/*
+ * setenv could free the array while another thread is reading it. So a second array stands in for
+ * the program's own, and is never freed.
+ */
+static void offer(const char *folder)
+{
+    own_environment = environ;
+    offered_environment = g_environ_setenv(g_get_environ(), VARIABLE, folder, TRUE);
+    environ = offered_environment;
+}
+
+void vf_pocl_cache_offer(void)
+{
+    g_autofree char *usual = usual_folder();
+    bool is_usable = usual && can_hold_programs(usual);
+    /* Without these PoCL would take /tmp/pocl, where any user could plant code. */
+    bool finds_usual = (variable("HOME") || variable("XDG_CACHE_HOME")) && !g_getenv(VARIABLE);
+    if (is_usable && (finds_usual || variable(VARIABLE)))
+        return;
+    const char *folder = is_usable ? usual : spare_folder();
+    if (folder)
+        offer(folder);
+}
+
+void vf_pocl_cache_end_offer(bool is_taken)
+{
+    if (offered_environment && environ == offered_environment)
+        environ = own_environment;
+    if (!is_taken)
+        remove_spare();
+}
