@@ -28,6 +28,7 @@ test('engine', engine_tests, args: ['--jobs=2'], timeout: 1200, verbose: true,
 )
 
 shared_module('small_device', 'tiling/small_device.c', name_prefix: '', dependencies: dependency('dl'))
+shared_module('no_float64', 'pixel_types/no_float64.c', name_prefix: '', dependencies: dependency('dl'))
 # With GLib, since clang-tidy borrows these flags for glib_for_tsan.c, which only TSan's build has.
 shared_module('keep_loaded', 'sanitizers/keep_loaded.c',
   name_prefix: '',

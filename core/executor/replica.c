@@ -35,6 +35,8 @@ static void copy_node(vf_replica *replica, const vf_node *node)
     vf_node *copy = copy_of(replica, node);
     copy->computed = false;
     copy->args = vf_args_of_values(node->plan.filter, vf_node_args(node));
+    g_hash_table_unref(copy->plan.losses);
+    copy->plan.losses = g_hash_table_ref(node->plan.losses);
     copy->plan.frames = node->plan.frames;
     copy->plan.input_count = node->plan.input_count;
     for (int input = 0; input < node->plan.input_count; input++)

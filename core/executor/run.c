@@ -4,6 +4,7 @@
 #include "core/base/sized.h"
 #include "core/device/device.h"
 #include "core/executor/memory_plan.h"
+#include "core/job/losses.h"
 #include "core/registry/registry.h"
 #include "core/tiling/tiling.h"
 
@@ -123,6 +124,7 @@ static void finish(vf_run *run, vf_status status)
     vf_error_free(run->opener_error);
     FOR_EACH_NODE(node, run->pipeline->order) {
         vf_task *task = vf_task_of(run, node);
+        vf_plan_report_losses(&node->plan);
         if (task->needed && status != VF_OK && !outlasts(node, task, status))
             vf_node_reset(node);
         else if (task->needed && !task->kept)

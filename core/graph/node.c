@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/graph/graph.h"
+#include "core/job/losses.h"
 #include "core/registry/registry.h"
 
 /* A node is planned again for each frame, and says each thing once. */
@@ -24,6 +25,7 @@ vf_node *vf_node_new(vf_pipeline *pipeline, vf_statement *statement)
     node->edges = g_array_sized_new(FALSE, FALSE, sizeof(vf_edge), 1);
     node->warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     node->plan.warnings = (vf_warnings){ warn_once, node };
+    node->plan.losses = vf_losses_new();
     return node;
 }
 
@@ -34,6 +36,7 @@ void vf_node_free(vf_node *node)
     vf_args_free(node->args);
     g_array_unref(node->edges);
     g_hash_table_unref(node->warned);
+    g_hash_table_unref(node->plan.losses);
     g_free(node->signature);
     g_free(node);
 }

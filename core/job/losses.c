@@ -158,6 +158,8 @@ static GPtrArray *take_messages(GHashTable *losses)
 
 void vf_plan_report_losses(vf_plan *plan)
 {
+    if (!plan->filter || !plan->filter->voxel)
+        return;
     g_autoptr(GPtrArray) messages = take_messages(plan->losses);
     for (guint i = 0; i < messages->len; i++)
         vf_plan_warn(plan, "%s", (const char *)messages->pdata[i]);

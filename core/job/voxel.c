@@ -1,11 +1,15 @@
 /* Generates one kernel for a chain of per-voxel filters. */
-#include "core/job/job.h"
+#include "core/job/voxel.h"
+
 #include "core/job/launch.h"
 #include "cpu_hints.cl.h"
 #include "voxel.cl.h"
 
 /* OpenCL promises 1024 bytes of kernel arguments. */
 enum { MOST_CONSTANTS = 96, GPU_ACCESS_BYTES = 16 };
+
+/* So many for each tally, so that 32 bits are enough and work-groups do not queue on one. */
+enum { COUNTERS = 64 };
 
 struct constant {
     const char *name;
@@ -18,6 +22,8 @@ struct vf_voxel {
     GString *body;
     GArray *constants, *types; /* a type is a constant without a value */
     GStringChunk *names;
+    bool has_fp64;
+    GArray *losses; /* of vf_loss; NULL if there are none */
 };
 
 const vf_plan *vf_voxel_plan(const vf_voxel *voxel)
@@ -43,6 +49,23 @@ void vf_voxel_type(vf_voxel *voxel, const char *name, vf_type type)
     g_array_append_val(voxel->types, named);
 }
 
+bool vf_voxel_has_fp64(const vf_voxel *voxel)
+{
+    return voxel->has_fp64;
+}
+
+void vf_voxel_count_loss(vf_voxel *voxel, const char *lost, vf_loss loss)
+{
+    if (!voxel->plan->losses && (loss.warning || loss.if_labels))
+        return;
+    if (!voxel->losses)
+        voxel->losses = g_array_new(FALSE, FALSE, sizeof loss);
+    g_string_append_printf(voxel->body, "TALLY(%u, %s);\n", voxel->losses->len, lost);
+    loss.warning = g_intern_string(loss.warning);
+    loss.refusal = g_intern_string(loss.refusal);
+    g_array_append_val(voxel->losses, loss);
+}
+
 static void free_voxel(void *data)
 {
     vf_voxel *voxel = data;
@@ -50,18 +73,21 @@ static void free_voxel(void *data)
     g_array_unref(voxel->constants);
     g_array_unref(voxel->types);
     g_string_chunk_free(voxel->names);
+    g_clear_pointer(&voxel->losses, g_array_unref);
     g_free(voxel);
 }
 
-static GPtrArray *ask_filters(const vf_stage *stages, int count)
+static GPtrArray *ask_filters(const vf_stage *stages, int count, bool has_fp64)
 {
     GPtrArray *voxels = g_ptr_array_new_with_free_func(free_voxel);
     for (const vf_stage *stage = stages; stage < stages + count; stage++) {
         vf_voxel *voxel = g_new(vf_voxel, 1);
-        *voxel = (vf_voxel){ stage->plan, g_string_new(""),
+        *voxel = (vf_voxel){ stage->plan,
+                             g_string_new(""),
                              g_array_new(FALSE, FALSE, sizeof(struct constant)),
                              g_array_new(FALSE, FALSE, sizeof(struct constant)),
-                             g_string_chunk_new(64) };
+                             g_string_chunk_new(64),
+                             has_fp64 };
         for (int input = 0; input < stage->plan->input_count; input++)
             vf_voxel_type(voxel, (char[]){ (char)('A' + input), 0 },
                           stage->plan->inputs[input].type);
@@ -74,7 +100,7 @@ static GPtrArray *ask_filters(const vf_stage *stages, int count)
 
 bool vf_stages_fit_one_kernel(const vf_stage *stages, int count)
 {
-    g_autoptr(GPtrArray) voxels = ask_filters(stages, count);
+    g_autoptr(GPtrArray) voxels = ask_filters(stages, count, true);
     guint constants = 0;
     for (int i = 0; i < count; i++) {
         constants += ((vf_voxel *)voxels->pdata[i])->constants->len;
@@ -88,7 +114,7 @@ bool vf_stages_fit_one_kernel(const vf_stage *stages, int count)
 struct generator {
     vf_program *program;
     GString *functions, *parameters, *steps;
-    GArray *args;
+    GArray *args, *tallies;
 };
 
 static void add_argument(struct generator *g, vf_arg arg)
@@ -131,6 +157,16 @@ static void add_input(struct generator *g, int index, vf_image *image, int compo
     }
 }
 
+static void add_tallies(struct generator *g, const vf_stage *stage, const GArray *losses)
+{
+    g_string_append(g->functions, ", VEC(int) *tallies, MASK(int) present");
+    g_string_append_printf(g->steps, ", tallies + %u, PRESENT(at, count)", g->tallies->len);
+    for (guint i = 0; i < losses->len; i++) {
+        vf_tally tally = { g_array_index(losses, vf_loss, i), *stage };
+        g_array_append_val(g->tallies, tally);
+    }
+}
+
 static void add_stage(struct generator *g, int index, const vf_stage *stage, const vf_voxel *voxel)
 {
     const struct constant *types = (void *)voxel->types->data,
@@ -156,12 +192,44 @@ static void add_stage(struct generator *g, int index, const vf_stage *stage, con
         APPEND(g->steps, ", c", argument.text);
         add_argument(g, VF_BYTES(&constants[i].bits, vf_type_size(constants[i].type)));
     }
+    if (voxel->losses)
+        add_tallies(g, stage, voxel->losses);
     g_string_append(g->functions, ")\n{\n");
     vf_append_line_mark(g->functions, stage->plan->filter);
     APPEND(g->functions, voxel->body->str, "\n}\n");
     g_string_append(g->steps, ");\n");
     for (guint i = 0; i < voxel->types->len; i++)
         APPEND(g->functions, "#undef ", types[i].name, "\n");
+}
+
+static void add_kernel(struct generator *g, vf_type out, int stage_count, vf_buffer *counters)
+{
+    const char *type = vf_program_type_name(g->program, out);
+    tag last = tag_of(VF_MAX_INPUTS + stage_count - 1);
+    APPEND(g->functions, "kernel void map_voxels(global ", type,
+           " *restrict out, long count, int components", g->parameters->str,
+           counters ? ", global uint *counters" : "", ")\n{\n");
+    if (counters) {
+        add_argument(g, VF_INOUT(counters));
+        vf_program_define(g->program, "COUNTERS", COUNTERS);
+        g_string_append_printf(g->functions, "VEC(int) tallies[%u];\n", g->tallies->len);
+    }
+    for (guint i = 0; i < g->tallies->len; i++)
+        g_string_append_printf(g->functions, "tallies[%u] = 0;\n", i);
+    APPEND(g->functions, "FOR_EACH_SPAN(at, count) {\n", g->steps->str, "STORE_AHEAD(", type,
+           ", out, at, count, v", last.text, ");\n}\n");
+    for (guint i = 0; i < g->tallies->len; i++)
+        g_string_append_printf(g->functions, "ADD_TALLY(%u)\n", i);
+    g_string_append(g->functions, "}\n");
+}
+
+static vf_status read_tallies(vf_job *job, vf_buffer *counters, GArray *tallies)
+{
+    const uint32_t *counts = NULL;
+    VF_TRY(vf_job_read(job, counters, (const void **)&counts));
+    for (guint i = 0; i < tallies->len * COUNTERS; i++)
+        g_array_index(tallies, vf_tally, i / COUNTERS).count += counts[i];
+    return VF_OK;
 }
 
 static int choose_lanes(vf_job *job)
@@ -172,20 +240,22 @@ static int choose_lanes(vf_job *job)
     return vf_job_is_gpu(job) ? MAX((int)(GPU_ACCESS_BYTES / widest), 4) : 16;
 }
 
-vf_status vf_job_execute_voxels(vf_job *job)
+vf_status vf_job_map_voxels(vf_job *job, GArray *tallies)
 {
     vf_stage only = { job->plan, job->args };
     for (int input = 0; input < job->input_count; input++)
         only.sources[input] = input;
     const vf_stage *stages = job->stages ? job->stages : &only;
     int stage_count = job->stages ? job->stage_count : 1;
-    g_autoptr(GPtrArray) voxels = ask_filters(stages, stage_count);
+    g_autoptr(GPtrArray) voxels =
+        ask_filters(stages, stage_count, job->site.device && job->site.device->info.fp64);
 
     g_autoptr(GString) functions = g_string_new(voxel_cl), parameters = g_string_new(""),
                        steps = g_string_new("");
     g_autoptr(GArray) args = g_array_new(TRUE, FALSE, sizeof(vf_arg));
-    struct generator g = { vf_job_program(job, choose_lanes(job)), functions, parameters, steps,
-                           args };
+    struct generator g = {
+        vf_job_program(job, choose_lanes(job)), functions, parameters, steps, args, tallies
+    };
     vf_image *out = vf_job_output(job, 0);
     const vf_shape *shape = vf_image_shape(out);
     int64_t count = vf_grid_voxels(&shape->grid) * shape->components;
@@ -197,12 +267,9 @@ vf_status vf_job_execute_voxels(vf_job *job)
     for (int i = 0; i < stage_count; i++)
         add_stage(&g, i, &stages[i], voxels->pdata[i]);
 
-    const char *type = vf_program_type_name(g.program, shape->type);
-    tag last = tag_of(VF_MAX_INPUTS + stage_count - 1);
-    APPEND(functions, "kernel void map_voxels(global ", type,
-           " *restrict out, long count, int components", parameters->str,
-           ")\n{\nFOR_EACH_SPAN(at, count) {\n", steps->str, "STORE_AHEAD(", type,
-           ", out, at, count, v", last.text, ");\n}\n}\n");
+    vf_buffer *counters =
+        tallies->len ? vf_job_zeros(job, sizeof(uint32_t) * COUNTERS * tallies->len) : NULL;
+    add_kernel(&g, shape->type, stage_count, counters);
     vf_program_add(g.program, cpu_hints_cl);
     vf_program_add(g.program, functions->str);
     vf_status status =
@@ -211,5 +278,12 @@ vf_status vf_job_execute_voxels(vf_job *job)
     for (int i = stage_count - 2; status != VF_OK && i >= 0; i--)
         vf_error_prefix(vf_job_error(job), "%s%s%s", i ? "" : "fused with ",
                         stages[i].plan->filter->name, i == stage_count - 2 ? ": " : ", ");
-    return status;
+    return status == VF_OK && counters ? read_tallies(job, counters, tallies) : status;
+}
+
+vf_status vf_job_execute_voxels(vf_job *job)
+{
+    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(vf_tally));
+    VF_TRY(vf_job_map_voxels(job, tallies));
+    return vf_job_weigh_losses(job, tallies);
 }

@@ -25,3 +25,14 @@
 #define LOAD_AHEAD(T, p, at, count) (PREFETCH_AHEAD((p) + (at)), LOAD_SPAN(T, p, at, count))
 #define STORE_AHEAD(T, p, at, count, v) (PREFETCH_AHEAD((p) + (at)), STORE_SPAN(T, p, at, count, v))
 #endif
+
+/* Counting lost values. Each lane has a tally of its own; those past the end are not `present`. */
+#define TALLY(index, lost) (tallies[index] -= CONVERT(int, lost) & present)
+#define PRESENT(at, count) (LANE_INDEX < (int)LESSER((count) - (at), (long)LANES))
+#define ADD_TALLY(index)                                                                           \
+    if (ANY(tallies[index] != 0)) {                                                                \
+        LANES_OF(int) parts = { tallies[index] };                                                  \
+        uint sum = 0;                                                                              \
+        UNROLL for (int i = 0; i < LANES; i++) sum += parts.lane[i];                               \
+        atomic_add(counters + (index) * COUNTERS + get_group_id(0) % COUNTERS, sum);               \
+    }

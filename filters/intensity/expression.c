@@ -10,10 +10,11 @@ enum { DEEPEST_NESTING = 100, LONGEST_TEXT = 8192, LONGEST_QUOTE = 12, MOST_NUMB
 
 struct parser {
     const char *text, *cursor;
+    const vf_plan *plan;
     int inputs;
     const vf_constants *constants;
     vf_expression *out;
-    int variables, depth;
+    int depth;
     char *problem; /* the first one; parsing then runs out at once */
 };
 
@@ -21,33 +22,46 @@ struct parser {
 struct operation {
     const char *word, *pattern;
     int operands;
+    vf_operation_kind kind;
 };
 
 #define TRUTH(test) "(" test ") ? SPLAT(REAL, 1) : SPLAT(REAL, 0)"
 
+/* NaN is false, as it is outside every mask. */
+#define HOLDS(value) "(fabs(" value ") > 0)"
+
 static const struct operation comparisons[] = {
-    { "<=", TRUTH("X <= Y") },
-    { ">=", TRUTH("X >= Y") },
-    { "==", TRUTH("X == Y") },
-    { "!=", TRUTH("X != Y") },
-    { "<", TRUTH("X < Y") },
-    { ">", TRUTH("X > Y") },
+    { "<=", TRUTH("X <= Y"), 2, VF_TEST },
+    { ">=", TRUTH("X >= Y"), 2, VF_TEST },
+    { "==", TRUTH("X == Y"), 2, VF_TEST },
+    { "!=", TRUTH("X != Y"), 2, VF_TEST },
+    { "<", TRUTH("X < Y"), 2, VF_TEST },
+    { ">", TRUTH("X > Y"), 2, VF_TEST },
     { 0 },
 };
-static const struct operation ors[] = { { "or", TRUTH("(X != 0) | (Y != 0)") }, { 0 } };
-static const struct operation ands[] = { { "and", TRUTH("(X != 0) & (Y != 0)") }, { 0 } };
-static const struct operation sums[] = { { "+", "X + Y" }, { "-", "X - Y" }, { 0 } };
-static const struct operation products[] = { { "*", "X * Y" }, { "/", "X / Y" }, { 0 } };
+static const struct operation ors[] = { { "or", TRUTH(HOLDS("X") " | " HOLDS("Y")), 2, VF_TEST },
+                                        { 0 } };
+static const struct operation ands[] = { { "and", TRUTH(HOLDS("X") " & " HOLDS("Y")), 2, VF_TEST },
+                                         { 0 } };
+static const struct operation sums[] = { { "+", "X + Y", 2, VF_SUM },
+                                         { "-", "X - Y", 2, VF_DIFFERENCE },
+                                         { 0 } };
+static const struct operation products[] = { { "*", "X * Y", 2, VF_PRODUCT },
+                                             { "/", "X / Y", 2, VF_QUOTIENT },
+                                             { 0 } };
 static const struct operation functions[] = {
-    { "where", "X != 0 ? Y : Z", 3 },
-    { "min", "(Y < X) | (Y != Y) ? Y : X", 2 },
-    { "max", "(Y > X) | (Y != Y) ? Y : X", 2 },
-    { "abs", "fabs(X)", 1 },
-    { "sqrt", "sqrt(X)", 1 },
-    { "exp", "exp(X)", 1 },
-    { "log", "log(X)", 1 },
+    { "where", HOLDS("X") " ? Y : Z", 3, VF_CHOICE },
+    { "min", "(Y < X) | (Y != Y) ? Y : X", 2, VF_LESSER },
+    { "max", "(Y > X) | (Y != Y) ? Y : X", 2, VF_GREATER },
+    { "abs", "fabs(X)", 1, VF_MAGNITUDE },
+    { "sqrt", "sqrt(X)", 1, VF_OTHER_FUNCTION },
+    { "exp", "exp(X)", 1, VF_OTHER_FUNCTION },
+    { "log", "log(X)", 1, VF_OTHER_FUNCTION },
     { 0 },
 };
+static const struct operation power = { "**", "pow(X, Y)", 2, VF_OTHER_FUNCTION };
+static const struct operation negation = { "-", "-X", 1, VF_NEGATION };
+static const struct operation denial = { "not", TRUTH("!" HOLDS("X")), 1, VF_TEST };
 
 static int parse_or(struct parser *p);
 static int parse_sign(struct parser *p);
@@ -63,24 +77,56 @@ G_GNUC_PRINTF(2, 3) static int fail(struct parser *p, const char *format, ...)
     return 0;
 }
 
-static int emit(struct parser *p, const char *pattern, const int operands[3])
+static vf_variable *variable(const struct parser *p, int index)
 {
+    return &g_array_index(p->out->variables, vf_variable, index);
+}
+
+/* Starts the statement that gives it its value. */
+static int declare(struct parser *p, vf_variable known)
+{
+    int index = (int)p->out->variables->len;
+    g_array_append_val(p->out->variables, known);
+    g_string_append_printf(p->out->code, "VEC(REAL) t%d = ", index);
+    return index;
+}
+
+static int emit(struct parser *p, const struct operation *operation, const int operands[3])
+{
+    if (p->problem)
+        return 0;
+    const int *last = &operands[operation->operands - 1], *before = last - (last > operands);
+    vf_variable *x = variable(p, *before), *y = variable(p, *last);
+    bool rounds = operation->kind >= VF_SUM;
+    x->in_arithmetic |= rounds;
+    y->in_arithmetic |= rounds;
+    int index = declare(p, (vf_variable){ vf_bounds_after(operation->kind, x->bounds, y->bounds),
+                                          .in_arithmetic = rounds });
     GString *code = p->out->code;
-    g_string_append_printf(code, "VEC(REAL) t%d = ", p->variables);
-    for (; *pattern; pattern++) {
+    for (const char *pattern = operation->pattern; *pattern; pattern++) {
         if (*pattern >= 'X' && *pattern <= 'Z')
             g_string_append_printf(code, "t%d", operands[*pattern - 'X']);
         else
             g_string_append_c(code, *pattern);
     }
     g_string_append(code, ";\n");
-    return p->variables++;
+    return index;
+}
+
+static int emit_input(struct parser *p, int input)
+{
+    vf_type type = p->plan ? vf_plan_input(p->plan, input)->type : VF_F64;
+    vf_bounds bounds = { vf_type_min(type), vf_type_max(type), true, 1U << input };
+    int index = declare(p, (vf_variable){ bounds, .is_input = true });
+    g_string_append_printf(p->out->code, "CONVERT(REAL, %c);\n", 'a' + input);
+    return index;
 }
 
 static int emit_number(struct parser *p, double value)
 {
     GArray *numbers = p->out->numbers;
-    g_string_append_printf(p->out->code, "VEC(REAL) t%d = ", p->variables);
+    double bound = isnan(value) ? 0 : value;
+    int index = declare(p, (vf_variable){ { bound, bound, value == rint(value) } });
     if (numbers->len < MOST_NUMBER_ARGUMENTS) {
         g_string_append_printf(p->out->code, "k%u;\n", numbers->len);
         g_array_append_val(numbers, value);
@@ -91,7 +137,7 @@ static int emit_number(struct parser *p, double value)
             "UL : %" G_GUINT64_FORMAT "UL));\n",
             vf_typed_bits(VF_F32, value), vf_typed_bits(VF_F64, value));
     }
-    return p->variables++;
+    return index;
 }
 
 static bool is_name_character(char c)
@@ -147,7 +193,7 @@ static int parse_call(struct parser *p, const struct operation *function)
     }
     if (take(p, ","))
         return fail(p, "%s takes only %d", function->word, function->operands);
-    return take(p, ")") ? emit(p, function->pattern, operands) : fail_unexpected(p, "')'");
+    return take(p, ")") ? emit(p, function, operands) : fail_unexpected(p, "')'");
 }
 
 static char *name_at(const char *text)
@@ -172,8 +218,7 @@ static int parse_name(struct parser *p)
     g_autofree char *name = name_at(p->cursor);
     if (!name[1] && *name >= 'a' && *name < 'a' + p->inputs) {
         p->cursor++;
-        g_autofree char *conversion = g_strdup_printf("CONVERT(REAL, %c)", *name);
-        return emit(p, conversion, (int[3]){ 0 });
+        return emit_input(p, *name - 'a');
     }
     /* A constant may be called min or max, as the columns of `stats` are. */
     int constant = find_constant(p, name);
@@ -224,8 +269,8 @@ static int parse_power(struct parser *p)
     if (!take(p, "**"))
         return base;
     if (take_square(p))
-        return emit(p, "X * X", (int[3]){ base });
-    return emit(p, "pow(X, Y)", (int[3]){ base, parse_sign(p) });
+        return emit(p, products, (int[3]){ base, base });
+    return emit(p, &power, (int[3]){ base, parse_sign(p) });
 }
 
 static int nested(struct parser *p, int (*rule)(struct parser *))
@@ -240,7 +285,7 @@ static int nested(struct parser *p, int (*rule)(struct parser *))
 static int parse_sign(struct parser *p)
 {
     if (take(p, "-"))
-        return emit(p, "-X", (int[3]){ nested(p, parse_sign) });
+        return emit(p, &negation, (int[3]){ nested(p, parse_sign) });
     return nested(p, take(p, "+") ? parse_sign : parse_power);
 }
 
@@ -249,7 +294,7 @@ static int parse_sequence(struct parser *p, const struct operation *operations,
 {
     int left = operand(p);
     for (const struct operation *operation; (operation = take_any(p, operations));)
-        left = emit(p, operation->pattern, (int[3]){ left, operand(p) });
+        left = emit(p, operation, (int[3]){ left, operand(p) });
     return left;
 }
 
@@ -268,8 +313,8 @@ static int parse_comparison(struct parser *p)
 {
     int left = parse_sum(p), all = -1;
     for (const struct operation *comparison; (comparison = take_any(p, comparisons));) {
-        int right = parse_sum(p), holds = emit(p, comparison->pattern, (int[3]){ left, right });
-        all = all < 0 ? holds : emit(p, ands->pattern, (int[3]){ all, holds });
+        int right = parse_sum(p), holds = emit(p, comparison, (int[3]){ left, right });
+        all = all < 0 ? holds : emit(p, ands, (int[3]){ all, holds });
         left = right;
     }
     return all < 0 ? left : all;
@@ -278,7 +323,7 @@ static int parse_comparison(struct parser *p)
 static int parse_not(struct parser *p)
 {
     if (take(p, "not"))
-        return emit(p, TRUTH("X == 0"), (int[3]){ nested(p, parse_not) });
+        return emit(p, &denial, (int[3]){ nested(p, parse_not) });
     return parse_comparison(p);
 }
 
@@ -292,14 +337,18 @@ static int parse_or(struct parser *p)
     return parse_sequence(p, ors, parse_and);
 }
 
-vf_status vf_expression_compile(const char *text, int inputs, const vf_constants *constants,
-                                vf_expression *out, vf_error **err)
+vf_status vf_expression_compile(const char *text, int inputs, const vf_plan *plan,
+                                const vf_constants *constants, vf_expression *out, vf_error **err)
 {
-    *out = (vf_expression){ g_string_new(""), g_array_new(FALSE, FALSE, sizeof(double)) };
+    *out = (vf_expression){ g_string_new(""), g_array_new(FALSE, FALSE, sizeof(double)),
+                            g_array_new(FALSE, FALSE, sizeof(vf_variable)) };
     if (strlen(text) > LONGEST_TEXT)
         return vf_fail(err, VF_EUSAGE, "expr may have at most %d characters", LONGEST_TEXT);
-    struct parser p = { text, text, inputs, constants, out };
-    g_string_append_printf(out->code, "VEC(REAL) result = t%d;\n", parse_or(&p));
+    struct parser p = { text, text, plan, inputs, constants, out };
+    int result = parse_or(&p);
+    g_string_append_printf(out->code, "VEC(REAL) result = t%d;\n", result);
+    if (!p.problem)
+        out->result = variable(&p, result)->bounds;
     if (take(&p, "") && *p.cursor)
         fail_unexpected(&p, "an operator");
     g_autofree char *problem = p.problem;
@@ -312,4 +361,6 @@ void vf_expression_clear(vf_expression *expression)
         g_string_free(expression->code, TRUE);
     if (expression->numbers)
         g_array_unref(expression->numbers);
+    if (expression->variables)
+        g_array_unref(expression->variables);
 }

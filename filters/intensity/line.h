@@ -19,6 +19,17 @@ static inline vf_line vf_line_through(vf_type real, double x, double y, double s
     return (vf_line){ origin, slope, y + (origin - x) * slope };
 }
 
+/* Refuses ends that the type would clip. */
+static inline vf_status vf_check_output_range(vf_plan *plan, double min, double max, vf_type type)
+{
+    if (rint(fmin(min, max)) < vf_type_min(type) || rint(fmax(min, max)) > vf_type_max(type))
+        return vf_fail(vf_plan_error(plan), VF_EUSAGE,
+                       "%s cannot hold all from min=%.10g to max=%.10g; narrow these, or give a "
+                       "wider type=",
+                       vf_type_names[type], min, max);
+    return VF_OK;
+}
+
 /* A filter's `min`, `max` and `type` keys: two doubles and a vf_type. */
 #define VF_OUTPUT_RANGE_PARAMS(args)                                                               \
     { VF_PARAM(REAL, args, min), .def = "0", .help = "What the lower end becomes" },               \

@@ -1,4 +1,6 @@
 #include "filters/intensity/expression.h"
+#include "filters/intensity/math_losses.h"
+#include "filters/intensity/precision.h"
 
 #include <string.h>
 
@@ -39,7 +41,8 @@ static vf_status check(vf_plan *plan, const void *args)
                            "'%s' is an input, and cannot be a constant too", name);
     }
     g_auto(vf_expression) expression = { 0 };
-    VF_TRY(vf_expression_compile(m->expr, inputs, &m->constants, &expression, vf_plan_error(plan)));
+    VF_TRY(vf_expression_compile(m->expr, inputs, NULL, &m->constants, &expression,
+                                 vf_plan_error(plan)));
     /* Otherwise a mistyped key would pass as a constant. */
     for (int i = 0; i < m->constants.count; i++) {
         if (!expression.uses_constant[i])
@@ -55,30 +58,49 @@ static vf_type output_type(const vf_plan *plan, const struct math *m)
     return m->keep_type ? vf_plan_input(plan, 0)->type : m->type;
 }
 
+/* Labels stay labels, unless the expression brings in fractions or the values of a scan. */
+static bool keeps_labels(const vf_plan *plan, const struct math *m)
+{
+    const vf_shape *first = vf_plan_input(plan, 0);
+    if (!m->keep_type || !first->labels)
+        return false;
+    g_auto(vf_expression) expression = { 0 };
+    vf_expression_compile(m->expr, vf_plan_input_count(plan), plan, &m->constants, &expression,
+                          NULL);
+    for (int input = 1; input < vf_plan_input_count(plan); input++) {
+        if (expression.result.carried >> input & 1 && !vf_plan_input(plan, input)->labels)
+            return false;
+    }
+    return expression.result.stays_whole || !vf_type_is_float(first->type);
+}
+
 static vf_status plan(vf_plan *plan, const void *args)
 {
-    return vf_plan_output_like_input(plan, 0, output_type(plan, args), false);
+    return vf_plan_output_like_input(plan, 0, output_type(plan, args), keeps_labels(plan, args));
 }
 
 static void voxel(vf_voxel *voxel, const void *args)
 {
     const struct math *m = args;
     const vf_plan *plan = vf_voxel_plan(voxel);
-    vf_type real = vf_real_type_for(output_type(plan, m));
-    for (int input = 0; input < vf_plan_input_count(plan); input++)
-        real = MAX(real, vf_real_type_for(vf_plan_input(plan, input)->type));
+    bool is_narrowed = false;
+    vf_type out = output_type(plan, m), real = vf_voxel_real_type(voxel, out, &is_narrowed);
     vf_voxel_type(voxel, "REAL", real);
 
     g_auto(vf_expression) expression = { 0 };
-    vf_expression_compile(m->expr, vf_plan_input_count(plan), &m->constants, &expression, NULL);
+    vf_expression_compile(m->expr, vf_plan_input_count(plan), plan, &m->constants, &expression,
+                          NULL);
     for (guint i = 0; i < expression.numbers->len; i++) {
         g_autofree char *name = g_strdup_printf("k%u", i);
         vf_voxel_constant(voxel, name, real, g_array_index(expression.numbers, double, i));
     }
     vf_voxel_code(voxel, expression.code->str);
-    if (m->rounding != TO_EVEN && !vf_type_is_float(output_type(plan, m)))
+    if (m->rounding != TO_EVEN && !vf_type_is_float(out))
         vf_voxel_code(voxel, m->rounding == TOWARDS_ZERO ? "result = trunc(result);"
                                                          : "result = round(result);");
+    if (is_narrowed)
+        vf_refuse_what_needs_fp64(voxel, &expression, out);
+    vf_count_expression_losses(voxel, &expression, real, out);
     vf_voxel_code(voxel, "return ROUND_TO(OUT, REAL, result);");
 }
 
@@ -90,7 +112,11 @@ const vf_filter vf_filter_math = {
         "There are + - * / **, comparisons (true is 1), and, or, not, where(test, yes, no), "
         "min, max, abs, sqrt, exp, log, and the numbers pi, inf and nan. It computes in "
         "float32, or in float64 if an input or the output is float64 or an integer of 32 bits "
-        "or more. An input with one component serves for all of another's.",
+        "or more. An input with one component serves for all of another's. NaN is false, unlike in "
+        "NumPy. "
+        "A warning counts the values that the output's type clips. If they come from labels, "
+        "that is refused, and so is rounding labels that the floating type cannot hold. With "
+        "keep-type, labels stay labels.",
     .reference = "NumPy in that floating-point type",
     .example = "math scan mask expr=\"where(b, (a - offset) / 2, 0)\" offset=10",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "The images a, b, ...", .repeats = true }),

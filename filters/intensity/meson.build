@@ -1,4 +1,5 @@
 filter_sources += files(
+  'bounds.c',
   'cast.c',
   'clahe.c',
   'clamp.c',
@@ -12,9 +13,11 @@ filter_sources += files(
   'invert.c',
   'mask.c',
   'math.c',
+  'math_losses.c',
   'merge.c',
   'normalize.c',
   'planes.c',
+  'precision.c',
   'rescale.c',
   'split.c',
   'window.c',

@@ -8,6 +8,12 @@ struct rescale {
 
 static const vf_param params[] = { VF_OUTPUT_RANGE_PARAMS(struct rescale), { 0 } };
 
+static vf_status check(vf_plan *plan, const void *args)
+{
+    const struct rescale *r = args;
+    return vf_check_output_range(plan, r->min, r->max, r->type);
+}
+
 static vf_status plan(vf_plan *plan, const void *args)
 {
     return vf_plan_output_like_input(plan, 0, ((const struct rescale *)args)->type, false);
@@ -42,6 +48,7 @@ const vf_filter vf_filter_rescale = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "Values from min to max" }),
     .params = params,
     .args_size = sizeof(struct rescale),
+    .check = check,
     .plan = plan,
     .run = run,
 };

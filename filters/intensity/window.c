@@ -1,4 +1,5 @@
 #include "filters/intensity/line.h"
+#include "filters/intensity/precision.h"
 
 struct window {
     double level, width, lower, upper, min, max;
@@ -22,6 +23,7 @@ static vf_status check(vf_plan *plan, const void *args)
     if (centred + ends != 2 || centred == 1)
         return vf_fail(vf_plan_error(plan), VF_EUSAGE,
                        "give either level= and width=, or lower= and upper=");
+    VF_TRY(vf_check_output_range(plan, w->min, w->max, w->type));
     return ends ? vf_check_bounds(plan, "lower", w->lower, "upper", w->upper) : VF_OK;
 }
 
@@ -30,13 +32,26 @@ static vf_status plan(vf_plan *plan, const void *args)
     return vf_plan_output_like_input(plan, 0, ((const struct window *)args)->type, false);
 }
 
+static vf_type choose_real(vf_voxel *voxel, const struct window *w, double lower, double upper)
+{
+    bool is_narrowed = false;
+    vf_type real = vf_voxel_real_type(voxel, w->type, &is_narrowed);
+    if (is_narrowed && vf_is_wide_integer(w->type) &&
+        fmax(fabs(w->min), fabs(w->max)) >= VF_FRACTION_LIMIT)
+        return VF_F64;
+    /* Beyond the window, it does no harm that a value is rounded. */
+    if (is_narrowed && vf_is_wide_integer(vf_plan_input(vf_voxel_plan(voxel), 0)->type) &&
+        fmax(-lower, upper) >= vf_whole_limit(real))
+        vf_voxel_refuse_without_fp64(voxel, "fabs(CONVERT(float, a)) >= 0x1p24f");
+    return real;
+}
+
 static void voxel(vf_voxel *voxel, const void *args)
 {
     const struct window *w = args;
-    vf_type real = MAX(vf_real_type_for(vf_plan_input(vf_voxel_plan(voxel), 0)->type),
-                       vf_real_type_for(w->type));
     double lower = isnan(w->lower) ? w->level - w->width / 2 : w->lower,
            upper = isnan(w->upper) ? w->level + w->width / 2 : w->upper;
+    vf_type real = choose_real(voxel, w, lower, upper);
     /* Halves, because the ends may lie further apart than the type can say. */
     vf_line line = vf_line_through(real, lower / 2, w->min,
                                    upper > lower ? (w->max - w->min) / (upper / 2 - lower / 2) : 0);

@@ -22,6 +22,7 @@ PIXEL_TYPES = (
 )
 _HELD_AS = {"bool": "uint8", "float16": "float32"}
 _PRIVATE_KEY_PREFIX = b"private:"
+_FEW_VALUES = 64
 
 
 def _pixel_type(array: NDArray[Any]) -> int:
@@ -29,6 +30,20 @@ def _pixel_type(array: NDArray[Any]) -> int:
     if name not in PIXEL_TYPES:
         raise TypeError(f"an image cannot hold {array.dtype}; it takes bool, integers and floats")
     return PIXEL_TYPES.index(name)
+
+
+def _sampled_values(array: NDArray[Any]) -> int:
+    """How many different values there are among some 100,000 voxels from all over the array."""
+    places = np.linspace(0, array.size - 1, min(array.size, 100_003), dtype=np.intp)
+    return np.unique(array.flat[places]).size
+
+
+def _can_be_labels(array: NDArray[Any], like: "Image") -> bool:
+    """A scan or a map of distances may well take its place from a mask, and is still no labels."""
+    if array.dtype.kind == "f" and not np.all(np.isfinite(array) & (np.trunc(array) == array)):
+        return False
+    values = _sampled_values(array)
+    return values <= _FEW_VALUES or values <= 2 * _sampled_values(np.asarray(like))
 
 
 def _metadata(frame: Handle) -> dict[bytes, bytes]:
@@ -70,7 +85,7 @@ class Image:
         spacing: ArrayLike | None = None,
         origin: ArrayLike | None = None,
         direction: ArrayLike | None = None,
-        labels: bool = False,
+        labels: bool | None = None,
         vector: bool = False,
         time_step: float | None = None,
     ) -> None:
@@ -79,7 +94,8 @@ class Image:
         like: an image of the same size, which gives the geometry and the metadata. If the array
             has its shape, it gives `vector` and `time_step` too.
         spacing, origin, direction: as the properties. A 2D image may leave out the third axis.
-        labels: the values name regions, so they must not be blended.
+        labels: the values name regions, so they must not be blended. By default they do if `like`
+            holds labels, and the array holds whole numbers, of not many more different values.
         vector: the last axis holds the components of a voxel, such as red, green and blue.
         time_step: the first axis holds frames this many seconds apart; 0 if that is unknown.
         """
@@ -108,7 +124,10 @@ class Image:
             check_fit(voxels, size, like.shape, like.size)
 
         grid = make_grid(size, like._shape.grid if like else None, spacing, origin, direction)
-        shape = _native.Shape(grid, _pixel_type(voxels), voxels.shape[-1] if vector else 1, labels)
+        pixel_type, components = _pixel_type(voxels), voxels.shape[-1] if vector else 1
+        if labels is None and like is not None:
+            labels = like.labels and like.components == components and _can_be_labels(voxels, like)
+        shape = _native.Shape(grid, pixel_type, components, bool(labels))
         frames = [voxels] if time_step is None else voxels
         self._frames = [_new_frame(shape, frame) for frame in frames]
         self._time_step = None if time_step is None else float(time_step)

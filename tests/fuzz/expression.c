@@ -25,7 +25,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_auto(vf_expression) expression = { 0 };
     vf_error *err = NULL;
     int inputs = 1 + (int)(size % 4);
-    if (fuzz_succeeded(vf_expression_compile(text, inputs, &constants, &expression, &err), &err))
+    if (fuzz_succeeded(vf_expression_compile(text, inputs, NULL, &constants, &expression, &err),
+                       &err))
         check_code(expression.code->str);
     return 0;
 }

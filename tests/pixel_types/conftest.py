@@ -1,0 +1,3 @@
+from tiling.conftest import folder, run_flow
+
+__all__ = ["folder", "run_flow"]
