@@ -36,13 +36,26 @@ INLINE long least_area(int4 from, int4 to)
     return to.z != from.z ? to.z > from.z : to.y < from.y;
 }
 
+/* Over a closed mesh these cancel, since it has each edge an even number of times. */
+INLINE uint hash_edges(int4 a, int4 b, int4 c)
+{
+    uint4 from = scramble(as_uint4((int4)(a.x, b.x, c.x, 0)));
+    from = scramble(from + as_uint4((int4)(a.y, b.y, c.y, 0)));
+    from = scramble(from + as_uint4((int4)(a.z, b.z, c.z, 0)));
+    uint4 edges = from == from.yzxw ? (uint4)(0) : scramble(from + from.yzxw);
+    return edges.x ^ edges.y ^ edges.z;
+}
+
 kernel void mark_crossings(global const int4 *restrict snapped,
                            global const uint *restrict triangles, long count, int4 layout,
-                           global uint *words, global uint *flips_past_end)
+                           global uint *words, global uint *flips_past_end,
+                           global uint *edge_hashes)
 {
+    uint hash = 0;
     FOR_EACH_SPAN(at, count) {
         int4 a = snapped[triangles[3 * at]], p = snapped[triangles[3 * at + 1]],
              q = snapped[triangles[3 * at + 2]];
+        hash ^= hash_edges(a, p, q);
         int2 first = (LESSER(a.yz, LESSER(p.yz, q.yz)) + (ONE_VOXEL - 1)) >> FRACTION_BITS;
         int2 last = (GREATER(a.yz, GREATER(p.yz, q.yz)) - 1) >> FRACTION_BITS;
         first = GREATER(first, (int2)(0));
@@ -70,16 +83,18 @@ kernel void mark_crossings(global const int4 *restrict snapped,
             }
         }
     }
+    if (hash)
+        atomic_xor(edge_hashes + get_global_id(0) % EDGE_HASHES, hash);
 }
 
 /* Turns marks into voxels. A ray that never comes out again went through a hole. `counts` gets the
- * rows that did so, and those with voxels inside. */
+ * rows that did so, and the voxels inside, modulo 2^32. */
 kernel void fill_rows(global uint *restrict words, int4 layout,
                       global const uint *restrict flips_past_end, global uint *restrict counts)
 {
     FOR_EACH_SPAN(row, layout.y * layout.z) {
         global uint *own = words + row * layout.w;
-        uint inside = 0, any = 0;
+        uint inside = 0, voxels = 0;
         for (int word = 0; word < layout.w; word++) {
             uint bits = own[word] ^ inside;
             UNROLL
@@ -87,14 +102,11 @@ kernel void fill_rows(global uint *restrict words, int4 layout,
                 bits ^= bits << step;
             own[word] = bits;
             inside = bits >> 31;
-            any |= bits;
+            voxels += popcount(word + 1 < layout.w ? bits : bits << (-layout.x & 31));
         }
-        if (any)
-            atomic_inc(counts + 1);
-        if (inside == flips_past_end[row])
-            continue;
-        atomic_inc(counts);
-        for (int word = 0; word < layout.w; word++)
-            own[word] = 0;
+        if (voxels)
+            atomic_add(counts + 1, voxels);
+        if (inside != flips_past_end[row])
+            atomic_inc(counts);
     }
 }

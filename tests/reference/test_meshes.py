@@ -142,10 +142,31 @@ def test_a_mesh_may_enclose_the_whole_image(flow, box):
     assert not pipeline.warnings
 
 
-def test_a_mesh_that_misses_the_image_gets_a_warning(flow, box):
-    pipeline = flow(blobs(PLAIN), box([-30] * 3, [-20] * 3), "mask = mesh-to-mask mesh a")
+def test_a_mesh_between_voxel_centres_gets_a_warning(flow, box):
+    pipeline = flow(blobs(PLAIN), box([3.2] * 3, [3.8] * 3), "mask = mesh-to-mask mesh a")
     assert not pipeline.image("mask").volume().voxels.any()
     assert "encloses no voxel" in pipeline.warnings[0]
+
+
+def test_a_mesh_that_misses_the_image_is_refused(flow, box):
+    pipeline = flow(blobs(PLAIN), box((-30, 2, 2), (-20, 9, 9)), "mask = mesh-to-mask mesh a")
+    with pytest.raises(Error, match="outside the image"):
+        pipeline.image("mask")
+
+
+@pytest.mark.parametrize("faces", [5, 4, 2], ids=["one hole", "a tube", "two plates"])
+def test_a_mesh_whose_holes_matter_gives_no_mask(flow, box, faces):
+    read = box((2, 3, 4), (32, 13, 14), BOX_FACES[:faces])
+    with pytest.raises(Error, match="not closed"):
+        flow(blobs(PLAIN), read, "mask = mesh-to-mask mesh a").image("mask")
+
+
+def test_a_mesh_that_the_scan_cut_open_gives_its_mask(flow, box):
+    read = box((2, 3, -1), (50, 13, 14), BOX_FACES[1:])
+    expected = np.zeros(PLAIN.shape, np.uint8)
+    expected[:14, 3:13, 2:] = 1
+    mask = flow(blobs(PLAIN), read, "mask = mesh-to-mask mesh a").image("mask")
+    assert np.array_equal(mask.volume().voxels, expected)
 
 
 def test_a_mesh_too_large_for_exact_tests_is_refused(flow, box):
@@ -154,17 +175,15 @@ def test_a_mesh_too_large_for_exact_tests_is_refused(flow, box):
         pipeline.image("mask")
 
 
-def test_an_open_mesh_has_no_inside_and_keeps_its_rim(flow, box):
+def test_an_open_mesh_has_no_volume_and_keeps_its_rim(flow, box):
     pipeline = flow(
         blobs(PLAIN),
         box((2, 3, 4), (32, 13, 14), BOX_FACES[:-1]),
-        *("mask = mesh-to-mask mesh a", "size = mesh-stats mesh", "smooth = smooth-mesh mesh"),
+        *("size = mesh-stats mesh", "smooth = smooth-mesh mesh"),
     )
-    assert not pipeline.image("mask").volume().voxels.any()
-    assert "100 rows" in pipeline.warnings[0]
     size = pipeline.table("size")
     assert size["area_mm2"] == [1300]
     assert np.isnan(size["volume_ml"][0])
-    assert "not closed" in pipeline.warnings[1]
+    assert "not closed" in pipeline.warnings[0]
     before, after = (pipeline.mesh(name).surface().vertices for name in ("mesh", "smooth"))
     assert np.any(before != after, axis=1).tolist() == [True, False] * 4
