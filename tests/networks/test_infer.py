@@ -320,3 +320,13 @@ def test_classify_refuses_a_map_and_the_wrong_names():
         vf.classify(volume(), model=models.segmenter("m.onnx"))
     with pytest.raises(vf.Error, match="3 names for 2 classes"):
         vf.classify(volume(), model=models.classifier("c.onnx"), names="a,b,c")
+
+
+@pytest.mark.parametrize("value", [np.nan, -np.inf])
+def test_a_voxel_that_could_spoil_every_score_is_refused(value):
+    voxels = VOLUME.copy()
+    voxels[5, 6, 7] = value
+    model = models.segmenter("m.onnx")
+    with pytest.raises(vf.Error, match="NaN or an infinity"):
+        vf.infer(volume(voxels), model=model, result="argmax")
+    vf.infer(vf.math(volume(voxels), expr="where(abs(a)<inf,a,0)"), model=model)

@@ -10,6 +10,7 @@ struct feed {
     int64_t corner[3];
     vf_sampler window;
     vf_view slot; /* that window's place in the tensor */
+    int *has_gap; /* set by any thread that meets NaN or an infinity */
 };
 
 typedef struct feeds {
@@ -64,6 +65,11 @@ static void fill_row(const void *user, int64_t y, int64_t z, float *row)
     int64_t length = feed->inference->fed[0];
     vf_sample_row(&feed->window, (int64_t[]){ 0, y, z }, length, row + length * feed->slot.channels,
                   row);
+    int has_gap = false;
+    for (int64_t x = 0; x < length * feed->slot.channels; x++)
+        has_gap |= !(fabsf(row[x]) < INFINITY);
+    if (has_gap)
+        g_atomic_int_set(feed->has_gap, true);
     for (int channel = 0; channel < feed->slot.channels; channel++) {
         float scale = value_for(&feed->inference->args.scale, channel),
               offset = value_for(&feed->inference->args.offset, channel);
@@ -84,8 +90,15 @@ static vf_status fill_slot(struct feed *feed, const int64_t index[3], const vf_t
     }
     feed->slot = vf_view_moved(vf_view_of_tensor(tensor, &inference->layout), VF_BATCH, slot);
     size_t floats = (size_t)(inference->fed[0] * feed->slot.channels);
-    return vf_for_each_row(inference->fed, floats + vf_sampler_scratch(&feed->window), fill_row,
-                           feed, err);
+    VF_TRY(vf_for_each_row(inference->fed, floats + vf_sampler_scratch(&feed->window), fill_row,
+                           feed, err));
+    /* One normalising layer makes every score NaN, and the best class of those is the first. */
+    if (g_atomic_int_get(feed->has_gap))
+        return vf_fail(
+            err, VF_EDATA,
+            "the image holds NaN or an infinity, which a model can spread over its whole "
+            "result; replace them first, as with `math expr=\"where(abs(a)<inf,a,0)\"`");
+    return VF_OK;
 }
 
 static void find_window(const vf_region *box, int64_t number, int64_t index[3])
@@ -97,9 +110,11 @@ static void find_window(const vf_region *box, int64_t number, int64_t index[3])
 vf_status vf_run_windows(const vf_inference *inference, vf_image *const *images,
                          const vf_region *box, vf_scores_fn *take, void *user, vf_error **err)
 {
+    int has_gap = false;
     g_auto(feeds) all = { 0 };
     for (int i = 0; i < inference->input_count; i++) {
         all.feeds[i].inference = inference;
+        all.feeds[i].has_gap = &has_gap;
         VF_TRY(open_feed(&all.feeds[i], images[i], box, err));
         all.tensors[i] = inference->inputs[i];
         size_t bytes = vf_tensor_bytes(&all.tensors[i]);
