@@ -1,5 +1,6 @@
 #include "canny.cl.h"
 #include "filters/features/derivatives.h"
+#include "filters/skeletons/shear.h"
 
 struct canny {
     vf_lengths sigma;
@@ -24,6 +25,7 @@ static vf_status check(vf_plan *plan, const void *args)
 /* There is no halo, because an edge may be followed across the whole image. */
 static vf_status plan(vf_plan *plan, const void *args)
 {
+    VF_TRY(vf_check_right_angles(plan));
     vf_blur *blur = vf_plan_new_state(plan, sizeof *blur);
     VF_TRY(vf_plan_blur(plan, &((const struct canny *)args)->sigma, blur));
     vf_plan_scratch(plan, 2 * sizeof(float) + 1);
@@ -54,7 +56,7 @@ const vf_filter vf_filter_canny = {
     .details =
         "Edges join through faces, edges and corners of voxels. Derivatives are per mm, "
         "where ITK's are per voxel, and lack the 0.0001 that ITK adds to a squared slope, so "
-        "they suit values of any scale. The grid's axes count as perpendicular. A constant "
+        "they suit values of any scale. A sheared grid is refused. A constant "
         "image has no edges, and there are none as far as NaN spreads.",
     .reference = "sitk.CannyEdgeDetection(variance=0) after gaussian, at a spacing of 1 mm",
     .example = "canny scan sigma=1.5 lower=2 upper=6",

@@ -1,5 +1,6 @@
 #include "filters/features/derivatives.h"
 
+#include "filters/skeletons/shear.h"
 #include "gradient.cl.h"
 
 void vf_plan_derivative_halo(vf_plan *plan, const vf_blur *blur)
@@ -47,6 +48,8 @@ vf_status vf_run_slopes(vf_job *job, const vf_affine *to_world)
 
 vf_status vf_run_gradient(vf_job *job, const void *args G_GNUC_UNUSED)
 {
-    vf_affine to_world = vf_grid_index_to_world(&vf_image_shape(vf_job_input(job, 0))->grid);
+    /* The slope of a slice lies in its plane, however its third axis leans. */
+    vf_grid grid = vf_grid_with_upright_flat_axes(&vf_plan_input(vf_job_plan(job), 0)->grid);
+    vf_affine to_world = vf_grid_index_to_world(&grid);
     return vf_run_slopes(job, &to_world);
 }

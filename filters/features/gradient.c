@@ -34,7 +34,7 @@ const vf_filter vf_filter_gradient = {
     .details = "It takes central differences, and the edge voxels repeat beyond the border. A 2D "
                "image gives three components too, since a slice may lie at any angle. Nothing "
                "changes along an axis of one voxel. Beside NaN every component is NaN. Unlike "
-               "ITK's, the result is right on a sheared grid.",
+               "ITK's, the result is right on a sheared grid, where only a sigma in mm is refused.",
     .reference = "sitk.Gradient(useImageDirection=True), after gaussian",
     .example = "gradient scan sigma=1",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "A scalar image", .scalar = true }),

@@ -1,4 +1,5 @@
 #include "filters/features/derivatives.h"
+#include "filters/skeletons/shear.h"
 #include "laplacian_of_gaussian.cl.h"
 
 struct laplacian_of_gaussian {
@@ -12,6 +13,7 @@ static const vf_param params[] = {
 
 static vf_status plan(vf_plan *plan, const void *args)
 {
+    VF_TRY(vf_check_right_angles(plan));
     VF_TRY(vf_plan_derivatives(plan, &((const struct laplacian_of_gaussian *)args)->sigma));
     return vf_plan_output_like_input(plan, 0, VF_F32, false);
 }
@@ -32,8 +34,8 @@ const vf_filter vf_filter_laplacian_of_gaussian = {
     .summary = "Sum the second derivatives of the blurred image, per square mm",
     .details = "Bright blobs come out negative; multiply by sigma squared to compare scales. It "
                "takes differences of the blurred image, so a constant gives 0 however thick the "
-               "slices, unlike scipy.ndimage.gaussian_laplace. The grid's axes count as "
-               "perpendicular, the edge voxels repeat beyond the border, and NaN spreads one voxel "
+               "slices, unlike scipy.ndimage.gaussian_laplace. A sheared grid is "
+               "refused, the edge voxels repeat beyond the border, and NaN spreads one voxel "
                "further than the blur.",
     .reference = "sitk.Laplacian, after gaussian",
     .example = "laplacian-of-gaussian scan sigma=2",

@@ -1,5 +1,6 @@
 #include "core/private/builtin.h"
 #include "filters/features/derivatives.h"
+#include "filters/skeletons/shear.h"
 #include "vesselness.cl.h"
 
 struct vesselness {
@@ -30,6 +31,7 @@ static const vf_param params[] = {
 
 static vf_status plan(vf_plan *plan, const void *args)
 {
+    VF_TRY(vf_check_right_angles(plan));
     const vf_numbers *sigmas = &((const struct vesselness *)args)->sigmas;
     struct scales *scales = vf_plan_new_state(plan, sizeof *scales);
     vf_voxels_per_mm(&vf_plan_input(plan, 0)->grid, scales->per_mm);
@@ -84,7 +86,7 @@ const vf_filter vf_filter_vesselness = {
     .summary = "Score how much each voxel looks like a tube, by Frangi's Hessian measure",
     .details = "The Hessian is per square mm and multiplied by sigma squared, so that scales "
                "compare; skimage.filters.frangi does neither. An image with an axis of one voxel "
-               "gets the 2D measure. The grid's axes count as perpendicular. The score is 0 in a "
+               "gets the 2D measure. A sheared grid is refused. The score is 0 in a "
                "constant image, and as far as NaN spreads.",
     .reference = "the maximum over the scales of sitk.ObjectnessMeasure(sigma**2 * gaussian, "
                  "scaleObjectnessMeasure=False)",

@@ -84,7 +84,7 @@ static vf_status with_margin(vf_plan *plan, const struct crop *c, const vf_index
                              vf_rearrangement *how)
 {
     int64_t margin[3];
-    VF_TRY(vf_plan_box_radius(plan, "margin", &c->margin, margin));
+    VF_TRY(vf_plan_margin(plan, "margin", &c->margin, margin));
     *how = vf_whole_image(&vf_plan_input(plan, 0)->grid);
     for (int axis = 0; axis < 3; axis++) {
         vf_axis_walk *walk = &how->axes[axis];

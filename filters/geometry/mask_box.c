@@ -1,6 +1,7 @@
 #include "filters/geometry/mask_box.h"
 
 #include "helpers.cl.h"
+#include "inside.cl.h"
 #include "mask_box.cl.h"
 
 static vf_status widen_box(vf_job *job, vf_index_box *box)
@@ -12,6 +13,7 @@ static vf_status widen_box(vf_job *job, vf_index_box *box)
     vf_program *program = vf_job_program(job, gpu ? 1 : 16);
     vf_program_define_type(program, "IN", vf_image_shape(mask)->type);
     vf_program_add(program, helpers_cl);
+    vf_program_add(program, inside_cl);
     vf_program_add(program, mask_box_cl);
     const int32_t *reach = NULL;
     vf_buffer *found = vf_job_zeros(job, 6 * sizeof *reach);

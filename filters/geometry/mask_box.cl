@@ -14,7 +14,8 @@ kernel void mask_box(global const IN *restrict mask, int4 size, int4 extent,
         box b = tile_box(tile, size, extent);
         FOR_EACH_IN_BOX(x, y, z, b, 1) {
             global const IN *at = mask + voxel_index(size, x, y, z);
-            if (!ANY(LOAD_PART(IN, at, size.x - x) != (IN)0))
+            VEC(IN) values = LOAD_PART(IN, at, size.x - x);
+            if (!ANY(IS_IN_MASK(IN, values)))
                 continue;
             start.yz = LESSER(start.yz, (int2)(y, z));
             end.yz = GREATER(end.yz, (int2)(y, z) + 1);
@@ -22,8 +23,8 @@ kernel void mask_box(global const IN *restrict mask, int4 size, int4 extent,
                 continue;
             _Pragma("nounroll") for (int i = 0; i < LESSER(size.x - x, LANES); i++)
             {
-                start.x = at[i] != 0 ? LESSER(start.x, x + i) : start.x;
-                end.x = at[i] != 0 ? GREATER(end.x, x + i + 1) : end.x;
+                start.x = IS_IN_MASK(IN, at[i]) ? LESSER(start.x, x + i) : start.x;
+                end.x = IS_IN_MASK(IN, at[i]) ? GREATER(end.x, x + i + 1) : end.x;
             }
         }
     }

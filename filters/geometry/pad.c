@@ -36,7 +36,7 @@ static vf_status check(vf_plan *plan, const void *args)
 static vf_status read_width(vf_plan *plan, const char *key, const vf_lengths *width,
                             int64_t voxels[3])
 {
-    return width->count ? vf_plan_box_radius(plan, key, width, voxels) : VF_OK;
+    return width->count ? vf_plan_margin(plan, key, width, voxels) : VF_OK;
 }
 
 static vf_status plan(vf_plan *plan, const void *args)

@@ -33,7 +33,8 @@ static vf_status check(vf_plan *plan, const void *args)
 
 static vf_status plan(vf_plan *plan, const void *args G_GNUC_UNUSED)
 {
-    vf_plan_scratch(plan, vf_plan_input(plan, 1) ? VF_FINITE_SUMS_SCRATCH : 0);
+    const vf_shape *mask = vf_plan_input(plan, 1);
+    vf_plan_scratch(plan, mask ? VF_FINITE_SUMS_SCRATCH + vf_type_is_float(mask->type) : 0);
     return VF_OK;
 }
 
@@ -63,7 +64,10 @@ static vf_status run(vf_job *job, const void *args)
     double margin = h.lower == h.upper ? 0.5 : 0;
     g_autofree double *edges = g_new(double, h.bins + 1);
     g_autofree uint64_t *counts = g_new(uint64_t, h.bins);
-    VF_TRY(vf_even_histogram(job, vf_job_input(job, 0), vf_job_input(job, 1), h.lower - margin,
+    vf_label_index inside = { vf_job_input(job, 1) };
+    if (inside.image && vf_type_is_float(vf_image_shape(inside.image)->type))
+        VF_TRY(vf_index_mask(job, inside.image, &inside));
+    VF_TRY(vf_even_histogram(job, vf_job_input(job, 0), inside.image, h.lower - margin,
                              h.upper + margin, h.bins, edges, counts));
 
     VF_AUTO(vf_table) table = columns(vf_job_plan(job), args);

@@ -1,6 +1,7 @@
 #include "filters/intensity/line.h"
 #include "filters/measure/finite_sums.h"
 #include "filters/measure/label_percentiles.h"
+#include "filters/skeletons/real_type.h"
 
 struct normalize {
     vf_numbers percentiles;
@@ -36,6 +37,10 @@ static vf_status measure(vf_job *job, const vf_numbers *percents, double *zero, 
         const double *ends = NULL;
         VF_TRY(vf_index_mask(job, mask, &index));
         VF_TRY(vf_percentiles_by_label(job, in, &index, percents, &ends));
+        if (!isfinite(ends[0]) || !isfinite(ends[1])) {
+            VF_TRY(vf_index_only_finite(job, in, &index));
+            VF_TRY(vf_percentiles_by_label(job, in, &index, percents, &ends));
+        }
         *zero = ends[0];
         *unit = ends[1] - ends[0];
     } else {
@@ -47,20 +52,41 @@ static vf_status measure(vf_job *job, const vf_numbers *percents, double *zero, 
     return VF_OK;
 }
 
+/* Without a scale, only a constant image has a right result, which is 0. */
+static vf_status measure_constant(vf_job *job, const vf_numbers *percents, double *zero)
+{
+    double least = 0, greatest = 0;
+    VF_TRY(vf_value_range_or_zero(job, vf_job_input(job, 0), &least, &greatest));
+    if (least < greatest && !isfinite(*zero))
+        return vf_fail(vf_job_error(job), VF_EDATA,
+                       "the mask holds no finite value to normalize by; check whether it is empty, "
+                       "or leave it out");
+    if (least < greatest)
+        return vf_fail(vf_job_error(job), VF_EDATA, "%s",
+                       percents->count
+                           ? "the two percentiles are equal, so they give no scale; take them "
+                             "farther apart, or give a mask that leaves out the background"
+                           : "the measured values have no spread, so they give no scale; measure "
+                             "in a larger mask");
+    vf_plan_warn(vf_job_plan(job), "the image is constant, so it becomes 0");
+    *zero = least;
+    return VF_OK;
+}
+
 static vf_status run(vf_job *job, const void *args)
 {
+    const vf_numbers *percents = &((const struct normalize *)args)->percentiles;
     vf_image *in = vf_job_input(job, 0), *out = NULL;
     double zero = 0, unit = 0;
-    VF_TRY(measure(job, &((const struct normalize *)args)->percentiles, &zero, &unit));
-    if (!isfinite(zero))
-        vf_plan_warn(vf_job_plan(job), "there is no finite value to normalize by, so the values "
-                                       "stay as they are; is the mask empty?");
-    else if (!isnormal(unit))
-        vf_plan_warn(vf_job_plan(job),
-                     "the values have no finite spread, so they are only shifted");
+    VF_TRY(measure(job, percents, &zero, &unit));
+    if (!isfinite(zero) || !isnormal(unit)) {
+        VF_TRY(measure_constant(job, percents, &zero));
+        unit = 1;
+    }
 
-    vf_line line = vf_line_through(vf_real_type_for(vf_image_shape(in)->type),
-                                   isfinite(zero) ? zero : 0, 0, isnormal(unit) ? 1 / unit : 1);
+    vf_type real = VF_F32;
+    VF_TRY(vf_job_real_type(job, in, &real));
+    vf_line line = vf_line_through(real, zero, 0, 1 / unit);
     VF_TRY(vf_job_call(job, "math", VF_IMAGES(in),
                        VF_SETTINGS({ "expr", "(a - origin) * slope + offset" },
                                    { "origin", .number = line.origin },
@@ -75,11 +101,13 @@ const vf_filter vf_filter_normalize = {
     VF_FILTER_ABI,
     .name = "normalize",
     .summary = "Shift and scale to z-scores, or so that two percentiles become 0 and 1",
-    .details = "Each component is measured by itself, inside the mask if there is one. All voxels "
-               "are then mapped and none is clipped; add `mask` or `clamp` for that. The z-score "
-               "uses the finite values and n - 1; percentiles are exact and leave out NaN. Values "
-               "without spread are only shifted, and an empty mask changes nothing; both warn. "
-               "What it measures, it measures in each frame of 4D data alone.",
+    .details =
+        "Each component is measured by itself, inside the mask if there is one. All voxels "
+        "are then mapped and none is clipped; add `mask` or `clamp` for that. The z-score "
+        "uses the finite values and n - 1; percentiles are exact and leave out NaN, and "
+        "infinities too if they would be one. A constant image becomes 0. Otherwise an empty "
+        "mask, or measured values without spread, are refused. "
+        "What it measures, it measures in each frame of 4D data alone.",
     .reference = "sitk.Normalize; NumPy's mean, std and nanpercentile",
     .example = "normalize scan mask percentiles=1,99",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image", .by_region = true },

@@ -1,5 +1,12 @@
 #include "filters/measure/finite_sums.h"
 
+vf_status vf_index_only_finite(vf_job *job, vf_image *image, vf_label_index *index)
+{
+    const char *expression = index->image ? "abs(a) < inf and b" : "abs(a) < inf";
+    return vf_job_call(job, "math", VF_IMAGES(image, index->image),
+                       VF_SETTINGS({ "expr", expression }, { "type", "uint8" }), &index->image);
+}
+
 vf_status vf_finite_sums(vf_job *job, vf_image *image, vf_image *mask, vf_label_sums *out)
 {
     vf_label_index index;
@@ -7,10 +14,7 @@ vf_status vf_finite_sums(vf_job *job, vf_image *image, vf_image *mask, vf_label_
     VF_TRY(vf_index_mask(job, mask, &index));
     VF_TRY(vf_sum_by_label(job, image, &index, &sums));
     if (sums->count > 0 && !(isfinite(sums->min) && isfinite(sums->max))) {
-        VF_TRY(vf_job_call(job, "math", VF_IMAGES(image, index.image),
-                           VF_SETTINGS({ "expr", mask ? "abs(a) < inf and b" : "abs(a) < inf" },
-                                       { "type", "uint8" }),
-                           &index.image));
+        VF_TRY(vf_index_only_finite(job, image, &index));
         VF_TRY(vf_sum_by_label(job, image, &index, &sums));
     }
     *out = *sums;

@@ -20,7 +20,7 @@ static vf_status collect_labels(vf_job *part, GHashTable *seen, GArray *labels)
     double previous = 0;
     for (int64_t i = 0, count = vf_shape_values(shape); i < count; i++) {
         double label = vf_type_load(shape->type, voxels, i);
-        if (label == previous || label == 0)
+        if (label == previous || !vf_is_in_mask(label))
             continue;
         if (label != trunc(label))
             return fail_fractional(part);
@@ -51,9 +51,9 @@ static vf_status write_slots(vf_job *job, vf_job *part, const vf_label_index *in
     for (int64_t i = 0, count = vf_shape_values(shape); i < count; i++) {
         double label = vf_type_load(shape->type, voxels, i);
         if (label != *slot)
-            slot = label == 0 ? index->labels
-                              : bsearch(&label, index->labels + 1, index->slots - 1, sizeof label,
-                                        vf_compare_doubles);
+            slot = !vf_is_in_mask(label) ? index->labels
+                                         : bsearch(&label, index->labels + 1, index->slots - 1,
+                                                   sizeof label, vf_compare_doubles);
         slots[i] = (uint32_t)(slot - index->labels);
     }
     return vf_job_paste(part, image, index->image);
@@ -85,7 +85,8 @@ static vf_status check_whole(vf_job *job, vf_image *labels, vf_image **whole)
     double least = 0, greatest = 0;
     VF_TRY(vf_job_call(job, "cast", VF_IMAGES(labels), VF_SETTINGS({ "type", "int32" }), whole));
     VF_TRY(vf_job_call(job, "math", VF_IMAGES(labels, *whole),
-                       VF_SETTINGS({ "expr", "a != b" }, { "type", "uint8" }), &differs));
+                       VF_SETTINGS({ "expr", "a != b and a == a" }, { "type", "uint8" }),
+                       &differs));
     VF_TRY(vf_value_range(job, differs, &least, &greatest));
     vf_job_discard_image(job, differs);
     return greatest > 0 ? fail_fractional(job) : VF_OK;
@@ -97,8 +98,11 @@ vf_status vf_index_labels(vf_job *job, vf_image *labels, vf_label_index *out)
     double least = vf_type_min(shape->type), greatest = vf_type_max(shape->type);
     if (vf_type_size(shape->type) > 1)
         VF_TRY(vf_value_range(job, labels, &least, &greatest));
-    if (least > greatest)
-        return fail_fractional(job);
+    /* NaN becomes label 0, which so needs a slot. */
+    if (vf_type_is_float(shape->type)) {
+        least = fmin(least, 0);
+        greatest = fmax(greatest, 0);
+    }
     double most_slots =
         fmax(MOST_PLAIN_SLOTS, (double)vf_shape_values(shape) / VOXELS_PER_PLAIN_SLOT);
     if (greatest - least >= most_slots || fmax(-least, greatest) > INT32_MAX)
@@ -114,5 +118,6 @@ vf_status vf_index_mask(vf_job *job, vf_image *mask, vf_label_index *out)
     if (!mask)
         return VF_OK;
     return vf_job_call(job, "math", VF_IMAGES(mask),
-                       VF_SETTINGS({ "expr", "a != 0" }, { "type", "uint8" }), &out->image);
+                       VF_SETTINGS({ "expr", "a != 0 and a == a" }, { "type", "uint8" }),
+                       &out->image);
 }

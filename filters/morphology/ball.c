@@ -5,6 +5,7 @@
 #include "ball_sweep.cl.h"
 #include "filters/skeletons/distance_map.h"
 #include "filters/skeletons/lanes.h"
+#include "filters/skeletons/shear.h"
 
 /* Past either limit, going by distances is faster, or the only way. */
 enum { WIDEST_ON_BITS = 32, MOST_GPU_ROWS_ON_BITS = 700, MOST_CPU_ROWS_ON_BITS = 1000 };
@@ -31,7 +32,7 @@ struct row {
 vf_status vf_plan_ball(vf_plan *plan, const vf_lengths *radius, int steps)
 {
     vf_ball *ball = vf_plan_new_state(plan, sizeof *ball);
-    VF_TRY(vf_plan_voxels(plan, "radius", radius, ball->radius));
+    VF_TRY(vf_plan_round_lengths(plan, "radius", radius, ball->radius));
     for (int axis = 0; axis < 3; axis++) {
         ball->radius[axis] *= 1 + VF_LENGTH_SLACK;
         ball->reach[axis] =

@@ -1,6 +1,7 @@
 #include "contour.cl.h"
 #include "filters/skeletons/labelling.h"
 #include "filters/skeletons/neighbourhood.h"
+#include "inside.cl.h"
 
 struct contour {
     int64_t connectivity;
@@ -34,6 +35,7 @@ static vf_status run(vf_job *job, const void *args)
     vf_program_define(program, "LABELS", shape->labels);
     vf_program_define(program, "MOST_STEPS",
                       vf_neighbours_of(((const struct contour *)args)->connectivity).most_steps);
+    vf_program_add(program, inside_cl);
     vf_program_add(program, contour_cl);
     return vf_neighbourhood_run(job, program, &n);
 }

@@ -1,9 +1,9 @@
 INLINE VEC(STAGED) stage(VEC(IN) values)
 {
 #if LABELS
-    return values;
+    return WHERE(STAGED, IS_IN_MASK(IN, values), values, 0);
 #else
-    return WHERE(STAGED, values != SPLAT(IN, 0), 1, 0);
+    return WHERE(STAGED, IS_IN_MASK(IN, values), 1, 0);
 #endif
 }
 

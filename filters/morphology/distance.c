@@ -1,4 +1,5 @@
 #include "filters/skeletons/distance_map.h"
+#include "filters/skeletons/shear.h"
 
 struct distance {
     bool is_signed;
@@ -15,6 +16,7 @@ static const vf_param params[] = {
 
 static vf_status plan(vf_plan *plan, const void *args)
 {
+    VF_TRY(vf_check_right_angles(plan));
     vf_plan_scratch(plan,
                     VF_DISTANCE_MAP_SCRATCH + (((const struct distance *)args)->is_signed ? 4 : 0));
     return vf_plan_output_like_input(plan, 0, VF_F32, false);
@@ -47,7 +49,7 @@ const vf_filter vf_filter_distance = {
     .summary = "Measure from each inside voxel to the nearest outside one",
     .details =
         "Distances are exact, between voxel centres. What lies beyond the image does not count as "
-        "outside, so a full mask gives infinity.",
+        "outside, so a full mask gives infinity. A sheared grid is refused.",
     .reference = "scipy.ndimage.distance_transform_edt(sampling=spacing)",
     .example = "distance mask signed=true",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "A mask", .scalar = true, .by_region = true }),

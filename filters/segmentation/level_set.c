@@ -1,5 +1,7 @@
 #include "core/private/builtin.h"
 #include "filters/skeletons/bits.h"
+#include "filters/skeletons/real_type.h"
+#include "filters/skeletons/shear.h"
 #include "helpers.cl.h"
 #include "level_set.cl.h"
 #include "level_set_start.cl.h"
@@ -50,6 +52,7 @@ static vf_status check(vf_plan *plan, const void *args)
 
 static vf_status plan(vf_plan *plan, const void *args)
 {
+    VF_TRY(vf_check_right_angles(plan));
     vf_plan_scratch(plan, 3 * sizeof(float) + 0.25);
     /* A step visits only the tiles near the surface. */
     vf_plan_effort(plan, (double)((const struct level_set *)args)->iterations / 10);
@@ -78,7 +81,8 @@ static vf_status start(struct evolution *e, const struct level_set *l)
 
     vf_bits initial;
     VF_TRY(vf_bits_pack(e->job, vf_job_input(e->job, 1), false, &initial));
-    vf_type real = vf_real_type_for(shape->type);
+    vf_type real = VF_F32;
+    VF_TRY(vf_job_real_type(e->job, in, &real));
     vf_program *program = vf_bits_program(e->job);
     vf_program_define_type(program, "IN", shape->type);
     vf_program_define_type(program, "REAL", real);

@@ -172,7 +172,8 @@ static vf_status plan(vf_plan *plan, const void *args)
     VF_TRY(vf_plan_connectivity(plan, ((const struct watershed *)args)->connectivity));
     vf_type type = vf_plan_input(plan, 1)->type;
     /* Bits, a queue that typically holds a quarter of the voxels, and the masked markers. */
-    vf_plan_scratch(plan, 4.5 + (vf_plan_input(plan, 2) ? (double)vf_type_size(type) : 0));
+    int copies = vf_type_is_float(type) + (vf_plan_input(plan, 2) != NULL);
+    vf_plan_scratch(plan, 4.5 + copies * (double)vf_type_size(type));
     return vf_plan_output_like_input(plan, 0, type, true);
 }
 
@@ -180,6 +181,7 @@ static vf_status run(vf_job *job, const void *args)
 {
     vf_image *in = vf_job_input(job, 0), *markers = vf_job_input(job, 1),
              *mask = vf_job_input(job, 2), *out = vf_job_output(job, 0);
+    VF_TRY(vf_zero_for_nan(job, markers, &markers));
     if (mask)
         VF_TRY(vf_job_call(job, "mask", VF_IMAGES(markers, mask), NULL, &markers));
     const vf_shape *shape = vf_image_shape(in);

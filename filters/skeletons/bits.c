@@ -2,6 +2,7 @@
 
 #include "bits.cl.h"
 #include "filters/skeletons/lanes.h"
+#include "inside.cl.h"
 #include "pack.cl.h"
 #include "unpack.cl.h"
 
@@ -53,6 +54,7 @@ static vf_status pack(vf_job *job, vf_image *image, double least, bool invert, v
     vf_program *program = vf_lanes_program(job, 16);
     vf_program_define_type(program, "IN", shape->type);
     vf_program_define(program, "HAS_LEVEL", !isnan(least));
+    vf_program_add(program, inside_cl);
     vf_program_add(program, pack_cl);
     return VF_LAUNCH(program, "pack", vf_program_spans(program, out->word_count * 16),
                      VF_IMAGE_IN(image), VF_OUT(out->words), VF_BITS_LAYOUT(out), VF_INT(-invert),

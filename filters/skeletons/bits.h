@@ -22,7 +22,7 @@ vf_bits vf_bits_like(vf_job *job, const vf_bits *other);
 
 vf_status vf_bits_zeros(vf_job *job, const vf_grid *grid, vf_bits *out);
 
-/* Sets the bits of the voxels that are not zero, or with `invert` of those that are. */
+/* Sets the bits of the voxels that are neither 0 nor NaN, or with `invert` of the others. */
 vf_status vf_bits_pack(vf_job *job, vf_image *mask, bool invert, vf_bits *out);
 
 /* Sets the bits of the voxels that are at least `level`, compared exactly. */

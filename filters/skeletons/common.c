@@ -1,5 +1,7 @@
 #include "filters/skeletons/common.h"
 
+#include "filters/skeletons/shear.h"
+
 vf_type vf_common_type(vf_type a, vf_type b)
 {
     if (vf_type_is_float(a) || vf_type_is_float(b))
@@ -9,6 +11,14 @@ vf_type vf_common_type(vf_type a, vf_type b)
                              vf_type_max(type) < MAX(vf_type_max(a), vf_type_max(b))))
         type++;
     return type < VF_F32 ? type : VF_F64;
+}
+
+vf_status vf_zero_for_nan(vf_job *job, vf_image *labels, vf_image **out)
+{
+    *out = labels;
+    if (!vf_type_is_float(vf_image_shape(labels)->type))
+        return VF_OK;
+    return vf_job_call(job, "mask", VF_IMAGES(labels, labels), NULL, out);
 }
 
 int vf_compare_doubles(const void *a, const void *b)
@@ -67,17 +77,30 @@ vf_status vf_plan_same(vf_plan *plan, const void *args G_GNUC_UNUSED)
 void vf_plan_warn_if_no_voxel(vf_plan *plan, const char *key, const vf_lengths *lengths,
                               const int64_t reach[3])
 {
+    static const char *const names[] = { NULL, "x",       "y",       "x and y",
+                                         "z",  "x and z", "y and z", "x, y and z" };
     const vf_grid *grid = &vf_plan_input(plan, 0)->grid;
-    bool wanted = false, reaches = false;
+    int missed = 0;
+    bool reaches = false;
     for (int axis = 0; axis < 3; axis++) {
-        wanted |= grid->size[axis] > 1 && lengths->value[MIN(axis, lengths->count - 1)] > 0;
+        bool wanted = grid->size[axis] > 1 && lengths->value[MIN(axis, lengths->count - 1)] > 0;
+        missed |= (wanted && reach[axis] == 0) << axis;
         reaches |= reach[axis] > 0;
     }
-    if (wanted && !reaches)
+    if (missed)
         vf_plan_warn(plan,
-                     "%s rounds to no voxel at a spacing of %.4g,%.4g,%.4g mm, so it has no "
-                     "effect; lengths are in mm unless they end in vox",
-                     key, grid->spacing[0], grid->spacing[1], grid->spacing[2]);
+                     "%s rounds to no voxel along %s at a spacing of %.4g,%.4g,%.4g mm, so it has "
+                     "no effect%s; lengths are in mm unless they end in vox",
+                     key, names[missed], grid->spacing[0], grid->spacing[1], grid->spacing[2],
+                     reaches ? " there" : "");
+}
+
+static void round_to_voxels(vf_plan *plan, const char *key, const vf_lengths *lengths,
+                            const double voxels[3], int64_t whole[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        whole[axis] = (int64_t)MIN(voxels[axis] * (1 + VF_LENGTH_SLACK) + 0.5, VF_MAX_AXIS_SIZE);
+    vf_plan_warn_if_no_voxel(plan, key, lengths, whole);
 }
 
 vf_status vf_plan_box_radius(vf_plan *plan, const char *key, const vf_lengths *lengths,
@@ -85,9 +108,21 @@ vf_status vf_plan_box_radius(vf_plan *plan, const char *key, const vf_lengths *l
 {
     double voxels[3];
     VF_TRY(vf_plan_voxels(plan, key, lengths, voxels));
-    for (int axis = 0; axis < 3; axis++)
-        radius[axis] = (int64_t)MIN(voxels[axis] * (1 + VF_LENGTH_SLACK) + 0.5, VF_MAX_AXIS_SIZE);
-    vf_plan_warn_if_no_voxel(plan, key, lengths, radius);
+    round_to_voxels(plan, key, lengths, voxels, radius);
+    return VF_OK;
+}
+
+vf_status vf_plan_margin(vf_plan *plan, const char *key, const vf_lengths *lengths,
+                         int64_t layers[3])
+{
+    const vf_grid *grid = &vf_plan_input(plan, 0)->grid;
+    double voxels[3];
+    VF_TRY(vf_plan_voxels(plan, key, lengths, voxels));
+    for (int axis = 0; axis < 3; axis++) {
+        if (voxels[axis] > 0 && !lengths->in_voxels[MIN(axis, lengths->count - 1)])
+            voxels[axis] *= grid->spacing[axis] / vf_layer_distance(grid, axis);
+    }
+    round_to_voxels(plan, key, lengths, voxels, layers);
     return VF_OK;
 }
 

@@ -70,6 +70,15 @@ static inline uint64_t vf_typed_bits(vf_type type, double value)
 #define VF_TYPED(type, value)                                                                      \
     VF_BYTES((uint64_t[]){ vf_typed_bits(type, value) }, vf_type_size(type))
 
+/* As IS_IN_MASK of inside.cl. */
+static inline bool vf_is_in_mask(double value)
+{
+    return value != 0 && !isnan(value);
+}
+
+/* A mask or labels with 0 in place of NaN: the image itself if it holds integers. */
+vf_status vf_zero_for_nan(vf_job *job, vf_image *labels, vf_image **out);
+
 /* For sorting and searching. */
 int vf_compare_doubles(const void *a, const void *b);
 
@@ -90,9 +99,13 @@ vf_status vf_check_bounds(vf_plan *plan, const char *low_key, double low, const 
 vf_status vf_plan_mask(vf_plan *plan, const void *args);
 vf_status vf_plan_same(vf_plan *plan, const void *args);
 
-/* A box radius in whole voxels, rounded half up. Warns if it comes to none. */
+/* A box radius in whole voxels, rounded half up. Warns as vf_plan_warn_if_no_voxel. */
 vf_status vf_plan_box_radius(vf_plan *plan, const char *key, const vf_lengths *lengths,
                              int64_t radius[3]);
+
+/* The same for a margin, whose mm are its thickness also on a sheared grid. */
+vf_status vf_plan_margin(vf_plan *plan, const char *key, const vf_lengths *lengths,
+                         int64_t layers[3]);
 
 static inline double vf_box_voxels(const int64_t radius[3])
 {
@@ -106,7 +119,7 @@ vf_status vf_plan_box_halo(vf_plan *plan, const char *what, const int64_t radius
 /* A larger box would take hours. */
 enum { VF_LARGEST_BOX = 1 << 21 };
 
-/* Warns if a length that is not zero reaches no other voxel. */
+/* Warns of each axis along which a length that is not zero reaches no other voxel. */
 void vf_plan_warn_if_no_voxel(vf_plan *plan, const char *key, const vf_lengths *lengths,
                               const int64_t reach[3]);
 

@@ -1,7 +1,7 @@
 /* Reading on into the next row and masking is cheaper than a partial load for every row. */
 
 /* For one value or a vector. `least` is an argument of the kernel. */
-#define IS_INSIDE(values) (HAS_LEVEL ? (values) >= least : (values) != (IN)0)
+#define IS_INSIDE(values) (HAS_LEVEL ? (values) >= least : IS_IN_MASK(IN, values))
 
 #if GPU
 

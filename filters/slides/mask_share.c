@@ -88,7 +88,14 @@ static bool is_inside(const vf_affine *map, const double voxel[3], const vf_regi
             return false;
         index = index * box->size[row] + (int64_t)at;
     }
-    return vf_type_load(type, values, (size_t)index) != 0;
+    return vf_is_in_mask(vf_type_load(type, values, (size_t)index));
+}
+
+bool vf_mask_meets(const vf_grid *mask, const vf_grid *grid)
+{
+    vf_affine map = map_onto(grid, mask);
+    vf_region whole = { .size = { grid->size[0], grid->size[1], grid->size[2] } }, box;
+    return box_under(&map, &whole, mask, &box);
 }
 
 vf_status vf_mask_share(vf_image *mask, const vf_grid *grid, const vf_region *region, double *share,

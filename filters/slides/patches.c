@@ -64,6 +64,10 @@ static vf_status plan(vf_plan *plan, const void *args)
         return vf_fail(vf_plan_error(plan), VF_EDATA,
                        "that makes %" PRId64 " patches, and the limit is %d; make them larger",
                        vf_patch_count(&layout), VF_MAX_PATCHES);
+    if (vf_plan_input(plan, 1) && !vf_mask_meets(&vf_plan_input(plan, 1)->grid, &in->grid))
+        return vf_fail(vf_plan_error(plan), VF_EDATA,
+                       "the mask and the image do not meet in the world; compare them with "
+                       "`voxflow info`, and repair the mask with spacing= and origin= of `read`");
     struct cutting cutting = { layout };
     vf_plan_set_state(plan, g_memdup2(&cutting, sizeof cutting), release_cutting);
     vf_plan_without_frames(plan, mark_only);
@@ -136,7 +140,8 @@ const vf_filter vf_filter_patches = {
     .details = "Patches follow each other at `size` less `overlap`, with x running fastest, from "
                "half the overlap before the first voxel until the image is covered. All have the "
                "full size, and each lies in its true place in the world. The mask may be on any "
-               "grid. Its share is that of the patch's voxels inside the image whose centres it "
+               "grid that meets the image. Its share is that of the patch's voxels inside the "
+               "image whose centres it "
                "covers. The metadata `patch_number` counts all patches, skipped ones too.",
     .example = "patches scan mask size=8 overlap=2",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image", .by_region = true },

@@ -1,6 +1,9 @@
 #include "core/private/builtin.h"
 #include "filters/skeletons/common.h"
 
+/* Pictures from 0 to 1 overshoot a little once they are filtered. */
+static const double brightest_unit_value = 2;
+
 struct tissue {
     double threshold;
     int64_t size;
@@ -40,10 +43,23 @@ static vf_status plan(vf_plan *plan, const void *args)
     return vf_plan_output(plan, 0, &mask);
 }
 
-static bool is_tissue(const struct tissue *t, const vf_shape *shape, const void *pixels,
-                      size_t index)
+/* What makes white 255. */
+static double scale_of(const vf_shape *shape, const void *pixels)
 {
-    double scale = shape->type == VF_U16 ? 1. / 257 : 1, squares = 0;
+    if (!vf_type_is_float(shape->type))
+        return shape->type == VF_U16 ? 1. / 257 : 1;
+    for (int64_t i = 0; i < vf_shape_values(shape); i++) {
+        double value = vf_type_load(shape->type, pixels, i);
+        if (value > brightest_unit_value && isfinite(value))
+            return 1;
+    }
+    return 255;
+}
+
+static bool is_tissue(const struct tissue *t, const vf_shape *shape, const void *pixels,
+                      double scale, size_t index)
+{
+    double squares = 0;
     size_t components = (size_t)shape->components;
     bool is_black = true;
     for (size_t c = 0; c < 3; c++) {
@@ -68,8 +84,9 @@ static vf_status run(vf_job *job, const void *args)
     VF_TRY(vf_image_read(small, &pixels, err));
     VF_TRY(vf_image_write(vf_job_output(job, 0), &mask, err));
     const vf_shape *shape = vf_image_shape(small);
+    double scale = scale_of(shape, pixels);
     for (size_t i = 0, count = (size_t)vf_grid_voxels(&shape->grid); i < count; i++)
-        ((uint8_t *)mask)[i] = is_tissue(t, shape, pixels, i);
+        ((uint8_t *)mask)[i] = is_tissue(t, shape, pixels, scale, i);
     vf_image_inherit_meta(small, in);
     vf_job_set_output(job, 1, small);
     return VF_OK;
@@ -80,8 +97,9 @@ const vf_filter vf_filter_tissue = {
     .name = "tissue",
     .summary = "Find the tissue on a bright-field slide, as a small mask",
     .details = "The slide is halved until it fits `size`, by averaging the coarsest level that is "
-               "fine enough. The mask lies on that grid, over the slide. White is 65535 in uint16 "
-               "and 255 in other types; grey counts as equal red, green and blue. Follow it with "
+               "fine enough. The mask lies on that grid, over the slide. White is 65535 in uint16, "
+               "1 in floats that stay below 2, and otherwise 255; grey counts as equal red, green "
+               "and blue. Follow it with "
                "`close` and `components` to join fragments and drop dust.",
     .example = "tissue scan threshold=60",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "A slide, or any picture", .by_region = true }),

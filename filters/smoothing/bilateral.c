@@ -1,5 +1,6 @@
 #include "bilateral.cl.h"
 #include "filters/skeletons/stencil.h"
+#include "filters/smoothing/blur.h"
 
 /* Where ITK cuts the two bells off, in sigmas. */
 #define SPATIAL_REACH 2.5
@@ -8,11 +9,6 @@
 struct bilateral {
     vf_lengths sigma;
     double range_sigma;
-};
-
-struct bell {
-    double sigma[3];
-    int64_t radius[3];
 };
 
 static const vf_param params[] = {
@@ -25,8 +21,8 @@ static const vf_param params[] = {
 
 static vf_status plan(vf_plan *plan, const void *args)
 {
-    struct bell *bell = vf_plan_new_state(plan, sizeof *bell);
-    VF_TRY(vf_plan_voxels(plan, "sigma", &((const struct bilateral *)args)->sigma, bell->sigma));
+    vf_blur *bell = vf_plan_new_state(plan, sizeof *bell);
+    VF_TRY(vf_plan_blur(plan, &((const struct bilateral *)args)->sigma, bell));
     for (int axis = 0; axis < 3; axis++)
         bell->radius[axis] = (int64_t)fmin(
             ceil(SPATIAL_REACH * bell->sigma[axis] * (1 - VF_LENGTH_SLACK)), VF_MAX_AXIS_SIZE);
@@ -42,7 +38,7 @@ static double steepness(double sigma)
 
 static vf_status run(vf_job *job, const void *args)
 {
-    const struct bell *bell = vf_plan_state(vf_job_plan(job));
+    const vf_blur *bell = vf_plan_state(vf_job_plan(job));
     double range_sigma = ((const struct bilateral *)args)->range_sigma;
     double numbers[] = { steepness(bell->sigma[0]), steepness(bell->sigma[1]),
                          steepness(bell->sigma[2]), steepness(range_sigma),

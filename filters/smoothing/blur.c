@@ -1,10 +1,11 @@
 #include "filters/smoothing/blur.h"
 
 #include "filters/skeletons/separable.h"
+#include "filters/skeletons/shear.h"
 
 vf_status vf_plan_blur(vf_plan *plan, const vf_lengths *sigma, vf_blur *blur)
 {
-    VF_TRY(vf_plan_voxels(plan, "sigma", sigma, blur->sigma));
+    VF_TRY(vf_plan_round_lengths(plan, "sigma", sigma, blur->sigma));
     /* Four sigmas hold all but 0.01% of the weight. */
     for (int axis = 0; axis < 3; axis++)
         blur->radius[axis] = (int64_t)fmin(4 * blur->sigma[axis] + 0.5, VF_WIDEST_TAP_RADIUS);

@@ -1,5 +1,6 @@
 #include "core/private/builtin.h"
 #include "curvature_diffusion.cl.h"
+#include "filters/skeletons/shear.h"
 #include "filters/skeletons/stencil.h"
 #include "filters/smoothing/blur.h"
 #include "gradient_energy.cl.h"
@@ -36,6 +37,7 @@ static double stable_step(const vf_grid *grid)
 
 static vf_status plan(vf_plan *plan, const void *args)
 {
+    VF_TRY(vf_check_right_angles(plan));
     double step = ((const struct curvature_diffusion *)args)->time_step;
     double stable = stable_step(&vf_plan_input(plan, 0)->grid);
     if (step > stable * (1 + VF_LENGTH_SLACK))

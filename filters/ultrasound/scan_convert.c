@@ -1,4 +1,5 @@
-#include "filters/skeletons/common.h"
+#include "filters/skeletons/real_type.h"
+#include "filters/skeletons/shear.h"
 #include "helpers.cl.h"
 #include "scan_convert.cl.h"
 
@@ -107,6 +108,7 @@ static vf_status plan(vf_plan *plan, const void *args)
 {
     const struct scan_convert *s = args;
     struct fan *fan = vf_plan_new_state(plan, sizeof *fan);
+    VF_TRY(vf_check_right_angles_in_slices(plan));
     VF_TRY(place_beams(plan, s, fan));
     double low[2], high[2];
     find_bounds(s, fan, low, high);
@@ -153,11 +155,13 @@ static vf_status run(vf_job *job, const void *args)
         fan->first_depth + s->radius,
     };
 
+    vf_type real = VF_F32;
+    VF_TRY(vf_job_real_type(job, in, &real));
     bool gpu = vf_job_is_gpu(job);
     const int64_t extent[3] = { gpu ? 32 : 128, gpu ? 16 : 32, 1 };
     vf_program *program = vf_job_program(job, gpu ? 1 : 16);
     vf_program_define_type(program, "IN", shape->type);
-    vf_program_define_type(program, "REAL", vf_real_type_for(shape->type));
+    vf_program_define_type(program, "REAL", real);
     vf_program_define(program, "IS_SECTOR", s->angle.count > 0);
     vf_program_define(program, "IS_NEAREST", shape->labels);
     vf_program_add(program, helpers_cl);

@@ -108,8 +108,13 @@ def speckle(grid, share):
     return Sample(f"speckle{share}", grid, "uint8", lambda rng, shape: rng.random(shape) < share)
 
 
+def in_mask(volume):
+    """Where a mask is neither 0 nor NaN."""
+    return (volume.voxels < 0) | (volume.voxels > 0)
+
+
 def odd_mask(grid, dtype):
-    """A mask whose inside values vanish if they are cut to a byte or to an integer."""
+    """A mask whose inside values vanish if they are cut to a byte or to an integer, with NaN."""
     if np.dtype(dtype).kind == "f":
         values = [0.25, -3, 1e-30, np.nan, np.inf]
     else:

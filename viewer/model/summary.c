@@ -127,7 +127,8 @@ bool vf_find_middle(const vf_voxels *voxels, vec3 *middle)
     vec3 sum = { 0 };
     double found = 0;
     for (int64_t i = 0; i < sample.length * sample.count; i++) {
-        if (vf_type_load(shape->type, sample.values, i * shape->components) == 0)
+        double label = vf_type_load(shape->type, sample.values, i * shape->components);
+        if (label == 0 || isnan(label))
             continue;
         int64_t voxel = i / sample.length * sample.pitch + i % sample.length;
         int64_t x = voxel % size[0], y = voxel / size[0] % size[1], z = voxel / size[0] / size[1];

@@ -20,6 +20,7 @@ from reference.samples import (
     blobs,
     checkerboard,
     empty_and_full,
+    in_mask,
     odd_mask,
     regions,
     shells,
@@ -38,7 +39,7 @@ TANGLED_2D = {4: 0.59, 8: 0.41}
 
 def label(a, connectivity):
     structure = ndimage.generate_binary_structure(a.grid.dims, STEPS[connectivity])
-    return ndimage.label(a.voxels != 0, structure)[0]
+    return ndimage.label(in_mask(a), structure)[0]
 
 
 def by_falling_size(labels, min_size=0):

@@ -6,7 +6,16 @@ from scipy import ndimage
 from reference.case import Case, keys
 from reference.cases.components import STEPS
 from reference.grids import EVERY_GRID, GEOMETRIES, MID_SIZED, OBLIQUE, PICTURE, PLAIN, SLICE, THIN
-from reference.samples import constant, empty_and_full, noise, odd_mask, shells, speckle, tissues
+from reference.samples import (
+    constant,
+    empty_and_full,
+    in_mask,
+    noise,
+    odd_mask,
+    shells,
+    speckle,
+    tissues,
+)
 from voxflow_testing.itk import LazyModule, sitk, to_itk
 
 segmentation = LazyModule("skimage.segmentation")
@@ -52,7 +61,7 @@ def region_grow(sample, units):
 
 def grow_from_mask(settings, within, connectivity=None, seed=None):
     def reference(a, b):
-        seeds = b.voxels != 0
+        seeds = in_mask(b)
         if seed:
             seeds[seed[::-1]] = True
         return grown(seeds, within(a.voxels), connectivity)
@@ -73,7 +82,7 @@ def cleared(mask, connectivity):
 
 def clear_border(sample, axis=None, connectivity=None):
     def reference(a):
-        mask = a.voxels != 0
+        mask = in_mask(a)
         if axis is None:
             return cleared(mask, connectivity)
         across = mask.ndim - 1 - "xyz".index(axis)
@@ -107,7 +116,7 @@ CASES = [
     Case(
         "clear-border a connectivity=26",
         [speckle(OBLIQUE, 0.1)],
-        lambda a: segmentation.clear_border(a.voxels != 0),
+        lambda a: segmentation.clear_border(in_mask(a)),
         dtype="uint8",
         stored=True,
     ),

@@ -17,7 +17,16 @@ from reference.grids import (
     SLICE,
     THIN,
 )
-from reference.samples import blobs, constant, empty_and_full, listed, noise, odd_mask, tissues
+from reference.samples import (
+    blobs,
+    constant,
+    empty_and_full,
+    in_mask,
+    listed,
+    noise,
+    odd_mask,
+    tissues,
+)
 from voxflow_testing.itk import LazyModule, sitk, to_itk
 
 exposure = LazyModule("skimage.exposure")
@@ -63,9 +72,7 @@ def stretched(a):
 
 def normalize(*inputs, percentiles=None):
     def one_component(a, mask):
-        values = a.voxels.ravel() if mask is None else a.voxels[mask.voxels != 0]
-        if not values.size:
-            return a.voxels
+        values = a.voxels.ravel() if mask is None else a.voxels[in_mask(mask)]
         if percentiles:
             low, high = np.nanpercentile(values, percentiles)
             return (a.voxels - low) / (high - low or 1)
@@ -86,7 +93,7 @@ def mirrored(a):
 
 def histogram(*inputs, bins=256, lower=None, upper=None):
     def reference(a, mask=None):
-        values = finite(a.voxels if mask is None else a.voxels[mask.voxels != 0])
+        values = finite(a.voxels if mask is None else a.voxels[in_mask(mask)])
         span = None if lower is None else (lower, values.max() if upper is None else upper)
         counts, edges = np.histogram(values, bins, span)
         return {"lower": edges[:-1], "upper": edges[1:], "count": counts}
@@ -149,7 +156,7 @@ CASES = [
         for percentiles in (None, (1, 99.5))
         for inputs in (
             *([noise(grid)] for grid in GEOMETRIES + THIN),
-            *([noise(OBLIQUE), mask] for mask in empty_and_full(OBLIQUE)),
+            [noise(OBLIQUE), constant(OBLIQUE, 1, "uint8")],
             [noise(OBLIQUE), odd_mask(OBLIQUE, "float32")],
             [SHORT, blobs(OBLIQUE)],
             [noise(OBLIQUE).sprinkled(nan, inf, -inf, share=0.003)],

@@ -6,7 +6,7 @@ import numpy as np
 
 from reference.case import Case
 from reference.grids import EVERY_GRID, OBLIQUE, PICTURE, PLAIN, SLICE, THIN, rotation
-from reference.samples import Sample, blobs, constant, empty_and_full, odd_mask
+from reference.samples import Sample, blobs, constant, empty_and_full, in_mask, odd_mask
 from voxflow_testing import Grid
 from voxflow_testing.itk import sitk
 
@@ -56,7 +56,7 @@ def level_set(grid, curvature, start=(-13, 6.5), dtype="float32"):
 
 def settles(image, first, expected, iterations=1000):
     flow = f"level-set a b lower={LOWER} upper={UPPER} curvature=0 iterations={iterations}"
-    return Case(flow, [image, first], lambda _, b: expected(b.voxels != 0), dtype="uint8")
+    return Case(flow, [image, first], lambda _, b: expected(in_mask(b)), dtype="uint8")
 
 
 EVEN = Grid((49, 23, 21))

@@ -18,7 +18,7 @@ from reference.grids import (
     THIN,
     rotation,
 )
-from reference.samples import blobs, constant, empty_and_full, noise, odd_mask, tissues
+from reference.samples import blobs, constant, empty_and_full, in_mask, noise, odd_mask, tissues
 from voxflow_testing import PIXEL_TYPES, Grid, Pipeline, Surface, Volume
 from voxflow_testing.itk import LazyModule
 from voxflow_testing.vtk import (
@@ -48,7 +48,7 @@ def moved(surface, matrix):
 
 def with_shell(volume, level):
     """Values less the level, in a shell that puts the surface on the image's outer faces."""
-    values = (volume.voxels != 0) - 0.5 if level is None else volume.voxels - level
+    values = in_mask(volume) - 0.5 if level is None else volume.voxels - level
     values = values.reshape(volume.grid.size_3d[::-1])
     padded = -np.abs(np.pad(values, 1, mode="edge"))
     padded[1:-1, 1:-1, 1:-1] = values

@@ -22,6 +22,7 @@ from reference.samples import (
     blobs,
     checkerboard,
     empty_and_full,
+    in_mask,
     odd_mask,
     shells,
     single_voxel,
@@ -54,7 +55,7 @@ STEPS = {
 
 def morph(name, sample, radius):
     def reference(a):
-        mask = a.voxels != 0
+        mask = in_mask(a)
         for step in STEPS[name]:
             mask = step(mask, ball(radius, a.grid))
         return mask
@@ -69,7 +70,7 @@ def filled(mask):
 
 def fill_holes(sample, axis=None):
     def reference(a):
-        mask = a.voxels != 0
+        mask = in_mask(a)
         if axis is None:
             return filled(mask)
         across = mask.ndim - 1 - ("xyz".index(axis) if isinstance(axis, str) else axis)
@@ -85,7 +86,7 @@ def distance(sample, signed=False):
         return ndimage.distance_transform_edt(mask, sampling=grid.spacing[: grid.dims][::-1])
 
     def reference(a):
-        inside = a.voxels != 0
+        inside = in_mask(a)
         depth = to_outside(inside, a.grid)
         return to_outside(~inside, a.grid) - depth if signed else depth
 

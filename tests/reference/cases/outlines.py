@@ -6,7 +6,16 @@ from scipy import ndimage
 from reference.case import Case, keys
 from reference.cases.connected import structure
 from reference.grids import EVERY_GRID, GEOMETRIES, MID_SIZED, OBLIQUE, PICTURE, PLAIN, ROWS, THIN
-from reference.samples import blobs, empty_and_full, odd_mask, regions, shells, speckle, spiral
+from reference.samples import (
+    blobs,
+    empty_and_full,
+    in_mask,
+    odd_mask,
+    regions,
+    shells,
+    speckle,
+    spiral,
+)
 from voxflow_testing.itk import LazyModule, sitk
 
 morphology = LazyModule("skimage.morphology")
@@ -14,7 +23,7 @@ morphology = LazyModule("skimage.morphology")
 
 def contour(sample, connectivity=None):
     def reference(a):
-        mask = a.voxels != 0
+        mask = in_mask(a)
         return mask & ~ndimage.binary_erosion(mask, structure(mask, connectivity), border_value=1)
 
     return Case(f"contour a {keys(connectivity=connectivity)}", [sample], reference, dtype="uint8")
@@ -31,7 +40,7 @@ def itk_contour(sample, connectivity):
 
 def thinned(a):
     """The parts that scikit-image erases altogether are not compared."""
-    mask = a.voxels != 0
+    mask = in_mask(a)
     lines = morphology.skeletonize(np.atleast_2d(mask.squeeze()), method="lee").reshape(mask.shape)
     parts = ndimage.label(mask, structure(mask, 26))[0]
     return np.ma.array(lines, mask=mask & ~np.isin(parts, parts[lines]))

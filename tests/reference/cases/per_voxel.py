@@ -6,7 +6,7 @@ from numpy import inf, nan
 from reference.case import Case, each_component, keys
 from reference.compare import ARITHMETIC, EXACT, Tolerance, convert
 from reference.grids import EVERY_GRID, GEOMETRIES, MID_SIZED, OBLIQUE, SLICE, THIN
-from reference.samples import blobs, empty_and_full, listed, noise, odd_mask, regions
+from reference.samples import blobs, empty_and_full, in_mask, listed, noise, odd_mask, regions
 from voxflow_testing import PIXEL_TYPES, Volume
 from voxflow_testing.itk import sitk, to_itk
 
@@ -48,7 +48,7 @@ def clamp(sample, low=None, high=None):
 
 def mask(image, inside, outside=None):
     def reference(a, b):
-        itk_mask = to_itk(Volume((b.voxels != 0).astype(np.uint8), b.grid))
+        itk_mask = to_itk(Volume(in_mask(b).astype(np.uint8), b.grid))
 
         def masked(plane):
             result = sitk.Mask(to_itk(plane), itk_mask, outside or 0)
@@ -152,7 +152,7 @@ CASES = [
     clamp(noise(OBLIQUE, "int64"), -(2**40) - 1, 2**50 + 1),
     *(mask(noise(grid, "uint8"), blobs(grid)) for grid in GEOMETRIES + THIN),
     *(mask(BYTES, inside, 9) for inside in empty_and_full(OBLIQUE)),
-    mask(BYTES, regions(OBLIQUE), 300),
+    mask(BYTES, regions(OBLIQUE), 200),
     mask(BYTES, odd_mask(OBLIQUE, "float32")),
     mask(BYTES.with_components(3), blobs(OBLIQUE), 255),
     mask(noise(OBLIQUE, "int16"), odd_mask(OBLIQUE, "int16"), -1024),

@@ -8,7 +8,16 @@ from scipy import ndimage
 
 from reference.case import Case, in_voxels, keys
 from reference.grids import FLIPPED, LONG, MID_SIZED, OBLIQUE, PICTURE, PLAIN, ROWS, SLICE, THIN
-from reference.samples import blobs, constant, noise, odd_mask, regions, single_voxel, speckle
+from reference.samples import (
+    blobs,
+    constant,
+    in_mask,
+    noise,
+    odd_mask,
+    regions,
+    single_voxel,
+    speckle,
+)
 from voxflow_testing import PIXEL_TYPES, Grid, Volume
 from voxflow_testing.itk import sitk, to_itk
 
@@ -67,7 +76,7 @@ def crop(sample, settings, start, size):
 
 def crop_to_mask(sample, mask, margin=0):
     def reference(a, b):
-        found = ndimage.find_objects((b.voxels != 0).astype(np.uint8))
+        found = ndimage.find_objects(in_mask(b).astype(np.uint8))
         if not found:
             return a
         start, end = np.transpose([(part.start, part.stop) for part in found[0][::-1]])
