@@ -12,8 +12,12 @@
 #define VARIABLE "POCL_CACHE_DIR"
 
 /* A kernel takes a few megabytes and about ten files while it is compiled. */
-enum { LEAST_FREE_BYTES = 64 << 20, LEAST_FREE_FILES = 1000, PROBE_BYTES = 4 << 20 };
+enum { PROBE_BYTES = 4 << 20, LEAST_FREE_BYTES = 64 << 20, LEAST_FREE_FILES = 1000 };
 
+/* PoCL keeps its folder for good, so a disk that the run itself may fill is avoided too. */
+enum { AMPLE_FREE_BYTES = 1 << 30 };
+
+static char *folder_in_use;
 static vf_private_folder *spare;
 static char **own_environment, **offered_environment;
 
@@ -40,17 +44,17 @@ static bool takes_a_file(const char *folder)
 }
 
 /* Whether programs can be written to the folder and loaded from it, once it has been created. */
-static bool can_hold_programs(const char *folder)
+static bool can_hold_programs(const char *folder, double least_bytes)
 {
     struct statvfs disk;
     if (statvfs(folder, &disk) != 0) {
         bool is_missing = errno == ENOENT;
         g_autofree char *above = g_path_get_dirname(folder);
         return is_missing && !g_file_test(folder, G_FILE_TEST_IS_SYMLINK) &&
-               !g_str_equal(above, folder) && can_hold_programs(above);
+               !g_str_equal(above, folder) && can_hold_programs(above, least_bytes);
     }
     /* Some file systems keep no count, and give 0 for the total. */
-    bool is_full = (disk.f_blocks && (double)disk.f_bavail * disk.f_frsize < LEAST_FREE_BYTES) ||
+    bool is_full = (disk.f_blocks && (double)disk.f_bavail * disk.f_frsize < least_bytes) ||
                    (disk.f_files && disk.f_favail < LEAST_FREE_FILES);
     return !(disk.f_flag & ST_NOEXEC) && !is_full && takes_a_file(folder);
 }
@@ -63,14 +67,15 @@ static char *usual_folder(void)
     return caches ? g_build_filename(caches, "pocl", "kcache", NULL) : NULL;
 }
 
-static const char *spare_folder(void)
+static bool make_spare(void)
 {
     const char *parents[] = { variable("TMPDIR"), "/tmp", "/var/tmp", variable("XDG_RUNTIME_DIR"),
                               "/dev/shm" };
-    for (size_t i = 0; i < G_N_ELEMENTS(parents) && !spare; i++)
-        spare =
-            parents[i] && can_hold_programs(parents[i]) ? vf_private_folder_new(parents[i]) : NULL;
-    return spare ? spare->path : NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(parents) && !spare; i++) {
+        if (parents[i] && can_hold_programs(parents[i], LEAST_FREE_BYTES))
+            spare = vf_private_folder_new(parents[i]);
+    }
+    return spare != NULL;
 }
 
 __attribute__((destructor)) static void remove_spare(void)
@@ -92,14 +97,14 @@ static void offer(const char *folder)
 void vf_pocl_cache_offer(void)
 {
     g_autofree char *usual = usual_folder();
-    bool is_usable = usual && can_hold_programs(usual);
-    /* Without these PoCL would take /tmp/pocl, where any user could plant code. */
-    bool finds_usual = (variable("HOME") || variable("XDG_CACHE_HOME")) && !g_getenv(VARIABLE);
-    if (is_usable && (finds_usual || variable(VARIABLE)))
-        return;
-    const char *folder = is_usable ? usual : spare_folder();
-    if (folder)
-        offer(folder);
+    bool suits =
+        usual && can_hold_programs(usual, variable(VARIABLE) ? LEAST_FREE_BYTES : AMPLE_FREE_BYTES);
+    folder_in_use = g_strdup(!suits && make_spare() ? spare->path : usual);
+    /* Without any of these PoCL would take /tmp/pocl, where another user could plant code. */
+    bool finds_usual = g_getenv(VARIABLE) ? variable(VARIABLE) != NULL
+                                          : variable("HOME") || variable("XDG_CACHE_HOME");
+    if (folder_in_use && (spare || !finds_usual))
+        offer(folder_in_use);
 }
 
 void vf_pocl_cache_end_offer(bool is_taken)
@@ -108,4 +113,17 @@ void vf_pocl_cache_end_offer(bool is_taken)
         environ = own_environment;
     if (!is_taken)
         remove_spare();
+}
+
+vf_status vf_pocl_cache_require_room(vf_error **err)
+{
+    /* The host program may have started PoCL with another folder, so a missing one says nothing. */
+    if (!folder_in_use || !g_file_test(folder_in_use, G_FILE_TEST_IS_DIR) ||
+        takes_a_file(folder_in_use))
+        return VF_OK;
+    return vf_fail(
+        err, VF_EIO,
+        "PoCL cannot compile, since %s has become full or read-only; make room there, or "
+        "start again, which takes a temporary folder instead",
+        folder_in_use);
 }

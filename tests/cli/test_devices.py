@@ -51,6 +51,7 @@ def test_a_wrong_choice_shows_the_devices(fails, cpu):
     assert cpu["name"] in fails(2, *CLAMP, "--device", "abacus")
     assert cpu["name"] in fails(2, *CLAMP, env={"VOXFLOW_DEVICE": "abacus"})
     assert cpu["name"] in fails(2, *CLAMP, "--device", "99")
+    assert cpu["name"] in fails(2, *CLAMP, "--device", f"abacus,{cpu['name']}")
 
 
 def test_a_description_of_another_machine_is_refused(fails, cpu, folder):

@@ -12,14 +12,35 @@ static vf_device machine[] = {
 };
 static vf_device *const all[] = { machine, machine + 1, machine + 2, machine + 3, NULL };
 
-static void expect_indices(const vf_device_criteria *criteria, const char *expected)
+/* The lesser a GPU is, the more it claims. */
+static vf_device laptop[] = {
+    { .info = { 0, VF_DEVICE_GPU, "llvmpipe", "", "", .compute_units = 128, .memory_bytes = 99 },
+      .is_software = true },
+    { .info = { 1, VF_DEVICE_CPU, "CPU", "", "", .compute_units = 8, .memory_bytes = 32 } },
+    { .info = { 2, VF_DEVICE_GPU, "Integrated", "", "", .compute_units = 96, .memory_bytes = 26 },
+      .is_integrated = true },
+    { .info = { 3, VF_DEVICE_GPU, "Discrete", "", "", .compute_units = 20, .memory_bytes = 4 } },
+    { .info = { 4, VF_DEVICE_GPU, "Faulty", "", "", .compute_units = 80, .memory_bytes = 80 },
+      .fault = "it miscounts" },
+};
+static vf_device *const in_laptop[] = {
+    laptop, laptop + 1, laptop + 2, laptop + 3, laptop + 4, NULL
+};
+
+static void expect_among(vf_device *const *devices, const vf_device_criteria *criteria,
+                         const char *expected)
 {
     g_autofree vf_device **matches = NULL;
-    ASSERT_OK(vf_devices_match_among(all, criteria, &matches, &error));
+    ASSERT_OK(vf_devices_match_among(devices, criteria, &matches, &error));
     g_autoptr(GString) indices = g_string_new("");
     for (vf_device **device = matches; *device; device++)
         g_string_append_printf(indices, "%d", (*device)->info.index);
     cr_expect_str_eq(indices->str, expected);
+}
+
+static void expect_indices(const vf_device_criteria *criteria, const char *expected)
+{
+    expect_among(all, criteria, expected);
 }
 
 Test(devices, criteria_filter)
@@ -39,6 +60,21 @@ Test(devices, preferences_rank)
     expect_indices(VF_DEVICE_CRITERIA(.prefer = VF_PREFER_COMPUTE_UNITS), "012");
     expect_indices(VF_DEVICE_CRITERIA(.prefer = VF_PREFER_MEMORY), "021");
     expect_indices(VF_DEVICE_CRITERIA(.prefer = VF_PREFER_NO_SCREEN), "201");
+}
+
+Test(devices, discrete_gpus_rank_first_and_software_last)
+{
+    expect_among(in_laptop, NULL, "3210");
+    expect_among(in_laptop, VF_DEVICE_CRITERIA(.types = VF_DEVICE_GPU, .most = 1), "3");
+    expect_among(in_laptop, VF_DEVICE_CRITERIA(.prefer = VF_PREFER_MEMORY), "1230");
+}
+
+Test(devices, a_faulty_device_is_refused_with_the_cause)
+{
+    vf_device **matches = NULL;
+    ASSERT_FAILS(vf_devices_match_among(in_laptop, VF_DEVICE_CRITERIA(.name = "faulty", .least = 1),
+                                        &matches, &error),
+                 VF_EDEVICE, "Faulty is refused: it miscounts");
 }
 
 Test(devices, too_few_matches_list_what_there_is)

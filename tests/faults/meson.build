@@ -10,3 +10,8 @@ executable('fault-driver', 'driver.c',
   dependencies: [voxflow_dep, base_deps],
   export_dynamic: true,
 )
+shared_module('posing_driver', 'posing_driver.c',
+  name_prefix: '',
+  c_args: '-fno-sanitize=all',
+  dependencies: [dependency('dl'), dependency('OpenCL')],
+)
