@@ -19,7 +19,8 @@ enum { AMPLE_FREE_BYTES = 1 << 30 };
 
 static char *folder_in_use;
 static vf_private_folder *spare;
-static char **own_environment, **offered_environment;
+static bool has_offered;
+static char *own_value;
 
 static const char *variable(const char *name)
 {
@@ -84,14 +85,16 @@ __attribute__((destructor)) static void remove_spare(void)
 }
 
 /*
- * setenv could free the array while another thread is reading it. So a second array stands in for
- * the program's own, and is never freed.
+ * setenv could free the environment while another thread is reading it. So a copy takes its place,
+ * and none is ever freed. NULL removes the variable.
  */
-static void offer(const char *folder)
+static void set_variable(const char *value)
 {
-    own_environment = environ;
-    offered_environment = g_environ_setenv(g_get_environ(), VARIABLE, folder, TRUE);
-    environ = offered_environment;
+    static GSList *copies;
+    char **copy = value ? g_environ_setenv(g_get_environ(), VARIABLE, value, TRUE)
+                        : g_environ_unsetenv(g_get_environ(), VARIABLE);
+    copies = g_slist_prepend(copies, copy);
+    __atomic_store_n(&environ, copy, __ATOMIC_RELEASE);
 }
 
 void vf_pocl_cache_offer(void)
@@ -103,14 +106,17 @@ void vf_pocl_cache_offer(void)
     /* Without any of these PoCL would take /tmp/pocl, where another user could plant code. */
     bool finds_usual = g_getenv(VARIABLE) ? variable(VARIABLE) != NULL
                                           : variable("HOME") || variable("XDG_CACHE_HOME");
-    if (folder_in_use && (spare || !finds_usual))
-        offer(folder_in_use);
+    has_offered = folder_in_use && (spare || !finds_usual);
+    if (has_offered) {
+        own_value = g_strdup(g_getenv(VARIABLE));
+        set_variable(folder_in_use);
+    }
 }
 
 void vf_pocl_cache_end_offer(bool is_taken)
 {
-    if (offered_environment && environ == offered_environment)
-        environ = own_environment;
+    if (has_offered)
+        set_variable(own_value);
     if (!is_taken)
         remove_spare();
 }
