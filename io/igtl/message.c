@@ -193,7 +193,9 @@ vf_status igtl_check_shape(const vf_shape *shape, vf_error **err)
 {
     const int64_t *size = shape->grid.size;
     if (!type_codes[shape->type])
-        return vf_fail(err, VF_EDATA, "OpenIGTLink has no type %s; add 'cast type=int32'",
+        return vf_fail(err, VF_EDATA,
+                       "OpenIGTLink has no type %s; add 'cast type=int32' if the values fit that, "
+                       "or else 'cast type=float64'",
                        vf_type_names[shape->type]);
     if (MAX(size[0], MAX(size[1], size[2])) > UINT16_MAX || shape->components > UINT8_MAX ||
         vf_shape_bytes(shape) > IGTL_MOST_BODY_BYTES - IGTL_IMAGE_HEADER_BYTES)

@@ -46,7 +46,10 @@ const vf_shape *vf_content_shape(const vf_content *content)
     return content->value.kind == VF_IMAGE ? vf_image_shape(content->value.image) : NULL;
 }
 
-/* Wide types become float32 where they lie, so that they too stay off the host. */
+/*
+ * Wide types become float32 where they lie, so that they too stay off the host. It fails for labels
+ * that float32 would round, which are then drawn from the host.
+ */
 static vf_status narrow_on_device(vf_content *content, vf_sharing *sharing, vf_error **err)
 {
     g_autofree char *device = vf_format("%d", vf_device_info_of(vf_sharing_device(sharing))->index);
@@ -135,9 +138,8 @@ static vf_status prepare_image(vf_content *content, const vf_display *display, v
         VF_TRY(vf_voxels_hold(&content->full, image, display->sharing, err));
     if (!content->is_reduced && vf_shape_suits_textures(shape))
         VF_TRY(vf_voxels_hold(&content->drawn, image, display->sharing, err));
-    else if (!content->is_reduced && content->full.on_device && shape->components <= 4)
-        VF_TRY(narrow_on_device(content, display->sharing, err));
-    else
+    else if (content->is_reduced || !content->full.on_device || shape->components > 4 ||
+             narrow_on_device(content, display->sharing, NULL) != VF_OK)
         VF_TRY(take_excerpt(content, whole, &content->drawn, err));
 
     content->summary = vf_summarise(&content->drawn);
