@@ -5,14 +5,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <string.h>
+#include <sys/resource.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
 #define VARIABLE "POCL_CACHE_DIR"
 
-/* A kernel takes a few megabytes and about ten files while it is compiled. */
-enum { PROBE_BYTES = 4 << 20, LEAST_FREE_BYTES = 64 << 20, LEAST_FREE_FILES = 1000 };
+/* A kernel takes up to a megabyte and about ten files while it is compiled. */
+enum { PROBE_BYTES = 1 << 20, LEAST_FREE_BYTES = 64 << 20, LEAST_FREE_FILES = 1000 };
 
 /* PoCL keeps its folder for good, so a disk that the run itself may fill is avoided too. */
 enum { AMPLE_FREE_BYTES = 1 << 30 };
@@ -28,6 +28,16 @@ static const char *variable(const char *name)
     return value && *value ? value : NULL;
 }
 
+static bool takes_probe(int file)
+{
+    static char zeros[PROBE_BYTES];
+    /* Writing past the limit on a file's size would end the process. */
+    struct rlimit limit = { RLIM_INFINITY };
+    getrlimit(RLIMIT_FSIZE, &limit);
+    size_t bytes = MIN(sizeof zeros, limit.rlim_cur);
+    return write(file, zeros, bytes) == (ssize_t)bytes;
+}
+
 /* Only writing shows a quota, and on a network's disk only closing may. */
 static bool takes_a_file(const char *folder)
 {
@@ -36,8 +46,7 @@ static bool takes_a_file(const char *folder)
     bool has_name = file < 0;
     if (has_name && (file = g_mkstemp_full(path, O_WRONLY | O_CLOEXEC, 0600)) < 0)
         return false;
-    bool fits = fallocate(file, FALLOC_FL_KEEP_SIZE, 0, PROBE_BYTES) == 0 ||
-                (errno == EOPNOTSUPP && write(file, "", 1) == 1);
+    bool fits = takes_probe(file);
     fits &= close(file) == 0;
     if (has_name)
         unlink(path);
