@@ -7,12 +7,18 @@
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/statvfs.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #define VARIABLE "POCL_CACHE_DIR"
 
 /* A kernel takes up to a megabyte and about ten files while it is compiled. */
-enum { PROBE_BYTES = 1 << 20, LEAST_FREE_BYTES = 64 << 20, LEAST_FREE_FILES = 1000 };
+enum {
+    PROBE_BYTES = 1 << 20,
+    PAGE_BYTES = 4096,
+    LEAST_FREE_BYTES = 64 << 20,
+    LEAST_FREE_FILES = 1000
+};
 
 /* PoCL keeps its folder for good, so a disk that the run itself may fill is avoided too. */
 enum { AMPLE_FREE_BYTES = 1 << 30 };
@@ -30,12 +36,15 @@ static const char *variable(const char *name)
 
 static bool takes_probe(int file)
 {
-    static char zeros[PROBE_BYTES];
-    /* Writing past the limit on a file's size would end the process. */
+    static char page[PAGE_BYTES];
+    struct iovec pages[PROBE_BYTES / PAGE_BYTES];
+    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++)
+        pages[i] = (struct iovec){ page, sizeof page };
+    /* A limit on the size of files shortens the write, and one of 0 would end the process. */
     struct rlimit limit = { RLIM_INFINITY };
     getrlimit(RLIMIT_FSIZE, &limit);
-    size_t bytes = MIN(sizeof zeros, limit.rlim_cur);
-    return write(file, zeros, bytes) == (ssize_t)bytes;
+    return limit.rlim_cur > 0 &&
+           writev(file, pages, G_N_ELEMENTS(pages)) == (ssize_t)MIN(PROBE_BYTES, limit.rlim_cur);
 }
 
 /* Only writing shows a quota, and on a network's disk only closing may. */
@@ -43,14 +52,14 @@ static bool takes_a_file(const char *folder)
 {
     g_autofree char *path = g_build_filename(folder, ".voxflow-XXXXXX", NULL);
     int file = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600);
-    bool has_name = file < 0;
-    if (has_name && (file = g_mkstemp_full(path, O_WRONLY | O_CLOEXEC, 0600)) < 0)
-        return false;
-    bool fits = takes_probe(file);
-    fits &= close(file) == 0;
-    if (has_name)
+    if (file < 0) {
+        file = g_mkstemp_full(path, O_WRONLY | O_CLOEXEC, 0600);
+        if (file < 0)
+            return false;
         unlink(path);
-    return fits;
+    }
+    bool fits = takes_probe(file);
+    return close(file) == 0 && fits;
 }
 
 /* Whether programs can be written to the folder and loaded from it, once it has been created. */

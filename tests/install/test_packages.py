@@ -48,6 +48,10 @@ def test_the_installed_program_runs_the_main_job(user, templates):
     run_main_job(user, templates)
 
 
+def test_the_installed_library_can_try_a_driver(user):
+    user.run("VOXFLOW_RETEST=1 voxflow devices --device cpu")
+
+
 def test_nothing_installed_leads_back_to_the_checkout(prefix):
     for path in prefix.rglob("*"):
         assert path.resolve().is_relative_to(prefix)

@@ -88,3 +88,4 @@ def test_the_module_and_the_command_run_the_main_job_on_dicom(tmp_path, template
     assert (package / "py.typed").exists() and (package / "__init__.pyi").exists()
     built = {path.name for path in (CHECKOUT / "build" / "io" / "modules").glob("*.so")}
     assert built == {path.name for path in package.parent.glob(".voxflow*/*/*.so")}
+    run("env", "VOXFLOW_RETEST=1", tools / "voxflow", "devices", "--device", "cpu")
