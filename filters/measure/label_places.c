@@ -51,6 +51,7 @@ static vf_status locate_in_slab(vf_job *job, const vf_label_index *index, const 
     VF_TRY(vf_tally_read(job, &tally, FIELDS, ENDS, &table));
     for (int64_t slot = 0; slot < index->slots; slot++)
         add_slab(&places[slot], table + slot * FIELDS, size, vf_job_offset(job));
+    vf_job_discard(job, tally.buffer);
     return VF_OK;
 }
 

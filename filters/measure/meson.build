@@ -5,7 +5,9 @@ filter_sources += files(
   'label_percentiles.c',
   'label_places.c',
   'label_sums.c',
+  'nearest_point.c',
   'require.c',
+  'sparse_distances.c',
   'stats.c',
   'tally.c',
 )
