@@ -154,7 +154,7 @@ static vf_status labels_as_integers(vf_image *image, const char *path, vf_image 
         if (!(value >= INT32_MIN && value <= INT32_MAX) || value != (int32_t)value)
             return vf_fail(err, VF_EDATA,
                            "%s: labels are written as integers, and this image holds %s; round "
-                           "them with 'cast type=int32', or keep them as values with 'math expr=a'",
+                           "them with 'cast type=int64', or keep them as values with 'math expr=a'",
                            path, vf_number_text(value).text);
         ((int32_t *)to)[i] = (int32_t)value;
     }
