@@ -70,3 +70,11 @@ def test_a_whole_chest_gives_its_lungs_alone(lung_mask, tmp_path, with_airways):
     mask = lung_mask(tmp_path / "chest.mha")
     assert dice(mask, lungs | airways) > 0.99
     assert not (mask & bowel_gas).any()
+
+
+def test_an_upper_abdomen_gives_the_lungs_bases_and_no_colon(lung_mask, shared_data):
+    mask = lung_mask(shared_data / "nifti" / "ct-small.nii.gz")
+    organs = voxels(shared_data / "nifti" / "ct-small-labels.nii.gz")
+    lobes, stomach_and_bowel = range(10, 15), (6, 18, 19, 20)  # TotalSegmentator's numbers
+    assert dice(mask, np.isin(organs, lobes)) > 0.9
+    assert not (mask & np.isin(organs, stomach_and_bowel)).any()

@@ -39,10 +39,12 @@ def test_each_piece_is_found_with_its_area(voxflow, tmp_path):
     assert sum(areas) == pytest.approx(truth.mean() * side**2, rel=0.02)
 
 
-def test_a_blank_slide_has_no_pieces(voxflow, tmp_path):
+def test_a_blank_slide_fails(voxflow, tmp_path):
     slide = write_levels(tmp_path / "a.svs", [np.full((300, 400, 3), 250, np.uint8)])
-    assert not find_tissue(voxflow, slide, tmp_path).any()
-    assert len((tmp_path / "tissue.csv").read_text(encoding="utf-8").splitlines()) == 1
+    result = voxflow("run", PIPELINE, f"input={slide}", f"out={tmp_path}/out")
+    assert result.returncode == 1
+    assert "(require): no tissue was found" in result.stderr
+    assert not (tmp_path / "out").exists()
 
 
 def test_it_agrees_with_the_saturation_of_a_stained_section(voxflow, shared_data, tmp_path):
