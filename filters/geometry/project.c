@@ -1,5 +1,6 @@
 #include "filters/geometry/plane.h"
-#include "filters/skeletons/common.h"
+#include "filters/skeletons/real_type.h"
+#include "helpers.cl.h"
 #include "project.cl.h"
 
 enum method { MAXIMUM, MINIMUM, MEAN, SUM };
@@ -49,6 +50,15 @@ static vf_status plan(vf_plan *plan, const void *args)
     return vf_plan_output(plan, 0, &shape);
 }
 
+static vf_status divide_sums(vf_job *job, vf_image *out, int64_t divisor)
+{
+    void *sums = NULL;
+    VF_TRY(vf_job_write(job, vf_image_buffer(out), &sums));
+    for (int64_t i = 0, count = vf_shape_values(vf_image_shape(out)); i < count; i++)
+        vf_type_store(VF_F64, sums, i, vf_type_load(VF_I64, sums, i) / (double)divisor);
+    return VF_OK;
+}
+
 static vf_status run(vf_job *job, const void *args)
 {
     const struct project *p = args;
@@ -62,21 +72,31 @@ static vf_status run(vf_job *job, const void *args)
     bool gpu = vf_job_is_gpu(job);
     int64_t columns = gpu ? GPU_COLUMNS : CPU_COLUMNS, rows = gpu ? GPU_ROWS : CPU_ROWS;
     vf_type real = vf_job_device_info(job)->fp64 ? VF_F64 : VF_F32;
+    /* Without float64, wide integers are summed as integers, and the host makes floats of them. */
+    vf_type result = vf_image_shape(out)->type;
+    bool sums_integers = real == VF_F32 && result == VF_F64 && shape->type != VF_F64;
+    if (sums_integers && vf_type_size(shape->type) == 8)
+        VF_TRY(vf_job_real_type(job, in, &real)); /* refuses what could overflow */
+    if (sums_integers)
+        real = result = VF_I64;
     vf_program *program = vf_job_program(job, gpu ? 1 : 16);
     vf_program_define_type(program, "IN", shape->type);
-    vf_program_define_type(program, "OUT", vf_image_shape(out)->type);
+    vf_program_define_type(program, "OUT", result);
     vf_program_define_type(program, "TOTAL", adds(p->method) ? real : shape->type);
     vf_program_define(program, "ADDS", adds(p->method));
     vf_program_define(program, "IS_MAX", p->method == MAXIMUM);
     vf_program_define(program, "COLUMNS", columns);
     vf_program_define(program, "ROWS", rows);
+    vf_program_add(program, helpers_cl);
     vf_program_add(program, project_cl);
     int64_t tiles =
         stride == 1 ? vf_divide_up(blocks, rows) : blocks * vf_divide_up(stride, columns);
-    return VF_LAUNCH(program, stride == 1 ? "project_rows" : "project_columns",
+    int64_t divisor = p->method == MEAN ? length : 1;
+    VF_TRY(VF_LAUNCH(program, stride == 1 ? "project_rows" : "project_columns",
                      vf_program_workers(program, tiles), VF_IMAGE_IN(in), VF_IMAGE_OUT(out),
                      VF_LONG(stride == 1 ? blocks : stride), VF_INT(length),
-                     VF_INT(p->method == MEAN ? length : 1), VF_INT(tiles), VF_TICKET(job));
+                     VF_INT(sums_integers ? 1 : divisor), VF_INT(tiles), VF_TICKET(job)));
+    return sums_integers ? divide_sums(job, out, divisor) : VF_OK;
 }
 
 const vf_filter vf_filter_project = {

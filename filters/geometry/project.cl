@@ -9,29 +9,34 @@
 #define FINISH(total, divisor) (total)
 #endif
 
+/* Of a tile's columns, those of one work-item. */
+#define OWN_COLUMNS (GPU ? 1 : COLUMNS)
+
 /* Lines whose values lie `stride` apart. A tile is COLUMNS of them, side by side. */
 kernel void project_columns(global const IN *restrict in, global OUT *restrict out, long stride,
                             int length, int divisor, int tiles, global int *ticket)
 {
     int across = (stride + COLUMNS - 1) / COLUMNS;
     FOR_EACH_TILE(tile, tiles, ticket) {
-        long block = tile / across, first = (long)(tile % across) * COLUMNS + get_local_id(0);
-        int count = LESSER(stride - first, (long)(COLUMNS / GROUP_SIZE));
-        VEC(TOTAL) totals[COLUMNS / GROUP_SIZE / LANES];
-        int vectors = GPU ? count > 0 : divide_up(count, LANES);
-        for (int i = 0; i < vectors; i++)
-            totals[i] = NEUTRAL;
-        for (int k = 0; k < length; k++) {
-            global const IN *row = in + (block * length + k) * stride + first;
-            for (int i = 0; i < vectors; i++) {
-                VEC(TOTAL) value =
-                    CONVERT(TOTAL, LOAD_PART(IN, row + i * LANES, count - i * LANES));
-                totals[i] = COMBINE(totals[i], value);
+        VF_FOR_EACH_TURN(turn, item) {
+            long block = tile / across, first = (long)(tile % across) * COLUMNS + item;
+            int count = LESSER(stride - first, (long)OWN_COLUMNS);
+            VEC(TOTAL) totals[OWN_COLUMNS / LANES];
+            int vectors = GPU ? count > 0 : divide_up(count, LANES);
+            for (int i = 0; i < vectors; i++)
+                totals[i] = NEUTRAL;
+            for (int k = 0; k < length; k++) {
+                global const IN *row = in + (block * length + k) * stride + first;
+                for (int i = 0; i < vectors; i++) {
+                    VEC(TOTAL) value =
+                        CONVERT(TOTAL, LOAD_PART(IN, row + i * LANES, count - i * LANES));
+                    totals[i] = COMBINE(totals[i], value);
+                }
             }
+            for (int i = 0; i < vectors; i++)
+                STORE_PART(OUT, out + block * stride + first + i * LANES,
+                           CONVERT(OUT, FINISH(totals[i], divisor)), count - i * LANES);
         }
-        for (int i = 0; i < vectors; i++)
-            STORE_PART(OUT, out + block * stride + first + i * LANES,
-                       CONVERT(OUT, FINISH(totals[i], divisor)), count - i * LANES);
     }
 }
 
