@@ -1,13 +1,71 @@
 #ifndef VF_CORE_LAUNCH_H
 #define VF_CORE_LAUNCH_H
 
+#include "core/program/cache.h"
+
 #include <glib.h>
 #include <voxflow/kernel.h>
+
+/* How long a launch is, in the steps of launch_extras.h. */
+typedef struct vf_work {
+    double steps;
+    int64_t tiles; /* 0 unless the kernel may stop after any of them */
+    bool is_guess;
+} vf_work;
+
+/* Which build of a program to launch. All zero is the text as it was given. */
+typedef struct vf_variant {
+    size_t items;   /* in a group, as in_pieces.cl shows it to the kernel */
+    bool is_shrunk; /* GROUP_SIZE is that too */
+} vf_variant;
+
+struct vf_program {
+    vf_job *job;
+    int lanes;
+    GString *definitions, *body;
+    bool needs_fp64, allows_smaller_groups;
+    vf_work expected; /* of the next launch */
+    vf_source_kind kind;
+    vf_variant variant;
+    vf_built_program *built;
+};
+
+/* program.c */
 
 /* The type's name in OpenCL C. Using it here tells the program whether it needs fp64. */
 const char *vf_program_type_name(vf_program *program, vf_type type);
 
 /* Makes a compiler's log count the lines that follow from 1, if they are a plugin's. */
 void vf_append_line_mark(GString *source, const vf_filter *filter);
+
+/* Whether the items of a group depend on one another, so that it cannot run in parts. */
+bool vf_program_needs_whole_groups(const vf_program *program);
+
+/* Builds the variant, unless it is the one built last. */
+vf_status vf_program_variant_kernel(vf_program *program, vf_variant variant, const char *name,
+                                    const vf_built_kernel **out, vf_error **err);
+
+/* pieces.c */
+
+/* How a launch is run. Each piece has some of the groups, and one round of tiles or all. */
+typedef struct vf_pieces {
+    const vf_built_kernel *kernel;
+    vf_range range;     /* as the kernel sees it, without zeros */
+    size_t real_items;  /* in a group along the first axis, as the device sees it */
+    size_t groups_each; /* 0 if it is launched as it was given */
+    int64_t tiles;      /* 0 if each piece takes all rounds */
+} vf_pieces;
+
+/* Fits a launch to the limits of the device, of its watchdog and of the kernel, which it builds. */
+vf_status vf_pieces_plan(vf_program *program, const char *kernel, vf_range range, vf_work work,
+                         vf_pieces *out, vf_error **err);
+
+/* For clEnqueueNDRangeKernel. */
+typedef struct vf_piece {
+    size_t offset[3], global[3], local[3];
+} vf_piece;
+
+/* False past the last one. */
+bool vf_pieces_get(const vf_pieces *pieces, size_t index, vf_piece *out);
 
 #endif

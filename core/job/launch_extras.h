@@ -13,6 +13,9 @@ void vf_program_expect_steps(vf_program *program, double steps);
 /* The same for a kernel that carries nothing from one tile of its FOR_EACH_TILE to the next. */
 void vf_program_expect_tiles(vf_program *program, int64_t tiles, double steps_each);
 
+/* The local memory that a kernel's arguments may take. */
+size_t vf_job_local_bytes(const vf_job *job);
+
 /* The program's barriers are ours and suit any GROUP_SIZE, even if a plugin adds text to it. */
 void vf_program_allow_smaller_groups(vf_program *program);
 

@@ -1,1 +1,140 @@
+/* Putting a program's text together, and building it. */
+#include "core/base/lock.h"
+#include "core/job/job.h"
 #include "core/job/launch.h"
+#include "core/job/launch_extras.h"
+#include "core/program/pocl.h"
+#include "core/registry/registry.h"
+#include "in_pieces.cl.h"
+#include "prelude.cl.h"
+
+#include <inttypes.h>
+
+static vf_source_kind source_kind(const vf_job *job)
+{
+    bool is_foreign = vf_filter_plugin(job->plan->filter);
+    for (int i = 0; job->stages && i < job->stage_count; i++)
+        is_foreign = is_foreign || vf_filter_plugin(job->stages[i].plan->filter);
+    return is_foreign ? VF_FOREIGN_SOURCE : vf_job_is_gpu(job) ? VF_OWN_SOURCE : VF_OWN_CPU_SOURCE;
+}
+
+static void free_program(vf_program *program)
+{
+    g_string_free(program->definitions, TRUE);
+    g_string_free(program->body, TRUE);
+    g_free(program);
+}
+
+vf_program *vf_job_program(vf_job *job, int lanes)
+{
+    vf_program *program = g_new(vf_program, 1);
+    *program =
+        (vf_program){ job, lanes, g_string_new(""), g_string_new(""), .kind = source_kind(job) };
+    if (!job->programs)
+        job->programs = g_ptr_array_new_with_free_func((GDestroyNotify)free_program);
+    g_ptr_array_add(job->programs, program);
+    vf_program_define(program, "GPU", vf_job_is_gpu(job));
+    vf_program_define(program, "LANES", lanes);
+    vf_program_define(program, "FP64", job->site.device && job->site.device->info.fp64);
+    return program;
+}
+
+void vf_append_line_mark(GString *source, const vf_filter *filter)
+{
+    if (vf_filter_plugin(filter))
+        g_string_append_printf(source, "#line 1 \"%s\"\n", filter->name);
+}
+
+void vf_program_add(vf_program *program, const char *source)
+{
+    if (program->body->len == 0)
+        vf_append_line_mark(program->body, program->job->plan->filter);
+    g_string_append(program->body, source);
+}
+
+void vf_program_define(vf_program *program, const char *name, int64_t value)
+{
+    g_string_append_printf(program->definitions, "#define %s %" PRId64 "\n", name, value);
+}
+
+const char *vf_program_type_name(vf_program *program, vf_type type)
+{
+    static const char *const names[] = { "uchar", "char",  "ushort", "short", "uint",
+                                         "int",   "ulong", "long",   "float", "double" };
+    program->needs_fp64 |= type == VF_F64;
+    return names[type];
+}
+
+void vf_program_define_type(vf_program *program, const char *name, vf_type type)
+{
+    g_string_append_printf(program->definitions, "#define %s %s\n", name,
+                           vf_program_type_name(program, type));
+}
+
+void vf_program_allow_smaller_groups(vf_program *program)
+{
+    program->allows_smaller_groups = true;
+}
+
+bool vf_program_needs_whole_groups(const vf_program *program)
+{
+    return g_regex_match_simple("(?:/\\*.*?\\*/|(?://|#line)[^\\n]*)(*SKIP)(*FAIL)|"
+                                "\\b(?:barrier|include)\\b|(?:work|sub)_group",
+                                program->body->str, G_REGEX_RAW | G_REGEX_DOTALL, 0);
+}
+
+/*
+ * Intel's CPU compiler takes our vectors apart to vectorise across work-items, of which a group has
+ * only one. For a large kernel, such as a median's network, that does not end.
+ */
+static const char keep_vectors[] =
+    "#ifdef cl_intel_vec_len_hint\n"
+    "#pragma OPENCL EXTENSION cl_intel_vec_len_hint : enable\n"
+    "#define kernel __kernel __attribute__((intel_vec_len_hint(1)))\n"
+    "#endif\n";
+
+static bool must_keep_vectors(const vf_program *program)
+{
+    const vf_site *site = &program->job->site;
+    return !site->gpu_schedule && !vf_device_is_pocl_cpu(site->device) &&
+           (program->kind == VF_OWN_CPU_SOURCE || program->lanes > 1);
+}
+
+static char *source_of(const vf_program *program, vf_variant variant)
+{
+    GString *source = g_string_new(program->definitions->str);
+    g_string_append(source, prelude_cl);
+    if (must_keep_vectors(program))
+        g_string_append(source, keep_vectors);
+    if (variant.items)
+        g_string_append_printf(source, "#define VF_ITEMS %zu\n#define VF_SHRUNK %d\n%s",
+                               variant.items, variant.is_shrunk, in_pieces_cl);
+    g_string_append(source, program->body->str);
+    return g_string_free(source, FALSE);
+}
+
+static vf_status build(vf_program *program, vf_variant variant, vf_error **err)
+{
+    vf_device *device = program->job->site.device;
+    if (program->needs_fp64 && !device->info.fp64)
+        return vf_fail(
+            err, VF_EDEVICE,
+            "these pixel types need float64, which %s lacks; add device=fp64 to this node",
+            device->info.name);
+    gint64 start = g_get_monotonic_time();
+    g_autofree char *source = source_of(program, variant);
+    program->variant = variant;
+    vf_status status = vf_program_build(device, source, program->kind, &program->built, err);
+    *program->job->compile_ms += (double)(g_get_monotonic_time() - start) / 1000;
+    return status;
+}
+
+vf_status vf_program_variant_kernel(vf_program *program, vf_variant variant, const char *name,
+                                    const vf_built_kernel **out, vf_error **err)
+{
+    if (!program->built || program->variant.items != variant.items ||
+        program->variant.is_shrunk != variant.is_shrunk)
+        VF_TRY(build(program, variant, err));
+    VF_HOLD(&program->job->site.device->queue_lock);
+    return vf_program_kernel(program->built, name, out, err);
+}

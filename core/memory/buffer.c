@@ -157,6 +157,11 @@ bool vf_buffer_is_deferred(vf_buffer *buffer)
     return g_atomic_pointer_get(&buffer->load) != NULL;
 }
 
+size_t vf_buffer_bytes(const vf_buffer *buffer)
+{
+    return buffer->bytes;
+}
+
 bool vf_buffer_is_written(vf_buffer *buffer)
 {
     VF_HOLD(&buffer->lock);

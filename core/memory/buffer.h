@@ -18,6 +18,8 @@ vf_buffer *vf_buffer_wrap(size_t bytes, const void *data, vf_release_fn *release
 
 void vf_buffer_free(vf_buffer *buffer);
 
+size_t vf_buffer_bytes(const vf_buffer *buffer);
+
 /* True until the loader has run. */
 bool vf_buffer_is_deferred(vf_buffer *buffer);
 

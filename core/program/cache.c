@@ -2,9 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/base/lock.h"
+#include "core/device/store.h"
 #include "core/program/log.h"
 #include "core/program/pocl.h"
-#include "core/program/store.h"
 
 struct vf_program_cache {
     GMutex lock;
@@ -13,6 +13,7 @@ struct vf_program_cache {
 
 struct vf_built_program {
     vf_cl_program *handle;
+    cl_device_id device;
     GHashTable *kernels;
 };
 
@@ -134,13 +135,13 @@ vf_status vf_program_build(vf_device *device, const char *source, vf_source_kind
     vf_cl_program *handle = NULL;
     VF_TRY(build_or_load(device, source, kind, &handle, err));
     *out = g_new(vf_built_program, 1);
-    **out = (vf_built_program){ handle, g_hash_table_new(g_str_hash, g_str_equal) };
+    **out = (vf_built_program){ handle, device->id, g_hash_table_new(g_str_hash, g_str_equal) };
     g_tree_insert(cache->by_source, g_strdup(source), *out);
     return VF_OK;
 }
 
-vf_status vf_program_kernel(vf_built_program *program, const char *name, vf_cl_kernel **out,
-                            vf_error **err)
+vf_status vf_program_kernel(vf_built_program *program, const char *name,
+                            const vf_built_kernel **out, vf_error **err)
 {
     *out = g_hash_table_lookup(program->kernels, name);
     if (*out)
@@ -148,7 +149,16 @@ vf_status vf_program_kernel(vf_built_program *program, const char *name, vf_cl_k
     cl_int code = CL_SUCCESS;
     cl_kernel raw = clCreateKernel(program->handle->raw, name, &code);
     VF_TRY(vf_cl_check(code, "clCreateKernel", err));
-    *out = vf_cl_kernel_adopt(program->handle->context, raw);
-    g_hash_table_insert(program->kernels, g_strdup(name), *out);
+    VF_AUTO(vf_cl_kernel) handle = vf_cl_kernel_adopt(program->handle->context, raw);
+    vf_built_kernel kernel = { 0 };
+    VF_TRY(VF_CL(err, clGetKernelWorkGroupInfo, raw, program->device, CL_KERNEL_WORK_GROUP_SIZE,
+                 sizeof kernel.most_items, &kernel.most_items, NULL));
+    VF_TRY(VF_CL(err, clGetKernelWorkGroupInfo, raw, program->device, CL_KERNEL_LOCAL_MEM_SIZE,
+                 sizeof kernel.local_bytes, &kernel.local_bytes, NULL));
+    kernel.most_items = MAX(kernel.most_items, 1);
+    kernel.handle = VF_MOVE(handle);
+    vf_built_kernel *kept = g_memdup2(&kernel, sizeof kernel);
+    g_hash_table_insert(program->kernels, g_strdup(name), kept);
+    *out = kept;
     return VF_OK;
 }

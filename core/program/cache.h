@@ -17,8 +17,14 @@ typedef enum vf_source_kind {
 vf_status vf_program_build(vf_device *device, const char *source, vf_source_kind kind,
                            vf_built_program **out, vf_error **err);
 
+typedef struct vf_built_kernel {
+    vf_cl_kernel *handle;
+    size_t most_items;    /* in a work-group; may be fewer than its device allows */
+    cl_ulong local_bytes; /* without those of its arguments */
+} vf_built_kernel;
+
 /* The program owns the kernel. Hold the device's queue lock for this call and while using it. */
-vf_status vf_program_kernel(vf_built_program *program, const char *name, vf_cl_kernel **out,
-                            vf_error **err);
+vf_status vf_program_kernel(vf_built_program *program, const char *name,
+                            const vf_built_kernel **out, vf_error **err);
 
 #endif

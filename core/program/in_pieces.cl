@@ -20,8 +20,8 @@ INLINE size_t vf_local_size(uint axis)
 
 INLINE int vf_first_tile(void)
 {
-    int round = get_global_offset(2);
-    return get_global_id(0) / VF_ITEMS + (round ? (round - 1) * vf_num_groups(0) : 0);
+    size_t rounds_before = GREATER(get_global_offset(2), (size_t)1) - 1;
+    return rounds_before * vf_num_groups(0) + get_global_id(0) / VF_ITEMS;
 }
 
 INLINE bool vf_is_tile_of_piece(int tile)
@@ -44,8 +44,10 @@ INLINE bool vf_is_tile_of_piece(int tile)
 #define get_local_size(axis) vf_local_size(axis)
 #define get_num_groups(axis) vf_num_groups(axis)
 
+#if VF_SHRUNK
 #undef GROUP_SIZE
 #define GROUP_SIZE VF_ITEMS
+#endif
 
 #undef FOR_EACH_TILE
 #define FOR_EACH_TILE(tile, count, ticket)                                                         \

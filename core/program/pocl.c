@@ -1,5 +1,6 @@
 #include "core/program/pocl.h"
 
+#include "core/device/pocl_cache.h"
 #include "pocl_builtins.cl.h"
 #include "pocl_one_item.cl.h"
 
@@ -29,7 +30,8 @@ static const struct {
     { "atomic_(add|sub|min|max|and|or|xor)", "VF_ATOMIC_2(\\0)" },
     { "atomic_cmpxchg", "VF_ATOMIC_3(\\0)" },
     { "atom_(add|sub|min|max|and|or|xor)", "VF_WIDE_ATOMIC(\\0)" },
-    { "get_(global_id|global_size|group_id|local_id|num_groups)", "VF_WORK_ITEM(\\0)" },
+    { "get_(global_id|global_offset|global_size|group_id|local_id|num_groups)",
+      "VF_WORK_ITEM(\\0)" },
     { "barrier", "VF_BARRIER(\\0)" },
     /* The prelude pastes these names together. */
     { "define LANES 1", "VF_CONVERSIONS()" },
@@ -40,7 +42,7 @@ static const struct {
 bool vf_device_is_pocl_cpu(const vf_device *device)
 {
     return device->info.type == VF_DEVICE_CPU &&
-           g_str_equal(device->info.platform, "Portable Computing Language");
+           g_str_equal(device->info.platform, VF_POCL_PLATFORM);
 }
 
 static void declare_builtins(GString *text, const char *source)

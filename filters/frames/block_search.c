@@ -63,6 +63,15 @@ static vf_program *program_for(vf_job *job, const vf_block_search *search, vf_ty
     return program;
 }
 
+/* The sums along z, y and x of find_costs. */
+static double steps_per_shift(const int64_t tile[3], const int64_t radius[3])
+{
+    int64_t width = tile[0] + 2 * radius[0], height = tile[1] + 2 * radius[1];
+    return (double)(width * height * 2 * (2 * radius[2] + 1) +
+                    width * tile[1] * (2 * radius[1] + 1) +
+                    tile[0] * tile[1] * (2 * radius[0] + 1));
+}
+
 vf_status vf_search_blocks(vf_job *job, const vf_block_search *search, vf_image *in,
                            vf_image *other, vf_image *out)
 {
@@ -88,9 +97,11 @@ vf_status vf_search_blocks(vf_job *job, const vf_block_search *search, vf_image 
         vf_range range = vf_program_spans(program, plane);
         VF_TRY(VF_LAUNCH(typed, "stage", range, VF_IMAGE_IN(images[i]), VF_OUT(staged[i]),
                          VF_INT3(size), VF_INT3(padded), VF_INT3(margin)));
-        if (is_ncc)
+        if (is_ncc) {
+            vf_program_expect_steps(program, (double)plane * vf_box_voxels(radius));
             VF_TRY(VF_LAUNCH(program, "describe_blocks", range, VF_INOUT(staged[i]),
                              VF_INT3(padded), VF_INT3(radius)));
+        }
     }
 
     int shifts = (int)count_shifts(search->reach);
@@ -98,6 +109,8 @@ vf_status vf_search_blocks(vf_job *job, const vf_block_search *search, vf_image 
     int64_t affordable = (int64_t)(MAX_SCRATCH_BYTES / sizeof(float)) / room;
     vf_range workers = vf_program_workers(program, MIN(vf_tile_count(size, tile), affordable));
     vf_buffer *scratch = vf_job_scratch(job, workers.groups[0] * (size_t)room * sizeof(float));
+    vf_program_expect_tiles(program, vf_tile_count(size, tile),
+                            shifts * steps_per_shift(tile, radius));
     return VF_LAUNCH(program, "search", workers, VF_IN(staged[1]), VF_IN(staged[0]),
                      VF_IMAGE_OUT(out), VF_OUT(scratch), VF_TICKET(job),
                      VF_IN(list_shifts(job, search->reach, shifts)), VF_INT(shifts), VF_INT3(size),

@@ -59,7 +59,8 @@ kernel void copy_rows(global const T *restrict in, global T *restrict out, int4 
     FOR_EACH_TILE(tile, tile_count(size, extent), ticket) {
         box b = tile_box(tile, size, extent);
         long layer = offset_along(wz, b.start.z, fill);
-        for (int y = b.start.y + get_local_id(0) / 32; y < b.end.y; y += GPU ? 8 : 1) {
+        for (int y = b.start.y + get_local_id(0) / 32; y < b.end.y;
+             y += GPU ? GROUP_SIZE / 32 : 1) {
             long line = offset_along(wy, y, fill);
             bool has_row = layer >= 0 && line >= 0;
             global const T *row = in + (has_row ? layer + line : 0);

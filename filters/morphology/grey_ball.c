@@ -31,6 +31,10 @@ static vf_status step(vf_job *job, vf_image *in, bool erode, vf_image *original,
         return vf_fail(vf_job_error(job), VF_EDATA, "the image has too many rows");
     int64_t most = MIN(MOST_GPU_WORKERS, MOST_SCRATCH_BYTES / (line_bytes + start_bytes));
     vf_range workers = vf_program_workers(program, MIN(tiles, most));
+    /* Each row of the ball is read once, and each widening of the line reads three values. */
+    double widenings = (double)MIN(vf_plan_stated_halo(vf_job_plan(job))[0], size[0]);
+    vf_program_expect_tiles(program, tiles,
+                            (double)(ROWS_PER_TILE * size[0]) * (row_count + 4 * (widenings + 1)));
     return VF_LAUNCH(program, "extreme_in_ball", workers, VF_IMAGE_IN(in), VF_IMAGE_IN(original),
                      VF_IMAGE_OUT(out), VF_INT3(size), VF_IN(rows), VF_INT(row_count),
                      VF_OUT(vf_job_scratch(job, workers.groups[0] * start_bytes)),

@@ -4,6 +4,7 @@
 
 /* A CPU searches this far along a column. Where that is not enough, envelopes are faster anyway. */
 enum { CPU_STRIPS = 8, CPU_LANES = 16, FARTHEST_SEARCH = 256, SEARCH_SLACK = 12 };
+enum { ENVELOPE_STEPS = 16 }; /* for a voxel, as launch_extras.h counts them */
 
 struct columns {
     int64_t width, length, sheets;
@@ -57,6 +58,7 @@ static struct columns columns_along(int axis, const int64_t size[3], double step
 static vf_status solve_between(vf_program *program, vf_buffer *from, vf_buffer *to,
                                vf_buffer *links, struct columns c)
 {
+    vf_program_expect_steps(program, (double)(c.width * c.sheets * c.length) * ENVELOPE_STEPS);
     return VF_LAUNCH(program, "along_columns", vf_program_spans(program, c.width * c.sheets),
                      VF_IN(from), VF_OUT(to), VF_OUT(links), COLUMNS(c));
 }
@@ -78,6 +80,9 @@ static vf_status solve_on_gpu(vf_job *job, const vf_bits *sites, const double st
     vf_buffer *links = vf_job_scratch(job, bytes);
 
     vf_program *program = distance_program(job);
+    /* A voxel far from all sites looks through its whole row. */
+    vf_program_expect_steps(program, (double)vf_shape_values(vf_image_shape(out)) *
+                                         (double)(sites->row_words + 4));
     VF_TRY(VF_LAUNCH(program, "along_rows", vf_bits_pieces(job, program, sites),
                      VF_IN(sites->words), VF_OUT(maps[count % 2]), VF_BITS_LAYOUT(sites),
                      VF_FLOAT(step[0] * step[0]), VF_INT(takes_root && count == 0)));

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { GUESSED_STEPS_PER_READ = 4 };
+
 vf_status vf_job_stencil(vf_job *job, const char *source, vf_image *in, vf_image *out,
                          const int64_t radius[3], const double *numbers, size_t count)
 {
@@ -27,6 +29,7 @@ vf_status vf_job_stencil(vf_job *job, const char *source, vf_image *in, vf_image
                            'x' + axis);
         n.radius[axis] = radius[axis];
     }
+    n.steps = GUESSED_STEPS_PER_READ * fmin(vf_box_voxels(radius), VF_LARGEST_BOX);
     vf_program *program = vf_neighbourhood_program(job, &n);
     vf_program_add(program, job_stencil_cl);
     vf_program_add(program, "#line 1 \"stencil\"\n");

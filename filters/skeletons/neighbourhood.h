@@ -22,6 +22,7 @@ typedef struct vf_neighbourhood {
     /* If not 0, a GPU stages nothing, and does this many slices at once. For one row and radius 1.
      */
     int direct_slices;
+    double steps; /* for a voxel, as launch_extras.h counts them; 0 is one for each of the box */
 } vf_neighbourhood;
 
 /* The filter adds its own definitions and text to this program. */

@@ -97,7 +97,8 @@ vf_status vf_histogram(vf_job *job, vf_image *image, vf_image *mask, const doubl
         return VF_OK;
 
     double scale = (double)bins / (edges[bins] - edges[0]);
-    bool is_local = used <= MOST_LOCAL_BINS;
+    bool is_local = used <= MOST_LOCAL_BINS &&
+                    (used + SPARE_BINS) * sizeof(uint32_t) <= vf_job_local_bytes(job);
     vf_program *program = vf_reduction_program(job, type);
     vf_program_define_type(program, "INSIDE", mask ? vf_image_shape(mask)->type : VF_U8);
     vf_program_define(program, "MASKED", mask != NULL);

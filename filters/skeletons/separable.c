@@ -107,6 +107,13 @@ static vf_status run_on_cpu(struct work *w, bool has_z)
     return z_apart ? filter_bands(w, false, true) : VF_OK;
 }
 
+/* The outputs of a block share their reads, so a tap costs less than a step. */
+static void expect_taps(const struct work *w, double taps)
+{
+    vf_program_expect_steps(w->program,
+                            (double)vf_shape_values(vf_image_shape(w->in)) * (8 + taps / 4));
+}
+
 static vf_status filter_columns(struct work *w, int axis, vf_buffer *from, vf_buffer *to)
 {
     const int64_t *size = w->size;
@@ -115,6 +122,7 @@ static vf_status filter_columns(struct work *w, int axis, vf_buffer *from, vf_bu
     vf_range range = { { vf_divide_up(columns, GPU_GROUP_SIZE) *
                          vf_divide_up(size[axis], w->block) },
                        { GPU_GROUP_SIZE } };
+    expect_taps(w, 2 * (double)w->radius[axis] + 1);
     return VF_LAUNCH(w->program, "filter_columns", range, VF_IN(from), VF_OUT(to), VF_LONG(width),
                      VF_INT(size[axis]), VF_LONG(columns), VF_INT(w->radius[axis]),
                      VF_IN(w->weights[axis]));
@@ -125,11 +133,15 @@ static size_t tile_bytes(const struct work *w, int64_t x_radius)
     return GPU_TILE_ROWS * (8 * w->block + 2 * x_radius + 1) * vf_type_size(w->real);
 }
 
+static bool tile_fits(const struct work *w, int64_t x_radius)
+{
+    return tile_bytes(w, x_radius) <= MIN(vf_job_local_bytes(w->job), 47 << 10);
+}
+
 static vf_status run_on_gpu(struct work *w, bool has_z)
 {
-    /* An x radius too wide for local memory gets a pass of its own. Some of it is the driver's. */
-    bool x_apart = tile_bytes(w, w->radius[0]) + 1024 >
-                   MIN(vf_job_device_info(w->job)->local_memory_bytes, 48 << 10);
+    /* An x radius too wide for local memory gets a pass of its own. */
+    bool x_apart = !tile_fits(w, w->radius[0]);
     int64_t radius[3] = { x_apart ? 0 : w->radius[0], w->radius[1] };
     vf_buffer *x_weights =
         x_apart ? vf_job_numbers(w->job, w->real, (double[]){ 1 }, 1) : w->weights[0];
@@ -140,6 +152,8 @@ static vf_status run_on_gpu(struct work *w, bool has_z)
     vf_range tiles = { { vf_divide_up(w->size[0], 8 * w->block) *
                          vf_divide_up(w->size[1], GPU_TILE_ROWS) * w->size[2] },
                        { GPU_GROUP_SIZE } };
+    double widening = 1 + 2 * (double)radius[0] / (double)(8 * w->block);
+    expect_taps(w, widening * (2 * (double)radius[1] + 1) + 2 * (double)radius[0] + 1);
     VF_TRY(VF_LAUNCH(w->program, "filter_planes", tiles, VF_IMAGE_IN(w->in),
                      VF_OUT(targets[later % 2]), VF_INT3(w->size), VF_INT3(radius),
                      VF_IN(x_weights), VF_IN(w->weights[1]), VF_LOCAL(tile_bytes(w, radius[0]))));
@@ -160,6 +174,8 @@ vf_status vf_separable(vf_job *job, vf_image *in, const vf_taps taps[3], vf_edge
     bool gpu = vf_job_is_gpu(job), wide = vf_job_device_info(job)->float_lanes >= 16;
     w.lanes = gpu ? 1 : (wide ? 16 : 8) / (w.real == VF_F64 ? 2 : 1);
     w.block = gpu ? (w.real == VF_F64 ? 8 : 16) : wide ? 8 : 6;
+    while (gpu && w.block > 2 && !tile_fits(&w, 0))
+        w.block /= 2;
     for (int axis = 0; axis < 3; axis++)
         load_weights(&w, axis, taps[axis], edge);
 

@@ -66,10 +66,10 @@ kernel void filter_planes(global const IN *restrict in, global REAL *restrict ou
                           int4 radius, global const REAL *restrict x_weights,
                           global const REAL *restrict y_weights, local REAL *tile)
 {
-    int item = get_local_id(0), columns = TILE_WIDTH + 2 * radius.x, pitch = columns + 1;
+    int columns = TILE_WIDTH + 2 * radius.x, pitch = columns + 1;
     int4 corner = tile_box(get_group_id(0), size, (int4)(TILE_WIDTH, TILE_ROWS, 1, 1)).start;
     REAL sums[BLOCK];
-    for (int task = item; task < columns * (TILE_ROWS / BLOCK); task += GROUP_SIZE) {
+    for (int task = get_local_id(0); task < columns * (TILE_ROWS / BLOCK); task += GROUP_SIZE) {
         int row = task / columns * BLOCK, column = task % columns, top = corner.y + row - radius.y;
         global const IN *line =
             in + voxel_index(size, edge_index(corner.x + column - radius.x, size.x), 0, corner.z);
@@ -81,22 +81,30 @@ kernel void filter_planes(global const IN *restrict in, global REAL *restrict ou
             tile[(row + i) * pitch + column] = sums[i];
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    local REAL *own = tile + item % TILE_ROWS * pitch + item / TILE_ROWS * BLOCK;
+#define OWN_ROW(item) (tile + item % TILE_ROWS * pitch + item / TILE_ROWS * BLOCK)
 #define FROM_TILE(j) own[j]
-    SLIDE(sums, x_weights, radius.x, FROM_TILE)
+    REAL results[VF_TURNS][BLOCK];
+    VF_FOR_EACH_TURN(part, item) {
+        local REAL *own = OWN_ROW(item);
+        SLIDE(results[part], x_weights, radius.x, FROM_TILE)
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
-    UNROLL
-    for (int i = 0; i < BLOCK; i++)
-        own[i] = sums[i];
+    VF_FOR_EACH_TURN(part, item) {
+        UNROLL
+        for (int i = 0; i < BLOCK; i++)
+            OWN_ROW(item)[i] = results[part][i];
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    int column = item % TILE_WIDTH, row = item / TILE_WIDTH * BLOCK;
-    global REAL *to = out + voxel_index(size, corner.x + column, corner.y + row, corner.z);
-    int rows = corner.x + column < size.x ? size.y - corner.y - row : 0;
-    UNROLL
-    for (int i = 0; i < BLOCK; i++) {
-        if (i < rows)
-            to[(long)i * size.x] = tile[(row + i) * pitch + column];
+    VF_FOR_EACH_TURN(part, item) {
+        int column = item % TILE_WIDTH, row = item / TILE_WIDTH * BLOCK;
+        global REAL *to = out + voxel_index(size, corner.x + column, corner.y + row, corner.z);
+        int rows = corner.x + column < size.x ? size.y - corner.y - row : 0;
+        UNROLL
+        for (int i = 0; i < BLOCK; i++) {
+            if (i < rows)
+                to[(long)i * size.x] = tile[(row + i) * pitch + column];
+        }
     }
 }
 
@@ -107,20 +115,22 @@ kernel void filter_columns(global const REAL *restrict in, global REAL *restrict
 {
     uint blocks = divide_up(length, BLOCK), group = get_group_id(0);
     int first = group % blocks * BLOCK;
-    long column = (long)(group / blocks) * GROUP_SIZE + get_local_id(0);
-    if (column >= columns)
-        return;
-    long start = columns == width ? column : column / width * width * length + column % width;
-    global const REAL *line = in + start;
-    long step = width;
-    int top = first - radius;
-    REAL sums[BLOCK];
-    SLIDE_COLUMN(sums, weights, radius)
-    global REAL *to = out + start + first * width;
-    UNROLL
-    for (int i = 0; i < BLOCK; i++) {
-        if (first + i < length)
-            to[i * width] = sums[i];
+    VF_FOR_EACH_TURN(part, item) {
+        long column = (long)(group / blocks) * (GROUP_SIZE * VF_TURNS) + item;
+        if (column >= columns)
+            return;
+        long start = columns == width ? column : column / width * width * length + column % width;
+        global const REAL *line = in + start;
+        long step = width;
+        int top = first - radius;
+        REAL sums[BLOCK];
+        SLIDE_COLUMN(sums, weights, radius)
+        global REAL *to = out + start + first * width;
+        UNROLL
+        for (int i = 0; i < BLOCK; i++) {
+            if (first + i < length)
+                to[i * width] = sums[i];
+        }
     }
 }
 

@@ -20,7 +20,8 @@ vf_status vf_stencil_run(vf_job *job, const vf_stencil *stencil, vf_image *in, v
                            .staged = VF_F32,
                            .rows = stencil->rows,
                            .params = vf_job_numbers(job, VF_F32, stencil->numbers, stencil->count),
-                           .direct_slices = stencil->direct_slices };
+                           .direct_slices = stencil->direct_slices,
+                           .steps = stencil->steps };
     vf_program *program = vf_neighbourhood_program(job, &n);
     vf_program_add(program, stencil_cl);
     vf_program_add(program, stencil->source);

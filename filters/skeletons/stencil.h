@@ -14,6 +14,7 @@ typedef struct vf_stencil {
     const double *numbers;
     size_t count;
     int direct_slices; /* as in neighbourhood.h */
+    double steps;      /* likewise */
 } vf_stencil;
 
 /* Refuses a box that would take hours, and declares it as the halo. `what` names its cause. */

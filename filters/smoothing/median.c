@@ -38,6 +38,8 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
                            { radius[0], radius[1], radius[2] },
                            .staged = vf_unsigned_type_for(vf_image_shape(in)->type),
                            .rows = 1 };
+    /* Without a network, each bit of the keys may take a pass over the box. */
+    n.steps = vf_box_voxels(radius) * (has_network ? 2 : 8 * (double)vf_type_size(n.staged) + 1);
     g_autofree char *network = NULL;
     if (has_network) {
         n.rows = loops ? ROWS_IN_LOOP : VF_MOST_NETWORK_ROWS;

@@ -58,6 +58,9 @@ static vf_status run(vf_job *job, const void *args)
                            .rows = 4,
                            numbers,
                            G_N_ELEMENTS(numbers) };
+    stencil.steps = voxels + 2;
+    for (int axis = 0; axis < 3; axis++)
+        stencil.steps *= (double)(2 * (reach[axis] - patch[axis])) / (double)m->step + 1;
     return vf_stencil_run(job, &stencil, vf_job_input(job, 0), vf_job_output(job, 0));
 }
 

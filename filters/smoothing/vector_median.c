@@ -38,6 +38,8 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
     vf_program_define(program, "COMPONENTS", shape->components);
     vf_program_define(program, "ROOM", vf_box_voxels(radius) > USUAL_BOX ? LARGEST_BOX : USUAL_BOX);
     vf_program_add(program, vector_median_cl);
+    double pairs = vf_box_voxels(radius) * vf_box_voxels(radius);
+    vf_program_expect_steps(program, (double)count * pairs * shape->components);
     return VF_LAUNCH(program, "vector_median", vf_program_spans(program, count), VF_IMAGE_IN(in),
                      VF_IMAGE_OUT(vf_job_output(job, 0)), VF_LONG(count), VF_INT3(shape->grid.size),
                      VF_INT3(radius));

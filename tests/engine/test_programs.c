@@ -1,6 +1,6 @@
+#include "core/device/store.h"
 #include "core/program/cache.h"
 #include "core/program/log.h"
-#include "core/program/store.h"
 #include "support.h"
 
 #include <glib/gstdio.h>
@@ -45,7 +45,7 @@ static ino_t build_afresh(void)
 {
     vf_device *device = test_device();
     vf_built_program *program = NULL;
-    vf_cl_kernel *kernel = NULL;
+    const vf_built_kernel *kernel = NULL;
     static GSList *forgotten; /* a cache cannot be freed, but is no leak while it is held */
     forgotten = g_slist_prepend(forgotten, g_steal_pointer(&device->programs));
     ASSERT_OK(vf_program_build(device, source, VF_FOREIGN_SOURCE, &program, &error));
@@ -119,7 +119,7 @@ Test(programs, a_rewritten_source_that_fails_is_built_as_written)
     const char *rare =
         "kernel void k(global float *out) { local float x; x = lgamma(*out); *out = x; }";
     vf_built_program *program = NULL;
-    vf_cl_kernel *kernel = NULL;
+    const vf_built_kernel *kernel = NULL;
     ASSERT_OK(vf_program_build(test_device(), rare, VF_OWN_CPU_SOURCE, &program, &error));
     ASSERT_OK(vf_program_kernel(program, "k", &kernel, &error));
 }
