@@ -1,1 +1,0 @@
-#include "core/device/store.h"
