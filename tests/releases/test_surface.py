@@ -1,4 +1,4 @@
-"""Nothing that a release offered is gone or changed."""
+"""Nothing that a release offered is gone or changed, but for the breaks that were decided on."""
 
 import pytest
 
@@ -7,7 +7,9 @@ from releases.surface import HERE, broken_promises, stored, surface
 
 @pytest.mark.parametrize("release", sorted(path.parent.name for path in HERE.glob("*/surface.txt")))
 def test_all_that_was_released_is_here(program, release):
-    assert list(broken_promises(stored(HERE / release), surface(program))) == []
+    lines = (HERE / "breaks.txt").read_text(encoding="utf-8").splitlines()
+    decided = [line.removeprefix(f"{release}: ") for line in lines if line.startswith(release)]
+    assert sorted(broken_promises(stored(HERE / release), surface(program))) == sorted(decided)
 
 
 @pytest.mark.parametrize(
