@@ -3,10 +3,11 @@
 
 #include "core/base/text.h"
 #include "core/base/typed_text.h"
+#include "filters/intensity/expression_code.h"
 
 #include <string.h>
 
-enum { DEEPEST_NESTING = 100, LONGEST_TEXT = 8192, LONGEST_QUOTE = 12, MOST_NUMBER_ARGUMENTS = 90 };
+enum { DEEPEST_NESTING = 100, LONGEST_TEXT = 8192, LONGEST_QUOTE = 12 };
 
 struct parser {
     const char *text, *cursor;
@@ -18,19 +19,12 @@ struct parser {
     char *problem; /* the first one; parsing then runs out at once */
 };
 
-/* In these patterns, X, Y and Z stand for the operands. */
-struct operation {
-    const char *word, *pattern;
-    int operands;
-    vf_operation_kind kind;
-};
-
 #define TRUTH(test) "(" test ") ? SPLAT(REAL, 1) : SPLAT(REAL, 0)"
 
 /* NaN is false, as it is outside every mask. */
 #define HOLDS(value) "(fabs(" value ") > 0)"
 
-static const struct operation comparisons[] = {
+static const vf_operation comparisons[] = {
     { "<=", TRUTH("X <= Y"), 2, VF_TEST },
     { ">=", TRUTH("X >= Y"), 2, VF_TEST },
     { "==", TRUTH("X == Y"), 2, VF_TEST },
@@ -39,17 +33,17 @@ static const struct operation comparisons[] = {
     { ">", TRUTH("X > Y"), 2, VF_TEST },
     { 0 },
 };
-static const struct operation ors[] = { { "or", TRUTH(HOLDS("X") " | " HOLDS("Y")), 2, VF_TEST },
-                                        { 0 } };
-static const struct operation ands[] = { { "and", TRUTH(HOLDS("X") " & " HOLDS("Y")), 2, VF_TEST },
+static const vf_operation ors[] = { { "or", TRUTH(HOLDS("X") " | " HOLDS("Y")), 2, VF_TEST },
+                                    { 0 } };
+static const vf_operation ands[] = { { "and", TRUTH(HOLDS("X") " & " HOLDS("Y")), 2, VF_TEST },
+                                     { 0 } };
+static const vf_operation sums[] = { { "+", "X + Y", 2, VF_SUM },
+                                     { "-", "X - Y", 2, VF_DIFFERENCE },
+                                     { 0 } };
+static const vf_operation products[] = { { "*", "X * Y", 2, VF_PRODUCT },
+                                         { "/", "X / Y", 2, VF_QUOTIENT },
                                          { 0 } };
-static const struct operation sums[] = { { "+", "X + Y", 2, VF_SUM },
-                                         { "-", "X - Y", 2, VF_DIFFERENCE },
-                                         { 0 } };
-static const struct operation products[] = { { "*", "X * Y", 2, VF_PRODUCT },
-                                             { "/", "X / Y", 2, VF_QUOTIENT },
-                                             { 0 } };
-static const struct operation functions[] = {
+static const vf_operation functions[] = {
     { "where", HOLDS("X") " ? Y : Z", 3, VF_CHOICE },
     { "min", "(Y < X) | (Y != Y) ? Y : X", 2, VF_LESSER },
     { "max", "(Y > X) | (Y != Y) ? Y : X", 2, VF_GREATER },
@@ -59,9 +53,9 @@ static const struct operation functions[] = {
     { "log", "log(X)", 1, VF_OTHER_FUNCTION },
     { 0 },
 };
-static const struct operation power = { "**", "pow(X, Y)", 2, VF_OTHER_FUNCTION };
-static const struct operation negation = { "-", "-X", 1, VF_NEGATION };
-static const struct operation denial = { "not", TRUTH("!" HOLDS("X")), 1, VF_TEST };
+static const vf_operation power = { "**", "pow(X, Y)", 2, VF_OTHER_FUNCTION };
+static const vf_operation negation = { "-", "-X", 1, VF_NEGATION };
+static const vf_operation denial = { "not", TRUTH("!" HOLDS("X")), 1, VF_TEST };
 
 static int parse_or(struct parser *p);
 static int parse_sign(struct parser *p);
@@ -77,67 +71,9 @@ G_GNUC_PRINTF(2, 3) static int fail(struct parser *p, const char *format, ...)
     return 0;
 }
 
-static vf_variable *variable(const struct parser *p, int index)
+static int emit(struct parser *p, const vf_operation *operation, const int operands[3])
 {
-    return &g_array_index(p->out->variables, vf_variable, index);
-}
-
-/* Starts the statement that gives it its value. */
-static int declare(struct parser *p, vf_variable known)
-{
-    int index = (int)p->out->variables->len;
-    g_array_append_val(p->out->variables, known);
-    g_string_append_printf(p->out->code, "VEC(REAL) t%d = ", index);
-    return index;
-}
-
-static int emit(struct parser *p, const struct operation *operation, const int operands[3])
-{
-    if (p->problem)
-        return 0;
-    const int *last = &operands[operation->operands - 1], *before = last - (last > operands);
-    vf_variable *x = variable(p, *before), *y = variable(p, *last);
-    bool rounds = operation->kind >= VF_SUM;
-    x->in_arithmetic |= rounds;
-    y->in_arithmetic |= rounds;
-    int index = declare(p, (vf_variable){ vf_bounds_after(operation->kind, x->bounds, y->bounds),
-                                          .in_arithmetic = rounds });
-    GString *code = p->out->code;
-    for (const char *pattern = operation->pattern; *pattern; pattern++) {
-        if (*pattern >= 'X' && *pattern <= 'Z')
-            g_string_append_printf(code, "t%d", operands[*pattern - 'X']);
-        else
-            g_string_append_c(code, *pattern);
-    }
-    g_string_append(code, ";\n");
-    return index;
-}
-
-static int emit_input(struct parser *p, int input)
-{
-    vf_type type = p->plan ? vf_plan_input(p->plan, input)->type : VF_F64;
-    vf_bounds bounds = { vf_type_min(type), vf_type_max(type), true, 1U << input };
-    int index = declare(p, (vf_variable){ bounds, .is_input = true });
-    g_string_append_printf(p->out->code, "CONVERT(REAL, %c);\n", 'a' + input);
-    return index;
-}
-
-static int emit_number(struct parser *p, double value)
-{
-    GArray *numbers = p->out->numbers;
-    double bound = isnan(value) ? 0 : value;
-    int index = declare(p, (vf_variable){ { bound, bound, value == rint(value) } });
-    if (numbers->len < MOST_NUMBER_ARGUMENTS) {
-        g_string_append_printf(p->out->code, "k%u;\n", numbers->len);
-        g_array_append_val(numbers, value);
-    } else {
-        g_string_append_printf(
-            p->out->code,
-            "PASTE(as_, REAL)((UNSIGNED(REAL))(sizeof(REAL) == 4 ? %" G_GUINT64_FORMAT
-            "UL : %" G_GUINT64_FORMAT "UL));\n",
-            vf_typed_bits(VF_F32, value), vf_typed_bits(VF_F64, value));
-    }
-    return index;
+    return p->problem ? 0 : vf_emit_operation(p->out, operation, operands);
 }
 
 static bool is_name_character(char c)
@@ -157,7 +93,7 @@ static bool take(struct parser *p, const char *word)
     return true;
 }
 
-static const struct operation *take_any(struct parser *p, const struct operation *operations)
+static const vf_operation *take_any(struct parser *p, const vf_operation *operations)
 {
     while (operations->word && !take(p, operations->word))
         operations++;
@@ -182,7 +118,7 @@ static int fail_unexpected(struct parser *p, const char *expected)
     return fail(p, "expected %s, not '%.*s'%s", expected, (int)(end - start), start, hint);
 }
 
-static int parse_call(struct parser *p, const struct operation *function)
+static int parse_call(struct parser *p, const vf_operation *function)
 {
     int operands[3] = { 0 };
     for (int i = 0; i < function->operands; i++) {
@@ -218,22 +154,23 @@ static int parse_name(struct parser *p)
     g_autofree char *name = name_at(p->cursor);
     if (!name[1] && *name >= 'a' && *name < 'a' + p->inputs) {
         p->cursor++;
-        return emit_input(p, *name - 'a');
+        int input = *name - 'a';
+        return vf_emit_input(p->out, input, p->plan ? vf_plan_input(p->plan, input)->type : VF_F64);
     }
     /* A constant may be called min or max, as the columns of `stats` are. */
     int constant = find_constant(p, name);
     struct parser ahead = *p;
     take(&ahead, name);
-    const struct operation *function =
+    const vf_operation *function =
         constant < 0 || take(&ahead, "(") ? take_any(p, functions) : NULL;
     if (function)
         return parse_call(p, function);
     if (constant >= 0 && take(p, name)) {
         p->out->uses_constant[constant] = true;
-        return emit_number(p, p->constants->value[constant]);
+        return vf_emit_number(p->out, p->constants->value[constant]);
     }
     if (take(p, "pi") || take(p, "inf") || take(p, "nan"))
-        return emit_number(p, *name == 'p' ? G_PI : *name == 'i' ? INFINITY : NAN);
+        return vf_emit_number(p->out, *name == 'p' ? G_PI : *name == 'i' ? INFINITY : NAN);
     return fail(
         p,
         "unknown name '%s'; there %s a%s%.*s, constants given as %s=NUMBER, and the functions "
@@ -249,7 +186,7 @@ static int parse_atom(struct parser *p)
         return take(p, ")") ? inner : fail_unexpected(p, "')'");
     }
     if (g_ascii_isdigit(*p->cursor) || (*p->cursor == '.' && g_ascii_isdigit(p->cursor[1])))
-        return emit_number(p, g_ascii_strtod(p->cursor, (char **)&p->cursor));
+        return vf_emit_number(p->out, g_ascii_strtod(p->cursor, (char **)&p->cursor));
     return is_name_character(*p->cursor) ? parse_name(p) : fail_unexpected(p, "a value");
 }
 
@@ -289,11 +226,11 @@ static int parse_sign(struct parser *p)
     return nested(p, take(p, "+") ? parse_sign : parse_power);
 }
 
-static int parse_sequence(struct parser *p, const struct operation *operations,
+static int parse_sequence(struct parser *p, const vf_operation *operations,
                           int (*operand)(struct parser *))
 {
     int left = operand(p);
-    for (const struct operation *operation; (operation = take_any(p, operations));)
+    for (const vf_operation *operation; (operation = take_any(p, operations));)
         left = emit(p, operation, (int[3]){ left, operand(p) });
     return left;
 }
@@ -312,7 +249,7 @@ static int parse_sum(struct parser *p)
 static int parse_comparison(struct parser *p)
 {
     int left = parse_sum(p), all = -1;
-    for (const struct operation *comparison; (comparison = take_any(p, comparisons));) {
+    for (const vf_operation *comparison; (comparison = take_any(p, comparisons));) {
         int right = parse_sum(p), holds = emit(p, comparison, (int[3]){ left, right });
         all = all < 0 ? holds : emit(p, ands, (int[3]){ all, holds });
         left = right;
@@ -346,9 +283,8 @@ vf_status vf_expression_compile(const char *text, int inputs, const vf_plan *pla
         return vf_fail(err, VF_EUSAGE, "expr may have at most %d characters", LONGEST_TEXT);
     struct parser p = { text, text, plan, inputs, constants, out };
     int result = parse_or(&p);
-    g_string_append_printf(out->code, "VEC(REAL) result = t%d;\n", result);
     if (!p.problem)
-        out->result = variable(&p, result)->bounds;
+        vf_emit_result(out, result);
     if (take(&p, "") && *p.cursor)
         fail_unexpected(&p, "an operator");
     g_autofree char *problem = p.problem;

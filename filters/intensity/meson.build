@@ -7,6 +7,7 @@ filter_sources += files(
   'colour.c',
   'even_histogram.c',
   'expression.c',
+  'expression_code.c',
   'grey.c',
   'histogram.c',
   'histogram_matching.c',
