@@ -53,3 +53,4 @@ executable('voxflow-for-oclgrind', 'oclgrind/harness.c',
 )
 
 subdir('faults')
+subdir('launches')
