@@ -1,11 +1,28 @@
 #include "io/dicom/attributes.h"
 
+#include "core/base/text.h"
 #include "io/dicom/character_sets.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
-enum { DATE_DIGITS = 8 };
+enum { DATE_DIGITS = 8, LONGEST_DECIMAL = 16 };
+
+char *dicom_decimal_text(double value)
+{
+    for (int digits = DBL_DIG;; digits--) {
+        g_autofree char *text = vf_format("%.*g", digits, value);
+        if (strlen(text) <= LONGEST_DECIMAL)
+            return g_steal_pointer(&text);
+    }
+}
+
+double dicom_decimal(double value)
+{
+    g_autofree char *text = dicom_decimal_text(value);
+    return g_ascii_strtod(text, NULL);
+}
 
 bool dicom_numbers(dicom_item *item, dicom_tag tag, double *values, size_t count)
 {
@@ -109,10 +126,15 @@ double dicom_date(dicom_item *item, dicom_tag tag)
     return text ? parse_date(text) : NAN;
 }
 
+double dicom_parse_date_time_of_day(const char *text)
+{
+    return text && strlen(text) > DATE_DIGITS ? parse_time(text + DATE_DIGITS) : NAN;
+}
+
 double dicom_date_time_of_day(dicom_item *item, dicom_tag tag)
 {
     g_autofree char *text = dicom_text(item, tag);
-    return text && strlen(text) > DATE_DIGITS ? parse_time(text + DATE_DIGITS) : NAN;
+    return dicom_parse_date_time_of_day(text);
 }
 
 double dicom_utc_offset(dicom_item *item, dicom_tag tag)
@@ -124,10 +146,22 @@ double dicom_utc_offset(dicom_item *item, dicom_tag tag)
 
 dicom_tag dicom_private_tag(dicom_item *item, unsigned group, const char *creator, unsigned element)
 {
-    for (unsigned block = 0x10; block <= 0xFF; block++)
-        if (dicom_has_value(item, group << 16 | block, creator))
-            return group << 16 | block << 8 | element;
+    const dicom_tag last = group << 16 | 0xFF;
+    for (dicom_tag block = dicom_next_tag(item, group << 16 | 0x0F); block && block <= last;
+         block = dicom_next_tag(item, block))
+        if (dicom_has_value(item, block, creator))
+            return group << 16 | (block & 0xFF) << 8 | element;
     return 0;
+}
+
+char *dicom_private_text(dicom_item *item, unsigned group, const char *creator, unsigned element)
+{
+    const dicom_tag tag = dicom_private_tag(item, group, creator, element);
+    size_t size = 0;
+    const uint8_t *bytes = tag ? dicom_bytes(item, tag, &size) : NULL;
+    if (bytes)
+        return g_strstrip(g_strndup((const char *)bytes, size));
+    return tag ? dicom_text(item, tag) : NULL;
 }
 
 dicom_frame_scope dicom_first_frame(dicom_item *dataset)

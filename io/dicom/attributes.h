@@ -9,6 +9,12 @@ enum { SECONDS_PER_DAY = 86400 };
 /* The Derivation Description of an image that we wrote from labels. */
 #define DICOM_LABELS_MARK "voxflow label image"
 
+#define DICOM_OWN_MANUFACTURER "voxflow"
+
+/* With as many digits as the 16 characters of a decimal string hold; and that text's value. */
+char *dicom_decimal_text(double value);
+double dicom_decimal(double value);
+
 /* True if the attribute starts with `count` finite numbers. */
 bool dicom_numbers(dicom_item *item, dicom_tag tag, double *values, size_t count);
 
@@ -30,6 +36,7 @@ bool dicom_has_value(dicom_item *item, dicom_tag tag, const char *word);
 /* Seconds after midnight from a TM value and from a DT value, or NaN. */
 double dicom_time(dicom_item *item, dicom_tag tag);
 double dicom_date_time_of_day(dicom_item *item, dicom_tag tag);
+double dicom_parse_date_time_of_day(const char *text);
 
 /* Seconds from the year 1 to the day of a DA or DT value, or NaN. */
 double dicom_date(dicom_item *item, dicom_tag tag);
@@ -40,6 +47,9 @@ double dicom_utc_offset(dicom_item *item, dicom_tag tag);
 /* The tag that `creator` has reserved for its private `element`, or 0. */
 dicom_tag dicom_private_tag(dicom_item *item, unsigned group, const char *creator,
                             unsigned element);
+
+/* Its text, also where the file does not say that it is text. NULL if absent or empty. */
+char *dicom_private_text(dicom_item *item, unsigned group, const char *creator, unsigned element);
 
 /* A frame of a file. Only enhanced files have functional groups. */
 typedef struct dicom_frame_scope {

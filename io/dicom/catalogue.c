@@ -26,7 +26,8 @@ static json_t *describe(const char *path, const dicom_series *series)
 
     g_auto(dicom_stack) stack = { 0 };
     VF_AUTO(vf_error) problem = NULL;
-    if (dicom_stack_build(path, series, false, NULL, &stack, &problem) == VF_OK) {
+    const vf_read_request lenient = { .path = path, .accepted = ~0U };
+    if (dicom_stack_build(&lenient, series, &stack, &problem) == VF_OK) {
         json_object_set_new(entry, "size", describe_size(&stack));
     } else {
         g_autofree char *text = g_utf8_make_valid(vf_error_message(problem), -1);

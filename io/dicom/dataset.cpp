@@ -6,6 +6,7 @@
 
 #include <dcmtk/config/osconfig.h>
 
+#include <dcmtk/dcmdata/dcistrmb.h>
 #include <dcmtk/dcmdata/dcostrmb.h>
 #include <dcmtk/dcmdata/dcpxitem.h>
 #include <dcmtk/dcmdata/dctk.h>
@@ -19,6 +20,7 @@ namespace
 
 constexpr Uint32 longest_loaded_value = 256;
 constexpr size_t write_buffer_bytes = 1 << 18;
+constexpr size_t longest_encoded_group = 1 << 20;
 
 bool configure_dcmtk()
 {
@@ -44,12 +46,18 @@ DcmTagKey key_of(dicom_tag tag)
 }
 
 /* Elements are kept sorted, which DCMTK's own search does not make use of. */
-DcmElement *find(dicom_item *item, dicom_tag tag)
+DcmObject *first_from(dicom_item *item, const DcmTagKey &key)
 {
-    const DcmTagKey key = key_of(tag);
     DcmObject *element = item ? unwrap(item)->nextInContainer(nullptr) : nullptr;
     while (element && element->getTag() < key)
         element = unwrap(item)->nextInContainer(element);
+    return element;
+}
+
+DcmElement *find(dicom_item *item, dicom_tag tag)
+{
+    const DcmTagKey key = key_of(tag);
+    DcmObject *element = first_from(item, key);
     return element && element->getTag() == key ? static_cast<DcmElement *>(element) : nullptr;
 }
 
@@ -168,6 +176,12 @@ bool dicom_has(dicom_item *item, dicom_tag tag)
     return find(item, tag) != nullptr;
 }
 
+dicom_tag dicom_next_tag(dicom_item *item, dicom_tag tag)
+{
+    const DcmObject *element = first_from(item, key_of(tag + 1));
+    return element ? static_cast<dicom_tag>(element->getGTag()) << 16 | element->getETag() : 0;
+}
+
 char *dicom_text(dicom_item *item, dicom_tag tag)
 {
     DcmElement *element = find_value(item, tag);
@@ -244,6 +258,56 @@ vf_status dicom_locate_pixels(dicom_file *file, dicom_tag tag, dicom_pixel_data 
 void dicom_set_text(dicom_item *item, dicom_tag tag, const char *text)
 {
     unwrap(item)->putAndInsertString(key_of(tag), text ? text : "");
+}
+
+char *dicom_encode_group(dicom_item *item, unsigned group)
+{
+    char *encoded = nullptr;
+    guarded([&] {
+        DcmDataset copy;
+        size_t size = 0;
+        DcmObject *element = nullptr;
+        while ((element = unwrap(item)->nextInContainer(element))) {
+            if (element->getGTag() != group || element->getETag() == 0)
+                continue;
+            size_t length =
+                element->calcElementLength(EXS_LittleEndianExplicit, EET_ExplicitLength);
+            if (size + length <= longest_encoded_group &&
+                copy.insert(static_cast<DcmElement *>(element->clone())).good())
+                size += length;
+        }
+        if (size == 0)
+            return OFCondition(EC_Normal);
+        g_autofree guchar *buffer = g_new(guchar, write_buffer_bytes + longest_encoded_group);
+        DcmOutputBufferStream stream(buffer, write_buffer_bytes + longest_encoded_group);
+        copy.transferInit();
+        OFCondition result =
+            copy.write(stream, EXS_LittleEndianExplicit, EET_ExplicitLength, nullptr);
+        void *bytes = nullptr;
+        offile_off_t written = 0;
+        stream.flushBuffer(bytes, written);
+        encoded = result.good() ? g_base64_encode(buffer, written) : nullptr;
+        return result;
+    });
+    return encoded;
+}
+
+void dicom_add_encoded(dicom_item *item, const char *encoded)
+{
+    gsize size = 0;
+    g_autofree guchar *bytes = g_base64_decode(encoded, &size);
+    guarded([&] {
+        DcmInputBufferStream stream;
+        stream.setBuffer(bytes, static_cast<offile_off_t>(size));
+        stream.setEos();
+        DcmDataset decoded;
+        decoded.transferInit();
+        OFCondition result = decoded.read(stream, EXS_LittleEndianExplicit);
+        decoded.transferEnd();
+        while (decoded.card() > 0)
+            unwrap(item)->insert(decoded.remove(0UL), OFTrue);
+        return result;
+    });
 }
 
 void *dicom_new_pixels(dicom_item *dataset, size_t count, size_t sample_bytes)

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "io/dicom/acquisition.h"
 #include "io/dicom/inherited.h"
+#include "io/dicom/origin.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,23 +21,21 @@ struct dicom_derived {
     char *date, *time;
 };
 
-/* A random UUID as one decimal number needs no registered root (PS3.5 B.2). */
-static char *new_uid(void)
+/* In the source's time zone. NULL if its dates were shifted or removed, which ours would belie. */
+static GDateTime *creation_time(const vf_image *image)
 {
-    /* Freshly seeded: processes that are forked would all repeat GLib's shared generator. */
-    g_autoptr(GRand) source = g_rand_new();
-    uint32_t words[4];
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        words[i] = g_rand_int(source);
-    words[1] = (words[1] & 0xFFFF0FFF) | 0x4000; /* the version */
-    words[2] = words[2] >> 2 | 0x80000000;       /* the variant */
-    unsigned __int128 number = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        number = number << 32 | words[i];
-    GString *uid = g_string_new("");
-    for (; number > 0; number /= 10)
-        g_string_prepend_c(uid, (char)('0' + number % 10));
-    return g_string_free(g_string_prepend(uid, "2.25."), FALSE);
+    VF_AUTO(dicom_file) file = dicom_file_new();
+    dicom_item *dataset = dicom_file_dataset(file);
+    dicom_inherited_restore(image, dataset);
+    bool hidden = dicom_has(dataset, TAG_TEMPORAL_INFORMATION_MODIFIED)
+                      ? !dicom_has_value(dataset, TAG_TEMPORAL_INFORMATION_MODIFIED, "UNMODIFIED")
+                      : dicom_has_value(dataset, TAG_PATIENT_IDENTITY_REMOVED, "YES");
+    if (hidden)
+        return NULL;
+    double offset = dicom_utc_offset(dataset, TAG_TIMEZONE_OFFSET);
+    g_autoptr(GTimeZone) zone =
+        isnan(offset) ? g_time_zone_new_local() : g_time_zone_new_offset((gint32)offset);
+    return g_date_time_new_now(zone);
 }
 
 /*
@@ -58,16 +57,16 @@ dicom_derived *dicom_derived_new(const vf_image *first_frame, vf_frames frames)
 {
     g_autofree char *modality = dicom_inherited_value(first_frame, TAG_MODALITY);
     bool grey = vf_image_shape(first_frame)->components == 1;
-    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autoptr(GDateTime) now = creation_time(first_frame);
     dicom_derived *series = g_new(dicom_derived, 1);
     *series = (dicom_derived){
         .placed = is_placed(first_frame),
         .frames = frames,
-        .series_uid = new_uid(),
-        .study_uid = new_uid(),
-        .frame_of_reference_uid = new_uid(),
-        .date = g_date_time_format(now, "%Y%m%d"),
-        .time = g_date_time_format(now, "%H%M%S"),
+        .series_uid = dicom_new_series_uid(dicom_origin_of_image(first_frame)),
+        .study_uid = dicom_new_uid(),
+        .frame_of_reference_uid = dicom_new_uid(),
+        .date = now ? g_date_time_format(now, "%Y%m%d") : NULL,
+        .time = now ? g_date_time_format(now, "%H%M%S") : NULL,
     };
     if (grey && series->placed && g_strcmp0(modality, "CT") == 0)
         series->kind = CT;
@@ -152,7 +151,7 @@ static void describe_series(const dicom_derived *series, const vf_image *image, 
     dicom_set_text(dataset, TAG_SERIES_TIME, series->time);
     dicom_set_text(dataset, TAG_CONTENT_DATE, series->date);
     dicom_set_text(dataset, TAG_CONTENT_TIME, series->time);
-    dicom_set_text(dataset, TAG_MANUFACTURER, "voxflow");
+    dicom_set_text(dataset, TAG_MANUFACTURER, DICOM_OWN_MANUFACTURER);
     dicom_set_text(dataset, TAG_SOFTWARE_VERSIONS, vf_version());
 }
 
@@ -162,12 +161,21 @@ static void describe_ct(const vf_image *image, dicom_item *dataset)
     dicom_set_text(dataset, TAG_IMAGE_TYPE, "DERIVED\\SECONDARY\\AXIAL");
     dicom_set_text(dataset, TAG_ACQUISITION_NUMBER, NULL);
     set_quantity(image, DICOM_KVP, true, dataset);
-    set_number(dataset, TAG_RESCALE_INTERCEPT, 0);
-    set_number(dataset, TAG_RESCALE_SLOPE, 1);
-    if (vf_image_shape(image)->labels)
-        dicom_set_text(dataset, TAG_RESCALE_TYPE, "US"); /* unspecified, not Hounsfield units */
-    else
+}
+
+static void describe_rescale(const dicom_derived *series, const vf_image *image,
+                             const dicom_storage *storage, dicom_item *dataset)
+{
+    if (series->kind != CT && !dicom_storage_is_rescaled(storage))
+        return;
+    g_autofree char *slope = dicom_decimal_text(storage->lattice.slope);
+    g_autofree char *intercept = dicom_decimal_text(storage->lattice.intercept);
+    dicom_set_text(dataset, TAG_RESCALE_SLOPE, slope);
+    dicom_set_text(dataset, TAG_RESCALE_INTERCEPT, intercept);
+    if (series->kind == CT && !vf_image_shape(image)->labels)
         set_inherited(image, TAG_RESCALE_TYPE, "HU", dataset);
+    else
+        dicom_set_text(dataset, TAG_RESCALE_TYPE, "US"); /* unspecified */
 }
 
 static void describe_mr(const vf_image *image, dicom_item *dataset)
@@ -252,10 +260,14 @@ void dicom_derived_describe(const dicom_derived *series, const vf_image *image,
         describe_secondary_capture(dataset);
     if (series->placed)
         describe_plane(grid, z, dataset);
-    describe_spacing(grid, dataset);
+    /* The 1 mm that stands in for no spacing would let a viewer measure false lengths. */
+    if (series->placed || !vf_image_meta(image, DICOM_UNSCALED_KEY) || grid->spacing[0] != 1 ||
+        grid->spacing[1] != 1 || grid->size[2] > 1)
+        describe_spacing(grid, dataset);
+    describe_rescale(series, image, storage, dataset);
     describe_pixels(image, storage, dataset);
 
-    g_autofree char *uid = new_uid();
+    g_autofree char *uid = dicom_new_uid();
     dicom_set_text(dataset, TAG_SOP_INSTANCE_UID, uid);
     set_number(dataset, TAG_INSTANCE_NUMBER, (double)instance);
     if (series->frames.count > 0) {

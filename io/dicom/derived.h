@@ -3,17 +3,11 @@
 #define VF_IO_DICOM_DERIVED_H
 
 #include "io/dicom/dataset.h"
-#include "io/dicom/voxel_loops.h"
+#include "io/dicom/storage.h"
 #include "io/format.h"
 
 /* What the files of a series share. */
 typedef struct dicom_derived dicom_derived;
-
-/* How a frame's voxels are stored. */
-typedef struct dicom_storage {
-    vf_type type; /* uint8, uint16 or int16 */
-    dicom_range range;
-} dicom_storage;
 
 dicom_derived *dicom_derived_new(const vf_image *first_frame, vf_frames frames);
 void dicom_derived_free(dicom_derived *series);

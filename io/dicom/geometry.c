@@ -2,14 +2,10 @@
 
 #include "core/base/file_limits.h"
 #include "core/base/text.h"
-
-#include <stdlib.h>
+#include "io/dicom/gaps.h"
 
 /* A slice is on the grid if it is within this part of a voxel, and along the normal these mm. */
 static const double VOXEL_SLACK = 0.1, NORMAL_SLACK_MM = 0.1;
-
-/* Steps that differ by less than this part are equal. */
-static const double STEP_SLACK = 0.05;
 
 static vf_grid grid_at(const dicom_slice *first, vec3 origin, double step, const int64_t size[3])
 {
@@ -45,92 +41,13 @@ static void measure(const dicom_stack *stack, dicom_geometry *geometry)
     }
 }
 
-/* The distances between neighbouring slices along the normal. */
-struct steps {
-    double *in_order, *sorted;
-    size_t count;
-};
-
-static void clear_steps(struct steps *steps)
-{
-    g_free(steps->in_order);
-    g_free(steps->sorted);
-}
-
-static int by_value(const void *a, const void *b)
-{
-    double left = *(const double *)a, right = *(const double *)b;
-    return (left > right) - (left < right);
-}
-
-static struct steps list_steps(const dicom_stack *stack)
-{
-    struct steps steps = { .in_order = g_new(double, stack->depth), .count = stack->depth - 1 };
-    for (size_t i = 0; i < steps.count; i++)
-        steps.in_order[i] = dicom_stack_offset(stack, i + 1).z - dicom_stack_offset(stack, i).z;
-    steps.sorted = g_memdup2(steps.in_order, stack->depth * sizeof(double));
-    qsort(steps.sorted, steps.count, sizeof(double), by_value);
-    return steps;
-}
-
-static bool equal_steps(double a, double b)
-{
-    return fabs(a - b) <= STEP_SLACK * MIN(a, b);
-}
-
-static double median_step(const struct steps *steps)
-{
-    return steps->sorted[(steps->count - 1) / 2];
-}
-
-/*
- * The usual step around gap `at` if that gap plainly lacks slices, else 0. A wide step that goes
- * on is a part scanned with thicker slices; a lone one is a loss if it is a whole number of usual
- * steps, or far wider than its neighbours.
- */
-static double step_broken_by(const struct steps *steps, size_t at)
-{
-    const double *all = steps->in_order, gap = all[at];
-    if (at > 0 && equal_steps(all[at - 1], gap))
-        return 0;
-    size_t end = at + 1;
-    while (end < steps->count && equal_steps(all[end], gap))
-        end++;
-    double before = at > 0 ? all[at - 1] : 0, after = end < steps->count ? all[end] : 0;
-    if (end - at > (before > 0 && after > 0 ? 2 : 1))
-        return 0;
-    double usual = equal_steps(before, after) && before > 0 ? before : median_step(steps);
-    double ratio = gap / usual;
-    bool whole = ratio > 1.5 && fabs(ratio - rint(ratio)) < 2 * STEP_SLACK;
-    return whole || gap > 3 * MAX(usual, MAX(before, after)) ? usual : 0;
-}
-
-static vf_status refuse_gaps(const char *path, const dicom_stack *stack, const struct steps *steps,
-                             vf_error **err)
-{
-    for (size_t i = 0; i < steps->count; i++) {
-        double usual = step_broken_by(steps, i);
-        if (usual == 0)
-            continue;
-        const dicom_slice *before = dicom_stack_slice(stack, 0, i);
-        double height = vec3_dot(before->position, before->axes[2]), gap = steps->in_order[i];
-        return vf_fail(err, VF_EDATA,
-                       "%s: slices are missing: a gap of %.4g mm follows slice %zu of %zu (from "
-                       "%.6g to %.6g mm along the normal), where the usual step is %.4g mm; "
-                       "regrid=always interpolates across it, regrid=never gives the slices as "
-                       "stored",
-                       path, gap, i + 1, stack->depth, height, height + gap, usual);
-    }
-    return VF_OK;
-}
-
 /* The finest step that occurs twice. A lone thin one is only the seam between two parts. */
-static double target_step(const struct steps *steps)
+static double target_step(const dicom_steps *steps)
 {
     for (size_t i = 0; i + 1 < steps->count; i++)
-        if (equal_steps(steps->sorted[i], steps->sorted[i + 1]))
-            return MIN(steps->sorted[i], median_step(steps));
-    return median_step(steps);
+        if (dicom_steps_equal(steps->sorted[i], steps->sorted[i + 1]))
+            return MIN(steps->sorted[i], dicom_steps_median(steps));
+    return dicom_steps_median(steps);
 }
 
 /* It has the pixels of the first slice, and as many more around them as the others reach. */
@@ -158,7 +75,7 @@ static vf_grid covering_grid(const dicom_stack *stack, double wanted_step, bool 
     return grid_at(first, origin, length / intervals, size);
 }
 
-static char *describe_faults(const dicom_geometry *geometry, const struct steps *steps)
+static char *describe_faults(const dicom_geometry *geometry, const dicom_steps *steps)
 {
     g_autofree char *tilt = vf_format("tilted by %.3g degrees", geometry->tilt_degrees);
     g_autofree char *uneven = vf_format("unevenly spaced (steps of %.4g to %.4g mm)",
@@ -175,7 +92,7 @@ vf_status dicom_geometry_choose(const vf_read_request *request, const dicom_stac
     if (!geometry->uneven && !geometry->tilted)
         return VF_OK;
 
-    __attribute__((cleanup(clear_steps))) struct steps steps = list_steps(stack);
+    g_auto(dicom_steps) steps = dicom_steps_list(stack);
     g_autofree char *faults = describe_faults(geometry, &steps);
     if (request->regrid == VF_REGRID_NEVER) {
         vf_warn(request->warnings,
@@ -185,7 +102,7 @@ vf_status dicom_geometry_choose(const vf_read_request *request, const dicom_stac
         return VF_OK;
     }
     if (request->regrid == VF_REGRID_AUTO)
-        VF_TRY(refuse_gaps(request->path, stack, &steps, err));
+        VF_TRY(dicom_check_steps(request, stack, &steps, err));
 
     double step = geometry->uneven ? target_step(&steps) : geometry->grid.spacing[2];
     vf_grid grid = covering_grid(stack, step, geometry->tilted);

@@ -3,6 +3,10 @@
 #include "io/dicom/attributes.h"
 #include "io/dicom/character_sets.h"
 
+/* The group that records de-identification and clinical trials is passed on whole. */
+enum { TRIAL_GROUP = 0x0012 };
+#define TRIAL_KEY VF_PRIVATE_KEY_PREFIX "dicom_trial"
+
 enum use {
     IDENTITY,   /* required, and kept even if it breaks the rules of its VR */
     REQUIRED,   /* present even if empty */
@@ -38,6 +42,9 @@ static const struct {
     { TAG_FRAME_OF_REFERENCE_UID, IDENTITY },
     { TAG_POSITION_REFERENCE_INDICATOR, REQUIRED },
     { TAG_BURNED_IN_ANNOTATION, OPTIONAL, "YES|NO" },
+    { TAG_RECOGNIZABLE_VISUAL_FEATURES, OPTIONAL, "YES|NO" },
+    { TAG_TEMPORAL_INFORMATION_MODIFIED, OPTIONAL, "UNMODIFIED|MODIFIED|REMOVED" },
+    { TAG_TIMEZONE_OFFSET, OPTIONAL, "[+-][01][0-9][0-5][0-9]" },
     { TAG_LOSSY_IMAGE_COMPRESSION, OPTIONAL, "00|01" },
     { TAG_IMAGE_LATERALITY, ON_REQUEST, "R|L" },
     { TAG_MODALITY, ON_REQUEST },
@@ -62,6 +69,13 @@ static bool is_allowed(dicom_item *dataset, dicom_tag tag, const char *pattern)
 }
 
 /* The bytes are escaped rather than converted, which is exact for every character set. */
+void dicom_inherited_set(json_t *metadata, dicom_tag tag, const char *text)
+{
+    g_autofree char *key = key_for(tag);
+    g_autofree char *escaped = g_uri_escape_string(text, NULL, FALSE);
+    json_object_set_new(metadata, key, json_string(escaped));
+}
+
 void dicom_inherited_store(dicom_item *dataset, json_t *metadata)
 {
     const dicom_frame_scope frame = dicom_first_frame(dataset);
@@ -69,13 +83,12 @@ void dicom_inherited_store(dicom_item *dataset, json_t *metadata)
         dicom_tag tag = attributes[i].tag;
         dicom_item *item = dicom_frame_item(&frame, attributes[i].group, tag);
         g_autofree char *text = dicom_text(item, tag);
-        if (!text ||
-            (attributes[i].use != IDENTITY && !is_allowed(item, tag, attributes[i].pattern)))
-            continue;
-        g_autofree char *key = key_for(tag);
-        g_autofree char *escaped = g_uri_escape_string(text, NULL, FALSE);
-        json_object_set_new(metadata, key, json_string(escaped));
+        if (text && (attributes[i].use == IDENTITY || is_allowed(item, tag, attributes[i].pattern)))
+            dicom_inherited_set(metadata, tag, text);
     }
+    g_autofree char *trial = dicom_encode_group(dataset, TRIAL_GROUP);
+    if (trial)
+        json_object_set_new(metadata, TRIAL_KEY, json_string(trial));
 }
 
 char *dicom_inherited_value(const vf_image *image, dicom_tag tag)
@@ -86,6 +99,9 @@ char *dicom_inherited_value(const vf_image *image, dicom_tag tag)
 
 void dicom_inherited_restore(const vf_image *image, dicom_item *dataset)
 {
+    const char *trial = vf_image_meta(image, TRIAL_KEY);
+    if (trial)
+        dicom_add_encoded(dataset, trial);
     for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++) {
         enum use use = attributes[i].use;
         g_autofree char *value = dicom_inherited_value(image, attributes[i].tag);

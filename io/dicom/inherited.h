@@ -14,7 +14,13 @@
 /* Set for a source that does not say where its slices lie. */
 #define DICOM_UNPLACED_KEY VF_PRIVATE_KEY_PREFIX "dicom_unplaced"
 
+/* Set for a source that does not say how large its pixels are. */
+#define DICOM_UNSCALED_KEY VF_PRIVATE_KEY_PREFIX "dicom_unscaled"
+
 void dicom_inherited_store(dicom_item *dataset, json_t *metadata);
+
+/* In place of what the first file says. */
+void dicom_inherited_set(json_t *metadata, dicom_tag tag, const char *text);
 
 /* The value in the source's character set, or NULL. */
 char *dicom_inherited_value(const vf_image *image, dicom_tag tag);

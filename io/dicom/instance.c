@@ -1,6 +1,7 @@
 #include "io/dicom/instance.h"
 
 #include "io/dicom/layout.h"
+#include "io/dicom/mapping.h"
 #include "io/dicom/slices.h"
 #include "io/input_file.h"
 
@@ -16,7 +17,8 @@ static vf_status look_at_start(dicom_instance *instance, bool *marked, vf_error 
     VF_TRY(vf_input_file_open(instance->path, &file, err));
     size_t size = MIN(file->size, sizeof start);
     VF_TRY(vf_input_file_read(file, 0, start, size, err));
-    instance->is_empty = size == 0;
+    static const uint8_t zeros[PREAMBLE_BYTES];
+    instance->is_blank = memcmp(start, zeros, PREAMBLE_BYTES) == 0;
     *marked = memcmp(start + PREAMBLE_BYTES, "DICM", MARK_BYTES) == 0;
     unsigned group = start[0] | start[1] << 8;
     if (*marked || (size == sizeof start && (group == 2 || group == 8 || group == 0x0800)))
@@ -67,7 +69,12 @@ static void identify(dicom_instance *instance, dicom_item *dataset)
     instance->number = dicom_number(dataset, TAG_INSTANCE_NUMBER, 0);
     instance->part = dicom_number(dataset, TAG_IN_CONCATENATION_NUMBER, 0);
     instance->parts = dicom_number(dataset, TAG_IN_CONCATENATION_TOTAL_NUMBER, 0);
-    instance->has_modality_table = dicom_next_item(dataset, TAG_MODALITY_LUT_SEQUENCE, NULL);
+    if (dicom_has_value(dataset, TAG_MODALITY, "PT"))
+        instance->slices_in_scan = dicom_number(dataset, TAG_NUMBER_OF_SLICES, 0);
+    instance->is_own = dicom_has_value(dataset, TAG_MANUFACTURER, DICOM_OWN_MANUFACTURER);
+    instance->shows_text = dicom_has_value(dataset, TAG_BURNED_IN_ANNOTATION, "YES");
+    instance->shows_face = dicom_has_value(dataset, TAG_RECOGNIZABLE_VISUAL_FEATURES, "YES");
+    instance->is_grid = dicom_has_value(dataset, TAG_IMAGE_TYPE, "VFRAME");
     instance->is_localizer = dicom_has_value(dataset, TAG_IMAGE_TYPE, "LOCALIZER");
     instance->is_tomogram = dicom_has_value(dataset, TAG_IMAGE_TYPE, "RECON TOMO") ||
                             dicom_has_value(dataset, TAG_IMAGE_TYPE, "RECON GATED TOMO");
@@ -83,6 +90,7 @@ static vf_status read_header(dicom_instance *instance, vf_error **err)
     bool marked = false;
     vf_status status = look_at_start(instance, &marked, err);
     instance->is_image = status == VF_EIO; /* it may be a slice, so it must not go unnoticed */
+    instance->is_unknown = status == VF_EFORMAT;
     VF_TRY(status);
 
     VF_AUTO(dicom_file) file = dicom_file_new();
@@ -95,6 +103,7 @@ static vf_status read_header(dicom_instance *instance, vf_error **err)
                            !dicom_has(dataset, TAG_SOP_INSTANCE_UID);
     instance->is_image = pixels || dicom_is_image_class(sop_class) || of_unknown_kind ||
                          (status != VF_OK && dicom_has(dataset, TAG_ROWS));
+    instance->is_unknown = !instance->is_image && (!*sop_class || (status != VF_OK && !marked));
     if (instance->is_image)
         identify(instance, dataset);
     VF_TRY(status);
@@ -104,6 +113,7 @@ static vf_status read_header(dicom_instance *instance, vf_error **err)
     if (!pixels)
         return vf_fail(err, VF_EFORMAT, "the file is truncated, or its pixel data were removed");
     VF_TRY(dicom_layout_read(file, instance->path, &instance->layout, err));
+    VF_TRY(dicom_table_read(dataset, instance, err));
     return dicom_slices_read(dataset, instance, err);
 }
 
@@ -124,6 +134,7 @@ void dicom_instance_free(dicom_instance *instance)
     g_free(instance->series_uid);
     g_free(instance->label.description);
     g_free(instance->label.modality);
+    g_free(instance->table);
     g_free(instance->uid);
     g_free(instance->path);
     g_free(instance);

@@ -5,6 +5,7 @@
 #include "io/dicom/acquisition.h"
 #include "io/dicom/palette.h"
 #include "io/dicom/vector.h"
+#include "io/dicom/voxel_loops.h"
 
 typedef enum dicom_codec {
     DICOM_NATIVE,
@@ -34,6 +35,12 @@ typedef struct dicom_layout {
     GArray *first_fragments; /* of guint: for each compressed frame, and one past the last */
 } dicom_layout;
 
+/* A Modality LUT. */
+typedef struct dicom_table {
+    int32_t first, count; /* the stored values that it covers */
+    uint16_t entries[];
+} dicom_table;
+
 typedef struct dicom_instance dicom_instance;
 
 /* A frame, or a tile of a mosaic. */
@@ -46,10 +53,13 @@ typedef struct dicom_slice {
     vec3 axes[3];       /* along a row, down a column, and their cross product */
     double spacing[3];  /* the third is nominal, for slices that have no neighbour to measure to */
     bool states_step;   /* else that is 1 mm */
+    bool states_scale;  /* else its pixels are 1 mm wide */
     bool scales_differ; /* it has no spacing but that of ultrasound regions, which disagree */
     double slope, intercept;
-    double time_point; /* its temporal position, or 0 */
-    double segment;    /* its number in a segmentation, or 0 */
+    bool unmapped;       /* it states a mapping to real values that we do not apply */
+    dicom_range padding; /* the real values that mark what was not scanned, or NaN */
+    double time_point;   /* its temporal position, or 0 */
+    double segment;      /* its number in a segmentation, or 0 */
     dicom_acquisition acquisition;
 } dicom_slice;
 
@@ -62,7 +72,8 @@ typedef struct dicom_label {
 struct dicom_instance {
     char *path;
     bool is_image;     /* or was meant to be one */
-    bool is_empty;     /* a file of no bytes */
+    bool is_unknown;   /* it says nothing of its kind */
+    bool is_blank;     /* it is empty, or starts with nothing but zeros */
     vf_status status;  /* not VF_OK for whatever cannot be read as an image */
     vf_error *problem; /* why not */
     char *series_uid;  /* NULL if the file breaks off before it can be trusted */
@@ -71,8 +82,12 @@ struct dicom_instance {
     double number;
     double part, parts; /* of a concatenation, whose files share one number; else 0 */
     bool is_localizer, is_segmentation, holds_labels;
-    bool is_tomogram; /* a SPECT volume */
-    bool has_modality_table;
+    bool is_tomogram;            /* a SPECT volume */
+    bool is_grid;                /* UIH's kind of mosaic */
+    bool is_own;                 /* we wrote it */
+    bool shows_text, shows_face; /* by which the patient may be known */
+    double slices_in_scan;       /* as PET states them; else 0 */
+    dicom_table *table;
     dicom_layout layout;
     GArray *slices; /* of dicom_slice */
 };

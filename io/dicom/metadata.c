@@ -2,6 +2,7 @@
 
 #include "io/dicom/inherited.h"
 #include "io/dicom/metadata_number.h"
+#include "io/dicom/origin.h"
 #include "io/dicom/pet.h"
 
 /* Volumes whose clock steps differ by less than this part are evenly spaced in time. */
@@ -88,21 +89,13 @@ static double time_step(const dicom_stack *stack, dicom_item *dataset)
     return dicom_has_value(dataset, TAG_SCANNING_SEQUENCE, "EP") && repetition > 0 ? repetition : 0;
 }
 
-static void add_quantity(const vf_read_request *request, const dicom_stack *stack,
-                         dicom_quantity quantity, vf_source *source)
+static void add_quantity(const dicom_stack *stack, dicom_quantity quantity, vf_source *source)
 {
     const char *key = dicom_quantity_key(quantity);
     double first = volume_value(stack, 0, quantity);
-    bool constant = true, mixed = false;
-    for (size_t volume = 0; volume < stack->volumes; volume++) {
-        double value = volume_value(stack, volume, quantity);
-        constant &= value == first;
-        mixed |= isnan(value) &&
-                 !isnan(dicom_stack_slice(stack, volume, 0)->acquisition.values[quantity]);
-    }
-    if (mixed && (quantity == DICOM_ECHO_TIME || quantity == DICOM_B_VALUE))
-        vf_warn(request->warnings, "%s: the slices of one volume differ in their %s", request->path,
-                key);
+    bool constant = true;
+    for (size_t volume = 0; volume < stack->volumes; volume++)
+        constant &= volume_value(stack, volume, quantity) == first;
     if (constant)
         dicom_metadata_set_number(source->metadata, key, first);
     for (size_t volume = 0; volume < stack->volumes && !constant; volume++)
@@ -138,6 +131,21 @@ static void add_series_values(dicom_item *dataset, json_t *metadata)
     }
 }
 
+/* One slice that gives the patient away is enough. */
+static void add_identifying_pixels(const dicom_stack *stack, json_t *metadata)
+{
+    bool text = false, face = false;
+    for (guint i = 0; i < stack->slices->len; i++) {
+        const dicom_instance *instance = ((dicom_slice *)stack->slices->pdata[i])->instance;
+        text |= instance->shows_text;
+        face |= instance->shows_face;
+    }
+    if (text)
+        dicom_inherited_set(metadata, TAG_BURNED_IN_ANNOTATION, "YES");
+    if (face)
+        dicom_inherited_set(metadata, TAG_RECOGNIZABLE_VISUAL_FEATURES, "YES");
+}
+
 vf_status dicom_metadata_fill(const vf_read_request *request, const dicom_stack *stack,
                               vf_source *source, vf_error **err)
 {
@@ -157,18 +165,17 @@ vf_status dicom_metadata_fill(const vf_read_request *request, const dicom_stack 
         json_array_append_new(source->frame_metadata, json_object());
     add_series_values(dataset, source->metadata);
     for (dicom_quantity quantity = 0; quantity < DICOM_QUANTITIES; quantity++)
-        add_quantity(request, stack, quantity, source);
+        add_quantity(stack, quantity, source);
     dicom_pet_describe(request, dataset, first_acquisition(stack), source->metadata);
-    if (volume_value(stack, stack->volumes - 1, DICOM_FRAME_REFERENCE_TIME) <
-        volume_value(stack, 0, DICOM_FRAME_REFERENCE_TIME))
-        vf_warn(request->warnings,
-                "%s: its Instance Numbers, and so its frames, run backwards in time",
-                request->path);
     if (first->layout.colour == DICOM_GREY_INVERTED)
         json_object_set_new(source->metadata, "display_inverted", json_string("true"));
     if (!stack->placed)
         json_object_set_new(source->metadata, DICOM_UNPLACED_KEY, json_string("true"));
+    if (!dicom_stack_slice(stack, 0, 0)->states_scale && request->given_spacings == 0)
+        json_object_set_new(source->metadata, DICOM_UNSCALED_KEY, json_string("true"));
     dicom_inherited_store(dataset, source->metadata);
+    add_identifying_pixels(stack, source->metadata);
+    dicom_origin_store(dataset, source->metadata);
 
     if (stack->volumes > 1)
         source->frames = (vf_frames){ (int64_t)stack->volumes, time_step(stack, dataset) };

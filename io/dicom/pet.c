@@ -3,8 +3,10 @@
 #include "io/dicom/attributes.h"
 #include "io/dicom/metadata_number.h"
 
+#include <string.h>
+
 /* A dynamic scan starts a little before the injection. */
-static const double EARLIEST_START_SECONDS = -3600;
+static const double EARLIEST_START_SECONDS = -600;
 static const double MOST_HALF_LIVES = 12;
 
 /* With a longer half-life a scan may be days after the injection, which times of day cannot tell.
@@ -16,8 +18,9 @@ static const double LATEST_SERIES_SECONDS = 365.0 * SECONDS_PER_DAY;
 
 static const double CLOCK_SLACK_SECONDS = 60;
 
-/* Less was typed in MBq or mCi. */
-static const double LEAST_DOSE_BQ = 1e4;
+/* Beyond these a number was typed in another unit, such as MBq, kBq or grams. */
+static const double LEAST_DOSE_BQ = 1e4, LEAST_BQ_PER_KG = 1e4, MOST_DOSE_BQ = 1e11;
+static const double MOST_WEIGHT_KG = 700;
 
 /* Seconds after the midnight of a day, which is in seconds too. Either may be NaN. */
 struct moment {
@@ -32,14 +35,23 @@ static double day_near(dicom_item *dataset, dicom_tag date_tag, dicom_tag time_t
 }
 
 /* A series that was reconstructed later, maybe by days, bears that time and not the scan's. */
-static double scan_start(dicom_item *dataset, double first_acquisition)
+static bool has_later_time(dicom_item *dataset, double first_acquisition)
 {
-    double series = dicom_time(dataset, TAG_SERIES_TIME), on_the_clock = series - first_acquisition;
+    double on_the_clock = dicom_time(dataset, TAG_SERIES_TIME) - first_acquisition;
     double dated = on_the_clock + dicom_date(dataset, TAG_SERIES_DATE) -
                    day_near(dataset, TAG_ACQUISITION_DATE, TAG_ACQUISITION_TIME, first_acquisition);
-    bool later = (dated > 0 && dated < LATEST_SERIES_SECONDS) ||
-                 remainder(on_the_clock, SECONDS_PER_DAY) > 0;
-    return later || isnan(series) ? first_acquisition : series;
+    return (dated > 0 && dated < LATEST_SERIES_SECONDS) ||
+           remainder(on_the_clock, SECONDS_PER_DAY) > 0;
+}
+
+/* The time that the voxels are corrected to, by QIBA's rules. NaN if no header states it. */
+static double stated_start(dicom_item *dataset, double first_acquisition)
+{
+    double series = dicom_time(dataset, TAG_SERIES_TIME);
+    if (!isnan(series) && !has_later_time(dataset, first_acquisition))
+        return series;
+    g_autofree char *of_ge = dicom_private_text(dataset, 0x0009, "GEMS_PETD_01", 0x0D);
+    return dicom_parse_date_time_of_day(of_ge);
 }
 
 /* On the scanner's clock, if both state their zone (PS3.3 C.12.1.1.8). */
@@ -77,63 +89,105 @@ static bool is_apart(double time, double other)
 }
 
 /* Frame Reference Time leads from the start to a moment of the slice's own acquisition. */
-static void warn_of_early_start(const vf_read_request *request, dicom_item *dataset, double start)
+static double seconds_into_acquisition(dicom_item *dataset, double start)
 {
     double moment = start + dicom_number(dataset, TAG_FRAME_REFERENCE_TIME, NAN) / 1000;
-    double early = remainder(dicom_time(dataset, TAG_ACQUISITION_TIME) - moment, SECONDS_PER_DAY);
-    if (early > CLOCK_SLACK_SECONDS)
-        vf_warn(request->warnings,
-                "%s: by its Frame Reference Time the scan began at least %.0f s later than "
-                "decay_time and suv_factor assume",
-                request->path, early);
+    return remainder(moment - dicom_time(dataset, TAG_ACQUISITION_TIME), SECONDS_PER_DAY);
 }
 
-static double decay_time(const vf_read_request *request, dicom_item *dataset, dicom_item *tracer,
-                         double first_acquisition)
+/* Gives NULL, or else why the files do not settle it. */
+static char *find_decay_time(dicom_item *dataset, dicom_item *tracer, double first_acquisition,
+                             double *seconds)
 {
+    *seconds = 0;
     if (dicom_has_value(dataset, TAG_DECAY_CORRECTION, "ADMIN"))
-        return 0;
-    struct moment injection = injection_moment(dataset, tracer);
-    double start = scan_start(dataset, first_acquisition);
-    if (!dicom_has_value(dataset, TAG_DECAY_CORRECTION, "START") || isnan(start - injection.time))
-        return NAN;
-    double seconds =
-        seconds_since(injection, dataset, start, dicom_number(tracer, TAG_HALF_LIFE, NAN));
-    if (isnan(seconds) || is_apart(injection.time, dicom_time(tracer, TAG_INJECTION_TIME))) {
-        vf_warn(request->warnings,
-                "%s: its dates and times do not settle how long before the scan the injection was, "
-                "so it has no decay_time or suv_factor",
-                request->path);
-        return NAN;
-    }
-    if (is_apart(start, first_acquisition))
-        warn_of_early_start(request, dataset, start);
-    return seconds;
+        return NULL;
+    if (!dicom_has_value(dataset, TAG_DECAY_CORRECTION, "START"))
+        return g_strdup("it is not corrected for decay");
+    const struct moment injection = injection_moment(dataset, tracer);
+    const double stated = stated_start(dataset, first_acquisition);
+    const double start = isnan(stated) ? first_acquisition : stated;
+    *seconds = seconds_since(injection, dataset, start, dicom_number(tracer, TAG_HALF_LIFE, NAN));
+    if (isnan(*seconds) || is_apart(injection.time, dicom_time(tracer, TAG_INJECTION_TIME)))
+        return g_strdup(
+            "its dates and times do not settle how long before the scan the injection was");
+
+    const double into = seconds_into_acquisition(dataset, start);
+    const double after = into - dicom_number(dataset, TAG_ACTUAL_FRAME_DURATION, NAN) / 1000;
+    if (is_apart(start, first_acquisition) && -into > CLOCK_SLACK_SECONDS)
+        return vf_format(
+            "by its Frame Reference Time the scan began at least %.0f s later than it states",
+            -into);
+    if (isnan(stated) && after > CLOCK_SLACK_SECONDS)
+        return vf_format("by its Frame Reference Time the scan began at least %.0f s before the "
+                         "first of these slices",
+                         after);
+    return NULL;
+}
+
+static bool lacks_correction(dicom_item *dataset, const char *word)
+{
+    g_autofree char *stated = dicom_text(dataset, TAG_CORRECTED_IMAGE);
+    return stated && !strstr(stated, word);
+}
+
+/* NULL if there is nothing against an SUV, its times aside. */
+static char *objection_to_suv(dicom_item *dataset, dicom_item *tracer, double dose, double weight)
+{
+    if (lacks_correction(dataset, "ATTN"))
+        return g_strdup("it is not corrected for attenuation");
+    if (lacks_correction(dataset, "DEC")) /* DECY, which some spell out */
+        return g_strdup("it is not corrected for decay");
+    if (!(dose > 0 && weight > 0 && dicom_number(tracer, TAG_HALF_LIFE, 0) > 0))
+        return g_strdup("it lacks the dose, the half-life or the patient's weight");
+    if (dicom_next_item(dataset, TAG_RADIOPHARMACEUTICAL_SEQUENCE, tracer))
+        return g_strdup("it names more than one injection");
+    if (weight > MOST_WEIGHT_KG)
+        return vf_format("a weight of %g kg must be in another unit", weight);
+    if (dose < MAX(LEAST_DOSE_BQ, LEAST_BQ_PER_KG * weight) || dose > MOST_DOSE_BQ)
+        return vf_format("a dose of %g Bq for %g kg must be in another unit", dose, weight);
+    return NULL;
+}
+
+/* A pipeline that asks for the key fails with this cause. */
+static void explain_absence(json_t *metadata, const char *key, const char *cause)
+{
+    g_autofree char *note = g_strconcat(VF_PRIVATE_KEY_PREFIX "why_no_", key, NULL);
+    json_object_set_new(metadata, note, json_string(cause));
 }
 
 void dicom_pet_describe(const vf_read_request *request, dicom_item *dataset,
                         double first_acquisition, json_t *metadata)
 {
     dicom_item *tracer = dicom_next_item(dataset, TAG_RADIOPHARMACEUTICAL_SEQUENCE, NULL);
+    if (!tracer && !dicom_has_value(dataset, TAG_MODALITY, "PT"))
+        return;
     /* Only the classic PET image states its dose in Bq; NM and enhanced PET use MBq. */
     bool in_mbq = dicom_has_value(dataset, TAG_MODALITY, "NM") ||
                   dicom_has_value(dataset, TAG_SOP_CLASS_UID, "1.2.840.10008.5.1.4.1.1.130");
     double dose = dicom_number(tracer, TAG_TOTAL_DOSE, NAN) * (in_mbq ? 1e6 : 1);
-    double half_life = dicom_number(tracer, TAG_HALF_LIFE, NAN);
-    double seconds = decay_time(request, dataset, tracer, first_acquisition);
+    double half_life = dicom_number(tracer, TAG_HALF_LIFE, NAN), seconds = NAN;
     dicom_metadata_set_number(metadata, "injected_dose", dose);
     dicom_metadata_set_number(metadata, "half_life", half_life);
     dicom_metadata_set_number(metadata, "injection_time", injection_moment(dataset, tracer).time);
-    dicom_metadata_set_number(metadata, "decay_time", seconds);
-
-    double grams = 1000 * dicom_number(dataset, TAG_PATIENT_WEIGHT, NAN);
-    double factor = grams / (dose * exp2(-seconds / half_life));
-    if (!dicom_has_value(dataset, TAG_UNITS, "BQML") || !(factor > 0))
-        return;
-    if (dose >= LEAST_DOSE_BQ)
-        dicom_metadata_set_number(metadata, "suv_factor", factor);
+    g_autofree char *of_time = find_decay_time(dataset, tracer, first_acquisition, &seconds);
+    if (of_time)
+        explain_absence(metadata, "decay_time", of_time);
     else
-        vf_warn(request->warnings,
-                "%s: a dose of %g Bq must be in another unit, so it has no suv_factor",
-                request->path, dose);
+        dicom_metadata_set_number(metadata, "decay_time", seconds);
+
+    if (!dicom_has_value(dataset, TAG_UNITS, "BQML")) {
+        explain_absence(metadata, "suv_factor", "its Units are not BQML");
+        return;
+    }
+    const double weight = dicom_number(dataset, TAG_PATIENT_WEIGHT, NAN);
+    g_autofree char *objection = objection_to_suv(dataset, tracer, dose, weight);
+    const char *cause = objection ? objection : of_time;
+    if (cause) {
+        explain_absence(metadata, "suv_factor", cause);
+        vf_warn(request->warnings, "%s has no suv_factor: %s", request->path, cause);
+        return;
+    }
+    dicom_metadata_set_number(metadata, "suv_factor",
+                              1000 * weight / (dose * exp2(-seconds / half_life)));
 }

@@ -2,8 +2,11 @@
 
 #include "io/bulk.h"
 #include "io/dicom/catalogue.h"
+#include "io/dicom/doubts.h"
+#include "io/dicom/gaps.h"
 #include "io/dicom/geometry.h"
 #include "io/dicom/metadata.h"
+#include "io/dicom/mixing.h"
 #include "io/dicom/regrid.h"
 #include "io/dicom/scan.h"
 #include "io/dicom/values.h"
@@ -56,32 +59,17 @@ static void describe_irregular(const reader *self, json_t *details)
 }
 
 /* An empty PET slice may have a slope of 0. A whole series has it only where it was left unset. */
-static void replace_unset_slopes(const vf_read_request *request, GPtrArray *slices)
+static vf_status replace_unset_slopes(const vf_read_request *request, GPtrArray *slices,
+                                      vf_error **err)
 {
     for (guint i = 0; i < slices->len; i++)
         if (((dicom_slice *)slices->pdata[i])->slope != 0)
-            return;
+            return VF_OK;
     for (guint i = 0; i < slices->len; i++)
         ((dicom_slice *)slices->pdata[i])->slope = 1;
-    vf_warn(request->warnings,
-            "%s: the rescale slope is 0, which would leave no image; taking it as 1",
-            request->path);
-}
-
-static void warn_of_shortfalls(const vf_read_request *request, const dicom_series *series)
-{
-    const dicom_instance *first = series->instances->pdata[0];
-    if (first->has_modality_table)
-        vf_warn(request->warnings,
-                "%s: its modality lookup table is not applied, so the voxels are the stored values",
-                request->path);
-    if (g_array_index(first->slices, dicom_slice, 0).scales_differ)
-        vf_warn(request->warnings,
-                "%s: its ultrasound regions differ in scale, so the spacing is not in real mm",
-                request->path);
-    if (first->parts > series->instances->len)
-        vf_warn(request->warnings, "%s: the image was split into %.0f files, and has only %u here",
-                request->path, first->parts, series->instances->len);
+    return VF_DOUBT(request, VALUES, err,
+                    "%s: the rescale slope is 0, which would leave no image, and 1 is only a guess",
+                    request->path);
 }
 
 static vf_status assemble(const vf_read_request *request, const dicom_series *series, reader *self,
@@ -91,11 +79,14 @@ static vf_status assemble(const vf_read_request *request, const dicom_series *se
     bool labels = request->labels || ((dicom_instance *)series->instances->pdata[0])->holds_labels;
     for (guint i = 0; i < series->instances->len && labels; i++)
         g_free(g_steal_pointer(&((dicom_instance *)series->instances->pdata[i])->layout.palette));
-    VF_TRY(dicom_stack_build(request->path, series, request->regrid == VF_REGRID_NEVER,
-                             request->warnings, &self->stack, err));
-    replace_unset_slopes(request, self->stack.slices);
-    warn_of_shortfalls(request, series);
+    VF_TRY(dicom_stack_build(request, series, &self->stack, err));
+    VF_TRY(replace_unset_slopes(request, self->stack.slices, err));
+    VF_TRY(dicom_check_understood(request, &self->stack, err));
+    /* Whoever asks for the slices as stored takes them as they come. */
+    if (request->regrid != VF_REGRID_NEVER)
+        VF_TRY(dicom_check_unmixed(request, &self->stack, err));
     VF_TRY(dicom_geometry_choose(request, &self->stack, &self->geometry, err));
+    VF_TRY(dicom_check_complete(request, series, &self->stack, err));
     const dicom_slice *first = dicom_stack_slice(&self->stack, 0, 0);
     self->shape = (vf_shape){
         .grid = self->geometry.grid,
@@ -106,24 +97,12 @@ static vf_status assemble(const vf_read_request *request, const dicom_series *se
     return VF_OK;
 }
 
-/* A copy that broke off leaves one, and a slice lost at either end of a stack leaves no gap. */
-static void warn_of_empty_files(const vf_read_request *request, const GPtrArray *instances)
-{
-    guint count = 0;
-    for (guint i = 0; i < instances->len; i++)
-        count += ((dicom_instance *)instances->pdata[i])->is_empty;
-    if (count > 0)
-        vf_warn(request->warnings, "%s: passed over %u empty files, which may have been slices",
-                request->path, count);
-}
-
 vf_status dicom_open(const vf_read_request *request, vf_source *source, vf_error **err)
 {
     VF_AUTO(reader) self = g_new0(reader, 1);
     g_autoptr(GPtrArray) all = NULL;
     VF_TRY(dicom_scan(request->path, &self->instances, err));
     VF_TRY(dicom_series_group(request->path, self->instances, &all, err));
-    warn_of_empty_files(request, self->instances);
     json_auto_t *catalogue = dicom_catalogue(request->path, all);
     json_auto_t *details = json_pack("{s:O}", "series", catalogue);
     if (request->describing && !request->series && all->len > 1) {

@@ -1,7 +1,7 @@
 #include "io/dicom/regrid.h"
 
 #include "core/base/parallel.h"
-#include "io/dicom/voxel_loops.h"
+#include "io/dicom/surroundings.h"
 
 #include <string.h>
 
@@ -10,13 +10,21 @@ enum { RUN = 2048 };
 /* An offset this near to a whole number of voxels is one, so that rounding blurs nothing. */
 static const double SNAP = 1e-3;
 
+/* A voxel counts as scanned if half of it was, give or take rounding. */
+static const double LEAST_SCANNED = 0.499;
+
 struct job {
     const dicom_stack *stack;
     const vf_shape *shape;
     const uint8_t *stored;
     uint8_t *voxels;
     int64_t row_samples, rows; /* of a stored slice */
-    double outside;
+    dicom_surroundings surroundings;
+};
+
+/* For a run of samples: the weighted values that were scanned, and their weights. */
+struct blend {
+    double sums[RUN], weights[RUN];
 };
 
 /* A stored slice, moved by whole pixels, and its share in a slice of the result. */
@@ -34,7 +42,7 @@ static const void *stored_row(const struct job *job, size_t slice, int64_t row)
 
 /* Adds the tap's share to `count` samples of a row of the result, from sample `start`. */
 static void add_tap(const struct job *job, const struct tap *tap, int64_t row, int64_t start,
-                    int64_t count, double *restrict sums)
+                    int64_t count, struct blend *restrict blend)
 {
     const int64_t y = row + tap->shift_rows, x = start + tap->shift_samples;
     const bool covered = y >= 0 && y < job->rows;
@@ -42,19 +50,25 @@ static void add_tap(const struct job *job, const struct tap *tap, int64_t row, i
     const int64_t to = covered ? CLAMP(job->row_samples - x, from, count) : from;
     const void *values = stored_row(job, tap->slice, covered ? y : 0);
     const double weight = tap->weight;
-    for (int64_t i = 0; i < from; i++)
-        sums[i] += weight * job->outside;
-    for (int64_t i = to; i < count; i++)
-        sums[i] += weight * job->outside;
+    const dicom_range padding = job->surroundings.padding;
 #define ADD(voxel)                                                                                 \
-    for (int64_t i = from; i < to; i++)                                                            \
-    sums[i] += weight * ((const voxel *)values)[x + i]
+    for (int64_t i = from; i < to; i++) {                                                          \
+        const double value = (double)((const voxel *)values)[x + i];                               \
+        const bool padded = (value >= padding.low) & (value <= padding.high);                      \
+        blend->sums[i] += padded ? 0 : weight * value;                                             \
+        blend->weights[i] += padded ? 0 : weight;                                                  \
+    }
     FOR_VOXEL_TYPE(job->shape->type, ADD)
 }
 
 /* A blend lies between its voxels, so nothing needs to saturate. */
-static void store(vf_type type, double *sums, int64_t count, void *voxels)
+static void store(const struct job *job, struct blend *blend, int64_t count, void *voxels)
 {
+    const vf_type type = job->shape->type;
+    const double outside = job->surroundings.value;
+    double *sums = blend->sums;
+    for (int64_t i = 0; i < count; i++)
+        sums[i] = blend->weights[i] < LEAST_SCANNED ? outside : sums[i] / blend->weights[i];
     /* Adding this leaves a double no room for a fraction, and unlike rint it vectorises. */
     const double rounder = vf_type_is_float(type) ? 0 : 0x1.8p52;
 #define STORE(voxel)                                                                               \
@@ -112,15 +126,16 @@ static void fill_slice(void *user, size_t z)
     uint8_t *out = job->voxels + z * shape->grid.size[1] * row_samples * sample_bytes;
     struct tap taps[8];
     const size_t tap_count = list_taps(job, z, taps);
-    double sums[RUN];
+    struct blend blend;
 
     for (int64_t row = 0; row < shape->grid.size[1]; row++) {
         for (int64_t start = 0; start < row_samples; start += RUN) {
             int64_t count = MIN(RUN, row_samples - start);
-            memset(sums, 0, count * sizeof *sums);
+            memset(blend.sums, 0, count * sizeof(double));
+            memset(blend.weights, 0, count * sizeof(double));
             for (size_t i = 0; i < tap_count; i++)
-                add_tap(job, &taps[i], row, start, count, sums);
-            store(shape->type, sums, count, out);
+                add_tap(job, &taps[i], row, start, count, &blend);
+            store(job, &blend, count, out);
             out += count * sample_bytes;
         }
     }
@@ -137,7 +152,8 @@ void dicom_regrid(const dicom_stack *stack, const void *stored, const vf_shape *
         .row_samples = (int64_t)first->columns * shape->components,
         .rows = first->rows,
     };
-    job.outside =
-        dicom_voxel_range(shape->type, stored, stack->depth * job.rows * job.row_samples).low;
+    job.surroundings = dicom_surroundings_of(
+        first, shape,
+        dicom_voxel_range(shape->type, stored, stack->depth * job.rows * job.row_samples));
     vf_parallel_for(shape->grid.size[2], fill_slice, &job);
 }

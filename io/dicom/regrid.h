@@ -6,7 +6,7 @@
 
 #include <voxflow/image.h>
 
-/* Linear, or nearest for labels. What no slice covers gets the least value of the volume. */
+/* Linear, or nearest for labels. What was not scanned is never blended with what was. */
 void dicom_regrid(const dicom_stack *stack, const void *stored, const vf_shape *shape,
                   void *voxels);
 

@@ -9,7 +9,7 @@
 void dicom_sort_by_number(dicom_slice **slices, size_t count);
 
 /* `slices` has `volumes` images of one position after another. Sorts each position's alike. */
-void dicom_order_repeats(const char *path, GPtrArray *slices, size_t volumes,
-                         const vf_warnings *warnings);
+vf_status dicom_order_repeats(const vf_read_request *request, GPtrArray *slices, size_t volumes,
+                              vf_error **err);
 
 #endif

@@ -1,6 +1,8 @@
 #include "io/dicom/series.h"
 
 #include "core/base/text.h"
+#include "io/dicom/remains.h"
+#include "io/dicom/samples.h"
 
 #include <string.h>
 
@@ -18,25 +20,34 @@ static int by_uid(const void *a, const void *b)
     return strcmp(left->series_uid, right->series_uid);
 }
 
-static bool has_file_in(const dicom_series *series, const char *folder)
+/* A file of the series in that folder, or NULL. */
+static const dicom_instance *file_in(const dicom_series *series, const char *folder)
 {
+    const size_t length = strlen(folder);
     for (guint i = 0; i < series->instances->len; i++) {
         const dicom_instance *instance = series->instances->pdata[i];
-        g_autofree char *own = g_path_get_dirname(instance->path);
-        if (strcmp(own, folder) == 0)
-            return true;
+        if (strncmp(instance->path, folder, length) == 0 &&
+            strrchr(instance->path, '/') == instance->path + length)
+            return instance;
     }
-    return false;
+    return NULL;
 }
 
 /* A file that breaks off before it names its series could be a slice of any of its neighbours. */
 static void blame_neighbours(GPtrArray *all, const dicom_instance *stray)
 {
-    g_autofree char *folder = g_path_get_dirname(stray->path);
+    const char *slash = strrchr(stray->path, '/');
+    g_autofree char *folder = g_strndup(stray->path, slash ? slash - stray->path : 0);
     for (guint i = 0; i < all->len; i++) {
         dicom_series *series = all->pdata[i];
-        if (!series->damaged && (all->len == 1 || has_file_in(series, folder)))
+        const dicom_instance *neighbour = file_in(series, folder);
+        if (!neighbour && all->len == 1)
+            neighbour = series->instances->pdata[0];
+        if (neighbour && stray->is_image && !series->damaged)
             series->damaged = stray;
+        if (neighbour && !stray->is_image && !series->lost &&
+            dicom_may_be_remains(stray, neighbour))
+            series->lost = stray;
     }
 }
 
@@ -71,7 +82,7 @@ vf_status dicom_series_group(const char *path, const GPtrArray *instances, GPtrA
         bool named = strcmp(instance->path, path) == 0;
         if (found->len == 0 && (named || instance->is_image))
             return dicom_instance_check(instance, err);
-        if (instance->is_image && !instance->series_uid)
+        if (instance->is_unknown || (instance->is_image && !instance->series_uid))
             blame_neighbours(found, instance);
     }
     if (found->len == 0)
@@ -92,6 +103,41 @@ static char *identity_of(const dicom_instance *instance)
                      values[DICOM_ECHO_TIME], values[DICOM_ACQUISITION_TIME]);
 }
 
+static bool has_same_frame(const dicom_instance *a, const dicom_instance *b, int frame)
+{
+    dicom_samples left = { 0 }, right = { 0 };
+    const bool same =
+        dicom_samples_read(a, frame, 1, &left, NULL) == VF_OK &&
+        dicom_samples_read(b, frame, 1, &right, NULL) == VF_OK &&
+        left.cell_bytes == right.cell_bytes &&
+        memcmp(left.bytes, right.bytes, dicom_sample_count(&a->layout) * left.cell_bytes) == 0;
+    g_free(left.bytes);
+    g_free(right.bytes);
+    return same;
+}
+
+static bool has_same_voxels(const dicom_instance *a, const dicom_instance *b)
+{
+    const dicom_slice *left = &g_array_index(a->slices, dicom_slice, 0);
+    const dicom_slice *right = &g_array_index(b->slices, dicom_slice, 0);
+    bool same = left->slope == right->slope && left->intercept == right->intercept &&
+                a->layout.frames == b->layout.frames &&
+                dicom_sample_count(&a->layout) == dicom_sample_count(&b->layout);
+    for (int frame = 0; frame < a->layout.frames && same; frame++)
+        same = has_same_frame(a, b, frame);
+    return same;
+}
+
+/* `seen` has the first file of each identity. */
+static bool is_copy(const dicom_instance *instance, GHashTable *seen)
+{
+    g_autofree char *identity = identity_of(instance);
+    const dicom_instance *original = g_hash_table_lookup(seen, identity);
+    if (!original)
+        g_hash_table_insert(seen, g_steal_pointer(&identity), (void *)instance);
+    return original && has_same_voxels(original, instance);
+}
+
 vf_status dicom_series_slices(const dicom_series *series, const vf_warnings *warnings,
                               GPtrArray *slices, vf_error **err)
 {
@@ -109,9 +155,9 @@ vf_status dicom_series_slices(const dicom_series *series, const vf_warnings *war
         const dicom_instance *instance = instances->pdata[i];
         if (localizers > 0 && instance->is_localizer)
             continue;
-        bool is_copy = !g_hash_table_add(seen, identity_of(instance));
-        copies += is_copy;
-        for (guint k = 0; k < instance->slices->len && !is_copy; k++)
+        const bool copied = is_copy(instance, seen);
+        copies += copied;
+        for (guint k = 0; k < instance->slices->len && !copied; k++)
             g_ptr_array_add(slices, &g_array_index(instance->slices, dicom_slice, k));
     }
     if (localizers > 0)

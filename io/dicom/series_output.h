@@ -2,12 +2,16 @@
 #ifndef VF_IO_DICOM_SERIES_OUTPUT_H
 #define VF_IO_DICOM_SERIES_OUTPUT_H
 
+#include "io/format.h"
 #include "io/output_file.h"
 
 typedef struct dicom_series_output dicom_series_output;
 
-/* `path` becomes a folder, unless there is one file to write and `path` is no folder's name. */
-vf_status dicom_series_output_new(const char *path, int64_t files, dicom_series_output **out,
+/* Refuses to lose other files unless forced. It knows more once the request has a first frame. */
+vf_status dicom_series_output_check(const vf_write_request *request, vf_error **err);
+
+/* The path becomes a folder, unless there is one file to write and it is no folder's name. */
+vf_status dicom_series_output_new(const vf_write_request *request, dicom_series_output **out,
                                   vf_error **err);
 
 /* Removes what was not committed. */

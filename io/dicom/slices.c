@@ -1,5 +1,6 @@
 #include "io/dicom/slices.h"
 
+#include "io/dicom/mapping.h"
 #include "io/dicom/mosaic.h"
 #include "io/dicom/spacing.h"
 
@@ -43,32 +44,6 @@ static vf_status read_plane(const dicom_frame_scope *scope, dicom_slice *slice, 
     slice->placed = has_position && has_orientation &&
                     (position != scope->dataset || slice->instance->layout.frames == 1);
     return VF_OK;
-}
-
-static vf_status read_coefficient(const dicom_frame_scope *scope, dicom_tag tag, double *value,
-                                  vf_error **err)
-{
-    dicom_item *item = dicom_frame_item(scope, TAG_VALUE_TRANSFORMATION_SEQUENCE, tag);
-    g_autofree char *stated = dicom_text(item, tag);
-    if (stated && !dicom_numbers(item, tag, value, 1))
-        return vf_fail(err, VF_EFORMAT, "its rescale slope or intercept is not a number");
-    return VF_OK;
-}
-
-static vf_status read_rescale(const dicom_frame_scope *scope, dicom_slice *slice, vf_error **err)
-{
-    slice->slope = 1;
-    slice->intercept = 0;
-    dicom_colour colour = slice->instance->layout.colour;
-    if (colour != DICOM_GREY && colour != DICOM_GREY_INVERTED)
-        return VF_OK;
-
-    /* Dose Grid Scaling alone gives a dose (PS3.3 C.8.8.3). Some files repeat it as a slope. */
-    g_autofree char *dose_scaling = dicom_text(scope->dataset, TAG_DOSE_GRID_SCALING);
-    if (dose_scaling)
-        return read_coefficient(scope, TAG_DOSE_GRID_SCALING, &slice->slope, err);
-    VF_TRY(read_coefficient(scope, TAG_RESCALE_SLOPE, &slice->slope, err));
-    return read_coefficient(scope, TAG_RESCALE_INTERCEPT, &slice->intercept, err);
 }
 
 static void shift_along_normal(dicom_slice *slice, double distance)
@@ -133,7 +108,7 @@ static vf_status read_slice(const dicom_frame_scope *scope, dicom_slice *slice, 
     slice->acquisition = dicom_acquisition_read(scope);
     VF_TRY(dicom_spacing_read(scope, slice, err));
     VF_TRY(read_plane(scope, slice, err));
-    return read_rescale(scope, slice, err);
+    return dicom_mapping_read(scope, slice, err);
 }
 
 vf_status dicom_slices_read(dicom_item *dataset, dicom_instance *instance, vf_error **err)

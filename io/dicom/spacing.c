@@ -50,6 +50,7 @@ static vf_status read_in_plane(const dicom_frame_scope *scope, dicom_slice *slic
         { TAG_IMAGE_PLANE_PIXEL_SPACING },
         { TAG_NOMINAL_SCANNED_PIXEL_SPACING },
     };
+    slice->states_scale = true;
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         dicom_item *item = dicom_frame_item(scope, places[i].group, places[i].tag);
         if (read_pair(item, places[i].tag, slice))
@@ -59,6 +60,7 @@ static vf_status read_in_plane(const dicom_frame_scope *scope, dicom_slice *slic
     slice->scales_differ = !region_spacing(scope->dataset, slice->spacing);
     if (!slice->scales_differ && slice->spacing[0] > 0)
         return VF_OK;
+    slice->states_scale = false;
     bool has_ratio = read_pair(scope->dataset, TAG_PIXEL_ASPECT_RATIO, slice);
     slice->spacing[1] = has_ratio ? slice->spacing[1] / slice->spacing[0] : 1;
     slice->spacing[0] = 1;

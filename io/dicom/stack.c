@@ -1,9 +1,8 @@
 #include "io/dicom/stack.h"
 
+#include "io/dicom/ordering.h"
 #include "io/dicom/repeats.h"
 #include "io/dicom/values.h"
-
-#include <stdlib.h>
 
 /* Less than this in a cosine or a relative spacing moves no pixel of 512 by over a quarter. */
 static const double PLANE_SLACK = 5e-4;
@@ -61,7 +60,7 @@ static int by_position(const void *a, const void *b, void *normal)
     const dicom_slice *left = *(dicom_slice *const *)a, *right = *(dicom_slice *const *)b;
     double first = vec3_dot(left->position, *(vec3 *)normal);
     double second = vec3_dot(right->position, *(vec3 *)normal);
-    return (first > second) - (first < second);
+    return dicom_compare(first, second);
 }
 
 /* How many of the sorted slices from `start` on lie in one plane. */
@@ -149,30 +148,22 @@ static const char *segmentation_fault(const dicom_stack *stack)
     return NULL;
 }
 
-vf_status dicom_stack_build(const char *path, const dicom_series *series, bool as_stored,
-                            const vf_warnings *warnings, dicom_stack *stack, vf_error **err)
+vf_status dicom_stack_build(const vf_read_request *request, const dicom_series *series,
+                            dicom_stack *stack, vf_error **err)
 {
+    const char *path = request->path;
+    const vf_warnings *warnings = request->warnings;
+    const bool as_stored = request->regrid == VF_REGRID_NEVER;
     *stack = (dicom_stack){ .slices = g_ptr_array_new(), .volumes = 1 };
     GPtrArray *slices = stack->slices;
     VF_TRY(dicom_series_slices(series, warnings, slices, err));
     VF_TRY(check_alike(path, slices, err));
     dicom_sort_by_number((dicom_slice **)slices->pdata, slices->len);
-    const dicom_slice *first = slices->pdata[0], *last = slices->pdata[slices->len - 1];
+    const dicom_slice *first = slices->pdata[0];
     stack->depth = slices->len;
     stack->placed = first->placed;
-    if (!stack->placed) {
-        if (first->instance != last->instance)
-            vf_warn(warnings,
-                    "%s: the images have no positions, so they are stacked by Instance "
-                    "Number and the third axis has no known direction or spacing",
-                    path);
-        else if (first->instance->is_tomogram && first != last)
-            vf_warn(warnings,
-                    "%s: it lacks the orientation or the step of its slices, so any axis may be "
-                    "mirrored",
-                    path);
+    if (!stack->placed)
         return VF_OK;
-    }
 
     vec3 normal = first->axes[2];
     g_ptr_array_sort_with_data(slices, by_position, &normal);
@@ -180,7 +171,7 @@ vf_status dicom_stack_build(const char *path, const dicom_series *series, bool a
     vf_status status = check_repeats(path, slices, volumes, as_stored ? NULL : err);
     if (status != VF_OK)
         return as_stored ? VF_OK : status;
-    dicom_order_repeats(path, slices, volumes, warnings);
+    VF_TRY(dicom_order_repeats(request, slices, volumes, err));
     split_volumes(stack, volumes);
     const char *fault = segmentation_fault(stack);
     if (fault && !as_stored)

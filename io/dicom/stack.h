@@ -3,6 +3,7 @@
 #define VF_IO_DICOM_STACK_H
 
 #include "io/dicom/series.h"
+#include "io/format.h"
 
 typedef struct dicom_stack {
     GPtrArray *slices; /* borrowed dicom_slice pointers, one volume after another */
@@ -11,11 +12,11 @@ typedef struct dicom_stack {
 } dicom_stack;
 
 /*
- * Fails if the slices form no volume. With `as_stored`, positions that repeat unequally give one
+ * Fails if the slices form no volume. With regrid=never, positions that repeat unequally give one
  * volume of all slices instead. Clear the stack, also after a failure.
  */
-vf_status dicom_stack_build(const char *path, const dicom_series *series, bool as_stored,
-                            const vf_warnings *warnings, dicom_stack *stack, vf_error **err);
+vf_status dicom_stack_build(const vf_read_request *request, const dicom_series *series,
+                            dicom_stack *stack, vf_error **err);
 void dicom_stack_clear(dicom_stack *stack);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(dicom_stack, dicom_stack_clear)
 

@@ -1,6 +1,6 @@
 #include "io/dicom/values.h"
 
-#include "io/dicom/voxel_loops.h"
+#include "io/dicom/mapping.h"
 
 #include <string.h>
 
@@ -14,6 +14,8 @@ static dicom_range rescaled_range(const dicom_slice *slice, double low, double h
 
 static dicom_range possible_range(const dicom_slice *slice, int bits)
 {
+    if (slice->instance->table)
+        return (dicom_range){ 0, UINT16_MAX };
     double values = ldexp(1, bits), low = slice->instance->layout.is_signed ? -values / 2 : 0;
     return rescaled_range(slice, low, low + values - 1);
 }
@@ -139,6 +141,7 @@ vf_status dicom_convert_slice(const dicom_slice *slice, const dicom_samples *sam
                               void *voxels, vf_error **err)
 {
     const dicom_layout *layout = &slice->instance->layout;
+    const dicom_table *table = slice->instance->table;
     const size_t row_samples = (size_t)slice->columns * layout->samples;
     const size_t sample_bytes = layout->palette ? 3 : vf_type_size(type);
     /* A compressed stream may have more bits than the header, which chose the type, admits. */
@@ -155,6 +158,8 @@ vf_status dicom_convert_slice(const dicom_slice *slice, const dicom_samples *sam
                 convert_floats(slice, samples, row_start + done, count, type, out);
             } else {
                 unpack(samples, layout->is_signed, row_start + done, count, values);
+                for (size_t i = 0; table && i < count; i++)
+                    values[i] = dicom_table_look_up(table, values[i]);
                 if (may_overflow && !run_fits(slice, values, count, type))
                     return vf_fail(err, VF_EFORMAT, "its values exceed its %d Bits Stored",
                                    layout->bits_stored);

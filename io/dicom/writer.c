@@ -6,10 +6,11 @@
 #include "io/dicom/series_output.h"
 #include "io/geometry.h"
 
-#include <string.h>
-
 struct writer {
     char *path;
+    vf_plan *plan;
+    bool may_round;
+    double error; /* the most that rounding has changed a voxel by */
     int64_t frames_written;
     dicom_series_output *output;
     dicom_derived *series;
@@ -32,55 +33,18 @@ vf_status dicom_check_write(const vf_write_request *request, vf_error **err)
     const vf_shape *shape = &request->shape;
     const char *problem = NULL;
     if (shape->components != 1 && (shape->components != 3 || shape->type != VF_U8))
-        problem = "holds grey values or uint8 RGB only; write .nrrd or .nii.gz, or cast three "
-                  "components to type=uint8";
-    else if (vf_type_is_float(shape->type))
-        problem = "holds whole numbers only; round with `cast type=int16`, after scaling with "
-                  "`math` if the fractions matter, or write .nii.gz or .nrrd";
+        problem = "holds grey values or uint8 RGB only; write .nrrd or .nii.gz, or scale three "
+                  "components with `rescale max=255 type=uint8`";
     else if (vf_grid_is_sheared(&shape->grid))
-        problem = "cannot hold a sheared grid; `resample` onto the grid of an image with "
-                  "orthogonal axes, or write .nii.gz or .nrrd";
+        problem = "cannot hold a sheared grid; put `resample orthogonal=true` first, or write "
+                  ".nii.gz or .nrrd";
     else if (MAX(shape->grid.size[0], shape->grid.size[1]) > UINT16_MAX ||
              slice_samples(shape) > INT32_MAX)
         problem = "holds slices of at most 65535 pixels a side and 2^31 samples; `resample` to "
                   "fewer, or write .nrrd";
-    return problem ? vf_fail(err, VF_EDATA, "%s: DICOM %s", request->path, problem) : VF_OK;
-}
-
-/* Wider integers are written if their values fit, which is known only now. */
-static vf_status choose_storage(struct frame_job *job, vf_error **err)
-{
-    const vf_shape *shape = vf_image_shape(job->image);
-    dicom_storage *storage = &job->storage;
-    const dicom_range range = storage->range =
-        dicom_voxel_range(shape->type, job->voxels, slice_samples(shape) * shape->grid.size[2]);
-    if (shape->type == VF_U8 && !dicom_derived_needs_words(job->writer->series))
-        storage->type = VF_U8;
-    else if (vf_type_min(shape->type) < 0 && range.low >= INT16_MIN && range.high <= INT16_MAX)
-        storage->type = VF_I16;
-    else if (range.low >= 0 && range.high <= UINT16_MAX)
-        storage->type = VF_U16;
-    else
-        return vf_fail(err, VF_EDATA,
-                       "%s: DICOM holds 16 bits, too few for values from %.0f to %.0f; `clamp` "
-                       "them, or write .nii.gz or .nrrd",
-                       job->writer->path, range.low, range.high);
-    return VF_OK;
-}
-
-static void copy_slice(const struct frame_job *job, size_t z, void *pixels)
-{
-    const vf_shape *shape = vf_image_shape(job->image);
-    const size_t count = slice_samples(shape), size = vf_type_size(shape->type);
-    const void *voxels = (const uint8_t *)job->voxels + z * count * size;
-    if (size == vf_type_size(job->storage.type)) {
-        memcpy(pixels, voxels, count * size);
-        return;
-    }
-#define TO_WORDS(voxel)                                                                            \
-    for (size_t i = 0; i < count; i++)                                                             \
-    ((uint16_t *)pixels)[i] = (uint16_t)(int32_t)((const voxel *)voxels)[i]
-    FOR_VOXEL_TYPE(shape->type, TO_WORDS)
+    if (problem)
+        return vf_fail(err, VF_EDATA, "%s: DICOM %s", request->path, problem);
+    return dicom_series_output_check(request, err);
 }
 
 /* Files are numbered along the normal: a reader that trusts their order would else flip the
@@ -98,10 +62,12 @@ static vf_status write_slice(void *user, size_t place, vf_error **err)
     dicom_item *dataset = dicom_file_dataset(file);
     dicom_derived_describe(writer->series, job->image, &job->storage, writer->frames_written, z,
                            index + 1, dataset);
-    void *pixels = dicom_new_pixels(dataset, slice_samples(shape), vf_type_size(job->storage.type));
+    const size_t count = slice_samples(shape);
+    void *pixels = dicom_new_pixels(dataset, count, vf_type_size(job->storage.type));
     if (!pixels)
         return vf_fail(err, VF_ENOMEM, "%s: out of memory for a slice", writer->path);
-    copy_slice(job, z, pixels);
+    const void *voxels = (const uint8_t *)job->voxels + z * count * vf_type_size(shape->type);
+    dicom_storage_fill(&job->storage, shape->type, voxels, count, pixels);
 
     vf_output_file *output = NULL;
     VF_TRY(dicom_series_output_add(writer->output, index, &output, err));
@@ -114,7 +80,14 @@ static vf_status write_frame(void *data, vf_image *frame, vf_error **err)
     struct writer *writer = data;
     struct frame_job job = { .writer = writer, .image = frame };
     VF_TRY(vf_image_read(frame, &job.voxels, err));
-    VF_TRY(choose_storage(&job, err));
+    vf_status status = dicom_storage_choose(vf_image_shape(frame), job.voxels,
+                                            dicom_derived_needs_words(writer->series),
+                                            writer->may_round, &job.storage, err);
+    if (status != VF_OK) {
+        vf_error_prefix(err, "%s: ", writer->path);
+        return status;
+    }
+    writer->error = MAX(writer->error, job.storage.error);
     VF_TRY(vf_parallel_try(vf_image_shape(frame)->grid.size[2], write_slice, &job, err));
     writer->frames_written++;
     return VF_OK;
@@ -122,7 +95,12 @@ static vf_status write_frame(void *data, vf_image *frame, vf_error **err)
 
 static vf_status commit(void *data, vf_error **err)
 {
-    return dicom_series_output_commit(((struct writer *)data)->output, err);
+    const struct writer *writer = data;
+    VF_TRY(dicom_series_output_commit(writer->output, err));
+    if (writer->error > 0)
+        vf_plan_warn(writer->plan, "%s: the values were rounded to 16 bits, by at most %.3g",
+                     writer->path, writer->error);
+    return VF_OK;
 }
 
 static void close_writer(void *data)
@@ -137,18 +115,18 @@ static void close_writer(void *data)
 vf_status dicom_create(const vf_write_request *request, vf_sink *sink, vf_error **err)
 {
     dicom_series_output *output = NULL;
-    int64_t files = request->shape.grid.size[2] * MAX(request->frames.count, 1);
-    VF_TRY(dicom_series_output_new(request->path, files, &output, err));
+    VF_TRY(dicom_series_output_new(request, &output, err));
     g_autofree char *study = dicom_inherited_value(request->first_frame, TAG_STUDY_INSTANCE_UID);
     if (!study)
-        vf_warn(
-            request->warnings,
-            "%s: the series gets no patient and a new study; a filter passes those on from its "
-            "first input, so start from the DICOM scan, as in `math scan other expr=b type=int16`",
-            request->path);
+        vf_warn(request->warnings,
+                "%s: the series gets no patient and a new study; a filter passes those on from its "
+                "first input, so start from the DICOM scan, as in `math scan other expr=b`",
+                request->path);
     struct writer *writer = g_new(struct writer, 1);
     *writer = (struct writer){
         .path = g_strdup(request->path),
+        .plan = request->plan,
+        .may_round = request->rescale,
         .series = dicom_derived_new(request->first_frame, request->frames),
         .output = output,
     };

@@ -140,6 +140,11 @@ class Reader:
         assert not self.output.exists()
         return result.stderr
 
+    def doubt(self, path, kind):
+        """What `accept=` makes of input that is refused without it."""
+        assert f"accept={kind}" in self.refusal(path)
+        return self.convert(path, f"accept={kind}")
+
     def info(self, path, *words):
         result = self.voxflow("info", path, *words, "--json")
         assert result.returncode == 0, result.stderr

@@ -92,6 +92,30 @@ def test_a_change_of_thickness_is_no_gap(dicom, tmp_path):
     np.testing.assert_array_equal(result.voxels[[0, 1, 2, 3, 5, 7]], voxels)
 
 
+@pytest.mark.parametrize(
+    ("around", "attributes"),
+    [
+        (-2000, {"PixelPaddingValue": -2000}),
+        (-3024, {"PixelPaddingValue": -2000, "RescaleIntercept": -1024, "RescaleSlope": 1}),
+        (-2048, {}),
+        (-1000, {}),
+    ],
+)
+def test_a_tilt_blends_no_tissue_with_what_was_not_scanned(dicom, tmp_path, around, attributes):
+    pixels = np.full((8, 8), 40, np.int16)
+    if around != -1000:
+        pixels = np.pad(pixels, 2, constant_values=around)
+    pixels -= attributes.get("RescaleIntercept", 0)
+    slices = [image(pixels, (0, 0.3 * z, 2 * z), **attributes) for z in range(6)]
+    for dataset in slices:
+        if "PixelPaddingValue" in dataset:
+            dataset["PixelPaddingValue"].VR = "SS"
+    save(tmp_path / "in", slices)
+    voxels = dicom.convert(tmp_path / "in").voxels
+    assert set(np.unique(voxels)) == {around, 40}
+    assert np.sum(voxels[:5] == 40) == 5 * 64
+
+
 def test_rounded_positions_are_not_resampled(dicom, tmp_path):
     voxels = noise((20, 3, 4))
     save(tmp_path / "in", stack(voxels, np.round(0.625 * np.arange(20), 2)))
@@ -174,7 +198,7 @@ def test_a_concatenation_is_read_in_the_order_of_its_parts(dicom, tmp_path):
     np.testing.assert_array_equal(result.voxels, voxels)
     assert result.warnings == ""
     paths[-1].unlink()
-    assert "split into 5 files" in dicom.convert(tmp_path / "in").warnings
+    assert "split into 5 files" in dicom.doubt(tmp_path / "in", "gaps").warnings
 
 
 def spect(voxels, in_detector=True, **attributes):
@@ -203,9 +227,9 @@ def test_spect_in_single_slices_lies_where_each_says(dicom, tmp_path):
     np.testing.assert_allclose(dicom.convert(tmp_path / "in").affine[2], [0, 0, 4, 0])
 
 
-def test_a_spect_volume_without_a_step_gets_a_warning(dicom, tmp_path):
+def test_a_spect_volume_without_a_step_is_refused(dicom, tmp_path):
     dataset = spect(noise((3, 4, 5)), SliceVector=[1, 2, 3], SliceThickness=4)
-    assert "may be mirrored" in dicom.convert(*save(tmp_path, [dataset])).warnings
+    assert "may be mirrored" in dicom.doubt(*save(tmp_path, [dataset]), "geometry").warnings
 
 
 @pytest.mark.parametrize("version", [1, 2])

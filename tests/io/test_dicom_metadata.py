@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from pydicom import uid
 
 from dicom_tools import item, noise, save, stack
 
@@ -103,8 +104,18 @@ ZIRCONIUM = {"RadionuclideHalfLife": 282276}
         {"RadiopharmaceuticalStartDateTime": "20240105140000"},
         {"RadiopharmaceuticalStartDateTime": "20240105000000"} | AT_TEN,
         {"RadionuclideTotalDose": 370} | AT_TEN,
+        {"RadionuclideTotalDose": 370e3} | AT_TEN,
+        {"RadiopharmaceuticalStartTime": "1130"},
     ],
-    ids=["no date", "shifted date", "after the scan", "two times", "MBq"],
+    ids=[
+        "no date",
+        "shifted date",
+        "after the scan",
+        "two times",
+        "MBq",
+        "kBq",
+        "half an hour late",
+    ],
 )
 def test_an_suv_in_doubt_is_left_out(dicom, tmp_path, tracer):
     save(tmp_path / "in", pet(noise((2, 4, 5)), tracer, SeriesDate="20240105", SeriesTime="1100"))
@@ -112,11 +123,45 @@ def test_an_suv_in_doubt_is_left_out(dicom, tmp_path, tracer):
     assert "suv_factor" not in dicom.info(tmp_path / "in")["metadata"]
 
 
-@pytest.mark.parametrize(("milliseconds", "warns"), [(0, True), (960_000, False)])
-def test_a_series_time_before_the_scan_gets_a_warning(dicom, tmp_path, milliseconds, warns):
-    times = {"SeriesTime": "1045", "AcquisitionTime": "1100", "FrameReferenceTime": milliseconds}
-    save(tmp_path / "in", pet(noise((2, 4, 5)), AT_TEN, **times))
-    assert ("900 s later" in dicom.convert(tmp_path / "in").warnings) == warns
+LATER_BED = {"SeriesTime": "1300", "AcquisitionTime": "1115", "ActualFrameDuration": 180_000}
+
+
+@pytest.mark.parametrize(
+    ("attributes", "cause"),
+    [
+        ({"PatientWeight": 70000}, "another unit"),
+        ({"PatientWeight": None}, "weight"),
+        ({"CorrectedImage": ["DECY"]}, "attenuation"),
+        ({"CorrectedImage": ["ATTN"]}, "decay"),
+        ({"Units": "CNTS"}, "BQML"),
+        ({"SeriesTime": "1045", "AcquisitionTime": "1100", "FrameReferenceTime": 0}, "900 s later"),
+        (LATER_BED | {"FrameReferenceTime": 990_000}, "810 s before"),
+    ],
+)
+def test_asking_for_an_suv_in_doubt_fails_with_the_cause(dicom, tmp_path, attributes, cause):
+    voxels = noise((2, 4, 5))
+    save(tmp_path / "in", pet(voxels, AT_TEN, **{"SeriesTime": "1100"} | attributes))
+    np.testing.assert_array_equal(dicom.convert(tmp_path / "in").voxels, voxels)
+    message = dicom.refusal(tmp_path / "in", "math", "expr=a*k", "k=@read.suv_factor")
+    assert cause in message.splitlines()[-1]
+
+
+def test_a_series_time_that_the_frames_confirm(dicom, tmp_path):
+    times = {"SeriesTime": "1045", "AcquisitionTime": "1100", "FrameReferenceTime": 960_000}
+    save(tmp_path / "in", pet(noise((2, 4, 5)), AT_TEN, CorrectedImage=["DECY", "ATTN"], **times))
+    factor = float(dicom.info(tmp_path / "in")["metadata"]["suv_factor"])
+    assert factor == pytest.approx(70e3 / (3e8 * 0.5 ** (2700 / 6586.2)))
+
+
+@pytest.mark.parametrize("syntax", [uid.ExplicitVRLittleEndian, uid.ImplicitVRLittleEndian])
+def test_ge_keeps_the_start_of_a_later_reconstruction_in_private(dicom, tmp_path, syntax):
+    slices = pet(noise((2, 4, 5)), AT_TEN, FrameReferenceTime=990_000, **LATER_BED)
+    for dataset in slices:
+        block = dataset.private_block(0x0009, "GEMS_PETD_01", create=True)
+        block.add_new(0x0D, "DT", "20240105110000.00")
+        dataset.file_meta.TransferSyntaxUID = syntax
+    save(tmp_path / "in", slices)
+    assert float(dicom.info(tmp_path / "in")["metadata"]["decay_time"]) == 3600
 
 
 def test_a_dynamic_scan_starts_with_its_earliest_frame(dicom, tmp_path):

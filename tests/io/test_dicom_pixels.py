@@ -57,7 +57,7 @@ def test_a_slope_of_zero_counts_only_among_others(dicom, tmp_path):
     voxels = noise((2, 3, 4))
     slices = stack(voxels, [0, 1], RescaleSlope=0, RescaleIntercept=-5)
     save(tmp_path / "in", slices)
-    result = dicom.convert(tmp_path / "in")
+    result = dicom.doubt(tmp_path / "in", "values")
     np.testing.assert_array_equal(result.voxels, voxels - 5)
     assert "slope is 0" in result.warnings
 
@@ -74,12 +74,46 @@ def test_a_dose_is_scaled_once(dicom, tmp_path, slope):
     np.testing.assert_array_equal(dicom.convert(*save(tmp_path, [dataset])).voxels[0], pixels / 4)
 
 
-def test_a_modality_table_is_passed_over_with_a_warning(dicom, tmp_path):
+@pytest.mark.parametrize("vr", ["US", "OW"])
+def test_a_modality_table_is_applied(dicom, tmp_path, vr):
+    pixels, entries = noise((4, 50), low=-300, high=300), noise(400, np.uint16, 0, 65536)
+    table = item(ModalityLUTType="US")
+    table.add_new("LUTDescriptor", "SS", [400, -200, 16])
+    table.add_new("LUTData", vr, entries.tolist() if vr == "US" else entries.tobytes())
+    result = dicom.convert(*save(tmp_path, [image(pixels, ModalityLUTSequence=[table])]))
+    np.testing.assert_array_equal(result.voxels[0], entries[np.clip(pixels + 200, 0, 399)])
+    assert result.warnings == ""
+
+
+def real_world(*slopes):
+    items = [item(RealWorldValueSlope=slope, RealWorldValueIntercept=-1) for slope in slopes]
+    return {"RealWorldValueMappingSequence": items}
+
+
+@pytest.mark.parametrize(
+    ("attributes", "slope", "intercept"),
+    [
+        (real_world(2.5), 2.5, -1),
+        ({"SharedFunctionalGroupsSequence": [item(**real_world(2.5))], "RescaleSlope": 1}, 2.5, -1),
+        (real_world(2.5) | {"RescaleSlope": 3}, 3, 0),
+        (real_world(2.5) | {"Units": "BQML"}, 1, 0),
+    ],
+)
+def test_a_real_world_mapping_serves_where_nothing_else_gives_a_unit(
+    dicom, tmp_path, attributes, slope, intercept
+):
     pixels = noise((4, 5))
-    dataset = image(pixels, ModalityLUTSequence=[item(ModalityLUTType="US")])
-    result = dicom.convert(*save(tmp_path, [dataset]))
+    result = dicom.convert(*save(tmp_path, [image(pixels, modality="MR", **attributes)]))
+    np.testing.assert_array_equal(result.voxels[0], pixels * slope + intercept)
+
+
+@pytest.mark.parametrize(
+    "attributes", [real_world(2, 3), {"ModalityLUTSequence": [item(ModalityLUTType="US")]}]
+)
+def test_a_mapping_that_is_not_applied_is_refused(dicom, tmp_path, attributes):
+    pixels = noise((4, 5))
+    result = dicom.doubt(*save(tmp_path, [image(pixels, modality="MR", **attributes)]), "values")
     np.testing.assert_array_equal(result.voxels[0], pixels)
-    assert "lookup table is not applied" in result.warnings
 
 
 def test_frames_of_single_bits_start_within_a_byte(dicom, tmp_path):

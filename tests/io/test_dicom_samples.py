@@ -5,10 +5,12 @@ from pathlib import Path
 import numpy as np
 import pydicom
 import pytest
+from pydicom.pixels import apply_modality_lut
 
 from expected import assert_matches, entries
 
-SAMPLES = entries(lambda name: name.startswith("dicom"))
+WITH_TABLE = "dicom/signed-12-of-16.dcm"  # its entry has the stored values
+SAMPLES = entries(lambda name: name.startswith("dicom") and name != WITH_TABLE)
 PYDICOM_FILES = Path(pydicom.__file__).parent / "data" / "test_files"
 
 
@@ -28,6 +30,12 @@ def test_sample(files, shared_data, name, entry):
         assert info["tilt_degrees"] == pytest.approx(entry["tilt_degrees"], abs=0.05)
     else:
         assert_matches(files, path, entry)
+
+
+def test_the_sample_with_a_modality_table(dicom, shared_data):
+    dataset = pydicom.dcmread(shared_data / WITH_TABLE)
+    expected = apply_modality_lut(dataset.pixel_array, dataset)
+    np.testing.assert_array_equal(dicom.convert(dataset.filename).voxels[0], expected)
 
 
 @pytest.mark.parametrize(

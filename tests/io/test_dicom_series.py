@@ -80,11 +80,10 @@ def test_series_without_a_uid_are_told_apart_by_number(dicom, tmp_path):
     np.testing.assert_array_equal(dicom.convert(tmp_path / "in", "series=2").voxels, HEAD + 2)
 
 
-def test_an_empty_file_gets_a_warning(dicom, tmp_path):
-    save(tmp_path / "in", stack(HEAD, [0, 1, 2]))[-1].write_bytes(b"")
-    result = dicom.convert(tmp_path / "in")
-    np.testing.assert_array_equal(result.voxels, HEAD[:2])
-    assert "empty files" in result.warnings
+def test_equal_headers_over_other_pixels_are_no_copies(dicom, tmp_path):
+    slices = [image(HEAD[n], SOPInstanceUID="1.2", SeriesNumber=n) for n in range(2)]
+    save(tmp_path / "in", slices)
+    assert sorted(dicom.convert(tmp_path / "in").voxels[:, 0].tolist()) == sorted(HEAD[:2].tolist())
 
 
 def test_a_folder_without_images(dicom, tmp_path):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from dicom_tools import image, item, noise, save
+from dicom_tools import image, item, noise, save, stack
 
 CM, SECONDS = 3, 4
 
@@ -51,9 +51,19 @@ def test_spacing(dicom, tmp_path, attributes, spacing):
 
 
 def test_regions_at_different_scales_give_no_spacing(dicom, tmp_path):
-    result = convert(dicom, tmp_path, regions((CM, 0.02, 0.03), (CM, 0.04, 0.06)))
+    scales = regions((CM, 0.02, 0.03), (CM, 0.04, 0.06))
+    (path,) = save(tmp_path, [image(noise((4, 5)), None, PixelSpacing=None, **scales)])
+    result = dicom.doubt(path, "geometry")
     np.testing.assert_array_equal(np.diag(result.affine)[:2], [1, 1])
     assert "differ in scale" in result.warnings
+
+
+@pytest.mark.parametrize("attributes", [{"PixelSpacing": None}, {"ImagePositionPatient": None}])
+def test_a_stack_without_a_spacing_needs_one(dicom, tmp_path, attributes):
+    save(tmp_path / "in", stack(noise((3, 4, 5)), [0, 2, 4], **attributes))
+    dicom.doubt(tmp_path / "in", "geometry")
+    result = dicom.convert(tmp_path / "in", "spacing=0.5,0.5,2")
+    np.testing.assert_array_equal(np.diag(result.affine)[:3], [0.5, 0.5, 2])
 
 
 def test_a_lone_row_needs_no_spacing(dicom, tmp_path):

@@ -1,47 +1,17 @@
 """Derived series, as pydicom, SimpleITK and dciodvfy see them."""
 
-import subprocess
 from uuid import UUID
 
-import nibabel
 import numpy as np
 import pydicom
 import pytest
-import SimpleITK as sitk
 
 from caps import cap_files
-from dicom_tools import IDENTITY, RAS_LPS, image, item, noise, save, stack
+from dicom_output import assert_conforms, nifti, read_with_itk, write
+from dicom_tools import IDENTITY, image, item, noise, save, stack
 from image_files import AXIS_ORIENTATIONS, OBLIQUE
 
 DIRECTIONS = [*AXIS_ORIENTATIONS, OBLIQUE]
-UNPLACED = np.eye(4)
-
-
-def nifti(path, voxels, affine=UNPLACED, seconds=None):
-    result = nibabel.Nifti1Image(voxels.T, RAS_LPS @ affine, dtype=voxels.dtype)
-    result.header.set_xyzt_units("mm", "sec")
-    result.header["pixdim"][4] = seconds or 0
-    result.to_filename(path)
-    return path
-
-
-def write(voxflow, source, folder, *words):
-    result = voxflow("apply", source, *words, "-o", f"{folder}/")
-    assert result.returncode == 0, result.stderr
-    return [pydicom.dcmread(path) for path in sorted(folder.iterdir())]
-
-
-def read_with_itk(folder):
-    series = sitk.ReadImage(sitk.ImageSeriesReader.GetGDCMSeriesFileNames(folder))
-    steps = np.reshape(series.GetDirection(), (3, 3)) * series.GetSpacing()
-    return sitk.GetArrayFromImage(series), np.column_stack([steps, series.GetOrigin()])
-
-
-def assert_conforms(dataset):
-    report = subprocess.run(["dciodvfy", dataset.filename], capture_output=True, check=False)
-    lines = report.stderr.decode(errors="replace").splitlines()
-    assert [line for line in lines if line.startswith("Error")] == []
-    assert report.returncode == 0
 
 
 @pytest.mark.parametrize("direction", DIRECTIONS)
@@ -193,9 +163,10 @@ def test_labels_stay_labels(voxflow, dicom, tmp_path):
 @pytest.mark.parametrize(
     ("voxels", "shear", "advice"),
     [
-        (noise((2, 3, 4), np.float32) / 3, 0, "cast"),
+        (np.sqrt(noise((2, 3, 4), np.float32)), 0, "rescale=true"),
         (noise((2, 3, 4)), 0.3, "resample"),
-        (np.int32([0, 70000]).reshape(2, 1, 1, 1) * np.ones((2, 3, 4), np.int32), 0, "clamp"),
+        (np.stack([noise((2, 3, 4), np.int32, 0, most) for most in (9, 10**7)]), 0, "rescale=true"),
+        (np.float32([[[1, np.nan]]]), 0, "where(abs(a) < inf"),
     ],
 )
 def test_what_does_not_fit_is_refused_and_leaves_nothing(voxflow, tmp_path, voxels, shear, advice):
@@ -210,10 +181,10 @@ def test_what_does_not_fit_is_refused_and_leaves_nothing(voxflow, tmp_path, voxe
 
 def test_an_older_series_is_replaced_whole_or_not_at_all(voxflow, tmp_path):
     out = tmp_path / "out"
-    write(voxflow, nifti(tmp_path / "long.nii", noise((5, 4, 4))), out)
+    write(voxflow, nifti(tmp_path / "in.nii", noise((5, 4, 4))), out)
     before = {path: path.read_bytes() for path in out.iterdir()}
     voxels = noise((2, 500, 500))
-    short = nifti(tmp_path / "short.nii", voxels)
+    short = nifti(tmp_path / "in.nii", voxels)
     assert voxflow("apply", short, "-o", out, preexec_fn=cap_files(300_000)).returncode == 1
     assert {path: path.read_bytes() for path in out.iterdir()} == before
     np.testing.assert_array_equal([f.pixel_array for f in write(voxflow, short, out)], voxels)
@@ -258,6 +229,13 @@ def test_no_orientation_is_made_up(voxflow, tmp_path, modality):
     assert "ImageOrientationPatient" not in file
     assert "ImagePositionPatient" not in file
     assert file.PixelSpacing == [2, 3]
+    assert_conforms(file)
+
+
+def test_no_pixel_spacing_is_made_up(voxflow, tmp_path):
+    save(tmp_path / "in", [image(noise((4, 5)), None, modality="DX", PixelSpacing=None)])
+    (file,) = write(voxflow, tmp_path / "in", tmp_path / "out")
+    assert "PixelSpacing" not in file
     assert_conforms(file)
 
 
