@@ -51,6 +51,12 @@ static vf_status read_metadata(const vf_edge *edge, const vf_image *image, char 
     *text = is_private ? NULL : g_strdup(vf_image_meta(image, edge->column));
     if (*text)
         return VF_OK;
+    /* A reader may say why it has left a key out. */
+    g_autofree char *cause_key = g_strconcat(VF_PRIVATE_KEY_PREFIX "why_no_", edge->column, NULL);
+    const char *cause = vf_image_meta(image, cause_key);
+    if (cause)
+        return vf_fail(err, VF_EDATA, "the image '%s' has no metadata '%s': %s",
+                       vf_node_name(edge->from), edge->column, cause);
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     for (size_t i = 0; vf_image_meta_key(image, i); i++) {
         if (!g_str_has_prefix(vf_image_meta_key(image, i), VF_PRIVATE_KEY_PREFIX))
