@@ -18,7 +18,7 @@ static const vf_param params[] = {
     { 0 },
 };
 
-enum { MOST_COLUMNS = 18 + VF_MAX_NUMBERS };
+enum { COLUMNS_WITH_FRAME = 9, MOST_COLUMNS = 18 + VF_MAX_NUMBERS };
 
 static char *percentile_name(double percent)
 {
@@ -74,6 +74,15 @@ static double *fill_place(const struct stats *s, const vf_grid *grid, const vf_l
     return cell;
 }
 
+/* Without this row, nothing would tell that a mask's volume has fallen to 0. */
+static void add_empty_frame(vf_table *table, int64_t frame)
+{
+    double row[MOST_COLUMNS] = { 1, 0, 0, NAN, NAN, NAN, NAN, 0, (double)frame };
+    for (int column = COLUMNS_WITH_FRAME; column < MOST_COLUMNS; column++)
+        row[column] = NAN;
+    vf_table_add_row(table, row);
+}
+
 static vf_status run(vf_job *job, const void *args)
 {
     const struct stats *s = args;
@@ -106,13 +115,17 @@ static vf_status run(vf_job *job, const void *args)
                                      sums->max,
                                      sums->sum,
                                      (double)vf_job_frame(job) };
-        double *cell = row + (has_frames ? 9 : 8);
+        double *cell = row + COLUMNS_WITH_FRAME - !has_frames;
         if (places)
             cell = fill_place(s, grid, &places[slot], cell);
         for (int i = 0; percentiles && i < s->percentiles.count; i++)
             *cell++ = isnan(sums->max) ? NAN : percentiles[slot * s->percentiles.count + i];
         vf_table_add_row(table, row);
     }
+    /* Wider labels may number objects, and a row would then count as one. */
+    if (has_frames && labels && vf_table_row_count(table) == 0 &&
+        vf_image_shape(labels)->type == VF_U8)
+        add_empty_frame(table, vf_job_frame(job));
     vf_job_set_output_table(job, 0, table);
     return VF_OK;
 }
@@ -123,7 +136,9 @@ const vf_filter vf_filter_stats = {
     .summary = "Measure an image, as a whole or per label",
     .details = "The columns are label, count, volume_ml, mean, std, min, max and sum, then frame "
                "for 4D data, then those that the keys add. std uses n - 1. Label 0 has no row; "
-               "without labels the whole image is label 1. The centroid is not weighted by the "
+               "without labels the whole image is label 1. A frame whose uint8 mask is empty has a "
+               "row for label 1, with 0 for count, volume_ml and sum, and NaN for the rest. The "
+               "centroid is not weighted by the "
                "values. Percentiles are exact, and interpolate between the two nearest values. One "
                "NaN makes all that depends on a label's values NaN. A 2D image counts as 1 mm "
                "thick unless its header says otherwise.",
