@@ -4,8 +4,9 @@
 #include "cli/batch/files.h"
 #include "cli/batch/fingerprint.h"
 #include "cli/batch/record.h"
+#include "cli/batch/verdict.h"
+#include "core/private/engine.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 enum { MOST_WARNINGS = 100 };
@@ -14,25 +15,19 @@ struct attempt {
     const batch_case *c;
     workbench *bench;
     json_t *record;
-    const char *stage;
-    GPtrArray *staged;  /* the paths that the pipeline writes in place of its own */
-    GPtrArray *outside; /* those that it writes outside the case's folder */
+    stage *stage;
+    GPtrArray *targets;
     GHashTable *reads;
+    bool is_forced;
+    bool keeps_results; /* the earlier ones, until it is clear that the new ones lose nothing */
+    bool is_blocked;
 };
-
-/* Users know nothing of the stage. */
-static char *without_stage(const struct attempt *a, const char *message)
-{
-    GString *text = g_string_new(message);
-    g_string_replace(text, a->stage, a->c->folder, 0);
-    return g_string_free(text, FALSE);
-}
 
 static void note_warning(void *user, const char *message)
 {
     struct attempt *a = user;
     json_t *warnings = json_object_get(a->record, "warnings");
-    g_autofree char *text = without_stage(a, message);
+    g_autofree char *text = stage_hide_in(a->stage, message);
     if (json_array_size(warnings) < MOST_WARNINGS)
         json_array_append_new(warnings, json_text(text));
 }
@@ -56,17 +51,10 @@ static const char *note_input(void *user, const char *path, bool written)
 static const char *stage_output(void *user, const char *path, bool written)
 {
     struct attempt *a = user;
-    if (!written)
+    if (!targets_include(path, written))
         return NULL;
-    g_autofree char *within = path_inside(a->c->folder, path);
-    if (!within) {
-        g_ptr_array_add(a->outside, g_canonicalize_filename(path, NULL));
-        return NULL;
-    }
-    bool is_folder = !*within || g_str_has_suffix(path, "/");
-    char *staged = g_build_filename(a->stage, within, is_folder ? "/" : NULL, NULL);
-    g_ptr_array_add(a->staged, staged);
-    return staged;
+    g_ptr_array_add(a->targets, g_strdup(path));
+    return stage_divert(a->stage, path);
 }
 
 static void remember_inputs(const struct attempt *a)
@@ -95,20 +83,11 @@ static json_t *profile_of(const vf_pipeline *pipeline)
     return rows;
 }
 
-/* Without locks, a second attempt may remove the stage, and `write` would quietly make it anew. */
-static vf_status fill_stage(struct attempt *a, vf_pipeline *pipeline, const vf_run_options *options,
-                            vf_error **err)
+static vf_status check_are_no_inputs(const GPtrArray *paths, const json_t *record, vf_error **err)
 {
-    VF_TRY(make_folder(a->stage, err));
-    int stage = open(a->stage, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    vf_status status = vf_pipeline_run(pipeline, options, err);
-    if (status == VF_OK)
-        status = case_folder_list_stage(a->stage, a->record, err);
-    struct stat about;
-    if (status == VF_OK && (fstat(stage, &about) != 0 || about.st_nlink == 0))
-        status = vf_fail(err, VF_EIO, "another process has cleared %s", a->c->folder);
-    close(stage);
-    return status;
+    for (guint i = 0; i < paths->len; i++)
+        VF_TRY(check_is_no_input(paths->pdata[i], record, err));
+    return VF_OK;
 }
 
 static vf_status compute(const batch *b, struct attempt *a, vf_error **err)
@@ -118,6 +97,8 @@ static vf_status compute(const batch *b, struct attempt *a, vf_error **err)
     options.user = a;
     VF_AUTO(vf_pipeline) pipeline = NULL;
     VF_TRY(case_pipeline_load(b, a->c->parameters, &pipeline, err));
+    if (a->is_forced)
+        VF_TRY(vf_private_engine.pipeline_force_writes(pipeline, err));
     VF_TRY(vf_pipeline_visit_paths(pipeline, stage_output, a, err));
 
     /* Fingerprints come before the reading, so a file that changes meanwhile is found stale. */
@@ -125,20 +106,32 @@ static vf_status compute(const batch *b, struct attempt *a, vf_error **err)
     VF_TRY(vf_pipeline_check(pipeline, &options, err));
     VF_TRY(vf_pipeline_visit_paths(pipeline, note_input, a, err));
     remember_inputs(a);
-    for (guint i = 0; i < a->outside->len; i++)
-        VF_TRY(check_is_no_input(a->outside->pdata[i], a->record, err));
+    VF_TRY(check_are_no_inputs(a->targets, a->record, err));
 
-    case_folder_clear(a->c, json_object_get(a->record, "inputs"));
-    VF_TRY(fill_stage(a, pipeline, &options, err));
-    for (guint i = 0; i < a->outside->len; i++) {
-        json_t *output = NULL;
-        const char *path = a->outside->pdata[i];
-        if (fingerprint_take(path, path, AS_OUTPUT, &output, NULL) == VF_OK)
-            json_array_append_new(json_object_get(a->record, "outputs"), output);
-    }
+    if (a->keeps_results)
+        case_folder_tidy(a->c);
+    else
+        case_folder_clear(a->c, json_object_get(a->record, "inputs"));
+    VF_TRY(stage_open(a->stage, err));
+    VF_TRY(vf_pipeline_run(pipeline, &options, err));
     if (options.profile)
         json_object_set_new(a->record, "profile", profile_of(pipeline));
-    return VF_OK;
+    return stage_list(a->stage, targets_are_of_plugins(pipeline),
+                      json_object_get(a->record, "outputs"), err);
+}
+
+/* The files in the way are looked at only now, since one may have come while the case ran. */
+static vf_status publish(const batch *b, struct attempt *a, vf_error **err)
+{
+    g_autoptr(GPtrArray) replaced = case_folder_list_replaced(a->c, a->targets, a->record);
+    VF_TRY(check_are_no_inputs(replaced, a->record, err));
+    const char *loss = a->is_forced ? NULL : case_folder_find_loss(a->c, replaced, a->record);
+    if (!loss)
+        return case_folder_publish(a->c, a->stage, a->targets, replaced, a->record, err);
+    VF_AUTO(holdings) held = holdings_load(a->c);
+    g_autofree char *kept = verdict_on_obstacle(b, a->c, loss, holdings_origin_of(held, loss));
+    a->is_blocked = a->keeps_results;
+    return vf_fail(err, VF_EDATA, "%s", kept);
 }
 
 /* An unmounted disk must not cost the results of a night. */
@@ -153,34 +146,42 @@ static bool lacks_an_input(const json_t *record)
     return false;
 }
 
-static vf_status redo(const batch *b, const batch_case *c, workbench *bench, vf_error **err)
+static vf_status redo(const batch *b, struct attempt *a, vf_error **err)
 {
     g_autoptr(GTimer) timer = g_timer_new();
-    json_auto_t *record = record_begin(b, c);
-    json_object_set(record, "device", bench->device);
-    g_autofree char *unique = g_uuid_string_random();
-    g_autofree char *stage = g_strconcat(c->folder, "/" DRAFT_PREFIX, unique, NULL);
-    g_autoptr(GPtrArray) staged = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) outside = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) reads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    struct attempt a = { c, bench, record, stage, staged, outside, reads };
+    json_auto_t *record = a->record = record_begin(b, a->c);
+    json_object_set(record, "device", a->bench->device);
+    VF_AUTO(stage) hidden = a->stage = stage_new(a->c);
+    g_autoptr(GPtrArray) targets = a->targets = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) reads = a->reads =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     VF_AUTO(vf_error) error = NULL;
-    vf_status status = compute(b, &a, &error);
+    vf_status status = compute(b, a, &error);
     if (status == VF_OK) {
         record_end(record, g_timer_elapsed(timer, NULL), NULL);
-        status = case_folder_publish(c, stage, record, &error);
+        status = publish(b, a, &error);
     }
     if (status == VF_OK)
         return VF_OK;
-    bool had_a_share = status == VF_ENOMEM && bench->options.host_bytes != b->options.host_bytes;
-    g_autofree char *cause = without_stage(&a, vf_error_message(error));
+    bool had_a_share = status == VF_ENOMEM && a->bench->options.host_bytes != b->options.host_bytes;
+    g_autofree char *cause = stage_hide_in(hidden, vf_error_message(error));
     g_autofree char *failure = g_strconcat(
         had_a_share ? "the workers share the memory, so lower --jobs: " : "", cause, NULL);
-    json_auto_t *earlier = record_load(c->folder);
-    if (!record_says_done(earlier) || !lacks_an_input(record))
-        case_folder_fail(c, record, g_timer_elapsed(timer, NULL), failure);
+    json_auto_t *earlier = record_load(a->c->folder);
+    if (!a->is_blocked && !(record_says_done(earlier) && lacks_an_input(record)))
+        case_folder_fail(a->c, record, g_timer_elapsed(timer, NULL), failure);
     return vf_fail(err, status, "%s", failure);
+}
+
+/* A file that no record tells of may be just what the case gives, as when a record was deleted. */
+static bool may_be_harmless(const batch *b, const batch_case *c)
+{
+    g_autoptr(GPtrArray) targets = targets_of_case(b, c);
+    VF_AUTO(holdings) held = holdings_load(c);
+    origin its = ORIGIN_OURS;
+    g_free(holdings_find_obstacle(held, targets, &its));
+    return its != ORIGIN_EDITED;
 }
 
 vf_status attempt_case(const batch *b, const batch_case *c, workbench *bench, bool *skipped,
@@ -195,12 +196,15 @@ vf_status attempt_case(const batch *b, const batch_case *c, workbench *bench, bo
                        "another batch has taken %s for another input; run this one again",
                        c->folder);
     g_autofree char *reason = NULL;
-    *skipped = record_judge(b, c, record, true, &reason) == CASE_DONE;
+    case_state state = verdict_on(b, c, record, true, &reason);
+    *skipped = case_is_finished(state);
     if (*skipped)
         return record_save(c->folder, record, err); /* with the new stamps */
-    if (record_is_newer(record))
-        return vf_fail(err, VF_EFORMAT, "%s", reason);
-    return redo(b, c, bench, err);
+    if (record_is_newer(record) || (state == CASE_BLOCKED && !may_be_harmless(b, c)))
+        return vf_fail(err, VF_EDATA, "%s", reason);
+    struct attempt a = { c, bench, .is_forced = case_is_forced(b, c, record),
+                         .keeps_results = state == CASE_BLOCKED };
+    return redo(b, &a, err);
 }
 
 void attempt_abandon(const batch *b, const batch_case *c, double seconds, const char *failure)
@@ -208,6 +212,7 @@ void attempt_abandon(const batch *b, const batch_case *c, double seconds, const 
     g_auto(name_lock) lock = -1;
     if (!lock_name(b, c->name, false, &lock))
         return;
+    case_folder_tidy(c);
     /* Such a record is that of work that had ended, or of earlier work that is still whole. */
     json_auto_t *found = record_load(c->folder);
     if (record_says_done(found) || record_is_newer(found))

@@ -8,13 +8,16 @@
 
 #define SUMMARY_NAME "summary.csv"
 #define REPORT_NAME "report.html"
+#define NAME_KEY_NAME "neutral_names.csv"
 #define STATE_FOLDER_NAME ".voxflow"
 
 typedef struct batch_case {
     char *name;
     char *folder;
+    guint index;        /* among the cases of the batch, if it is listed */
     json_t *parameters; /* every param of the pipeline, as text */
     bool selected;      /* this process is to do it, unless it is done */
+    bool is_unlisted;   /* only an earlier command named it, so it is just summed up */
     char *failure;      /* why this process could not, which a full disk keeps out of the record */
 } batch_case;
 
@@ -24,6 +27,7 @@ typedef struct batch {
     char *pipeline_text;
     GPtrArray *cases;
     json_t *marked_paths; /* outputs that are named after their case, with CASE_MARK for it */
+    json_t *stats_paths;  /* the outputs of `stats`, named alike: true if it measures objects */
     json_t *notes;        /* the table's columns that set no param: headings, then each case's */
     bool names_are_given; /* by a table, so a case's folder is its own whatever it holds */
 
@@ -35,6 +39,8 @@ typedef struct batch {
     double timeout;
     int jobs;
     gboolean force;
+    gboolean dry_run;
+    gboolean names_are_neutral; /* also if an earlier command asked for that */
     bool quiet;
 } batch;
 
@@ -48,12 +54,23 @@ static inline const char *text_at(const json_t *object, const char *key)
 
 /* cohort.c: fills in the plan. `words` are those of load_with_params; `table` may be NULL. */
 vf_status cohort_plan(batch *b, char **words, char **inputs, const char *table, vf_error **err);
+batch_case *cohort_new_case(const batch *b, const char *name, json_t *parameters);
 batch_case *cohort_add(batch *b, const char *name, json_t *parameters);
 void cohort_free_case(void *data);
 
 /* case_pipeline.c: loading gives the pipeline as it was when remembered, with these params set. */
 vf_status case_pipeline_remember(batch *b, vf_error **err);
 vf_status case_pipeline_load(const batch *b, json_t *parameters, vf_pipeline **out, vf_error **err);
+
+/* targets.c: the files and folders that a pipeline writes, as it names them. */
+GPtrArray *targets_of_case(const batch *b, const batch_case *c);
+bool targets_include(const char *path, bool written);
+
+/* Whether a plugin writes some of them, which unlike `write` may not wait for the disk. */
+bool targets_are_of_plugins(const vf_pipeline *pipeline);
+
+/* Fills in marked_paths and stats_paths, from the params of any case. */
+void targets_survey(batch *b, const json_t *parameters);
 
 /*
  * case_table.c: appends an object of params for each row, named as in the array `params`, and fills
@@ -64,6 +81,12 @@ vf_status case_table_read(batch *b, const char *path, const char *const *params,
 
 /* names.c: gives each row a `case` that is a safe folder name, and unlike all others. */
 void names_assign(batch *b, json_t *rows);
+
+/* The name of an input without folders and extensions. Free it with g_free. */
+char *names_bare(const char *input);
+
+/* neutral_names.c: if names are neutral, gives one to each row that has an input and no `case`. */
+vf_status neutral_names_assign(batch *b, json_t *rows, vf_error **err);
 
 /*
  * child.c: workers are forked, so their parent must never start OpenCL or a library's threads.

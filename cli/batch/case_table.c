@@ -1,11 +1,17 @@
 /* The table of --table: what its headings and cells mean. */
 #include "cli/batch/batch.h"
+#include "cli/batch/headings.h"
 #include "cli/batch/sheet.h"
 #include "core/base/text.h"
 
 #include <string.h>
 
-enum { MOST_ROWS = 1000000, MOST_CELLS = 10000000, MOST_REMARKS = 100 };
+enum { MOST_ROWS = 1000000, MOST_CELLS = 10000000 };
+
+static const char total_words[] =
+    "^((grand |sub)?total[es]?|sum|summe|somme|suma|gesamt|insgesamt|totaal|mean|average|median|"
+    "mittelwert|moyenne|count)( *[:(].*| (of )?(all |the "
+    ")?(cases|rows|scans|subjects|patients):?)?$";
 
 struct table {
     const batch *b;
@@ -13,7 +19,7 @@ struct table {
     csv_reader reader;
     GStrv headings;
     GPtrArray *columns; /* the param that each sets, or NULL */
-    GRegex *decimal_comma, *thousands;
+    GRegex *decimal_comma, *thousands, *total;
 };
 
 static void warn(const batch *b, const char *path, const char *message)
@@ -21,74 +27,6 @@ static void warn(const batch *b, const char *path, const char *message)
     g_autofree char *warning = g_strconcat(path, ": ", message, NULL), *shown = printable(warning);
     if (!b->quiet)
         print_warning(NULL, shown);
-}
-
-static const char *find_param(const char *heading, const char *const *params)
-{
-    g_autofree char *name = g_strdelimit(g_strdup(heading), " -", '_');
-    const char *found = NULL;
-    for (; *params; params++) {
-        if (g_str_equal(*params, name) || (!found && g_ascii_strcasecmp(*params, name) == 0))
-            found = *params;
-    }
-    return found;
-}
-
-static guint count_params(char **cells, const char *const *params)
-{
-    guint count = 0;
-    for (; cells && *cells; cells++)
-        count += find_param(*cells, params) != NULL;
-    return count;
-}
-
-/* Skips the remarks above them. NULL if there are none. */
-static GStrv read_headings(csv_reader *reader, const char *const *params, vf_error **err)
-{
-    for (int remarks = 0; remarks <= MOST_REMARKS; remarks++) {
-        g_auto(GStrv) cells = NULL;
-        sheet_next_row(reader, &cells, err);
-        if (!cells || *sheet_first_text(cells) != '#' || count_params(cells, params) > 0)
-            return g_steal_pointer(&cells);
-    }
-    vf_fail(err, VF_EUSAGE, "%s may have at most %d remarks above its headings", reader->path,
-            MOST_REMARKS);
-    return NULL;
-}
-
-/* The delimiter is the one that finds the most params. A table of one column has none. */
-static vf_status find_headings(struct table *t, vf_error **err)
-{
-    csv_reader start = t->reader;
-    g_autofree char *delimiters = g_strdup(",;\t");
-    if (g_ascii_strncasecmp(start.at, "sep=", 4) == 0 &&
-        (g_ascii_ispunct(start.at[4]) || start.at[4] == '\t')) {
-        delimiters[0] = start.at[4];
-        delimiters[1] = '\0';
-        start.at += 5;
-    }
-    VF_AUTO(vf_error) why = NULL; /* with the first delimiter, which is tried last */
-    for (size_t i = strlen(delimiters) + 1; i-- > 0;) {
-        csv_reader trial = start;
-        trial.delimiter = delimiters[i];
-        GStrv headings = read_headings(&trial, t->params, i ? NULL : &why);
-        if (count_params(headings, t->params) > count_params(t->headings, t->params)) {
-            g_strfreev(t->headings);
-            t->headings = g_steal_pointer(&headings);
-            t->reader = trial;
-        }
-        g_strfreev(headings);
-    }
-    if (t->headings)
-        return VF_OK;
-    g_autofree char *known = g_strjoinv(", ", (char **)t->params);
-    if (why)
-        vf_fail(err, VF_EUSAGE, "%s", vf_error_message(why));
-    vf_fail(err, VF_EUSAGE,
-            "%s: the first row must hold the headings, but it names none of the params that a "
-            "table can set (%s)",
-            start.path, known);
-    return VF_EUSAGE;
 }
 
 static vf_status check_size(const struct table *t, vf_error **err)
@@ -135,10 +73,10 @@ static void take_notes(const struct table *t, char **cells)
 
 static vf_status take_headings(struct table *t, vf_error **err)
 {
-    VF_TRY(find_headings(t, err));
+    VF_TRY(headings_find(&t->reader, t->params, &t->headings, err));
     VF_TRY(check_size(t, err));
     for (char **heading = t->headings; *heading; heading++) {
-        const char *param = find_param(*heading, t->params);
+        const char *param = heading_param(*heading, t->params);
         if (param && g_ptr_array_find(t->columns, param, NULL))
             return vf_fail(err, VF_EUSAGE, "%s:%d: two columns set '%s'", t->reader.path,
                            t->reader.line, param);
@@ -176,10 +114,68 @@ static vf_status mend_number(const struct table *t, const char *param, char *cel
     return VF_OK;
 }
 
+/* NULL if the table has no column for that param. */
+static const char *cell_of(const struct table *t, char **cells, const char *param)
+{
+    for (guint i = 0; i < t->columns->len; i++) {
+        if (g_strcmp0(t->columns->pdata[i], param) == 0)
+            return i < g_strv_length(cells) ? cells[i] : "";
+    }
+    return NULL;
+}
+
+static bool has_any_case_cell(const struct table *t, char **cells)
+{
+    for (guint i = 0; cells[i]; i++) {
+        if (*cells[i] && (i >= t->columns->len || *t->headings[i] != '#'))
+            return true;
+    }
+    return false;
+}
+
+/* A spreadsheet's total starts with a word for it, or else is the last row and has no name. */
+static bool is_total(const struct table *t, char **cells)
+{
+    const char *name = cell_of(t, cells, "case"), *first = sheet_first_text(cells);
+    double number;
+    return g_regex_match(t->total, first, 0, NULL) ||
+           (!*t->reader.at && !*cells[0] && !(name && *name) && vf_parse_number(first, &number));
+}
+
+/* A row without an input must not run on the default one, and a case must not vanish either. */
+static vf_status judge_row(const struct table *t, char **cells, bool *is_case, vf_error **err)
+{
+    const char *input = cell_of(t, cells, "input"), *first = sheet_first_text(cells);
+    *is_case = has_any_case_cell(t, cells);
+    if (!*is_case || !input ||
+        (*input &&
+         (input != first || !is_total(t, cells) || g_file_test(input, G_FILE_TEST_EXISTS))))
+        return VF_OK;
+    *is_case = false;
+    if (*first == '#')
+        return VF_OK;
+    if (is_total(t, cells)) {
+        g_autofree char *message =
+            g_strdup_printf("line %d has no input, and is passed over as a total", t->reader.line);
+        warn(t->b, t->reader.path, message);
+        return VF_OK;
+    }
+    const char *name = cell_of(t, cells, "case");
+    g_autofree char *number = g_strdup_printf("case-%zu", json_array_size(t->b->notes));
+    return vf_fail(
+        err, VF_EUSAGE,
+        "%s:%d: param 'input' has no value for the case %s; fill it in, or start the row "
+        "with # if it is no case",
+        t->reader.path, t->reader.line, name && *name ? name : number);
+}
+
 static vf_status take_row(const struct table *t, char **cells, json_t *rows, vf_error **err)
 {
-    json_auto_t *row = json_object();
     bool is_case = false;
+    VF_TRY(judge_row(t, cells, &is_case, err));
+    if (!is_case)
+        return VF_OK;
+    json_auto_t *row = json_object();
     for (guint i = 0; cells[i]; i++) {
         if (!*cells[i])
             continue;
@@ -188,17 +184,14 @@ static vf_status take_row(const struct table *t, char **cells, json_t *rows, vf_
                            "%s:%d: '%s' in column %u has no heading; a value that holds the "
                            "delimiter needs quotes",
                            t->reader.path, t->reader.line, cells[i], i + 1);
-        is_case |= *t->headings[i] != '#';
         const char *param = t->columns->pdata[i];
         if (param) {
             VF_TRY(mend_number(t, param, cells[i], err));
             json_object_set_new(row, param, json_string(cells[i]));
         }
     }
-    if (is_case) {
-        json_array_append(rows, row);
-        take_notes(t, cells);
-    }
+    json_array_append(rows, row);
+    take_notes(t, cells);
     return VF_OK;
 }
 
@@ -230,7 +223,8 @@ vf_status case_table_read(batch *b, const char *path, const char *const *params,
         g_regex_new("^[-+]?\\d*,\\d+([eE][-+]?\\d+)?(mm|vox)?$", 0, 0, NULL);
     g_autoptr(GRegex) thousands =
         g_regex_new("^[-+]?[1-9]\\d{0,2}(\\.\\d{3}(,\\d+)?|,\\d{3}(\\.\\d+)?)$", 0, 0, NULL);
-    struct table t = { b, params, { path, text }, NULL, columns, decimal_comma, thousands };
+    g_autoptr(GRegex) total = g_regex_new(total_words, G_REGEX_CASELESS, 0, NULL);
+    struct table t = { b, params, { path, text }, NULL, columns, decimal_comma, thousands, total };
     vf_status status = take_table(&t, rows, err);
     g_strfreev(t.headings);
     return status;

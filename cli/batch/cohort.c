@@ -3,13 +3,18 @@
 
 #include <string.h>
 
-batch_case *cohort_add(batch *b, const char *name, json_t *parameters)
+batch_case *cohort_new_case(const batch *b, const char *name, json_t *parameters)
 {
     batch_case *c = g_new(batch_case, 1);
-    *c = (batch_case){ g_strdup(name), g_build_filename(b->folder, name, NULL),
+    *c = (batch_case){ g_strdup(name), g_build_filename(b->folder, name, NULL), b->cases->len,
                        json_incref(parameters) };
-    g_ptr_array_add(b->cases, c);
     return c;
+}
+
+batch_case *cohort_add(batch *b, const char *name, json_t *parameters)
+{
+    g_ptr_array_add(b->cases, cohort_new_case(b, name, parameters));
+    return b->cases->pdata[b->cases->len - 1];
 }
 
 void cohort_free_case(void *data)
@@ -102,6 +107,7 @@ struct claims {
 static const char *claim_path(void *user, const char *path, bool written)
 {
     struct claims *claims = user;
+    written = targets_include(path, written);
     g_autofree char *within = written ? path_inside(claims->c->folder, path) : NULL;
     if (!written || within || claims->conflict)
         return NULL;
@@ -136,24 +142,6 @@ static vf_status add_case(batch *b, json_t *row, GHashTable *writers, vf_error *
     vf_pipeline_visit_paths(pipeline, claim_path, &claims, NULL);
     g_autofree char *conflict = claims.conflict;
     return conflict ? vf_fail(err, VF_EUSAGE, "%s", conflict) : VF_OK;
-}
-
-static const char *note_marked_path(void *user, const char *path, bool written)
-{
-    batch *b = user;
-    g_autofree char *within = path_inside("/out", path);
-    if (written && within && strstr(within, CASE_MARK))
-        json_array_append_new(b->marked_paths, json_text(within));
-    return NULL;
-}
-
-static void find_marked_paths(batch *b, json_t *row)
-{
-    json_object_set_new(row, "case", json_string(CASE_MARK));
-    json_object_set_new(row, "out", json_string("/out"));
-    VF_AUTO(vf_pipeline) pipeline = NULL;
-    if (case_pipeline_load(b, row, &pipeline, NULL) == VF_OK)
-        vf_pipeline_visit_paths(pipeline, note_marked_path, b, NULL);
 }
 
 /* A file that is amiss is for the cases to report. */
@@ -201,10 +189,11 @@ vf_status cohort_plan(batch *b, char **words, char **inputs, const char *table, 
     json_t *row;
     json_array_foreach(rows, i, row)
         json_object_update_missing(row, given);
+    VF_TRY(neutral_names_assign(b, rows, err));
     names_assign(b, rows);
     g_autoptr(GHashTable) writers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     json_array_foreach(rows, i, row)
         VF_TRY(add_case(b, row, writers, err));
-    find_marked_paths(b, json_array_get(rows, 0));
+    targets_survey(b, json_array_get(rows, 0));
     return call_in_child(find_common_mistake, b, NULL, 0, err);
 }

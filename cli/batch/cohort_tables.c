@@ -1,45 +1,52 @@
 #include "cli/batch/cohort_tables.h"
 
+#include "cli/batch/absent_labels.h"
 #include "cli/batch/csv.h"
 #include "cli/batch/files.h"
-#include "cli/batch/record.h"
+#include "cli/batch/overviews.h"
 #include "core/base/typed_text.h"
 
 #include <string.h>
-#include <unistd.h>
-
-#define TABLE_PREFIX "cohort_"
 
 /* Tables with names of their own in every case would use up the open files. */
-enum { MOST_TABLES = 200, LIST_VERSION = 1 };
+enum { MOST_TABLES = 200 };
+
+/* The tables that have one path and the same headings. */
+struct kind {
+    char *path, *title;
+    GStrv headings;
+    draft *file;
+    label_census *census; /* NULL unless they are of `stats` */
+};
 
 struct cohort_tables {
     const batch *b;
-    measures *set;
-    char *state;
-    GPtrArray *drafts;
-    GHashTable *by_layout; /* a table's path and headings give its draft */
-    json_t *names;
+    GPtrArray *drafts, *kinds;
+    GHashTable *names;
 };
 
-cohort_tables *cohort_tables_new(const batch *b, measures *set)
+static void free_kind(void *data)
+{
+    struct kind *kind = data;
+    g_free(kind->path);
+    g_free(kind->title);
+    g_strfreev(kind->headings);
+    label_census_free(kind->census);
+    g_free(kind);
+}
+
+cohort_tables *cohort_tables_new(const batch *b, GPtrArray *drafts)
 {
     cohort_tables *tables = g_new(cohort_tables, 1);
-    *tables = (cohort_tables){ b,
-                               set,
-                               state_folder(b),
-                               g_ptr_array_new_with_free_func((GDestroyNotify)draft_free),
-                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                               json_object() };
+    *tables = (cohort_tables){ b, drafts, g_ptr_array_new_with_free_func(free_kind),
+                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) };
     return tables;
 }
 
 void cohort_tables_free(cohort_tables *tables)
 {
-    g_free(tables->state);
-    g_ptr_array_unref(tables->drafts);
-    g_hash_table_unref(tables->by_layout);
-    json_decref(tables->names);
+    g_ptr_array_unref(tables->kinds);
+    g_hash_table_unref(tables->names);
     g_free(tables);
 }
 
@@ -111,88 +118,120 @@ static char *table_title(const char *path)
     return g_string_free(title->len ? title : g_string_assign(title, "table"), FALSE);
 }
 
-static vf_status open_table(cohort_tables *tables, const char *title, char **headings, draft **out,
+static vf_status read_table(const batch_case *c, const char *within, GPtrArray **rows,
                             vf_error **err)
 {
-    g_autofree char *name = g_strconcat(TABLE_PREFIX, title, ".csv", NULL);
-    for (int number = 2; json_object_get(tables->names, name); number++) {
-        g_free(name);
-        name = g_strdup_printf(TABLE_PREFIX "%s-%d.csv", title, number);
-    }
-    g_autofree char *path = g_build_filename(tables->b->folder, name, NULL);
-    VF_TRY(draft_open(tables->state, path, out, err));
-    g_ptr_array_add(tables->drafts, *out);
-    json_object_set_new(tables->names, name, json_true());
-    csv_write_row((*out)->stream, "case", (const char *const *)headings);
+    g_autofree char *path = g_build_filename(c->folder, within, NULL);
+    g_autofree char *lower = g_ascii_strdown(within, -1);
+    *rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    if (g_str_has_suffix(lower, ".csv"))
+        return read_csv(path, *rows, err);
+    read_json_table(path, *rows);
     return VF_OK;
 }
 
-static vf_status add_table(cohort_tables *tables, guint index, const char *path,
-                           const GPtrArray *rows, vf_error **err)
+/* A JSON table without rows has no headings either, and is of the first kind with its path. */
+static struct kind *find_kind(const cohort_tables *tables, const char *path, const GPtrArray *rows)
 {
-    const batch_case *c = tables->b->cases->pdata[index];
-    const char *common = common_path(tables->b, c, path);
-    g_autofree char *title = table_title(common);
-    g_autofree char *headings = g_strjoinv("\n", rows->pdata[0]);
-    g_autofree char *layout = g_strconcat(common, "\n", headings, NULL);
-    draft *file = g_hash_table_lookup(tables->by_layout, layout);
-    if (!file && tables->drafts->len == MOST_TABLES)
+    for (guint i = 0; i < tables->kinds->len; i++) {
+        struct kind *kind = tables->kinds->pdata[i];
+        if (g_str_equal(kind->path, path) &&
+            (rows->len == 0 || g_strv_equal((const char *const *)kind->headings, rows->pdata[0])))
+            return kind;
+    }
+    return NULL;
+}
+
+static vf_status add_kind(cohort_tables *tables, const char *common, char **headings,
+                          struct kind **out, vf_error **err)
+{
+    if (tables->kinds->len == MOST_TABLES)
         return vf_fail(err, VF_EDATA,
                        "the cases have more than %d kinds of table, too many to gather; let "
                        "their names depend on no param but $case",
                        MOST_TABLES);
-    if (!file) {
-        VF_TRY(open_table(tables, title, rows->pdata[0], &file, err));
-        g_hash_table_insert(tables->by_layout, g_steal_pointer(&layout), file);
+    g_autofree char *title = table_title(common), *state = state_folder(tables->b);
+    g_autofree char *name = g_strconcat(TABLE_PREFIX, title, ".csv", NULL);
+    for (int number = 2; !g_hash_table_add(tables->names, g_strdup(name)); number++) {
+        g_free(name);
+        name = g_strdup_printf(TABLE_PREFIX "%s-%d.csv", title, number);
     }
-    for (guint row = 1; row < rows->len; row++)
-        csv_write_row(file->stream, c->name, rows->pdata[row]);
-    measures_add_table(tables->set, index, title, rows);
+    g_autofree char *path = g_build_filename(tables->b->folder, name, NULL);
+    draft *file = NULL;
+    VF_TRY(draft_open(state, path, &file, err));
+    g_ptr_array_add(tables->drafts, file);
+    csv_write_row(file->stream, "case", (const char *const *)headings);
+
+    bool of_objects = json_is_true(json_object_get(tables->b->stats_paths, common));
+    *out = g_new(struct kind, 1);
+    **out = (struct kind){ g_strdup(common), g_steal_pointer(&title), g_strdupv(headings), file,
+                           label_census_new(headings, of_objects) };
+    g_ptr_array_add(tables->kinds, *out);
     return VF_OK;
 }
 
-vf_status cohort_tables_add(cohort_tables *tables, guint index, const json_t *record,
-                            vf_error **err)
+vf_status cohort_tables_survey(cohort_tables *tables, const batch_case *c, const GPtrArray *paths,
+                               vf_error **err)
 {
-    size_t i;
-    json_t *output;
-    json_array_foreach(json_object_get(record, "outputs"), i, output) {
-        const char *within = text_at(output, "path");
-        if (g_path_is_absolute(within))
+    for (guint i = 0; i < paths->len; i++) {
+        g_autoptr(GPtrArray) rows = NULL;
+        VF_TRY(read_table(c, paths->pdata[i], &rows, err));
+        if (rows->len == 0)
             continue;
-        g_autofree char *lower = g_ascii_strdown(within, -1);
-        g_autofree char *path = record_output_path(tables->b->cases->pdata[index], output);
-        g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-        if (g_str_has_suffix(lower, ".csv"))
-            VF_TRY(read_csv(path, rows, err));
-        else if (g_str_has_suffix(lower, ".json"))
-            read_json_table(path, rows);
-        if (rows->len > 0)
-            VF_TRY(add_table(tables, index, within, rows, err));
+        const char *common = common_path(tables->b, c, paths->pdata[i]);
+        struct kind *kind = find_kind(tables, common, rows);
+        if (!kind)
+            VF_TRY(add_kind(tables, common, rows->pdata[0], &kind, err));
+        if (kind && kind->census)
+            label_census_count(kind->census, rows);
     }
     return VF_OK;
 }
 
-vf_status cohort_tables_commit(cohort_tables *tables, json_t *names, vf_error **err)
+static void write_blank_row(const struct kind *kind, const batch_case *c)
 {
-    g_autofree char *list_path = g_build_filename(tables->state, "tables.json", NULL);
-    json_auto_t *earlier = read_json(list_path);
-    size_t i;
-    json_t *entry;
-    json_array_foreach(json_object_get(earlier, "tables"), i, entry) {
-        const char *name = json_string_value(entry);
-        if (name && g_str_has_prefix(name, TABLE_PREFIX) && !strchr(name, '/') &&
-            !json_object_get(tables->names, name)) {
-            g_autofree char *path = g_build_filename(tables->b->folder, name, NULL);
-            unlink(path);
-        }
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (char **heading = kind->headings; *heading; heading++)
+        g_strv_builder_add(builder, "");
+    g_auto(GStrv) cells = g_strv_builder_end(builder);
+    csv_write_row(kind->file->stream, c->name, (const char *const *)cells);
+}
+
+static void write_rows(const struct kind *kind, const batch_case *c, GPtrArray *rows,
+                       GString *marks)
+{
+    if (rows->len == 0)
+        g_ptr_array_add(rows, g_strdupv(kind->headings));
+    if (kind->census ? label_census_complete(kind->census, rows) : rows->len == 1)
+        g_string_append_printf(marks, "%s%s: %s", marks->len ? "; " : "", kind->title,
+                               kind->census ? "empty mask, 0 ml" : "empty table");
+    if (rows->len == 1)
+        write_blank_row(kind, c);
+    for (guint row = 1; row < rows->len; row++)
+        csv_write_row(kind->file->stream, c->name, rows->pdata[row]);
+}
+
+vf_status cohort_tables_add(cohort_tables *tables, const batch_case *c, const GPtrArray *paths,
+                            measures *set, guint index, GString *marks, vf_error **err)
+{
+    for (guint i = 0; i < paths->len; i++) {
+        g_autoptr(GPtrArray) rows = NULL;
+        VF_TRY(read_table(c, paths->pdata[i], &rows, err));
+        const char *common = common_path(tables->b, c, paths->pdata[i]);
+        struct kind *kind = find_kind(tables, common, rows);
+        if (!kind && json_object_get(tables->b->stats_paths, common) && rows->len == 0)
+            VF_TRY(add_kind(tables, common, (char **)VF_WORDS("label", "count", "volume_ml"), &kind,
+                            err));
+        if (!kind)
+            continue;
+        write_rows(kind, c, rows, marks);
+        measures_add_table(set, index, kind->title, rows);
     }
-    const char *name;
-    json_object_foreach(tables->names, name, entry)
-        json_array_append_new(names, json_string(name));
-    json_auto_t *list = json_pack("{si sO}", "version", LIST_VERSION, "tables", names);
-    VF_TRY(write_json(tables->state, list_path, list, err));
-    for (i = 0; i < tables->drafts->len; i++)
-        VF_TRY(draft_commit(tables->drafts->pdata[i], err));
     return VF_OK;
+}
+
+void cohort_tables_add_blank(cohort_tables *tables, const batch_case *c)
+{
+    for (guint i = 0; i < tables->kinds->len; i++)
+        write_blank_row(tables->kinds->pdata[i], c);
 }

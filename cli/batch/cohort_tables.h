@@ -7,15 +7,22 @@
 
 typedef struct cohort_tables cohort_tables;
 
-cohort_tables *cohort_tables_new(const batch *b, measures *set);
+cohort_tables *cohort_tables_new(const batch *b, GPtrArray *drafts);
 void cohort_tables_free(cohort_tables *tables);
 VF_DEFINE_AUTO(cohort_tables, cohort_tables_free)
 
-/* Takes the tables among the outputs in the record of case number `index`. */
-vf_status cohort_tables_add(cohort_tables *tables, guint index, const json_t *record,
-                            vf_error **err);
+/*
+ * `paths` are a case's tables, within its folder. All cases are surveyed before any is added. A
+ * draft is appended to `drafts` for each kind of table.
+ */
+vf_status cohort_tables_survey(cohort_tables *tables, const batch_case *c, const GPtrArray *paths,
+                               vf_error **err);
 
-/* Removes the tables of earlier runs that have no successor, and appends the others to `names`. */
-vf_status cohort_tables_commit(cohort_tables *tables, json_t *names, vf_error **err);
+/* Also adds the numbers to `set`, at `index`, and names the tables of empty masks in `marks`. */
+vf_status cohort_tables_add(cohort_tables *tables, const batch_case *c, const GPtrArray *paths,
+                            measures *set, guint index, GString *marks, vf_error **err);
+
+/* A row with only its name in every table, for a case whose numbers are not to be had. */
+void cohort_tables_add_blank(cohort_tables *tables, const batch_case *c);
 
 #endif

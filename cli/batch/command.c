@@ -1,6 +1,7 @@
 /* The words and flags of `voxflow batch`, and the order of its steps. */
 #include "cli/batch/files.h"
 #include "cli/batch/fingerprint.h"
+#include "cli/batch/record.h"
 #include "cli/batch/summary.h"
 
 #include <signal.h>
@@ -11,7 +12,7 @@ enum { MOST_JOBS = 1024 };
 typedef struct request {
     char **first_inputs; /* the word after each --inputs; the others are left among the words */
     char *table, *shard;
-    gboolean dry_run, slurm;
+    gboolean slurm;
     slurm_request cluster;
     GPtrArray *words, *inputs; /* both end with NULL */
     guint shard_index, shard_count;
@@ -35,6 +36,7 @@ static void clear_batch(batch *b)
     g_free(b->pipeline_text);
     g_ptr_array_unref(b->cases);
     json_decref(b->marked_paths);
+    json_decref(b->stats_paths);
     json_decref(b->notes);
     g_free(b->folder);
     json_decref(b->plugins);
@@ -120,8 +122,12 @@ static vf_status parse_command(int argc, char **argv, batch *b, request *r, vf_e
           "Worker processes; by default one a core, up to 8, or 4 a GPU", "N" },
         { "timeout", 0, 0, G_OPTION_ARG_DOUBLE, &b->timeout, "Fail a case that takes longer",
           "SECONDS" },
-        { "force", 0, 0, G_OPTION_ARG_NONE, &b->force, "Redo the cases that are done too", NULL },
-        { "dry-run", 0, 0, G_OPTION_ARG_NONE, &r->dry_run, "Show the plan, and change nothing",
+        { "force", 0, 0, G_OPTION_ARG_NONE, &b->force,
+          "Redo the cases that are done too, and replace edited outputs and other files in the way",
+          NULL },
+        { "neutral-names", 0, 0, G_OPTION_ARG_NONE, &b->names_are_neutral,
+          "Number the cases, and keep the inputs' paths out of the tables and the report", NULL },
+        { "dry-run", 0, 0, G_OPTION_ARG_NONE, &b->dry_run, "Show the plan, and change nothing",
           NULL },
         { "shard", 0, 0, G_OPTION_ARG_FILENAME, &r->shard,
           "Do only every Nth case, from the Ith on; I is 1 to N", "I/N" },
@@ -158,9 +164,12 @@ static void print_plan(const batch *b)
             continue;
         json_auto_t *record = record_load(c->folder);
         g_autofree char *reason = NULL;
-        case_state state = record_judge(b, c, record, true, &reason);
+        case_state state = verdict_on(b, c, record, true, &reason);
+        bool keeps = state == CASE_EDITED || state == CASE_BLOCKED;
         const char *cells[] = { c->name, case_state_name(state),
-                                state == CASE_DONE ? "skip" : "run",
+                                keeps                ? "keep"
+                                : state == CASE_DONE ? "skip"
+                                                     : "run",
                                 text_at(c->parameters, "input"), reason };
         size_t row = vf_table_add_row(plan, NULL);
         for (size_t column = 0; column < G_N_ELEMENTS(cells); column++) {
@@ -172,12 +181,34 @@ static void print_plan(const batch *b)
     print_table(stdout, plan);
 }
 
-static vf_status conclude(const batch *b, guint tried, guint left, vf_error **err)
+static void print_count(guint count, const char *what)
+{
+    if (count > 0)
+        fprintf(stderr, "voxflow: warning: %s %u of the cases\n", what, count);
+}
+
+static void print_counts(const summary_counts *counts)
+{
+    print_count(counts->warned, "the summary has warnings for");
+    print_count(counts->empty, "a mask or a table is empty in");
+    print_count(counts->edited, "edited outputs are kept, but not measured anew, in");
+    if (counts->unlisted > 0)
+        fprintf(stderr, "The summary keeps %u cases of earlier commands\n", counts->unlisted);
+    print_count(counts->unlisted_stale,
+                "list them again to redo them: the cohort tables have stale rows for");
+}
+
+static vf_status conclude(const batch *b, guint tried, guint left, guint blocked, vf_error **err)
 {
     guint selected = 0;
     for (guint i = 0; i < b->cases->len; i++)
         selected += ((batch_case *)b->cases->pdata[i])->selected;
     g_autofree char *report = g_build_filename(b->folder, REPORT_NAME, NULL);
+    if (blocked > 0)
+        return vf_fail(err, VF_EDATA,
+                       "%u of %u cases are not done; %u of them would lose a file, and need it "
+                       "moved away or --force; see %s",
+                       left, selected, blocked, report);
     if (left > 0)
         return vf_fail(err, VF_EDATA, "%u of %u cases are not done; see %s", left, selected,
                        report);
@@ -195,8 +226,8 @@ static vf_status run_cohort(batch *b, bool works, const slurm_request *cluster, 
     /* Summing up first means that after a kill, no summary calls a stale case done. */
     g_autoptr(GArray) todo = g_array_new(FALSE, FALSE, sizeof(guint));
     VF_AUTO(vf_error) error = NULL;
-    guint warned = 0;
-    vf_status status = summary_write(b, todo, &warned, &error);
+    summary_counts counts;
+    vf_status status = summary_write(b, todo, &counts, &error);
     guint tried = works ? todo->len : 0;
     if (tried > 0 && cluster)
         return slurm_submit(b, cluster, todo, err);
@@ -205,7 +236,7 @@ static vf_status run_cohort(batch *b, bool works, const slurm_request *cluster, 
         VF_TRY(pool_run(b, todo, &signal_number, err));
         g_array_set_size(todo, 0);
         g_clear_pointer(&error, vf_error_free);
-        status = summary_write(b, todo, &warned, &error);
+        status = summary_write(b, todo, &counts, &error);
     }
     if (signal_number) {
         fprintf(stderr, "voxflow: stopped; the same command does the other %u cases\n", todo->len);
@@ -213,9 +244,9 @@ static vf_status run_cohort(batch *b, bool works, const slurm_request *cluster, 
     }
     if (status != VF_OK)
         return vf_fail(err, status, "%s", vf_error_message(error));
-    if (warned > 0 && !b->quiet)
-        fprintf(stderr, "voxflow: warning: the summary has warnings for %u of the cases\n", warned);
-    return conclude(b, tried, todo->len, err);
+    if (!b->quiet)
+        print_counts(&counts);
+    return conclude(b, tried, todo->len, counts.blocked, err);
 }
 
 /* Only the report job sums up: a thousand tasks that read every record would slow all down. */
@@ -257,6 +288,7 @@ vf_status command_batch(int argc, char **argv, vf_error **err)
     g_auto(request) r = { .words = g_ptr_array_new(), .inputs = g_ptr_array_new() };
     g_auto(batch) b = { .cases = g_ptr_array_new_with_free_func(cohort_free_case),
                         .marked_paths = json_array(),
+                        .stats_paths = json_object(),
                         .notes = json_array(),
                         .plugins = json_array() };
     if (argc == 4 && g_str_equal(argv[1], SLURM_JOB_FLAG))
@@ -266,7 +298,7 @@ vf_status command_batch(int argc, char **argv, vf_error **err)
     VF_TRY(cohort_plan(&b, (char **)r.words->pdata, (char **)r.inputs->pdata, r.table, err));
     for (guint i = r.shard_index; i < b.cases->len; i += r.shard_count)
         ((batch_case *)b.cases->pdata[i])->selected = true;
-    if (!r.dry_run)
+    if (!b.dry_run)
         return run_cohort(&b, true, r.slurm ? &r.cluster : NULL, err);
     print_plan(&b);
     return VF_OK;

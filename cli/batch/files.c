@@ -1,5 +1,7 @@
 #include "cli/batch/files.h"
 
+#include "core/base/disk_sync.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <fts.h>
@@ -33,6 +35,33 @@ vf_status make_folder(const char *path, vf_error **err)
                                                  : fail_on_file("make the folder", path, err);
 }
 
+vf_status make_lasting_folder(const char *path, vf_error **err)
+{
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return VF_OK;
+    g_autofree char *above = g_path_get_dirname(path);
+    if (!g_str_equal(above, path))
+        VF_TRY(make_lasting_folder(above, err));
+    VF_TRY(make_folder(path, err));
+    return sync_folder(above, err);
+}
+
+vf_status sync_folder(const char *path, vf_error **err)
+{
+    return vf_sync_path(path) ? VF_OK : fail_on_file("write", path, err);
+}
+
+bool is_present(const char *path)
+{
+    return lstat(path, &(struct stat){ 0 }) == 0;
+}
+
+bool holds_nothing(const char *path)
+{
+    struct stat about;
+    return lstat(path, &about) != 0 || (S_ISREG(about.st_mode) && about.st_size == 0);
+}
+
 char *path_inside(const char *folder, const char *path)
 {
     g_autofree char *outer = g_canonicalize_filename(folder, NULL);
@@ -48,6 +77,15 @@ bool same_file(const char *first, const char *second)
     struct stat a, b;
     return g_str_equal(first, second) || (stat(first, &a) == 0 && stat(second, &b) == 0 &&
                                           a.st_dev == b.st_dev && a.st_ino == b.st_ino);
+}
+
+GPtrArray *list_folder(const char *path)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) entries = g_dir_open(path, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));)
+        g_ptr_array_add(names, g_strdup(name));
+    return names;
 }
 
 static int by_name(const FTSENT **a, const FTSENT **b)
@@ -85,12 +123,12 @@ void remove_tree(const char *path)
     }
 }
 
-void remove_drafts(const char *folder)
+void remove_drafts(const char *folder, const char *spared_name)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_str_has_prefix(name, DRAFT_PREFIX))
+        if (g_str_has_prefix(name, DRAFT_PREFIX) && g_strcmp0(name, spared_name) != 0)
             remove_tree(path);
     }
 }
@@ -109,7 +147,8 @@ vf_status draft_open(const char *folder, const char *path, draft **out, vf_error
 vf_status draft_commit(draft *file, vf_error **err)
 {
     if (fflush(file->stream) != 0 || ferror(file->stream) ||
-        fclose(g_steal_pointer(&file->stream)) != 0 || rename(file->hidden, file->path) != 0)
+        !vf_sync_descriptor(fileno(file->stream)) || fclose(g_steal_pointer(&file->stream)) != 0 ||
+        rename(file->hidden, file->path) != 0)
         return fail_on_file("write", file->path, err);
     g_clear_pointer(&file->hidden, g_free);
     return VF_OK;

@@ -9,6 +9,9 @@
 /* The library hides its unfinished files under the same prefix. */
 #define DRAFT_PREFIX ".voxflow-"
 
+/* Where a name such as frame_%04d.png or frame_####.png takes a number, as a regular expression. */
+#define NUMBER_PLACE "%(?:0\\d)?d|#+"
+
 /* Fails with "cannot VERB PATH" and the text of errno. */
 vf_status fail_on_file(const char *verb, const char *path, vf_error **err);
 
@@ -20,22 +23,40 @@ json_t *read_json(const char *path);
 
 vf_status make_folder(const char *path, vf_error **err);
 
+/* The same, and waits until the new folders are on the disk. */
+vf_status make_lasting_folder(const char *path, vf_error **err);
+
+/* Waits until the names in a folder are on the disk. */
+vf_status sync_folder(const char *path, vf_error **err);
+
+/* True for a link that leads nowhere, too. */
+bool is_present(const char *path);
+
+/* Whether there is no such file, or an empty one. */
+bool holds_nothing(const char *path);
+
 /* The rest of `path` if it is `folder` or lies inside, going by the names alone; else NULL. */
 char *path_inside(const char *folder, const char *path);
 
 /* True for equal text, and for two names of one file. */
 bool same_file(const char *first, const char *second);
 
+/* The names in a folder, or none if it cannot be read. */
+GPtrArray *list_folder(const char *path);
+
 /* Visits the plain files under `folder` by name, drafts aside, with their paths within it. */
 typedef vf_status file_fn(void *user, const char *path, const char *within,
                           const struct stat *about, vf_error **err);
 vf_status walk_files(const char *folder, file_fn *visit, void *user, vf_error **err);
 
-/* Removes the files and folders with DRAFT_PREFIX that lie directly in `folder`. */
-void remove_drafts(const char *folder);
+/* Removes the files and folders with DRAFT_PREFIX that lie directly in `folder`, but one. */
+void remove_drafts(const char *folder, const char *spared_name);
 void remove_tree(const char *path);
 
-/* A file that is written in `folder` under a hidden name. Freeing it uncommitted removes it. */
+/*
+ * A file that is written in `folder` under a hidden name, and is on the disk before it gets its
+ * own. Freeing it uncommitted removes it.
+ */
 typedef struct draft {
     FILE *stream;
     char *path, *hidden;

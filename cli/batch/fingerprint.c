@@ -72,7 +72,7 @@ static vf_status add_file(void *user, const char *path, const char *within,
 static vf_status add_sequence(struct survey *survey, const char *path, vf_error **err)
 {
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    g_auto(GStrv) parts = g_regex_split_simple("%(?:0\\d)?d|#+", name, 0, 0);
+    g_auto(GStrv) parts = g_regex_split_simple(NUMBER_PLACE, name, 0, 0);
     g_autofree char *pattern = g_strjoinv("*", parts);
     struct dirent **entries = NULL;
     int count = g_str_equal(pattern, name) ? 0 : scandir(folder, &entries, NULL, alphasort);
@@ -131,4 +131,23 @@ bool fingerprint_holds(json_t *fingerprint, const char *path, file_role role, bo
         return false;
     json_object_set_new(fingerprint, "stamp", json_string(inside.stamp.text));
     return true;
+}
+
+bool fingerprint_has_content_of(const json_t *fingerprint, const char *path)
+{
+    struct survey survey = { AS_OUTPUT, .reads = true };
+    return take_survey(path, &survey, NULL) == VF_OK &&
+           g_strcmp0(survey.checksum.text, text_at(fingerprint, "sha256")) == 0;
+}
+
+bool is_among_inputs(const char *path, const json_t *inputs)
+{
+    size_t i;
+    json_t *input;
+    json_array_foreach(inputs, i, input) {
+        g_autofree char *within = path_inside(text_at(input, "path"), path);
+        if (within || same_file(text_at(input, "path"), path))
+            return true;
+    }
+    return false;
 }

@@ -14,4 +14,10 @@ vf_status fingerprint_take(const char *path, const char *name, file_role role, j
 /* If the stamp differs and `by_content` is set, the checksum decides and the stamp is renewed. */
 bool fingerprint_holds(json_t *fingerprint, const char *path, file_role role, bool by_content);
 
+/* Goes by the checksum alone. */
+bool fingerprint_has_content_of(const json_t *fingerprint, const char *path);
+
+/* Whether `path` is, or lies in, one of an array of fingerprints, which may be NULL. */
+bool is_among_inputs(const char *path, const json_t *inputs);
+
 #endif

@@ -1,4 +1,5 @@
 cli_sources += files(
+  'absent_labels.c',
   'attempt.c',
   'case_folder.c',
   'case_pipeline.c',
@@ -10,25 +11,35 @@ cli_sources += files(
   'csv.c',
   'files.c',
   'fingerprint.c',
+  'headings.c',
+  'holdings.c',
   'measures.c',
   'meter.c',
   'names.c',
+  'neutral_names.c',
+  'overviews.c',
   'owner.c',
   'placement.c',
+  'places.c',
   'pool.c',
   'record.c',
   'report.c',
   'report_assets.c',
+  'roster.c',
   'sheet.c',
   'slurm.c',
   'slurm_job.c',
+  'stage.c',
   'summary.c',
+  'targets.c',
+  'verdict.c',
   'worker.c',
 )
 
 # The library does not export these.
 cli_sources += files(
   '../../core/base/available.c',
+  '../../core/base/disk_sync.c',
   '../../core/base/text.c',
   '../../core/base/typed_text.c',
 )

@@ -55,6 +55,12 @@ static char *name_after(GStrv parts, int folders)
     return safe_name(joined);
 }
 
+char *names_bare(const char *input)
+{
+    g_auto(GStrv) parts = parts_of(input);
+    return name_after(parts, 0);
+}
+
 /* Some file systems tell neither letter cases nor the spellings of an accent apart. */
 static char *key_of(const char *name)
 {

@@ -33,14 +33,18 @@ static vf_status find_devices(const batch *b, void *result, vf_error **err)
         return is_named ? status : VF_OK;
     const vf_device_info *chosen = vf_device_info_of(best);
     place->on_cpu = chosen->type == VF_DEVICE_CPU;
-    for (vf_device *const *each = vf_devices(); *each; each++) {
-        const vf_device_info *info = vf_device_info_of(*each);
-        bool is_peer = chosen->type == VF_DEVICE_GPU ? info->type == VF_DEVICE_GPU
-                                                     : info->type != VF_DEVICE_HOST;
-        if ((*each == best || (is_peer && g_strcmp0(choice, "all") == 0)) &&
-            place->device_count < MOST_DEVICES)
-            place->devices[place->device_count++] = info->index;
+    if (g_strcmp0(choice, "all") != 0 || chosen->type == VF_DEVICE_HOST) {
+        place->devices[place->device_count++] = chosen->index;
+        return VF_OK;
     }
+    /* Matching leaves out the devices whose drivers give wrong answers. */
+    g_autofree vf_device **peers = NULL;
+    VF_TRY(vf_devices_match(
+        VF_DEVICE_CRITERIA(.types = chosen->type == VF_DEVICE_GPU ? VF_DEVICE_GPU : 0,
+                           .most = MOST_DEVICES),
+        &peers, err));
+    for (vf_device **each = peers; *each; each++)
+        place->devices[place->device_count++] = vf_device_info_of(*each)->index;
     return VF_OK;
 }
 

@@ -1,4 +1,6 @@
 /* report.html: one table that needs no network, with what wants a look at the top. */
+#include "cli/batch/files.h"
+#include "cli/batch/record.h"
 #include "cli/batch/summary.h"
 
 #include <math.h>
@@ -43,7 +45,7 @@ static GPtrArray *choose_columns(const measures *set)
     return columns;
 }
 
-static void put_heading(FILE *page, const batch *b, const GArray *rows, const json_t *tables)
+static void put_heading(FILE *page, const batch *b, const GArray *rows, const GPtrArray *tables)
 {
     guint counts[CASE_DONE + 1] = { 0 }, outlying = 0;
     for (guint i = 0; i < rows->len; i++) {
@@ -56,7 +58,7 @@ static void put_heading(FILE *page, const batch *b, const GArray *rows, const js
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width\">\n"
         "<title>%s: %u of %u done</title>\n",
-        title, counts[CASE_DONE], rows->len);
+        title, counts[CASE_DONE] + counts[CASE_EDITED], rows->len);
     fprintf(page, "<style>\n%s</style>\n", report_style);
     put(page, "<header>\n<h1>%s</h1>\n<p id=\"counts\"><span class=\"tag\">%u %s</span>", title,
         rows->len, rows->len == 1 ? "case" : "cases");
@@ -68,18 +70,20 @@ static void put_heading(FILE *page, const batch *b, const GArray *rows, const js
     if (outlying)
         put(page, " <span class=\"tag outlier\">%u outlying</span>", outlying);
     fputs("</p>\n<nav><a href=\"" SUMMARY_NAME "\">" SUMMARY_NAME "</a>", page);
-    size_t i;
-    json_t *name;
-    json_array_foreach(tables, i, name) {
-        g_autofree char *link = link_to("", json_string_value(name));
-        put(page, " <a href=\"%s\">%s</a>", link, json_string_value(name));
+    for (guint i = 0; i < tables->len; i++) {
+        g_autofree char *name = g_path_get_basename(((draft *)tables->pdata[i])->path);
+        g_autofree char *link = link_to("", name);
+        put(page, " <a href=\"%s\">%s</a>", link, name);
     }
-    put(page,
-        "</nav>\n<input id=\"filter\" type=\"search\" placeholder=\"Filter cases\" "
-        "aria-label=\"Filter cases\">\n"
-        "<details><summary>Pipeline, run by voxflow %s</summary><pre>%s</pre></details>\n"
-        "</header>\n",
-        vf_version(), b->pipeline_text);
+    fputs("</nav>\n<input id=\"filter\" type=\"search\" placeholder=\"Filter cases\" "
+          "aria-label=\"Filter cases\">\n",
+          page);
+    /* A param's default may be a patient's path. */
+    if (!b->names_are_neutral)
+        put(page,
+            "<details><summary>Pipeline, run by voxflow %s</summary><pre>%s</pre></details>\n",
+            vf_version(), b->pipeline_text);
+    fputs("</header>\n", page);
 }
 
 static void put_sources(FILE *page, const GPtrArray *columns, bool has_pictures)
@@ -115,7 +119,7 @@ static void put_column_heads(FILE *page, const GPtrArray *columns, bool has_pict
 static void put_reason(FILE *page, const summary_row *row)
 {
     g_auto(GStrv) parts = g_strsplit(row->reason, "\n", 2);
-    put(page, "<p class=\"%s\">%s</p>", row->state == CASE_FAILED ? "cause" : "", parts[0]);
+    put(page, "<p class=\"%s\">%s</p>", row->state <= CASE_BLOCKED ? "cause" : "", parts[0]);
     if (parts[1])
         put(page, "<details><summary>More</summary><pre>%s</pre></details>", parts[1]);
 }
@@ -135,9 +139,8 @@ static void put_number(FILE *page, double value, bool stands_out)
 static void put_row(FILE *page, const summary_row *row, const GPtrArray *columns, bool has_pictures)
 {
     const char *state = case_state_name(row->state), *name = row->c->name;
-    const char *input = text_at(row->c->parameters, "input");
     g_autofree char *record = link_to(name, RECORD_NAME);
-    put(page, "<tr><td title=\"%s\">", input ? input : "");
+    put(page, "<tr><td title=\"%s\">", row->input);
     if (row->has_record)
         put(page, "<a href=\"%s\">%s</a>", record, name);
     else
@@ -164,14 +167,14 @@ static void put_row(FILE *page, const summary_row *row, const GPtrArray *columns
     for (guint i = 0; i < columns->len; i++) {
         const measure *m = columns->pdata[i];
         put_number(page, m->values[row->index],
-                   row->state == CASE_DONE && measure_stands_out(m, row->index));
+                   row->has_numbers && measure_stands_out(m, row->index));
     }
     put_number(page, row->seconds, false);
     fputs("</tr>\n", page);
 }
 
 void report_print(FILE *page, const batch *b, GArray *rows, const measures *set,
-                  const json_t *tables)
+                  const GPtrArray *tables)
 {
     g_array_sort(rows, by_urgency);
     g_autoptr(GPtrArray) columns = choose_columns(set);

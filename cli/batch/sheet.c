@@ -69,10 +69,17 @@ vf_status sheet_next_row(csv_reader *reader, GStrv *out, vf_error **err)
     return VF_OK;
 }
 
+void sheet_skip_line(csv_reader *reader)
+{
+    skip_empty_lines(reader);
+    reader->at += strcspn(reader->at, "\r\n");
+    skip_empty_lines(reader);
+}
+
 bool sheet_has_more_rows(const csv_reader *reader, size_t most)
 {
     csv_reader ahead = *reader;
-    for (skip_empty_lines(&ahead); *ahead.at && most > 0; skip_empty_lines(&ahead), most--)
-        ahead.at += strcspn(ahead.at, "\r\n");
+    for (skip_empty_lines(&ahead); *ahead.at && most > 0; most--)
+        sheet_skip_line(&ahead);
     return *ahead.at;
 }

@@ -10,6 +10,9 @@ vf_status sheet_read(const char *path, char **text, bool *is_western, vf_error *
 /* The next row that is not blank, with its cells trimmed. *out stays NULL at the end. */
 vf_status sheet_next_row(csv_reader *reader, GStrv *out, vf_error **err);
 
+/* Passes over the next line that is not blank, whatever it holds. */
+void sheet_skip_line(csv_reader *reader);
+
 /* Whether more than so many lines ahead hold anything but delimiters. */
 bool sheet_has_more_rows(const csv_reader *reader, size_t most);
 

@@ -3,10 +3,12 @@
 #include "cli/batch/cohort_tables.h"
 #include "cli/batch/csv.h"
 #include "cli/batch/files.h"
+#include "cli/batch/overviews.h"
+#include "cli/batch/record.h"
+#include "cli/batch/roster.h"
 
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_PICTURES = 4 };
 
@@ -17,6 +19,7 @@ static void clear_row(void *data)
     g_free(row->warnings);
     g_free(row->outliers);
     g_ptr_array_unref(row->pictures);
+    g_ptr_array_unref(row->tables);
 }
 
 static char *joined_lines(const json_t *lines)
@@ -31,44 +34,85 @@ static char *joined_lines(const json_t *lines)
     return g_string_free(text, FALSE);
 }
 
-static void find_pictures(const json_t *record, GPtrArray *pictures)
+static void find_outputs(const json_t *record, summary_row *row)
 {
     size_t i;
     json_t *output;
     json_array_foreach(json_object_get(record, "outputs"), i, output) {
-        const char *path = text_at(output, "path");
-        g_autofree char *lower = g_ascii_strdown(path, -1);
-        if (pictures->len < MOST_PICTURES && !g_path_is_absolute(path) &&
-            (g_str_has_suffix(lower, ".png") || g_str_has_suffix(lower, ".jpg") ||
-             g_str_has_suffix(lower, ".jpeg")))
-            g_ptr_array_add(pictures, g_strdup(path));
+        const char *within = text_at(output, "path");
+        if (!within || g_path_is_absolute(within))
+            continue;
+        g_autofree char *lower = g_ascii_strdown(within, -1);
+        const char *end = strrchr(lower, '.');
+        bool is_table = end && g_strv_contains(VF_WORDS(".csv", ".json"), end);
+        bool is_picture = end && g_strv_contains(VF_WORDS(".png", ".jpg", ".jpeg"), end) &&
+                          row->has_numbers && row->pictures->len < MOST_PICTURES;
+        if (!is_table && !is_picture)
+            continue;
+        g_autofree char *path = record_output_path(row->c, output);
+        if (!holds_nothing(path))
+            g_ptr_array_add(is_table ? row->tables : row->pictures, g_strdup(within));
+        else if (is_table)
+            row->has_blank_rows = true;
     }
 }
 
-static summary_row row_of(const batch *b, guint index, json_t *record)
+static void replace_text(char **text, const char *other)
 {
-    const batch_case *c = b->cases->pdata[index];
-    summary_row row = { c, index, .has_record = record != NULL,
-                        .pictures = g_ptr_array_new_with_free_func(g_free) };
-    row.state = record_judge(b, c, record, false, &row.reason);
-    if (c->failure && row.state != CASE_DONE) {
+    g_free(*text);
+    *text = g_strdup(other);
+}
+
+/* An error or a warning may quote any path, or a part of one. */
+static void hide_paths(summary_row *row)
+{
+    row->input = "";
+    if (row->state == CASE_FAILED)
+        replace_text(&row->reason, "the cause is in its record");
+    if (*row->warnings)
+        replace_text(&row->warnings, "there are warnings in its record");
+}
+
+static summary_row row_of(const batch *b, const roster *all, guint index)
+{
+    const batch_case *c = all->cases->pdata[index];
+    json_auto_t *record = record_load(c->folder);
+    const char *input = text_at(c->parameters, "input");
+    summary_row row = { c,
+                        index,
+                        .has_record = record != NULL,
+                        .input = input ? input : "",
+                        .pictures = g_ptr_array_new_with_free_func(g_free),
+                        .tables = g_ptr_array_new_with_free_func(g_free) };
+    const char *held_back = roster_held_back(all, c, &row.state);
+    if (held_back)
+        row.reason = g_strdup(held_back);
+    else
+        row.state = verdict_on(b, c, record, false, &row.reason);
+    if (c->failure && !case_is_finished(row.state) && row.state != CASE_BLOCKED) {
         row.state = CASE_FAILED;
-        g_free(row.reason);
-        row.reason = g_strdup(c->failure);
+        replace_text(&row.reason, c->failure);
     }
     if (!row.reason)
         row.reason = g_strdup("");
-    if (row.state == CASE_DONE)
-        find_pictures(record, row.pictures);
+    /* A command leaves the rows of the cases that it does not list as they were. */
+    row.has_numbers =
+        case_is_finished(row.state) || (c->is_unlisted && row.state == CASE_STALE && !held_back);
+    row.has_blank_rows = row.state == CASE_BLOCKED;
+    if (row.has_numbers || row.has_blank_rows)
+        find_outputs(record, &row);
+    row.has_numbers &= !row.has_blank_rows;
 
     /* The rest of a record that is out of date would mislead. */
-    if (row.state != CASE_DONE && !text_at(record, "error"))
-        record = NULL;
-    const json_t *seconds = json_object_get(record, "seconds");
-    const char *device = text_at(json_object_get(record, "device"), "name");
+    const json_t *shown = row.has_numbers || text_at(record, "error") ? record : NULL;
+    const json_t *seconds = json_object_get(shown, "seconds");
+    const char *device = text_at(json_object_get(shown, "device"), "name");
     row.seconds = json_is_number(seconds) ? json_number_value(seconds) : NAN;
     row.device = g_intern_string(device ? device : "");
-    row.warnings = joined_lines(json_object_get(record, "warnings"));
+    row.warnings = joined_lines(json_object_get(shown, "warnings"));
+    row.outliers = g_strdup("");
+    if (b->names_are_neutral)
+        hide_paths(&row);
     return row;
 }
 
@@ -89,7 +133,7 @@ static void print_row(FILE *stream, const char *name, const char *const *cells, 
     json_array_foreach(notes, i, note) {
         const char *text = json_string_value(note);
         bool clashes = are_headings && g_strv_contains(cells, text);
-        g_autofree char *cell = g_strconcat(clashes ? "table_" : "", text, NULL);
+        g_autofree char *cell = g_strconcat(clashes ? CLASHING_NOTE_PREFIX : "", text, NULL);
         g_strv_builder_add(builder, cell);
     }
     g_auto(GStrv) all = g_strv_builder_end(builder);
@@ -98,86 +142,116 @@ static void print_row(FILE *stream, const char *name, const char *const *cells, 
 
 static void print_summary(FILE *stream, const GArray *rows, const json_t *notes)
 {
-    print_row(stream, "case",
-              VF_WORDS("status", "input", "seconds", "device", "message", "warnings", "outliers"),
-              json_array_get(notes, 0), true);
+    print_row(stream, "case", SUMMARY_COLUMNS, json_array_get(notes, 0), true);
     for (guint i = 0; i < rows->len; i++) {
         const summary_row *row = &g_array_index(rows, summary_row, i);
-        const char *input = text_at(row->c->parameters, "input");
         char seconds[G_ASCII_DTOSTR_BUF_SIZE] = "";
         if (!isnan(row->seconds))
             g_ascii_formatd(seconds, sizeof seconds, "%.3f", row->seconds);
         g_autofree char *message = first_line(row->reason);
         g_autofree char *warnings = g_strdelimit(g_strdup(row->warnings), "\n", '|');
         print_row(stream, row->c->name,
-                  VF_WORDS(case_state_name(row->state), input ? input : "", seconds, row->device,
-                           message, warnings, row->outliers),
+                  VF_WORDS(case_state_name(row->state), row->input, seconds, row->device, message,
+                           warnings, row->outliers),
                   json_array_get(notes, row->index + 1), false);
     }
 }
 
-static vf_status write_files(const batch *b, GArray *rows, cohort_tables *tables,
-                             const measures *set, vf_error **err)
+static vf_status survey_tables(cohort_tables *tables, const GArray *rows, bool with_numbers,
+                               vf_error **err)
+{
+    for (guint i = 0; i < rows->len; i++) {
+        const summary_row *row = &g_array_index(rows, summary_row, i);
+        if (row->has_numbers == with_numbers)
+            VF_TRY(cohort_tables_survey(tables, row->c, row->tables, err));
+    }
+    return VF_OK;
+}
+
+static vf_status gather_tables(const batch *b, GArray *rows, measures *set, GPtrArray *drafts,
+                               summary_counts *counts, vf_error **err)
+{
+    VF_AUTO(cohort_tables) tables = cohort_tables_new(b, drafts);
+    VF_TRY(survey_tables(tables, rows, true, err));
+    if (drafts->len == 0) /* blank rows need headings too */
+        VF_TRY(survey_tables(tables, rows, false, err));
+    guint measured = 0;
+    for (guint i = 0; i < rows->len; i++) {
+        summary_row *row = &g_array_index(rows, summary_row, i);
+        g_autoptr(GString) marks = g_string_new("");
+        if (row->has_numbers)
+            VF_TRY(cohort_tables_add(tables, row->c, row->tables, set, i, marks, err));
+        if (row->has_blank_rows)
+            cohort_tables_add_blank(tables, row->c);
+        measured += row->has_numbers;
+        counts->empty += row->c->selected && marks->len > 0;
+        replace_text(&row->outliers, marks->str);
+    }
+    measures_settle(set, measured);
+    /* Beside an empty mask, the rest goes without saying. */
+    for (guint i = 0; i < rows->len; i++) {
+        summary_row *row = &g_array_index(rows, summary_row, i);
+        if (row->has_numbers && !*row->outliers) {
+            g_free(row->outliers);
+            row->outliers = measures_outliers_text(set, i);
+        }
+    }
+    return VF_OK;
+}
+
+static vf_status write_files(const batch *b, GArray *rows, const json_t *notes,
+                             summary_counts *counts, vf_error **err)
 {
     g_autofree char *state = state_folder(b);
     g_autofree char *summary_path = g_build_filename(b->folder, SUMMARY_NAME, NULL);
     g_autofree char *report_path = g_build_filename(b->folder, REPORT_NAME, NULL);
+    g_autoptr(GPtrArray) drafts = g_ptr_array_new_with_free_func((GDestroyNotify)draft_free);
+    VF_AUTO(measures) set = measures_new(rows->len);
+    VF_TRY(gather_tables(b, rows, set, drafts, counts, err));
+
     VF_AUTO(draft) summary = NULL;
-    VF_TRY(draft_open(state, summary_path, &summary, err));
-    print_summary(summary->stream, rows, b->notes);
-    VF_TRY(draft_commit(summary, err));
-
-    json_auto_t *names = json_array();
-    VF_TRY(cohort_tables_commit(tables, names, err));
     VF_AUTO(draft) report = NULL;
+    VF_TRY(draft_open(state, summary_path, &summary, err));
+    print_summary(summary->stream, rows, notes);
     VF_TRY(draft_open(state, report_path, &report, err));
-    report_print(report->stream, b, rows, set, names);
-    return draft_commit(report, err);
+    report_print(report->stream, b, rows, set, drafts);
+    g_ptr_array_add(drafts, g_steal_pointer(&summary));
+    g_ptr_array_add(drafts, g_steal_pointer(&report));
+    return overviews_commit(b, drafts, err);
 }
 
-/* Those of an earlier run would call cases done that no longer are. */
-static void withdraw_files(const batch *b)
+static void count_row(const summary_row *row, summary_counts *counts)
 {
-    for (const char *const *name = VF_WORDS(SUMMARY_NAME, REPORT_NAME); *name; name++) {
-        g_autofree char *path = g_build_filename(b->folder, *name, NULL);
-        unlink(path);
-    }
+    counts->unlisted += row->c->is_unlisted;
+    counts->unlisted_stale += row->c->is_unlisted && row->state == CASE_STALE && row->has_numbers;
+    if (!row->c->selected)
+        return;
+    counts->warned += *row->warnings != '\0';
+    counts->edited += row->state == CASE_EDITED;
+    counts->blocked += row->state == CASE_BLOCKED;
 }
 
-vf_status summary_write(const batch *b, GArray *todo, guint *warned, vf_error **err)
+vf_status summary_write(const batch *b, GArray *todo, summary_counts *counts, vf_error **err)
 {
     /* So the shard that ends last also writes last. No case has this name. */
     g_auto(name_lock) lock = -1;
     lock_name(b, SUMMARY_NAME, true, &lock);
     g_autofree char *state = state_folder(b);
-    remove_drafts(state);
+    remove_drafts(state, NULL);
 
+    VF_AUTO(roster) all = roster_gather(b);
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(summary_row));
     g_array_set_clear_func(rows, clear_row);
-    VF_AUTO(measures) set = measures_new(b->cases->len);
-    VF_AUTO(cohort_tables) tables = cohort_tables_new(b, set);
-    vf_status status = VF_OK;
-    guint done = 0;
-    *warned = 0;
-    for (guint index = 0; index < b->cases->len; index++) {
-        json_auto_t *record = record_load(((batch_case *)b->cases->pdata[index])->folder);
-        summary_row row = row_of(b, index, record);
+    *counts = (summary_counts){ 0 };
+    for (guint index = 0; index < all->cases->len; index++) {
+        summary_row row = row_of(b, all, index);
         g_array_append_val(rows, row);
-        *warned += row.c->selected && *row.warnings;
-        done += row.state == CASE_DONE;
-        if (row.state == CASE_DONE && status == VF_OK)
-            status = cohort_tables_add(tables, index, record, err);
-        if (row.state != CASE_DONE && row.c->selected)
-            g_array_append_val(todo, index);
+        count_row(&row, counts);
+        if (!case_is_finished(row.state) && row.c->selected)
+            g_array_append_val(todo, row.c->index);
     }
-    measures_settle(set, done);
-    for (guint index = 0; index < rows->len; index++) {
-        summary_row *row = &g_array_index(rows, summary_row, index);
-        row->outliers = row->state == CASE_DONE ? measures_outliers_text(set, index) : g_strdup("");
-    }
-    if (status == VF_OK)
-        status = write_files(b, rows, tables, set, err);
+    vf_status status = write_files(b, rows, all->notes, counts, err);
     if (status != VF_OK)
-        withdraw_files(b);
+        overviews_withdraw(b);
     return status;
 }

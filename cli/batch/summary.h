@@ -3,7 +3,7 @@
 #define VF_CLI_BATCH_SUMMARY_H
 
 #include "cli/batch/measures.h"
-#include "cli/batch/record.h"
+#include "cli/batch/verdict.h"
 
 /* Its texts are never NULL. */
 typedef struct summary_row {
@@ -11,21 +11,28 @@ typedef struct summary_row {
     guint index;
     case_state state;
     bool has_record;
-    double seconds; /* NaN without a record */
+    bool has_numbers;    /* its tables go into the cohort's */
+    bool has_blank_rows; /* in place of those */
+    double seconds;      /* NaN without a record */
     char *reason, *warnings, *outliers;
-    const char *device;
-    GPtrArray *pictures; /* within the case's folder */
+    const char *input, *device;
+    GPtrArray *pictures, *tables; /* within the case's folder */
 } summary_row;
+
+typedef struct summary_counts {
+    guint warned, edited, blocked, empty; /* of the selected cases */
+    guint unlisted, unlisted_stale;
+} summary_counts;
 
 /*
  * Writes the summary, the cohort tables and the report. Even if that fails, it appends the indices
- * of the selected cases that are not done to `todo`, and counts those with warnings.
+ * of the selected cases that are not finished to `todo`, and fills in the counts.
  */
-vf_status summary_write(const batch *b, GArray *todo, guint *warned, vf_error **err);
+vf_status summary_write(const batch *b, GArray *todo, summary_counts *counts, vf_error **err);
 
-/* report.c: `tables` holds the names of the cohort tables. It reorders `rows`. */
+/* report.c: `tables` holds the drafts of the cohort tables. It reorders `rows`. */
 void report_print(FILE *page, const batch *b, GArray *rows, const measures *set,
-                  const json_t *tables);
+                  const GPtrArray *tables);
 
 /* report_assets.c */
 extern const char report_style[], report_script[];

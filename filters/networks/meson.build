@@ -12,10 +12,12 @@ onnx_module_sources = files(
   'onnx/layout.c',
   'onnx/mosaic.c',
   'onnx/output.c',
+  'onnx/protobuf.c',
   'onnx/rows.c',
   'onnx/runtime.c',
   'onnx/scores.c',
   'onnx/session.c',
+  'onnx/weight_files.c',
   'onnx/windows.c',
 )
 

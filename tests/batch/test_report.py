@@ -26,7 +26,7 @@ def test_the_report_puts_trouble_first_and_sorts_on_a_click(batch, folder):
     batch("--inputs", *(f"{name}.nii" for name in [*counts, "torn"]), status=1)
     outliers = {row["case"]: row["outliers"] for row in table("out/summary.csv") if row["outliers"]}
     assert outliers.keys() == {"tiny", "empty"}
-    assert outliers["empty"] == "volume, label 1: values absent"
+    assert outliers["empty"] == "volume: empty mask, 0 ml"
     assert "volume_ml low" in outliers["tiny"]
 
     Path("out").rename("moved")
@@ -52,10 +52,10 @@ def test_the_report_puts_trouble_first_and_sorts_on_a_click(batch, folder):
 
         by_count = sorted(RADII, key=counts.get)
         sort_by("count")
-        assert names() == [*by_count, "torn", "empty"]
+        assert names() == ["empty", *by_count, "torn"]
         browser.screenshot(folder / "report.png")
         sort_by("count")
-        assert names() == [*reversed(by_count), "torn", "empty"]
+        assert names() == [*reversed(by_count), "empty", "torn"]
         sort_by("Case")
         assert names()[2:7] == ["s1", "s2", "s10", "s11", "s20"]
 

@@ -62,6 +62,12 @@ def test_a_cohort_runs_as_an_array_and_is_summed_up(batch, slurm):
     assert set(statuses(out).values()) == {"done"}
     assert not batch(*words, out=out).stdout  # nothing is submitted
 
+    Path(out, "s01/mask.nii.gz").write_text("corrected")
+    batch("--inputs", *scans[:2], "lower=130", "--slurm", "--wait", out=out, status=1)
+    assert Path(out, "s01/mask.nii.gz").read_text() == "corrected"
+    assert list(statuses(out).values()) == ["done", "blocked", *["done"] * 8]
+    assert len(table(f"{out}/cohort_volume.csv")) == 10
+
 
 def test_a_requeued_task_goes_on_where_it_was(batch, slurm, trouble):
     scans = make_scans(3)

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from batch.cohort import make_scan, record, statuses, table
+from batch.cohort import FLOW, make_scan, record, statuses, table
 from caps import cap
 from cli.files import load
 
@@ -17,6 +17,8 @@ SAVED = {
     "BOM and CRLF": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "remark": f"# exported today,,\n{CLEAN}".encode(),
     "remark with commas": f"# exported today, by us\n{TABS}".encode(),
+    "title": f'"Liver" study, 2024\nInput\n\nExported:,today,,\n{CLEAN}'.encode(),
+    "total": f"{CLEAN}Total,,90.5\n# checked,,\n,,45".encode(),
     "Windows-1252": CLEAN.encode("cp1252"),
     "comma in a heading": "kg, net;case;input;lower\n1;Zoë;a, b.nii;90,5\n2;two;c.nii".encode(),
     "CR": CLEAN.replace("\n", "\r").encode(),
@@ -52,6 +54,18 @@ def test_rows_with_one_input_get_folders_of_their_own(batch):
     assert "lots" in record("scan-3")["error"]
 
 
+@pytest.mark.parametrize("words", [[], ["input=default.nii"]])
+def test_a_row_without_an_input_never_runs_on_the_default(batch, words):
+    Path("test.flow").write_text(FLOW.replace("param input", "param input = default.nii"))
+    Path("cases.csv").write_text("case,input,age\none,a.nii,7\nMean,,7\n")
+    result = batch("--table", "cases.csv", "--dry-run", *words)
+    assert [line.split()[0] for line in result.stdout.splitlines()] == ["case", "one"]
+    assert "line 3 has no input" in result.stderr
+    Path("cases.csv").write_text("case,input,age\none,a.nii,7\ntwo,,8\n")
+    result = batch("--table", "cases.csv", *words, status=2)
+    assert "cases.csv:3: param 'input' has no value for the case two" in result.stderr
+
+
 def test_a_plan_stays_in_columns_whatever_the_script(batch):
     Path("cases.csv").write_text("case,input\nZoe\u0308,a.nii\n東京,b.nii\n")
     lines = batch("--table", "cases.csv", "--dry-run").stdout.splitlines()
@@ -81,7 +95,7 @@ def test_other_columns_go_into_the_summary(batch):
         (b"input,Case ID\na.nii,1\n", "did you mean 'case'?"),
         (b"input,out\na.nii,there\n", "--out sets out"),
         (b"subject,input\n1,a.nii\n2,\n", "param 'input' has no value for the case case-2"),
-        (b"My cohort,\ninput,lower\na.nii,1\n", "the first row must hold the headings"),
+        (b"file,group\na.nii,case\nb.nii,control\n", "the first row must hold the headings"),
         (b"input,Input\na.nii,b.nii\n", "two columns set 'input'"),
         (b"input,lower\na.nii,90,5\n", "cases.csv:2: '5' in column 3 has no heading"),
         (b"input;lower\n\na.nii;1.200\n", "cases.csv:3: lower is '1.200'"),

@@ -13,9 +13,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     fuzz_write_file("cases.csv", data, size);
     g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func(cohort_free_case);
-    json_auto_t *marked_paths = json_array(), *notes = json_array();
+    json_auto_t *marked_paths = json_array(), *notes = json_array(), *stats_paths = json_object();
     batch b = { .cases = cases,
                 .marked_paths = marked_paths,
+                .stats_paths = stats_paths,
                 .notes = notes,
                 .pipeline_path = "cases.flow",
                 .folder = "out",

@@ -14,13 +14,17 @@ fuzz_support_library = static_library('fuzz-support', fuzz_support,
 planning_cases = []
 foreach name : [
   'batch/case_pipeline', 'batch/case_table', 'batch/cohort', 'batch/csv', 'batch/files',
-  'batch/fingerprint', 'batch/names', 'batch/owner', 'batch/record', 'batch/sheet', 'interrupt',
-  'output', 'plugins', 'progress', 'running', 'unneeded_gpu',
+  'batch/fingerprint', 'batch/headings', 'batch/names', 'batch/neutral_names', 'batch/owner',
+  'batch/record', 'batch/sheet', 'batch/targets', 'interrupt', 'output', 'plugins', 'progress', 'running', 'unneeded_gpu',
 ]
   planning_cases += files('../../cli' / name + '.c')
 endforeach
 fuzz_extras = {
   'cases': declare_dependency(sources: planning_cases, dependencies: dependency('nettle')),
+  'model': declare_dependency(sources: files(
+    '../../filters/networks/onnx/free_sizes.c', '../../filters/networks/onnx/protobuf.c',
+    '../../filters/networks/onnx/weight_files.c',
+  )),
   'openigtlink': declare_dependency(
     sources: files('../../io/igtl/link.c', '../../io/igtl/message.c', '../../io/igtl/receiver.c'),
     link_args: '-Wl,--wrap=igtl_link_find_first_peer',

@@ -5,9 +5,9 @@
  */
 #include "filters/networks/onnx/free_sizes.h"
 
-#include <stdbool.h>
+#include "filters/networks/onnx/protobuf.h"
 
-enum { VARINT = 0, FIXED64 = 1, SIZED = 2, FIXED32 = 5, UNKNOWN_FIELD = 15 };
+enum { UNKNOWN_FIELD = 15 };
 
 /* A bit for each field of onnx.proto that leads on, from the model down to a size. */
 static const unsigned route[] = {
@@ -21,37 +21,18 @@ static const unsigned route[] = {
 };
 enum { LAST_STEP = sizeof route / sizeof *route - 1 };
 
-static uint64_t read_varint(uint8_t **at, const uint8_t *end)
+static void follow(uint8_t *model, vf_message message, int step)
 {
-    uint64_t value = 0;
-    for (unsigned shift = 0; *at < end && shift < 64; shift += 7) {
-        uint8_t byte = *(*at)++;
-        value |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            break;
-    }
-    return value;
-}
-
-static void follow(uint8_t *at, const uint8_t *end, int step)
-{
-    while (at < end) {
-        uint8_t *tag_byte = at;
-        uint64_t tag = read_varint(&at, end), field = tag >> 3, wire = tag & 7;
-        uint64_t number = wire == VARINT || wire == SIZED ? read_varint(&at, end) : 0;
-        uint64_t bytes = wire == SIZED ? number : wire == FIXED64 ? 8 : wire == FIXED32 ? 4 : 0;
-        if (bytes > (uint64_t)(end - at))
-            return;
-        bool on_route = field < UNKNOWN_FIELD && route[step] >> field & 1;
+    for (vf_field field; vf_next_field(&message, &field);) {
+        bool on_route = field.number < UNKNOWN_FIELD && route[step] >> field.number & 1;
         if (on_route && step == LAST_STEP)
-            *tag_byte = (uint8_t)((*tag_byte & 0x87) | UNKNOWN_FIELD << 3);
-        else if (on_route && wire == SIZED)
-            follow(at, at + bytes, step + 1);
-        at += bytes;
+            model[field.tag - model] = (uint8_t)((*field.tag & 0x87) | UNKNOWN_FIELD << 3);
+        else if (on_route && field.is_sized)
+            follow(model, field.content, step + 1);
     }
 }
 
 void vf_model_free_sizes(uint8_t *model, size_t bytes)
 {
-    follow(model, model + bytes, 0);
+    follow(model, (vf_message){ model, model + bytes }, 0);
 }

@@ -4,6 +4,7 @@
 #include "core/base/lock.h"
 #include "filters/networks/onnx/free_sizes.h"
 #include "filters/networks/onnx/runtime.h"
+#include "filters/networks/onnx/weight_files.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -128,6 +129,8 @@ static void clear_session(void *data)
     g_string_chunk_free(session->names);
     g_hash_table_unref(session->probed);
     vf_error_free(session->gpu_failure);
+    g_ptr_array_unref(session->weight_files);
+    g_free(session->weights_stamp);
     g_free(session->key);
 }
 
@@ -135,6 +138,52 @@ void vf_session_unref(vf_session *session)
 {
     if (session)
         g_atomic_rc_box_release_full(session, clear_session);
+}
+
+/* A file that was replaced or written to has another stamp. */
+static char *stamp_of(const struct stat *file)
+{
+    return g_strdup_printf("%ju %ju %jd %jd.%ld\n", (uintmax_t)file->st_dev,
+                           (uintmax_t)file->st_ino, (intmax_t)file->st_size,
+                           (intmax_t)file->st_ctim.tv_sec, file->st_ctim.tv_nsec);
+}
+
+GPtrArray *vf_session_weight_paths(const vf_session *session, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < session->weight_files->len; i++) {
+        g_autofree char *file = g_build_filename(folder, session->weight_files->pdata[i], NULL);
+        /* A tensor that is no longer external may still name its former file. */
+        if (g_file_test(file, G_FILE_TEST_IS_REGULAR))
+            g_ptr_array_add(paths, VF_MOVE(file));
+    }
+    return paths;
+}
+
+static char *stamp_of_weights(const vf_session *session, const char *path)
+{
+    g_autoptr(GPtrArray) paths = vf_session_weight_paths(session, path);
+    GString *stamps = g_string_new("");
+    for (guint i = 0; i < paths->len; i++) {
+        struct stat file;
+        g_autofree char *stamp = stat(paths->pdata[i], &file) == 0 ? stamp_of(&file) : NULL;
+        g_string_append(stamps, stamp ? stamp : "\n");
+    }
+    return g_string_free(stamps, FALSE);
+}
+
+/* The file is mapped, so the weights that lie in it are passed over without being read. */
+static vf_status find_weights(vf_session *session, const char *path, vf_error **err)
+{
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GMappedFile) model = g_mapped_file_new(path, FALSE, &failure);
+    if (!model)
+        return vf_fail(err, VF_EIO, "%s", failure->message);
+    VF_TRY(vf_model_weight_files((const uint8_t *)g_mapped_file_get_contents(model),
+                                 g_mapped_file_get_length(model), session->weight_files, err));
+    session->weights_stamp = stamp_of_weights(session, path);
+    return VF_OK;
 }
 
 static vf_status new_session(const char *path, enum vf_provider provider, bool any_size,
@@ -145,6 +194,8 @@ static vf_status new_session(const char *path, enum vf_provider provider, bool a
     session->outputs = g_array_new(FALSE, FALSE, sizeof(vf_tensor));
     session->names = g_string_chunk_new(256);
     session->probed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    session->weight_files = g_ptr_array_new_with_free_func(g_free);
+    VF_TRY(find_weights(session, path, err));
     VF_TRY(load_on_provider(session, path, provider, any_size, err));
     VF_TRY(read_declarations(session, true, err));
     VF_TRY(read_declarations(session, false, err));
@@ -157,6 +208,18 @@ static int compare_key(const void *session, const void *key)
     return strcmp(((const vf_session *)session)->key, key);
 }
 
+/* Takes the session with that key out of those kept. NULL if there is none with today's weights. */
+static vf_session *take_kept(const char *key, const char *path)
+{
+    GList *known = g_queue_find_custom(&kept, key, compare_key);
+    if (!known)
+        return NULL;
+    VF_AUTO(vf_session) session = known->data;
+    g_queue_delete_link(&kept, known);
+    g_autofree char *stamp = stamp_of_weights(session, path);
+    return g_str_equal(stamp, session->weights_stamp) ? VF_MOVE(session) : NULL;
+}
+
 vf_status vf_session_open(const char *path, enum vf_provider provider, bool any_size,
                           vf_session **out, vf_error **err)
 {
@@ -167,17 +230,11 @@ vf_status vf_session_open(const char *path, enum vf_provider provider, bool any_
         return vf_fail(err, VF_EIO, "%s: a model must be a file", path);
     VF_TRY(vf_ort_start(err));
 
-    /* A file that was replaced or written to has another key. */
-    g_autofree char *key =
-        g_strdup_printf("%ju %ju %jd %jd.%ld %d %d", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino,
-                        (intmax_t)file.st_size, (intmax_t)file.st_ctim.tv_sec, file.st_ctim.tv_nsec,
-                        provider, any_size);
+    g_autofree char *stamp = stamp_of(&file);
+    g_autofree char *key = g_strdup_printf("%s%d %d", stamp, provider, any_size);
     VF_HOLD(&lock);
-    GList *known = g_queue_find_custom(&kept, key, compare_key);
-    vf_session *session = known ? known->data : NULL;
-    if (known) {
-        g_queue_delete_link(&kept, known);
-    } else {
+    vf_session *session = take_kept(key, path);
+    if (!session) {
         vf_status status = new_session(path, provider, any_size, &session, err);
         if (status != VF_OK) {
             vf_error_prefix(err, "%s: cannot load the model: ", path);

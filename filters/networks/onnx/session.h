@@ -11,6 +11,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_tensor, vf_tensor_clear)
 /* Counted, and safe to run from several threads. */
 typedef struct vf_session {
     char *key;
+    GPtrArray *weight_files; /* relative to the model's folder */
+    char *weights_stamp;     /* of those, from before they were loaded */
     struct OrtSession *handle;
     GArray *inputs, *outputs; /* of vf_tensor, as the model declares them */
     GStringChunk *names;
@@ -24,6 +26,9 @@ vf_status vf_session_open(const char *path, enum vf_provider provider, bool any_
                           vf_session **out, vf_error **err);
 void vf_session_unref(vf_session *session);
 VF_DEFINE_AUTO(vf_session, vf_session_unref)
+
+/* The paths of the files that hold the weights of the model at `path`. The caller owns them. */
+GPtrArray *vf_session_weight_paths(const vf_session *session, const char *path);
 
 /* Computes the output that `result` names. */
 vf_status vf_session_run(vf_session *session, const vf_tensor *inputs, int count, vf_tensor *result,
