@@ -61,7 +61,10 @@ void fpl_check_attributes(fpl_object *o)
         if (g_strv_contains((const char *const *)names, name))
             continue;
         g_autofree char *hint = vf_suggest(name, (const char *const *)names);
-        if (!attribute->follows_input)
+        /* After an Input it may be metadata, but a misspelling would leave a default in force. */
+        bool is_misspelt =
+            !g_str_equal(name, "classes") && vf_nearest_name(name, (const char *const *)names);
+        if (!attribute->follows_input || is_misspelt)
             fpl_fail(o, name, "%s has no attribute '%s'%s", o->block->type, name, hint);
         else if (!g_str_equal(name, "classes"))
             fpl_warn(o, name, "%s has no attribute '%s', so it counts as metadata%s",

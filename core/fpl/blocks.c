@@ -180,6 +180,9 @@ static vf_status parse_line(struct parser *p)
     fpl_block *block = g_steal_pointer(&p->open);
     if (statement == COUNT) {
         g_autofree char *hint = vf_suggest(keyword, keywords);
+        /* Skipping a misspelt statement would change the result. */
+        if (vf_nearest_name(keyword, keywords))
+            return FPL_FAIL_AT(p->err, &start, "'%s' starts no statement%s", keyword, hint);
         vf_warn(p->warnings, "%s:%d: '%s' starts no statement, so the line is skipped%s",
                 start.origin, start.line, keyword, hint);
         return VF_OK;

@@ -115,6 +115,8 @@ def test_folders(voxflow, folder):
     [
         ("ProcessObject x BoundingBoxNetwork", "1:17", "BoundingBoxNetwork is not supported"),
         ("ProcessObject x Dilatoin", "1:17", "did you mean 'Dilation'"),
+        ("Atribute threshold 70", "1:1", "did you mean 'Attribute'"),
+        ("ProcessObject x Dilation\nInput 0 scan\nAttribute kernel-sise 5", "3:23", "did you mean"),
         ("ProcessObject x", "1:16", "a word is missing"),
         ("ProcessObject x Dilation", "1:15", "needs `Input 0`"),
         ("ProcessObject x ImageResizer\nInput 0 scan", "1:15", "needs `Attribute size`"),
