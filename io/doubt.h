@@ -22,4 +22,8 @@ vf_status vf_raise_doubt(vf_doubt doubt, unsigned accepted, const vf_warnings *w
 #define VF_DOUBT(request, doubt, err, ...)                                                         \
     vf_raise_doubt(VF_DOUBT_##doubt, (request)->accepted, (request)->warnings, err, __VA_ARGS__)
 
+/* Whether the user's keys replace all of the file's geometry. */
+#define VF_IS_PLACED_BY_USER(request)                                                              \
+    ((request)->given_spacings && (request)->given_origin && (request)->given_direction)
+
 #endif

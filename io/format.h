@@ -81,7 +81,7 @@ typedef struct vf_source {
     int64_t chunk[3]; /* this and `in_order` are as in vf_lazy_voxels */
     bool in_order;
 
-    /* Optional: checks what was read against a checksum that lies further on in the file. */
+    /* Optional: checks what was read against a checksum further on. Later reads do so at once. */
     vf_status (*verify)(void *reader, vf_error **err);
 
     /* Optional, and enough by itself: a lazy image of that shape, with any coarser levels. */

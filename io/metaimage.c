@@ -2,6 +2,7 @@
 #include "io/data_file_names.h"
 #include "io/formats.h"
 #include "io/geometry.h"
+#include "io/notes.h"
 #include "io/paths.h"
 #include "io/payload/payload.h"
 #include "io/text_header.h"
@@ -45,9 +46,11 @@ static vf_status read_fields(vf_text_header *header, const vf_read_request *requ
             stray = g_strdup(line);
         }
     }
-    if (stray)
-        vf_warn(request->warnings, "%s: the line '%.40s' has no '=', and is passed over", path,
-                stray);
+    if (stray && !VF_IS_PLACED_BY_USER(request))
+        return VF_DOUBT(
+            request, GEOMETRY, err,
+            "%s: the line '%.40s' has no '=', so a field may be lost; correct or remove it", path,
+            stray);
     return VF_OK;
 }
 
@@ -98,9 +101,8 @@ static vf_status get_geometry(const vf_text_header *header, const vf_read_reques
     VF_TRY(vf_text_header_numbers(
         header, used_name(header, VF_WORDS("Origin", "Offset", "Position")), dims, origin, err));
 
-    const char *units = vf_text_header_get(header, "DistanceUnits");
-    double unit =
-        units && *units != '?' ? vf_unit_size(units, request->path, request->warnings) : 1;
+    double unit = 1;
+    VF_TRY(vf_length_unit(vf_text_header_get(header, "DistanceUnits"), request, &unit, err));
     vf_affine placement = { 0 };
     for (int row = 0; row < MIN(dims, 3); row++) {
         for (int axis = 0; axis < MIN(dims, 3); axis++)
@@ -111,14 +113,19 @@ static vf_status get_geometry(const vf_text_header *header, const vf_read_reques
     if (spacing[3] > 0 && isfinite(spacing[3]))
         source->frames.seconds = spacing[3];
 
+    if (vf_text_header_get(header, matrix))
+        return VF_OK;
     const char *letters = vf_text_header_get(header, "AnatomicalOrientation");
-    if (letters && !vf_text_header_get(header, matrix) && !strchr(letters, '?') &&
-        !g_str_has_prefix("RAI", letters))
-        vf_warn(request->warnings,
-                "%s: AnatomicalOrientation %.8s is ignored, as in ITK; only a TransformMatrix "
-                "turns the axes",
-                request->path, letters);
-    return VF_OK;
+    bool has_letters = letters && !strchr(letters, '?');
+    bool says_lps = has_letters && g_str_has_prefix("RAI", letters);
+    if (!says_lps)
+        vf_source_suggest(source, VF_SPACE_KEY, VF_ASSUMED_SPACE);
+    if (!has_letters || says_lps || request->given_direction)
+        return VF_OK;
+    return VF_DOUBT(request, GEOMETRY, err,
+                    "%s: programs differ on what AnatomicalOrientation %.8s means without a "
+                    "TransformMatrix, and ITK ignores it; give direction=",
+                    request->path, letters);
 }
 
 static vf_status get_shape(const vf_text_header *header, const vf_read_request *request,
@@ -139,6 +146,8 @@ static vf_status get_shape(const vf_text_header *header, const vf_read_request *
     source->frames.count = size[3];
     VF_TRY(get_flag(header, VF_LABELS_KEY, &source->shape.labels, err));
     VF_TRY(get_type(header, &source->shape.type, err));
+    vf_source_take_note(source, VF_SPACE_NOTE, vf_text_header_get(header, VF_SPACE_NOTE));
+    vf_source_take_note(source, VF_VECTORS_NOTE, vf_text_header_get(header, VF_VECTORS_NOTE));
     return get_geometry(header, request, (int)dims, source, err);
 }
 
@@ -164,7 +173,7 @@ static vf_status open_metaimage(const vf_read_request *request, vf_source *sourc
     VF_TRY(get_shape(header, request, source, err));
 
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    vf_payload payload = { .paths = paths, .warnings = request->warnings };
+    vf_payload payload = { .paths = paths, .wants_exact_size = request };
     VF_TRY(get_storage(header, &payload, err));
     if (g_ascii_strcasecmp(vf_text_header_get(header, "ElementDataFile"), "LOCAL") == 0) {
         g_ptr_array_add(paths, g_strdup(request->path));
@@ -238,6 +247,7 @@ static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error
     }
     if (shape->labels)
         g_string_append(text, VF_LABELS_KEY " = true\n");
+    vf_append_notes(text, request, " = ", "\n");
     if (shape->components > 1)
         g_string_append_printf(text, "ElementNumberOfChannels = %d\n", shape->components);
     g_string_append_printf(text, "ElementType = %s\nElementDataFile = %s\n",

@@ -2,6 +2,7 @@
 #include "io/formats.h"
 #include "io/geometry.h"
 #include "io/nifti_header.h"
+#include "io/notes.h"
 #include "io/paths.h"
 #include "io/payload/inflater.h"
 #include "io/payload/payload.h"
@@ -17,8 +18,9 @@ enum {
     INTENT_NEURONAME = 1003,
     INTENT_DISPLACEMENT = 1006,
     INTENT_VECTOR = 1007,
+    INTENT_POINTS = 1008,
     INTENT_FSL_FIRST_WARP = 2006,
-    INTENT_FSL_LAST_WARP = 2009,
+    INTENT_FSL_LAST_WARP = 2018,
     INTENT_FIRST_CIFTI = 3000,
     INTENT_LAST_CIFTI = 3099,
 };
@@ -35,17 +37,13 @@ static const struct datatype {
     { 32, VF_F32, 2 },   { 1792, VF_F64, 2 },
 };
 
-/* The transform's code travels as metadata, since FSL tells a template's space by it. */
-static const char space_key[] = "nifti_space";
-static const char *const spaces[] = { "scanner", "aligned", "talairach", "mni", "template" };
-
-static vf_status read_header(const char *path, vf_nifti_header *header, bool *compressed,
+static vf_status read_header(const char *path, bool pair, vf_nifti_header *header, bool *compressed,
                              vf_error **err)
 {
     VF_AUTO(vf_input_file) file = NULL;
     VF_TRY(vf_input_file_open(path, &file, err));
     *compressed = vf_is_gzip(file, 0);
-    VF_AUTO(vf_inflater) inflater = *compressed ? vf_inflater_new(file, 0, 0) : NULL;
+    VF_AUTO(vf_inflater) inflater = *compressed ? vf_inflater_new(file, 0, 0, false) : NULL;
     unsigned char bytes[VF_NIFTI2_BYTES];
     for (size_t known = 0, size = sizeof(uint32_t); known < size;) {
         VF_TRY(inflater ? vf_inflater_read(inflater, known, bytes + known, size - known, err)
@@ -55,6 +53,9 @@ static vf_status read_header(const char *path, vf_nifti_header *header, bool *co
         if (size == 0)
             return vf_fail(err, VF_EFORMAT, "%s: this is not a NIfTI file", path);
     }
+    /* A single file is verified with its voxels. */
+    if (inflater && pair)
+        VF_TRY(vf_inflater_verify(inflater, err));
     if (!vf_nifti_header_is_intact(bytes))
         return vf_fail(err, VF_EFORMAT,
                        "%s: the signature of NIfTI-2 is damaged, as by a transfer in text mode",
@@ -195,22 +196,49 @@ static const char *maker_of_warp(const vf_nifti_header *header, const vf_shape *
 }
 
 /* Only the displacement intent says that vectors are in RAS. ITK writes its own as plain ones. */
-static void orient_vectors(const vf_nifti_header *header, const vf_read_request *request,
-                           const vf_shape *shape, vf_payload *payload)
+static void orient_vectors(const vf_nifti_header *header, vf_source *source, vf_payload *payload)
 {
-    if (header->intent_code == INTENT_DISPLACEMENT) {
-        payload->negates_xy = (shape->components == 2 || shape->components == 3) &&
-                              (vf_type_is_float(shape->type) || payload->slope != 0);
-        if (!payload->negates_xy)
-            vf_warn(request->warnings, "%s: the displacements are read as stored, in RAS",
-                    request->path);
+    const vf_shape *shape = &source->shape;
+    vf_source_suggest(source, VF_VECTORS_KEY, maker_of_warp(header, shape));
+    if (header->intent_code == INTENT_POINTS)
+        vf_source_suggest(source, VF_VECTORS_KEY, "positions");
+    if (header->intent_code != INTENT_DISPLACEMENT) {
+        g_autofree char *noted = vf_find_note(header->descrip, VF_VECTORS_NOTE);
+        vf_source_take_note(source, VF_VECTORS_NOTE, noted);
+        return;
     }
-    const char *maker = maker_of_warp(header, shape);
-    if (maker)
-        vf_warn(request->warnings,
-                "%s: this is a warp in %s's own coordinates, not the displacements in LPS that "
-                "'warp' takes",
-                request->path, maker);
+    if (vf_nifti_millimetres_per_unit(header) != 1)
+        vf_source_suggest(source, VF_VECTORS_KEY, "scaled");
+    payload->negates_xy = (shape->components == 2 || shape->components == 3) &&
+                          (vf_type_is_float(shape->type) || payload->slope != 0);
+    if (!payload->negates_xy)
+        vf_source_suggest(source, VF_VECTORS_KEY, "RAS");
+}
+
+/* SPM keeps the place of an Analyze image in a MATLAB file of the same name. */
+static vf_status check_for_spm_matrix(const vf_read_request *request, const char *header_path,
+                                      vf_error **err)
+{
+    bool compressed = vf_path_has_extension(header_path, ".gz");
+    g_autofree char *path =
+        vf_path_swap_extension(header_path, compressed ? ".hdr.gz" : ".hdr", ".mat");
+    if ((request->given_origin && request->given_direction) ||
+        !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return VF_OK;
+    return VF_DOUBT(request, GEOMETRY, err,
+                    "%s: SPM keeps its place in %s, which is not read; convert it to NIfTI with "
+                    "SPM or nibabel, or give origin= and direction=",
+                    request->path, path);
+}
+
+/* The code travels as metadata, since FSL tells a template's space by it. */
+static void name_space(const vf_nifti_header *header, int code, vf_source *source)
+{
+    /* Other programs keep our note when they give a code, so it only qualifies "aligned". */
+    if (code == VF_NIFTI_ALIGNED && strstr(header->descrip, VF_SPACE_NOTE))
+        vf_source_suggest(source, VF_SPACE_KEY, VF_ASSUMED_SPACE);
+    bool is_known = (guint)code < g_strv_length((char **)vf_space_names);
+    vf_source_suggest(source, VF_SPACE_KEY, vf_space_names[is_known ? code : 0]);
 }
 
 static vf_status open_nifti(const vf_read_request *request, vf_source *source, vf_error **err)
@@ -219,7 +247,7 @@ static vf_status open_nifti(const vf_read_request *request, vf_source *source, v
     bool pair = is_pair(path, ".hdr") || is_pair(path, ".img"), compressed = false;
     g_autofree char *header_path = pair ? find_pair_path(path, ".hdr") : g_strdup(path);
     vf_nifti_header header = { 0 };
-    VF_TRY(read_header(header_path, &header, &compressed, err));
+    VF_TRY(read_header(header_path, pair, &header, &compressed, err));
 
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     vf_payload payload = {
@@ -229,21 +257,38 @@ static vf_status open_nifti(const vf_read_request *request, vf_source *source, v
     };
     VF_TRY(get_shape(&header, header_path, source, &payload, err));
     VF_TRY(find_voxels(&header, path, pair, &payload, err));
-    orient_vectors(&header, request, &source->shape, &payload);
+    orient_vectors(&header, source, &payload);
     VF_TRY(vf_payload_open(header_path, &payload, source, err));
 
-    int code = vf_nifti_get_geometry(&header, path, request->warnings, &source->shape.grid);
-    if (code >= 1 && code <= (int)G_N_ELEMENTS(spaces))
-        source->metadata = json_pack("{ss}", space_key, spaces[code - 1]);
+    if (pair && header.version == 0)
+        VF_TRY(check_for_spm_matrix(request, header_path, err));
+    int code = 0;
+    VF_TRY(vf_nifti_get_geometry(&header, request, &source->shape.grid, &code, err));
+    name_space(&header, code, source);
     return VF_OK;
 }
 
-static int space_code(const vf_image *image)
+/* An assumed space keeps a transform, since programs differ in how they place a file without. */
+static int space_code(const char *name)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(spaces); i++)
-        if (g_strcmp0(vf_image_meta(image, space_key), spaces[i]) == 0)
-            return (int)i + 1;
-    return 1;
+    for (int code = 0; vf_space_names[code]; code++)
+        if (g_strcmp0(name, vf_space_names[code]) == 0)
+            return code;
+    return vf_space_is_a_guess(name) ? VF_NIFTI_ALIGNED : 1;
+}
+
+/* The description holds the notes for what the codes cannot say. */
+static void set_place_and_notes(vf_nifti_header *header, const vf_write_request *request)
+{
+    const char *space = vf_image_meta(request->first_frame, VF_SPACE_KEY);
+    vf_nifti_set_geometry(header, &request->shape.grid, space_code(space));
+    bool is_assumed = vf_space_is_a_guess(space) && header->sform_code != 0;
+    json_auto_t *notes = vf_notes_of(request);
+    const char *vectors = json_string_value(json_object_get(notes, VF_VECTORS_NOTE));
+    g_snprintf(header->descrip, sizeof header->descrip, "%s%s%s",
+               is_assumed ? VF_SPACE_NOTE "=" VF_ASSUMED_SPACE " " : "",
+               vectors ? VF_VECTORS_NOTE "=" : "", vectors ? vectors : "");
+    g_strchomp(header->descrip);
 }
 
 static vf_nifti_header make_header(const vf_write_request *request)
@@ -275,7 +320,7 @@ static vf_nifti_header make_header(const vf_write_request *request)
     for (int axis = 1; axis <= 5; axis++)
         if (header.dim[axis] > INT16_MAX)
             header.version = 2;
-    vf_nifti_set_geometry(&header, &shape->grid, space_code(request->first_frame));
+    set_place_and_notes(&header, request);
     return header;
 }
 

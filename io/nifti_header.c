@@ -33,7 +33,13 @@ static const struct field {
 
 static const size_t descrip_at[] = { 148, 240 }, intent_name_at[] = { 328, 508 };
 
-enum { MOST_FIELD_VALUES = 12, MAGIC1_AT = 344, MAGIC2_AT = 4, REGULAR_AT = 38 };
+enum {
+    MOST_FIELD_VALUES = 12,
+    MAGIC1_AT = 344,
+    MAGIC2_AT = 4,
+    REGULAR_AT = 38,
+    SPM_ORIGIN_AT = 253
+};
 
 /* They follow the magic of version 2. Early writers left them zero. */
 enum { LINE_ENDS_AT = 8 };
@@ -86,8 +92,15 @@ void vf_nifti_header_decode(const unsigned char *bytes, vf_nifti_header *header)
     memcpy(header->descrip, bytes + descrip_at[wide], sizeof header->descrip - 1);
     memcpy(header->intent_name, bytes + intent_name_at[wide], sizeof header->intent_name - 1);
     /* Analyze keeps other things there. Its scale, which SPM introduced, is in the same place. */
-    if (analyze)
-        header->intent_code = header->xyzt_units = header->qform_code = header->sform_code = 0;
+    if (!analyze)
+        return;
+    header->intent_code = header->xyzt_units = header->qform_code = header->sform_code = 0;
+    int16_t origin[3];
+    memcpy(origin, bytes + SPM_ORIGIN_AT, sizeof origin);
+    if (header->big_endian)
+        vf_values_swap_bytes(origin, sizeof *origin, 3);
+    for (int axis = 0; axis < 3; axis++)
+        header->spm_origin[axis] = origin[axis];
 }
 
 void vf_nifti_header_encode(const vf_nifti_header *header, unsigned char *bytes)
@@ -102,6 +115,7 @@ void vf_nifti_header_encode(const vf_nifti_header *header, unsigned char *bytes)
         memcpy(bytes + MAGIC1_AT, header->single_file ? "n+1" : "ni1", 4);
         bytes[REGULAR_AT] = 'r';
     }
+    memcpy(bytes + descrip_at[wide], header->descrip, sizeof header->descrip - 1);
     for (const struct field *field = fields; field < fields + G_N_ELEMENTS(fields); field++) {
         struct place place = field->place[wide];
         size_t count = field->bytes / sizeof(double);

@@ -2,11 +2,10 @@
 #ifndef VF_IO_NIFTI_HEADER_H
 #define VF_IO_NIFTI_HEADER_H
 
-#include "core/base/error.h"
-
-#include <voxflow/image.h>
+#include "io/format.h"
 
 enum { VF_NIFTI1_BYTES = 348, VF_NIFTI2_BYTES = 540 };
+enum { VF_NIFTI_ALIGNED = 2 }; /* a transform's code */
 
 /* Names are the standard's. Doubles hold every value within our limits exactly. */
 typedef struct vf_nifti_header {
@@ -21,7 +20,9 @@ typedef struct vf_nifti_header {
     double qform_code, sform_code;
     double quatern[3], qoffset[3];
     double srow[12];
-    char descrip[81], intent_name[17]; /* only read */
+    char descrip[81];
+    char intent_name[17]; /* only read */
+    double spm_origin[3]; /* only in Analyze: the voxel, from 1, at the world's origin; or 0 */
 } vf_nifti_header;
 
 /* The size of the header that starts with these four bytes, or 0 if none does. */
@@ -35,11 +36,16 @@ void vf_nifti_header_decode(const unsigned char *bytes, vf_nifti_header *header)
 /* Little-endian, into zeroed bytes. */
 void vf_nifti_header_encode(const vf_nifti_header *header, unsigned char *bytes);
 
-/* Places a grid whose size is set. Returns the code of the transform that it used, or 0. */
-int vf_nifti_get_geometry(const vf_nifti_header *header, const char *path,
-                          const vf_warnings *warnings, vf_grid *grid);
+double vf_nifti_millimetres_per_unit(const vf_nifti_header *header);
 
-/* Sets pixdim[0] to [3], the sform, and the qform unless the grid is sheared. */
+/* Places a grid whose size is set. *code is that of the transform that it used, or 0. */
+vf_status vf_nifti_get_geometry(const vf_nifti_header *header, const vf_read_request *request,
+                                vf_grid *grid, int *code, vf_error **err);
+
+/*
+ * Sets pixdim[0] to [3], the sform, and the qform unless the grid is sheared. Code 0 holds only a
+ * spacing, so a grid that needs more gets the code "aligned" in its place.
+ */
 void vf_nifti_set_geometry(vf_nifti_header *header, const vf_grid *grid, int code);
 
 #endif

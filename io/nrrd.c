@@ -1,6 +1,7 @@
 /* NRRD: lines of "field: value" and "key:=value", with the voxels after them or in other files. */
 #include "io/data_file_names.h"
 #include "io/formats.h"
+#include "io/notes.h"
 #include "io/nrrd_axes.h"
 #include "io/paths.h"
 
@@ -66,7 +67,7 @@ static bool is_field(const char *name)
 }
 
 /* The first name that is no field goes to *unknown. */
-static vf_status take_line(vf_text_header *header, char *line, bool *labels, char **unknown,
+static vf_status take_line(vf_text_header *header, char *line, vf_source *source, char **unknown,
                            vf_error **err)
 {
     const char *path = vf_text_header_path(header);
@@ -77,7 +78,9 @@ static vf_status take_line(vf_text_header *header, char *line, bool *labels, cha
     g_autofree char *name = g_strndup(line, (size_t)(colon - line));
     if (pair && !(is_field(name) && colon[1] == ' ')) {
         *pair = '\0';
-        *labels = *labels || says_labels(g_strstrip(line), g_strstrip(pair + 2));
+        const char *key = g_strstrip(line), *value = g_strstrip(pair + 2);
+        source->shape.labels |= says_labels(key, value);
+        vf_source_take_note(source, key, value);
         return VF_OK;
     }
     const char *earlier = vf_text_header_get(header, name);
@@ -89,8 +92,8 @@ static vf_status take_line(vf_text_header *header, char *line, bool *labels, cha
     return VF_OK;
 }
 
-static vf_status read_fields(vf_text_header *header, const vf_read_request *request, bool *labels,
-                             GPtrArray *paths, vf_error **err)
+static vf_status read_fields(vf_text_header *header, const vf_read_request *request,
+                             vf_source *source, GPtrArray *paths, vf_error **err)
 {
     const char *path = request->path;
     g_autofree char *unknown = NULL;
@@ -105,15 +108,17 @@ static vf_status read_fields(vf_text_header *header, const vf_read_request *requ
         if (!line || (!*line && !detached))
             break;
         if (*line && *line != '#')
-            VF_TRY(take_line(header, line, labels, &unknown, err));
+            VF_TRY(take_line(header, line, source, &unknown, err));
         if (paths->len == 0 && vf_text_header_get(header, "data file"))
             VF_TRY(vf_data_file_paths(header, "data file", paths, err));
     }
-    if (unknown)
-        vf_warn(request->warnings, "%s: '%.40s' is no field of NRRD, and is ignored", path,
-                unknown);
     if (detached && paths->len == 0)
         return vf_text_header_refuse(header, "data file", "at least one file", err);
+    if (unknown && !VF_IS_PLACED_BY_USER(request))
+        return VF_DOUBT(request, GEOMETRY, err,
+                        "%s: '%.40s' is no field of NRRD, and may be a misspelt one; correct it, "
+                        "or write ':=' after a key of your own",
+                        path, unknown);
     return VF_OK;
 }
 
@@ -147,8 +152,8 @@ static vf_status open_nrrd(const vf_read_request *request, vf_source *source, vf
     VF_AUTO(vf_text_header) header = NULL;
     VF_TRY(vf_text_header_open(request->path, &header, err));
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    VF_TRY(read_fields(header, request, &source->shape.labels, paths, err));
-    vf_payload payload = { .paths = paths, .warnings = request->warnings };
+    VF_TRY(read_fields(header, request, source, paths, err));
+    vf_payload payload = { .paths = paths, .wants_exact_size = request };
     if (paths->len == 0) {
         g_ptr_array_add(paths, g_strdup(request->path));
         payload.start = vf_text_header_position(header);
@@ -170,10 +175,11 @@ static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error
 
     g_autoptr(GString) text = g_string_new("NRRD0004\n");
     g_string_append_printf(text, "type: %s\n", type_names[request->shape.type][0]);
-    vf_nrrd_append_axes(text, &request->shape, request->frames);
+    vf_nrrd_append_axes(text, request);
     g_string_append_printf(text, "endian: little\nencoding: %s\n", encoding_names[encoding][0]);
     if (request->shape.labels)
         g_string_append(text, VF_LABELS_KEY ":=true\n");
+    vf_append_notes(text, request, ":=", "\n");
     g_autofree char *data_path = NULL, *data_name = NULL;
     if (detached) {
         data_path = vf_data_file_path(request->path, data_extensions[encoding]);

@@ -1,6 +1,7 @@
 #include "io/nrrd_axes.h"
 
 #include "io/geometry.h"
+#include "io/notes.h"
 #include "io/units.h"
 
 #include <math.h>
@@ -13,6 +14,7 @@ enum { MOST_AXES = 5, MOST_COORDINATES = 4, TIME = 3 };
 static const struct space {
     const char *name;
     bool mirrored[2]; /* x and y, against LPS */
+    bool is_abstract; /* it says nothing of a patient */
 } spaces[] = {
     { "leftposteriorsuperior" },
     { "lps" },
@@ -20,16 +22,17 @@ static const struct space {
     { "ras", { true, true } },
     { "leftanteriorsuperior", { false, true } },
     { "las", { false, true } },
-    { "scannerxyz" },
-    { "3drighthanded" },
-    { "3dlefthanded" },
+    { "scannerxyz", .is_abstract = true },
+    { "3drighthanded", .is_abstract = true },
+    { "3dlefthanded", .is_abstract = true },
 };
 
 struct axes {
     const vf_text_header *header;
     const vf_read_request *request;
     int count, coordinates;
-    bool mirrored[2];
+    bool mirrored[2], is_anatomical;
+    bool may_hold_vectors, holds_points; /* by the kind of its components */
     int64_t size[MOST_AXES];
     bool directed[MOST_AXES];
     int directed_count, domain_count;
@@ -57,6 +60,7 @@ static vf_status get_space(struct axes *axes, vf_error **err)
             break;
         axes->coordinates = *rest ? 4 : 3;
         memcpy(axes->mirrored, space->mirrored, sizeof axes->mirrored);
+        axes->is_anatomical = !space->is_abstract;
         return VF_OK;
     }
     return vf_text_header_refuse(axes->header, "space", "such as left-posterior-superior", err);
@@ -107,21 +111,35 @@ static vf_status get_vectors(const struct axes *axes, const char *name, int coun
     return vf_text_header_refuse(axes->header, name, wanted, err);
 }
 
-/* The size of the unit at `index` in a field of names. People leave out the quotes around them. */
-static double unit_size(const struct axes *axes, const char *field, int index)
+/* Entry `index` of a field of names, or NULL. People leave out the quotes around them. */
+static char *unit_name(const struct axes *axes, const char *field, int index)
 {
     const char *text = vf_text_header_get(axes->header, field);
     if (!text)
-        return 1;
+        return NULL;
     bool quoted = strchr(text, '"');
     g_auto(GStrv) parts = quoted ? g_strsplit(text, "\"", -1) : vf_split_words(text);
     int at = quoted ? 2 * index + 1 : index;
+    return (guint)at < g_strv_length(parts) ? g_strdup(parts[at]) : NULL;
+}
+
+static double time_unit(const struct axes *axes, const char *field, int index)
+{
+    g_autofree char *name = unit_name(axes, field, index);
+    return vf_time_unit(name, axes->request);
+}
+
+static vf_status get_length_unit(const struct axes *axes, const char *field, int index,
+                                 double *size, vf_error **err)
+{
     const vf_read_request *request = axes->request;
-    if ((guint)at < g_strv_length(parts))
-        return vf_unit_size(parts[at], request->path, request->warnings);
-    vf_warn(request->warnings, "%s: '%s' lacks entry %d; taking it as mm or seconds", request->path,
-            field, index + 1);
-    return 1;
+    g_autofree char *name = unit_name(axes, field, index);
+    if (!name && vf_text_header_get(axes->header, field) && !request->given_spacings)
+        VF_TRY(
+            VF_DOUBT(request, GEOMETRY, err,
+                     "%s: '%s' lacks entry %d, which may not be mm; add it, or give spacing= in mm",
+                     request->path, field, index + 1));
+    return vf_length_unit(name, request, size, err);
 }
 
 static bool is_domain(const char *kind)
@@ -184,6 +202,10 @@ static vf_status find_roles(struct axes *axes, vf_error **err)
             return vf_text_header_refuse(
                 axes->header, "kinds", "space, and at most one axis each of vectors and time", err);
         axes->role[axis] = (char)(spare ? '-' : role);
+        if (role == 'c' && !spare)
+            axes->may_hold_vectors =
+                !g_regex_match_simple("color$|^(rgba?|hsv|complex)$", kind, G_REGEX_RAW, 0);
+        axes->holds_points |= g_str_equal(kind, "point");
     }
     return VF_OK;
 }
@@ -201,7 +223,8 @@ static vf_status place_by_directions(const struct axes *axes, vf_affine *placeme
                                          "a step in space for at most three axes", err);
     }
     for (int row = 0; row < MIN(axes->coordinates, 3); row++) {
-        double unit = unit_size(axes, "space units", row);
+        double unit = 1;
+        VF_TRY(get_length_unit(axes, "space units", row, &unit, err));
         placement->m[row][3] = origin[0][row] * unit;
         for (int axis = 0; axis < axes->count; axis++)
             if (axes->role[axis] >= 'x')
@@ -210,7 +233,7 @@ static vf_status place_by_directions(const struct axes *axes, vf_affine *placeme
     const char *frames = strchr(axes->role, 't');
     if (frames && axes->coordinates > TIME && axes->directed[frames - axes->role])
         *seconds =
-            axes->direction[frames - axes->role][TIME] * unit_size(axes, "space units", TIME);
+            axes->direction[frames - axes->role][TIME] * time_unit(axes, "space units", TIME);
     return VF_OK;
 }
 
@@ -234,13 +257,14 @@ static vf_status place_by_spacings(const struct axes *axes, vf_affine *placement
             continue;
         bool node =
             (guint)axis < g_strv_length(centers) && !g_ascii_strcasecmp(centers[axis], "node");
-        double unit = unit_size(axes, "units", axis), step = spacing[axis];
+        double unit = 1, step = spacing[axis];
         if (isnan(step))
             step = (most[axis] - least[axis]) / (double)(axes->size[axis] - node);
         if (role == 't') {
-            *seconds = step * unit;
+            *seconds = step * time_unit(axes, "units", axis);
             continue;
         }
+        VF_TRY(get_length_unit(axes, "units", axis, &unit, err));
         /* As in ITK, an axis of which nothing is said runs along L, P or S in any space. */
         if (!isfinite(step))
             step = role != 'z' && axes->mirrored[role - 'x'] ? -1 : 1;
@@ -255,6 +279,35 @@ static int64_t size_of(const struct axes *axes, char role, int64_t otherwise)
 {
     const char *found = strchr(axes->role, role);
     return found ? axes->size[found - axes->role] : otherwise;
+}
+
+/*
+ * Vectors lie along the measurement frame, whose own vectors are in the file's space. They are not
+ * turned here, since a header does not tell displacements from channels.
+ */
+static void note_convention(const struct axes *axes, vf_source *source)
+{
+    int components = source->shape.components;
+    if (!axes->may_hold_vectors || components < 2 || components > 3 ||
+        vf_type_min(source->shape.type) == 0)
+        return;
+    double frame[MOST_COORDINATES][MOST_COORDINATES] = { { 1 }, { 0, 1 }, { 0, 0, 1 } };
+    bool turned = get_vectors(axes, "measurement frame", axes->coordinates, frame,
+                              (bool[MOST_COORDINATES]){ 0 }, NULL) != VF_OK;
+    char letters[] = "LPS";
+    for (int axis = 0; axis < 3; axis++) {
+        for (int row = 0; row < 3; row++)
+            turned |= !(fabs(fabs(frame[axis][row]) - (row == axis)) < 1e-6);
+        if ((frame[axis][axis] < 0) != (axis < 2 && axes->mirrored[axis]))
+            letters[axis] = "RAI"[axis];
+    }
+    g_autofree char *unit = unit_name(axes, "space units", 0);
+    if (axes->holds_points)
+        vf_source_suggest(source, VF_VECTORS_KEY, "positions");
+    else if (vf_known_unit_size(unit, 1) != 1)
+        vf_source_suggest(source, VF_VECTORS_KEY, "scaled");
+    else if (turned || !g_str_equal(letters, "LPS"))
+        vf_source_suggest(source, VF_VECTORS_KEY, turned ? "turned" : letters);
 }
 
 vf_status vf_nrrd_get_axes(const vf_text_header *header, const vf_read_request *request,
@@ -290,6 +343,9 @@ vf_status vf_nrrd_get_axes(const vf_text_header *header, const vf_read_request *
     for (int axis = 0, used = 0; axis < axes.count; axis++)
         if (axes.role[axis] != '-')
             payload->order[used++] = axes.role[axis];
+    note_convention(&axes, source);
+    if (!axes.is_anatomical)
+        vf_source_suggest(source, VF_SPACE_KEY, VF_ASSUMED_SPACE);
     return VF_OK;
 }
 
@@ -300,8 +356,10 @@ static void append_vector(GString *text, const double *vector, int count)
     g_string_append_c(text, ')');
 }
 
-void vf_nrrd_append_axes(GString *text, const vf_shape *shape, vf_frames frames)
+void vf_nrrd_append_axes(GString *text, const vf_write_request *request)
 {
+    const vf_shape *shape = &request->shape;
+    vf_frames frames = request->frames;
     bool timed = frames.count > 0, vectors = shape->components > 1;
     int spatial = timed ? 3 : vf_grid_stored_dims(&shape->grid), coordinates = spatial + timed;
     g_autoptr(GString) sizes = g_string_new("sizes:");
@@ -325,10 +383,13 @@ void vf_nrrd_append_axes(GString *text, const vf_shape *shape, vf_frames frames)
         append_vector(directions, (double[]){ 0, 0, 0, frames.seconds > 0 ? frames.seconds : 1 },
                       coordinates);
     }
-    const char *space = spatial == 2 ? "space dimension: 2" : "space: left-posterior-superior";
-    g_string_append_printf(text,
-                           "dimension: %d\n%s%s\n%s\n%s\n%s\nspace origin:", coordinates + vectors,
-                           space, timed ? "-time" : "", sizes->str, directions->str, kinds->str);
+    g_string_append_printf(text, "dimension: %d\n", coordinates + vectors);
+    if (spatial == 2 || vf_space_is_a_guess(vf_image_meta(request->first_frame, VF_SPACE_KEY)))
+        g_string_append_printf(text, "space dimension: %d\n", coordinates);
+    else
+        g_string_append_printf(text, "space: left-posterior-superior%s\n", timed ? "-time" : "");
+    g_string_append_printf(text, "%s\n%s\n%s\nspace origin:", sizes->str, directions->str,
+                           kinds->str);
     append_vector(text, (double[]){ m[0][3], m[1][3], m[2][3], 0 }, coordinates);
     g_string_append_c(text, '\n');
 }

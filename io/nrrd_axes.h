@@ -10,6 +10,6 @@ vf_status vf_nrrd_get_axes(const vf_text_header *header, const vf_read_request *
                            vf_source *source, vf_payload *payload, vf_error **err);
 
 /* Appends the fields that say the same. */
-void vf_nrrd_append_axes(GString *text, const vf_shape *shape, vf_frames frames);
+void vf_nrrd_append_axes(GString *text, const vf_write_request *request);
 
 #endif

@@ -1,6 +1,7 @@
 #include "io/picture.h"
 
 #include "io/geometry.h"
+#include "io/notes.h"
 
 struct reader {
     vf_input_file *file;
@@ -30,6 +31,7 @@ vf_status vf_picture_open(const vf_read_request *request, vf_decode_fn *decode, 
     VF_TRY(vf_input_file_open(request->path, &file, err));
     VF_TRY(decode(file, request->labels, &source->shape, NULL, err));
     VF_TRY(vf_source_validate(request->path, source, err));
+    vf_source_suggest(source, VF_SPACE_KEY, VF_ASSUMED_SPACE);
     struct reader reader = { VF_MOVE(file), decode, request->labels, source->shape };
     source->reader = g_memdup2(&reader, sizeof reader);
     source->read_frame = read_frame;
@@ -62,10 +64,10 @@ vf_status vf_picture_check_write(const vf_write_request *request, const char *fo
                        request->path, format, request->frames.count);
     if (shape->type != VF_U8 && shape->type != widest)
         return vf_fail(err, VF_EDATA,
-                       "%s: %s cannot hold %s values; write .tif or .nii.gz, or bring them within "
-                       "0 to %.0f and add 'cast type=%s'",
+                       "%s: %s cannot hold %s values; write .tif or .nii.gz, or add 'rescale "
+                       "max=%.0f type=%s', or 'cast type=%s' if they lie within that range",
                        request->path, format, vf_type_names[shape->type], vf_type_max(widest),
-                       vf_type_names[widest]);
+                       vf_type_names[widest], vf_type_names[widest]);
     vf_warn_if_placed(&shape->grid, request->path, request->warnings);
     return VF_OK;
 }

@@ -181,8 +181,37 @@ static vf_status encode(const vf_shape *shape, const void *pixels, vf_output_fil
     return codec.status;
 }
 
+/* The count in the chunk acTL, which libpng passes over. It comes before the pixels. */
+static uint32_t count_pictures(const vf_input_file *file)
+{
+    enum {
+        SIGNATURE_BYTES = 8,
+        CHUNK_FRAME_BYTES = 12,
+        MOST_CHUNKS = 1024,
+        ANIMATION_CHUNK = 0x6163544c
+    };
+    uint32_t words[3]; /* the length, the name and the first field */
+    uint64_t at = SIGNATURE_BYTES;
+    for (int i = 0;
+         i < MOST_CHUNKS && vf_input_file_read(file, at, words, sizeof words, NULL) == VF_OK; i++) {
+        if (GUINT32_FROM_BE(words[1]) == ANIMATION_CHUNK)
+            return GUINT32_FROM_BE(words[2]);
+        if (GUINT32_FROM_BE(words[1]) == PIXELS_CHUNK)
+            break;
+        at += (uint64_t)GUINT32_FROM_BE(words[0]) + CHUNK_FRAME_BYTES;
+    }
+    return 1;
+}
+
 static vf_status open_png(const vf_read_request *request, vf_source *source, vf_error **err)
 {
+    VF_AUTO(vf_input_file) file = NULL;
+    VF_TRY(vf_input_file_open(request->path, &file, err));
+    if (count_pictures(file) > 1)
+        VF_TRY(VF_DOUBT(request, GAPS, err,
+                        "%s is an animation, of which only the first picture is read; save its "
+                        "frames as numbered files",
+                        request->path));
     return vf_picture_open(request, decode, source, err);
 }
 

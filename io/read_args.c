@@ -41,6 +41,15 @@ vf_status vf_read_args_check(const vf_read_args *args, vf_error **err)
     return VF_OK;
 }
 
+vf_status vf_read_args_accepted(const vf_read_args *args, bool describing, unsigned *accepted,
+                                vf_error **err)
+{
+    VF_TRY(vf_parse_doubts(args->accept, accepted, err));
+    if (describing)
+        *accepted = ~0U;
+    return VF_OK;
+}
+
 vf_status vf_read_args_place(const vf_read_args *args, vf_grid *grid, vf_error **err)
 {
     for (int axis = 0; axis < (args->spacing.count == 1 ? grid->dims : args->spacing.count); axis++)

@@ -39,6 +39,10 @@ vf_kind vf_read_args_kind(const void *args);
 /* Checks the keys against each other, without looking at the file. */
 vf_status vf_read_args_check(const vf_read_args *args, vf_error **err);
 
+/* A bit for each vf_doubt. `info` gives no voxels and should show the cause, so it accepts all. */
+vf_status vf_read_args_accepted(const vf_read_args *args, bool describing, unsigned *accepted,
+                                vf_error **err);
+
 /* Gives a grid the geometry that the keys state. */
 vf_status vf_read_args_place(const vf_read_args *args, vf_grid *grid, vf_error **err);
 

@@ -2,6 +2,7 @@
 #include "core/base/parallel.h"
 #include "core/data/grid.h"
 #include "io/formats.h"
+#include "io/notes.h"
 
 #include <string.h>
 
@@ -10,7 +11,7 @@ static const char digits[] = "0123456789";
 typedef struct stack {
     char *folder;
     GPtrArray *names;
-    bool labels;
+    vf_read_request request; /* for each slice, once it has a path */
     vf_shape slice;
     char *voxels; /* while they are being read; NULL to check only the headers */
 } stack;
@@ -87,10 +88,11 @@ static int find_counter(const char *a, const char *b)
 }
 
 /* Channels, times and masks in one folder would otherwise become slices without a word. */
-static vf_status check_numbering(const stack *s, const vf_warnings *warnings, vf_error **err)
+static vf_status check_numbering(const stack *s, const vf_read_request *request, vf_error **err)
 {
     char **names = (char **)s->names->pdata;
-    uint64_t first_step = 0;
+    uint64_t least = UINT64_MAX, most = 0;
+    guint after_gap = 0;
     for (guint i = 1; i < s->names->len; i++) {
         int at = find_counter(names[i - 1], names[i]);
         if (at < 0 || at != find_counter(names[0], names[1]))
@@ -100,14 +102,16 @@ static vf_status check_numbering(const stack *s, const vf_warnings *warnings, vf
                            s->folder, names[i - 1], names[i]);
         uint64_t step = g_ascii_strtoull(names[i] + at, NULL, 10) -
                         g_ascii_strtoull(names[i - 1] + at, NULL, 10);
-        first_step = i == 1 ? step : first_step;
-        if (step != first_step) {
-            vf_warn(warnings, "%s: the numbers are uneven around '%s'; slices may be missing",
-                    s->folder, names[i - 1]);
-            warnings = NULL;
-        }
+        after_gap = step > most ? i : after_gap;
+        least = MIN(least, step);
+        most = MAX(most, step);
     }
-    return VF_OK;
+    if (most <= least)
+        return VF_OK;
+    return VF_DOUBT(request, GAPS, err,
+                    "%s: the numbers are uneven, so slices may be missing between '%s' and '%s'; "
+                    "add them",
+                    s->folder, names[after_gap - 1], names[after_gap]);
 }
 
 static vf_status open_slice(const stack *s, size_t index, const vf_warnings *warnings,
@@ -116,7 +120,9 @@ static vf_status open_slice(const stack *s, size_t index, const vf_warnings *war
     g_autofree char *path = g_build_filename(s->folder, s->names->pdata[index], NULL);
     vf_format_entry format;
     VF_TRY(vf_format_load(vf_format_for(path, false), &format, err));
-    vf_read_request request = { .path = path, .labels = s->labels, .warnings = warnings };
+    vf_read_request request = s->request;
+    request.path = path;
+    request.warnings = warnings;
     VF_TRY(format.open(&request, source, err));
     if (source->shape.grid.size[2] > 1 || source->frames.count > 1)
         return vf_fail(err, VF_EFORMAT, "%s is a stack itself, not a slice; name one file", path);
@@ -154,16 +160,17 @@ static vf_status open_slices(const vf_read_request *request, vf_source *source, 
     VF_AUTO(stack) s = g_new0(stack, 1);
     s->folder = g_strdup(request->path);
     s->names = g_ptr_array_new_with_free_func(g_free);
-    s->labels = request->labels;
+    s->request = *request;
     if (!list_pictures(s->folder, s->names))
         return vf_fail(err, VF_EIO, "%s: the folder changed while it was being read", s->folder);
     g_ptr_array_sort(s->names, compare_naturally);
-    VF_TRY(check_numbering(s, request->warnings, err));
+    VF_TRY(check_numbering(s, request, err));
 
     g_auto(vf_source) first = { 0 };
     VF_TRY(open_slice(s, 0, request->warnings, &first, err));
     s->slice = source->shape = first.shape;
     VF_TRY(vf_parallel_try(s->names->len, read_slice, s, err));
+    vf_source_suggest(source, VF_SPACE_KEY, VF_ASSUMED_SPACE);
     source->shape.grid.dims = 3;
     source->shape.grid.size[2] = s->names->len;
     source->read_frame = read_frame;

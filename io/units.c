@@ -9,7 +9,9 @@ static const struct {
     const char *const *names;
 } units[] = {
     { 1e-9, VF_WORDS("pm") },
-    { 1e-7, VF_WORDS("angstrom", "\xc3\x85", "\\u00C5") },
+    { 1e-7, VF_WORDS("angstrom", "\xc3\xa5ngstr\xc3\xb6m", "\xc3\x85ngstr\xc3\xb6m") },
+    /* The letter in UTF-8, in Latin-1 and as ImageJ escapes it, and the angstrom sign likewise. */
+    { 1e-7, VF_WORDS("\xc3\x85", "\xc5", "\\u00C5", "\xe2\x84\xab", "\\u212B") },
     { 1e-6, VF_WORDS("nm") },
     { 1e-3, VF_WORDS("um", "micron") },
     /* The micro sign in UTF-8, in Latin-1 and as ImageJ escapes it, and the Greek letter likewise.
@@ -72,11 +74,28 @@ double vf_known_unit_size(const char *name, double otherwise)
     return otherwise;
 }
 
-double vf_unit_size(const char *name, const char *path, const vf_warnings *warnings)
+static bool is_stated(const char *name)
 {
-    double size = vf_known_unit_size(name, 0);
-    if (size == 0 && *name && !is_named(name, "pixel"))
-        vf_warn(warnings, "%s: the unit '%.20s' is unknown; taking it as mm or seconds", path,
+    return name && *name && *name != '?' && !is_named(name, "pixel");
+}
+
+vf_status vf_length_unit(const char *name, const vf_read_request *request, double *size,
+                         vf_error **err)
+{
+    *size = vf_known_unit_size(name, 1);
+    if (!is_stated(name) || vf_known_unit_size(name, 0) > 0 || request->given_spacings)
+        return VF_OK;
+    return VF_DOUBT(request, GEOMETRY, err,
+                    "%s: the unit '%.20s' is unknown, and may not be mm; give spacing= in mm",
+                    request->path, name);
+}
+
+double vf_time_unit(const char *name, const vf_read_request *request)
+{
+    double size = is_stated(name) ? vf_known_unit_size(name, 0) : 1;
+    if (size == 0)
+        vf_warn(request->warnings,
+                "%s: the unit '%.20s' is unknown, so the frames have no time step", request->path,
                 name);
-    return size > 0 ? size : 1;
+    return size;
 }

@@ -2,12 +2,18 @@
 #ifndef VF_IO_UNITS_H
 #define VF_IO_UNITS_H
 
-#include "core/base/error.h"
+#include "io/format.h"
 
 /* In millimetres or seconds. The name may be NULL. */
 double vf_known_unit_size(const char *name, double otherwise);
 
-/* The same, but an unknown unit gives 1 and a warning. */
-double vf_unit_size(const char *name, const char *path, const vf_warnings *warnings);
+/* In millimetres; 1 for no name or for pixels. An unknown unit is a doubt, unless `spacing=` is
+ * given. */
+vf_status vf_length_unit(const char *name, const vf_read_request *request, double *size,
+                         vf_error **err);
+
+/* In seconds; 1 for no name. An unknown unit gives a warning and 0, which stands for no time step.
+ */
+double vf_time_unit(const char *name, const vf_read_request *request);
 
 #endif

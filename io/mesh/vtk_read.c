@@ -1,6 +1,7 @@
 /* Legacy VTK polygon data, up to version 5.1. Only points, polygons and strips are kept. */
 #include "core/base/byte_order_mark.h"
 #include "io/bulk.h"
+#include "io/mesh/fan.h"
 #include "io/mesh/vtk.h"
 
 #include <inttypes.h>
@@ -248,25 +249,43 @@ static bool find_cell(const vtk_reader *r, const struct cells *cells, int64_t ce
     return true;
 }
 
+/* *apex is the corner at which a polygon's fan starts. */
+static vf_status check_cell(const vtk_reader *r, int64_t cell, const double *indices, int64_t size,
+                            bool is_strip, int64_t *apex)
+{
+    for (int64_t at = 0; at < size && size > 2; at++)
+        if (!is_index(indices[at], r->points.count / 3))
+            return vf_fail(r->err, VF_EFORMAT, "cell %" PRId64 " names a point that does not exist",
+                           cell);
+    *apex = is_strip || size <= 3 ? 0 : vf_find_fan_apex(values_of(&r->points), indices, size);
+    /* Four corners have no such fan only if they are twisted, and then any cut is as good. */
+    if (*apex < 0 && size > 4)
+        return vf_fail(r->err, VF_EFORMAT,
+                       "polygon %" PRId64 " is too concave to be cut into a fan; triangulate the "
+                       "mesh first, as with vtkTriangleFilter",
+                       cell);
+    *apex = MAX(*apex, 0);
+    return VF_OK;
+}
+
 /* Adds to *count, and puts the triangles at that place unless `triangles` is NULL. */
 static vf_status triangulate(const vtk_reader *r, const struct cells *cells, uint32_t *triangles,
                              int64_t *count)
 {
-    const double *indices = values_of(&cells->indices);
+    bool is_strip = cells == &r->strips;
     int64_t range[2] = { 0 };
     for (int64_t cell = 0; cell < cells->count; cell++) {
         if (!find_cell(r, cells, cell, range))
             return vf_fail(r->err, VF_EFORMAT, "cell %" PRId64 " does not fit its list", cell);
-        for (int64_t at = range[0] + 2; at < range[1]; at++) {
+        const double *indices = values_of(&cells->indices) + range[0];
+        int64_t size = range[1] - range[0], apex = 0;
+        VF_TRY(check_cell(r, cell, indices, size, is_strip, &apex));
+        for (int64_t at = 2; at < size; at++) {
             /* Every other triangle of a strip runs backwards. */
-            bool is_strip = cells == &r->strips, turns = is_strip && (at - range[0]) % 2;
-            double corners[3] = { indices[is_strip ? at - 2 : range[0]], indices[at - !turns],
-                                  indices[at - turns] };
-            for (int k = 0; k < 3; k++) {
-                if (!is_index(corners[k], r->points.count / 3))
-                    return vf_fail(r->err, VF_EFORMAT,
-                                   "cell %" PRId64 " names a point that does not exist", cell);
-            }
+            bool turns = is_strip && at % 2;
+            double corners[3] = { indices[is_strip ? at - 2 : apex],
+                                  indices[(apex + at - !turns) % size],
+                                  indices[(apex + at - turns) % size] };
             if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])
                 continue;
             for (int k = 0; triangles && k < 3; k++)

@@ -7,10 +7,15 @@
 #include "io/payload/inflater.h"
 #include "io/payload/values.h"
 
+#include <string.h>
+
 struct vf_data_files {
     vf_payload payload;
     vf_type type;
     size_t value_bytes, share_bytes;
+    bool exact;            /* compressed data may hold no bytes to spare */
+    bool verifies_at_once; /* and not in vf_data_files_verify */
+    bool *verified;        /* for each file */
 
     /* The file in use. */
     guint part;
@@ -31,6 +36,7 @@ void vf_data_files_free(vf_data_files *files)
         return;
     close_part(files);
     g_ptr_array_unref(files->payload.paths);
+    g_free(files->verified);
     g_free(files);
 }
 
@@ -83,7 +89,8 @@ static vf_status use_part(vf_data_files *files, guint part, vf_error **err)
     if (files->payload.skip_bytes == VF_AT_THE_END)
         files->start = file->size - files->share_bytes;
     if (files->payload.encoding == VF_ENCODING_GZIP)
-        files->inflater = vf_inflater_new(file, files->start, files->skip + files->share_bytes);
+        files->inflater =
+            vf_inflater_new(file, files->start, files->skip + files->share_bytes, files->exact);
     files->file = VF_MOVE(file);
     files->part = part;
     return VF_OK;
@@ -103,6 +110,17 @@ static vf_status parse_part(const vf_data_files *files, void *values, vf_error *
     return status;
 }
 
+static vf_status inflate_part(vf_data_files *files, size_t offset, void *bytes, size_t count,
+                              vf_error **err)
+{
+    VF_TRY(vf_inflater_read(files->inflater, files->skip + offset, bytes, count, err));
+    if (!files->verifies_at_once || files->verified[files->part])
+        return VF_OK;
+    VF_TRY(vf_inflater_verify(files->inflater, err));
+    files->verified[files->part] = true;
+    return VF_OK;
+}
+
 vf_status vf_data_files_read(vf_data_files *files, size_t offset, void *values, size_t count,
                              vf_error **err)
 {
@@ -114,8 +132,7 @@ vf_status vf_data_files_read(vf_data_files *files, size_t offset, void *values, 
         if (files->payload.encoding == VF_ENCODING_TEXT)
             VF_TRY(parse_part(files, bytes + done, err));
         else if (files->inflater)
-            VF_TRY(
-                vf_inflater_read(files->inflater, files->skip + within, bytes + done, taken, err));
+            VF_TRY(inflate_part(files, within, bytes + done, taken, err));
         else
             VF_TRY(vf_input_file_read(files->file, files->start + files->skip + within,
                                       bytes + done, taken, err));
@@ -130,15 +147,36 @@ bool vf_data_files_in_order(const vf_data_files *files)
     return files->inflater && !vf_inflater_has_index(files->inflater);
 }
 
-/* The formats allow bytes to spare, but a mistyped size or type leaves them too. */
-static void warn_of_spare_bytes(const vf_data_files *files, const vf_warnings *warnings)
+bool vf_data_files_defer_checksum(const vf_data_files *files)
 {
+    return vf_data_files_in_order(files) && !files->verifies_at_once &&
+           files->share_bytes > VF_MOST_SPARE_BYTES;
+}
+
+vf_status vf_data_files_verify(vf_data_files *files, vf_error **err)
+{
+    files->verifies_at_once = true;
+    return files->inflater ? vf_inflater_verify(files->inflater, err) : VF_OK;
+}
+
+/* The formats allow bytes to spare, but a mistyped size or type leaves them too. */
+static vf_status check_spare_bytes(const vf_data_files *files, const vf_read_request *request,
+                                   vf_error **err)
+{
+    const vf_input_file *file = files->file;
     uint64_t used = files->start + files->skip + files->share_bytes;
-    if (files->payload.encoding == VF_ENCODING_RAW && files->file->size > used)
-        vf_warn(warnings,
-                "%s: %" G_GUINT64_FORMAT " bytes follow the voxels; check the header's sizes and "
-                "type, and where it ends",
-                files->file->path, files->file->size - used);
+    if (!request || files->payload.encoding != VF_ENCODING_RAW || file->size <= used)
+        return VF_OK;
+    g_autofree char *cause =
+        g_strdup_printf("%s: %" G_GUINT64_FORMAT " bytes follow the voxels; check the header's "
+                        "sizes and type, and where it ends",
+                        file->path, file->size - used);
+    /* Some writers end the file as they end a line. */
+    const char *line_end = file->size - used == 1 ? "\n" : "\r\n";
+    if (file->size - used > 2 || !vf_input_file_has(file, used, line_end, strlen(line_end)))
+        return VF_DOUBT(request, VALUES, err, "%s", cause);
+    vf_warn(request->warnings, "%s", cause);
+    return VF_OK;
 }
 
 vf_status vf_data_files_open(const char *header_path, const vf_payload *payload, vf_type type,
@@ -158,13 +196,18 @@ vf_status vf_data_files_open(const char *header_path, const vf_payload *payload,
     VF_AUTO(vf_data_files) files = g_new(vf_data_files, 1);
     *files = (vf_data_files){ *payload, type, vf_type_size(type), total_bytes / parts };
     g_ptr_array_ref(payload->paths);
+    const vf_read_request *request = payload->wants_exact_size;
+    files->exact = request && !(request->accepted & 1U << VF_DOUBT_VALUES);
+    /* Only one file is open at a time, so with several no checksum can wait. */
+    files->verifies_at_once = parts > 1;
+    files->verified = g_new0(bool, parts);
     for (guint part = 0; part < parts; part++) {
         vf_status status = use_part(files, part, err);
         if (status == VF_EIO)
             vf_error_prefix(err, "%s has its voxels in another file: ", header_path);
         VF_TRY(status);
     }
-    warn_of_spare_bytes(files, payload->warnings);
+    VF_TRY(check_spare_bytes(files, request, err));
     *out = VF_MOVE(files);
     return VF_OK;
 }

@@ -17,6 +17,12 @@ VF_DEFINE_AUTO(vf_data_files, vf_data_files_free)
 /* Whether going back is slow. */
 bool vf_data_files_in_order(const vf_data_files *files);
 
+/* Whether a read may leave its checksum to vf_data_files_verify. */
+bool vf_data_files_defer_checksum(const vf_data_files *files);
+
+/* Verifies what has been read. From then on, each read does so by itself. */
+vf_status vf_data_files_verify(vf_data_files *files, vf_error **err);
+
 /* Offset and count are in bytes. Text can only be read whole. */
 vf_status vf_data_files_read(vf_data_files *files, size_t offset, void *values, size_t count,
                              vf_error **err);

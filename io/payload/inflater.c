@@ -32,7 +32,9 @@ struct bookmark {
 struct vf_inflater {
     const vf_input_file *file;
     uint64_t start, total;
-    bool gzip, verified;
+    bool gzip, exact, verified;
+    bool has_given; /* bytes that only the checksum at the end vouches for */
+    bool has_checked_first_chunk;
     vf_gzip_index *index;
 
     struct inflate_state stream;
@@ -61,14 +63,24 @@ static void rewind_stream(vf_inflater *inflater)
     inflater->plain_position = 0;
 }
 
-vf_inflater *vf_inflater_new(const vf_input_file *file, uint64_t start, uint64_t total)
+/* Whether the last field of a gzip file states that size, of which it holds the low bits. */
+static bool ends_with_size(const vf_input_file *file, uint64_t size)
+{
+    uint32_t stated = GUINT32_TO_LE((uint32_t)size);
+    return vf_input_file_has(file, file->size - sizeof stated, (const char *)&stated,
+                             sizeof stated);
+}
+
+vf_inflater *vf_inflater_new(const vf_input_file *file, uint64_t start, uint64_t total, bool exact)
 {
     vf_inflater *inflater = g_new0(vf_inflater, 1);
     inflater->file = file;
     inflater->start = start;
     inflater->total = total;
     inflater->gzip = vf_is_gzip(file, start);
-    inflater->index = inflater->gzip && total ? vf_gzip_index_load(file, start) : NULL;
+    inflater->exact = exact;
+    if (inflater->gzip && total && (!exact || ends_with_size(file, total)))
+        inflater->index = vf_gzip_index_load(file, start);
     rewind_stream(inflater);
     return inflater;
 }
@@ -209,6 +221,11 @@ static vf_status verify(vf_inflater *inflater, vf_error **err)
                            "limit of %s",
                            inflater->file->path, vf_bytes_text(VF_MOST_SPARE_BYTES).text);
     }
+    if (inflater->exact && inflater->plain_position > inflater->total)
+        return vf_fail(err, VF_EDATA,
+                       "%s: %" G_GUINT64_FORMAT " bytes follow the voxels in the compressed data; "
+                       "check the sizes and the type; accept=values reads it all the same",
+                       inflater->file->path, inflater->plain_position - inflater->total);
     inflater->verified = true;
     return VF_OK;
 }
@@ -219,6 +236,7 @@ static vf_status read_streaming(vf_inflater *inflater, uint64_t offset, uint8_t 
     if (!is_just_ahead(inflater, offset))
         approach(inflater, offset);
     VF_TRY(stream_to(inflater, offset, offset + count, bytes, err));
+    inflater->has_given = true;
     /* A file with an index gets here only if a chunk has failed its own checksum. */
     bool is_due = inflater->index || offset + count + VF_MOST_SPARE_BYTES >= inflater->total;
     return is_due && inflater->total && !inflater->verified ? verify(inflater, err) : VF_OK;
@@ -229,9 +247,7 @@ static bool inflate_whole(const vf_inflater *inflater, vf_bulk *plain, size_t co
 {
     const vf_input_file *file = inflater->file;
     size_t packed_bytes = file->size - inflater->start;
-    uint32_t stated = GUINT32_TO_LE((uint32_t)count);
-    if (inflater->gzip &&
-        !vf_input_file_has(file, file->size - sizeof stated, (const char *)&stated, sizeof stated))
+    if (inflater->gzip && !ends_with_size(file, count))
         return false;
 
     VF_AUTO(vf_bulk) packed = NULL;
@@ -276,10 +292,30 @@ static bool read_whole(const vf_inflater *inflater, size_t offset, void *bytes, 
     return true;
 }
 
+/* The first chunk may hold the header, which was read unchecked. */
+static bool read_listed(vf_inflater *inflater, uint64_t offset, void *bytes, size_t count)
+{
+    if (offset >= VF_CHUNK_BYTES && !inflater->has_checked_first_chunk &&
+        !vf_gzip_index_read(inflater->index, 0, &(char){ 0 }, 1))
+        return false;
+    if (!vf_gzip_index_read(inflater->index, offset, bytes, count))
+        return false;
+    inflater->has_checked_first_chunk = true;
+    return true;
+}
+
+vf_status vf_inflater_verify(vf_inflater *inflater, vf_error **err)
+{
+    vf_status status = inflater->has_given && !inflater->verified ? verify(inflater, err) : VF_OK;
+    if (status != VF_OK)
+        rewind_stream(inflater);
+    return status;
+}
+
 vf_status vf_inflater_read(vf_inflater *inflater, uint64_t offset, void *bytes, size_t count,
                            vf_error **err)
 {
-    if (inflater->index && vf_gzip_index_read(inflater->index, offset, bytes, count))
+    if (inflater->index && read_listed(inflater, offset, bytes, count))
         return VF_OK;
     if (offset + count == inflater->total && inflater->plain_position == 0 &&
         read_whole(inflater, offset, bytes, count))

@@ -9,10 +9,11 @@ typedef struct vf_inflater vf_inflater;
 bool vf_is_gzip(const vf_input_file *file, uint64_t start);
 
 /*
- * For the stream that begins at `start` and should hold `total` bytes. With a total of 0 nothing is
- * verified, which serves to read a header. The file must outlive the result.
+ * For the stream that begins at `start` and should hold `total` bytes, or more unless it is
+ * `exact`. With a total of 0 reading verifies nothing, which serves for a header. The file must
+ * outlive the result.
  */
-vf_inflater *vf_inflater_new(const vf_input_file *file, uint64_t start, uint64_t total);
+vf_inflater *vf_inflater_new(const vf_input_file *file, uint64_t start, uint64_t total, bool exact);
 
 /* Accepts NULL. */
 void vf_inflater_free(vf_inflater *inflater);
@@ -27,5 +28,8 @@ bool vf_inflater_has_index(const vf_inflater *inflater);
  */
 vf_status vf_inflater_read(vf_inflater *inflater, uint64_t offset, void *bytes, size_t count,
                            vf_error **err);
+
+/* Runs to the checksum, unless all that was read is verified. */
+vf_status vf_inflater_verify(vf_inflater *inflater, vf_error **err);
 
 #endif

@@ -25,7 +25,8 @@ typedef struct vf_payload {
     /* The axes from fastest to slowest, as letters of "cxyzt". Empty means that very order. */
     char order[6];
 
-    const vf_warnings *warnings; /* for bytes to spare; may be NULL */
+    /* If set, bytes to spare are a doubt of this request. It must last only while opening. */
+    const vf_read_request *wants_exact_size;
 } vf_payload;
 
 /*

@@ -172,6 +172,13 @@ static vf_status read_region(void *user, int64_t frame, const vf_region *region,
     return VF_OK;
 }
 
+static vf_status verify(void *user, vf_error **err)
+{
+    reader *r = user;
+    VF_HOLD(&r->lock);
+    return vf_data_files_verify(r->files, err);
+}
+
 /* Whether the axes from `first` to `last` are the fastest, in that order. */
 static bool lead_in_order(const reader *r, int first, int last)
 {
@@ -245,6 +252,8 @@ vf_status vf_payload_open(const char *header_path, const vf_payload *payload, vf
         source->read_frame = read_frame;
     else
         source->read_region = read_region;
+    if (r->layout != TANGLED && vf_data_files_defer_checksum(r->files))
+        source->verify = verify;
     size_t row_bytes = r->size[C] * r->size[X] * r->value_bytes;
     size_t rows = payload->encoding == VF_ENCODING_GZIP ? VF_CHUNK_BYTES / row_bytes : 1;
     source->chunk[1] = CLAMP((int64_t)rows, 1, size[1]);

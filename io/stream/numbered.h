@@ -1,4 +1,4 @@
-/* A file for each frame. Its name holds the number as %d or %04d, or as # or ####. */
+/* A file for each frame, named by a pattern. */
 #ifndef VF_IO_NUMBERED_H
 #define VF_IO_NUMBERED_H
 

@@ -3,6 +3,7 @@
 #include "io/formats.h"
 #include "io/input_file.h"
 #include "io/levels.h"
+#include "io/notes.h"
 #include "io/paths.h"
 #include "io/payload/payload.h"
 #include "io/stream/selection.h"
@@ -10,7 +11,8 @@
 #include <errno.h>
 #include <unistd.h>
 
-static vf_status open_raw(const vf_read_args *args, vf_source *source, vf_error **err)
+static vf_status open_raw(const vf_read_args *args, const vf_read_request *request,
+                          vf_source *source, vf_error **err)
 {
     int64_t size[4] = { 1, 1, 1, 0 };
     for (int axis = 0; axis < args->size.count; axis++)
@@ -43,7 +45,9 @@ static vf_status open_raw(const vf_read_args *args, vf_source *source, vf_error 
         .encoding = compressed ? VF_ENCODING_GZIP : VF_ENCODING_RAW,
         .skip_bytes = (int64_t)offset,
         .big_endian = args->endian == 1,
+        .wants_exact_size = args->offset < 0 ? request : NULL,
     };
+    vf_source_suggest(source, VF_SPACE_KEY, VF_ASSUMED_SPACE);
     return vf_payload_open(args->path, &payload, source, err);
 }
 
@@ -79,6 +83,16 @@ static vf_status open_by_format(const vf_read_request *request, vf_source *sourc
     return status;
 }
 
+/* The user's keys outrank what the file says of its space and its vectors. */
+static void overrule_notes(const vf_read_request *request, json_t *metadata)
+{
+    const char *space = json_string_value(json_object_get(metadata, VF_SPACE_KEY));
+    if (request->given_direction && vf_space_is_a_guess(space))
+        json_object_del(metadata, VF_SPACE_KEY);
+    if (!request->describing && request->accepted & 1U << VF_DOUBT_VALUES)
+        json_object_del(metadata, VF_VECTORS_KEY);
+}
+
 vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_warnings *warnings,
                            vf_source *source, const char **format, vf_error **err)
 {
@@ -95,16 +109,15 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
         .warnings = warnings,
         .reconnect = args->reconnect,
     };
-    VF_TRY(vf_parse_doubts(args->accept, &request.accepted, err));
-    if (describing) /* `info` gives no voxels, and is where users look for the cause */
-        request.accepted = ~0U;
+    VF_TRY(vf_read_args_accepted(args, describing, &request.accepted, err));
     *format = "raw";
-    VF_TRY(args->size.count ? open_raw(args, source, err)
+    VF_TRY(args->size.count ? open_raw(args, &request, source, err)
                             : open_by_format(&request, source, format, err));
     if (!source->has_levels && !source->levels)
         VF_TRY(vf_check_level(args->path, args->level, 1, err));
     if (source->shape.components == 0 && (describing || source->frames.live))
         return describing ? VF_OK : vf_select_frames(args, source, err);
+    overrule_notes(&request, source->metadata);
     source->shape.labels = source->shape.labels || args->labels;
     VF_TRY(vf_read_args_place(args, &source->shape.grid, err));
     VF_TRY(vf_source_validate(args->path, source, err));

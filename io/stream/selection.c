@@ -38,6 +38,12 @@ static vf_status read_frame(void *user, int64_t frame, void *voxels, vf_error **
     return vf_source_read_frame(&s->all, index_of(s, frame), voxels, err);
 }
 
+static vf_status verify(void *user, vf_error **err)
+{
+    const selection *s = user;
+    return s->all.verify(s->all.reader, err);
+}
+
 static void interrupt(void *user)
 {
     const selection *s = user;
@@ -96,11 +102,15 @@ vf_status vf_select_frames(const vf_read_args *args, vf_source *source, vf_error
             .files = g_steal_pointer(&s->all.files),
             .find_frame = find_frame,
             .read_frame = read_frame,
+            .verify = s->all.verify ? verify : NULL,
             .interrupt = interrupt,
             .close = close_selection,
             .reader = s,
         };
     }
+    /* The checksum cannot wait for a live stream, and saves nothing if frames are left out. */
+    if (source->verify && (source->frames.live || args->count > 0))
+        VF_TRY(source->verify(source->reader, err));
     if (args->keep == VF_KEEP_NEWEST && !source->frames.live)
         return vf_fail(err, VF_EUSAGE, "keep=newest needs a live stream; for a file, add rate=");
     return VF_OK;

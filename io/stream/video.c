@@ -1,5 +1,6 @@
 /* The video module: the first video track of a local file, decoded in order by FFmpeg. */
-#include "io/format.h"
+#include "io/notes.h"
+#include "io/orientation.h"
 
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
@@ -15,6 +16,9 @@ enum { MOST_PIXELS = 1 << 28 };
 
 typedef struct video {
     char *path;
+    unsigned accepted;
+    bool has_direction; /* from the user */
+    int orientation;
     AVFormatContext *container;
     AVStream *track;
     AVCodecContext *decoder;
@@ -99,15 +103,17 @@ static int feed_decoder(video *v)
                                                : avcodec_send_packet(v->decoder, packet);
 }
 
-/* Edited files and dropped frames make honest headers overstate, so this is no failure. */
-static void warn_if_short(const video *v, const vf_warnings *warnings)
+static vf_status check_length(const video *v, const vf_warnings *warnings, vf_error **err)
 {
     double slack = 2 / fmax(av_q2d(v->track->avg_frame_rate), 1);
     if (v->track->nb_frames > 0
             ? v->packets < v->track->nb_frames
             : v->seconds_read > 0 &&
                   v->seconds_read + slack < (double)v->container->duration / AV_TIME_BASE)
-        vf_warn(warnings, "%s has fewer frames than its header says; it may be cut short", v->path);
+        return vf_raise_doubt(VF_DOUBT_GAPS, v->accepted, warnings, err,
+                              "%s has fewer frames than its header says; it may be cut short",
+                              v->path);
+    return VF_OK;
 }
 
 static double time_step(const video *v)
@@ -116,18 +122,20 @@ static double time_step(const video *v)
     return rate.num > 0 ? av_q2d(av_inv_q(rate)) : 0;
 }
 
-static void warn_if_uneven(video *v, const vf_warnings *warnings)
+static vf_status check_timing(video *v, const vf_warnings *warnings, vf_error **err)
 {
     int64_t stamp = v->picture->best_effort_timestamp, before = v->last_stamp;
     v->last_stamp = stamp;
     if (v->decoded == 0 || stamp == AV_NOPTS_VALUE || before == AV_NOPTS_VALUE)
-        return;
+        return VF_OK;
     double seconds = ((double)stamp - (double)before) * av_q2d(v->track->time_base);
     double step = time_step(v);
     if (step > 0 && fabs(seconds - step) > step / 2)
-        vf_warn(warnings,
-                "%s has frames at uneven times; each is read once, so the time step is not true",
-                v->path);
+        return vf_raise_doubt(
+            VF_DOUBT_GAPS, v->accepted, warnings, err,
+            "%s has frames at uneven times, so some may be missing, and the time step is not true",
+            v->path);
+    return VF_OK;
 }
 
 static vf_status decode_next(video *v, const vf_warnings *warnings, vf_error **err)
@@ -137,27 +145,32 @@ static vf_status decode_next(video *v, const vf_warnings *warnings, vf_error **e
         code = feed_decoder(v);
     if (code >= 0 && (v->picture->decode_error_flags || v->picture->flags & AV_FRAME_FLAG_CORRUPT))
         code = AVERROR_INVALIDDATA;
-    if (code >= 0) {
-        warn_if_uneven(v, warnings);
+    vf_status status;
+    if (code >= 0)
+        status = check_timing(v, warnings, err);
+    else if (code == AVERROR_EOF)
+        status = check_length(v, warnings, err);
+    else
+        status = check(v, code, "the video is damaged or cut short", err);
+    if (code >= 0 && status == VF_OK) {
         v->decoded++;
         return VF_OK;
     }
-    if (code == AVERROR_EOF)
-        warn_if_short(v, warnings);
     close_file(v);
-    return code == AVERROR_EOF ? VF_EENDED
-                               : check(v, code, "the video is damaged or cut short", err);
+    return status == VF_OK ? VF_EENDED : status;
 }
 
 static vf_shape picture_shape(const video *v)
 {
     const AVPixFmtDescriptor *format = av_pix_fmt_desc_get(v->picture->format);
     bool is_grey = format->nb_components < 3 && !(format->flags & AV_PIX_FMT_FLAG_PAL);
-    vf_shape shape = { vf_grid_make(2, v->picture->width, v->picture->height, 1),
+    int size[] = { v->picture->width, v->picture->height },
+        row = vf_orientation_transposes(v->orientation);
+    vf_shape shape = { vf_grid_make(2, size[row], size[!row], 1),
                        format->comp[0].depth > 8 ? VF_U16 : VF_U8, is_grey ? 1 : 3 };
     AVRational aspect = av_guess_sample_aspect_ratio(v->container, v->track, v->picture);
     if (aspect.num > 0)
-        shape.grid.spacing[0] = av_q2d(aspect);
+        shape.grid.spacing[row] = av_q2d(aspect);
     return shape;
 }
 
@@ -171,6 +184,8 @@ static vf_status find_frame(void *user, int64_t frame, const vf_warnings *warnin
     while (v->decoded <= frame)
         VF_TRY(decode_next(v, warnings, err));
     header->shape = picture_shape(v);
+    if (!v->has_direction)
+        header->metadata = json_pack("{ss}", VF_SPACE_KEY, VF_ASSUMED_SPACE);
     return VF_OK;
 }
 
@@ -197,6 +212,16 @@ static int convert(video *v, enum AVPixelFormat format)
                      from->height, to->data, to->linesize);
 }
 
+/* The converter stretches grey values to 16 bits, but they may be measurements. */
+static void restore_depth(const video *v, const vf_shape *shape, uint16_t *values)
+{
+    int spare_bits = 16 - av_pix_fmt_desc_get(v->picture->format)->comp[0].depth;
+    if (shape->type != VF_U16 || shape->components != 1 || spare_bits <= 0)
+        return;
+    for (int64_t i = 0, count = vf_grid_voxels(&shape->grid); i < count; i++)
+        values[i] >>= spare_bits;
+}
+
 /* The converter writes past the ends of rows, so it gets a padded picture of its own. */
 static vf_status read_frame(void *user, int64_t frame G_GNUC_UNUSED, void *voxels, vf_error **err)
 {
@@ -206,19 +231,36 @@ static vf_status read_frame(void *user, int64_t frame G_GNUC_UNUSED, void *voxel
     vf_shape shape = picture_shape(v);
     VF_TRY(check(v, convert(v, formats[shape.components == 3][shape.type == VF_U16]),
                  "cannot convert the video's colours", err));
-    int row_bytes = (int)(vf_shape_bytes(&shape) / (size_t)shape.grid.size[1]);
-    av_image_copy_plane(voxels, row_bytes, v->converted->data[0], v->converted->linesize[0],
-                        row_bytes, v->converted->height);
+    const AVFrame *from = v->converted;
+    size_t pixel_bytes = vf_type_size(shape.type) * (size_t)shape.components;
+    int row_bytes = (int)pixel_bytes * from->width;
+    vf_stored_picture stored = { from->data[0], (size_t)from->width,       (size_t)from->height,
+                                 pixel_bytes,   (size_t)from->linesize[0], v->orientation };
+    if (v->orientation == VF_UPRIGHT)
+        av_image_copy_plane(voxels, row_bytes, from->data[0], from->linesize[0], row_bytes,
+                            from->height);
+    else
+        vf_copy_upright(&stored, voxels, pixel_bytes);
+    restore_depth(v, &shape, voxels);
     return VF_OK;
 }
 
-static void warn_if_turned(const video *v, const vf_warnings *warnings)
+/* Players show the stored point (p, q) at (m[0] p + m[3] q, m[1] p + m[4] q). */
+static vf_status find_orientation(video *v, const vf_read_request *request, vf_error **err)
 {
-    const int32_t *matrix =
+    const int32_t *m =
         (const void *)av_stream_get_side_data(v->track, AV_PKT_DATA_DISPLAYMATRIX, NULL);
-    if (matrix && (matrix[0] <= 0 || matrix[4] <= 0))
-        vf_warn(warnings, "%s asks players to turn or mirror it; its frames are read as stored",
-                v->path);
+    if (!m)
+        return VF_OK;
+    if (!m[1] && !m[3])
+        v->orientation = vf_orientation_of(false, m[0] < 0, m[4] < 0);
+    else if (!m[0] && !m[4])
+        v->orientation = vf_orientation_of(true, m[3] < 0, m[1] < 0);
+    else if (!request->given_direction)
+        return VF_DOUBT(
+            request, GEOMETRY, err,
+            "%s asks players to turn it by other than right angles; give direction=", v->path);
+    return VF_OK;
 }
 
 static vf_status open_video(const vf_read_request *request, vf_source *source, vf_error **err)
@@ -227,22 +269,24 @@ static vf_status open_video(const vf_read_request *request, vf_source *source, v
         return vf_fail(err, VF_EIO, "cannot read %s: a video must be a plain file", request->path);
     av_log_set_level(AV_LOG_QUIET);
     VF_AUTO(video) v = g_new(video, 1);
-    *v = (video){ g_strdup(request->path), .packet = av_packet_alloc(), .picture = av_frame_alloc(),
+    *v = (video){ g_strdup(request->path),      request->accepted,
+                  request->given_direction,     VF_UPRIGHT,
+                  .packet = av_packet_alloc(),  .picture = av_frame_alloc(),
                   .converted = av_frame_alloc() };
-    vf_frame_header first = { 0 };
+    g_auto(vf_frame_header) first = { 0 };
     vf_status status = find_frame(v, 0, request->warnings, &first, err);
     if (status == VF_EENDED)
         return vf_fail(err, VF_EFORMAT, "%s: the video has no frame", v->path);
     VF_TRY(status);
-    warn_if_turned(v, request->warnings);
+    VF_TRY(find_orientation(v, request, err));
     *source = (vf_source){
-        .shape = first.shape,
+        .shape = picture_shape(v),
         .frames = { VF_OPEN_ENDED, time_step(v) },
         .find_frame = find_frame,
         .read_frame = read_frame,
         .close = close_video,
-        .reader = VF_MOVE(v),
     };
+    source->reader = VF_MOVE(v);
     return VF_OK;
 }
 

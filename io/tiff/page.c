@@ -2,6 +2,7 @@
 
 #include "io/bulk.h"
 #include "io/input_file.h"
+#include "io/orientation.h"
 #include "io/payload/values.h"
 
 int tiff_sample_format(vf_type type)
@@ -153,17 +154,15 @@ static vf_status read_block(tiff_handle *handle, const tiff_page *page, const st
             : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, top, plane), block->bytes, wanted);
     VF_TRY(tiff_handle_check(handle, got == wanted, err));
     for (size_t row = 0; row < rows; row++) {
-        size_t y =
-            page->orientation == ORIENTATION_BOTLEFT ? page->height - 1 - (top + row) : top + row;
-        size_t first = (y * page->width + left) * step + plane;
+        size_t first = ((top + row) * page->width + left) * step + plane;
         put_row(page, block->bytes + row * block->row_bytes, MIN(block->width, page->width - left),
                 block->samples, pixels + first * vf_type_size(page->type), step);
     }
     return VF_OK;
 }
 
-vf_status tiff_page_read(tiff_handle *handle, const tiff_page *page, void *pixels, size_t step,
-                         vf_error **err)
+static vf_status read_as_stored(tiff_handle *handle, const tiff_page *page, void *pixels,
+                                size_t step, vf_error **err)
 {
     TIFF *tiff = handle->tiff;
     struct block block = { page->width, page->height, page->planar ? 1 : page->samples };
@@ -188,5 +187,22 @@ vf_status tiff_page_read(tiff_handle *handle, const tiff_page *page, void *pixel
             for (uint64_t left = 0; left < page->width; left += block.width)
                 VF_TRY(read_block(handle, page, &block, (uint32_t)left, (uint32_t)top,
                                   (uint16_t)plane, pixels, step, err));
+    return VF_OK;
+}
+
+vf_status tiff_page_read(tiff_handle *handle, const tiff_page *page, void *pixels, size_t step,
+                         vf_error **err)
+{
+    if (page->orientation == VF_UPRIGHT)
+        return read_as_stored(handle, page, pixels, step, err);
+    size_t value_bytes = vf_type_size(page->type),
+           pixel_bytes = value_bytes * (size_t)page->components;
+    VF_AUTO(vf_bulk) bytes = NULL;
+    VF_TRY(vf_bulk_new(pixel_bytes * page->width * page->height, &bytes, err));
+    VF_TRY(read_as_stored(handle, page, bytes, (size_t)page->components, err));
+    vf_stored_picture stored = {
+        bytes, page->width, page->height, pixel_bytes, pixel_bytes * page->width, page->orientation
+    };
+    vf_copy_upright(&stored, pixels, step * value_bytes);
     return VF_OK;
 }

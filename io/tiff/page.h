@@ -20,7 +20,8 @@ typedef struct tiff_page {
 vf_status tiff_page_describe(tiff_handle *handle, uint64_t file_size, bool indices, tiff_page *page,
                              vf_error **err);
 
-/* Writes the page's components into pixels that lie `step` values apart. */
+/* Writes the page's components, as they are to be shown, into pixels that lie `step` values apart.
+ */
 vf_status tiff_page_read(tiff_handle *handle, const tiff_page *page, void *pixels, size_t step,
                          vf_error **err);
 

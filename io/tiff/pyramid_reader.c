@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/tiling/levels.h"
+#include "io/notes.h"
 #include "io/tiff/pyramid.h"
 #include "io/tiff/tiled_page.h"
 
@@ -123,7 +124,7 @@ vf_status tiff_pyramid_open(tiff_handle *handle, uint64_t file_size, bool indice
         last = level;
     }
     if (is_ours || last != finest)
-        source->metadata = json_pack("{ss}", VF_SLIDE_KEY, is_ours ? VF_OWN_SLIDE : "generic-tiff");
+        vf_source_suggest(source, VF_SLIDE_KEY, is_ours ? VF_OWN_SLIDE : "generic-tiff");
     source->levels = VF_MOVE(finest);
     return VF_OK;
 }

@@ -13,18 +13,19 @@ typedef struct tiff_stack {
     char order[TIFF_AXES + 1]; /* the letters C, Z and T, fastest first */
     double spacing[3], seconds;
     bool labels;
-    bool shuffled;   /* the description puts planes on other pages than the order does */
-    bool calibrated; /* ImageJ shows other values than those stored */
+    bool shuffled;           /* the description puts planes on other pages than the order does */
+    double slope, intercept; /* of ImageJ's calibration; a slope of 0 if there is none */
     bool palette_is_for_display;
 } tiff_stack;
 
 /* From the first page, whose pixels have that many samples. */
-tiff_stack tiff_stack_describe(const vf_read_request *request, TIFF *tiff, int samples);
+vf_status tiff_stack_describe(const vf_read_request *request, TIFF *tiff, int samples,
+                              tiff_stack *stack, vf_error **err);
 
 /* The number of the page at that place. */
 double tiff_stack_page(const tiff_stack *stack, const double place[TIFF_AXES]);
 
 /* The description to write. Free it with g_free. */
-char *tiff_stack_text(const vf_shape *shape, vf_frames frames);
+char *tiff_stack_text(const vf_write_request *request);
 
 #endif

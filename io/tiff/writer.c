@@ -140,7 +140,7 @@ vf_status tiff_create(const vf_write_request *request, vf_sink *sink, vf_error *
         vf_warn_if_placed(&request->shape.grid, request->path, request->warnings);
     VF_AUTO(writer) w = g_new0(writer, 1);
     w->output = vf_output_new();
-    w->description = tiff_stack_text(&request->shape, request->frames);
+    w->description = tiff_stack_text(request);
     w->compressed = request->encoding == VF_ENCODING_GZIP;
     vf_output_file *file = NULL;
     VF_TRY(vf_output_add(w->output, request->path, &file, err));

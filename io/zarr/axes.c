@@ -125,8 +125,10 @@ vf_status zarr_axes_parse(const json_t *list, int rank, const vf_read_request *r
     for (int role = ZARR_X; role <= ZARR_T; role++) {
         const json_t *axis = json_array_get(list, (size_t)axes->dim[role]);
         const char *unit = zarr_text(axis, "unit", NULL);
-        if (unit)
-            axes->unit[role] = vf_unit_size(unit, request->path, request->warnings);
+        if (role != ZARR_T)
+            VF_TRY(vf_length_unit(unit, request, &axes->unit[role], err));
+        else if (unit)
+            axes->unit[role] = vf_time_unit(unit, request);
         if (axis && role != ZARR_T && !orient(axis, role - ZARR_X, request, axes->direction))
             axes->oriented = false;
     }

@@ -122,6 +122,9 @@ vf_status zarr_write_metadata(const zarr_layout *layout, vf_error **err)
         g_autofree char *name = vf_format("%u/.zarray", level);
         VF_TRY(write_json(layout, name, array_json(layout, zarr_tier_at(layout, level)), err));
     }
-    VF_TRY(write_json(layout, ".zattrs", attributes_json(layout), err));
+    json_t *attributes = attributes_json(layout);
+    if (json_object_size(layout->notes) > 0)
+        json_object_set(attributes, "voxflow_notes", layout->notes);
+    VF_TRY(write_json(layout, ".zattrs", attributes, err));
     return write_json(layout, ".zgroup", json_pack("{si}", "zarr_format", 2), err);
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/file_limits.h"
 #include "core/base/text.h"
+#include "io/notes.h"
 #include "io/paths.h"
 #include "io/zarr/placement.h"
 
@@ -48,9 +49,11 @@ static json_t *labels_of(const zarr_node *group)
     return zarr_ome_attribute(group, "labels");
 }
 
-/* Loads the group above whose list has the folder's path, and gives its place there, or -1. */
+enum { NOT_LISTED = -1, UNREADABLE = -2 };
+
+/* Loads the group above whose list has the folder's path, and gives its place there. */
 static int64_t find_in_group_above(const char *folder, json_t *(*list_of)(const zarr_node *),
-                                   const vf_warnings *warnings, zarr_node *group)
+                                   zarr_node *group)
 {
     g_autofree char *wanted = g_canonicalize_filename(folder, NULL), *above = g_strdup(wanted);
     for (int depth = 0; depth < MOST_NESTING; depth++) {
@@ -59,10 +62,8 @@ static int64_t find_in_group_above(const char *folder, json_t *(*list_of)(const 
         if (!vf_is_zarr_folder(above))
             break;
         zarr_node_clear(group);
-        if (zarr_node_load(above, group, NULL) != VF_OK) {
-            vf_warn(warnings, "%s cannot be read, so what it says of %s is ignored", above, folder);
-            break;
-        }
+        if (zarr_node_load(above, group, NULL) != VF_OK)
+            return UNREADABLE;
         size_t index;
         json_t *entry;
         json_array_foreach(list_of(group), index, entry) {
@@ -73,14 +74,14 @@ static int64_t find_in_group_above(const char *folder, json_t *(*list_of)(const 
                 return (int64_t)index;
         }
     }
-    return -1;
+    return NOT_LISTED;
 }
 
 /* An array that is named by its own folder still has its geometry in a group above. */
-static int64_t leave_for_image(zarr_node *node, const vf_warnings *warnings)
+static int64_t leave_for_image(zarr_node *node)
 {
     g_auto(zarr_node) image = { 0 };
-    int64_t index = find_in_group_above(node->folder, datasets_of, warnings, &image);
+    int64_t index = find_in_group_above(node->folder, datasets_of, &image);
     if (index >= 0) {
         zarr_node_clear(node);
         *node = image;
@@ -93,7 +94,7 @@ static bool holds_labels(const zarr_node *image)
 {
     g_auto(zarr_node) listing = { 0 };
     return zarr_ome_attribute(image, "image-label") ||
-           find_in_group_above(image->folder, labels_of, NULL, &listing) >= 0;
+           find_in_group_above(image->folder, labels_of, &listing) >= 0;
 }
 
 static vf_status load_array(const zarr_node *image, size_t index, zarr_level *level, vf_error **err)
@@ -208,10 +209,25 @@ static void add_coarser(const zarr_node *image, size_t index, const zarr_level *
     }
 }
 
+static bool is_oriented(const zarr_node *image, const zarr_level *finest)
+{
+    return finest->axes.oriented || json_object_get(image->attributes, ZARR_OWN_ATTRIBUTE);
+}
+
+static void take_notes(const zarr_node *image, const zarr_level *finest, vf_source *source)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach(json_object_get(image->attributes, "voxflow_notes"), key, value)
+        vf_source_take_note(source, key, json_string_value(value));
+    if (!is_oriented(image, finest))
+        vf_source_suggest(source, VF_SPACE_KEY, VF_ASSUMED_SPACE);
+}
+
 /* Levels that cannot be read, as after a partial download, are left out. */
 static json_t *describe(const zarr_node *image, const zarr_level *finest)
 {
-    bool oriented = finest->axes.oriented || json_object_get(image->attributes, ZARR_OWN_ATTRIBUTE);
+    bool oriented = is_oriented(image, finest);
     json_t *details = json_pack("{ss}", "orientation", oriented ? "stated" : "assumed");
     for (size_t index = 0; index < json_array_size(datasets_of(image)); index++) {
         g_auto(zarr_level) level = { 0 };
@@ -233,8 +249,12 @@ vf_status zarr_find_levels(const vf_read_request *request, GArray *levels, vf_so
     VF_TRY(zarr_node_load(request->path, &image, err));
     for (int depth = 0; depth < MOST_NESTING && !image.array && !multiscale_of(&image); depth++)
         VF_TRY(enter_only_member(&image, err));
-    int64_t named =
-        image.array && request->level == 0 ? leave_for_image(&image, request->warnings) : -1;
+    int64_t named = image.array && request->level == 0 ? leave_for_image(&image) : NOT_LISTED;
+    if (named == UNREADABLE && !request->given_spacings)
+        VF_TRY(VF_DOUBT(request, GEOMETRY, err,
+                        "%s: the group above it cannot be read, and may hold its geometry; repair "
+                        "that, or give spacing=",
+                        request->path));
     if (named >= 0) {
         g_autofree char *geometry =
             g_build_filename(image.folder, image.version == 2 ? ".zattrs" : "zarr.json", NULL);
@@ -256,6 +276,7 @@ vf_status zarr_find_levels(const vf_read_request *request, GArray *levels, vf_so
     g_auto(zarr_level) level = { 0 };
     VF_TRY(open_level(&image, index, &finest, &level, source, err));
     VF_TRY(check_not_hollow(level.node.folder, source, err));
+    take_notes(&image, &finest, source);
     move_to(levels, &level);
     if (source->frames.count == 0)
         add_coarser(&image, index, &finest, levels);

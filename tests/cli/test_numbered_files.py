@@ -78,21 +78,34 @@ def test_a_hash_in_the_name_of_one_image_is_no_pattern(succeeds, folder):
     np.testing.assert_array_equal(load("copy.nii"), load("scan.nii"))
 
 
-def test_gaps_and_leftovers_are_pointed_out(succeeds, folder):
+def test_a_gap_is_refused_unless_it_is_accepted_or_not_reached(succeeds, fails, folder):
     save_pictures("f_{}.png")
-    succeeds("apply", "f_#.png", "-o", "out/#.png")
     (folder / "f_5.png").unlink()
-    warnings = succeeds("apply", "f_#.png", "-o", "out/#.png").stderr
-    assert "f_5.png is missing" in warnings
-    assert "out/5.png and any after it are older" in warnings
+    assert "f_5.png is missing" in fails(1, "apply", "f_#.png", "-o", "out.nii")
+    succeeds("apply", "f_#.png", "accept=gaps", "-o", "out.nii")
+    np.testing.assert_array_equal(stack("out.nii"), np.delete(FRAMES, 5, 0))
+    for key in ("count=5", "start=6", "step=2"):
+        assert not succeeds("apply", "f_#.png", key, "-o", "out.nii").stderr
 
 
-def test_a_long_gap_is_pointed_out_but_not_other_series(succeeds):
+def test_older_frames_never_pass_for_those_of_a_shorter_stream(succeeds, fails, folder):
+    save_pictures("f_{}.png")
+    save_pictures("old_{}.png", frames=FRAMES[:7:-1])
+    assert "old_3.png" in fails(1, "apply", "f_#.png", "count=3", "-o", "old_#.png")
+    succeeds("apply", "f_#.png", "count=3", "write", "force=true", "-o", "old_#.png")
+    assert len(list(folder.glob("old_*"))) == 3
+    succeeds("apply", "f_#.png", "start=5", "count=2", "rate=1000", "-o", "old_#.png")
+    succeeds("apply", "old_#.png", "-o", "out.nii")
+    np.testing.assert_array_equal(stack("out.nii"), FRAMES[5:7])
+    np.testing.assert_array_equal(Image.open("old_2.png.older"), FRAMES[2])
+
+
+def test_a_long_gap_is_refused_but_not_other_series(succeeds, fails):
     save_pictures("f_{}.png", frames=FRAMES[:3])
     save_pictures("f_{}.tif")
     assert not succeeds("apply", "f_#.png", "-o", "out.nii").stderr
     save_pictures("f_{}.png", 500)
-    assert "f_3.png is missing" in succeeds("apply", "f_#.png", "-o", "out.nii").stderr
+    assert "f_3.png is missing" in fails(1, "apply", "f_#.png", "-o", "out.nii")
 
 
 def test_numbered_outputs_heed_the_keys_of_write(succeeds, folder):

@@ -19,7 +19,12 @@ FLAT = np.broadcast_to(COLOURS[:, None, None], (len(COLOURS), 48, 64, 3))
 
 
 @pytest.mark.parametrize(
-    ("frames", "pixels"), [(GREY, "gray"), (GREY.astype(np.uint16) * 251, "gray16le")]
+    ("frames", "pixels"),
+    [
+        (GREY, "gray"),
+        (GREY.astype(np.uint16) * 251, "gray16le"),
+        (GREY.astype(np.uint16) * 4 + 3, "gray10le"),
+    ],
 )
 def test_lossless_grey_is_exact(succeeds, frames, pixels):
     save_video("my clip_1.mkv", frames, "ffv1", pixels)
@@ -49,7 +54,7 @@ def test_odd_sizes_keep_their_colours_in_place(succeeds):
     np.testing.assert_allclose(np.array(Image.open("1.png"), int), ramp[1], atol=7)
 
 
-def test_uneven_times_are_pointed_out_and_no_frame_is_repeated(succeeds):
+def test_uneven_times_must_be_accepted_and_no_frame_is_repeated(succeeds, fails):
     with av.open("uneven.mp4", "w") as container:
         stream = container.add_stream("png", rate=25, width=50, height=34, pix_fmt="gray")
         for voxels, time in zip(GREY, [0, 1, 2, 3, 9, 10, 11, 30, 31], strict=True):
@@ -57,19 +62,24 @@ def test_uneven_times_are_pointed_out_and_no_frame_is_repeated(succeeds):
             frame.pts = time
             container.mux(stream.encode(frame))
         container.mux(stream.encode())
-    assert "uneven times" in succeeds("apply", "uneven.mp4", "-o", "out.nii").stderr
+    assert "uneven times" in fails(1, "apply", "uneven.mp4", "-o", "out.nii")
+    succeeds("apply", "uneven.mp4", "accept=gaps", "-o", "out.nii")
     np.testing.assert_array_equal(load("out.nii")[:, :, 0].T, GREY)
 
 
-def test_a_turned_video_is_pointed_out_and_read_as_stored(succeeds, folder):
+def test_a_turned_video_is_read_as_players_show_it(succeeds, folder):
     save_video("clip.mov", GREY, "png", "gray")
     upright, turned = (
         struct.pack(">5i", a << 16, b << 16, 0, -b << 16, a << 16) for a, b in [(1, 0), (0, 1)]
     )
     before, _, after = (folder / "clip.mov").read_bytes().rpartition(upright)
     (folder / "clip.mov").write_bytes(before + turned + after)
-    assert "turn or mirror" in succeeds("apply", "clip.mov", "-o", "out.nii").stderr
-    np.testing.assert_array_equal(load("out.nii")[:, :, 0].T, GREY)
+    succeeds("apply", "clip.mov", "-o", "out.nii")
+    with av.open("clip.mov") as container:
+        counterclockwise = next(container.decode(video=0)).rotation // 90
+    np.testing.assert_array_equal(
+        load("out.nii")[:, :, 0].T, np.rot90(GREY, counterclockwise, (1, 2))
+    )
 
 
 def test_frames_can_be_chosen_repeated_and_read_twice(succeeds, flow):
@@ -88,10 +98,10 @@ def test_frames_can_be_chosen_repeated_and_read_twice(succeeds, flow):
 
 
 @pytest.mark.parametrize("name", ["clip.mov", "clip.mkv"])
-def test_a_file_that_is_cut_short_is_pointed_out(voxflow, folder, name):
+def test_a_file_that_is_cut_short_is_refused(fails, folder, name):
     save_video(name, GREY, "png" if name == "clip.mov" else "ffv1", "gray", movflags="faststart")
     (folder / name).write_bytes((folder / name).read_bytes()[:9000])
-    assert "cut short" in voxflow("apply", name, "-o", "out.nii").stderr
+    assert "cut short" in fails(1, "apply", name, "-o", "out.nii")
 
 
 @pytest.mark.parametrize(

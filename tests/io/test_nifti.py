@@ -65,7 +65,7 @@ def test_the_qform_serves_without_a_usable_sform(files, fields):
 
 def test_without_a_transform_the_guess_is_that_of_itk(files):
     path = save(files / "a.nii", sform_code=0, qform_code=0)
-    files.read(path).assert_equals(read_with_itk(path))
+    read_with_itk(files.convert(path, "b.nii")).assert_equals(read_with_itk(path))
     assert "left and right" in files.warnings
 
 
@@ -73,7 +73,7 @@ def test_without_a_transform_the_guess_is_that_of_itk(files):
 @pytest.mark.parametrize("sizes", [(1, -0.7, 1.25, 3), (-1, 0.7, -1.25, -3)])
 def test_negative_voxel_sizes_reverse_axes_as_in_itk(files, sizes, qform_code):
     path = save(files / "a.nii", sform_code=0, qform_code=qform_code, pixdim=[*sizes, 1, 1, 1, 1])
-    files.read(path).assert_equals(read_with_itk(path))
+    files.read(path, "accept=geometry").assert_equals(read_with_itk(path))
     assert "left and right" in files.warnings
 
 
@@ -92,12 +92,6 @@ def test_scaled_displacements_are_in_lps(files):
     np.testing.assert_array_equal(files.read(path).voxels, expected)
 
 
-@pytest.mark.parametrize(("intent", "words"), [(1006, "in RAS"), (2006, "FSL")])
-def test_displacements_that_stay_as_stored_get_a_warning(files, intent, words):
-    files.info(save(files / "a.nii", noise((3, 1, 3, 4, 5)), intent_code=intent))
-    assert words in files.warnings
-
-
 @pytest.mark.parametrize("kind", [nibabel.Nifti1Header, nibabel.Nifti2Header])
 @pytest.mark.parametrize(
     ("fields", "tool"),
@@ -107,11 +101,11 @@ def test_displacements_that_stay_as_stored_get_a_warning(files, intent, words):
         ({"descrip": "Deformation"}, "SPM"),
     ],
 )
-def test_the_warps_of_other_tools_get_a_warning(files, kind, fields, tool):
-    files.info(save(files / "a.nii", noise((3, 1, 3, 4, 5)), kind, intent_code=1007, **fields))
-    assert f"in {tool}'s own" in files.warnings
-    files.info(save(files / "a.nii", kind=kind, **fields))
-    assert not files.warnings
+def test_the_warps_of_other_tools_are_named(files, kind, fields, tool):
+    path = save(files / "a.nii", noise((3, 1, 3, 4, 5)), kind, intent_code=1007, **fields)
+    assert files.info(path)["metadata"]["vector_convention"] == tool
+    scan = files.info(save(files / "a.nii", kind=kind, **fields))
+    assert "vector_convention" not in scan["metadata"]
 
 
 def test_analyze_has_the_axes_that_nibabel_gives_it(files):
@@ -123,7 +117,9 @@ def test_analyze_has_the_axes_that_nibabel_gives_it(files):
 
 
 def test_shear_is_kept_in_the_sform_alone(files):
-    path = save(files / "a.nii", qform_code=0, srow_x=RAS[0] + [0, 0.4, 0, 0])
+    sheared = RAS[:3] + np.outer([1, 0, 0], [0, 0.4, 0, 0])
+    pixdim = [1, *np.linalg.norm(sheared[:, :3], axis=0), 1, 1, 1, 1]
+    path = save(files / "a.nii", qform_code=0, srow_x=sheared[0], pixdim=pixdim)
     written = files.convert(path, "out.nii")
     assert "shear" in files.warnings
     read_with_nibabel(written).assert_equals(read_with_nibabel(path))

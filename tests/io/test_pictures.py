@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import SimpleITK as sitk
 import tifffile
-from PIL import Image
+from PIL import Image, ImageOps
 
 from image_files import TYPES, Picture, noise, placement, read_with_itk, write_with_itk
 
@@ -189,9 +189,22 @@ def test_slices_of_different_sizes(files):
     assert "2.png" in files.refuse("info", "stack")
 
 
+@pytest.mark.parametrize("orientation", range(2, 9))
+def test_the_orientation_of_a_tiff_is_applied_as_by_pillow(files, orientation):
+    pixels = noise((4, 5, 3), "uint8")
+    tag = (274, "H", 1, orientation)
+    tifffile.imwrite(files / "a.tif", pixels, extratags=[tag], resolution=(2, 5), resolutionunit=3)
+    stored = Image.fromarray(pixels)
+    stored.getexif()[274] = orientation
+    np.testing.assert_array_equal(files.read("a.tif").voxels, ImageOps.exif_transpose(stored))
+    assert files.info("a.tif")["spacing"] == ([2, 5] if orientation > 4 else [5, 2])
+
+
 def test_a_folder_has_the_warnings_of_its_first_slice(files):
     (files / "stack").mkdir()
     for name in ("1.tif", "2.tif"):
-        tifffile.imwrite(files / "stack" / name, noise((4, 5)), extratags=[(274, "H", 1, 2)])
+        tifffile.imwrite(
+            files / "stack" / name, noise((4, 5)), imagej=True, metadata={"unit": "ell"}
+        )
     files.info("stack")
-    assert files.warnings.count("orientation 2") == 1
+    assert files.warnings.count("no known unit") == 1

@@ -105,9 +105,9 @@ def test_text_that_must_be_saved_again(files, encode, words):
         assert words in files.refuse("info", name)
 
 
-def test_a_line_without_an_equals_sign_gets_a_warning(files):
+def test_a_line_without_an_equals_sign_can_be_accepted(files):
     (files / "a.mha").write_bytes(f"ElementSize 1 2 3\n{meta_text({})}".encode() + VOXELS.tobytes())
-    files.read("a.mha").assert_equals(PLAIN)
+    files.read("a.mha", "accept=geometry").assert_equals(PLAIN)
     assert "'ElementSize 1 2 3' has no '='" in files.warnings
 
 

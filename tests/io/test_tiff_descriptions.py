@@ -57,12 +57,24 @@ def test_imagej_units_in_full(files, unit, mm):
     assert files.info("a.tif")["spacing"] == pytest.approx([mm / 2, mm / 4])
 
 
-def test_an_imagej_calibration_gets_a_warning(files):
-    voxels = noise((7, 9), "uint16")
-    signed = {"cf": 0, "c0": -32768.0, "c1": 1.0}
-    tifffile.imwrite(files / "ct.tif", voxels, imagej=True, metadata=signed)
-    np.testing.assert_array_equal(files.read("ct.tif").voxels, voxels)
-    assert "calibration" in files.warnings
+@pytest.mark.parametrize(
+    ("stored", "intercept", "slope", "read"),
+    [("uint16", -32768, 1, "int16"), ("uint8", -10, 0.5, "float32"), ("uint16", 0, 1, "uint16")],
+)
+def test_an_imagej_calibration_is_applied(files, stored, intercept, slope, read):
+    voxels = noise((7, 9), stored)
+    line = {"cf": 0, "c0": intercept, "c1": slope}
+    tifffile.imwrite(files / "ct.tif", voxels, imagej=True, metadata=line)
+    values = files.read("ct.tif").voxels
+    np.testing.assert_array_equal(values, intercept + slope * voxels.astype(float))
+    assert values.dtype == read
+
+
+@pytest.mark.parametrize("unit", ["&#197;", "&#x212B;"])
+def test_a_unit_that_xml_spells_by_number(files, unit):
+    text = f'<OME><Pixels PhysicalSizeX="4" PhysicalSizeXUnit="{unit}">'
+    tifffile.imwrite(files / "a.tif", noise((7, 9)), description=text, metadata=None)
+    assert files.info("a.tif")["spacing"][0] == pytest.approx(4e-7)
 
 
 @pytest.mark.parametrize(
