@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.lib import recfunctions
 
+from voxflow import _notes
 from voxflow._errors import refusal, warn
 from voxflow._geometry import is_flat
 from voxflow._image import Image
@@ -17,11 +18,8 @@ _MILLIMETRES = {1: 1000.0, 3: 0.001}
 _SECONDS = {0: 1.0, 8: 1.0, _MILLISECONDS: 1e-3, 24: 1e-6}
 _AXIS_SLACK, _ORIGIN_SLACK = 0.002, 0.05  # in voxels, as when the file is read
 _LABEL_INTENTS = (1002, 1003)
-_DISPLACEMENT_INTENT = 1006
-_FSL_WARP_INTENTS = range(2006, 2010)
+_SCALE_SLACK = 0.01
 _MOST_VOXELS_ON_A_NIFTI1_AXIS = 32767
-# In the order of NIfTI's codes, from 1.
-_SPACES = ("scanner", "aligned", "talairach", "mni", "template")
 
 
 def _five_axes(voxels: Any) -> Any:
@@ -34,15 +32,19 @@ def _five_axes(voxels: Any) -> Any:
     return voxels.reshape((*shape, -1), order="F")
 
 
-def _oriented(voxels: Any, intent: int) -> Any:
-    """Only the displacement intent says that vectors are in RAS."""
-    if intent == _DISPLACEMENT_INTENT:
-        if voxels.shape[-1] in (2, 3) and voxels.dtype.kind == "f":
-            return voxels * np.array([-1, -1, 1], voxels.dtype)[: voxels.shape[-1]]
-        warn("the displacements are taken as stored, in RAS")
-    elif intent in _FSL_WARP_INTENTS:
-        warn("this is a warp in FSL's own coordinates, not the displacements in LPS of warp()")
-    return voxels
+def _check_scale(image: Any) -> None:
+    """Programs differ in whether they measure with the affine or with pixdim."""
+    axes = image.affine[:3, :3]
+    along = np.linalg.norm(axes, axis=0)
+    # For a tilted stack, pixdim may be the distance between the planes.
+    across = 1 / np.linalg.norm(np.linalg.inv(axes), axis=1)
+    pixdim = np.abs(image.header["pixdim"][1:4])
+    differs = (pixdim < across * (1 - _SCALE_SLACK)) | (pixdim > along * (1 + _SCALE_SLACK))
+    if (differs & (pixdim > 0) & (np.array((*image.shape, 1, 1)[:3]) > 1)).any():
+        raise ValueError(
+            f"the affine has voxels of {along.round(4)}, but pixdim has {pixdim}; correct one of "
+            "them, or give the true ones to read(spacing=)"
+        )
 
 
 def _forms_disagree(header: Any) -> bool:
@@ -74,24 +76,35 @@ def from_nibabel(image: Any, *, labels: bool = False) -> Image:
     # MINC has time first. nibabel's own test knows no subclasses, and NIfTI is a kind of Analyze.
     if not spatial_axes_first(image) and not isinstance(image, nibabel.AnalyzeImage):
         raise ValueError(f"a {type(image).__name__} does not say which axis is time")
-    header, metadata = image.header, {}
-    units = intent = 0
+    if not np.linalg.norm(image.affine[:3, :3], axis=0).all():
+        raise ValueError("the image's affine is singular")
+    header, voxels = image.header, _five_axes(np.asanyarray(image.dataobj))
+    rank, units = len(image.shape), 0
+    space = vectors = None
     if isinstance(header, nibabel.Nifti1Header):
+        _check_scale(image)
         units, intent = int(header["xyzt_units"]), int(header["intent_code"])
         labels = labels or intent in _LABEL_INTENTS
+        name, text = (header[key].item().decode("latin-1") for key in ("intent_name", "descrip"))
         code = int(header["sform_code"]) or int(header["qform_code"])
+        space = _notes.nifti_space(code, text)
+        vectors = _notes.nifti_vectors(intent, name, text, voxels.shape[-1])
+        if intent == _notes.DISPLACEMENT_INTENT:
+            if voxels.shape[-1] in (2, 3) and voxels.dtype.kind == "f":
+                voxels = voxels * np.array([-1, -1, 1], voxels.dtype)[: voxels.shape[-1]]
+                vectors = None
+            if units & _LENGTH_BITS in _MILLIMETRES:
+                vectors = "scaled"
         if code == 0:
             warn("the header has no sform or qform, so left and right are nibabel's guess")
-        elif code <= len(_SPACES):
-            metadata = {b"nifti_space": _SPACES[code - 1].encode()}
         if _forms_disagree(header):
             warn("the sform and the qform disagree; using the sform")
     elif isinstance(image, nibabel.MGHImage):
         units = _MILLISECONDS
     elif isinstance(image, nibabel.AnalyzeImage):
+        space = _notes.UNKNOWN
         warn("an Analyze header has no orientation, so left and right may be nibabel's guess")
 
-    rank, voxels = len(image.shape), _oriented(_five_axes(np.asanyarray(image.dataobj)), intent)
     slices, frames = voxels.shape[2:4]
     flat = rank <= 2 or (rank >= 5 and slices == frames == 1)
     time_step = None
@@ -100,8 +113,6 @@ def from_nibabel(image: Any, *, labels: bool = False) -> Image:
         time_step = step if 0 < step < math.inf else 0
     lps = (_SWAP_RAS_AND_LPS @ image.affine)[:3] * _MILLIMETRES.get(units & _LENGTH_BITS, 1)
     spacing = np.linalg.norm(lps[:, :3], axis=0)
-    if not spacing.all():
-        raise ValueError("the image's affine is singular")
     result = Image(
         voxels.transpose(3, 2, 1, 0, 4)[np.s_[:] if frames > 1 else 0, 0 if flat else np.s_[:]],
         spacing=spacing,
@@ -111,8 +122,7 @@ def from_nibabel(image: Any, *, labels: bool = False) -> Image:
         vector=True,
         time_step=time_step,
     )
-    result.__setstate__([metadata])
-    return result
+    return _notes.noted(result, space, vectors)
 
 
 def to_nibabel(image: Image) -> Any:
@@ -137,8 +147,14 @@ def to_nibabel(image: Image) -> Any:
     kind = nibabel.Nifti2Image if is_long else nibabel.Nifti1Image
     affine = _SWAP_RAS_AND_LPS @ lps
     result = kind(voxels, affine, dtype=voxels.dtype)
-    space = image.metadata.get("nifti_space", "scanner")
-    code = _SPACES.index(space) + 1 if space in _SPACES else 1
+    space = image.metadata.get(_notes.SPACE_KEY)
+    code = _notes.SPACES.index(space) if space in _notes.SPACES else 1
+    # With code 0, nibabel replaces the affine by its own guess.
+    if space == _notes.ASSUMED or (
+        code == 0 and not np.allclose(affine, result.header.get_base_affine())
+    ):
+        code = _notes.ALIGNED
+    result.header["descrip"] = _notes.nifti_description(image)
     axes = np.reshape(image.direction, (3, 3))
     result.header.set_sform(affine, code)
     if np.allclose(axes.T @ axes, np.eye(3), atol=1e-4):  # a qform cannot hold a shear

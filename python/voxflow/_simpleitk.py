@@ -4,9 +4,23 @@ from typing import Any
 
 import numpy as np
 
+from voxflow import _notes
 from voxflow._errors import refusal
 from voxflow._geometry import is_flat
 from voxflow._image import Image
+
+
+def _noted(result: Image, keys: dict[str, str]) -> Image:
+    """SimpleITK keeps the fields of the header that it read, and our notes, as metadata."""
+    space, vectors = keys.get(_notes.SPACE_NOTE), keys.get(_notes.VECTORS_NOTE)
+    if "sform_code" in keys:
+        text, intent = keys.get("descrip", ""), int(keys.get("intent_code", 0))
+        code = int(keys["sform_code"]) or int(keys.get("qform_code", 0))
+        space = _notes.nifti_space(code, text)
+        if intent != _notes.DISPLACEMENT_INTENT:  # ITK has turned those
+            name = keys.get("intent_name", "")
+            vectors = _notes.nifti_vectors(intent, name, text, result.components)
+    return _notes.noted(result, space, vectors)
 
 
 def from_simpleitk(image: Any, *, labels: bool = False) -> Image:
@@ -29,7 +43,7 @@ def from_simpleitk(image: Any, *, labels: bool = False) -> Image:
     if axes == 4 and direction[3, 3] < 0:
         raise ValueError("the fourth axis runs backwards, which frames cannot")
     voxels = SimpleITK.GetArrayViewFromImage(image)
-    return Image(
+    result = Image(
         voxels.view(voxels.real.dtype).reshape(*image.GetSize()[::-1], -1),
         spacing=image.GetSpacing()[:space],
         origin=image.GetOrigin()[:space],
@@ -38,6 +52,7 @@ def from_simpleitk(image: Any, *, labels: bool = False) -> Image:
         vector=True,
         time_step=image.GetSpacing()[3] if axes == 4 else None,
     )
+    return _noted(result, {key: image.GetMetaData(key) for key in image.GetMetaDataKeys()})
 
 
 def to_simpleitk(image: Image) -> Any:
@@ -60,4 +75,7 @@ def to_simpleitk(image: Image) -> Any:
     result.SetSpacing(image.spacing[:space] + (image.time_step or 1.0,) * has_frames)
     result.SetOrigin(image.origin[:space] + (0.0,) * has_frames)
     result.SetDirection(direction.ravel().tolist())
+    for key, value in _notes.notes_of(image).items():
+        result.SetMetaData(key, value)
+    result.SetMetaData("ITK_FileNotes", _notes.nifti_description(image))
     return result

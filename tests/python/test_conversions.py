@@ -177,12 +177,39 @@ def test_displacements_are_in_lps_as_in_itk(intent):
     assert np.array_equal(vf.from_nibabel(nifti), sitk.GetArrayFromImage(sitk.ReadImage("a.nii")))
 
 
-@pytest.mark.parametrize(("intent", "words"), [(1006, "in RAS"), (2006, "FSL")])
-def test_displacements_that_stay_as_stored_get_a_warning(intent, words):
+@pytest.mark.parametrize(
+    ("intent", "name", "convention"),
+    [(1006, "", "RAS"), (2006, "", "FSL"), (1007, "Mapping", "SPM")],
+)
+def test_the_convention_of_a_field_survives_conversions(intent, name, convention):
     nifti = nibabel.Nifti1Image(np.ones((2, 2, 2, 1, 3), np.int16), np.eye(4))
-    nifti.header["intent_code"] = intent
-    with pytest.warns(vf.FilterWarning, match=words):
-        assert (np.asarray(vf.from_nibabel(nifti)) == 1).all()
+    nifti.header["intent_code"], nifti.header["intent_name"] = intent, name
+    field = vf.from_nibabel(nifti)
+    assert (np.asarray(field) == 1).all()
+    nibabel.save(nifti, "a.nii")
+    nibabel.save(vf.to_nibabel(field), "b.nii")
+    fields = [field, vf.read("b.nii"), vf.from_simpleitk(vf.to_simpleitk(field))]
+    if intent == 1007:
+        fields.append(vf.from_simpleitk(sitk.ReadImage("a.nii")))
+    assert {each.metadata["vector_convention"] for each in fields} == {convention}
+
+
+def test_an_unknown_space_stays_unknown(voxels):
+    nibabel.save(nibabel.Nifti1Image(voxels, None), "a.nii")
+    with pytest.warns(vf.FilterWarning, match="left and right"):
+        image = vf.from_nibabel(nibabel.load("a.nii"))
+    nibabel.save(vf.to_nibabel(image), "b.nii")
+    vf.write(vf.from_simpleitk(sitk.ReadImage("a.nii")), "c.nii")
+    for name in ("b.nii", "c.nii"):
+        assert nibabel.load(name).header["sform_code"] == 0
+        np.testing.assert_array_equal(nibabel.load(name).affine, nibabel.load("a.nii").affine)
+
+
+def test_an_affine_that_contradicts_pixdim_is_refused(voxels):
+    nifti = nibabel.Nifti1Image(voxels, np.eye(4))
+    nifti.header["pixdim"][1:4] = 0.8, 0.8, 0.5
+    with pytest.raises(ValueError, match="pixdim"):
+        vf.from_nibabel(nifti)
 
 
 def test_a_series_whose_first_axis_may_be_time_is_refused():
