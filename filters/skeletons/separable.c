@@ -183,6 +183,8 @@ vf_status vf_separable(vf_job *job, vf_image *in, const vf_taps taps[3], vf_edge
     vf_program_define_type(w.program, "IN", vf_image_shape(in)->type);
     vf_program_define_type(w.program, "REAL", w.real);
     vf_program_define(w.program, "MIRROR", edge == VF_EDGE_MIRROR);
+    vf_program_define(w.program, "BRIDGES_GAPS",
+                      edge == VF_EDGE_MIRROR && vf_type_is_float(vf_image_shape(in)->type));
     vf_program_define(w.program, "BLOCK", w.block);
     vf_program_add(w.program, helpers_cl);
     vf_program_add(w.program, mirror_cl);

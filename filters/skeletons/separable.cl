@@ -19,6 +19,35 @@ INLINE int edge_index(int index, int size)
             sums[i] += weight * window[((turn) + i) % BLOCK];                                      \
     }
 
+/*
+ * If `witness` shows that a tap was not finite, the spoilt sums are made again. Such a tap then
+ * repeats its neighbour towards the middle, so a gap stays where it is. Output i starts at
+ * FETCH(i * stride).
+ */
+#if BRIDGES_GAPS
+#define IS_GAP(v) ((v)*0 != 0)
+#define BRIDGE_GAPS(sums, witness, weights, radius, FETCH, stride)                                 \
+    if (ANY(IS_GAP(witness))) {                                                                    \
+        _Pragma("nounroll") for (int output = 0; output < BLOCK; output++)                         \
+        {                                                                                          \
+            int middle = output * (stride) + (radius);                                             \
+            VEC(REAL) before = FETCH(middle), after = before, sum = (weights)[radius] * before;    \
+            _Pragma("nounroll") for (int d = 1; d <= (radius); d++)                                \
+            {                                                                                      \
+                VEC(REAL) low = FETCH(middle - d), high = FETCH(middle + d);                       \
+                before = IS_GAP(low) ? before : low;                                               \
+                after = IS_GAP(high) ? after : high;                                               \
+                sum += (weights)[(radius)-d] * before + (weights)[(radius) + d] * after;           \
+            }                                                                                      \
+            UNROLL                                                                                 \
+            for (int i = 0; i < BLOCK; i++)                                                        \
+                sums[i] = i != output ? sums[i] : IS_GAP(sums[i]) ? sum : sums[i];                 \
+        }                                                                                          \
+    }
+#else
+#define BRIDGE_GAPS(sums, witness, weights, radius, FETCH, stride)
+#endif
+
 #define SLIDE(sums, weights, radius, FETCH)                                                        \
     {                                                                                              \
         VEC(REAL) window[BLOCK];                                                                   \
@@ -40,6 +69,7 @@ INLINE int edge_index(int index, int size)
                 break;                                                                             \
             TAP(sums, weights, FETCH, tap, turn)                                                   \
         }                                                                                          \
+        BRIDGE_GAPS(sums, sums[0] + sums[BLOCK - 1], weights, radius, FETCH, 1)                    \
     }
 
 #if GPU
