@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/lock.h"
+#include "core/device/pocl_cache.h"
 #include "core/device/store.h"
 #include "core/program/log.h"
 #include "core/program/pocl.h"
@@ -111,6 +112,8 @@ static vf_status build_or_load(vf_device *device, const char *source, vf_source_
     *out = build_stored(device, path, options);
     if (*out)
         return VF_OK;
+    if (vf_device_is_pocl_cpu(device))
+        VF_TRY(vf_pocl_cache_require_room(err));
     if (!compile_rewritten(device, source, kind, options, out))
         VF_TRY(compile(device, source, options, out, err));
     store(*out, path);

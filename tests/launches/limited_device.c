@@ -5,7 +5,7 @@
  *   KERNEL_ITEMS, FIRST_AXIS_ITEMS   in a work-group
  *   LOCAL_BYTES                      of local memory
  *   WATCHDOG                         what NVIDIA's query answers: 0, 1, or 2 for an error
- *   OTHER_PLATFORM                   it is not PoCL, and sources are noted in the file `sources`
+ *   OTHER_PLATFORM                   it is not PoCL, but needs no trial; sources go to the file `sources`
  */
 #include "../faults/shim.h"
 
@@ -34,7 +34,7 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info what, size_t 
                          size_t *length)
 {
     if (what == CL_PLATFORM_NAME && getenv("OTHER_PLATFORM"))
-        return answer_text("Other", size, value, length);
+        return answer_text("Oclgrind", size, value, length);
     return REAL(clGetPlatformInfo)(platform, what, size, value, length);
 }
 
