@@ -99,6 +99,7 @@ static vf_status dilate_on_bits(vf_job *job, vf_bits *bits, bool invert)
     int lanes = vf_job_is_gpu(job) ? 1 : 16;
     vf_program *program = vf_lanes_program(job, lanes);
     vf_program_add(program, ball_cl);
+    vf_program_expect_steps(program, (double)bits->word_count * 3 * row_count);
     vf_bits grown = vf_bits_like(job, bits);
     VF_TRY(VF_LAUNCH(program, "dilate", vf_program_spans(program, bits->word_count * lanes),
                      VF_IN(bits->words), VF_OUT(grown.words), VF_BITS_LAYOUT(bits), VF_IN(rows),

@@ -20,11 +20,12 @@ static vf_status check_axes(vf_plan *plan, const bool counts[3], const char *oth
             double cosine = fabs(cosine_between(grid, first, second));
             if (counts[first] && counts[second] && grid->size[first] > 1 &&
                 grid->size[second] > 1 && cosine > greatest_cosine)
-                return vf_fail(vf_plan_error(plan), VF_EDATA,
-                               "the grid is sheared by %.3g degrees between %c and %c, so lengths "
-                               "in mm would be wrong; put `resample orthogonal=true` first%s",
-                               asin(fmin(cosine, 1)) * 180 / G_PI, "xyz"[first], "xyz"[second],
-                               other_remedy);
+                return vf_fail(
+                    vf_plan_error(plan), VF_EDATA,
+                    "the grid is sheared by %.3g degrees between %c and %c, so lengths "
+                    "in mm would be wrong; put `resample orthogonal=true` first%s. To save such a "
+                    "copy: `voxflow apply IN resample orthogonal=true -o OUT`",
+                    asin(fmin(cosine, 1)) * 180 / G_PI, "xyz"[first], "xyz"[second], other_remedy);
         }
     }
     return VF_OK;
