@@ -76,6 +76,7 @@ vf_status vf_image_read(vf_image *image, const void **voxels, vf_error **err)
 
 vf_status vf_image_write(vf_image *image, void **voxels, vf_error **err)
 {
+    image->knows_likeness = image->knows_surroundings = false;
     return vf_buffer_on_host(image->voxels, VF_ARG_INOUT, voxels, err);
 }
 

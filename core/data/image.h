@@ -16,9 +16,9 @@ struct vf_image {
     struct vf_lazy *lazy; /* may be NULL; whoever sets it also sets `free_lazy` */
     void (*free_lazy)(struct vf_lazy *lazy);
     vf_image *coarser;
-    /* What has been learnt from the voxels, until they are written: 0, or else the answer. */
-    _Atomic int likeness;
-    _Atomic double surroundings;
+    /* What the voxels have been found to be, until they are written. */
+    _Atomic bool knows_likeness, is_like_labels, knows_surroundings;
+    _Atomic float surroundings;
 };
 
 /* Its voxels are loaded whole, on first access. `release` is called also if this fails. */

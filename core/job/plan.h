@@ -33,6 +33,8 @@ struct vf_plan {
     vf_without_frames_fn *without_frames; /* may be NULL */
     vf_inspect_fn *inspect;               /* may be NULL */
     GPtrArray *files;                     /* those read besides what the keys name; may be NULL */
+    /* A source's check of what it gave against a checksum further on in its file; may be NULL. */
+    vf_status (*verify)(vf_plan *plan);
     GHashTable *losses; /* what its node has clipped or rounded; NULL if another filter calls it */
 
     void *state;
@@ -48,8 +50,5 @@ vf_status vf_plan_make(vf_plan *plan, const void *args);
 
 /* The part of vf_plan_make that needs no arguments. */
 vf_status vf_plan_check_inputs(vf_plan *plan);
-
-/* Declares files that the node reads, which its keys may not name. Takes a reference, or NULL. */
-void vf_plan_set_files(vf_plan *plan, GPtrArray *paths);
 
 #endif

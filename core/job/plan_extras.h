@@ -2,6 +2,7 @@
 #ifndef VF_CORE_PLAN_EXTRAS_H
 #define VF_CORE_PLAN_EXTRAS_H
 
+#include <glib.h>
 #include <voxflow/filter.h>
 
 /* For a descriptor's `flags`: it may reach a GPU by a runtime of its own, whatever the device. */
@@ -29,6 +30,9 @@ void vf_plan_without_frames(vf_plan *plan, vf_without_frames_fn *function);
  */
 typedef vf_status vf_inspect_fn(vf_job *job, const void *args);
 void vf_plan_inspection(vf_plan *plan, vf_inspect_fn *inspect);
+
+/* Declares files that the node reads, which its keys may not name. Takes a reference, or NULL. */
+void vf_plan_set_files(vf_plan *plan, GPtrArray *paths);
 
 /* For `auto`: a voxel takes a CPU about this many times as long as in a small blur. */
 void vf_plan_effort(vf_plan *plan, double times);

@@ -9,9 +9,12 @@
 #include "core/data/metadata.h"
 #include "core/job/launch_extras.h"
 #include "core/job/plan_extras.h"
+#include "core/job/voxel_extras.h"
+#include "core/registry/absent.h"
 #include "core/registry/module.h"
 #include "core/tiling/levels.h"
 #include "core/tiling/likeness.h"
 #include "core/tiling/spill_file.h"
+#include "core/tiling/surroundings.h"
 
 #endif

@@ -1,6 +1,7 @@
 #include "core/registry/args.h"
 
 #include "core/base/text.h"
+#include "core/registry/absent.h"
 
 #include <math.h>
 #include <string.h>
@@ -24,8 +25,10 @@ static vf_status parse_number(const vf_param *param, const char *text, bool whol
     if (!vf_parse_number(text, value) || isnan(*value)) {
         /* NaN is a fair fill value, and fails every stated range. */
         bool unbounded = param->min == 0 && param->max == 0;
-        if (!whole && unbounded && g_ascii_strcasecmp(text, "nan") == 0)
+        if (!whole && unbounded && g_ascii_strcasecmp(text, "nan") == 0) {
+            *value = NAN;
             return VF_OK;
+        }
         g_autofree char *hint = vf_lookalike_hint(text);
         return vf_fail(err, VF_EUSAGE, "'%s' is not a number%s", text,
                        !*hint && strchr(text, ',')
@@ -175,7 +178,7 @@ vf_args *vf_args_new(const vf_filter *filter)
         else if (param->kind == VF_PARAM_INTEGER)
             *(int64_t *)field = -1;
         else if (param->kind == VF_PARAM_REAL)
-            *(double *)field = NAN;
+            *(double *)field = vf_absent_real();
         else if (param->kind == VF_PARAM_CHOICE)
             *(int *)field = -1;
     }

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/tiling/lazy.h"
-#include "core/tiling/likeness.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -74,25 +73,5 @@ vf_status vf_image_at_spacing(vf_image *image, double spacing, vf_image **out, v
                        vf_number_text(finest).text, vf_number_text(spacing).text);
     VF_TRY(vf_image_shrunk(image, spacing / finest, out, err));
     vf_image_set_coarser(*out, level);
-    return VF_OK;
-}
-
-vf_status vf_image_holds_labels(vf_image *image, bool *labels, vf_error **err)
-{
-    const vf_shape *shape = &image->shape;
-    *labels = shape->labels;
-    if (shape->labels || shape->components > 1 || vf_image_is_lazy(image))
-        return VF_OK;
-    const void *voxels = NULL;
-    VF_TRY(vf_image_read(image, &voxels, err));
-    int64_t count = vf_grid_voxels(&shape->grid), foreground = 0, repeated = 0;
-    for (int64_t i = 1; i < count; i += count / 32768 | 1) {
-        double value = vf_type_load(shape->type, voxels, (size_t)i);
-        if (value != trunc(value) || value < -128)
-            return VF_OK;
-        foreground += value != 0;
-        repeated += value != 0 && value == vf_type_load(shape->type, voxels, (size_t)i - 1);
-    }
-    *labels = 2 * repeated > foreground;
     return VF_OK;
 }
