@@ -3,6 +3,8 @@ filter_sources += files(
   'common.c',
   'distance_map.c',
   'gather.c',
+  'gather_overlap.c',
+  'gather_plan.c',
   'job_stencil.c',
   'labelling.c',
   'labelling_slabs.c',
