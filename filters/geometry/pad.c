@@ -20,7 +20,8 @@ static const vf_param params[] = {
     { VF_PARAM(CHOICE, struct pad, edge), .def = "constant",
       .choices = VF_WORDS("constant", "nearest", "mirror"),
       .help = "What the new voxels hold; a mirror does not repeat the outermost voxel" },
-    { VF_PARAM(REAL, struct pad, outside), .def = "0", .help = "The constant" },
+    { VF_PARAM(REAL, struct pad, outside),
+      .help = "The constant; by default air for a CT, and otherwise 0" },
     { 0 },
 };
 
@@ -39,6 +40,12 @@ static vf_status read_width(vf_plan *plan, const char *key, const vf_lengths *wi
     return width->count ? vf_plan_margin(plan, key, width, voxels) : VF_OK;
 }
 
+static vf_status choose_outside(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    vf_rearrangement *how = vf_plan_state(vf_job_plan(job));
+    return vf_image_surroundings(vf_job_input(job, 0), &how->outside, vf_job_error(job));
+}
+
 static vf_status plan(vf_plan *plan, const void *args)
 {
     const struct pad *p = args;
@@ -52,7 +59,10 @@ static vf_status plan(vf_plan *plan, const void *args)
 
     vf_rearrangement how = vf_whole_image(&vf_plan_input(plan, 0)->grid);
     how.fill = p->edge;
-    how.outside = p->outside;
+    if (vf_real_is_given(p->outside))
+        how.outside = p->outside;
+    else if (p->edge == VF_FILL_CONSTANT)
+        vf_plan_inspection(plan, choose_outside);
     for (int axis = 0; axis < 3; axis++) {
         vf_axis_walk *walk = &how.axes[axis];
         walk->size += before[axis] + after[axis];

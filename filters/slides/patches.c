@@ -18,7 +18,8 @@ static const vf_param params[] = {
     { VF_PARAM(REAL, struct patches, coverage), .def = "0", .min = 0, .max = 1,
       .help = "The least share of a patch that the mask must cover; with 0, any of it will do" },
     { VF_PARAM(REAL, struct patches, outside),
-      .help = "The value beyond the image; otherwise white for uint8 colour, and 0 for the rest" },
+      .help = "The value beyond the image; otherwise white for uint8 colour, air for a CT, and 0 "
+              "for the rest" },
     { 0 },
 };
 
@@ -112,7 +113,9 @@ static vf_status start(vf_job *job, const struct patches *p, struct cutting *cut
     vf_image *image = vf_job_input(job, 0);
     const vf_shape *shape = vf_image_shape(image);
     bool is_colour = shape->type == VF_U8 && (shape->components == 3 || shape->components == 4);
-    double outside = !isnan(p->outside) ? p->outside : is_colour ? UINT8_MAX : 0;
+    double outside = vf_real_is_given(p->outside) ? p->outside : UINT8_MAX;
+    if (!vf_real_is_given(p->outside) && !is_colour)
+        VF_TRY(vf_image_surroundings(image, &outside, vf_job_error(job)));
     cutting->reader = vf_patch_reader_new(image, &cutting->layout, numbers, outside);
     return VF_OK;
 }

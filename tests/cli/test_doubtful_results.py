@@ -41,3 +41,13 @@ def test_tissue_is_found_in_floats_of_either_scale(succeeds, white):
     save("slide.nii", np.where(dark, 0.4 * white, 0.95 * white).astype(np.float32))
     succeeds("apply", "slide.nii", "tissue", "-o", "out.nii")
     assert np.array_equal(load("out.nii"), dark)
+
+
+@pytest.mark.parametrize("step", ["pad margin=2vox", "patches size=32"])
+@pytest.mark.parametrize(
+    ("shift", "keys", "fill"), [(-1000, "", -1000), (-1000, "outside=0", 0), (5, "", 0)]
+)
+def test_a_ct_is_padded_with_air(succeeds, step, shift, keys, fill):
+    save("scan.nii", 1040 * MASK.astype(np.int16) + shift)
+    succeeds("apply", "scan.nii", *f"{step} {keys}".split(), "-o", "out.nii")
+    assert load("out.nii")[-1, -1, -1] == fill

@@ -70,7 +70,7 @@ static void laplacian_of_gaussian(fpl_object *o)
     for (int i = 0; i < weights.count; i++)
         weights.value[i] = (weights.value[i] - sum / weights.count) / bell;
     const char *image = fpl_first_channel(o);
-    fpl_node(o, "convolve %s size=5,5", fpl_node(o, "pad %s margin=2vox", image));
+    fpl_node(o, "convolve %s size=5,5", fpl_node(o, "pad %s margin=2vox outside=0", image));
     fpl_list_key(o, "weights", &weights);
     fpl_node(o, "resample %s %s interpolation=nearest", o->out.node, image);
 }
@@ -78,7 +78,7 @@ static void laplacian_of_gaussian(fpl_object *o)
 static void gradient(fpl_object *o)
 {
     const char *image = fpl_first_channel(o);
-    fpl_node(o, "gradient %s units=vox", fpl_node(o, "pad %s margin=1vox", image));
+    fpl_node(o, "gradient %s units=vox", fpl_node(o, "pad %s margin=1vox outside=0", image));
     if (!fpl_is_volume(o, image))
         fpl_node(o, "split %s component=0,1", o->out.node);
     fpl_node(o, "resample %s %s interpolation=nearest", o->out.node, image);

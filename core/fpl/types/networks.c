@@ -64,7 +64,8 @@ static const char *fit_to_size(fpl_object *o, const vf_numbers *size)
     resample_as_float(o, o->in[0].node);
     fpl_list_key(o, "size", &scaled);
     if (scaled.value[1] < size->value[1])
-        fpl_node(o, "pad %s after=0vox,%gvox", o->out.node, size->value[1] - scaled.value[1]);
+        fpl_node(o, "pad %s after=0vox,%gvox outside=0", o->out.node,
+                 size->value[1] - scaled.value[1]);
     if (scaled.value[1] > size->value[1])
         fpl_node(o, "crop %s start=0,0 size=%g,%g", o->out.node, size->value[0], size->value[1]);
     return o->out.node;
