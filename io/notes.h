@@ -6,11 +6,10 @@
 #define VF_IO_NOTES_H
 
 #include "core/base/vector_convention.h"
+#include "core/data/metadata.h"
 #include "io/format.h"
 
-/* Metadata: one of vf_space_names, or the one below. Without it, the space is the scanner's. */
-#define VF_SPACE_KEY "nifti_space"
-/* The file said nothing of a patient, as a picture does not, so its axes were taken as LPS. */
+/* Beside vf_space_names: the file said nothing of a patient, so its axes were taken as LPS. */
 #define VF_ASSUMED_SPACE "assumed"
 
 /* The names of notes in a file. */

@@ -37,3 +37,13 @@ void vf_image_inherit_meta(vf_image *image, const vf_image *from)
     for (guint i = 0; i < from->metadata->len; i++)
         g_ptr_array_add(image->metadata, g_ref_string_acquire(from->metadata->pdata[i]));
 }
+
+void vf_image_take_space(vf_image *image, const vf_image *from)
+{
+    static const char *const keys[] = {
+        VF_SPACE_KEY, VF_PRIVATE_KEY_PREFIX "dicom_00200052", /* Frame of Reference UID */
+        VF_PRIVATE_KEY_PREFIX "dicom_00201040",               /* Position Reference Indicator */
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        vf_image_set_meta(image, keys[i], vf_image_meta(from, keys[i]));
+}

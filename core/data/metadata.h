@@ -3,7 +3,13 @@
 
 #include <voxflow/image.h>
 
+/* The name of the space, such as "mni" or "unknown". Without it, the space is the scanner's. */
+#define VF_SPACE_KEY "nifti_space"
+
 /* Gives a new image the metadata of another. */
 void vf_image_inherit_meta(vf_image *image, const vf_image *from);
+
+/* Replaces the metadata that names the image's space with that of another. */
+void vf_image_take_space(vf_image *image, const vf_image *from);
 
 #endif

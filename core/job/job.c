@@ -123,11 +123,30 @@ vf_mesh *vf_job_input_mesh(vf_job *job, int input)
     return input_of(job, input).kind == VF_MESH ? job->inputs[input].mesh : NULL;
 }
 
+static const vf_image *grid_lender(const vf_job *job)
+{
+    const vf_filter *filter = job->plan->filter;
+    for (int input = job->input_count - 1; input > 0 && !job->stages; input--) {
+        const vf_port *port = vf_filter_input_port(filter, input);
+        if (port->grid_only || (input == 1 && filter->flags & VF_ON_SECOND_GRID))
+            return vf_value_image(&job->inputs[input]);
+    }
+    return NULL;
+}
+
+void vf_job_pass_on_meta(const vf_job *job, vf_image *image)
+{
+    const vf_image *first = vf_value_image(&job->inputs[0]), *lender = grid_lender(job);
+    if (first)
+        vf_image_inherit_meta(image, first);
+    if (lender)
+        vf_image_take_space(image, lender);
+}
+
 static vf_status new_image(vf_job *job, const vf_shape *shape, vf_image **out)
 {
     VF_TRY(vf_store_new(shape, job->is_in_parts ? job->tiling : NULL, out, vf_job_error(job)));
-    if (vf_job_input(job, 0))
-        vf_image_inherit_meta(*out, vf_job_input(job, 0));
+    vf_job_pass_on_meta(job, *out);
     return VF_OK;
 }
 

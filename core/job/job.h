@@ -74,4 +74,7 @@ vf_status vf_job_execute_components(vf_job *job);
 /* parts.c */
 void vf_parts_free(struct vf_parts *parts);
 
+/* Gives a new image the first input's metadata, but the space of an input that lends its grid. */
+void vf_job_pass_on_meta(const vf_job *job, vf_image *image);
+
 #endif

@@ -8,6 +8,9 @@
 /* For a descriptor's `flags`: it may reach a GPU by a runtime of its own, whatever the device. */
 enum { VF_BRINGS_OWN_RUNTIME = 1 << 30 };
 
+/* Another: its output lies on its second input's grid, unless a later input is `grid_only`. */
+enum { VF_ON_SECOND_GRID = 1 << 29 };
+
 /* A table with the columns of the filter's one table output. The caller owns it. */
 typedef vf_table *vf_columns_fn(const vf_plan *plan, const void *args);
 

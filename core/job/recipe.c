@@ -233,7 +233,7 @@ static vf_status make_region(void *user, const vf_region *region, vf_image **out
     if (!part) {
         vf_shape shape = vf_region_shape(region, &whole->plan->outputs[output->port]);
         VF_TRY(vf_image_new(&shape, &part, err));
-        vf_image_inherit_meta(part, whole->inputs[0].image);
+        vf_job_pass_on_meta(whole, part);
         VF_TRY(fill_halves(output, halves, region, part, err));
     }
     *out = VF_MOVE(part);
@@ -309,7 +309,7 @@ vf_status vf_job_defer(vf_job *job)
         VF_AUTO(vf_image) image = NULL;
         VF_TRY(
             vf_image_adopt_lazy(&r->whole.plan->outputs[port], &lazy, &image, vf_job_error(job)));
-        vf_image_inherit_meta(image, vf_job_input(job, 0));
+        vf_job_pass_on_meta(job, image);
         vf_job_set_output(job, port, image);
     }
     return VF_OK;

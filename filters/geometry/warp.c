@@ -100,7 +100,7 @@ const vf_filter vf_filter_warp = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The moved image, of the same type" }),
     .params = params,
     .args_size = sizeof(struct warp),
-    .flags = VF_EACH_COMPONENT,
+    .flags = VF_EACH_COMPONENT | VF_ON_SECOND_GRID,
     .plan = plan,
     .run = run,
 };

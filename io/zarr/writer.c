@@ -5,6 +5,7 @@
 #include "core/base/parallel.h"
 #include "io/bulk.h"
 #include "io/geometry.h"
+#include "io/notes.h"
 #include "io/output_file.h"
 #include "io/paths.h"
 #include "io/payload/values.h"
@@ -30,6 +31,7 @@ static void close_writer(void *user)
     zarr_spool_free(w->spool);
     vf_output_free(w->output);
     g_array_unref(w->layout.tiers);
+    json_decref(w->layout.notes);
     g_free(w->layout.path);
     g_free(w);
 }
@@ -246,6 +248,7 @@ vf_status zarr_create(const vf_write_request *request, vf_sink *sink, vf_error *
         .frames = request->frames,
         .compressor = compressors[request->encoding],
         .tiers = zarr_pyramid_plan(&request->shape.grid),
+        .notes = vf_notes_of(request),
     };
     const int64_t *chunk = zarr_tier_at(&w->layout, 0)->chunk;
     w->value_bytes = vf_type_size(request->shape.type);
