@@ -133,7 +133,8 @@ static vf_status transpose(vf_job *job, vf_image *in, const vf_rearrangement *ho
 static vf_status rearrange(vf_job *job, const vf_rearrangement *how)
 {
     vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
-    if (changes_nothing(vf_image_shape(in), vf_image_shape(out), how)) {
+    /* A second input may lend the output the name of another space. */
+    if (!vf_job_input(job, 1) && changes_nothing(vf_image_shape(in), vf_image_shape(out), how)) {
         vf_job_set_output(job, 0, in);
         return VF_OK;
     }
