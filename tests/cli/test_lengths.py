@@ -45,7 +45,8 @@ def test_the_remedy_gives_true_distances(fails, succeeds):
     hole = np.ones((15, 31, 15), np.uint8)
     hole[7, 15, 7] = 0
     save("hole.nii", hole, SHEARED)
-    remedy = re.search("`voxflow apply IN (.*) -o OUT`", fails(1, "apply", "hole.nii", "distance", "-o", "out.nii"))[1]
+    message = fails(1, "apply", "hole.nii", "distance", "-o", "out.nii")
+    remedy = re.search("`voxflow apply IN (.*) -o OUT`", message)[1]
     steps = [*remedy.split(), "interpolation=nearest", "outside=1", "distance"]
     succeeds("apply", "hole.nii", *steps, "-o", "out.nii")
     old, new = world_of("hole.nii"), world_of("out.nii")

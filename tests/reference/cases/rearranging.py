@@ -94,6 +94,8 @@ def pad(sample, edge="constant", outside=None, *, margin=None, before=None, afte
         low, high = low + lacking // 2, high + lacking - lacking // 2
     widths = [*zip(low[::-1], high[::-1], strict=True), *[(0, 0)] * (sample.components > 1)]
     mode = {"constant": "constant", "nearest": "edge", "mirror": "reflect"}[edge]
+    if edge == "constant" and outside is None:
+        outside = 0  # noise may pass for a CT, whose default is air
     options = {"constant_values": outside} if outside else {}
     settings = keys(margin=margin, before=before, after=after, size=size, outside=outside)
     return Case(
