@@ -2,11 +2,11 @@
 
 #include "core/base/file_limits.h"
 #include "io/dicom/guarded.h"
+#include "io/dicom/item.h"
 #include "io/dicom/limited_stream.h"
 
 #include <dcmtk/config/osconfig.h>
 
-#include <dcmtk/dcmdata/dcistrmb.h>
 #include <dcmtk/dcmdata/dcostrmb.h>
 #include <dcmtk/dcmdata/dcpxitem.h>
 #include <dcmtk/dcmdata/dctk.h>
@@ -20,7 +20,6 @@ namespace
 
 constexpr Uint32 longest_loaded_value = 256;
 constexpr size_t write_buffer_bytes = 1 << 18;
-constexpr size_t longest_encoded_group = 1 << 20;
 
 bool configure_dcmtk()
 {
@@ -28,16 +27,6 @@ bool configure_dcmtk()
     /* Archives that lack a dictionary pass on standard attributes with the VR UN. */
     dcmEnableUnknownVRConversion.set(OFTrue);
     return true;
-}
-
-DcmItem *unwrap(dicom_item *item)
-{
-    return reinterpret_cast<DcmItem *>(item);
-}
-
-dicom_item *wrap(DcmItem *item)
-{
-    return reinterpret_cast<dicom_item *>(item);
 }
 
 DcmTagKey key_of(dicom_tag tag)
@@ -258,56 +247,6 @@ vf_status dicom_locate_pixels(dicom_file *file, dicom_tag tag, dicom_pixel_data 
 void dicom_set_text(dicom_item *item, dicom_tag tag, const char *text)
 {
     unwrap(item)->putAndInsertString(key_of(tag), text ? text : "");
-}
-
-char *dicom_encode_group(dicom_item *item, unsigned group)
-{
-    char *encoded = nullptr;
-    guarded([&] {
-        DcmDataset copy;
-        size_t size = 0;
-        DcmObject *element = nullptr;
-        while ((element = unwrap(item)->nextInContainer(element))) {
-            if (element->getGTag() != group || element->getETag() == 0)
-                continue;
-            size_t length =
-                element->calcElementLength(EXS_LittleEndianExplicit, EET_ExplicitLength);
-            if (size + length <= longest_encoded_group &&
-                copy.insert(static_cast<DcmElement *>(element->clone())).good())
-                size += length;
-        }
-        if (size == 0)
-            return OFCondition(EC_Normal);
-        g_autofree guchar *buffer = g_new(guchar, write_buffer_bytes + longest_encoded_group);
-        DcmOutputBufferStream stream(buffer, write_buffer_bytes + longest_encoded_group);
-        copy.transferInit();
-        OFCondition result =
-            copy.write(stream, EXS_LittleEndianExplicit, EET_ExplicitLength, nullptr);
-        void *bytes = nullptr;
-        offile_off_t written = 0;
-        stream.flushBuffer(bytes, written);
-        encoded = result.good() ? g_base64_encode(buffer, written) : nullptr;
-        return result;
-    });
-    return encoded;
-}
-
-void dicom_add_encoded(dicom_item *item, const char *encoded)
-{
-    gsize size = 0;
-    g_autofree guchar *bytes = g_base64_decode(encoded, &size);
-    guarded([&] {
-        DcmInputBufferStream stream;
-        stream.setBuffer(bytes, static_cast<offile_off_t>(size));
-        stream.setEos();
-        DcmDataset decoded;
-        decoded.transferInit();
-        OFCondition result = decoded.read(stream, EXS_LittleEndianExplicit);
-        decoded.transferEnd();
-        while (decoded.card() > 0)
-            unwrap(item)->insert(decoded.remove(0UL), OFTrue);
-        return result;
-    });
 }
 
 void *dicom_new_pixels(dicom_item *dataset, size_t count, size_t sample_bytes)

@@ -68,10 +68,6 @@ vf_status dicom_locate_pixels(dicom_file *file, dicom_tag tag, dicom_pixel_data 
 /* Also sets numbers, from their text. NULL gives an empty value. */
 void dicom_set_text(dicom_item *item, dicom_tag tag, const char *text);
 
-/* The elements of a group, sequences too, as base64. NULL if there are none. */
-char *dicom_encode_group(dicom_item *item, unsigned group);
-void dicom_add_encoded(dicom_item *item, const char *encoded);
-
 /* Makes Pixel Data of `count` samples of 1 or 2 bytes, to be filled. NULL if out of memory. */
 void *dicom_new_pixels(dicom_item *dataset, size_t count, size_t sample_bytes);
 

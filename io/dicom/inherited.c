@@ -2,6 +2,7 @@
 
 #include "io/dicom/attributes.h"
 #include "io/dicom/character_sets.h"
+#include "io/dicom/encoded_group.h"
 
 /* The group that records de-identification and clinical trials is passed on whole. */
 enum { TRIAL_GROUP = 0x0012 };

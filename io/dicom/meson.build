@@ -16,6 +16,7 @@ dicom_sources = files(
   'dataset.cpp',
   'derived.c',
   'doubts.c',
+  'encoded_group.cpp',
   'gaps.c',
   'geometry.c',
   'inherited.c',
