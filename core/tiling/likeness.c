@@ -83,7 +83,7 @@ static bool has_regions(const vf_texture *t, const vf_value_summary *v)
     if (!pairs->unequal && pairs->at_background)
         return true;
     double flat = share(pairs->equal, pairs->unequal);
-    bool is_graded = v->touching[0] > 0.85 || v->touching[0] + v->touching[1] > 1.3;
+    bool is_graded = v->touching[0] > 0.85 || v->touching[0] + v->touching[1] > 1.2;
     bool is_stack = v->count <= SEVERAL && flat > 0.7 && v->touching[1] < 0.5; /* as vertebrae */
     return flat > 0.35 && v->contacts < 6.5 && (v->count <= FEW || is_stack || !is_graded);
 }

@@ -2,6 +2,7 @@
 #include "core/base/parallel.h"
 #include "core/tiling/lazy.h"
 #include "core/tiling/levels.h"
+#include "core/tiling/likeness.h"
 
 #include <string.h>
 
@@ -14,6 +15,7 @@ static const double level_slack = 1.02;
 struct shrink {
     vf_image *fine;
     double factor[2];
+    bool picks; /* one voxel rather than a mean, since they are labels */
 };
 
 struct request {
@@ -133,7 +135,7 @@ static vf_status shrink_block(void *user, size_t task, vf_error **err)
         span rows = span_from(span_of(r->shrink, 1, first[1] + y), under.start[1]);
         size_t index = (size_t)((z * region->size[1] + at[1] + y) * region->size[0] + at[0]);
         char *target = r->voxels + index * vf_voxel_bytes(&part->shape);
-        if (part->shape.labels)
+        if (r->shrink->picks)
             pick_row(&block, &rows, target);
         else
             average_row(&block, &rows, target);
@@ -187,6 +189,7 @@ vf_status vf_image_shrunk(vf_image *image, double factor, vf_image **out, vf_err
         if (shrink.factor[axis] > MOST_FACTOR)
             return vf_fail(err, VF_EDATA, "an image can be shrunk at most %d times", MOST_FACTOR);
     }
+    VF_TRY(vf_image_holds_labels(image, &shrink.picks, err));
     vf_image_ref(image);
     voxels.user = g_memdup2(&shrink, sizeof shrink);
     return vf_image_new_lazy(&shape, &voxels, out, err);

@@ -58,16 +58,22 @@ static vf_status voxel_ratios(vf_plan *plan, const struct resample *r, double ra
     return VF_OK;
 }
 
+static const char remedy_for_like[] =
+    "if the two show the same anatomy, apply their registration with `transform`; if a header has "
+    "lost its place, repair it with `place`";
+
 static vf_status plan(vf_plan *plan, const void *args)
 {
     const struct resample *r = args;
     if (vf_plan_input(plan, 1))
-        return vf_plan_affine_gather(plan, &vf_plan_input(plan, 1)->grid, NULL, r->interpolation);
+        return vf_plan_affine_gather(plan, &vf_plan_input(plan, 1)->grid, NULL, VF_SAMPLING_OF(r),
+                                     remedy_for_like);
 
     vf_grid grid = vf_plan_input(plan, 0)->grid;
     if (r->orthogonal) {
         grid = vf_grid_orthogonal(&grid);
-        return vf_plan_affine_gather(plan, &grid, NULL, r->interpolation);
+        return vf_plan_affine_gather(plan, &grid, NULL, VF_SAMPLING_OF(r),
+                                     "give a second input with the wanted grid");
     }
     vf_affine old_to_world = vf_grid_index_to_world(&grid);
     double ratios[3] = { 0 }, first_centre[3] = { 0 };
@@ -85,13 +91,7 @@ static vf_status plan(vf_plan *plan, const void *args)
         first_centre[axis] = r->align == AT_CORNER ? (ratios[axis] - 1) / 2 : 0;
     }
     vf_affine_apply(&old_to_world, first_centre, grid.origin);
-    return vf_plan_scaling_gather(plan, &grid, ratios, first_centre, r->interpolation);
-}
-
-static vf_status run(vf_job *job, const void *args)
-{
-    const struct resample *r = args;
-    return vf_run_affine_gather(job, r->interpolation, r->outside);
+    return vf_plan_scaling_gather(plan, &grid, ratios, first_centre, VF_SAMPLING_OF(r));
 }
 
 const vf_filter vf_filter_resample = {
@@ -101,7 +101,9 @@ const vf_filter vf_filter_resample = {
     .details = "The grid is that of a second input, or has a new spacing or size. Then the size is "
                "rounded half up, and the first voxel's outer corner stays. If the last centre lies "
                "exactly on the input's border, as when an odd size is halved, it takes the edge's "
-               "value where ITK gives `outside`. Values are rounded to the input's type.",
+               "value where ITK gives `outside`. Values are rounded to the input's type. Grids "
+               "that do not meet are refused. NaN spreads only to the voxels that linear "
+               "interpolation gives it a weight in; within two voxels of it, cubic is linear.",
     .reference = "sitk.Resample with sitkLinear, sitkNearestNeighbor, sitkBSpline3 or "
                  "sitkLabelLinear, exact ties aside",
     .example = "resample scan spacing=2",
@@ -114,5 +116,5 @@ const vf_filter vf_filter_resample = {
     .flags = VF_EACH_COMPONENT,
     .check = check,
     .plan = plan,
-    .run = run,
+    .run = vf_run_affine_gather,
 };

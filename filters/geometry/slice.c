@@ -94,15 +94,15 @@ static vf_status plan(vf_plan *plan, const void *args)
     vf_grid plane =
         vf_plane_through(grid, s->position.count ? s->position.value : NULL, s->normal.value,
                          isnan(s->spacing) ? finest_spacing(grid) : s->spacing);
-    return vf_plan_affine_gather(plan, &plane, NULL, s->interpolation);
+    return vf_plan_affine_gather(
+        plan, &plane, NULL, VF_SAMPLING_OF(s),
+        "give a position= within the image, in LPS mm; from RAS, negate x and y");
 }
 
 static vf_status run(vf_job *job, const void *args)
 {
     const struct slice *s = args;
-    if (!s->normal.count)
-        return vf_run_rearrange(job, args);
-    return vf_run_affine_gather(job, s->interpolation, s->outside);
+    return s->normal.count ? vf_run_affine_gather(job, args) : vf_run_rearrange(job, args);
 }
 
 const vf_filter vf_filter_slice = {

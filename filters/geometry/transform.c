@@ -40,19 +40,16 @@ static vf_status plan(vf_plan *plan, const void *args)
     if (t->invert)
         in_world = vf_affine_invert(&in_world);
     if (dims == 2)
-        in_world.m[2][3] = vf_height_between_slices(plan, in, out);
+        VF_TRY(vf_height_between_slices(plan, in, out, &in_world.m[2][3]));
 
     vf_affine out_to_world = vf_grid_index_to_world(out), in_to_world = vf_grid_index_to_world(in);
     vf_affine moved = vf_affine_then(&out_to_world, &in_world);
     vf_affine world_to_in = vf_affine_invert(&in_to_world);
     vf_affine map = vf_affine_then(&moved, &world_to_in);
-    return vf_plan_affine_gather(plan, out, &map, t->interpolation);
-}
-
-static vf_status run(vf_job *job, const void *args)
-{
-    const struct transform *t = args;
-    return vf_run_affine_gather(job, t->interpolation, t->outside);
+    return vf_plan_affine_gather(
+        plan, out, &map, VF_SAMPLING_OF(t),
+        "the transform must take points of the output to points of the input: give the moving "
+        "image and then the fixed one, or try invert=true");
 }
 
 const vf_filter vf_filter_transform = {
@@ -75,5 +72,5 @@ const vf_filter vf_filter_transform = {
     .args_size = sizeof(struct transform),
     .flags = VF_EACH_COMPONENT,
     .plan = plan,
-    .run = run,
+    .run = vf_run_affine_gather,
 };

@@ -1,3 +1,4 @@
+#include "core/base/vector_convention.h"
 #include "filters/geometry/slice_heights.h"
 #include "filters/skeletons/gather.h"
 #include "warp.cl.h"
@@ -12,72 +13,153 @@ static const vf_param params[] = {
     { 0 },
 };
 
+/* The output's grid, but a 2D field holds at any height. */
+static vf_grid grid_for_field(const vf_shape *field, const vf_grid *out)
+{
+    vf_grid grid = *out;
+    if (field->components == 2 && vf_is_axial(&field->grid) && vf_is_axial(out))
+        grid.origin[2] = field->grid.origin[2];
+    return grid;
+}
+
 static vf_status plan(vf_plan *plan, const void *args)
 {
+    const struct warp *w = args;
+    const vf_grid *in = &vf_plan_input(plan, 0)->grid;
     const vf_shape *field = vf_plan_input(plan, 1), *like = vf_plan_input(plan, 2);
-    bool flat = field->grid.size[2] == 1 && (!like || like->grid.size[2] == 1);
+    const vf_grid *out = like ? &like->grid : &field->grid;
+    bool flat = field->grid.size[2] == 1 && out->size[2] == 1;
+    bool is_like_fsl = field->components == 1 && vf_plan_frames(plan).count == 3;
     if (field->components != 3 && (field->components != 2 || !flat))
-        return vf_fail(vf_plan_error(plan), VF_EDATA,
-                       "a displacement field has 3 components, or 2 in 2D, but this has %d",
-                       field->components);
-    return vf_plan_gather(plan, like ? &like->grid : &field->grid,
-                          ((const struct warp *)args)->interpolation);
+        return vf_fail(
+            vf_plan_error(plan), VF_EDATA,
+            "a displacement field has 3 components, or 2 in 2D, but this has %d%s",
+            field->components,
+            is_like_fsl
+                ? "; three frames are how FSL stores a warp, which is in its own coordinates"
+                : "");
+    vf_grid start = *out;
+    double height = 0;
+    if (field->components == 2)
+        VF_TRY(vf_height_between_slices(plan, in, out, &height));
+    start.origin[2] += height;
+    vf_affine map = vf_index_map(&start, in);
+    VF_TRY(vf_plan_gather(plan, out, &map, VF_SAMPLING_OF(w)));
+
+    vf_grid wanted = grid_for_field(field, out);
+    vf_affine to_field = vf_index_map(&wanted, &field->grid);
+    if (vf_map_meets(&to_field, wanted.size, field->grid.size))
+        return VF_OK;
+    g_autofree char *field_text = vf_grid_text(&field->grid), *out_text = vf_grid_text(out);
+    return vf_fail(
+        vf_plan_error(plan), VF_EDATA,
+        "the grids of the field and the output do not meet, so nothing would move; the "
+        "third input must be the fixed image of the registration\n  field:  %s\n  output: %s",
+        field_text, out_text);
 }
 
 static vf_status field_on_output(vf_job *job, vf_image **field)
 {
-    vf_image *like = vf_job_input(job, 2);
     *field = vf_job_input(job, 1);
-    if (!like)
-        return VF_OK;
     const vf_shape *stored = vf_image_shape(*field);
-    vf_shape wanted = { vf_image_shape(like)->grid, VF_U8, 1 };
-    /* A 2D field holds at any height. */
-    if (stored->components == 2 && vf_is_axial(&stored->grid) && vf_is_axial(&wanted.grid)) {
-        wanted.grid.origin[2] = stored->grid.origin[2];
-        VF_TRY(vf_job_image(job, &wanted, &like));
-    }
+    const vf_grid *out = &vf_image_shape(vf_job_output(job, 0))->grid;
+    vf_shape wanted = { grid_for_field(stored, out), VF_U8, 1 };
     if (vf_grid_matches(&wanted.grid, &stored->grid))
         return VF_OK;
+    vf_image *like = NULL;
+    VF_TRY(vf_job_image(job, &wanted, &like));
     if (!vf_type_is_float(stored->type))
         VF_TRY(
             vf_job_call(job, "cast", VF_IMAGES(*field), VF_SETTINGS({ "type", "float32" }), field));
     return vf_job_call(job, "resample", VF_IMAGES(*field, like),
-                       VF_SETTINGS({ "interpolation", "linear" }), field);
+                       VF_SETTINGS({ "interpolation", "linear" }, { "outside", "0" }), field);
 }
 
-static vf_status run(vf_job *job, const void *args)
+/* The 3 x 3 matrix from the components of a displacement to the input's voxels. */
+static vf_status voxels_per_mm(vf_job *job, float per_mm[9])
 {
-    const struct warp *w = args;
-    vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0), *field = NULL;
-    const vf_grid *grid = &vf_image_shape(in)->grid;
-    const vf_shape *shape = vf_image_shape(out);
-    vf_grid start = shape->grid;
-    if (vf_image_shape(vf_job_input(job, 1))->components == 2)
-        start.origin[2] += vf_height_between_slices(vf_job_plan(job), grid, &start);
-    vf_affine map = vf_index_map(&start, grid);
-    vf_sampler s;
-    VF_TRY(field_on_output(job, &field));
-    VF_TRY(vf_sampler_prepare(job, in, &map, w->interpolation, shape->grid.size, &s));
-
-    vf_affine to_world = vf_grid_index_to_world(grid), to_index = vf_affine_invert(&to_world);
-    float per_mm[16] = { 0 };
+    const char *convention = vf_image_meta(vf_job_input(job, 1), VF_VECTORS_KEY);
+    double signs[3];
+    if (!vf_vector_signs(convention, signs))
+        return vf_fail(vf_job_error(job), VF_EDATA,
+                       "the field's convention is '%s', not displacements in LPS mm; apply it with "
+                       "the tool that made it, or convert it to an ITK field. If it is one "
+                       "already, read it with accept=values",
+                       convention);
+    vf_affine to_world = vf_grid_index_to_world(&vf_image_shape(vf_job_input(job, 0))->grid);
+    vf_affine to_index = vf_affine_invert(&to_world);
     for (int i = 0; i < 9; i++)
-        per_mm[i] = (float)to_index.m[i / 3][i % 3];
+        per_mm[i] = (float)(to_index.m[i / 3][i % 3] * signs[i % 3]);
+    return VF_OK;
+}
+
+/* Whether any displacement within `box` leads into the input. */
+static vf_status leads_inside(vf_job *job, vf_image *field, const vf_region *box,
+                              const float per_mm[9], bool *inside)
+{
+    const vf_gather *gather = vf_plan_state(vf_job_plan(job));
+    const int64_t *in_size = vf_image_shape(vf_job_input(job, 0))->grid.size;
+    VF_AUTO(vf_image) part = NULL;
+    const void *vectors = NULL;
+    VF_TRY(vf_image_region(field, box, &part, vf_job_error(job)));
+    VF_TRY(vf_image_read(part, &vectors, vf_job_error(job)));
+    const vf_shape *shape = vf_image_shape(part);
+    *inside = false;
+    for (int64_t i = 0; i < vf_grid_voxels(&shape->grid) && !*inside; i++) {
+        double index[3], at[3];
+        for (int64_t axis = 0, rest = i; axis < 3; rest /= box->size[axis++])
+            index[axis] = (double)(box->start[axis] + rest % box->size[axis]);
+        vf_affine_apply(&gather->map, index, at);
+        *inside = true;
+        for (int axis = 0; axis < 3; axis++) {
+            for (int c = 0; c < shape->components; c++)
+                at[axis] += per_mm[3 * axis + c] *
+                            vf_type_load(shape->type, vectors, (size_t)(i * shape->components + c));
+            *inside &= at[axis] >= -0.5 && at[axis] <= (double)in_size[axis] - 0.5;
+        }
+    }
+    return VF_OK;
+}
+
+/* Displacements can bridge any distance between the grids, so only they can tell. */
+static vf_status check_that_grids_meet(vf_job *job, vf_image *field, const float per_mm[9])
+{
+    vf_region whole = vf_region_whole(vf_image_shape(field));
+    vf_region middle_row = { { 0, whole.size[1] / 2, whole.size[2] / 2 }, { whole.size[0], 1, 1 } };
+    bool meet = false;
+    VF_TRY(leads_inside(job, field, &middle_row, per_mm, &meet));
+    if (!meet)
+        VF_TRY(leads_inside(job, field, &whole, per_mm, &meet));
+    return meet ? VF_OK
+                : vf_refuse_empty_gather(vf_job_plan(job),
+                                         "the field must hold steps in mm from the output to the "
+                                         "input: give the moving image of its registration");
+}
+
+static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0), *field = NULL;
+    const vf_shape *shape = vf_image_shape(out);
+    float per_mm[16] = { 0 };
+    vf_sampler s;
+    VF_TRY(voxels_per_mm(job, per_mm));
+    VF_TRY(field_on_output(job, &field));
+    VF_TRY(check_that_grids_meet(job, field, per_mm));
+    VF_TRY(vf_sampler_prepare(job, &s));
 
     bool gpu = vf_job_is_gpu(job);
     const int64_t *size = shape->grid.size,
                   *extent = gpu ? (int64_t[]){ 32, 8, 8 } : vf_gather_cpu_tile;
-    vf_program *program = vf_sampler_program(job, &s, shape->type);
+    vf_program *program = vf_sampler_program(job, &s);
     vf_program_define_type(program, "FIELD", vf_image_shape(field)->type);
     vf_program_define(program, "COMPONENTS", vf_image_shape(field)->components);
     vf_program_add(program, warp_cl);
     return VF_LAUNCH(program, "warp", vf_program_workers(program, vf_tile_count(size, extent)),
-                     VF_IMAGE_IN(s.source), VF_IMAGE_IN(field), VF_IMAGE_OUT(out),
+                     VF_IMAGE_IN(s.source), VF_IMAGE_IN(in), VF_IMAGE_IN(field), VF_IMAGE_OUT(out),
                      VF_BYTES(s.size, sizeof s.size), VF_INT3(size), VF_INT3(extent),
                      VF_BYTES(s.rows[0], sizeof s.rows[0]), VF_BYTES(s.rows[1], sizeof s.rows[1]),
                      VF_BYTES(s.rows[2], sizeof s.rows[2]), VF_BYTES(per_mm, sizeof per_mm),
-                     VF_TYPED(shape->type, w->outside), VF_TICKET(job));
+                     VF_TYPED(shape->type, s.outside), VF_TICKET(job));
 }
 
 const vf_filter vf_filter_warp = {
@@ -88,7 +170,9 @@ const vf_filter vf_filter_warp = {
                "plus its displacement, in LPS mm. The output lies on the field's grid or on that "
                "of a third input; then the field is interpolated linearly, and is zero beyond its "
                "border. A displacement that is not finite leads outside. Components are "
-               "interpolated as they are, so vectors are not turned.",
+               "interpolated as they are, so vectors are not turned. A field that its file states "
+               "in RAS is turned, and those of FSL, SPM and NiftyReg are refused. So is a field "
+               "that lies beside the output, or leads nowhere into the input.",
     .reference = "sitk.Resample with sitk.DisplacementFieldTransform, exact ties aside",
     .example = "warp scan field",
     .inputs =

@@ -33,13 +33,14 @@ INLINE VEC(long) in_fixed_point(VEC(float) shift, MASK(int) sound)
 }
 
 /* `per_mm` starts with the 3 x 3 matrix from a displacement to the input's voxels. */
-kernel void warp(global const IN *restrict in, global const FIELD *restrict field,
-                 global OUT *restrict out, int4 in_size, int4 size, int4 extent, long4 map_x,
-                 long4 map_y, long4 map_z, float16 per_mm, OUT outside, global int *ticket)
+kernel void warp(global const IN *restrict in, global const OUT *original,
+                 global const FIELD *restrict field, global OUT *restrict out, int4 in_size,
+                 int4 size, int4 extent, long4 map_x, long4 map_y, long4 map_z, float16 per_mm,
+                 OUT outside, global int *ticket)
 {
 #if !GPU
     queue q;
-    start_queue(&q, in, in_size, outside);
+    start_queue(&q, in, original, in_size, outside);
 #endif
     FOR_EACH_TILE(tile, tile_count(size, extent), ticket) {
         box b = tile_box(tile, size, extent);
@@ -56,7 +57,7 @@ kernel void warp(global const IN *restrict in, global const FIELD *restrict fiel
                       at_y = position_along(map_y, x, y, z) + in_fixed_point(dy, sound),
                       at_z = position_along(map_z, x, y, z) + in_fixed_point(dz, sound);
 #if GPU
-            OUT value = value_at(in, in_size, in_size, at_x, at_y, at_z, outside);
+            OUT value = value_at(in, original, in_size, in_size, at_x, at_y, at_z, outside);
             out[at] = sound ? value : outside;
 #else
             UNROLL

@@ -1,6 +1,7 @@
 #include "filters/skeletons/gather.h"
 
 #include "cpu_hints.cl.h"
+#include "filters/skeletons/real_type.h"
 #include "filters/skeletons/separable.h"
 #include "gather.cl.h"
 #include "gather_points.cl.h"
@@ -9,7 +10,6 @@
 #include "helpers.cl.h"
 #include "interpolate.cl.h"
 #include "interpolate_cpu.cl.h"
-#include "label_likeness.cl.h"
 #include "mirror.cl.h"
 #include "taps_cpu.cl.h"
 
@@ -17,115 +17,19 @@ enum {
     MOST_LANES = 16,
     LINE_SLACK = 64, /* for a line's margins, and so that workers share no cache line */
     PREFETCH_STEPS = 3,
-    LIKENESS_SAMPLES = 32768,
-    FEW_LABELS = 16,
-    LONGEST_SPLINE_RADIUS = 28,
 };
 
 const int64_t vf_gather_cpu_tile[3] = { 512, 16, 48 };
 
 static const double farthest_position = 0x1p30;
 
-static vf_interpolation resolve(vf_interpolation interpolation, const vf_shape *in)
-{
-    if (interpolation != VF_INTERPOLATE_AUTO)
-        return interpolation;
-    return in->labels ? VF_INTERPOLATE_LABEL : VF_INTERPOLATE_LINEAR;
-}
-
-vf_status vf_plan_gather(vf_plan *plan, const vf_grid *grid, vf_interpolation interpolation)
-{
-    vf_shape shape = *vf_plan_input(plan, 0);
-    interpolation = resolve(interpolation, &shape);
-    shape.grid = *grid;
-    shape.labels = interpolation == VF_INTERPOLATE_LABEL ||
-                   (shape.labels && interpolation == VF_INTERPOLATE_NEAREST);
-    if (interpolation == VF_INTERPOLATE_CUBIC)
-        vf_plan_scratch(plan, 2.0 * (double)vf_type_size(vf_real_type_for(shape.type)));
-    return vf_plan_output(plan, 0, &shape);
-}
-
-vf_affine vf_index_map(const vf_grid *out, const vf_grid *in)
-{
-    vf_affine out_to_world = vf_grid_index_to_world(out), in_to_world = vf_grid_index_to_world(in);
-    vf_affine world_to_in = vf_affine_invert(&in_to_world);
-    return vf_affine_then(&out_to_world, &world_to_in);
-}
-
-static int spline_radius(vf_type type)
-{
-    return vf_real_type_for(type) == VF_F64 ? LONGEST_SPLINE_RADIUS : 13;
-}
-
-struct affine_gather {
-    vf_affine map;
-    int64_t centre[3]; /* of the whole input */
-    bool takes_far_face[3];
-};
-
-vf_status vf_plan_affine_gather(vf_plan *plan, const vf_grid *grid, const vf_affine *map,
-                                vf_interpolation interpolation)
-{
-    const vf_shape *in = vf_plan_input(plan, 0);
-    struct affine_gather *gather = vf_plan_new_state(plan, sizeof *gather);
-    gather->map = map ? *map : vf_index_map(grid, &in->grid);
-    for (int axis = 0; axis < 3; axis++)
-        gather->centre[axis] = in->grid.size[axis] / 2;
-    int64_t halo = interpolation == VF_INTERPOLATE_CUBIC ? 2 + spline_radius(in->type) : 1;
-    vf_plan_mapped_halo(plan, &gather->map, (int64_t[]){ halo, halo, halo });
-    return vf_plan_gather(plan, grid, interpolation);
-}
-
-/* Only this map may take the far face: on a CPU it goes by rows for nearest, which clamps. */
-vf_status vf_plan_scaling_gather(vf_plan *plan, const vf_grid *grid, const double steps[3],
-                                 const double starts[3], vf_interpolation interpolation)
-{
-    vf_affine map = { 0 };
-    for (int axis = 0; axis < 3; axis++) {
-        map.m[axis][axis] = steps[axis];
-        map.m[axis][3] = starts[axis];
-    }
-    VF_TRY(vf_plan_affine_gather(plan, grid, &map, interpolation));
-    struct affine_gather *gather = vf_plan_state(plan);
-    for (int axis = 0; axis < 3; axis++) {
-        double last = starts[axis] + steps[axis] * (double)(grid->size[axis] - 1);
-        double face = (double)vf_plan_input(plan, 0)->grid.size[axis] - 0.5;
-        gather->takes_far_face[axis] = fabs(last - face) <= 2 * VF_LENGTH_SLACK * steps[axis];
-    }
-    return VF_OK;
-}
-
-/* Whole numbers that are either few, or mostly equal to their neighbours. */
-static vf_status warn_if_like_labels(vf_job *job, vf_image *image)
-{
-    int64_t count = vf_shape_values(vf_image_shape(image)), samples = MIN(count, LIKENESS_SAMPLES);
-    vf_program *program = vf_job_program(job, 1);
-    vf_program_define_type(program, "IN", vf_image_shape(image)->type);
-    vf_program_define(program, "FEW_LABELS", FEW_LABELS);
-    vf_program_add(program, label_likeness_cl);
-    const struct {
-        uint32_t foreground, repeated, large, fractional;
-    } *found = NULL;
-    vf_buffer *counts = vf_job_zeros(job, sizeof *found);
-    VF_TRY(VF_LAUNCH(program, "sample_pairs", vf_program_spans(program, samples),
-                     VF_IMAGE_IN(image), VF_LONG(count), VF_INT(samples), VF_INOUT(counts)));
-    VF_TRY(vf_job_read(job, counts, (const void **)&found));
-    if (found->foreground && !found->fractional &&
-        (!found->large || found->repeated > 0.7 * found->foreground))
-        vf_plan_warn(
-            vf_job_plan(job),
-            "the image looks like labels, which linear interpolation blends into false ones; "
-            "use interpolation=label or `read labels=true`, or else interpolation=linear");
-    return VF_OK;
-}
-
 /* The exact filter is recursive, but its response dies so fast that a short one equals it. */
-static vf_status spline_coefficients(vf_job *job, vf_image *in, vf_image **out)
+static vf_status spline_coefficients(vf_job *job, vf_image *in, vf_type real, vf_image **out)
 {
     vf_shape shape = *vf_image_shape(in);
-    shape.type = vf_real_type_for(shape.type);
-    int radius = spline_radius(shape.type);
-    double weights[2 * LONGEST_SPLINE_RADIUS + 1];
+    shape.type = real;
+    int radius = vf_spline_radius(real);
+    double weights[2 * VF_LONGEST_SPLINE_RADIUS + 1];
     for (int d = -radius; d <= radius; d++)
         weights[radius + d] = sqrt(3) * pow(sqrt(3) - 2, abs(d));
     static const double unchanged[] = { 1 };
@@ -174,14 +78,14 @@ static bool suits_rows(const vf_sampler *s)
            (s->method == VF_INTERPOLATE_NEAREST || (blends(s->method) && blending_pays));
 }
 
-static vf_program *gather_program(vf_job *job, const vf_sampler *s, vf_type out, bool by_rows)
+static vf_program *gather_program(vf_job *job, const vf_sampler *s, bool by_rows)
 {
-    const vf_shape *in = vf_image_shape(s->source);
+    const vf_shape *in = vf_image_shape(s->source), *out = vf_image_shape(vf_job_output(job, 0));
     bool gpu = vf_job_is_gpu(job), wide = vf_job_device_info(job)->float_lanes >= 16;
     vf_program *program = vf_job_program(job, gpu ? 1 : wide ? 16 : 8);
     vf_program_define_type(program, "IN", in->type);
-    vf_program_define_type(program, "OUT", out);
-    vf_program_define_type(program, "REAL", blends(s->method) ? vf_real_type_for(out) : VF_F32);
+    vf_program_define_type(program, "OUT", out->type);
+    vf_program_define_type(program, "REAL", s->real);
     vf_program_define_type(program, "INDEX",
                            vf_grid_voxels(&in->grid) > INT32_MAX ? VF_I64 : VF_I32);
     vf_program_define(program, "METHOD", s->method);
@@ -189,6 +93,8 @@ static vf_program *gather_program(vf_job *job, const vf_sampler *s, vf_type out,
     vf_program_define(program, "NEAREST", VF_INTERPOLATE_NEAREST);
     vf_program_define(program, "CUBIC", VF_INTERPOLATE_CUBIC);
     vf_program_define(program, "LABEL", VF_INTERPOLATE_LABEL);
+    vf_program_expect_steps(program, (double)vf_shape_values(out) *
+                                         (s->method == VF_INTERPOLATE_CUBIC ? 128 : 16));
     vf_program_add(program, helpers_cl);
     vf_program_add(program, mirror_cl);
     vf_program_add(program, interpolate_cl);
@@ -215,51 +121,41 @@ static int32_t prefetch_offset(const vf_affine *map, const int64_t in_size[3],
     return fabs(offset) < INT32_MAX ? (int32_t)offset : 0;
 }
 
-vf_status vf_sampler_prepare(vf_job *job, vf_image *in, const vf_affine *map,
-                             vf_interpolation interpolation, const int64_t size[3], vf_sampler *s)
+vf_status vf_sampler_prepare(vf_job *job, vf_sampler *s)
 {
-    *s = (vf_sampler){ in, resolve(interpolation, vf_image_shape(in)) };
-    VF_TRY(to_fixed_point(job, map, size, s->rows));
+    const vf_gather *gather = vf_plan_state(vf_job_plan(job));
+    vf_image *in = vf_job_input(job, 0);
     const int64_t *in_size = vf_image_shape(in)->grid.size;
+    const int64_t *size = vf_image_shape(vf_job_output(job, 0))->grid.size;
+    *s = (vf_sampler){ in, gather->used.interpolation, gather->used.outside, VF_F32 };
+    VF_TRY(to_fixed_point(job, &gather->map, size, s->rows));
     for (int axis = 0; axis < 3; axis++)
         s->size[axis] = (int32_t)in_size[axis];
-    s->size[3] = prefetch_offset(map, in_size, size);
-    if (interpolation == VF_INTERPOLATE_AUTO && s->method == VF_INTERPOLATE_LINEAR)
-        VF_TRY(warn_if_like_labels(job, in));
-    return s->method == VF_INTERPOLATE_CUBIC ? spline_coefficients(job, in, &s->source) : VF_OK;
+    s->size[3] = prefetch_offset(&gather->map, in_size, size);
+    if (blends(s->method))
+        VF_TRY(vf_job_real_type(job, in, &s->real));
+    return s->method == VF_INTERPOLATE_CUBIC ? spline_coefficients(job, in, s->real, &s->source)
+                                             : VF_OK;
 }
 
-vf_program *vf_sampler_program(vf_job *job, const vf_sampler *s, vf_type out)
+vf_program *vf_sampler_program(vf_job *job, const vf_sampler *s)
 {
-    return gather_program(job, s, out, false);
+    return gather_program(job, s, false);
 }
 
-static bool holds(vf_job *job, const int64_t index[3])
+vf_status vf_run_affine_gather(vf_job *job, const void *args G_GNUC_UNUSED)
 {
-    const int64_t *start = vf_job_offset(job),
-                  *size = vf_image_shape(vf_job_input(job, 0))->grid.size;
-    bool inside = true;
-    for (int axis = 0; axis < 3; axis++)
-        inside &= index[axis] >= start[axis] && index[axis] < start[axis] + size[axis];
-    return inside;
-}
-
-vf_status vf_run_affine_gather(vf_job *job, vf_interpolation interpolation, double outside)
-{
-    const struct affine_gather *gather = vf_plan_state(vf_job_plan(job));
+    const vf_gather *gather = vf_plan_state(vf_job_plan(job));
     vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
-    /* Tiles of background would all look like labels, so only the central one is judged. */
-    if (!holds(job, gather->centre))
-        interpolation = resolve(interpolation, vf_image_shape(in));
     const vf_shape *shape = vf_image_shape(out);
     const int64_t *size = shape->grid.size;
     vf_sampler s;
-    VF_TRY(vf_sampler_prepare(job, in, &gather->map, interpolation, size, &s));
+    VF_TRY(vf_sampler_prepare(job, &s));
 
     bool gpu = vf_job_is_gpu(job);
     const int64_t *extent = gpu ? (int64_t[]){ 32, 8, 16 } : vf_gather_cpu_tile;
     bool by_rows = !gpu && suits_rows(&s);
-    vf_program *program = gather_program(job, &s, shape->type, by_rows);
+    vf_program *program = gather_program(job, &s, by_rows);
     if (!gpu) {
         vf_program_define(program, "TILE_WIDTH", extent[0]);
         vf_program_define(program, "LINE_SLACK", LINE_SLACK);
@@ -271,11 +167,11 @@ vf_status vf_run_affine_gather(vf_job *job, vf_interpolation interpolation, doub
     int32_t bounds[3];
     for (int axis = 0; axis < 3; axis++)
         bounds[axis] = s.size[axis] + gather->takes_far_face[axis];
-    VF_TRY(VF_LAUNCH(program, "gather", workers, VF_IMAGE_IN(s.source), VF_IMAGE_OUT(out),
-                     VF_BYTES(s.size, sizeof s.size), VF_INT3(bounds), VF_INT3(size),
-                     VF_INT3(extent), VF_BYTES(s.rows[0], sizeof s.rows[0]),
+    VF_TRY(VF_LAUNCH(program, "gather", workers, VF_IMAGE_IN(s.source), VF_IMAGE_IN(in),
+                     VF_IMAGE_OUT(out), VF_BYTES(s.size, sizeof s.size), VF_INT3(bounds),
+                     VF_INT3(size), VF_INT3(extent), VF_BYTES(s.rows[0], sizeof s.rows[0]),
                      VF_BYTES(s.rows[1], sizeof s.rows[1]), VF_BYTES(s.rows[2], sizeof s.rows[2]),
-                     VF_TYPED(shape->type, outside), VF_TICKET(job), VF_OUT(lines)));
+                     VF_TYPED(shape->type, s.outside), VF_TICKET(job), VF_OUT(lines)));
     if (s.source != in)
         vf_job_discard_image(job, s.source);
     return VF_OK;

@@ -1,10 +1,11 @@
 /* The CPU's schedule for any affine map. */
-kernel void gather(global const IN *restrict in, global OUT *restrict out, int4 in_size,
-                   int4 bounds, int4 size, int4 extent, long4 map_x, long4 map_y, long4 map_z,
-                   OUT outside, global int *ticket, global REAL *unused)
+kernel void gather(global const IN *restrict in, global const OUT *original,
+                   global OUT *restrict out, int4 in_size, int4 bounds, int4 size, int4 extent,
+                   long4 map_x, long4 map_y, long4 map_z, OUT outside, global int *ticket,
+                   global REAL *unused)
 {
     queue q;
-    start_queue(&q, in, in_size, outside);
+    start_queue(&q, in, original, in_size, outside);
     FOR_EACH_TILE(tile, tile_count(size, extent), ticket) {
         box b = tile_box(tile, size, extent), row_starts = b;
         row_starts.end.x = b.start.x + 1;

@@ -2,6 +2,7 @@
  */
 typedef struct {
     global const IN *in;
+    global const OUT *original;
     int4 size;
     OUT outside;
     int length;
@@ -11,9 +12,11 @@ typedef struct {
     work work;
 } queue;
 
-INLINE void start_queue(queue *q, global const IN *in, int4 size, OUT outside)
+INLINE void start_queue(queue *q, global const IN *in, global const OUT *original, int4 size,
+                        OUT outside)
 {
     q->in = in;
+    q->original = original;
     q->size = size;
     q->outside = outside;
     q->length = 0;
@@ -26,6 +29,10 @@ OUT_OF_LINE void flush(queue *restrict q)
     for (int v = 0; v < q->length; v++) {
         VEC(OUT) values = sample(&q->work, v, q->size, &q->points[v]);
         STORE_PART(OUT, q->to[v], WHERE(OUT, q->points[v].inside, values, q->outside), q->count[v]);
+#if MENDS_GAPS
+        if (ANY(IS_GAP(values)))
+            mend_gaps(q->to[v], q->count[v], q->original, q->size, &q->points[v]);
+#endif
     }
     q->length = 0;
 }

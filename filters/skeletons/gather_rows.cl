@@ -91,9 +91,24 @@ INLINE VEC(OUT) row_values(const row_taps *taps, const columns *c, int v)
 
 #endif
 
-kernel void gather(global const IN *restrict in, global OUT *restrict out, int4 in_size,
-                   int4 bounds, int4 size, int4 extent, long4 map_x, long4 map_y, long4 map_z,
-                   OUT outside, global int *ticket, global REAL *lines)
+#if MENDS_GAPS
+INLINE void mend_row(global OUT *to, int count, global const OUT *original, int4 size,
+                     const columns *c, place y, place z)
+{
+    PLAIN_LOOP
+    for (int v = 0; v < c->vectors; v++) {
+        points p = {
+            { c->first_tap.vector[v] + MARGIN - 1, 0, c->fraction[v] }, y, z, c->inside[v]
+        };
+        mend_gaps(to + v * LANES, count - v * LANES, original, size, &p);
+    }
+}
+#endif
+
+kernel void gather(global const IN *restrict in, global const OUT *original,
+                   global OUT *restrict out, int4 in_size, int4 bounds, int4 size, int4 extent,
+                   long4 map_x, long4 map_y, long4 map_z, OUT outside, global int *ticket,
+                   global REAL *lines)
 {
     global REAL *line = lines + get_group_id(0) * ((long)in_size.x + LINE_SLACK) + LANES;
     columns c;
@@ -109,6 +124,7 @@ kernel void gather(global const IN *restrict in, global OUT *restrict out, int4 
             if (row_inside)
                 fetch_row(in, in_size, &c, py, pz, line, &taps);
             global OUT *to = out + voxel_index(size, start, y, z);
+            VEC(OUT) witness = 0; /* of a value that is not finite */
             PLAIN_LOOP
             for (int v = 0; v < c.vectors; v++, to += LANES) {
                 VEC(OUT) values = outside;
@@ -116,7 +132,13 @@ kernel void gather(global const IN *restrict in, global OUT *restrict out, int4 
                     values = WHERE(OUT, c.inside[v], row_values(&taps, &c, v), outside);
                 STORE_PART(OUT, to, values, b.end.x - start - v * LANES);
                 PREFETCH(to + 2L * size.x);
+                if (MENDS_GAPS)
+                    witness += values;
             }
+#if MENDS_GAPS
+            if (row_inside && ANY(IS_GAP(witness)))
+                mend_row(to - c.vectors * LANES, b.end.x - start, original, in_size, &c, py, pz);
+#endif
         }
     }
 }

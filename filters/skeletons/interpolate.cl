@@ -11,7 +11,32 @@ INLINE VEC(int) clamp_indices(VEC(int) index, int size)
     return GREATER(LESSER(index, (VEC(int))(size - 1)), (VEC(int))(0));
 }
 
-#if METHOD == LINEAR
+/*
+ * A gap is a voxel that is not finite. It spoils every spline whose taps reach it, even with no
+ * weight, and those are replaced by linear interpolation.
+ */
+#define MENDS_GAPS (METHOD == CUBIC && IS_FLOAT(OUT))
+#define IS_GAP(v) ((v)*0 != 0)
+
+#if MENDS_GAPS
+
+INLINE OUT beside_gap(global const OUT *original, int4 size, int4 before, float4 fraction)
+{
+    OUT sum = 0;
+    _Pragma("nounroll") for (int i = 0; i < 8; i++)
+    {
+        OUT weight = (i & 1 ? (OUT)fraction.x : 1 - fraction.x) *
+                     (i & 2 ? (OUT)fraction.y : 1 - fraction.y) *
+                     (i & 4 ? (OUT)fraction.z : 1 - fraction.z);
+        if (weight > 0)
+            sum += weight * original[voxel_index(size, clamp_index(before.x + i % 2, size.x),
+                                                 clamp_index(before.y + i / 2 % 2, size.y),
+                                                 clamp_index(before.z + i / 4, size.z))];
+    }
+    return sum;
+}
+
+#elif METHOD == LINEAR
 
 /* A neighbour without weight must not pass on its NaN. */
 INLINE VEC(REAL) blend(VEC(REAL) a, VEC(REAL) b, VEC(float) fraction)
@@ -21,6 +46,8 @@ INLINE VEC(REAL) blend(VEC(REAL) a, VEC(REAL) b, VEC(float) fraction)
 }
 
 #elif METHOD == LABEL
+
+#define IS_SAME_LABEL(a, b) (((a) == (b)) | (((a) != (a)) & ((b) != (b))))
 
 /* The label with the most linear weight among the eight neighbours; of equals, the lowest. */
 INLINE VEC(OUT) heaviest_label(const VEC(IN) labels[8], place x, place y, place z)
@@ -44,7 +71,7 @@ INLINE VEC(OUT) heaviest_label(const VEC(IN) labels[8], place x, place y, place 
         VEC(float) total = weights[i];
         UNROLL
         for (int j = i + 1; j < 8; j++)
-            total += WHERE(float, labels[j] == labels[i], weights[j], 0);
+            total += WHERE(float, IS_SAME_LABEL(labels[j], labels[i]), weights[j], 0);
         MASK(int) wins = (total > most) | ((total == most) & CONVERT(int, labels[i] < best));
         best = WHERE(IN, wins, labels[i], best);
         most = wins ? total : most;

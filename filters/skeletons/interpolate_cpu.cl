@@ -8,11 +8,6 @@
  */
 #define BATCH 8
 
-typedef struct {
-    place x, y, z;
-    MASK(int) inside;
-} points;
-
 INLINE VEC(INDEX) index_of(int4 size, VEC(int) x, VEC(int) y, VEC(int) z)
 {
     return CONVERT(INDEX, z) * ((INDEX)size.x * size.y) + CONVERT(INDEX, y) * size.x +

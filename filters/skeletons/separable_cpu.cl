@@ -100,6 +100,15 @@ INLINE void fill_margins(global REAL *line, int width, int radius)
     }
 }
 
+INLINE VEC(REAL) sum_of_block(const VEC(REAL) sums[BLOCK])
+{
+    VEC(REAL) total = sums[0];
+    UNROLL
+    for (int i = 1; i < BLOCK; i++)
+        total += sums[i];
+    return total;
+}
+
 OUT_OF_LINE void filter_x(rows lines, int radius, global const REAL *weights, rows to)
 {
     PLAIN_LOOP
@@ -117,6 +126,8 @@ OUT_OF_LINE void filter_x(rows lines, int radius, global const REAL *weights, ro
             for (int i = 0; i < BLOCK; i++)
                 sums[i] += weights[j] * LOAD(REAL, lines.first + i * lines.pitch + x - radius + j);
         }
+#define FROM_LINES(j) LOAD(REAL, lines.first + x - radius + (j))
+        BRIDGE_GAPS(sums, sum_of_block(sums), weights, radius, FROM_LINES, lines.pitch)
         store_block(to, x, sums);
     }
 }

@@ -50,6 +50,28 @@ typedef RUN(REAL) __attribute__((aligned(1))) unaligned_REAL_run;
     } while (0)
 #endif
 
+typedef struct {
+    place x, y, z;
+    MASK(int) inside;
+} points;
+
+#if MENDS_GAPS
+/* Of up to `count` stored values, makes those again that are not finite. */
+OUT_OF_LINE void mend_gaps(global OUT *to, int count, global const OUT *original, int4 size,
+                           const points *p)
+{
+    LANES_OF(int) x = { p->x.before }, y = { p->y.before }, z = { p->z.before },
+                  inside = { p->inside };
+    LANES_OF(float) dx = { p->x.fraction }, dy = { p->y.fraction }, dz = { p->z.fraction };
+    PLAIN_LOOP
+    for (int i = 0; i < LESSER(count, LANES); i++) {
+        if (inside.lane[i] && IS_GAP(to[i]))
+            to[i] = beside_gap(original, size, (int4)(x.lane[i], y.lane[i], z.lane[i], 0),
+                               (float4)(dx.lane[i], dy.lane[i], dz.lane[i], 0));
+    }
+}
+#endif
+
 #if METHOD == LINEAR
 
 INLINE int tap_index(int index, int size)

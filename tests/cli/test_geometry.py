@@ -131,12 +131,10 @@ def test_a_2d_field_holds_at_the_height_of_the_wanted_grid(succeeds, fails, flow
     assert "2 in 2D" in fails(1, "run", volume)
 
 
-@pytest.mark.parametrize(("axis", "warns"), [("y", True), ("z", False)])
-def test_a_2d_transform_warns_of_a_slice_that_it_leaves(succeeds, axis, warns):
+def test_a_2d_transform_is_refused_for_a_slice_that_it_would_leave(fails):
     sitk.WriteTransform(TRANSFORMS["euler-2d"], "saved.tfm")
-    words = ("slice", f"axis={axis}", "transform", "path=saved.tfm")
-    result = succeeds("apply", "scan.nii", *words, "-o", "moved.nii")
-    assert ("not axial" in result.stderr) == warns
+    words = ("slice", "axis=y", "transform", "path=saved.tfm")
+    assert "not axial" in fails(1, "apply", "scan.nii", *words, "-o", "moved.nii")
 
 
 def refusal(fails, path, *keys):

@@ -11,6 +11,12 @@ static void convert_like(fpl_object *o, const char *nearest, const char *linear,
              truncates ? "b*1.0000004" : "b", truncates ? "truncate" : "away");
 }
 
+/* Unless the file asks for blending, `resample` spares labels. */
+static const char *blending(fpl_object *o, const char *attribute)
+{
+    return fpl_is_set(o, attribute) ? "linear" : "auto";
+}
+
 static void resize(fpl_object *o)
 {
     const char *image = o->out.node;
@@ -23,11 +29,12 @@ static void resize(fpl_object *o)
     if (!fpl_bool(o, "interpolate"))
         return;
     fpl_node(o, "cast %s type=float32", image);
-    fpl_node(o, "resample %s %s interpolation=linear", o->out.node, nearest);
+    fpl_node(o, "resample %s %s interpolation=%s", o->out.node, nearest,
+             blending(o, "interpolate"));
     convert_like(o, nearest, o->out.node, true);
 }
 
-/* The first voxel stays where it is. Beyond the last, a picture repeats it and a volume is 0. */
+/* The first voxel stays in place. Beyond the last, a picture repeats it and a volume is empty. */
 static void resample_to(fpl_object *o, const vf_numbers *spacing, bool blends)
 {
     const char *image = o->out.node;
@@ -38,7 +45,8 @@ static void resample_to(fpl_object *o, const vf_numbers *spacing, bool blends)
         fpl_node(o, "pad %s after=1vox edge=%s", image, is_volume ? "constant" : "nearest");
     if (blends)
         padded = fpl_node(o, "cast %s type=float32", padded);
-    fpl_node(o, "resample %s %s interpolation=%s", padded, grid, blends ? "linear" : "nearest");
+    fpl_node(o, "resample %s %s interpolation=%s", padded, grid,
+             blends ? blending(o, "interpolation") : "nearest");
     if (blends)
         convert_like(o, grid, o->out.node, is_volume);
 }

@@ -147,7 +147,7 @@ CASES = [
             (SMALL, {"spacing": "0.43,3.1,0.8"}),
             (SMALL, {"size": "64,5,9"}),
             (SMALL, {"size": "1,1,1"}),
-            (SMALL, {"spacing": 500}),
+            (SMALL, {"spacing": 500, "outside": 3}),
             (SMALL, {"onto": SMALL}),
             (SMALL, {"onto": replace(SMALL, origin=(900.0, 0.0, 0.0)), "outside": 3}),
             (PICTURE, {"size": "101,31"}),
