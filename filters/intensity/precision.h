@@ -2,7 +2,6 @@
 #ifndef VF_FILTERS_PRECISION_H
 #define VF_FILTERS_PRECISION_H
 
-#include "core/job/voxel_extras.h"
 #include "filters/skeletons/common.h"
 
 /* A floating type holds every whole number below this. */
