@@ -80,10 +80,11 @@ static bool has_regions(const vf_texture *t, const vf_value_summary *v)
     bool is_chart = v->count > FEW && flatness(*pairs) < 0.6 && flatness(telling_pairs(t)) > 0.9;
     if ((is_speckle || is_chart) && pieces_per_value(t) > 2.2)
         return false;
-    if (!pairs->unequal && pairs->at_background)
+    bool lie_apart = 10 * pairs->unequal < pairs->at_background && v->contacts < 1;
+    if (lie_apart)
         return true;
     double flat = share(pairs->equal, pairs->unequal);
-    bool is_graded = v->touching[0] > 0.85 || v->touching[0] + v->touching[1] > 1.2;
+    bool is_graded = v->touching[0] > 0.8 || v->touching[0] + v->touching[1] > 1.2;
     bool is_stack = v->count <= SEVERAL && flat > 0.7 && v->touching[1] < 0.5; /* as vertebrae */
     return flat > 0.35 && v->contacts < 6.5 && (v->count <= FEW || is_stack || !is_graded);
 }
@@ -92,10 +93,10 @@ static bool has_regions(const vf_texture *t, const vf_value_summary *v)
 static bool has_blocks(const vf_texture *t, const vf_value_summary *v)
 {
     double flat = flatness(telling_pairs(t));
-    bool is_unordered = t->steps > 0.25 * v->range * (double)t->thinned.unequal;
-    bool is_each_once = pieces_per_value(t) < 1.01 && t->along[0].unequal && t->along[1].unequal;
+    bool is_unordered = t->steps > 0.3 * v->range * (double)t->thinned.unequal;
+    bool is_each_once = pieces_per_value(t) < 1.01 && v->contacts > 1.3;
     return (flat > 0.4 && (is_unordered || is_each_once)) ||
-           (flat > 0.6 && v->count <= FEW && pieces_per_value(t) < 1.5);
+           (flat > 0.6 && v->count <= SEVERAL && pieces_per_value(t) < 1.5);
 }
 
 /* However they are mixed, a handful of values with gaps between them measure nothing. */

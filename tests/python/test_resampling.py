@@ -109,7 +109,8 @@ def test_an_outside_that_is_asked_for_wins(outside):
 
 
 def test_a_ct_without_air_is_known_by_its_modality_but_its_differences_are_not():
-    scan = sitk.GetImageFromArray((50 + 40 * smooth()[0]).astype(np.int16))
+    texture = smooth()[0] - np.median(smooth()[0])
+    scan = sitk.GetImageFromArray((50 + 60 * texture).astype(np.int16))
     scan.SetMetaData("0008|0060", "CT")
     sitk.WriteImage(scan, "liver.dcm")
     liver = vf.cast(vf.read("liver.dcm"), type="float32")
