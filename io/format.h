@@ -21,6 +21,9 @@
 #define VF_OWN_SLIDE "voxflow"
 #define VF_OBJECTIVE_KEY "objective_power"
 
+/* From so many pixels a side, a TIFF is a pyramid unless the user says otherwise. */
+enum { VF_LEAST_PYRAMID_SIZE = 8192 };
+
 typedef enum vf_pyramid { VF_PYRAMID_AUTO, VF_PYRAMID_ALWAYS, VF_PYRAMID_NEVER } vf_pyramid;
 
 typedef enum vf_regrid { VF_REGRID_AUTO, VF_REGRID_ALWAYS, VF_REGRID_NEVER } vf_regrid;

@@ -1,6 +1,7 @@
 /* The `write` node. It opens its file on the first frame and gives it its name on the last. */
 #include "core/base/text.h"
 #include "core/data/grid.h"
+#include "core/tiling/likeness.h"
 #include "io/formats.h"
 #include "io/mesh/mesh_file.h"
 #include "io/plan_warnings.h"
@@ -186,6 +187,31 @@ static vf_status write_frame(struct writing *writing, vf_image *frame, vf_error 
     return vf_image_sweep(frame, sink->block[0] ? sink->block : NULL, write_part, writing, err);
 }
 
+static bool may_get_levels(const vf_write_request *request)
+{
+    const int64_t *size = request->shape.grid.size;
+    if (vf_is_tiff_name(request->path))
+        return request->pyramid == VF_PYRAMID_ALWAYS ||
+               (request->pyramid == VF_PYRAMID_AUTO &&
+                MAX(size[0], size[1]) >= VF_LEAST_PYRAMID_SIZE);
+    return g_strcmp0(vf_format_for(request->path, true)->module, "zarr") == 0;
+}
+
+/* A pyramid's coarser levels would blend labels that are not marked. */
+static vf_status mark_labels(vf_write_request *request, vf_image *image, vf_error **err)
+{
+    vf_shape *shape = &request->shape;
+    if (shape->labels || vf_type_is_float(shape->type) || request->encoding == VF_ENCODING_JPEG ||
+        request->frames.count > 0 || !may_get_levels(request))
+        return VF_OK;
+    VF_TRY(vf_image_holds_labels(image, &shape->labels, err));
+    if (shape->labels)
+        vf_warn(request->warnings,
+                "%s: the voxels look like labels, so they are marked so and no level blends them",
+                request->path);
+    return VF_OK;
+}
+
 static vf_status write_image(vf_job *job, const struct write *w, struct writing *writing)
 {
     vf_error **err = vf_job_error(job);
@@ -195,6 +221,7 @@ static vf_status write_image(vf_job *job, const struct write *w, struct writing 
         vf_warnings warnings = vf_plan_warnings(vf_job_plan(job));
         vf_write_request request = request_for(vf_job_plan(job), w, shape, &warnings);
         request.first_frame = image;
+        VF_TRY(mark_labels(&request, image, err));
         VF_TRY(writer_for(&request)->create(&request, &writing->sink, err));
         writing->path = w->path;
     } else if (!writing->sink.takes_any_shape && !vf_shape_equal(shape, &writing->shape)) {

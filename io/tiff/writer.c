@@ -7,8 +7,6 @@
 
 enum { STRIP_BYTES = 1 << 18, MOST_TAG_BYTES = 1024, FAST_COMPRESSION = 3 };
 
-enum { LEAST_PYRAMID_SIZE = 8192 };
-
 typedef struct writer {
     vf_output *output;
     tiff_handle *handle;
@@ -107,7 +105,7 @@ static bool is_pyramid(const vf_write_request *request)
 {
     const int64_t *size = request->shape.grid.size;
     return may_be_pyramid(request) &&
-           (must_be_pyramid(request) || MAX(size[0], size[1]) >= LEAST_PYRAMID_SIZE ||
+           (must_be_pyramid(request) || MAX(size[0], size[1]) >= VF_LEAST_PYRAMID_SIZE ||
             vf_image_meta(request->first_frame, VF_SLIDE_KEY));
 }
 

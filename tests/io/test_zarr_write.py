@@ -149,6 +149,13 @@ def test_an_earlier_zarr_is_replaced_whole_even_by_itself(files):
     assert (files / "kept/notes.txt").exists()
 
 
+def test_no_level_blends_labels_that_are_not_marked(files):
+    blocks = np.random.default_rng(0).choice([0, 10, 40, 90], (10, 10, 10))
+    voxels = np.kron(blocks, np.ones((7, 7, 7))).astype(np.uint8)
+    levels = read_levels(files.convert(source(files, voxels), "a.zarr", "--quiet"))
+    assert [set(np.unique(level.voxels)) for level in levels] == [{0, 10, 40, 90}] * 2
+
+
 def add_label_image(files, path):
     files.convert("in.nrrd", path / "labels/nuclei.zarr", "labels=true")
     return "'labels'"
