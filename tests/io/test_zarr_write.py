@@ -81,7 +81,7 @@ def test_types(files, dtype):
     ],
 )
 def test_levels_whole_and_in_parts(files, shape, spacing, halvings, labels):
-    voxels = noise(shape, "uint8") // 64 * 50
+    voxels = noise(shape, "uint8") // 64 * 50 if labels else noise(shape, "uint8")
     voxels[:, :, :130] = 0
     matrix = placement(np.eye(3), spacing)
     keys = [source(files, voxels, matrix), f"labels={labels}".lower()]

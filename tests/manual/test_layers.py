@@ -29,8 +29,9 @@ FILTERS = [
     "filters/ultrasound/*",
 ]
 IO = [
-    "io/bulk.* io/draft.* io/format.h io/geometry.* io/input_file.* io/paths.* io/units.*",
-    "io/region_blocks.h io/replacement.*",
+    "io/doubt.*",
+    "io/bulk.* io/draft.* io/format.h io/geometry.* io/input_file.* io/paths.*",
+    "io/region_blocks.h io/replacement.* io/units.*",
     "io/output_file.*",
     "io/payload/* io/mesh/*",
     "io/*",
