@@ -58,6 +58,13 @@ static bool streams_are_tables(const vf_node *sink, vf_job *job)
     return true;
 }
 
+static const char *find_older_file(void *found, const char *path, bool written)
+{
+    if (written && !*(char **)found && g_file_test(path, G_FILE_TEST_EXISTS))
+        *(char **)found = g_strdup(path);
+    return NULL;
+}
+
 static vf_status gather_nothing(vf_run *run, vf_node *node, vf_job *job)
 {
     vf_plan *plan = &node->plan;
@@ -74,8 +81,13 @@ static vf_status gather_nothing(vf_run *run, vf_node *node, vf_job *job)
         VF_TRY(vf_job_execute(job));
         return vf_job_is_last_frame(job) ? VF_OK : vf_run_finish_node(run, node);
     }
-    vf_plan_warn(plan,
-                 "the stream has no frames, so there is no result; any file at its path is older");
+    g_autofree char *older = NULL;
+    vf_node_visit_paths(node, find_older_file, &older);
+    if (older)
+        return vf_fail(run->err, VF_EDATA,
+                       "the stream has no frames, so %s would pass for its result; remove it",
+                       older);
+    vf_plan_warn(plan, "the stream has no frames, so there is no result");
     plan->finishes_last = false;
     return VF_OK;
 }

@@ -1,4 +1,5 @@
 /* Writes a file for each frame. */
+#include "core/job/plan_extras.h"
 #include "io/formats.h"
 #include "io/plan_warnings.h"
 #include "io/stream/numbered.h"
@@ -20,6 +21,13 @@ typedef struct writer {
     int64_t written;
 } writer;
 
+static vf_status refuse_empty_stream(vf_job *job, const void *args G_GNUC_UNUSED)
+{
+    return vf_fail(
+        vf_job_error(job), VF_EDATA,
+        "the stream has no frames, so older numbered files would pass for its result; remove them");
+}
+
 static vf_status check_write(const vf_write_request *request, vf_error **err)
 {
     vf_pattern names = vf_pattern_parse(request->path);
@@ -32,6 +40,8 @@ static vf_status check_write(const vf_write_request *request, vf_error **err)
                        "remove it and those after it with --force",
                        path);
     }
+    g_autoptr(GArray) all = vf_pattern_list(&names, 0);
+    vf_plan_without_frames(request->plan, all->len > 0 ? refuse_empty_stream : NULL);
     vf_write_request one = *request;
     one.frames = (vf_frames){ 0 };
     return vf_format_check_write(&one, err);

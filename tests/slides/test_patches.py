@@ -208,7 +208,7 @@ def test_an_empty_stream_keeps_its_plans_through_values_and_memories(run):
         "write p path=patches.nrrd",
     )
     assert messages.count("no frames") == 1
-    assert "any file at its path is older" in messages
+    assert "there is no result" in messages
     assert not Path("patches.nrrd").exists()
     whole = sitk.ReadImage("whole.mha")
     assert whole.GetSpacing() == (1, 1.5)
@@ -217,6 +217,12 @@ def test_an_empty_stream_keeps_its_plans_through_values_and_memories(run):
     columns = "label,count,volume_ml,mean,std,min,max,sum,frame\n"
     assert Path("each.csv").read_text(encoding="utf-8") == columns
     assert json.loads(Path("each.json").read_text(encoding="utf-8")) == []
+
+
+@pytest.mark.parametrize(("path", "older"), [("p.nrrd", "p.nrrd"), ("p%d.nrrd", "p0.nrrd")])
+def test_older_files_do_not_pass_for_an_empty_stream(run, path, older):
+    Path(older).touch()
+    assert "would pass for its result" in cut_nothing(run, f"write p path={path}", status=1)
 
 
 @pytest.mark.parametrize(
