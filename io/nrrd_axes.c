@@ -48,6 +48,7 @@ static vf_status get_space(struct axes *axes, vf_error **err)
         VF_TRY(vf_text_header_integers(axes->header, "space dimension", 1, 0, MOST_COORDINATES,
                                        &coordinates, err));
         axes->coordinates = (int)coordinates;
+        axes->is_anatomical = coordinates > TIME; /* ITK names no space for its series in LPS */
         return VF_OK;
     }
     g_autofree char *spaced = g_strdelimit(g_strdup(stated), "-_", ' ');

@@ -216,9 +216,10 @@ static bool is_oriented(const zarr_node *image, const zarr_level *finest)
 
 static void take_notes(const zarr_node *image, const zarr_level *finest, vf_source *source)
 {
+    const json_t *own = json_object_get(image->attributes, ZARR_OWN_ATTRIBUTE);
     const char *key;
     json_t *value;
-    json_object_foreach(json_object_get(image->attributes, "voxflow_notes"), key, value)
+    json_object_foreach(json_object_get(own, "notes"), key, value)
         vf_source_take_note(source, key, json_string_value(value));
     if (!is_oriented(image, finest))
         vf_source_suggest(source, VF_SPACE_KEY, VF_ASSUMED_SPACE);

@@ -115,7 +115,7 @@ def test_an_array_deep_in_its_image_keeps_its_geometry(files, listed):
     assert files.info("a.zarr/scale0/image")["spacing"] == [3, 2, 1]
     (files / "a.zarr/.zattrs").write_text("{")
     files.info("a.zarr/scale0/image")
-    assert "a.zarr cannot be read" in files.warnings
+    assert "the group above it cannot be read" in files.warnings
 
 
 def test_named_dimensions_of_a_plain_array(files):
