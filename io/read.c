@@ -94,6 +94,14 @@ static char *whole_path(const char *path)
     return real ? real : g_canonicalize_filename(path, NULL);
 }
 
+static vf_status verify(vf_plan *plan)
+{
+    const struct opened *opened = vf_plan_state(plan);
+    if (!opened || !opened->source.verify)
+        return VF_OK;
+    return opened->source.verify(opened->source.reader, vf_plan_error(plan));
+}
+
 static vf_status plan_read(vf_plan *plan, const void *args)
 {
     if (vf_read_args_kind(args) == VF_MESH)
@@ -107,6 +115,7 @@ static vf_status plan_read(vf_plan *plan, const void *args)
     const char *format = NULL;
     VF_TRY(vf_open_files(args, false, &warnings, &opened->source, &format, vf_plan_error(plan)));
     vf_plan_set_files(plan, opened->source.files);
+    plan->verify = opened->source.verify ? verify : NULL;
     vf_plan_emit_frames(plan, opened->source.frames);
     opened->whole_path = whole_path(((const vf_read_args *)args)->path);
     opened->player = vf_player_new(&opened->source, args);

@@ -1,6 +1,7 @@
 /*
  * Folders and series are read by name, and late. So a sink that replaces what the run reads gives
- * its output its name only when all else is done.
+ * its output its name only when all else is done. So does every sink, if a source leaves its
+ * checksum for the end of the run.
  */
 #include "core/executor/frames.h"
 
@@ -35,6 +36,15 @@ static GPtrArray *paths_read(const vf_run *run)
     return paths;
 }
 
+static bool awaits_checksum(const vf_run *run)
+{
+    FOR_EACH_NODE(node, run->pipeline->order) {
+        if (vf_task_of(run, node)->needed && node->plan.verify)
+            return true;
+    }
+    return false;
+}
+
 void vf_run_find_overwriters(vf_run *run)
 {
     g_autoptr(GPtrArray) read = NULL;
@@ -42,6 +52,7 @@ void vf_run_find_overwriters(vf_run *run)
         /* Live frames are kept whatever fails, and nothing goes back to them. */
         if (!vf_task_of(run, node)->needed || !vf_node_is_sink(node) || node->plan.frames.live)
             continue;
+        node->plan.finishes_last |= awaits_checksum(run);
         g_autoptr(GPtrArray) written = g_ptr_array_new_with_free_func(free);
         vf_node_visit_paths(node, add_real_path, written);
         for (guint i = 0; i < written->len; i++) {
@@ -54,6 +65,15 @@ void vf_run_find_overwriters(vf_run *run)
 
 vf_status vf_run_finish_overwriters(vf_run *run, vf_status status)
 {
+    FOR_EACH_NODE(node, run->pipeline->order) {
+        if (status != VF_OK || !node->plan.verify)
+            continue;
+        node->plan.err = run->err;
+        status = vf_node_error(node, NULL, node->plan.verify(&node->plan), run->err);
+        /* Results that are kept for the next run came from the damaged voxels. */
+        FOR_EACH_NODE(other, run->pipeline->order)
+            other->computed &= status == VF_OK || !vf_task_of(run, other)->needed;
+    }
     FOR_EACH_NODE(node, run->pipeline->order) {
         if (!node->plan.finishes_last)
             continue;
