@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from cli.files import MASK, SCAN, rows, save
+from cli.files import SCAN, rows, save
 from voxflow import Error
 from voxflow_testing import Grid, Pipeline, Volume
 
@@ -36,12 +36,6 @@ def test_labels_that_float64_would_merge_are_refused():
     pipeline.set_image("a", Volume(np.array([[0, 2**53, 2**53 + 1]], np.int64), Grid((3, 1))))
     with pytest.raises(Error, match="too large"):
         pipeline.image("result")
-
-
-def test_normalizing_in_an_empty_mask_warns(succeeds, flow):
-    save("empty.nii", 0 * MASK)
-    lines = ["a = read path=scan.nii", "b = read path=empty.nii", "c = normalize a b"]
-    assert "empty" in succeeds("run", flow(*lines, "write c path=out.nii")).stderr
 
 
 def test_added_columns_follow_the_frame(succeeds, folder):

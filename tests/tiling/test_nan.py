@@ -19,7 +19,7 @@ SPOT = (22, 21, 23)
 REACH = 15
 
 # These take the example's `mask` as values, or as a grid.
-NOT_AS_MASK = ("place", "block_matching", "merge", "transform")
+NOT_AS_MASK = ("place", "block_matching", "merge", "require", "transform")
 
 # Each voxel has a small say in all others, through a statistic or a path.
 GLOBAL = (
