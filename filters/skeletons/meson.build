@@ -28,7 +28,6 @@ filter_kernels += files(
   'interpolate.cl',
   'interpolate_cpu.cl',
   'job_stencil.cl',
-  'label_likeness.cl',
   'labelling.cl',
   'lanes.cl',
   'mirror.cl',
