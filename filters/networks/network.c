@@ -31,6 +31,8 @@ vf_status vf_network_plan(const char *work, vf_plan *plan, const void *args)
     const vf_network_work *loaded = NULL;
     VF_TRY(load(work, &loaded, vf_plan_error(plan)));
     VF_TRY(loaded->plan(plan, args));
+    g_autoptr(GPtrArray) weights = loaded->weight_paths(plan, args);
+    vf_plan_set_files(plan, weights);
     vf_plan_columns(plan, loaded->columns);
     return VF_OK;
 }

@@ -66,6 +66,8 @@ typedef struct vf_network_args {
 typedef struct vf_network_work {
     vf_status (*plan)(vf_plan *plan, const vf_network_args *args);
     vf_status (*run)(vf_job *job, const vf_network_args *args);
+    /* After `plan`: the files that hold the model's weights. The caller owns them. */
+    GPtrArray *(*weight_paths)(const vf_plan *plan, const vf_network_args *args);
     vf_columns_fn *columns; /* NULL unless it gives a table */
 } vf_network_work;
 

@@ -118,4 +118,5 @@ static vf_status give_table(vf_job *job, const vf_network_args *args)
     return VF_OK;
 }
 
-VF_API const vf_network_work vf_onnx_classify = { plan_table, give_table, new_table };
+VF_API const vf_network_work vf_onnx_classify = { plan_table, give_table, vf_inference_weight_paths,
+                                                  new_table };

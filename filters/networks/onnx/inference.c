@@ -214,3 +214,9 @@ vf_status vf_inference_plan(vf_plan *plan, const vf_network_args *args, vf_infer
     *out = inference;
     return vf_inference_plan_output(inference, args, &declared, err);
 }
+
+GPtrArray *vf_inference_weight_paths(const vf_plan *plan, const vf_network_args *args)
+{
+    const vf_inference *inference = vf_plan_state(plan);
+    return vf_session_weight_paths(inference->declaring, args->model);
+}

@@ -306,4 +306,4 @@ static vf_status give_image(vf_job *job, const vf_network_args *args G_GNUC_UNUS
     return status;
 }
 
-VF_API const vf_network_work vf_onnx_infer = { plan_image, give_image };
+VF_API const vf_network_work vf_onnx_infer = { plan_image, give_image, vf_inference_weight_paths };
