@@ -24,10 +24,11 @@ vf_status check_is_no_input(const char *path, const json_t *record, vf_error **e
 static void remove_with_empty_folders(const char *top, const char *path)
 {
     g_autofree char *within = path_inside(top, path);
-    for (char *end = within + strlen(within); end; end = strrchr(within, '/')) {
+    unlink(path);
+    for (char *end; (end = strrchr(within, '/'));) {
         *end = '\0';
-        g_autofree char *part = g_build_filename(top, within, NULL);
-        if (remove(part) != 0 && errno != ENOENT)
+        g_autofree char *folder = g_build_filename(top, within, NULL);
+        if (rmdir(folder) != 0 && errno != ENOENT)
             return;
     }
 }

@@ -169,12 +169,29 @@ static vf_status judge_row(const struct table *t, char **cells, bool *is_case, v
         t->reader.path, t->reader.line, name && *name ? name : number);
 }
 
+/* Under a heading such as `file`, the scans would be mere notes, and all cases run on one input. */
+static vf_status check_inputs_are_used(const struct table *t, char **cells, vf_error **err)
+{
+    if (cell_of(t, cells, "input") || !g_strv_contains(t->params, "input"))
+        return VF_OK;
+    for (guint i = 0; cells[i] && i < t->columns->len; i++) {
+        if (is_note(t, i) && strpbrk(cells[i], "./") && cells[i][strspn(cells[i], "./")] &&
+            g_file_test(cells[i], G_FILE_TEST_EXISTS))
+            return vf_fail(err, VF_EUSAGE,
+                           "%s:%d: the column '%s' names a file, but no column sets 'input'; call "
+                           "it input, or start its heading with #",
+                           t->reader.path, t->reader.line, t->headings[i]);
+    }
+    return VF_OK;
+}
+
 static vf_status take_row(const struct table *t, char **cells, json_t *rows, vf_error **err)
 {
     bool is_case = false;
     VF_TRY(judge_row(t, cells, &is_case, err));
     if (!is_case)
         return VF_OK;
+    VF_TRY(check_inputs_are_used(t, cells, err));
     json_auto_t *row = json_object();
     for (guint i = 0; cells[i]; i++) {
         if (!*cells[i])

@@ -64,6 +64,8 @@ def test_a_row_without_an_input_never_runs_on_the_default(batch, words):
     Path("cases.csv").write_text("case,input,age\none,a.nii,7\ntwo,,8\n")
     result = batch("--table", "cases.csv", *words, status=2)
     assert "cases.csv:3: param 'input' has no value for the case two" in result.stderr
+    Path("cases.csv").write_text(f"case,file\none,{make_scan('a.nii', 1)}\n")
+    assert "call it input" in batch("--table", "cases.csv", *words, status=2).stderr
 
 
 def test_a_plan_stays_in_columns_whatever_the_script(batch):
