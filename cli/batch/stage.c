@@ -34,8 +34,11 @@ static const struct wing *wing_in(stage *s, const char *home)
         if (same_file(wing_at(s, i)->home, home))
             return wing_at(s, i);
     }
+    /* Forked workers all draw the same random numbers, and may share a home. */
     g_autofree char *unique = g_uuid_string_random();
-    struct wing wing = { g_strdup(home), g_strconcat(home, "/" DRAFT_PREFIX, unique, NULL), -1 };
+    struct wing wing = { g_strdup(home),
+                         g_strdup_printf("%s/" DRAFT_PREFIX "%s-%u", home, unique, s->c->index),
+                         -1 };
     g_array_append_val(s->wings, wing);
     return wing_at(s, s->wings->len - 1);
 }

@@ -190,6 +190,17 @@ def test_a_file_that_comes_while_the_case_runs_is_kept(start, trouble):
     assert contents("out/s00") == {"second.nii": b"mine"}
 
 
+def test_cases_that_run_at_once_in_one_folder_keep_their_drafts_apart(start, trouble):
+    flow = Path("test.flow")
+    flow.write_text(flow.read_text().replace("$out/first", "all/$case"))
+    process = start("--inputs", *make_scans(2), "how=hang", "--jobs", "2", *trouble)
+    wait_for(lambda: len(list(Path("all").glob(".voxflow-*/s0?.nii"))) == 2)
+    assert len(list(Path("all").iterdir())) == 2
+    Path("go-on").touch()
+    assert process.wait() == 0
+    assert contents("all").keys() == {"s00.nii", "s01.nii"}
+
+
 def test_what_a_kill_leaves_elsewhere_is_tidied(batch, start, trouble):
     flow = Path("test.flow")
     flow.write_text(flow.read_text().replace("$out/first", "all/$case"))
