@@ -91,13 +91,21 @@ static bool may_be_hounsfield_units(const struct census *c)
            (c->least < -WATER_NOISE && is_off_centre(c));
 }
 
+/* Echoes in decibels lie below their peak at 0, which is thus the brightest value. */
+static bool shows_decibels(const struct census *c)
+{
+    return c->least >= -SOFT_TISSUE && !c->positive.beyond_water && is_off_centre(c);
+}
+
 static double surroundings_of(const struct census *c, bool is_from_ct)
 {
     if (shows_air(c) || shows_tissue(c))
         return AIR;
     if (shows_clamped_air(c))
         return c->least;
-    return is_from_ct && may_be_hounsfield_units(c) ? AIR : 0;
+    if (is_from_ct && may_be_hounsfield_units(c))
+        return AIR;
+    return shows_decibels(c) ? c->least : 0;
 }
 
 vf_status vf_image_surroundings(vf_image *image, double *value, vf_error **err)

@@ -19,8 +19,8 @@ typedef enum vf_interpolation {
       .help = "How to read between voxels; auto is label for an image that is marked as labels "   \
               "or whose voxels look like them, else linear" },                                     \
     {                                                                                              \
-        VF_PARAM(REAL, args, outside),                                                             \
-            .help = "The value beyond the input; by default air for a CT, and else 0"              \
+        VF_PARAM(REAL, args, outside), .help = "The value beyond the input; by default air for a " \
+                                               "CT, the floor of decibels, else 0"                 \
     }
 
 typedef struct vf_sampling {

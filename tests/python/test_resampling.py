@@ -87,14 +87,15 @@ def ct():
         (np.full(SHAPE, -1000), -1000),
         (np.where(smooth() < -1, -3024, ct()), -1000),
         (np.clip(ct(), -160, 240), -160),
+        (np.maximum(12 * smooth() - 42, -60), -60),
         (ct() + 1100, 0),
         (smooth(), 0),
         (smooth() * 600, 0),
         (np.random.default_rng(5).uniform(-4096, 4096, SHAPE), 0),
     ],
-    ids=["CT", "air", "padded", "clamped", "MR", "z-scores", "field", "phase"],
+    ids=["CT", "air", "padded", "clamped", "decibels", "MR", "z-scores", "field", "phase"],
 )
-def test_only_a_ct_is_surrounded_by_air(voxels, outside):
+def test_what_surrounds_an_image_is_no_tissue(voxels, outside):
     voxels = voxels.astype(np.float32)
     expected = shifted_by_itk(voxels, sitk.sitkLinear, outside)
     for result in shifted_in_each_way(vf.Image(voxels)):
