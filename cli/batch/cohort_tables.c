@@ -150,15 +150,14 @@ static vf_status add_kind(cohort_tables *tables, const char *common, char **head
                        "the cases have more than %d kinds of table, too many to gather; let "
                        "their names depend on no param but $case",
                        MOST_TABLES);
-    g_autofree char *title = table_title(common), *state = state_folder(tables->b);
+    g_autofree char *title = table_title(common);
     g_autofree char *name = g_strconcat(TABLE_PREFIX, title, ".csv", NULL);
     for (int number = 2; !g_hash_table_add(tables->names, g_strdup(name)); number++) {
         g_free(name);
         name = g_strdup_printf(TABLE_PREFIX "%s-%d.csv", title, number);
     }
-    g_autofree char *path = g_build_filename(tables->b->folder, name, NULL);
     draft *file = NULL;
-    VF_TRY(draft_open(state, path, &file, err));
+    VF_TRY(overview_draft_open(tables->b, name, &file, err));
     g_ptr_array_add(tables->drafts, file);
     csv_write_row(file->stream, "case", (const char *const *)headings);
 

@@ -128,7 +128,7 @@ void remove_drafts(const char *folder, const char *spared_name)
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_str_has_prefix(name, DRAFT_PREFIX) && g_strcmp0(name, spared_name) != 0)
+        if (g_str_has_prefix(name, DRAFT_PREFIX) && !g_str_equal(name, spared_name))
             remove_tree(path);
     }
 }
@@ -165,19 +165,42 @@ void draft_free(draft *file)
     g_free(file);
 }
 
+vf_status draft_commit_json(draft *file, const json_t *json, vf_error **err)
+{
+    if (json_dumpf(json, file->stream, JSON_INDENT(1) | JSON_REAL_PRECISION(9)) != 0)
+        return fail_on_file("write", file->path, err);
+    fputc('\n', file->stream);
+    return draft_commit(file, err);
+}
+
 vf_status write_json(const char *folder, const char *path, const json_t *json, vf_error **err)
 {
     VF_AUTO(draft) file = NULL;
     VF_TRY(draft_open(folder, path, &file, err));
-    if (json_dumpf(json, file->stream, JSON_INDENT(1) | JSON_REAL_PRECISION(9)) != 0)
-        return fail_on_file("write", path, err);
-    fputc('\n', file->stream);
-    return draft_commit(file, err);
+    return draft_commit_json(file, json, err);
 }
 
 char *state_folder(const batch *b)
 {
     return g_build_filename(b->folder, STATE_FOLDER_NAME, NULL);
+}
+
+static char *drafts_folder(const batch *b)
+{
+    return g_build_filename(b->folder, STATE_FOLDER_NAME, "drafts", NULL);
+}
+
+vf_status overview_draft_open(const batch *b, const char *name, draft **out, vf_error **err)
+{
+    g_autofree char *folder = drafts_folder(b), *path = g_build_filename(b->folder, name, NULL);
+    VF_TRY(make_folder(folder, err));
+    return draft_open(folder, path, out, err);
+}
+
+void remove_overview_drafts(const batch *b)
+{
+    g_autofree char *folder = drafts_folder(b);
+    remove_tree(folder);
 }
 
 /* A name is one byte of an empty file, far beyond its end. */

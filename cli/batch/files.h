@@ -64,6 +64,7 @@ typedef struct draft {
 
 vf_status draft_open(const char *folder, const char *path, draft **out, vf_error **err);
 vf_status draft_commit(draft *file, vf_error **err);
+vf_status draft_commit_json(draft *file, const json_t *json, vf_error **err);
 void draft_free(draft *file);
 VF_DEFINE_AUTO(draft, draft_free)
 
@@ -71,6 +72,10 @@ vf_status write_json(const char *folder, const char *path, const json_t *json, v
 
 /* The folder for what the batch keeps to itself. Free it with g_free. */
 char *state_folder(const batch *b);
+
+/* A draft of the file `name` in the batch's folder. The caller holds the summary's lock. */
+vf_status overview_draft_open(const batch *b, const char *name, draft **out, vf_error **err);
+void remove_overview_drafts(const batch *b);
 
 /*
  * Keeps other processes, on any machine, from taking the same name until it is released or its

@@ -173,13 +173,10 @@ static void name_rows(struct key *key, json_t *rows)
     }
 }
 
-static vf_status save(const struct key *key, const char *const *headings, const char *path,
-                      vf_error **err)
+static vf_status save(const struct key *key, const char *const *headings, vf_error **err)
 {
-    /* The summary's lock covers the drafts in that folder. */
-    g_autofree char *state = state_folder(key->b);
     VF_AUTO(draft) file = NULL;
-    VF_TRY(draft_open(state, path, &file, err));
+    VF_TRY(overview_draft_open(key->b, NAME_KEY_NAME, &file, err));
     csv_write_row(file->stream, headings[0], headings + 1);
     for (guint i = 0; i < key->entries->len; i++) {
         const struct entry *entry = key->entries->pdata[i];
@@ -226,5 +223,5 @@ vf_status neutral_names_assign(batch *b, json_t *rows, vf_error **err)
     if (b->dry_run)
         return VF_OK;
     VF_TRY(make_folder(sign, err));
-    return save(&key, stored->len ? stored->pdata[0] : VF_WORDS("case", "input"), path, err);
+    return save(&key, stored->len ? stored->pdata[0] : VF_WORDS("case", "input"), err);
 }

@@ -6,11 +6,13 @@
 #include <string.h>
 #include <unistd.h>
 
+#define LIST_NAME STATE_FOLDER_NAME "/tables.json"
+
 enum { LIST_VERSION = 1 };
 
 static char *list_path(const batch *b)
 {
-    return g_build_filename(b->folder, STATE_FOLDER_NAME, "tables.json", NULL);
+    return g_build_filename(b->folder, LIST_NAME, NULL);
 }
 
 /* NULL if the file cannot be read. */
@@ -110,7 +112,9 @@ vf_status overviews_commit(const batch *b, const GPtrArray *drafts, vf_error **e
     VF_TRY(remove_obsolete(b, earlier, checksums, err));
     json_auto_t *list =
         json_pack("{si sO sO}", "version", LIST_VERSION, "tables", tables, "checksums", checksums);
-    VF_TRY(write_json(state, path, list, err));
+    VF_AUTO(draft) list_file = NULL;
+    VF_TRY(overview_draft_open(b, LIST_NAME, &list_file, err));
+    VF_TRY(draft_commit_json(list_file, list, err));
     VF_TRY(sync_folder(state, err));
     for (guint i = 0; i < drafts->len; i++)
         VF_TRY(draft_commit(drafts->pdata[i], err));

@@ -57,14 +57,19 @@ static char *link_to_wing(const stage *s, guint index)
     return g_strdup_printf("%s/" LINK_PREFIX "%u", s->c->folder, index);
 }
 
+static void remove_wing(const stage *s, guint index)
+{
+    g_autofree char *link = link_to_wing(s, index);
+    remove_tree(wing_at(s, index)->hidden);
+    unlink(link);
+}
+
 void stage_free(stage *s)
 {
     for (guint i = 0; i < s->wings->len; i++) {
         struct wing *wing = wing_at(s, i);
         if (wing->descriptor >= 0) {
-            g_autofree char *link = link_to_wing(s, i);
-            remove_tree(wing->hidden);
-            unlink(link);
+            remove_wing(s, i);
             close(wing->descriptor);
         }
         g_free(wing->home);
@@ -174,6 +179,7 @@ vf_status stage_move(const stage *s, vf_error **err)
     for (guint i = 0; i < s->wings->len; i++) {
         VF_TRY(check_wing(s, wing_at(s, i), err));
         VF_TRY(move_content(wing_at(s, i)->hidden, wing_at(s, i)->home, err));
+        remove_wing(s, i);
     }
     return VF_OK;
 }

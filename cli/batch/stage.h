@@ -24,7 +24,7 @@ vf_status stage_open(stage *s, vf_error **err);
 /* Appends a fingerprint of each file to `outputs`. With `syncs` it first puts them on the disk. */
 vf_status stage_list(const stage *s, bool syncs, json_t *outputs, vf_error **err);
 
-/* Moves the files to their places, and waits until the new names are on the disk. */
+/* Moves the files into place, waits until the new names are on the disk, and removes itself. */
 vf_status stage_move(const stage *s, vf_error **err);
 
 /* The message with the paths that users know. Free it with g_free. */

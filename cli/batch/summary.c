@@ -202,18 +202,15 @@ static vf_status gather_tables(const batch *b, GArray *rows, measures *set, GPtr
 static vf_status write_files(const batch *b, GArray *rows, const json_t *notes,
                              summary_counts *counts, vf_error **err)
 {
-    g_autofree char *state = state_folder(b);
-    g_autofree char *summary_path = g_build_filename(b->folder, SUMMARY_NAME, NULL);
-    g_autofree char *report_path = g_build_filename(b->folder, REPORT_NAME, NULL);
     g_autoptr(GPtrArray) drafts = g_ptr_array_new_with_free_func((GDestroyNotify)draft_free);
     VF_AUTO(measures) set = measures_new(rows->len);
     VF_TRY(gather_tables(b, rows, set, drafts, counts, err));
 
     VF_AUTO(draft) summary = NULL;
     VF_AUTO(draft) report = NULL;
-    VF_TRY(draft_open(state, summary_path, &summary, err));
+    VF_TRY(overview_draft_open(b, SUMMARY_NAME, &summary, err));
     print_summary(summary->stream, rows, notes);
-    VF_TRY(draft_open(state, report_path, &report, err));
+    VF_TRY(overview_draft_open(b, REPORT_NAME, &report, err));
     report_print(report->stream, b, rows, set, drafts);
     g_ptr_array_add(drafts, g_steal_pointer(&summary));
     g_ptr_array_add(drafts, g_steal_pointer(&report));
@@ -236,8 +233,7 @@ vf_status summary_write(const batch *b, GArray *todo, summary_counts *counts, vf
     /* So the shard that ends last also writes last. No case has this name. */
     g_auto(name_lock) lock = -1;
     lock_name(b, SUMMARY_NAME, true, &lock);
-    g_autofree char *state = state_folder(b);
-    remove_drafts(state, NULL);
+    remove_overview_drafts(b);
 
     VF_AUTO(roster) all = roster_gather(b);
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(summary_row));
