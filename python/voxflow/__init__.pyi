@@ -89,8 +89,8 @@ def canny(image: Image, *, sigma: float | str | Iterable[float | str] = 1, lower
 
     Edges join through faces, edges and corners of voxels. Derivatives are per mm, where ITK's
     are per voxel, and lack the 0.0001 that ITK adds to a squared slope, so they suit values of
-    any scale. The grid's axes count as perpendicular. A constant image has no edges, and there
-    are none as far as NaN spreads.
+    any scale. A sheared grid is refused. A constant image has no edges, and there are none as
+    far as NaN spreads.
 
     Args:
         image: A scalar image
@@ -109,7 +109,9 @@ def canny(image: Image, *, sigma: float | str | Iterable[float | str] = 1, lower
 def cast(image: Image, *, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'], device: str | int | None = None) -> Image:
     """Change the pixel type.
 
-    Conversion to an integer type rounds half to even and saturates, and NaN becomes 0.
+    Conversion to an integer type rounds half to even and saturates, and NaN becomes 0. A
+    warning counts the values that are clipped, and the integers that a floating type rounds. If
+    the image holds labels, whether or not it says so, both are refused.
 
     Args:
         image: Any image
@@ -276,7 +278,8 @@ def compare(image: Image, reference: Image, *, device: str | int | None = None) 
     is measured to the nearest one of the other, from centre to centre. The three distances are
     the maximum, the 95th percentile and the mean of both directions pooled. ITK's Hausdorff
     distance is between solids instead, so the two can differ for hollow shapes. A label that
-    one image lacks has a Dice of 0 and infinite distances. Label 0 has no row.
+    one image lacks has a Dice of 0 and infinite distances. Label 0 has no row. A mask of 0 and
+    1 and one of 0 and 255 or 65535 are scored as one label.
 
     Args:
         image: Whole numbers that name regions
@@ -429,7 +432,7 @@ def distance(image: Image, *, signed: bool = False, device: str | int | None = N
     """Measure from each inside voxel to the nearest outside one.
 
     Distances are exact, between voxel centres. What lies beyond the image does not count as
-    outside, so a full mask gives infinity.
+    outside, so a full mask gives infinity. A sheared grid is refused.
 
     Args:
         image: A mask
@@ -530,7 +533,7 @@ def gradient(image: Image, *, sigma: float | str | Iterable[float | str] = 0, un
     It takes central differences, and the edge voxels repeat beyond the border. A 2D image gives
     three components too, since a slice may lie at any angle. Nothing changes along an axis of
     one voxel. Beside NaN every component is NaN. Unlike ITK's, the result is right on a sheared
-    grid.
+    grid, where only a sigma in mm is refused.
 
     Args:
         image: A scalar image
@@ -757,11 +760,11 @@ def infer(*inputs_: Image, model: str | PathLike[str], layout: str | None = None
 def invert(image: Image, *, max: float | None = None, device: str | int | None = None) -> Image:
     """Make dark values bright and bright ones dark.
 
-    Without max, the least and the greatest finite value change places, so a constant image
-    stays as it is; but an image that holds labels, as the masks from other filters do, gives
-    the mask of its zeros. For a mask from a file that may be empty or full, give max=1.
-    Integers saturate, and beyond 2^53 are rounded. NaN stays NaN. What it measures, it measures
-    in each frame of 4D data alone.
+    Without max, the least and the greatest finite value change places. A constant image stays
+    as it is, unless it is an empty or a full mask: all 0 becomes 1, and all 1 or 255 becomes 0.
+    An image that holds labels, as the masks from other filters do, gives the mask of its
+    background. Integers saturate, and beyond 2^53 are rounded. NaN stays NaN. What it measures,
+    it measures in each frame of 4D data alone.
 
     Args:
         image: Any image
@@ -779,8 +782,8 @@ def laplacian_of_gaussian(image: Image, *, sigma: float | str | Iterable[float |
 
     Bright blobs come out negative; multiply by sigma squared to compare scales. It takes
     differences of the blurred image, so a constant gives 0 however thick the slices, unlike
-    scipy.ndimage.gaussian_laplace. The grid's axes count as perpendicular, the edge voxels
-    repeat beyond the border, and NaN spreads one voxel further than the blur.
+    scipy.ndimage.gaussian_laplace. A sheared grid is refused, the edge voxels repeat beyond the
+    border, and NaN spreads one voxel further than the blur.
 
     Args:
         image: Any image
@@ -879,7 +882,7 @@ def mask(image: Image, mask: Image, *, outside: float = 0, device: str | int | N
 
     Args:
         image: Any image
-        mask: Inside where it is not zero
+        mask: Inside where it is neither 0 nor NaN
         outside: The value outside the mask
         device: Where it runs, if not where use_device says
 
@@ -895,7 +898,9 @@ def math(*inputs: Image, expr: str, type: Literal['uint8', 'int8', 'uint16', 'in
     There are + - * / **, comparisons (true is 1), and, or, not, where(test, yes, no), min, max,
     abs, sqrt, exp, log, and the numbers pi, inf and nan. It computes in float32, or in float64
     if an input or the output is float64 or an integer of 32 bits or more. An input with one
-    component serves for all of another's.
+    component serves for all of another's. NaN is false, unlike in NumPy. A warning counts the
+    values that the output's type clips. If they come from labels, that is refused, and so is
+    rounding labels that the floating type cannot hold. With keep-type, labels stay labels.
 
     Args:
         inputs: The images a, b, ...
@@ -987,8 +992,8 @@ def mesh_to_mask(mesh: Mesh, like: Image, *, device: str | int | None = None) ->
     A centre is inside if the way to it passes an odd number of triangles, whichever side they
     face, so where two shells overlap is outside. One on the surface counts as lying just beyond
     it along the image's axes. This undoes `surface` exactly. Unlike VTK it does not bridge
-    holes: rows that pass through one are left empty, with a warning. A row that passes through
-    two holes goes unnoticed, but `mesh-stats` tells whether a mesh is closed.
+    holes: an open mesh is refused, unless the image's rows and the lines along one other axis
+    all miss its holes. So is a mesh that lies outside the image.
 
     Args:
         mesh: A closed mesh
@@ -1075,9 +1080,9 @@ def normalize(image: Image, mask: Image | None = None, *, percentiles: float | I
 
     Each component is measured by itself, inside the mask if there is one. All voxels are then
     mapped and none is clipped; add `mask` or `clamp` for that. The z-score uses the finite
-    values and n - 1; percentiles are exact and leave out NaN. Values without spread are only
-    shifted, and an empty mask changes nothing; both warn. What it measures, it measures in each
-    frame of 4D data alone.
+    values and n - 1; percentiles are exact and leave out NaN, and infinities too if they would
+    be one. A constant image becomes 0. Otherwise an empty mask, or measured values without
+    spread, are refused. What it measures, it measures in each frame of 4D data alone.
 
     Args:
         image: Any image
@@ -1146,7 +1151,7 @@ def otsu(image: Image, *, bins: int = 256, device: str | int | None = None, all_
     Same result as: sitk.OtsuThreshold(image, 0, 1, bins) on a float64 copy.
     """
 
-def pad(image: Image, *, margin: float | str | Iterable[float | str] | None = None, before: float | str | Iterable[float | str] | None = None, after: float | str | Iterable[float | str] | None = None, size: int | Iterable[int] | None = None, edge: Literal['constant', 'nearest', 'mirror'] = 'constant', outside: float = 0, device: str | int | None = None) -> Image:
+def pad(image: Image, *, margin: float | str | Iterable[float | str] | None = None, before: float | str | Iterable[float | str] | None = None, after: float | str | Iterable[float | str] | None = None, size: int | Iterable[int] | None = None, edge: Literal['constant', 'nearest', 'mirror'] = 'constant', outside: float | None = None, device: str | int | None = None) -> Image:
     """Add voxels around an image.
 
     Every voxel keeps its place in the world. Lengths round half up to voxels. What then lacks
@@ -1163,7 +1168,7 @@ def pad(image: Image, *, margin: float | str | Iterable[float | str] | None = No
             mm, or voxels as "2vox"; one value, or one per axis with x first)
         size: The least size in voxels, one value or one per axis (from 1 to 268435456)
         edge: What the new voxels hold; a mirror does not repeat the outermost voxel
-        outside: The constant
+        outside: The constant; by default air for a CT, and otherwise 0
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -1177,9 +1182,9 @@ def patches(image: Image, mask: Image | None = None, *, size: int | Iterable[int
 
     Patches follow each other at `size` less `overlap`, with x running fastest, from half the
     overlap before the first voxel until the image is covered. All have the full size, and each
-    lies in its true place in the world. The mask may be on any grid. Its share is that of the
-    patch's voxels inside the image whose centres it covers. The metadata `patch_number` counts
-    all patches, skipped ones too.
+    lies in its true place in the world. The mask may be on any grid that meets the image. Its
+    share is that of the patch's voxels inside the image whose centres it covers. The metadata
+    `patch_number` counts all patches, skipped ones too.
 
     Args:
         image: Any image
@@ -1188,8 +1193,8 @@ def patches(image: Image, mask: Image | None = None, *, size: int | Iterable[int
         overlap: The voxels that neighbours share, one value or one per axis (from 0 to 65536)
         coverage: The least share of a patch that the mask must cover; with 0, any of it will do
             (from 0 to 1)
-        outside: The value beyond the image; otherwise white for uint8 colour, and 0 for the
-            rest
+        outside: The value beyond the image; otherwise white for uint8 colour, air for a CT, and
+            0 for the rest
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -1248,7 +1253,7 @@ def project(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] = 'z', 
     Same result as: numpy.max, numpy.min, numpy.mean or numpy.sum along the axis.
     """
 
-def read(path: str | PathLike[str], *, labels: bool = False, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', level: int = 0, magnification: float | None = None, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None) -> Image | Any:
+def read(path: str | PathLike[str], *, labels: bool = False, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', accept: str | None = None, level: int = 0, magnification: float | None = None, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None) -> Image | Any:
     """Read an image or a mesh from a file or a folder.
 
     Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, slides, a folder of
@@ -1260,6 +1265,7 @@ def read(path: str | PathLike[str], *, labels: bool = False, series: str | None 
         labels: The values name regions, even if the header does not say so
         series: Which DICOM series of a folder: its number, description, modality, size or UID
         regrid: Whether a tilted or uneven DICOM stack is resampled onto a regular grid
+        accept: Doubts that do not refuse the file: a list of gaps, geometry, order and values
         level: Which resolution of a pyramid: 0 is the finest, and `info` lists them (from 0 to
             63)
         magnification: In place of level: the one within 10% of this, or else a finer one shrunk
@@ -1400,13 +1406,35 @@ def reorient(image: Image, *, to: str = 'RAS', device: str | int | None = None) 
     Same result as: sitk.DICOMOrient.
     """
 
-def resample(image: Image, like: Image | None = None, *, spacing: float | str | Iterable[float | str] | None = None, size: int | Iterable[int] | None = None, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float = 0, align: Literal['corner', 'centre'] = 'corner', device: str | int | None = None) -> Image:
+def require(image: Image, *, value: float | None = None, min: float | None = None, max: float | None = None, otherwise: str = 'the result is not plausible', device: str | int | None = None) -> Image:
+    """Pass an image on if a measure is plausible, and otherwise fail.
+
+    Nothing that follows it runs after a failure, so no implausible result is written, and a
+    batch lists the case as failed.
+
+    Args:
+        image: A scalar image
+        value: The number to judge, such as @range.max; else the input's volume in ml as a mask
+        min: The least that is plausible
+        max: The most that is plausible
+        otherwise: What the error says: the likely cause, and the remedy
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The same image
+
+    Same result as: the input.
+    """
+
+def resample(image: Image, like: Image | None = None, *, spacing: float | str | Iterable[float | str] | None = None, size: int | Iterable[int] | None = None, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float | None = None, align: Literal['corner', 'centre'] = 'corner', orthogonal: bool = False, device: str | int | None = None) -> Image:
     """Put an image on another grid, keeping its place in the world.
 
     The grid is that of a second input, or has a new spacing or size. Then the size is rounded
     half up, and the first voxel's outer corner stays. If the last centre lies exactly on the
     input's border, as when an odd size is halved, it takes the edge's value where ITK gives
-    `outside`. Values are rounded to the input's type.
+    `outside`. Values are rounded to the input's type. Grids that do not meet are refused. NaN
+    spreads only to the voxels that linear interpolation gives it a weight in; within two voxels
+    of it, cubic is linear.
 
     Args:
         image: Any image
@@ -1414,9 +1442,12 @@ def resample(image: Image, like: Image | None = None, *, spacing: float | str | 
         spacing: The new spacing (from 1e-09 to 1000000; mm, or voxels as "2vox"; one value, or
             one per axis with x first)
         size: The new size, one value or one per axis (from 1 to 268435456)
-        interpolation: How to read between voxels; auto is label for labels, else linear
-        outside: The value beyond the input
+        interpolation: How to read between voxels; auto is label for an image that is marked as
+            labels or whose voxels look like them, else linear
+        outside: The value beyond the input; by default air for a CT, the floor of decibels,
+            else 0
         align: What of the first voxel stays in place, with a new spacing or size
+        orthogonal: Onto a grid with perpendicular axes that covers a sheared one
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -1515,7 +1546,7 @@ def skeleton(image: Image, *, device: str | int | None = None) -> Image:
     Same result as: skimage.morphology.skeletonize(method="lee").
     """
 
-def slice(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | None = None, index: int | None = None, position: float | Iterable[float] | None = None, normal: float | Iterable[float] | None = None, spacing: float | None = None, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float = 0, device: str | int | None = None) -> Image:
+def slice(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | None = None, index: int | None = None, position: float | Iterable[float] | None = None, normal: float | Iterable[float] | None = None, spacing: float | None = None, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float | None = None, device: str | int | None = None) -> Image:
     """Cut a 2D image out of a volume, across an axis or obliquely.
 
     The slice keeps its place in the world. Across an axis it is the stored slice at `index` or
@@ -1534,8 +1565,10 @@ def slice(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | None = 
             1000000000)
         spacing: Of an oblique slice, in mm; by default the image's finest (from 1e-09 to
             1000000)
-        interpolation: How to read between voxels; auto is label for labels, else linear
-        outside: The value beyond the input
+        interpolation: How to read between voxels; auto is label for an image that is marked as
+            labels or whose voxels look like them, else linear
+        outside: The value beyond the input; by default air for a CT, the floor of decibels,
+            else 0
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -1607,9 +1640,11 @@ def stats(image: Image, labels: Image | None = None, *, centroid: bool = False, 
 
     The columns are label, count, volume_ml, mean, std, min, max and sum, then frame for 4D
     data, then those that the keys add. std uses n - 1. Label 0 has no row; without labels the
-    whole image is label 1. The centroid is not weighted by the values. Percentiles are exact,
-    and interpolate between the two nearest values. One NaN makes all that depends on a label's
-    values NaN. A 2D image counts as 1 mm thick unless its header says otherwise.
+    whole image is label 1. A frame whose uint8 mask is empty has a row for label 1, with 0 for
+    count, volume_ml and sum, and NaN for the rest. The centroid is not weighted by the values.
+    Percentiles are exact, and interpolate between the two nearest values. One NaN makes all
+    that depends on a label's values NaN. A 2D image counts as 1 mm thick unless its header says
+    otherwise.
 
     Args:
         image: The values to measure
@@ -1707,9 +1742,9 @@ def tissue(image: Image, *, threshold: float = 60, size: int = 2048, black: bool
     """Find the tissue on a bright-field slide, as a small mask.
 
     The slide is halved until it fits `size`, by averaging the coarsest level that is fine
-    enough. The mask lies on that grid, over the slide. White is 65535 in uint16 and 255 in
-    other types; grey counts as equal red, green and blue. Follow it with `close` and
-    `components` to join fragments and drop dust.
+    enough. The mask lies on that grid, over the slide. White is 65535 in uint16, 1 in floats
+    that stay below 2, and otherwise 255; grey counts as equal red, green and blue. Follow it
+    with `close` and `components` to join fragments and drop dust.
 
     Args:
         image: A slide, or any picture
@@ -1728,9 +1763,9 @@ def tissue(image: Image, *, threshold: float = 60, size: int = 2048, black: bool
     """Find the tissue on a bright-field slide, as a small mask.
 
     The slide is halved until it fits `size`, by averaging the coarsest level that is fine
-    enough. The mask lies on that grid, over the slide. White is 65535 in uint16 and 255 in
-    other types; grey counts as equal red, green and blue. Follow it with `close` and
-    `components` to join fragments and drop dust.
+    enough. The mask lies on that grid, over the slide. White is 65535 in uint16, 1 in floats
+    that stay below 2, and otherwise 255; grey counts as equal red, green and blue. Follow it
+    with `close` and `components` to join fragments and drop dust.
 
     Args:
         image: A slide, or any picture
@@ -1765,7 +1800,7 @@ def top_hat(image: Image, *, radius: float | str | Iterable[float | str] = '1vox
     Same result as: scipy.ndimage.white_tophat and black_tophat(footprint=ball, mode="nearest").
     """
 
-def transform(image: Image, like: Image | None = None, *, path: str | PathLike[str], invert: bool = False, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float = 0, device: str | int | None = None) -> Image:
+def transform(image: Image, like: Image | None = None, *, path: str | PathLike[str], invert: bool = False, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float | None = None, device: str | int | None = None) -> Image:
     """Resample an image through an affine transform from an ITK file.
 
     As in ITK and ANTs, the transform takes points of the output to points of the input, in LPS
@@ -1778,8 +1813,10 @@ def transform(image: Image, like: Image | None = None, *, path: str | PathLike[s
         like: An image on the wanted grid, if that is not the input's
         path: An ITK transform file: .tfm, .txt or .mat
         invert: Apply the inverse
-        interpolation: How to read between voxels; auto is label for labels, else linear
-        outside: The value beyond the input
+        interpolation: How to read between voxels; auto is label for an image that is marked as
+            labels or whose voxels look like them, else linear
+        outside: The value beyond the input; by default air for a CT, the floor of decibels,
+            else 0
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -1809,8 +1846,7 @@ def vesselness(image: Image, *, sigmas: float | Iterable[float] = (1, 2, 4), alp
 
     The Hessian is per square mm and multiplied by sigma squared, so that scales compare;
     skimage.filters.frangi does neither. An image with an axis of one voxel gets the 2D measure.
-    The grid's axes count as perpendicular. The score is 0 in a constant image, and as far as
-    NaN spreads.
+    A sheared grid is refused. The score is 0 in a constant image, and as far as NaN spreads.
 
     Args:
         image: A scalar image
@@ -1830,21 +1866,24 @@ def vesselness(image: Image, *, sigmas: float | Iterable[float] = (1, 2, 4), alp
     scaleObjectnessMeasure=False).
     """
 
-def warp(image: Image, field: Image, like: Image | None = None, *, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float = 0, device: str | int | None = None) -> Image:
+def warp(image: Image, field: Image, like: Image | None = None, *, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float | None = None, device: str | int | None = None) -> Image:
     """Resample an image through a displacement field.
 
     As in ITK and ANTs, a point of the output takes the input's value at that point plus its
     displacement, in LPS mm. The output lies on the field's grid or on that of a third input;
     then the field is interpolated linearly, and is zero beyond its border. A displacement that
     is not finite leads outside. Components are interpolated as they are, so vectors are not
-    turned.
+    turned. A field that its file states in RAS is turned, and those of FSL, SPM and NiftyReg
+    are refused. So is a field that lies beside the output, or leads nowhere into the input.
 
     Args:
         image: Any image
         field: Displacements along L, P and S; in 2D, S may be absent
         like: An image on the wanted grid, if that is not the field's
-        interpolation: How to read between voxels; auto is label for labels, else linear
-        outside: The value beyond the input
+        interpolation: How to read between voxels; auto is label for an image that is marked as
+            labels or whose voxels look like them, else linear
+        outside: The value beyond the input; by default air for a CT, the floor of decibels,
+            else 0
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -1898,7 +1937,7 @@ def window(image: Image, *, level: float | None = None, width: float | None = No
     Same result as: sitk.IntensityWindowing.
     """
 
-def write(data: Image | Mapping[str, Iterable[Any]] | Mesh, path: str | PathLike[str], *, encoding: Literal['auto', 'raw', 'gzip', 'text', 'jpeg'] = 'auto', keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, pyramid: Literal['auto', 'true', 'false'] = 'auto', quality: int | None = None) -> None:
+def write(data: Image | Mapping[str, Iterable[Any]] | Mesh, path: str | PathLike[str], *, encoding: Literal['auto', 'raw', 'gzip', 'text', 'jpeg'] = 'auto', keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, pyramid: Literal['auto', 'true', 'false'] = 'auto', quality: int | None = None, force: bool = False, rescale: bool = False) -> None:
     """Write an image, a mesh or a table to a file.
 
     Writes images as NIfTI, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF or DICOM, meshes as STL,
@@ -1916,4 +1955,6 @@ def write(data: Image | Mapping[str, Iterable[Any]] | Mesh, path: str | PathLike
             waits (from 0 to 1000000000)
         pyramid: Whether TIFF is a tiled pyramid; auto for slides, and from 8192 pixels a side
         quality: For TIFF with encoding=jpeg, if not 90 (from 1 to 100)
+        force: Replace a Zarr or a DICOM series even if that loses other data
+        rescale: For DICOM: round values that it cannot hold exactly to 16 bits with a slope
     """

@@ -14,7 +14,7 @@ from networks import models
 from slides.tools import blocks, noise, write_levels
 
 SPACING = 3
-RADIUS = np.linalg.norm(np.mgrid[-1:1:24j, -1:1:28j, -1:1:26j], axis=0)
+RADIUS = np.linalg.norm(np.mgrid[-1:1:46j, -1:1:54j, -1:1:50j], axis=0)
 MASK = (RADIUS < 0.6).astype(np.uint8)
 # A brain in its scalp. It is uint8, like the real scan of other tests, whose kernels then serve.
 HEAD = 100 * (MASK | (abs(RADIUS - 0.85) < 0.06)) + noise(*MASK.shape) // 16
@@ -90,7 +90,7 @@ def raw(path):
         file.truncate(512 * 512 * 100 * 2)
 
 
-SCAN, PICTURE = image(HEAD), image(HEAD[12])
+SCAN, PICTURE = image(HEAD), image(HEAD[len(HEAD) // 2])
 MAKERS = {
     **dict.fromkeys(("scan.nii", "scan.nii.gz", "scan.nrrd", "head.nii.gz", "t1.nii.gz"), SCAN),
     **dict.fromkeys(("before.nii", "after.nii", "huge.nii.gz"), SCAN),
