@@ -12,7 +12,7 @@ enum { PROBES = 32, TELLING_PAIRS = 2000, TELLING_BORDER_PAIRS = 500 };
 enum { HANDFUL = 8, FEW = 12, SEVERAL = 32 };
 
 /* Larger images are judged by their probes alone. */
-static const double most_searched_voxels = 0x1p33, most_loaded_bytes = 256 << 20;
+static const double most_searched_voxels = 0x1p33, most_loaded_bytes = 32 << 20;
 
 static double share(int64_t part, int64_t rest)
 {

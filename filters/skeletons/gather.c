@@ -32,6 +32,9 @@ static vf_status spline_coefficients(vf_job *job, vf_image *in, vf_type real, vf
     double weights[2 * VF_LONGEST_SPLINE_RADIUS + 1];
     for (int d = -radius; d <= radius; d++)
         weights[radius + d] = sqrt(3) * pow(sqrt(3) - 2, abs(d));
+    /* The last taps stand for all beyond them too, so that the weights add up to 1. */
+    int last = 2 * radius;
+    weights[last] = weights[0] /= 3 - sqrt(3);
     static const double unchanged[] = { 1 };
     vf_taps taps[3];
     for (int axis = 0; axis < 3; axis++)

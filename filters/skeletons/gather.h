@@ -77,7 +77,7 @@ enum { VF_LONGEST_SPLINE_RADIUS = 28 };
 /* How far a voxel reaches into the spline's coefficients, before rounding hides it. */
 static inline int vf_spline_radius(vf_type type)
 {
-    return vf_real_type_for(type) == VF_F64 ? VF_LONGEST_SPLINE_RADIUS : 13;
+    return vf_real_type_for(type) == VF_F64 ? VF_LONGEST_SPLINE_RADIUS : 12;
 }
 
 /*

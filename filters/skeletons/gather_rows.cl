@@ -92,15 +92,19 @@ INLINE VEC(OUT) row_values(const row_taps *taps, const columns *c, int v)
 #endif
 
 #if MENDS_GAPS
-INLINE void mend_row(global OUT *to, int count, global const OUT *original, int4 size,
-                     const columns *c, place y, place z)
+/* It finds its positions anew, so that the main loop keeps nothing for it. */
+OUT_OF_LINE void mend_tile(global OUT *out, global const OUT *original, int4 in_size, int4 bounds,
+                           int4 size, const box *b, const long4 maps[3])
 {
-    PLAIN_LOOP
-    for (int v = 0; v < c->vectors; v++) {
-        points p = {
-            { c->first_tap.vector[v] + MARGIN - 1, 0, c->fraction[v] }, y, z, c->inside[v]
-        };
-        mend_gaps(to + v * LANES, count - v * LANES, original, size, &p);
+    FOR_EACH_IN_BOX(x, y, z, *b, 1) {
+        global OUT *to = out + voxel_index(size, x, y, z);
+        if (!ANY(IS_GAP(LOAD_PART(OUT, to, b->end.x - x))))
+            continue;
+        points p = { place_of(position_along(maps[0], x, y, z)),
+                     place_of(position_along(maps[1], x, y, z)),
+                     place_of(position_along(maps[2], x, y, z)) };
+        p.inside = is_within(p.x, bounds.x) & is_within(p.y, bounds.y) & is_within(p.z, bounds.z);
+        mend_gaps(to, b->end.x - x, original, in_size, &p);
     }
 }
 #endif
@@ -116,6 +120,7 @@ kernel void gather(global const IN *restrict in, global const OUT *original,
     FOR_EACH_TILE(tile, tile_count(size, extent), ticket) {
         box b = tile_box(tile, size, extent), row_starts = b;
         row_starts.end.x = b.start.x + 1;
+        VEC(OUT) witness = 0; /* of a value that is not finite */
         locate_columns(&c, map_x, b, in_size.x, bounds.x);
         FOR_EACH_IN_BOX(start, y, z, row_starts, 1) {
             place py = place_of(position_along(map_y, 0, y, z)),
@@ -124,7 +129,6 @@ kernel void gather(global const IN *restrict in, global const OUT *original,
             if (row_inside)
                 fetch_row(in, in_size, &c, py, pz, line, &taps);
             global OUT *to = out + voxel_index(size, start, y, z);
-            VEC(OUT) witness = 0; /* of a value that is not finite */
             PLAIN_LOOP
             for (int v = 0; v < c.vectors; v++, to += LANES) {
                 VEC(OUT) values = outside;
@@ -135,10 +139,13 @@ kernel void gather(global const IN *restrict in, global const OUT *original,
                 if (MENDS_GAPS)
                     witness += values;
             }
-#if MENDS_GAPS
-            if (row_inside && ANY(IS_GAP(witness)))
-                mend_row(to - c.vectors * LANES, b.end.x - start, original, in_size, &c, py, pz);
-#endif
         }
+#if MENDS_GAPS
+        if (ANY(IS_GAP(witness))) {
+            long4 maps[3] = { map_x, map_y, map_z };
+            box spoilt = b;
+            mend_tile(out, original, in_size, bounds, size, &spoilt, maps);
+        }
+#endif
     }
 }
