@@ -87,7 +87,7 @@ def ct():
         (np.full(SHAPE, -1000), -1000),
         (np.where(smooth() < -1, -3024, ct()), -1000),
         (np.clip(ct(), -160, 240), -160),
-        (np.maximum(12 * smooth() - 42, -60), -60),
+        (np.clip(12 * smooth() - 42, -60, 0), -60),
         (ct() + 1100, 0),
         (smooth(), 0),
         (smooth() * 600, 0),
@@ -191,3 +191,8 @@ def test_tiles_and_lazy_images_come_to_the_same_decision(kind, succeeds):
     for run in (whole, tiled):
         assert ("look like labels" in run.stderr) == (kind in ("labels", "a speck"))
     np.testing.assert_array_equal(vf.read("tiled.nii"), vf.read("whole.nii"))
+
+
+def test_a_coarser_level_of_labels_is_not_blended():
+    picture = vf.Image(regions((0, 3, 1002), "uint16")[0])
+    assert set(np.unique(vf.level(picture, spacing=2))) <= {0, 3, 1002}
