@@ -49,7 +49,8 @@ extern gboolean forces_writes;
 #define FORCE_FLAG                                                                                 \
     {                                                                                              \
         "force", 0, 0, G_OPTION_ARG_NONE, &forces_writes,                                          \
-            "Replace a Zarr or a DICOM series even if that loses other data", NULL                 \
+            "Replace a Zarr, a DICOM series or numbered files, even if that loses other data",     \
+            NULL                                                                                   \
     }
 vf_status chosen_options(vf_run_options *options, vf_error **err);
 vf_status load_with_params(int argc, char **argv, vf_pipeline **out, vf_error **err);

@@ -287,7 +287,7 @@ static const vf_param params[] = {
     { VF_PARAM(INTEGER, struct write, quality), .min = 1, .max = 100,
       .help = "For TIFF with encoding=jpeg, if not 90" },
     { VF_PARAM(BOOL, struct write, force), .def = "false",
-      .help = "Replace a Zarr or a DICOM series even if that loses other data" },
+      .help = "Replace a Zarr, a DICOM series or numbered files, even if that loses other data" },
     { VF_PARAM(BOOL, struct write, rescale), .def = "false",
       .help = "For DICOM: round values that it cannot hold exactly to 16 bits with a slope" },
     { 0 },

@@ -27,7 +27,7 @@ INTRODUCTION = """\
   `mesh` is the mask's surface and `field` is a displacement field. The tests run each of them.
 - A key that takes lengths takes one, or one per axis, in mm or with the suffix `vox` in voxels.
 - Lists use commas. Points are in LPS millimetres, and indices count from 0.
-- A mask is any image, non-zero being inside."""
+- A mask is any image. A voxel is inside if it is neither 0 nor NaN."""
 
 Descriptor = dict[str, Any]
 
