@@ -21,7 +21,7 @@ static double share(int64_t part, int64_t rest)
 
 static double flatness(vf_pairs pairs)
 {
-    return share(pairs.equal, pairs.unequal + pairs.at_background);
+    return 1 - share(pairs.unequal + pairs.at_background, pairs.equal);
 }
 
 /* Without the axes along which nothing changes, or a ramp would be mostly flat. */

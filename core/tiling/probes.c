@@ -21,11 +21,12 @@ static const char *row_of(const vf_shape *shape, const char *voxels, const vf_re
 }
 
 static void hand_over(struct visit *visit, const vf_shape *shape, const char *voxels,
-                      const vf_region *box)
+                      const vf_region *box, bool cuts_down)
 {
     vf_probe probe;
+    probe.repeats = cuts_down ? (int)(box->size[0] * box->size[1] * box->size[2]) : 0;
     for (int axis = 0; axis < 3; axis++)
-        probe.size[axis] = (int)box->size[axis];
+        probe.size[axis] = cuts_down ? 1 : (int)box->size[axis];
     for (int z = 0; z < probe.size[2]; z++) {
         for (int y = 0; y < probe.size[1]; y++) {
             const char *row = row_of(shape, voxels, box, y, z);
@@ -68,7 +69,7 @@ vf_status vf_image_probe(vf_image *image, int count, vf_probe_fn *take, void *us
         VF_TRY(vf_image_region(image, &box, &part, err));
         VF_TRY(vf_image_read(part, &voxels, err));
         box = vf_region_whole(vf_image_shape(part));
-        hand_over(&visit, vf_image_shape(part), voxels, &box);
+        hand_over(&visit, vf_image_shape(part), voxels, &box, false);
     }
     return VF_OK;
 }
@@ -101,9 +102,7 @@ static vf_status cover_part(void *user, const vf_region *region, vf_image *part,
                 vf_region box = { { x, y, z } };
                 for (int axis = 0; axis < 3; axis++)
                     box.size[axis] = MIN(probe_size[axis], size[axis] - box.start[axis]);
-                if (holds_one_value(shape, voxels, &box))
-                    box = (vf_region){ { x, y, z }, { 1, 1, 1 } };
-                hand_over(visit, shape, voxels, &box);
+                hand_over(visit, shape, voxels, &box, holds_one_value(shape, voxels, &box));
             }
         }
     }

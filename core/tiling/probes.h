@@ -8,6 +8,7 @@ enum { VF_PROBE_WIDTH = 64, VF_PROBE_HEIGHT = 24, VF_PROBE_DEPTH = 2 };
 
 typedef struct vf_probe {
     int size[3];
+    int repeats; /* how many voxels of one value it stands for, if it was cut down; else 0 */
     double values[VF_PROBE_DEPTH][VF_PROBE_HEIGHT][VF_PROBE_WIDTH];
 } vf_probe;
 

@@ -65,6 +65,8 @@ static void count_pair(vf_pairs *pairs, double a, double b)
 
 void vf_texture_add_pairs(vf_texture *texture, const vf_probe *probe)
 {
+    for (int axis = 0; axis < 3 && label_at(probe, 0, 0, 0) != 0; axis++)
+        texture->along[axis].equal += axis < 2 ? probe->repeats : probe->repeats / VF_PROBE_DEPTH;
     for (int z = 0; z < probe->size[2]; z++) {
         for (int y = 0; y < probe->size[1] && !texture->has_measurement; y++) {
             for (int x = 0; x < probe->size[0]; x++) {

@@ -107,6 +107,8 @@ def built_images():
     yield True, "0 and 255", 255 * (smooth > 0.2)
     yield True, "NaN around", np.where(smooth > 0, np.ceil(smooth * 4) * 7, np.nan)
     yield True, "slabs", z // 4 + 1
+    yield True, "thick slabs", np.indices((600, 9, 9))[0] // 200 + 1
+    yield True, "thick slabs, odd", np.indices((603, 9, 9))[0] // 201 + 1
     yield True, "vertebrae", (y // 2 + 1) * (np.hypot(x - 20, z - 6) < 5)
     yield True, "boxes in order", x // 4 + 10 * (y // 4) + 100 * (z // 4)
     yield True, "boxes at random", enlarged(random.integers(0, 40, (10, 10, 10)), 4)
