@@ -29,8 +29,8 @@ static const vf_param params[] = {
       .help = "The result's, in mm, one value or x,y; by default the samples', up to 1024 pixels" },
     { VF_PARAM(INTEGERS, struct scan_convert, size), .min = 2, .max = 65536,
       .help = "The result's size instead, one value or x,y" },
-    { VF_PARAM(REAL, struct scan_convert, outside), .def = "0",
-      .help = "The value where no beam goes" },
+    { VF_PARAM(REAL, struct scan_convert, outside),
+      .help = "The value where no beam goes; by default the floor of decibels, else 0" },
     { 0 },
 };
 
@@ -38,6 +38,8 @@ static const vf_param params[] = {
 struct fan {
     double first_beam, last_beam, first_depth, last_depth;
     double corner[2], spacing[2]; /* of the result */
+    double outside;
+    bool is_nearest;
 };
 
 static vf_status check(vf_plan *plan, const void *args)
@@ -104,10 +106,24 @@ static void find_bounds(const struct scan_convert *s, const struct fan *fan, dou
     }
 }
 
+static vf_status inspect(vf_job *job, const void *args)
+{
+    struct fan *fan = vf_plan_state(vf_job_plan(job));
+    vf_image *in = vf_job_input(job, 0);
+    fan->outside = ((const struct scan_convert *)args)->outside;
+    if (!vf_real_is_given(fan->outside))
+        VF_TRY(vf_image_surroundings(in, &fan->outside, vf_job_error(job)));
+    VF_TRY(vf_image_holds_labels(in, &fan->is_nearest, vf_job_error(job)));
+    if (fan->is_nearest && !vf_image_shape(in)->labels)
+        vf_plan_warn(vf_job_plan(job), "the voxels look like labels, so they are not blended");
+    return VF_OK;
+}
+
 static vf_status plan(vf_plan *plan, const void *args)
 {
     const struct scan_convert *s = args;
     struct fan *fan = vf_plan_new_state(plan, sizeof *fan);
+    vf_plan_inspection(plan, inspect);
     VF_TRY(vf_check_right_angles_in_slices(plan));
     VF_TRY(place_beams(plan, s, fan));
     double low[2], high[2];
@@ -163,7 +179,7 @@ static vf_status run(vf_job *job, const void *args)
     vf_program_define_type(program, "IN", shape->type);
     vf_program_define_type(program, "REAL", real);
     vf_program_define(program, "IS_SECTOR", s->angle.count > 0);
-    vf_program_define(program, "IS_NEAREST", shape->labels);
+    vf_program_define(program, "IS_NEAREST", fan->is_nearest);
     vf_program_add(program, helpers_cl);
     vf_program_add(program, scan_convert_cl);
     return VF_LAUNCH(program, "scan_convert",
@@ -171,7 +187,7 @@ static vf_status run(vf_job *job, const void *args)
                      VF_IMAGE_OUT(out), VF_TICKET(job),
                      VF_IN(vf_job_numbers(job, VF_F32, numbers, G_N_ELEMENTS(numbers))),
                      VF_INT3(shape->grid.size), VF_INT3(size), VF_INT3(extent),
-                     VF_TYPED(shape->type, s->outside));
+                     VF_TYPED(shape->type, fan->outside));
 }
 
 const vf_filter vf_filter_scan_convert = {

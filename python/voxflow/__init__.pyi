@@ -1477,7 +1477,7 @@ def rescale(image: Image, *, min: float = 0, max: float = 1, type: Literal['uint
     Same result as: sitk.RescaleIntensity.
     """
 
-def scan_convert(image: Image, *, angle: float | Iterable[float] | None = None, width: float | Iterable[float] | None = None, depth: float | Iterable[float] | None = None, radius: float = 0, steer: float = 0, spacing: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, outside: float = 0, device: str | int | None = None) -> Image:
+def scan_convert(image: Image, *, angle: float | Iterable[float] | None = None, width: float | Iterable[float] | None = None, depth: float | Iterable[float] | None = None, radius: float = 0, steer: float = 0, spacing: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, outside: float | None = None, device: str | int | None = None) -> Image:
     """Lay ultrasound beams out as a sector or a rectangle, true to scale.
 
     Each column of the input is a beam, with depth along y; `permute` turns rows into columns.
@@ -1499,7 +1499,7 @@ def scan_convert(image: Image, *, angle: float | Iterable[float] | None = None, 
         spacing: The result's, in mm, one value or x,y; by default the samples', up to 1024
             pixels (from 1e-06 to 1000000)
         size: The result's size instead, one value or x,y (from 2 to 65536)
-        outside: The value where no beam goes
+        outside: The value where no beam goes; by default the floor of decibels, else 0
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -1955,6 +1955,6 @@ def write(data: Image | Mapping[str, Iterable[Any]] | Mesh, path: str | PathLike
             waits (from 0 to 1000000000)
         pyramid: Whether TIFF is a tiled pyramid; auto for slides, and from 8192 pixels a side
         quality: For TIFF with encoding=jpeg, if not 90 (from 1 to 100)
-        force: Replace a Zarr or a DICOM series even if that loses other data
+        force: Replace a Zarr, a DICOM series or numbered files, even if that loses other data
         rescale: For DICOM: round values that it cannot hold exactly to 16 bits with a slope
     """

@@ -196,3 +196,12 @@ def test_tiles_and_lazy_images_come_to_the_same_decision(kind, succeeds):
 def test_a_coarser_level_of_labels_is_not_blended():
     picture = vf.Image(regions((0, 3, 1002), "uint16")[0])
     assert set(np.unique(vf.level(picture, spacing=2))) <= {0, 3, 1002}
+
+
+def test_scan_conversion_invents_neither_echoes_nor_labels():
+    fan = {"angle": 75, "depth": (5, 60), "spacing": 1}
+    echoes = vf.Image(np.maximum(12 * smooth()[0] - 50, -60).astype(np.float32))
+    assert np.asarray(vf.scan_convert(echoes, **fan))[0, 0] == -60
+    with pytest.warns(vf.FilterWarning, match="look like labels"):
+        labels = vf.scan_convert(vf.Image(regions((0, 3, 1002), "float32")), **fan)
+    assert set(np.unique(labels)) == {0, 3, 1002}
