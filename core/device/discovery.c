@@ -248,6 +248,18 @@ static bool has_pocl(const GPtrArray *devices)
     return false;
 }
 
+/* Khronos' loader cuts its list of drivers in place, which hides all but one from child processes.
+ */
+static cl_int list_platforms(cl_platform_id *platforms, cl_uint *count)
+{
+    char *drivers = getenv("OCL_ICD_FILENAMES");
+    g_autofree char *whole = g_strdup(drivers);
+    cl_int code = clGetPlatformIDs(MOST_PLATFORMS, platforms, count);
+    if (drivers && !g_str_equal(drivers, whole))
+        memcpy(drivers, whole, strlen(whole) + 1);
+    return code;
+}
+
 static void *discover(void *unused G_GNUC_UNUSED)
 {
     GPtrArray *devices = g_ptr_array_new();
@@ -255,7 +267,7 @@ static void *discover(void *unused G_GNUC_UNUSED)
     cl_platform_id platforms[MOST_PLATFORMS];
     cl_uint count = 0;
     vf_pocl_cache_offer();
-    cl_int code = clGetPlatformIDs(MOST_PLATFORMS, platforms, &count);
+    cl_int code = list_platforms(platforms, &count);
     if (code == CL_PLATFORM_NOT_FOUND_KHR || !has_answered("OpenCL", "clGetPlatformIDs", code))
         count = 0;
     for (cl_uint i = 0; i < MIN(count, MOST_PLATFORMS); i++)

@@ -26,9 +26,15 @@ INLINE int edge_index(int index, int size)
  */
 #if BRIDGES_GAPS
 #define IS_GAP(v) ((v)*0 != 0)
+/* A GPU keeps the sums in registers only if every index is a constant. */
+#if GPU
+#define EACH_OUTPUT UNROLL
+#else
+#define EACH_OUTPUT _Pragma("nounroll")
+#endif
 #define BRIDGE_GAPS(sums, witness, weights, radius, FETCH, stride)                                 \
     if (ANY(IS_GAP(witness))) {                                                                    \
-        _Pragma("nounroll") for (int output = 0; output < BLOCK; output++)                         \
+        EACH_OUTPUT for (int output = 0; output < BLOCK; output++)                                 \
         {                                                                                          \
             int middle = output * (stride) + (radius);                                             \
             VEC(REAL) before = FETCH(middle), after = before, sum = (weights)[radius] * before;    \
