@@ -47,7 +47,8 @@ INLINE MASK(int) is_within(place p, int bound)
 #define AT_ONCE (METHOD == NEAREST ? 8 : 1)
 
 INLINE VEC(OUT) value_at(global const IN *restrict in, global const OUT *original, int4 size,
-                         int4 bounds, VEC(long) x, VEC(long) y, VEC(long) z, OUT outside)
+                         int4 bounds, VEC(long) x, VEC(long) y, VEC(long) z, OUT outside,
+                         bool mends)
 {
     place px = place_of(x), py = place_of(y), pz = place_of(z);
     MASK(int) inside = is_within(px, bounds.x) & is_within(py, bounds.y) & is_within(pz, bounds.z);
@@ -55,7 +56,7 @@ INLINE VEC(OUT) value_at(global const IN *restrict in, global const OUT *origina
         return outside;
     VEC(OUT) value = sample(in, size, px, py, pz);
 #if MENDS_GAPS
-    if (IS_GAP(value))
+    if (mends && IS_GAP(value))
         value = beside_gap(original, size, (int4)(px.before, py.before, pz.before, 0),
                            (float4)(px.fraction, py.fraction, pz.fraction, 0));
 #endif
@@ -75,7 +76,8 @@ kernel void gather(global const IN *restrict in, global const OUT *original,
             VEC(long) at_x = position_along(map_x, x, y, z), at_y = position_along(map_y, x, y, z),
                       at_z = position_along(map_z, x, y, z);
             global OUT *to = out + voxel_index(size, x, y, z);
-            /* A work-item goes through the tile's slices. */
+            OUT witness = 0; /* not finite once a value was not */
+                             /* A work-item goes through the tile's slices. */
 #if METHOD == LINEAR /* a tenth faster on NVIDIA, whose compiler finds the loop just too long */
 #pragma unroll 2
 #endif
@@ -83,13 +85,21 @@ kernel void gather(global const IN *restrict in, global const OUT *original,
                 OUT values[AT_ONCE];
                 UNROLL
                 for (int i = 0; i < AT_ONCE; i++, at_x += map_x.z, at_y += map_y.z, at_z += map_z.z)
-                    values[i] = value_at(in, original, in_size, bounds, at_x, at_y, at_z, outside);
+                    values[i] =
+                        value_at(in, original, in_size, bounds, at_x, at_y, at_z, outside, false);
                 UNROLL
                 for (int i = 0; i < AT_ONCE; i++, to += (long)size.x * size.y) {
                     if (first + i <= last_z)
                         *to = values[i];
                 }
+                if (MENDS_GAPS)
+                    witness += values[0];
             }
+            /* Mending within the loop above would slow every image by a twentieth. */
+            for (int k = z; MENDS_GAPS && IS_GAP(witness) && k <= last_z; k++)
+                out[voxel_index(size, x, y, k)] = value_at(
+                    in, original, in_size, bounds, position_along(map_x, x, y, k),
+                    position_along(map_y, x, y, k), position_along(map_z, x, y, k), outside, true);
         }
     }
 }
