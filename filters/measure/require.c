@@ -72,7 +72,6 @@ const vf_filter vf_filter_require = {
     .summary = "Pass an image on if a measure is plausible, and otherwise fail",
     .details = "Nothing that follows it runs after a failure, so no implausible result is written, "
                "and a batch lists the case as failed.",
-    .reference = "the input",
     .example = "require mask min=0.001",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "A scalar image", .scalar = true, .by_region = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The same image" }),

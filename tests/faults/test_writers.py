@@ -139,6 +139,7 @@ def test_each_write_of_a_table(program, name):
 def test_numbered_files_are_whole_up_to_the_one_that_failed(program):
     with Driver(program, ["data = read path=in.nii", "write data path=out/%d.mhd"]) as driver:
         older, right = states(driver, FRAMES)
+        older = {path: older[path] for path in right}  # a further frame would refuse the write
         for answer in driver.sweep("once", errno.ENOSPC, WRITES, older):
             failed = int(answer.message.split("out/")[1][0]) if answer.status else len(right)
             done = {path: data for path, data in right.items() if path.stem < str(failed)}

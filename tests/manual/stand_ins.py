@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import SimpleITK as sitk
+from onnx import helper
 
 import dicom_tools
 import zarr_tools
@@ -76,6 +77,11 @@ def pyramid(path):
     levels = [(HEAD[::n, ::n, ::n], zarr_tools.transformations([SPACING * n] * 3)) for n in steps]
     axes = zarr_tools.axes("zyx")
     zarr_tools.write_ngff(path, levels, axes)
+    return levels, axes
+
+
+def pyramid_with_labels(path):
+    levels, axes = pyramid(path)
     zarr_tools.write_ngff(path / "labels/nuclei", levels[:1], axes, extra={"image-label": {}})
 
 
@@ -83,6 +89,13 @@ def slide(path):
     pixels = np.full((640, 768, 3), 250, np.uint8)
     pixels[128:512, 192:640] = noise(384, 448, 3) // 2
     write_levels(path, [pixels, blocks(pixels, 4).round().astype(np.uint8)])
+
+
+def bright_is_brain(path):
+    weights = {"w": np.float32([-1, 1]).reshape(2, 1, 1, 1, 1), "b": np.float32([0.5, -0.5])}
+    nodes = [helper.make_node("Conv", ["in", "w", "b"], ["out"])]
+    image, scores = (("f4", ("n", channels, "z", "y", "x")) for channels in (1, 2))
+    models.save_model(path, nodes, {"in": image}, {"out": scores}, weights)
 
 
 def raw(path):
@@ -95,8 +108,10 @@ MAKERS = {
     **dict.fromkeys(("scan.nii", "scan.nii.gz", "scan.nrrd", "head.nii.gz", "t1.nii.gz"), SCAN),
     **dict.fromkeys(("before.nii", "after.nii", "huge.nii.gz"), SCAN),
     **dict.fromkeys(("scan/", "study/", "dicom_folder/"), series()),
-    **dict.fromkeys(("huge.ome.zarr", "cells.ome.zarr"), pyramid),
-    **dict.fromkeys(("net.onnx", "organs.onnx", "meshnet.onnx"), models.segmenter),
+    **dict.fromkeys(("net.onnx", "organs.onnx"), models.segmenter),
+    "meshnet.onnx": bright_is_brain,
+    "huge.ome.zarr": pyramid,
+    "cells.ome.zarr": pyramid_with_labels,
     "mask.nii.gz": image(MASK),
     "series.nii.gz": image(np.stack([HEAD] * 6)),
     "iq.nrrd": image(noise(3, 1, 48, 16, 2, dtype="float32"), vector=True),

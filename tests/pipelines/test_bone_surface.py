@@ -62,3 +62,14 @@ def test_a_dry_specimen_needs_its_param(voxflow, tmp_path):
     assert voxflow("run", FLOW, "input=dry.mha", "bare=1", cwd=tmp_path).returncode == 0
     (size,) = csv.DictReader((tmp_path / "results/bones.csv").read_text().splitlines())
     assert float(size["volume_ml"]) == pytest.approx(4 / 3 * np.pi, rel=0.03)
+
+
+def test_fingers_keep_their_bones(succeeds, tmp_path):
+    y, x = np.ogrid[-12:12:0.5, -12:12:0.5]
+    slice_ = np.select([np.hypot(x, y) < 3.5, np.hypot(x, y) < 7], [280, 0], -1000)
+    image = sitk.GetImageFromArray(np.pad([slice_] * 20, 1, "edge").astype(np.int16))
+    image.SetSpacing((0.5, 0.5, 1))
+    sitk.WriteImage(image, tmp_path / "finger.mha")
+    succeeds("run", FLOW, "input=finger.mha", cwd=tmp_path)
+    (size,) = csv.DictReader((tmp_path / "results/bones.csv").read_text().splitlines())
+    assert float(size["volume_ml"]) == pytest.approx(np.pi * 3.5**2 * 22 / 1000, rel=0.1)

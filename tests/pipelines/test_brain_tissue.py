@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("networks")
 @pytest.fixture
 def segment(voxflow, tmp_path):
     def run(scan, model, *params):
-        words = [f"input={scan}", f"model={model}", f"out={tmp_path}", *params]
+        words = [f"input={scan}", f"model={model}", f"out={tmp_path}", "least=0", *params]
         result = voxflow("run", PIPELINE, *words)
         assert result.returncode == 0, result.stderr
         labels = nibabel.load(tmp_path / "brain_tissue.nii.gz")

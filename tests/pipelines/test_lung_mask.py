@@ -78,3 +78,17 @@ def test_an_upper_abdomen_gives_the_lungs_bases_and_no_colon(lung_mask, shared_d
     lobes, stomach_and_bowel = range(10, 15), (6, 18, 19, 20)  # TotalSegmentator's numbers
     assert dice(mask, np.isin(organs, lobes)) > 0.9
     assert not (mask & np.isin(organs, stomach_and_bowel)).any()
+
+
+@pytest.mark.parametrize(("slices_averaged", "noise"), [(1, 60), (2, 0)])
+def test_an_abdomen_without_lung_fails(voxflow, shared_data, tmp_path, slices_averaged, noise):
+    scan = voxels(shared_data / "volumes" / "ct-abdomen.nii.gz")[:70]
+    scan = scan.reshape(-1, slices_averaged, *scan.shape[1:]).mean(axis=1)
+    scan += np.random.default_rng(0).normal(0, noise, scan.shape)
+    image = sitk.GetImageFromArray(scan.astype(np.int16))
+    image.SetSpacing((3, 3, 3 * slices_averaged))
+    sitk.WriteImage(image, tmp_path / "abdomen.mha")
+    result = voxflow("run", PIPELINE, "input=abdomen.mha", cwd=tmp_path)
+    assert result.returncode == 1
+    assert "(0 ml is less than 20)" in result.stderr
+    assert "warning" not in result.stderr

@@ -17,7 +17,7 @@ BALL_ML = (RADIUS < 0.5).sum() / 1000
 @pytest.mark.parametrize(
     ("pipeline", "scan", "cause"),
     [
-        ("lung_mask", GAS_IN_A_BALL, "too little lung"),
+        ("lung_mask", GAS_IN_A_BALL, "not the size of a lung"),
         ("lung_mask", MR, "Hounsfield"),
         ("bone_surface", WATER_BALL, "no bone was found"),
         ("bone_surface", MR, "no CT in Hounsfield"),
