@@ -191,7 +191,8 @@ static const char *maker_of_warp(const vf_nifti_header *header, const vf_shape *
     if (g_str_equal(header->intent_name, "NREG_TRANS"))
         return "NiftyReg";
     bool of_spm = g_str_equal(header->intent_name, "Mapping") ||
-                  g_strv_contains(VF_WORDS("Deformation", "Deformation field"), header->descrip);
+                  g_regex_match_simple("^(inverse )?deformation( field)?\\s*$", header->descrip,
+                                       G_REGEX_RAW | G_REGEX_CASELESS, 0);
     return of_spm ? "SPM" : NULL;
 }
 

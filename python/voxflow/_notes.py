@@ -11,6 +11,7 @@ SPACES = (UNKNOWN, "scanner", "aligned", "talairach", "mni", "template")  # by N
 ALIGNED = SPACES.index("aligned")
 DISPLACEMENT_INTENT, _POINTS_INTENT = 1006, 1008
 _FSL_WARP_INTENTS = range(2006, 2019)
+_SPM_DESCRIPTION = re.compile(r"(inverse )?deformation( field)?\s*$", re.IGNORECASE)
 
 
 def nifti_space(code: int, description: str) -> str:
@@ -30,9 +31,7 @@ def nifti_vectors(intent: int, name: str, description: str, components: int) -> 
         return "FSL"
     if components > 1 and name == "NREG_TRANS":
         return "NiftyReg"
-    if components > 1 and (
-        name == "Mapping" or description in ("Deformation", "Deformation field")
-    ):
+    if components > 1 and (name == "Mapping" or _SPM_DESCRIPTION.match(description)):
         return "SPM"
     noted = re.search(rf"{VECTORS_NOTE}=(\w+)", description)
     return noted[1] if noted else None

@@ -99,6 +99,7 @@ def test_scaled_displacements_are_in_lps(files):
         ({"intent_name": "NREG_TRANS"}, "NiftyReg"),
         ({"intent_name": "Mapping"}, "SPM"),
         ({"descrip": "Deformation"}, "SPM"),
+        ({"descrip": "Inverse Deformation"}, "SPM"),
     ],
 )
 def test_the_warps_of_other_tools_are_named(files, kind, fields, tool):

@@ -177,6 +177,12 @@ def test_displacements_are_in_lps_as_in_itk(intent):
     assert np.array_equal(vf.from_nibabel(nifti), sitk.GetArrayFromImage(sitk.ReadImage("a.nii")))
 
 
+def test_an_inverse_deformation_of_spm_is_known_by_its_description():
+    nifti = nibabel.Nifti1Image(np.ones((2, 2, 2, 1, 3), np.float32), np.eye(4))
+    nifti.header["descrip"] = "Inverse Deformation"
+    assert vf.from_nibabel(nifti).metadata["vector_convention"] == "SPM"
+
+
 @pytest.mark.parametrize(
     ("intent", "name", "convention"),
     [(1006, "", "RAS"), (2006, "", "FSL"), (1007, "Mapping", "SPM")],
