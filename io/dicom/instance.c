@@ -71,6 +71,7 @@ static void identify(dicom_instance *instance, dicom_item *dataset)
     instance->parts = dicom_number(dataset, TAG_IN_CONCATENATION_TOTAL_NUMBER, 0);
     if (dicom_has_value(dataset, TAG_MODALITY, "PT"))
         instance->slices_in_scan = dicom_number(dataset, TAG_NUMBER_OF_SLICES, 0);
+    instance->pet = dicom_pet_facts_of(dataset);
     instance->is_own = dicom_has_value(dataset, TAG_MANUFACTURER, DICOM_OWN_MANUFACTURER);
     instance->shows_text = dicom_has_value(dataset, TAG_BURNED_IN_ANNOTATION, "YES");
     instance->shows_face = dicom_has_value(dataset, TAG_RECOGNIZABLE_VISUAL_FEATURES, "YES");

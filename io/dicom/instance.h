@@ -4,6 +4,7 @@
 
 #include "io/dicom/acquisition.h"
 #include "io/dicom/palette.h"
+#include "io/dicom/pet.h"
 #include "io/dicom/vector.h"
 #include "io/dicom/voxel_loops.h"
 
@@ -87,6 +88,7 @@ struct dicom_instance {
     bool is_own;                 /* we wrote it */
     bool shows_text, shows_face; /* by which the patient may be known */
     double slices_in_scan;       /* as PET states them; else 0 */
+    dicom_pet_facts pet;
     dicom_table *table;
     dicom_layout layout;
     GArray *slices; /* of dicom_slice */

@@ -146,6 +146,17 @@ static void add_identifying_pixels(const dicom_stack *stack, json_t *metadata)
         dicom_inherited_set(metadata, TAG_RECOGNIZABLE_VISUAL_FEATURES, "YES");
 }
 
+static unsigned pet_differences(const dicom_stack *stack)
+{
+    const dicom_pet_facts *first = &dicom_stack_slice(stack, 0, 0)->instance->pet;
+    unsigned differences = 0;
+    for (guint i = 1; i < stack->slices->len; i++) {
+        const dicom_slice *slice = stack->slices->pdata[i];
+        differences |= dicom_pet_differences(first, &slice->instance->pet);
+    }
+    return differences;
+}
+
 vf_status dicom_metadata_fill(const vf_read_request *request, const dicom_stack *stack,
                               vf_source *source, vf_error **err)
 {
@@ -166,7 +177,8 @@ vf_status dicom_metadata_fill(const vf_read_request *request, const dicom_stack 
     add_series_values(dataset, source->metadata);
     for (dicom_quantity quantity = 0; quantity < DICOM_QUANTITIES; quantity++)
         add_quantity(stack, quantity, source);
-    dicom_pet_describe(request, dataset, first_acquisition(stack), source->metadata);
+    dicom_pet_describe(request, dataset, first_acquisition(stack), pet_differences(stack),
+                       source->metadata);
     if (first->layout.colour == DICOM_GREY_INVERTED)
         json_object_set_new(source->metadata, "display_inverted", json_string("true"));
     if (!stack->placed)

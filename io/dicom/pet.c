@@ -18,6 +18,9 @@ static const double LATEST_SERIES_SECONDS = 365.0 * SECONDS_PER_DAY;
 
 static const double CLOCK_SLACK_SECONDS = 60;
 
+/* Anonymizers and empty forms leave the time 000000, so it counts only with a usual wait. */
+static const double USUAL_WAIT_SECONDS = 2 * 3600;
+
 /* Beyond these a number was typed in another unit, such as MBq, kBq or grams. */
 static const double LEAST_DOSE_BQ = 1e4, LEAST_BQ_PER_KG = 1e4, MOST_DOSE_BQ = 1e11;
 static const double MOST_WEIGHT_KG = 700;
@@ -111,6 +114,10 @@ static char *find_decay_time(dicom_item *dataset, dicom_item *tracer, double fir
     if (isnan(*seconds) || is_apart(injection.time, dicom_time(tracer, TAG_INJECTION_TIME)))
         return g_strdup(
             "its dates and times do not settle how long before the scan the injection was");
+    const bool at_midnight = start == 0 || dicom_time(tracer, TAG_INJECTION_TIME) == 0 ||
+                             dicom_date_time_of_day(tracer, TAG_INJECTION_DATE_TIME) == 0;
+    if (at_midnight && !(*seconds > 0 && *seconds <= USUAL_WAIT_SECONDS))
+        return g_strdup("the time of its injection or scan is 000000, which looks like a blank");
 
     const double into = seconds_into_acquisition(dataset, start);
     const double after = into - dicom_number(dataset, TAG_ACTUAL_FRAME_DURATION, NAN) / 1000;
@@ -156,8 +163,69 @@ static void explain_absence(json_t *metadata, const char *key, const char *cause
     json_object_set_new(metadata, note, json_string(cause));
 }
 
+/* In the order of dicom_pet_facts, with the metadata that each would make untrue. */
+static const struct {
+    const char *name;
+    const char *const *keys;
+} facts[DICOM_PET_FACTS] = {
+    { "Units", VF_WORDS("units") },
+    { "Corrected Image", VF_WORDS("suv_factor") },
+    { "Decay Correction", VF_WORDS("decay_correction", "decay_time") },
+    { "the patient's weight", VF_WORDS("patient_weight") },
+    { "the dose", VF_WORDS("injected_dose") },
+    { "the half-life", VF_WORDS("half_life") },
+    { "the time of injection", VF_WORDS("injection_time", "decay_time") },
+};
+
+static double text_hash(dicom_item *dataset, dicom_tag tag)
+{
+    g_autofree char *text = dicom_text(dataset, tag);
+    return text ? (double)g_str_hash(text) : NAN;
+}
+
+dicom_pet_facts dicom_pet_facts_of(dicom_item *dataset)
+{
+    dicom_item *tracer = dicom_next_item(dataset, TAG_RADIOPHARMACEUTICAL_SEQUENCE, NULL);
+    if (!tracer && !dicom_has_value(dataset, TAG_MODALITY, "PT"))
+        return (dicom_pet_facts){ 0 };
+    return (dicom_pet_facts){ {
+        text_hash(dataset, TAG_UNITS),
+        lacks_correction(dataset, "ATTN") + 2 * lacks_correction(dataset, "DEC"),
+        text_hash(dataset, TAG_DECAY_CORRECTION),
+        dicom_number(dataset, TAG_PATIENT_WEIGHT, NAN),
+        dicom_number(tracer, TAG_TOTAL_DOSE, NAN),
+        dicom_number(tracer, TAG_HALF_LIFE, NAN),
+        injection_moment(dataset, tracer).time,
+    } };
+}
+
+unsigned dicom_pet_differences(const dicom_pet_facts *a, const dicom_pet_facts *b)
+{
+    unsigned differences = 0;
+    for (unsigned i = 0; i < DICOM_PET_FACTS; i++)
+        differences |= (unsigned)islessgreater(a->values[i], b->values[i]) << i;
+    return differences;
+}
+
+/* Takes out what only some slices say. Gives the cause, or NULL if all agree. */
+static char *withdraw_differences(unsigned differences, json_t *metadata)
+{
+    char *cause = NULL;
+    for (unsigned i = 0; i < DICOM_PET_FACTS; i++) {
+        if (!(differences & 1U << i))
+            continue;
+        g_free(cause);
+        cause = vf_format("its slices disagree in %s", facts[i].name);
+        for (const char *const *key = facts[i].keys; *key; key++) {
+            json_object_del(metadata, *key);
+            explain_absence(metadata, *key, cause);
+        }
+    }
+    return cause;
+}
+
 void dicom_pet_describe(const vf_read_request *request, dicom_item *dataset,
-                        double first_acquisition, json_t *metadata)
+                        double first_acquisition, unsigned differences, json_t *metadata)
 {
     dicom_item *tracer = dicom_next_item(dataset, TAG_RADIOPHARMACEUTICAL_SEQUENCE, NULL);
     if (!tracer && !dicom_has_value(dataset, TAG_MODALITY, "PT"))
@@ -176,13 +244,15 @@ void dicom_pet_describe(const vf_read_request *request, dicom_item *dataset,
     else
         dicom_metadata_set_number(metadata, "decay_time", seconds);
 
-    if (!dicom_has_value(dataset, TAG_UNITS, "BQML")) {
+    g_autofree char *of_slices = withdraw_differences(differences, metadata);
+    if (!of_slices && !dicom_has_value(dataset, TAG_UNITS, "BQML")) {
         explain_absence(metadata, "suv_factor", "its Units are not BQML");
         return;
     }
     const double weight = dicom_number(dataset, TAG_PATIENT_WEIGHT, NAN);
     g_autofree char *objection = objection_to_suv(dataset, tracer, dose, weight);
     const char *cause = objection ? objection : of_time;
+    cause = of_slices ? of_slices : cause;
     if (cause) {
         explain_absence(metadata, "suv_factor", cause);
         vf_warn(request->warnings, "%s has no suv_factor: %s", request->path, cause);

@@ -40,6 +40,7 @@ def pet(voxels, of_tracer, **attributes):
     ("tracer_times", "series_times", "seconds"),
     [
         ({"RadiopharmaceuticalStartTime": "0900"}, {"SeriesTime": "1000"}, 3600),
+        ({"RadiopharmaceuticalStartTime": "000000"}, {"SeriesTime": "0100"}, 3600),
         ({"RadiopharmaceuticalStartTime": "2330"}, {"SeriesTime": "0015"}, 2700),
         (
             {"RadiopharmaceuticalStartTime": "0900"},
@@ -144,6 +145,43 @@ def test_asking_for_an_suv_in_doubt_fails_with_the_cause(dicom, tmp_path, attrib
     np.testing.assert_array_equal(dicom.convert(tmp_path / "in").voxels, voxels)
     message = dicom.refusal(tmp_path / "in", "math", "expr=a*k", "k=@read.suv_factor")
     assert cause in message.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("tracer", "scan"),
+    [
+        ({"RadiopharmaceuticalStartTime": "000000"}, "1000"),
+        ({"RadiopharmaceuticalStartDateTime": "20240105000000"}, "1000"),
+        ({"RadiopharmaceuticalStartTime": "000000"}, "000000"),
+        ({"RadiopharmaceuticalStartTime": "1500"}, "000000"),
+    ],
+)
+def test_a_blank_time_gives_no_suv(dicom, tmp_path, tracer, scan):
+    save(tmp_path / "in", pet(noise((2, 4, 5)), tracer, SeriesDate="20240105", SeriesTime=scan))
+    assert "000000" in dicom.convert(tmp_path / "in").warnings
+    assert not {"suv_factor", "decay_time"} & dicom.info(tmp_path / "in")["metadata"].keys()
+
+
+@pytest.mark.parametrize(
+    ("tracer", "attributes", "key"),
+    [
+        ({}, {"Units": "CNTS"}, "units"),
+        ({}, {"CorrectedImage": ["DECY"]}, "suv_factor"),
+        ({}, {"DecayCorrection": "ADMIN"}, "decay_time"),
+        ({}, {"PatientWeight": 140}, "patient_weight"),
+        ({"RadionuclideTotalDose": 1e8}, {}, "injected_dose"),
+        ({"RadionuclideHalfLife": 4062}, {}, "half_life"),
+        ({"RadiopharmaceuticalStartTime": "0930"}, {}, "decay_time"),
+    ],
+)
+def test_slices_that_disagree_give_no_suv(dicom, tmp_path, tracer, attributes, key):
+    voxels = noise((3, 4, 5))
+    slices = pet(voxels, AT_TEN, SeriesTime="1100")
+    slices[2] = pet(voxels, AT_TEN | tracer, SeriesTime="1100", **attributes)[2]
+    save(tmp_path / "in", slices)
+    assert not {"suv_factor", key} & dicom.info(tmp_path / "in")["metadata"].keys()
+    message = dicom.refusal(tmp_path / "in", "math", "expr=a*k", "k=@read.suv_factor")
+    assert "slices disagree" in message.splitlines()[-1]
 
 
 def test_a_series_time_that_the_frames_confirm(dicom, tmp_path):
