@@ -14,6 +14,9 @@ static const char containers[] = "mov,matroska,avi,mpeg,mpegts,mpegvideo,asf,ogg
 
 enum { MOST_PIXELS = 1 << 28 };
 
+/* Sound starts a little before its first sample, and the first picture may be held meanwhile. */
+static const double MOST_LEAD_SECONDS = 0.25;
+
 typedef struct video {
     char *path;
     unsigned accepted;
@@ -26,7 +29,7 @@ typedef struct video {
     AVFrame *picture, *converted;
     struct SwsContext *converter;
     int64_t decoded; /* pictures since the file was opened */
-    int64_t packets;
+    int64_t packets, last_packet_stamp;
     double seconds_read;
     int64_t last_stamp; /* of the picture before */
 } video;
@@ -99,21 +102,9 @@ static int feed_decoder(video *v)
     if (packet->stream_index != v->track->index)
         return 0;
     v->packets++;
+    v->last_packet_stamp = packet->dts;
     return packet->flags & AV_PKT_FLAG_CORRUPT ? AVERROR_INVALIDDATA
                                                : avcodec_send_packet(v->decoder, packet);
-}
-
-static vf_status check_length(const video *v, const vf_warnings *warnings, vf_error **err)
-{
-    double slack = 2 / fmax(av_q2d(v->track->avg_frame_rate), 1);
-    if (v->track->nb_frames > 0
-            ? v->packets < v->track->nb_frames
-            : v->seconds_read > 0 &&
-                  v->seconds_read + slack < (double)v->container->duration / AV_TIME_BASE)
-        return vf_raise_doubt(VF_DOUBT_GAPS, v->accepted, warnings, err,
-                              "%s has fewer frames than its header says; it may be cut short",
-                              v->path);
-    return VF_OK;
 }
 
 static double time_step(const video *v)
@@ -122,15 +113,43 @@ static double time_step(const video *v)
     return rate.num > 0 ? av_q2d(av_inv_q(rate)) : 0;
 }
 
+static bool is_cut_short(const video *v)
+{
+    if (v->track->nb_frames <= 0) {
+        double slack = 2 / fmax(av_q2d(v->track->avg_frame_rate), 1);
+        return v->seconds_read > 0 &&
+               v->seconds_read + slack < (double)v->container->duration / AV_TIME_BASE;
+    }
+    if (v->packets >= v->track->nb_frames)
+        return false;
+    if (!g_str_equal(v->container->iformat->name, "avi"))
+        return true;
+    /* AVI counts the ticks of its clock, also those without a picture. */
+    double ticks_left = (double)v->track->nb_frames - (double)v->last_packet_stamp;
+    return ticks_left * av_q2d(v->track->time_base) > 1.5 * time_step(v);
+}
+
+static vf_status check_length(const video *v, const vf_warnings *warnings, vf_error **err)
+{
+    if (is_cut_short(v))
+        return vf_raise_doubt(VF_DOUBT_GAPS, v->accepted, warnings, err,
+                              "%s has fewer frames than its header says; it may be cut short",
+                              v->path);
+    return VF_OK;
+}
+
 static vf_status check_timing(video *v, const vf_warnings *warnings, vf_error **err)
 {
     int64_t stamp = v->picture->best_effort_timestamp, before = v->last_stamp;
     v->last_stamp = stamp;
     if (v->decoded == 0 || stamp == AV_NOPTS_VALUE || before == AV_NOPTS_VALUE)
         return VF_OK;
-    double seconds = ((double)stamp - (double)before) * av_q2d(v->track->time_base);
-    double step = time_step(v);
-    if (step > 0 && fabs(seconds - step) > step / 2)
+    double tick = av_q2d(v->track->time_base), step = time_step(v);
+    double excess = ((double)stamp - (double)before) * tick - step;
+    if (v->decoded == 1 && v->container->nb_streams > 1 && excess > 0 && excess < MOST_LEAD_SECONDS)
+        return VF_OK;
+    /* Rounding to ticks moves an interval by less than one. A whole one may be a lost frame. */
+    if (step > 0 && fabs(excess) > fmax(step / 2, 0.999 * tick))
         return vf_raise_doubt(
             VF_DOUBT_GAPS, v->accepted, warnings, err,
             "%s has frames at uneven times, so some may be missing, and the time step is not true",

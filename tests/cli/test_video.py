@@ -67,6 +67,53 @@ def test_uneven_times_must_be_accepted_and_no_frame_is_repeated(succeeds, fails)
     np.testing.assert_array_equal(load("out.nii")[:, :, 0].T, GREY)
 
 
+def save_at_times(name, times, rate, has_sound=False):
+    with av.open(name, "w") as container:
+        stream = container.add_stream("ffv1", rate=rate, width=50, height=34, pix_fmt="gray")
+        if has_sound:
+            sound = container.add_stream("pcm_s16le", rate=8000, layout="mono")
+            silence = av.AudioFrame.from_ndarray(np.zeros((1, 800), np.int16), "s16", "mono")
+            silence.sample_rate, silence.pts = 8000, 0
+            container.mux(sound.encode(silence))
+        for voxels, time in zip(GREY, times, strict=True):
+            frame = av.VideoFrame.from_ndarray(voxels, "gray")
+            frame.pts = time
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode())
+
+
+@pytest.mark.parametrize(
+    ("name", "times", "rate", "has_sound"),
+    [("sound.avi", [0, *range(2, 10)], 30, True), ("fast.mkv", range(9), 800, False)],
+)
+def test_the_timing_of_a_container_is_no_gap(succeeds, name, times, rate, has_sound):
+    save_at_times(name, times, rate, has_sound)
+    succeeds("apply", name, "-o", "out.nii")
+    np.testing.assert_array_equal(load("out.nii")[:, :, 0].T, GREY)
+
+
+def test_a_frame_that_an_avi_has_dropped_is_a_gap(fails):
+    save_at_times("a.avi", [0, 1, 2, 3, 5, 6, 7, 8, 9], 30, has_sound=True)
+    assert "uneven times" in fails(1, "apply", "a.avi", "-o", "out.nii")
+
+
+def test_an_avi_with_more_ticks_than_frames_is_whole_until_it_is_cut(succeeds, fails, folder):
+    save_video("a.mp4", FLAT, "mpeg4", "yuv420p")
+    with av.open("a.mp4") as source, av.open("a.avi", "w") as copy:
+        stream = copy.add_stream_from_template(source.streams[0])
+        stream.time_base = source.streams[0].time_base
+        for packet in filter(lambda packet: packet.size, source.demux()):
+            packet.stream = stream
+            copy.mux(packet)
+    with av.open("a.avi") as copy:
+        assert copy.streams[0].frames > len(FLAT)
+        last = [packet.pos for packet in copy.demux() if packet.size][-2]
+    succeeds("apply", "a.avi", "-o", "%d.png")
+    assert len(list(folder.glob("*.png"))) == len(FLAT)
+    (folder / "a.avi").write_bytes((folder / "a.avi").read_bytes()[: last - 8])
+    assert "cut short" in fails(1, "apply", "a.avi", "-o", "out.nii")
+
+
 def test_a_turned_video_is_read_as_players_show_it(succeeds, folder):
     save_video("clip.mov", GREY, "png", "gray")
     upright, turned = (
