@@ -25,6 +25,17 @@ static const struct {
     { "MET_DOUBLE", VF_F64 },     { "MET_ULONG", VF_U32 },     { "MET_LONG", VF_I32 },
 };
 
+/* ITK copies comments of several lines from DICOM, so names that are plain words need a number. */
+static bool starts_like_a_field(const char *line)
+{
+    return g_regex_match_simple(
+        "^\\s*((Element|BinaryData|CompressedData)(Spacing|Size|Type|NumberOfChannels|ByteOrderMSB)"
+        "|"
+        "BinaryData|CompressedData|NDims|DimSize|HeaderSize|TransformMatrix|DistanceUnits|"
+        "AnatomicalOrientation|(Origin|Offset|Position|Rotation|Orientation)\\s*[-+.0-9])",
+        line, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
 /* The header ends with the field that names the data. */
 static vf_status read_fields(vf_text_header *header, const vf_read_request *request, vf_error **err)
 {
@@ -42,7 +53,7 @@ static vf_status read_fields(vf_text_header *header, const vf_read_request *requ
         if (separator) {
             *separator = '\0';
             vf_text_header_set(header, line, separator + 1);
-        } else if (!stray && g_ascii_isalpha(*line)) {
+        } else if (!stray && starts_like_a_field(line)) {
             stray = g_strdup(line);
         }
     }

@@ -20,8 +20,8 @@ module_options = {
 
 libtiff = dependency('libtiff-4', version: '>= 4.5')
 shared_module('tiff',
-  '../tiff/handle.c', '../tiff/module.c', '../tiff/page.c', '../tiff/reader.c', '../tiff/stack.c',
-  '../tiff/writer.c', '../tiff/pyramid_directories.c', '../tiff/pyramid_reader.c',
+  '../tiff/handle.c', '../tiff/module.c', '../tiff/page.c', '../tiff/reader.c', '../tiff/shaped.c',
+  '../tiff/stack.c', '../tiff/writer.c', '../tiff/pyramid_directories.c', '../tiff/pyramid_reader.c',
   '../tiff/pyramid_writer.c', '../tiff/tile_encoding.c', '../tiff/tiled_page.c',
   dependencies: [module_dep, libtiff, dependency('libisal'), dependency('libjpeg')],
   kwargs: module_options,

@@ -2,12 +2,13 @@
 
 #include "core/base/text.h"
 #include "io/notes.h"
+#include "io/tiff/shaped.h"
 #include "io/units.h"
 
 #include <math.h>
 #include <string.h>
 
-static const char axis_letters[] = "CZT";
+static const char axis_letters[] = TIFF_AXIS_LETTERS;
 
 /* The text between `before` and the next of `ends`; NULL if there is none. Free it with g_free. */
 static char *find_value(const char *text, const char *before, const char *ends)
@@ -228,29 +229,6 @@ static vf_status take_ome(const vf_read_request *request, const char *text, int 
     return VF_OK;
 }
 
-/* tifffile describes its array in JSON. Its pages are slices only if one axis counts them. */
-static vf_status check_tifffile_shape(const vf_read_request *request, const char *text, int samples,
-                                      vf_error **err)
-{
-    json_auto_t *description = *text == '{' ? json_loads(text, 0, NULL) : NULL;
-    if (json_is_true(json_object_get(description, "truncated")))
-        return VF_DOUBT(
-            request, GAPS, err,
-            "%s: tifffile wrote it with truncate=True, so only the first plane has a page and "
-            "is read; write it without",
-            request->path);
-    const json_t *shape = json_object_get(description, "shape");
-    int long_axes = 0;
-    for (size_t axis = 0; axis < json_array_size(shape); axis++)
-        long_axes += json_integer_value(json_array_get(shape, axis)) > 1;
-    if (long_axes - (samples > 1) <= 3)
-        return VF_OK;
-    return VF_DOUBT(request, ORDER, err,
-                    "%s: tifffile wrote an array whose channels or times would become slices; "
-                    "write it with imagej=True or ome=True",
-                    request->path);
-}
-
 vf_status tiff_stack_describe(const vf_read_request *request, TIFF *tiff, int samples,
                               tiff_stack *stack, vf_error **err)
 {
@@ -261,7 +239,7 @@ vf_status tiff_stack_describe(const vf_read_request *request, TIFF *tiff, int sa
 
     const char *text = "";
     TIFFGetField(tiff, TIFFTAG_IMAGEDESCRIPTION, &text);
-    VF_TRY(check_tifffile_shape(request, text, samples, err));
+    VF_TRY(tiff_take_shaped(request, text, samples, stack, err));
     if (!g_str_has_prefix(text, "ImageJ="))
         return take_ome(request, text, samples, stack, err);
     stack->palette_is_for_display = true;

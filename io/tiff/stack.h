@@ -7,6 +7,7 @@
 #include <tiffio.h>
 
 enum { TIFF_CHANNEL, TIFF_SLICE, TIFF_FRAME, TIFF_AXES };
+#define TIFF_AXIS_LETTERS "CZT"
 
 typedef struct tiff_stack {
     double size[TIFF_AXES];    /* all 0 if the file does not say */

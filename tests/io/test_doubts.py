@@ -129,6 +129,9 @@ def test_an_animated_png(files, refusal):
         ('<OME><Pixels SizeZ="4" PhysicalSizeX="2" PhysicalSizeXUnit="ell">', "'ell'", SPACING),
         ('<OME><BinaryOnly MetadataFile="a.companion.ome"/>', "another file", "accept=order"),
         ('{"shape": [2, 2, 3, 5]}', "would become slices", "accept=order"),
+        ('{"shape": [4, 3, 5], "axes": "YXC"}', "would become slices", "accept=order"),
+        ('{"shape": [4, 3, 5], "axes": "EYX"}', "would become slices", "accept=order"),
+        ('{"shape": [2, 2, 3, 5], "axes": "TTYX"}', "would become slices", "accept=order"),
         ('{"shape": [9, 3, 5], "truncated": true}', "truncate=True", "accept=gaps"),
     ],
 )
@@ -138,3 +141,25 @@ def test_a_tiff_description_in_doubt(files, refusal, description, cause, remedy)
     tifffile.imwrite(files / "a.tif", pages, **keys)
     assert cause in refusal("a.tif")
     np.testing.assert_array_equal(files.read("a.tif", remedy).voxels, pages)
+
+
+@pytest.mark.parametrize("axes", ["CYX", "TYX", "ZYX", "ZCYX", "CZYX", "ZTCYX", "TYXS"])
+def test_the_axes_that_tifffile_names(files, axes):
+    sizes = {"T": 2, "Z": 4, "Y": 5, "X": 6, "C": 7, "S": 3}
+    stored = noise([sizes[axis] for axis in axes], "u1")
+    photometric = "rgb" if "S" in axes else "minisblack"
+    tifffile.imwrite(files / "a.tif", stored, metadata={"axes": axes}, photometric=photometric)
+    info = files.info("a.tif")
+    frames = [sizes["T"]] if "T" in axes else []
+    assert info["size"][3:] == frames
+    assert info["components"] == (7 if "C" in axes else 3 if "S" in axes else 1)
+    expected = stored.transpose([axes.index(axis) for axis in sizes if axis in axes])
+    np.testing.assert_array_equal(np.squeeze(files.read("a.tif").voxels), expected)
+
+
+@pytest.mark.parametrize("line", ["portal phase", "Position supine"])
+def test_the_second_line_of_a_comment_is_no_lost_field(files, line):
+    name, content = as_meta(f"0020|4000 = contrast\r\n{line}")
+    (files / name).write_bytes(content)
+    np.testing.assert_array_equal(files.read(name).voxels, VOXELS)
+    assert not files.warnings
