@@ -13,7 +13,7 @@
 /* Marks labels in a header that takes keys of any name; its value is "true". */
 #define VF_LABELS_KEY "voxflow_labels"
 
-/* The whole path that an image was read from, by which a rerun knows its own earlier output. */
+/* What an image was read from (io/identity.h), by which a rerun knows its own earlier output. */
 #define VF_SOURCE_KEY VF_PRIVATE_KEY_PREFIX "source"
 
 /* Metadata of slides: the kind of file, and the magnification of the scanner's lens. */
@@ -134,9 +134,10 @@ typedef struct vf_write_request {
     vf_keep keep;
     double reconnect; /* seconds; NaN if none were given */
     vf_pyramid pyramid;
-    int quality;  /* with VF_ENCODING_JPEG */
-    bool force;   /* it may remove what is not an earlier version of this output */
-    bool rescale; /* DICOM may round values to 16 bits with a slope */
+    int quality;            /* with VF_ENCODING_JPEG */
+    bool force;             /* it may remove what is not an earlier version of this output */
+    bool rescale;           /* DICOM may round values to 16 bits with a slope */
+    bool looks_like_labels; /* not marked as such, but no coarser level may blend the values */
 } vf_write_request;
 
 /* An output in the making. Nothing appears under its name until `commit` succeeds. */

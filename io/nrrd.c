@@ -173,7 +173,8 @@ static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error
     if (encoding == VF_ENCODING_AUTO)
         encoding = detached ? VF_ENCODING_RAW : VF_ENCODING_GZIP;
 
-    g_autoptr(GString) text = g_string_new("NRRD0004\n");
+    g_autoptr(GString) text =
+        g_string_new(vf_nrrd_has_measurement_frame(request) ? "NRRD0005\n" : "NRRD0004\n");
     g_string_append_printf(text, "type: %s\n", type_names[request->shape.type][0]);
     vf_nrrd_append_axes(text, request);
     g_string_append_printf(text, "endian: little\nencoding: %s\n", encoding_names[encoding][0]);

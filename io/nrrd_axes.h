@@ -12,4 +12,7 @@ vf_status vf_nrrd_get_axes(const vf_text_header *header, const vf_read_request *
 /* Appends the fields that say the same. */
 void vf_nrrd_append_axes(GString *text, const vf_write_request *request);
 
+/* Whether those include a measurement frame, which came with version 5 of the format. */
+bool vf_nrrd_has_measurement_frame(const vf_write_request *request);
+
 #endif

@@ -4,19 +4,18 @@
 #include "core/job/plan.h"
 #include "core/tiling/levels.h"
 #include "io/formats.h"
+#include "io/identity.h"
 #include "io/mesh/mesh_file.h"
 #include "io/plan_warnings.h"
 #include "io/stream/numbered.h"
 #include "io/stream/player.h"
-
-#include <stdlib.h>
 
 /* Counted, because an image that is not loaded yet may outlive its node. */
 struct opened {
     vf_source source;
     GMutex lock;
     vf_player *player; /* NULL unless it gives the frames */
-    char *whole_path;
+    char *identity;
 };
 
 struct pending_frame {
@@ -29,7 +28,7 @@ static void clear_opened(void *data)
     struct opened *opened = data;
     vf_player_free(opened->player);
     vf_source_clear(&opened->source);
-    g_free(opened->whole_path);
+    g_free(opened->identity);
     g_mutex_clear(&opened->lock);
 }
 
@@ -86,14 +85,6 @@ static vf_status check(vf_plan *plan, const void *args)
     return vf_read_args_check(args, vf_plan_error(plan));
 }
 
-static char *whole_path(const char *path)
-{
-    if (vf_is_link_address(path))
-        return g_strdup(path);
-    char *real = realpath(path, NULL);
-    return real ? real : g_canonicalize_filename(path, NULL);
-}
-
 static vf_status verify(vf_plan *plan)
 {
     const struct opened *opened = vf_plan_state(plan);
@@ -117,7 +108,8 @@ static vf_status plan_read(vf_plan *plan, const void *args)
     vf_plan_set_files(plan, opened->source.files);
     plan->verify = opened->source.verify ? verify : NULL;
     vf_plan_emit_frames(plan, opened->source.frames);
-    opened->whole_path = whole_path(((const vf_read_args *)args)->path);
+    opened->identity =
+        vf_input_identity(((const vf_read_args *)args)->path, format, opened->source.files);
     opened->player = vf_player_new(&opened->source, args);
     bool has_shape = opened->source.shape.components > 0;
     return has_shape ? vf_plan_output(plan, 0, &opened->source.shape) : VF_OK;
@@ -150,7 +142,7 @@ static vf_status run(vf_job *job, const void *args)
     VF_AUTO(vf_image) image = NULL;
     VF_TRY(opened->player ? vf_player_fetch(opened->player, job, &image)
                           : defer_frame(opened, vf_job_frame(job), &image, vf_job_error(job)));
-    vf_image_set_meta(image, VF_SOURCE_KEY, opened->whole_path);
+    vf_image_set_meta(image, VF_SOURCE_KEY, opened->identity);
     vf_job_set_output(job, 0, image);
     return VF_OK;
 }

@@ -4,6 +4,8 @@
 #include "core/tiling/likeness.h"
 #include "io/formats.h"
 #include "io/mesh/mesh_file.h"
+#include "io/notes.h"
+#include "io/nrrd_axes.h"
 #include "io/plan_warnings.h"
 #include "io/stream/numbered.h"
 #include "io/stream/spool.h"
@@ -197,19 +199,36 @@ static bool may_get_levels(const vf_write_request *request)
     return g_strcmp0(vf_format_for(request->path, true)->module, "zarr") == 0;
 }
 
-/* A pyramid's coarser levels would blend labels that are not marked. */
-static vf_status mark_labels(vf_write_request *request, vf_image *image, vf_error **err)
+/* Labels that are not marked must not be blended either. The guess may be wrong, so is not stored.
+ */
+static vf_status choose_halving(vf_write_request *request, vf_image *image, vf_error **err)
 {
-    vf_shape *shape = &request->shape;
+    const vf_shape *shape = &request->shape;
     if (shape->labels || vf_type_is_float(shape->type) || request->encoding == VF_ENCODING_JPEG ||
         request->frames.count > 0 || !may_get_levels(request))
         return VF_OK;
-    VF_TRY(vf_image_holds_labels(image, &shape->labels, err));
-    if (shape->labels)
+    VF_TRY(vf_image_holds_labels(image, &request->looks_like_labels, err));
+    if (request->looks_like_labels)
         vf_warn(request->warnings,
-                "%s: the voxels look like labels, so they are marked so and no level blends them",
+                "%s: the voxels look like labels, so no coarser level blends them; if they are, "
+                "read them with labels=true to mark the file",
                 request->path);
     return VF_OK;
+}
+
+static void warn_of_vectors(const vf_write_request *request)
+{
+    const char *convention = vf_image_meta(request->first_frame, VF_VECTORS_KEY);
+    /* FSL keeps the components of a field as frames. */
+    if (!convention || (request->shape.components == 1 && request->frames.count <= 1))
+        return;
+    bool nrrd_says_it = vf_nrrd_has_measurement_frame(request);
+    if (!nrrd_says_it || vf_format_for(request->path, true) != &vf_nrrd_format)
+        vf_warn(request->warnings,
+                "%s: other programs will not know that the vectors' convention is '%s', and may "
+                "take them as displacements in LPS mm; %s",
+                request->path, convention,
+                nrrd_says_it ? "NRRD can tell them" : "give them the original file");
 }
 
 static vf_status write_image(vf_job *job, const struct write *w, struct writing *writing)
@@ -221,7 +240,8 @@ static vf_status write_image(vf_job *job, const struct write *w, struct writing 
         vf_warnings warnings = vf_plan_warnings(vf_job_plan(job));
         vf_write_request request = request_for(vf_job_plan(job), w, shape, &warnings);
         request.first_frame = image;
-        VF_TRY(mark_labels(&request, image, err));
+        VF_TRY(choose_halving(&request, image, err));
+        warn_of_vectors(&request);
         VF_TRY(writer_for(&request)->create(&request, &writing->sink, err));
         writing->path = w->path;
     } else if (!writing->sink.takes_any_shape && !vf_shape_equal(shape, &writing->shape)) {

@@ -84,6 +84,6 @@ dicom_origin dicom_origin_of_image(const vf_image *image)
     const char *stored = vf_image_meta(image, ORIGIN_KEY);
     if (stored)
         return g_ascii_strtoull(stored, NULL, 16);
-    const char *path = vf_image_meta(image, VF_SOURCE_KEY);
-    return path ? digest(path) : with_version(random_half(), CUSTOM_VERSION);
+    const char *input = vf_image_meta(image, VF_SOURCE_KEY);
+    return input ? digest(input) : with_version(random_half(), CUSTOM_VERSION);
 }

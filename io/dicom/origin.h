@@ -22,7 +22,7 @@ dicom_origin dicom_origin_of_file(dicom_item *dataset);
 /* A series of ours passes on its own origin, since it gets new UIDs each time that it is made. */
 void dicom_origin_store(dicom_item *dataset, json_t *metadata);
 
-/* From its DICOM series, or else its path. An image that was never read gets a random one. */
+/* From its DICOM series, or else its file. An image that was never read gets a random one. */
 dicom_origin dicom_origin_of_image(const vf_image *image);
 
 #endif

@@ -26,12 +26,13 @@ typedef struct tiff_coding {
     vf_shape shape;       /* of the whole picture */
     vf_encoding encoding; /* RAW, GZIP or JPEG */
     int quality;
+    bool votes; /* a coarser pixel is the commonest of four, not their mean */
 } tiff_coding;
 
 /* Whether each value is stored as its difference from that to its left. */
 static inline bool tiff_coding_predicts(const tiff_coding *coding)
 {
-    return coding->encoding == VF_ENCODING_GZIP && !coding->shape.labels &&
+    return coding->encoding == VF_ENCODING_GZIP && !coding->votes &&
            vf_type_size(coding->shape.type) <= 2;
 }
 
@@ -39,7 +40,7 @@ static inline bool tiff_coding_predicts(const tiff_coding *coding)
 vf_status tiff_encode_tile(const tiff_coding *coding, void *pixels, GBytes **out, vf_error **err);
 
 /* Halves a whole tile into a quarter of another, which starts at `quarter`. */
-void tiff_halve_tile(const vf_shape *shape, const void *pixels, void *quarter);
+void tiff_halve_tile(const tiff_coding *coding, const void *pixels, void *quarter);
 
 typedef struct tiff_level {
     int64_t size[2], tiles[2];

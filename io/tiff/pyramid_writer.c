@@ -132,7 +132,7 @@ static vf_status encode(void *user, size_t index, vf_error **err)
         for (size_t y = 0; t->colour && y < TIFF_TILE / 2; y++)
             memcpy(quarter + y * row, pixels, row / 2);
         if (!t->colour)
-            tiff_halve_tile(&w->coding.shape, pixels, quarter);
+            tiff_halve_tile(&w->coding, pixels, quarter);
     }
     if (t->colour && g_hash_table_contains(w->plain_tiles, t->colour))
         return VF_OK;
@@ -233,7 +233,7 @@ vf_status tiff_pyramid_create(const vf_write_request *request, vf_sink *sink, vf
         .output = vf_output_new(),
         .coding = { request->shape,
                     request->encoding == VF_ENCODING_AUTO ? VF_ENCODING_GZIP : request->encoding,
-                    request->quality },
+                    request->quality, request->shape.labels || request->looks_like_labels },
         .pixel_bytes = vf_voxel_bytes(&request->shape),
         .tile_bytes = vf_voxel_bytes(&request->shape) * TIFF_TILE * TIFF_TILE,
         .waiting = g_hash_table_new_full(NULL, NULL, NULL, free_tile),

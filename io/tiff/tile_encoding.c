@@ -143,16 +143,17 @@ static void average_values(vf_type type, const void *upper, const void *lower, s
     }
 }
 
-void tiff_halve_tile(const vf_shape *shape, const void *pixels, void *quarter)
+void tiff_halve_tile(const tiff_coding *coding, const void *pixels, void *quarter)
 {
+    const vf_shape *shape = &coding->shape;
     size_t bytes = vf_voxel_bytes(shape), row = bytes * TIFF_TILE;
     for (size_t y = 0; y < HALF; y++) {
         const void *upper = (const char *)pixels + 2 * y * row, *lower = (const char *)upper + row;
         void *to = (char *)quarter + y * row;
         /* The usual sizes are spelled out, so that their loops are compiled for them. */
-        if (shape->labels && bytes == 1)
+        if (coding->votes && bytes == 1)
             vote_row(upper, lower, 1, to);
-        else if (shape->labels)
+        else if (coding->votes)
             vote_row(upper, lower, bytes, to);
         else if (shape->type == VF_U8 && bytes == 3)
             average_bytes(upper, lower, 3, to);

@@ -109,8 +109,8 @@ static json_t *attributes_json(const zarr_layout *layout)
     const vf_shape *shape = &layout->shape;
     const double *d = shape->grid.direction, *origin = shape->grid.origin;
     return json_pack("{s[{ss ss so so ss}] so* s{si s[fffffffff] s[fff]}}", "multiscales",
-                     "version", ngff_version, "name", "image", "axes", axes_json(layout),
-                     "datasets", datasets, "type", shape->labels ? "mode" : "mean", "image-label",
+                     "version", ngff_version, "name", ZARR_IMAGE_NAME, "axes", axes_json(layout),
+                     "datasets", datasets, "type", layout->votes ? "mode" : "mean", "image-label",
                      shape->labels ? json_pack("{ss}", "version", ngff_version) : NULL,
                      ZARR_OWN_ATTRIBUTE, "version", ZARR_OWN_VERSION, "direction", d[0], d[1], d[2],
                      d[3], d[4], d[5], d[6], d[7], d[8], "pivot", origin[0], origin[1], origin[2]);

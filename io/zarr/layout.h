@@ -6,10 +6,14 @@
 #include "io/zarr/codecs.h"
 #include "io/zarr/pyramid.h"
 
+/* The name of every image that we write. */
+#define ZARR_IMAGE_NAME "image"
+
 typedef struct zarr_layout {
     char *path;
     vf_output_file *folder; /* where the files go */
     vf_shape shape;
+    bool votes; /* a coarser voxel is the commonest of those that it covers, not their mean */
     vf_frames frames;
     zarr_compressor compressor;
     GArray *tiers;

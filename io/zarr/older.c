@@ -2,6 +2,7 @@
 
 #include "io/paths.h"
 #include "io/zarr/axes.h"
+#include "io/zarr/layout.h"
 #include "io/zarr/node.h"
 
 #include <string.h>
@@ -54,6 +55,31 @@ static vf_status check_only_keys(json_t *object, const char *const *known, const
     return VF_OK;
 }
 
+static vf_status check_keys_of_each(json_t *array, const char *const *known, const char *folder,
+                                    vf_error **err)
+{
+    for (size_t i = 0; i < json_array_size(array); i++)
+        VF_TRY(check_only_keys(json_array_get(array, i), known, folder, err));
+    return VF_OK;
+}
+
+static vf_status check_multiscales(const zarr_node *node, vf_error **err)
+{
+    json_t *images = zarr_ome_attribute(node, "multiscales"), *image = json_array_get(images, 0);
+    const char *folder = node->folder;
+    if (json_array_size(images) > 1)
+        return refuse("second entry of", "multiscales", folder, err);
+    if (!g_strv_contains(VF_WORDS(ZARR_IMAGE_NAME, "", "/"), zarr_text(image, "name", "")))
+        return refuse("attribute", "name", folder, err);
+    VF_TRY(check_only_keys(
+        image, VF_WORDS("version", "name", "type", "axes", "datasets", "coordinateTransformations"),
+        folder, err));
+    VF_TRY(check_keys_of_each(json_object_get(image, "axes"), VF_WORDS("name", "type", "unit"),
+                              folder, err));
+    return check_keys_of_each(json_object_get(image, "datasets"),
+                              VF_WORDS("path", "coordinateTransformations"), folder, err);
+}
+
 /* Others, such as the names of channels or the colours of labels, are somebody's work. */
 static vf_status check_attributes(const zarr_node *node, vf_error **err)
 {
@@ -61,6 +87,7 @@ static vf_status check_attributes(const zarr_node *node, vf_error **err)
                                         "_ARRAY_DIMENSIONS", ZARR_OWN_ATTRIBUTE);
     VF_TRY(check_only_keys(node->attributes, known, node->folder, err));
     VF_TRY(check_only_keys(json_object_get(node->attributes, "ome"), known, node->folder, err));
+    VF_TRY(check_multiscales(node, err));
     return check_only_keys(zarr_ome_attribute(node, "image-label"), VF_WORDS("version"),
                            node->folder, err);
 }

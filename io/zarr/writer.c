@@ -140,7 +140,7 @@ static vf_status pass_on(const writer *w, struct chunk *chunk, bool *complete, v
     if (chunk->is_zero)
         memset(chunk->spare, 0, block.bytes);
     else
-        zarr_halve(tier, shape->type, shape->labels, chunk->values, chunk->size, chunk->spare);
+        zarr_halve(tier, shape->type, w->layout.votes, chunk->values, chunk->size, chunk->spare);
     VF_TRY(zarr_spool_add(w->spool, &block, chunk->spare, complete, err));
     if (!*complete)
         return VF_OK;
@@ -245,6 +245,7 @@ vf_status zarr_create(const vf_write_request *request, vf_sink *sink, vf_error *
     w->layout = (zarr_layout){
         .path = vf_path_without_slashes(request->path),
         .shape = request->shape,
+        .votes = request->shape.labels || request->looks_like_labels,
         .frames = request->frames,
         .compressor = compressors[request->encoding],
         .tiers = zarr_pyramid_plan(&request->shape.grid),

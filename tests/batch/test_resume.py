@@ -139,6 +139,16 @@ def test_a_redone_case_loses_old_outputs_and_drafts_but_nothing_of_the_user(batc
     assert not Path("out/cohort_volume.csv").exists()
 
 
+def test_a_case_whose_input_has_changed_replaces_its_dicom_series(batch):
+    Path("test.flow").write_text(FLOW + "write mask path=$out/series/\n")
+    first, second = make_scans(2)
+    batch("--inputs", first)
+    older = Path("out/s00/series/voxflow-000001.dcm").read_bytes()
+    shutil.copy(second, first)
+    batch("--inputs", first)
+    assert Path("out/s00/series/voxflow-000001.dcm").read_bytes() != older
+
+
 def test_a_second_pipeline_may_read_what_the_first_wrote(batch):
     scans = make_scans(1)
     batch("--inputs", *scans)

@@ -29,8 +29,13 @@ FILE_SYSTEMS = {"local": {}, "plain": {"PLAIN_FILE_SYSTEM": "1"}}
 FOLDERS = ("a.zarr", "series/")
 
 
+def force_for(name):
+    """DICOM takes a rewritten input for another source."""
+    return "force=true" if name.endswith(("/", ".dcm")) else ""
+
+
 def case(name, shape, keys="", source="read path=in.nii"):
-    lines = [f"data = {source}", f"write data path=out/new/{name} {keys}"]
+    lines = [f"data = {source}", f"write data path=out/new/{name} {keys} {force_for(name)}"]
     return pytest.param(lines, shape, id=f"{name}-{len(shape)}D {keys} {source[17:]}".strip())
 
 
@@ -173,9 +178,11 @@ def test_an_older_file_that_cannot_be_put_back_is_named(program):
 
 def interrupted_runs(program, name, number, file_system):
     """Yields the call that the signal came before, and what `out` held, holds and should hold."""
-    with Driver(program, ["data = read path=in.nii", f"write data path=out/{name}"]) as driver:
+    lines = ["data = read path=in.nii", f"write data path=out/{name} {force_for(name)}"]
+    with Driver(program, lines) as driver:
         older, right = states(driver, VOLUME)
     command = ["env", "--default-signal", program, "apply", "in.nii", "-o", f"out/{name}", "-q"]
+    command += ["--force"] if force_for(name) else []
     env = os.environ | FILE_SYSTEMS[file_system]
     preloaded = [env.get("LD_PRELOAD", ""), str(program.parent / "tests/faults/shim.so")]
     env["LD_PRELOAD"] = " ".join(preloaded)
@@ -218,5 +225,5 @@ def test_the_next_run_removes_the_folder_that_a_kill_has_left(program, succeeds,
             continue  # its files are being renamed one by one
         shown = {path: data for path, data in now.items() if "/.voxflow-" not in str(path)}
         assert shown in (before, right, {Path("out"): None}), call
-        succeeds("apply", "in.nii", "-o", f"out/{name}")
+        succeeds("apply", "in.nii", "write", *force_for(name).split(), "-o", f"out/{name}")
         assert essence(contents()) == right, call

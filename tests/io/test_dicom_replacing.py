@@ -45,6 +45,19 @@ def test_images_without_a_patient_are_known_by_their_path(voxflow, tmp_path):
     assert_needs_force(voxflow, other, f"{tmp_path}/out/", "this source")
 
 
+@pytest.mark.parametrize("name", ["tmp.nii", "tmp.mhd", "tmp.zarr"])
+def test_another_scan_at_the_same_path_is_another_source(voxflow, tmp_path, name):
+    def put_scan(voxels):
+        scan = nifti(tmp_path / "scan.nii", voxels)
+        assert voxflow("apply", scan, "-o", tmp_path / name).returncode == 0
+
+    put_scan(VOXELS)
+    for _ in range(2):
+        write(voxflow, tmp_path / name, tmp_path / "out")
+    put_scan(VOXELS + 1)
+    assert_needs_force(voxflow, tmp_path / name, f"{tmp_path}/out/", "this source")
+
+
 @pytest.mark.parametrize(
     ("name", "output"), [("scan.dcm", "scan.dcm"), ("out/voxflow-000007.dcm", "out/")]
 )
@@ -65,7 +78,8 @@ def test_a_series_that_another_program_has_taken_over_stays(voxflow, tmp_path):
 
 def test_two_stages_run_again_and_leave_no_older_slice(voxflow, tmp_path):
     for depth in (3, 1):
-        source = nifti(tmp_path / "a.nii", VOXELS[:depth])
+        source = tmp_path / f"{depth} slices"
+        save(source, stack(VOXELS[:depth], range(depth)))
         write(voxflow, source, tmp_path / "first")
         files = write(voxflow, tmp_path / "first", tmp_path / "second")
         np.testing.assert_array_equal([file.pixel_array for file in files], VOXELS[:depth])

@@ -51,6 +51,23 @@ def test_a_field_in_ras(files, between):
     assert_moves_by_the_step(files, save_nrrd(files, STEP * [-1, -1, 1]), between)
 
 
+def test_other_programs_learn_the_convention_from_nrrd(files):
+    path = files.convert(save_nrrd(files, STEP * [-1, -1, 1]), "b.nrrd")
+    assert not files.warnings
+    vectors, header = nrrd.read(str(path))
+    assert header["space"] == "left-posterior-superior"
+    np.testing.assert_array_equal(vectors[:, 0, 0, 0] @ header["measurement frame"], STEP)
+    del header["voxflow_vectors"]
+    nrrd.write(str(path), vectors, header)
+    assert_moves_by_the_step(files, path.name)
+
+
+@pytest.mark.parametrize("name", ["b.nii", "b.mha"])
+def test_other_formats_cannot_tell_them(files, name):
+    files.convert(save_nrrd(files, STEP), name)
+    assert "other programs will not know" in files.warnings
+
+
 def test_a_measurement_frame_that_mirrors(files):
     assert_moves_by_the_step(files, save_nrrd(files, STEP, measurement_frame=RAS_TO_LPS[:3, :3]))
     mirror = {"space": "left-posterior-superior", "measurement_frame": np.diag([1.0, 1, -1])}

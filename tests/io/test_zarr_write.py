@@ -154,6 +154,7 @@ def test_no_level_blends_labels_that_are_not_marked(files):
     voxels = np.kron(blocks, np.ones((7, 7, 7))).astype(np.uint8)
     levels = read_levels(files.convert(source(files, voxels), "a.zarr", "--quiet"))
     assert [set(np.unique(level.voxels)) for level in levels] == [{0, 10, 40, 90}] * 2
+    assert not files.info("a.zarr")["labels"]
 
 
 def add_label_image(files, path):
@@ -187,7 +188,31 @@ def annotate_a_level(_, path):
     return "'checked'"
 
 
+def change_multiscales(path, change):
+    attributes = json.loads((path / ".zattrs").read_text())
+    change(attributes["multiscales"])
+    (path / ".zattrs").write_text(json.dumps(attributes))
+
+
+def name_the_image(_, path):
+    change_multiscales(path, lambda images: images[0].update(name="left kidney"))
+    return "'name'"
+
+
+def annotate_the_image(_, path):
+    change_multiscales(path, lambda images: images[0].update(metadata={"checked": True}))
+    return "'metadata'"
+
+
+def add_second_image(_, path):
+    change_multiscales(path, lambda images: images.append(images[0]))
+    return "'multiscales'"
+
+
 ADDITIONS = [
+    name_the_image,
+    annotate_the_image,
+    add_second_image,
     add_label_image,
     add_notes,
     add_notes_among_chunks,

@@ -104,6 +104,13 @@ def test_labels_take_the_commonest_and_come_back_as_labels(run, dtype):
     assert dtype != "uint8" or np.array_equal(shown, labels)
 
 
+def test_what_only_looks_like_labels_is_neither_blended_nor_marked(run):
+    blocks = np.random.default_rng(0).choice([0, 10, 40, 90], (30, 30))
+    export(run, np.kron(blocks, np.ones((21, 21))).astype(np.uint8), "pyramid=true")
+    assert set(np.unique(levels_of("out.tif")[1])) == {0, 10, 40, 90}
+    assert not run.info("out.tif")["labels"]
+
+
 @pytest.mark.parametrize(
     ("width", "keys", "tiled"),
     [(8191, "", False), (8192, "", True), (8192, "pyramid=false", False)],
