@@ -161,6 +161,10 @@ ON_FEW_SLICES = [
     "resample scan spacing=1.37 interpolation=cubic",
     "transform scan path=$turn interpolation=cubic",
     "warp scan field interpolation=cubic",
+    "resample holey spacing=1.37 interpolation=cubic",
+    "transform holey path=$turn interpolation=cubic",
+    "warp holey field interpolation=cubic",
+    "require mask min=0",
 ]
 
 ON_FEW_VOXELS = ["median bytes radius=2vox", "median scan radius=2vox", "median bytes radius=3vox"]
