@@ -47,6 +47,8 @@ io_sources = io_shared_sources + files(
   'nifti.c',
   'nifti_geometry.c',
   'nifti_header.c',
+  'nifti_read.c',
+  'nifti_write.c',
   'nrrd.c',
   'nrrd_axes.c',
   'nrrd_axes_write.c',
