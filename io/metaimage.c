@@ -25,15 +25,28 @@ static const struct {
     { "MET_DOUBLE", VF_F64 },     { "MET_ULONG", VF_U32 },     { "MET_LONG", VF_I32 },
 };
 
+/* What follows the first of the names that the line starts with, or NULL. */
+static const char *after_name(const char *line, const char *const *names)
+{
+    for (; *names; names++)
+        if (g_ascii_strncasecmp(line, *names, strlen(*names)) == 0)
+            return line + strlen(*names);
+    return NULL;
+}
+
 /* ITK copies comments of several lines from DICOM, so names that are plain words need a number. */
 static bool starts_like_a_field(const char *line)
 {
-    return g_regex_match_simple(
-        "^\\s*((Element|BinaryData|CompressedData)(Spacing|Size|Type|NumberOfChannels|ByteOrderMSB)"
-        "|"
-        "BinaryData|CompressedData|NDims|DimSize|HeaderSize|TransformMatrix|DistanceUnits|"
-        "AnatomicalOrientation|(Origin|Offset|Position|Rotation|Orientation)\\s*[-+.0-9])",
-        line, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    line += strspn(line, " \t");
+    const char *rest =
+        after_name(line, VF_WORDS("Origin", "Offset", "Position", "Rotation", "Orientation"));
+    if (rest)
+        return strspn(rest + strspn(rest, " \t"), "+-.0123456789") > 0;
+    return after_name(line,
+                      VF_WORDS("NDims", "DimSize", "HeaderSize", "BinaryData", "CompressedData",
+                               "ElementSpacing", "ElementSize", "ElementType",
+                               "ElementNumberOfChannels", "ElementByteOrderMSB", "TransformMatrix",
+                               "DistanceUnits", "AnatomicalOrientation")) != NULL;
 }
 
 /* The header ends with the field that names the data. */

@@ -185,9 +185,11 @@ def test_an_older_series_is_replaced_whole_or_not_at_all(voxflow, tmp_path):
     before = {path: path.read_bytes() for path in out.iterdir()}
     voxels = noise((2, 500, 500))
     short = nifti(tmp_path / "in.nii", voxels)
-    assert voxflow("apply", short, "-o", out, preexec_fn=cap_files(300_000)).returncode == 1
+    cut = voxflow("apply", short, "--force", "-o", out, preexec_fn=cap_files(300_000))
+    assert cut.returncode == 1
     assert {path: path.read_bytes() for path in out.iterdir()} == before
-    np.testing.assert_array_equal([f.pixel_array for f in write(voxflow, short, out)], voxels)
+    files = write(voxflow, short, out, "--force")
+    np.testing.assert_array_equal([file.pixel_array for file in files], voxels)
 
 
 @pytest.mark.parametrize(

@@ -157,6 +157,12 @@ def test_the_axes_that_tifffile_names(files, axes):
     np.testing.assert_array_equal(np.squeeze(files.read("a.tif").voxels), expected)
 
 
+def test_an_offset_without_its_equals_sign(files, refusal):
+    name, content = as_meta("Offset -1 2 3")
+    (files / name).write_bytes(content)
+    assert "has no '='" in refusal(name)
+
+
 @pytest.mark.parametrize("line", ["portal phase", "Position supine"])
 def test_the_second_line_of_a_comment_is_no_lost_field(files, line):
     name, content = as_meta(f"0020|4000 = contrast\r\n{line}")
