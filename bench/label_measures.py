@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from bench.harness.rows import Answer, Row, array_peer, cupy, cupy_peer, flow, itk_peer
-from bench.harness.workload import LABELS, Workload, coarse, labels, mask, scan
+from bench.harness.workload import LABELS, Input, Workload, coarse, labels, mask, scan
 from voxflow_testing import Volume
 from voxflow_testing.itk import sitk
 
@@ -48,6 +48,39 @@ def itk_scores(a: Any, b: Any) -> list[list[float]]:
     return [[overlap.GetDiceCoefficient(1)]]
 
 
+def blocks(work: Workload) -> Volume:
+    """The mask, cut into labels as large as an atlas's."""
+    volume = work.volume(coarse_mask)
+    z, y, x = (index * 6 // index.size for index in np.indices(volume.voxels.shape, sparse=True))
+    names = np.where(volume.voxels, (z * 6 + y) * 6 + x + 1, 0)
+    return Volume(names.astype(np.uint8), volume.grid, True)
+
+
+def shifted_blocks(work: Workload) -> Volume:
+    volume = work.volume(blocks)
+    return Volume(np.roll(volume.voxels, 2, 1), volume.grid, True)
+
+
+def shifted_blocks_with_strays(work: Workload) -> Volume:
+    volume = work.volume(shifted_blocks)
+    voxels, names = volume.voxels.copy(), np.repeat(np.unique(volume.voxels), 3)
+    voxels.flat[np.random.default_rng(0).integers(0, voxels.size, names.size)] = names
+    return Volume(voxels, volume.grid, True)
+
+
+def atlas_row(name: str, other: Input) -> Row:
+    """ITK's Hausdorff distance takes one label at a time, so it is left out."""
+
+    def itk_dice(a: Any, b: Any) -> list[list[float]]:
+        overlap = sitk.LabelOverlapMeasuresImageFilter()
+        overlap.Execute(a, b)
+        names = np.union1d(sitk.GetArrayViewFromImage(a), sitk.GetArrayViewFromImage(b))
+        return [[overlap.GetDiceCoefficient(int(label))] for label in names[1:]]
+
+    peer = itk_peer(itk_dice, blocks, other, how="Dice alone", answer=np.array)
+    return Row(name, flow("compare a b", blocks, other, table=columns("dice")), [peer])
+
+
 ROWS = [
     Row(
         "stats with percentiles",
@@ -72,4 +105,6 @@ ROWS = [
         flow("compare a b", coarse_mask, shifted_mask, table=columns("dice")),
         [itk_peer(itk_scores, coarse_mask, shifted_mask, answer=np.array)],
     ),
+    atlas_row("compare an atlas", shifted_blocks),
+    atlas_row("compare an atlas with strays", shifted_blocks_with_strays),
 ]
