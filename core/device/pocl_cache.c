@@ -62,6 +62,13 @@ static bool takes_a_file(const char *folder)
     return close(file) == 0 && fits;
 }
 
+/* Some file systems keep no count, and give 0 for the total. */
+static bool is_full(const struct statvfs *disk, double least_bytes)
+{
+    return (disk->f_blocks && (double)disk->f_bavail * disk->f_frsize < least_bytes) ||
+           (disk->f_files && disk->f_favail < LEAST_FREE_FILES);
+}
+
 /* Whether programs can be written to the folder and loaded from it, once it has been created. */
 static bool can_hold_programs(const char *folder, double least_bytes)
 {
@@ -72,10 +79,7 @@ static bool can_hold_programs(const char *folder, double least_bytes)
         return is_missing && !g_file_test(folder, G_FILE_TEST_IS_SYMLINK) &&
                !g_str_equal(above, folder) && can_hold_programs(above, least_bytes);
     }
-    /* Some file systems keep no count, and give 0 for the total. */
-    bool is_full = (disk.f_blocks && (double)disk.f_bavail * disk.f_frsize < least_bytes) ||
-                   (disk.f_files && disk.f_favail < LEAST_FREE_FILES);
-    return !(disk.f_flag & ST_NOEXEC) && !is_full && takes_a_file(folder);
+    return !(disk.f_flag & ST_NOEXEC) && !is_full(&disk, least_bytes) && takes_a_file(folder);
 }
 
 static char *usual_folder(void)
@@ -150,4 +154,10 @@ vf_status vf_pocl_cache_require_room(vf_error **err)
         "PoCL cannot compile, since %s has become full or read-only; make room there, or "
         "start again, which takes a temporary folder instead",
         folder_in_use);
+}
+
+bool vf_pocl_cache_is_nearly_full(void)
+{
+    struct statvfs disk;
+    return folder_in_use && statvfs(folder_in_use, &disk) == 0 && is_full(&disk, LEAST_FREE_BYTES);
 }

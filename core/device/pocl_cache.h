@@ -16,4 +16,7 @@ void vf_pocl_cache_end_offer(bool is_taken);
 /* Before PoCL compiles. It fails if the disk has filled since the start. */
 vf_status vf_pocl_cache_require_room(vf_error **err);
 
+/* A quick look, which misses a quota. */
+bool vf_pocl_cache_is_nearly_full(void);
+
 #endif

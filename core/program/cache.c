@@ -109,6 +109,9 @@ static vf_status build_or_load(vf_device *device, const char *source, vf_source_
 {
     g_autofree char *options = build_options(device);
     g_autofree char *path = vf_store_path(&device->info, source, options);
+    /* PoCL unpacks a stored program onto its disk, too. */
+    if (vf_device_is_pocl_cpu(device) && vf_pocl_cache_is_nearly_full())
+        VF_TRY(vf_pocl_cache_require_room(err));
     *out = build_stored(device, path, options);
     if (*out)
         return VF_OK;

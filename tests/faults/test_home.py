@@ -92,12 +92,21 @@ def test_disks_that_are_full_or_take_no_programs(program, temporary, option):
     assert not any(temporary.iterdir())
 
 
-def test_a_disk_that_fills_later_is_named():
+@pytest.mark.parametrize(
+    "script",
+    [
+        'VOXFLOW_REBUILD=1 "$@"',
+        'export VOXFLOW_CACHE_DIR="$PWD/store"; HOME="$PWD" "$@"; "$@"',
+    ],
+    ids=["new", "stored"],
+)
+def test_a_disk_that_fills_later_is_named(script):
     code = """
 import os, voxflow as vf
 vf.devices()
-os.system("mount -o remount,size=64k home")
+if os.environ["HOME"].endswith("/home"):
+    os.system("mount -o remount,size=64k home")
 vf.math(vf.read("scan.nii"), expr="a+2")
 """
-    result = on_small_home('VOXFLOW_REBUILD=1 "$@"', sys.executable, "-c", code)
+    result = on_small_home(script, sys.executable, "-c", code)
     assert "has become full" in result.stderr
