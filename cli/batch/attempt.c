@@ -191,7 +191,8 @@ vf_status attempt_case(const batch *b, const batch_case *c, workbench *bench, bo
     lock_name(b, c->name, true, &lock);
     json_auto_t *record = record_load(c->folder);
     const char *input = text_at(c->parameters, "input");
-    if (input && !b->names_are_given && record_is_of_another(record, c->folder, input))
+    if (input && !b->names_are_given && record_is_of_another(record, c->folder, input) &&
+        !record_has_content_of(record, input))
         return vf_fail(err, VF_EDATA,
                        "another batch has taken %s for another input; run this one again",
                        c->folder);

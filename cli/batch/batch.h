@@ -79,14 +79,25 @@ void targets_survey(batch *b, const json_t *parameters);
 vf_status case_table_read(batch *b, const char *path, const char *const *params, json_t *rows,
                           vf_error **err);
 
+/*
+ * earlier.c: fills `names` with that of the earlier case that each row is, or NULL for a new one.
+ * `defaults` has every param of the pipeline. No case must have been added yet.
+ */
+vf_status earlier_names_find(const batch *b, const json_t *rows, json_t *defaults, GPtrArray *names,
+                             vf_error **err);
+
 /* names.c: gives each row a `case` that is a safe folder name, and unlike all others. */
-void names_assign(batch *b, json_t *rows);
+void names_assign(batch *b, json_t *rows, const GPtrArray *earlier_names);
+
+/* The same for all names that would get one folder. Free it with g_free. */
+char *names_key(const char *name);
 
 /* The name of an input without folders and extensions. Free it with g_free. */
 char *names_bare(const char *input);
 
-/* neutral_names.c: if names are neutral, gives one to each row that has an input and no `case`. */
-vf_status neutral_names_assign(batch *b, json_t *rows, vf_error **err);
+/* neutral_names.c: finds out whether names are neutral, and if so stands in for names_assign. */
+vf_status neutral_names_assign(batch *b, json_t *rows, const GPtrArray *earlier_names,
+                               vf_error **err);
 
 /*
  * child.c: workers are forked, so their parent must never start OpenCL or a library's threads.

@@ -13,13 +13,19 @@ static const char total_words[] =
     "mittelwert|moyenne|count)( *[:(].*| (of )?(all |the "
     ")?(cases|rows|scans|subjects|patients):?)?$";
 
+/* Unlike `mean`, these are no likely names of cases. */
+static const char sum_words[] = "total|^sum|^somme|gesamt|totaal";
+
+static const char path_shapes[] =
+    "^(/|~/|[a-z]:\\\\)\\w|\\.(nii|nrrd|nhdr|mh[ad]|hdr|img|dcm|tiff?|png|jpe?g|zarr)(\\.gz|/)?$";
+
 struct table {
     const batch *b;
     const char *const *params;
     csv_reader reader;
     GStrv headings;
     GPtrArray *columns; /* the param that each sets, or NULL */
-    GRegex *decimal_comma, *thousands, *total;
+    GRegex *decimal_comma, *thousands, *total, *path;
 };
 
 static void warn(const batch *b, const char *path, const char *message)
@@ -142,14 +148,23 @@ static bool is_total(const struct table *t, char **cells)
            (!*t->reader.at && !*cells[0] && !(name && *name) && vf_parse_number(first, &number));
 }
 
+/* Under `input`, a total has its word, a count, or nothing. */
+static bool may_be_no_case(const struct table *t, char **cells)
+{
+    const char *input = cell_of(t, cells, "input"), *first = sheet_first_text(cells);
+    if (!input)
+        return !*t->reader.at && g_regex_match(t->total, first, 0, NULL) &&
+               g_regex_match_simple(sum_words, first, G_REGEX_CASELESS, 0);
+    return !*input || ((input == first || vf_parse_number(input, &(double){ 0 })) &&
+                       is_total(t, cells) && !g_file_test(input, G_FILE_TEST_EXISTS));
+}
+
 /* A row without an input must not run on the default one, and a case must not vanish either. */
 static vf_status judge_row(const struct table *t, char **cells, bool *is_case, vf_error **err)
 {
-    const char *input = cell_of(t, cells, "input"), *first = sheet_first_text(cells);
+    const char *first = sheet_first_text(cells);
     *is_case = has_any_case_cell(t, cells);
-    if (!*is_case || !input ||
-        (*input &&
-         (input != first || !is_total(t, cells) || g_file_test(input, G_FILE_TEST_EXISTS))))
+    if (!*is_case || !may_be_no_case(t, cells))
         return VF_OK;
     *is_case = false;
     if (*first == '#')
@@ -169,14 +184,21 @@ static vf_status judge_row(const struct table *t, char **cells, bool *is_case, v
         t->reader.path, t->reader.line, name && *name ? name : number);
 }
 
+/* The file may be absent, as when the command runs in another folder. */
+static bool names_a_file(const struct table *t, const char *cell)
+{
+    return g_regex_match(t->path, cell, 0, NULL) ||
+           (strpbrk(cell, "./") && cell[strspn(cell, "./")] &&
+            g_file_test(cell, G_FILE_TEST_EXISTS));
+}
+
 /* Under a heading such as `file`, the scans would be mere notes, and all cases run on one input. */
 static vf_status check_inputs_are_used(const struct table *t, char **cells, vf_error **err)
 {
     if (cell_of(t, cells, "input") || !g_strv_contains(t->params, "input"))
         return VF_OK;
     for (guint i = 0; cells[i] && i < t->columns->len; i++) {
-        if (is_note(t, i) && strpbrk(cells[i], "./") && cells[i][strspn(cells[i], "./")] &&
-            g_file_test(cells[i], G_FILE_TEST_EXISTS))
+        if (is_note(t, i) && names_a_file(t, cells[i]))
             return vf_fail(err, VF_EUSAGE,
                            "%s:%d: the column '%s' names a file, but no column sets 'input'; call "
                            "it input, or start its heading with #",
@@ -241,7 +263,9 @@ vf_status case_table_read(batch *b, const char *path, const char *const *params,
     g_autoptr(GRegex) thousands =
         g_regex_new("^[-+]?[1-9]\\d{0,2}(\\.\\d{3}(,\\d+)?|,\\d{3}(\\.\\d+)?)$", 0, 0, NULL);
     g_autoptr(GRegex) total = g_regex_new(total_words, G_REGEX_CASELESS, 0, NULL);
-    struct table t = { b, params, { path, text }, NULL, columns, decimal_comma, thousands, total };
+    g_autoptr(GRegex) file = g_regex_new(path_shapes, G_REGEX_CASELESS, 0, NULL);
+    struct table t = { b,     params, { path, text }, NULL, columns, decimal_comma, thousands,
+                       total, file };
     vf_status status = take_table(&t, rows, err);
     g_strfreev(t.headings);
     return status;

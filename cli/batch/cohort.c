@@ -1,5 +1,6 @@
 /* From the command line to the cases, each with a value for every param. */
 #include "cli/batch/files.h"
+#include "cli/batch/roster.h"
 
 #include <string.h>
 
@@ -161,7 +162,7 @@ static vf_status find_common_mistake(const batch *b, void *unused G_GNUC_UNUSED,
 {
     VF_AUTO(vf_error) first = NULL;
     for (guint i = 0; i < b->cases->len; i++) {
-        if (!is_wrong_without_input(b, b->cases->pdata[i], &first))
+        if (!is_wrong_without_input(b, b->cases->pdata[i], i == 0 ? &first : NULL))
             return VF_OK;
     }
     return vf_fail(err, VF_EUSAGE, "%s", vf_error_message(first));
@@ -189,11 +190,16 @@ vf_status cohort_plan(batch *b, char **words, char **inputs, const char *table, 
     json_t *row;
     json_array_foreach(rows, i, row)
         json_object_update_missing(row, given);
-    VF_TRY(neutral_names_assign(b, rows, err));
-    names_assign(b, rows);
+    g_autoptr(GPtrArray) earlier_names = g_ptr_array_new_with_free_func(g_free);
+    VF_TRY(earlier_names_find(b, rows, params, earlier_names, err));
+    VF_TRY(neutral_names_assign(b, rows, earlier_names, err));
+    if (!b->names_are_neutral)
+        names_assign(b, rows, earlier_names);
     g_autoptr(GHashTable) writers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     json_array_foreach(rows, i, row)
         VF_TRY(add_case(b, row, writers, err));
+    if (b->names_are_given && !b->force)
+        VF_TRY(roster_check_keeps_edits(b, err));
     targets_survey(b, json_array_get(rows, 0));
     return call_in_child(find_common_mistake, b, NULL, 0, err);
 }

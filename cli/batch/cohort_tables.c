@@ -1,10 +1,10 @@
 #include "cli/batch/cohort_tables.h"
 
 #include "cli/batch/absent_labels.h"
-#include "cli/batch/csv.h"
 #include "cli/batch/files.h"
 #include "cli/batch/overviews.h"
-#include "core/base/typed_text.h"
+#include "cli/batch/sheet.h"
+#include "core/base/text.h"
 
 #include <string.h>
 
@@ -50,14 +50,27 @@ void cohort_tables_free(cohort_tables *tables)
     g_free(tables);
 }
 
+static void mend_decimal_comma(char *cell)
+{
+    char *comma = strchr(cell, ',');
+    if (!comma)
+        return;
+    *comma = '.';
+    if (!vf_parse_number(cell, &(double){ 0 }))
+        *comma = ',';
+}
+
 static vf_status read_csv(const char *path, GPtrArray *rows, vf_error **err)
 {
     g_autofree char *text = NULL;
-    VF_TRY(vf_read_small_file(path, G_MAXSIZE, &text, NULL, err));
-    for (csv_reader reader = { path, text, ',' }; *reader.at;) {
+    csv_reader reader;
+    VF_TRY(sheet_open_own_file(path, &text, &reader, err));
+    while (*reader.at) {
         char **cells = NULL;
         if (csv_read_row(&reader, &cells, NULL) != VF_OK)
             break; /* a plugin may write anything under that name */
+        for (char **cell = cells; *cell && reader.delimiter != ','; cell++)
+            mend_decimal_comma(*cell);
         g_ptr_array_add(rows, cells);
     }
     return VF_OK;

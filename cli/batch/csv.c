@@ -1,6 +1,5 @@
 #include "cli/batch/csv.h"
 
-#include "core/base/byte_order_mark.h"
 #include "core/base/text.h"
 
 #include <string.h>
@@ -58,23 +57,10 @@ vf_status csv_read_row(csv_reader *reader, GStrv *cells, vf_error **err)
     return VF_OK;
 }
 
-bool csv_read_own_file(const char *path, GPtrArray *rows)
+void csv_unmark(char *cell)
 {
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL) || !g_utf8_validate(text, -1, NULL))
-        return false;
-    for (csv_reader reader = { path, vf_after_byte_order_mark(text), ',' }; *reader.at;) {
-        g_auto(GStrv) cells = NULL;
-        if (csv_read_row(&reader, &cells, NULL) != VF_OK)
-            return false;
-        for (char **cell = cells; *cell; cell++) {
-            if (**cell == '\'' && starts_formula(*cell + 1))
-                memmove(*cell, *cell + 1, strlen(*cell));
-        }
-        if (cells[1] || *cells[0])
-            g_ptr_array_add(rows, g_steal_pointer(&cells));
-    }
-    return true;
+    if (*cell == '\'' && starts_formula(cell + 1))
+        memmove(cell, cell + 1, strlen(cell));
 }
 
 static void write_cell(FILE *stream, const char *cell, bool may_be_number)

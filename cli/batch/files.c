@@ -72,6 +72,12 @@ char *path_inside(const char *folder, const char *path)
     return *rest == '/' || !*rest ? g_strdup(rest + (*rest == '/')) : NULL;
 }
 
+char *real_path(const char *path)
+{
+    g_autofree char *real = realpath(path, NULL);
+    return g_canonicalize_filename(real ? real : path, NULL);
+}
+
 bool same_file(const char *first, const char *second)
 {
     struct stat a, b;

@@ -38,6 +38,9 @@ bool holds_nothing(const char *path);
 /* The rest of `path` if it is `folder` or lies inside, going by the names alone; else NULL. */
 char *path_inside(const char *folder, const char *path);
 
+/* The whole path, with links resolved where that is possible. Free it with g_free. */
+char *real_path(const char *path);
+
 /* True for equal text, and for two names of one file. */
 bool same_file(const char *first, const char *second);
 

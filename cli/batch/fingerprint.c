@@ -133,6 +133,12 @@ bool fingerprint_holds(json_t *fingerprint, const char *path, file_role role, bo
     return true;
 }
 
+json_int_t fingerprint_size(const char *path)
+{
+    struct survey survey = { AS_INPUT };
+    return take_survey(path, &survey, NULL) == VF_OK ? survey.bytes : 0;
+}
+
 bool fingerprint_has_content_of(const json_t *fingerprint, const char *path)
 {
     struct survey survey = { AS_OUTPUT, .reads = true };

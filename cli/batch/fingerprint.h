@@ -14,6 +14,9 @@ vf_status fingerprint_take(const char *path, const char *name, file_role role, j
 /* If the stamp differs and `by_content` is set, the checksum decides and the stamp is renewed. */
 bool fingerprint_holds(json_t *fingerprint, const char *path, file_role role, bool by_content);
 
+/* The `bytes` that a fingerprint would have, without reading them. */
+json_int_t fingerprint_size(const char *path);
+
 /* Goes by the checksum alone. */
 bool fingerprint_has_content_of(const json_t *fingerprint, const char *path);
 

@@ -45,7 +45,7 @@ static struct candidate search(csv_reader reader, const char *const *params, vf_
 {
     struct candidate found = { 0 };
     guint widest_title = 0;
-    for (int titles = 0; titles <= MOST_TITLES && *reader.at && found.filled <= 1; titles++) {
+    for (int titles = 0; titles <= MOST_TITLES && *reader.at && found.params <= 1; titles++) {
         csv_reader before = reader;
         g_auto(GStrv) cells = NULL;
         if (sheet_next_row(&reader, &cells, err) != VF_OK) {
@@ -57,8 +57,9 @@ static struct candidate search(csv_reader reader, const char *const *params, vf_
         struct candidate row = candidate_of(cells, &reader, params);
         bool is_sure = row.names_input || row.params > 1;
         /* A title may be the name of a param, too. */
-        if (found.cells ? is_sure && row.filled > 1
-                        : is_sure || (row.params > 0 && row.filled > widest_title)) {
+        bool outdoes =
+            found.filled <= 1 ? is_sure && row.filled > 1 : row.names_input && row.params > 1;
+        if (found.cells ? outdoes : is_sure || (row.params > 0 && row.filled > widest_title)) {
             g_strfreev(found.cells);
             found = row;
             cells = NULL;
@@ -81,11 +82,9 @@ vf_status headings_find(csv_reader *reader, const char *const *params, GStrv *he
 {
     csv_reader start = *reader;
     g_autofree char *delimiters = g_strdup(",;\t");
-    if (g_ascii_strncasecmp(start.at, "sep=", 4) == 0 &&
-        (g_ascii_ispunct(start.at[4]) || start.at[4] == '\t')) {
-        delimiters[0] = start.at[4];
+    if (sheet_take_declared_delimiter(&start)) {
+        delimiters[0] = start.delimiter;
         delimiters[1] = '\0';
-        start.at += 5;
     }
     VF_AUTO(vf_error) why = NULL; /* with the first delimiter, which is tried last */
     struct candidate best = { 0 };

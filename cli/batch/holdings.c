@@ -66,8 +66,7 @@ holdings *holdings_load(const batch_case *c)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)
     };
     for (const char *const *name = VF_WORDS(RECORD_NAME, HIDDEN_RECORD_NAME); *name; name++) {
-        g_autofree char *path = g_build_filename(c->folder, *name, NULL);
-        json_auto_t *record = read_json(path);
+        json_auto_t *record = record_load_named(c->folder, *name);
         add_list(h, json_object_get(record, EARLIER_OUTPUTS), true);
         add_list(h, json_object_get(record, "outputs"), false);
     }
@@ -144,15 +143,37 @@ static GHashTable *images_worked_on(holdings *h)
     return images;
 }
 
+bool holdings_were_edited(holdings *h)
+{
+    g_autoptr(GHashTable) images = images_worked_on(h);
+    return g_hash_table_size(images) > 0;
+}
+
+/* A pipeline that reads results, or files put beside them, adds to the work of another. */
+static bool builds_on_results(const holdings *h, const json_t *inputs)
+{
+    g_autofree char *folder = real_path(h->c->folder);
+    size_t i;
+    json_t *input;
+    json_array_foreach(inputs, i, input) {
+        const char *path = text_at(input, "path");
+        g_autofree char *real = real_path(path), *within = path_inside(folder, real);
+        if (within && g_strcmp0(path, text_at(h->c->parameters, "input")) != 0)
+            return true;
+    }
+    return false;
+}
+
 void holdings_sort(holdings *h, const json_t *inputs, GPtrArray *obsolete, json_t *lasting)
 {
     g_autoptr(GHashTable) theirs = images_worked_on(h);
+    bool all_last = builds_on_results(h, inputs);
     GHashTableIter each;
     g_hash_table_iter_init(&each, h->by_path);
     for (void *path, *versions; g_hash_table_iter_next(&each, &path, &versions);) {
         const struct holding *intact = find_intact(versions);
         g_autofree char *image = place_image_of(path), *within = path_inside(h->c->folder, path);
-        bool lasts = !within || !*within || (intact && intact->is_lasting) ||
+        bool lasts = all_last || !within || !*within || (intact && intact->is_lasting) ||
                      g_hash_table_contains(theirs, image) || is_among_inputs(path, inputs);
         if (!lasts)
             g_ptr_array_add(obsolete, g_strdup(path));

@@ -18,6 +18,7 @@ void holdings_free(holdings *h);
 VF_DEFINE_AUTO(holdings, holdings_free)
 
 origin holdings_origin_of(holdings *h, const char *path);
+bool holdings_were_edited(holdings *h);
 
 /*
  * A file in the places of `targets` that writing them would lose, or NULL. An edited one comes
@@ -29,7 +30,7 @@ char *holdings_find_obstacle(holdings *h, const GPtrArray *targets, origin *foun
  * Sorts the files that are ours. Those that a new attempt can do without are appended to `obsolete`
  * as paths. The fingerprints of the rest go to `lasting`: files outside the case's folder, files
  * among `inputs`, which may be NULL, those of an image that someone has worked on, and what has
- * lasted before.
+ * lasted before. All last if `inputs` has a file in the case's folder, other than its scan.
  */
 void holdings_sort(holdings *h, const json_t *inputs, GPtrArray *obsolete, json_t *lasting);
 

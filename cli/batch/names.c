@@ -68,6 +68,12 @@ static char *key_of(const char *name)
     return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
 }
 
+char *names_key(const char *name)
+{
+    g_autofree char *safe = safe_name(name);
+    return key_of(safe);
+}
+
 typedef enum tenant { NOBODY, SAME_INPUT, OTHER_INPUT } tenant;
 
 static tenant tenant_of(const batch *b, const char *name, const char *input)
@@ -95,11 +101,11 @@ static void clear_wish(void *data)
     g_free(wish->family);
 }
 
-static struct wish wish_of(const json_t *row, size_t index)
+static struct wish wish_of(const json_t *row)
 {
     const char *given = text_at(row, "case"), *input = text_at(row, "input");
     if (given || !input)
-        return (struct wish){ given ? safe_name(given) : g_strdup_printf("case-%zu", index + 1) };
+        return (struct wish){ given ? safe_name(given) : NULL };
     GStrv parts = parts_of(input);
     char *name = name_after(parts, 0);
     return (struct wish){ name, input, parts, key_of(name) };
@@ -150,19 +156,38 @@ static void recall(const batch *b, struct wish *wish)
     }
 }
 
-static GArray *wishes_of(const batch *b, const json_t *rows)
+/* A row with neither name nor input is numbered by its place, or with the next free number. */
+static char *next_number(const batch *b, size_t index, size_t *last)
+{
+    for (*last = MAX(*last, index) + 1;; ++*last) {
+        g_autofree char *name = g_strdup_printf("case-%zu", *last);
+        g_autofree char *record = g_build_filename(b->folder, name, RECORD_NAME, NULL);
+        if (!is_present(record))
+            return g_steal_pointer(&name);
+    }
+}
+
+static GArray *wishes_of(const batch *b, const json_t *rows, const GPtrArray *earlier_names)
 {
     GArray *wishes = g_array_new(FALSE, FALSE, sizeof(struct wish));
     g_array_set_clear_func(wishes, clear_wish);
     for (size_t i = 0; i < json_array_size(rows); i++) {
-        struct wish wish = wish_of(json_array_get(rows, i), i);
+        struct wish wish = wish_of(json_array_get(rows, i));
         g_array_append_val(wishes, wish);
     }
     for (int folders = 1; folders <= MOST_FOLDERS && draw_out(wishes, folders);)
         folders++;
+    size_t last_number = 0;
     for (guint i = 0; i < wishes->len; i++) {
-        if (g_array_index(wishes, struct wish, i).input)
-            recall(b, &g_array_index(wishes, struct wish, i));
+        struct wish *wish = &g_array_index(wishes, struct wish, i);
+        if (earlier_names->pdata[i]) {
+            g_free(wish->name);
+            wish->name = g_strdup(earlier_names->pdata[i]);
+        } else if (wish->input) {
+            recall(b, wish);
+        } else if (!wish->name) {
+            wish->name = next_number(b, i, &last_number);
+        }
     }
     return wishes;
 }
@@ -197,16 +222,22 @@ static void warn_of_new_name(size_t index, const char *given, const char *name)
     print_warning(NULL, warning);
 }
 
-void names_assign(batch *b, json_t *rows)
+void names_assign(batch *b, json_t *rows, const GPtrArray *earlier_names)
 {
-    g_autoptr(GArray) wishes = wishes_of(b, rows);
+    g_autoptr(GArray) wishes = wishes_of(b, rows, earlier_names);
     g_autoptr(GHashTable) passed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < wishes->len; i++)
         g_hash_table_insert(passed, key_of(g_array_index(wishes, struct wish, i).name), NULL);
+    for (guint i = 0; i < wishes->len; i++) {
+        if (earlier_names->pdata[i])
+            g_hash_table_insert(passed, key_of(earlier_names->pdata[i]), GUINT_TO_POINTER(1));
+    }
     size_t i;
     json_t *row;
     json_array_foreach(rows, i, row) {
-        g_autofree char *name = claim(b, passed, &g_array_index(wishes, struct wish, i));
+        const struct wish *wish = &g_array_index(wishes, struct wish, i);
+        g_autofree char *name =
+            earlier_names->pdata[i] ? g_strdup(wish->name) : claim(b, passed, wish);
         const char *given = text_at(row, "case");
         b->names_are_given |= given != NULL;
         if (given && !g_str_equal(given, name) && !b->quiet)

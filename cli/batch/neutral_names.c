@@ -1,7 +1,7 @@
 /* Numbers in place of the inputs' names, and the one file that links the two. */
-#include "cli/batch/csv.h"
 #include "cli/batch/files.h"
 #include "cli/batch/record.h"
+#include "cli/batch/sheet.h"
 
 #include <string.h>
 
@@ -47,21 +47,14 @@ static guint64 number_of(const char *name)
     return number;
 }
 
-/* Links are resolved where that is possible, so that every spelling of an input is the same. */
-static char *identity_of(const char *input)
-{
-    g_autofree char *real = realpath(input, NULL);
-    return g_canonicalize_filename(real ? real : input, NULL);
-}
-
 static struct entry *add_entry(struct key *key, const char *const *cells)
 {
     const char *name = cells[NAME], *input = cells[INPUT];
     struct entry *entry = g_new(struct entry, 1);
     *entry = (struct entry){ g_strdupv((char **)cells) };
     g_ptr_array_add(key->entries, entry);
-    g_hash_table_add(key->by_name, entry->cells[NAME]);
-    file_under(key->by_input, identity_of(input), entry);
+    g_hash_table_insert(key->by_name, entry->cells[NAME], entry);
+    file_under(key->by_input, real_path(input), entry);
     file_under(key->by_bare_name, names_bare(input), entry);
     key->last_number = MAX(key->last_number, number_of(name));
     return entry;
@@ -70,10 +63,10 @@ static struct entry *add_entry(struct key *key, const char *const *cells)
 /* A key that cannot be read must not be written anew, since it may be all that tells who is who. */
 static vf_status read_key(struct key *key, const char *path, GPtrArray *rows, vf_error **err)
 {
-    bool is_sound = holds_nothing(path) || csv_read_own_file(path, rows);
+    bool is_sound = holds_nothing(path) || sheet_read_own_file(path, rows);
     for (guint i = 0; i < rows->len && is_sound; i++) {
         const char *const *cells = rows->pdata[i];
-        is_sound = cells[INPUT] && (i == 0 || (number_of(cells[NAME]) && *cells[INPUT] &&
+        is_sound = cells[INPUT] && (i == 0 || (*cells[NAME] && *cells[INPUT] &&
                                                !g_hash_table_contains(key->by_name, cells[NAME])));
         if (is_sound && i > 0)
             add_entry(key, cells);
@@ -81,15 +74,15 @@ static vf_status read_key(struct key *key, const char *path, GPtrArray *rows, vf
     if (is_sound)
         return VF_OK;
     return vf_fail(err, VF_EUSAGE,
-                   "%s must be UTF-8 and split at commas, with a row of name and input for each "
-                   "case; move it away, and it is made anew from the records",
+                   "%s must have a row of name and input for each case; move it away, and it is "
+                   "made anew from the records",
                    path);
 }
 
-/* The records stand in for a key that its owner has taken away. Returns how many there are. */
-static guint recall(struct key *key)
+/* The records stand in for a key that its owner has taken away. False if a name is not a number. */
+static bool recall(struct key *key)
 {
-    guint records = 0;
+    bool are_numbers = true;
     g_autoptr(GPtrArray) names = list_folder(key->b->folder);
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
@@ -100,16 +93,16 @@ static guint recall(struct key *key)
         json_auto_t *record = record_load(folder);
         const char *input = text_at(json_object_get(record, "parameters"), "input");
         g_autofree char *whole = input ? record_whole_path(record, input) : NULL;
-        if (whole && number_of(name))
+        if (whole && g_strcmp0(text_at(record, "case"), name) == 0)
             add_entry(key, VF_WORDS(name, whole));
-        records += record != NULL;
+        are_numbers &= !record || (whole && number_of(name));
     }
-    return records;
+    return are_numbers;
 }
 
 static struct entry *find_same(const struct key *key, const char *input)
 {
-    g_autofree char *identity = identity_of(input);
+    g_autofree char *identity = real_path(input);
     const GPtrArray *entries = g_hash_table_lookup(key->by_input, identity);
     for (guint i = 0; entries && i < entries->len; i++) {
         if (!((struct entry *)entries->pdata[i])->is_claimed)
@@ -147,29 +140,47 @@ static struct entry *give_number(struct key *key, const char *input)
     return add_entry(key, VF_WORDS(name, input));
 }
 
-static void name_rows(struct key *key, json_t *rows)
+static void number_rows(struct key *key, json_t *rows, const GPtrArray *earlier_names)
 {
     size_t i;
     json_t *row;
     json_array_foreach(rows, i, row) {
-        if (text_at(row, "case"))
-            key->last_number = MAX(key->last_number, number_of(text_at(row, "case")));
+        const char *name = earlier_names->pdata[i] ? earlier_names->pdata[i] : text_at(row, "case");
+        if (!name)
+            continue;
+        key->last_number = MAX(key->last_number, number_of(name));
+        struct entry *entry = g_hash_table_lookup(key->by_name, name);
+        if (entry)
+            entry->is_claimed = true;
     }
     /* First those that are where they were, so that no moved input takes one's name. */
     for (int round = 0; round < 2; round++) {
         json_array_foreach(rows, i, row) {
             const char *input = text_at(row, "input");
-            if (!input || text_at(row, "case"))
+            if (!input || text_at(row, "case") || earlier_names->pdata[i])
                 continue;
             struct entry *entry = round == 0 ? find_same(key, input) : find_moved(key, input);
             if (!entry && round == 0)
                 continue;
             entry = entry ? entry : give_number(key, input);
             entry->is_claimed = true;
-            g_free(entry->cells[INPUT]);
-            entry->cells[INPUT] = g_canonicalize_filename(input, NULL);
             json_object_set_new(row, "case", json_string(entry->cells[NAME]));
         }
+    }
+}
+
+static void link_rows(struct key *key, const json_t *rows)
+{
+    size_t i;
+    json_t *row;
+    json_array_foreach(rows, i, row) {
+        const char *name = text_at(row, "case"), *input = text_at(row, "input");
+        if (!input)
+            continue;
+        struct entry *entry = g_hash_table_lookup(key->by_name, name);
+        entry = entry ? entry : add_entry(key, VF_WORDS(name, input));
+        g_free(entry->cells[INPUT]);
+        entry->cells[INPUT] = g_canonicalize_filename(input, NULL);
     }
 }
 
@@ -192,7 +203,8 @@ static GHashTable *new_index(void)
                                  (GDestroyNotify)g_ptr_array_unref);
 }
 
-vf_status neutral_names_assign(batch *b, json_t *rows, vf_error **err)
+vf_status neutral_names_assign(batch *b, json_t *rows, const GPtrArray *earlier_names,
+                               vf_error **err)
 {
     g_autofree char *state = state_folder(b);
     g_autofree char *path = g_build_filename(b->folder, NAME_KEY_NAME, NULL);
@@ -213,13 +225,14 @@ vf_status neutral_names_assign(batch *b, json_t *rows, vf_error **err)
     struct key key = { b, entries, by_name, by_input, by_bare_name };
     g_autoptr(GPtrArray) stored = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     VF_TRY(read_key(&key, path, stored, err));
-    guint records = recall(&key);
-    if (records > entries->len && !is_present(sign) && !is_present(path))
+    if (!recall(&key) && !is_present(sign) && !is_present(path))
         return vf_fail(err, VF_EUSAGE,
                        "%s has cases whose names may not be neutral; give --neutral-names another "
                        "--out",
                        b->folder);
-    name_rows(&key, rows);
+    number_rows(&key, rows, earlier_names);
+    names_assign(b, rows, earlier_names);
+    link_rows(&key, rows);
     if (b->dry_run)
         return VF_OK;
     VF_TRY(make_folder(sign, err));

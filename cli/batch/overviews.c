@@ -34,15 +34,12 @@ static bool holds(const json_t *array, const json_t *value)
     return false;
 }
 
-/* The list of 0.1.0 has only names. */
+/* The list of 0.1.0 has no checksums, so any table of that time may hold notes. */
 static bool is_as_written(const json_t *list, const char *name, const json_t *checksum)
 {
     const json_t *checksums = json_object_get(list, "checksums");
-    if (checksums)
-        return holds(json_object_get(checksums, name), checksum);
-    json_auto_t *text = json_string(name);
-    return list &&
-           (!g_str_has_prefix(name, TABLE_PREFIX) || holds(json_object_get(list, "tables"), text));
+    return checksums ? holds(json_object_get(checksums, name), checksum)
+                     : list && g_str_equal(name, REPORT_NAME);
 }
 
 static vf_status set_aside(const char *path, vf_error **err)
@@ -56,7 +53,7 @@ static vf_status set_aside(const char *path, vf_error **err)
     if (rename(path, other) != 0)
         return fail_on_file("write", other, err);
     g_autofree char *warning =
-        g_strdup_printf("%s is not as batch wrote it, so it is kept as %s", path, other);
+        g_strdup_printf("%s may have been edited, so it is kept as %s", path, other);
     g_autofree char *shown = printable(warning);
     print_warning(NULL, shown);
     return VF_OK;
@@ -67,7 +64,7 @@ static vf_status make_way(const batch *b, const json_t *list, const char *name, 
                           vf_error **err)
 {
     g_autofree char *path = g_build_filename(b->folder, name, NULL);
-    if (holds_nothing(path) || b->force)
+    if (holds_nothing(path))
         return VF_OK;
     json_auto_t *checksum = checksum_of(path);
     if (!holds(ours, checksum) && !is_as_written(list, name, checksum))

@@ -4,10 +4,17 @@
 
 #include <math.h>
 
+json_t *record_load_named(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    json_t *record = read_json(path);
+    record_follow_directory(record, folder);
+    return record;
+}
+
 json_t *record_load(const char *folder)
 {
-    g_autofree char *path = g_build_filename(folder, RECORD_NAME, NULL);
-    return read_json(path);
+    return record_load_named(folder, RECORD_NAME);
 }
 
 vf_status record_save(const char *folder, const json_t *record, vf_error **err)
@@ -36,6 +43,17 @@ char *record_whole_path(const json_t *record, const char *path)
     const char *directory = text_at(record, "directory");
     return g_canonicalize_filename(path,
                                    directory && g_path_is_absolute(directory) ? directory : NULL);
+}
+
+json_t *record_input(const json_t *record, const char *path)
+{
+    size_t i;
+    json_t *file;
+    json_array_foreach(json_object_get(record, "inputs"), i, file) {
+        if (path && g_strcmp0(text_at(file, "path"), path) == 0)
+            return file;
+    }
+    return NULL;
 }
 
 json_t *record_begin(const batch *b, const batch_case *c)

@@ -14,6 +14,7 @@ enum { RECORD_VERSION = 1 };
 
 /* NULL if the folder has none, or a damaged one. */
 json_t *record_load(const char *folder);
+json_t *record_load_named(const char *folder, const char *name);
 vf_status record_save(const char *folder, const json_t *record, vf_error **err);
 bool record_is_newer(const json_t *record);
 bool record_says_done(const json_t *record);
@@ -22,8 +23,25 @@ bool record_is_of_this_run(const batch *b, const json_t *record);
 /* A path as the command that made the record meant it. Free it with g_free. */
 char *record_whole_path(const json_t *record, const char *path);
 
+/* The fingerprint of the file that was read under this very path, or NULL. */
+json_t *record_input(const json_t *record, const char *path);
+
+/* moves.c: if `folder` has come here along with the record's directory, so have its other outputs.
+ */
+void record_follow_directory(json_t *record, const char *folder);
+
+/* If the case reads the same bytes as the record, only under other paths, the record gets those. */
+void record_follow_inputs(const batch *b, const batch_case *c, json_t *record);
+
 /* owner.c: whether the record, which may be NULL, that lies in `folder` is not about `input`. */
 bool record_is_of_another(json_t *record, const char *folder, const char *input);
+
+/* Whether the files that were read beside that of `param`, such as voxels, are alike beside `path`.
+ */
+bool record_has_companions_of(const json_t *record, const char *param, const char *path);
+
+/* Whether `input` is a copy of the record's. */
+bool record_has_content_of(const json_t *record, const char *input);
 
 /* A record of work that starts now, without inputs and outputs. */
 json_t *record_begin(const batch *b, const batch_case *c);

@@ -1,8 +1,8 @@
 #include "cli/batch/roster.h"
 
-#include "cli/batch/csv.h"
 #include "cli/batch/files.h"
 #include "cli/batch/record.h"
+#include "cli/batch/sheet.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ struct search {
 static void read_earlier_summary(const struct search *s)
 {
     g_autofree char *path = g_build_filename(s->b->folder, SUMMARY_NAME, NULL);
-    csv_read_own_file(path, s->earlier);
+    sheet_read_own_file(path, s->earlier);
     char **headings = s->earlier->len ? s->earlier->pdata[0] : NULL;
     bool is_summary = headings && g_strv_length(headings) >= FIRST_NOTE_COLUMN;
     for (int i = 1; is_summary && i < FIRST_NOTE_COLUMN; i++)
@@ -108,14 +108,26 @@ static char *whole_input(const batch_case *c)
     return input && *input ? record_whole_path(record, input) : NULL;
 }
 
+static bool was_shown(const struct search *s, const batch_case *c)
+{
+    return g_hash_table_contains(s->earlier_row, c->name);
+}
+
+/* So that a folder that was left behind stays uncounted when its successor's input moves. */
+static char *input_checksum(const batch_case *c)
+{
+    json_auto_t *record = record_load(c->folder);
+    const char *input = text_at(json_object_get(record, "parameters"), "input");
+    return g_strdup(text_at(record_input(record, input), "sha256"));
+}
+
 /* Whether `old` lives on under the name of one of `kin`, which have its input. */
 static bool was_renamed(const struct search *s, const batch_case *old, const GPtrArray *kin)
 {
-    bool was_shown = g_hash_table_contains(s->earlier_row, old->name);
     g_autofree char *bare = names_bare(text_at(old->parameters, "input"));
     for (guint i = 0; i < kin->len; i++) {
         const batch_case *other = kin->pdata[i];
-        if (g_hash_table_contains(s->earlier_row, other->name) ? was_shown : other->is_unlisted)
+        if (was_shown(s, other) ? was_shown(s, old) : other->is_unlisted)
             continue;
         json_auto_t *record = record_load(old->folder);
         if (g_str_equal(old->name, bare) ||
@@ -126,7 +138,7 @@ static bool was_renamed(const struct search *s, const batch_case *old, const GPt
 }
 
 /* A scan that is counted twice would bias the cohort as much as one that is left out. */
-static void drop_renamed(const struct search *s, const GPtrArray *unlisted)
+static void drop_renamed(const struct search *s, const GPtrArray *unlisted, bool by_content)
 {
     g_autoptr(GHashTable) by_input =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
@@ -134,19 +146,43 @@ static void drop_renamed(const struct search *s, const GPtrArray *unlisted)
     GHashTableIter each;
     g_hash_table_iter_init(&each, s->by_name);
     for (void *c; g_hash_table_iter_next(&each, NULL, &c);) {
-        g_autofree char *input = whole_input(c);
+        g_autofree char *input = by_content ? input_checksum(c) : whole_input(c);
         if (!input)
             continue;
         if (!g_hash_table_contains(by_input, input))
             g_hash_table_insert(by_input, g_strdup(input), g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(by_input, input), c);
+        if (was_shown(s, c) || !by_content)
+            g_ptr_array_add(g_hash_table_lookup(by_input, input), c);
         g_hash_table_insert(kin_of, c, g_hash_table_lookup(by_input, input));
     }
     for (guint i = 0; i < unlisted->len; i++) {
         const batch_case *c = unlisted->pdata[i];
         const GPtrArray *kin = g_hash_table_lookup(kin_of, c);
-        if (kin && kin->len > 1 && was_renamed(s, c, kin))
+        if (kin && !(by_content && was_shown(s, c)) && was_renamed(s, c, kin))
             g_hash_table_remove(s->by_name, c->name);
+    }
+}
+
+static bool has_newcomer(const struct search *s, const GPtrArray *cases)
+{
+    for (guint i = 0; i < cases->len; i++) {
+        if (!was_shown(s, cases->pdata[i]))
+            return true;
+    }
+    return false;
+}
+
+static void drop_doubles(const struct search *s, roster *r)
+{
+    bool has_left_over = has_newcomer(s, r->unlisted);
+    if (has_left_over || (r->unlisted->len > 0 && has_newcomer(s, s->b->cases)))
+        drop_renamed(s, r->unlisted, false);
+    if (has_left_over)
+        drop_renamed(s, r->unlisted, true);
+    for (guint i = 0; i < r->unlisted->len; i++) {
+        batch_case *c = r->unlisted->pdata[i];
+        if (was_shown(s, c) && !g_hash_table_contains(s->by_name, c->name))
+            g_ptr_array_add(r->leaving, c);
     }
 }
 
@@ -237,6 +273,7 @@ roster *roster_gather(const batch *b)
     struct search s = { b, earlier, earlier_row, by_name };
     roster *r = g_new(roster, 1);
     *r = (roster){ g_ptr_array_new(), g_ptr_array_new_with_free_func(cohort_free_case),
+                   g_ptr_array_new(),
                    .held_back =
                        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_strfreev) };
     read_earlier_summary(&s);
@@ -244,8 +281,7 @@ roster *roster_gather(const batch *b)
         g_hash_table_insert(by_name, ((batch_case *)b->cases->pdata[i])->name, b->cases->pdata[i]);
     find_unlisted(&s, r->unlisted);
     note_held_back(&s, r);
-    if (r->unlisted->len > 0)
-        drop_renamed(&s, r->unlisted);
+    drop_doubles(&s, r);
 
     /* A command that lists all cases also sets their order and their columns. */
     bool lists_all = g_hash_table_size(by_name) == b->cases->len;
@@ -259,10 +295,26 @@ roster *roster_gather(const batch *b)
     return r;
 }
 
+vf_status roster_check_keeps_edits(const batch *b, vf_error **err)
+{
+    VF_AUTO(roster) r = roster_gather(b);
+    for (guint i = 0; i < r->leaving->len; i++) {
+        const batch_case *c = r->leaving->pdata[i];
+        VF_AUTO(holdings) held = holdings_load(c);
+        if (holdings_were_edited(held))
+            return vf_fail(err, VF_EUSAGE,
+                           "the case %s has edited outputs, which would no longer count if its "
+                           "input got another name; keep the name, or move %s away",
+                           c->name, c->folder);
+    }
+    return VF_OK;
+}
+
 void roster_free(roster *r)
 {
     g_ptr_array_unref(r->cases);
     g_ptr_array_unref(r->unlisted);
+    g_ptr_array_unref(r->leaving);
     json_decref(r->notes);
     g_hash_table_unref(r->held_back);
     g_free(r);

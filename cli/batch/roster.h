@@ -12,6 +12,7 @@
 typedef struct roster {
     GPtrArray *cases;
     GPtrArray *unlisted;   /* owns those */
+    GPtrArray *leaving;    /* were in the last summary, and now have another name */
     json_t *notes;         /* as in a batch, for these cases */
     GHashTable *held_back; /* see roster_held_back */
 } roster;
@@ -20,6 +21,9 @@ typedef struct roster {
 roster *roster_gather(const batch *b);
 void roster_free(roster *r);
 VF_DEFINE_AUTO(roster, roster_free)
+
+/* Fails if a case with edited outputs would give way to a new name for its input. */
+vf_status roster_check_keeps_edits(const batch *b, vf_error **err);
 
 /*
  * For an unlisted case whose results the last summary left out as stale or blocked: why it did, and

@@ -7,21 +7,82 @@
 
 enum { MOST_BYTES = 64 << 20 };
 
+/* NULL if the bytes are no text. */
+static char *decode(const char *bytes, size_t length, bool *is_western)
+{
+    /* The first is what Excel calls Unicode text, and the second its plain CSV in the West. */
+    bool is_wide = vf_is_utf16(bytes);
+    const char *start = vf_after_byte_order_mark(bytes);
+    *is_western = !is_wide && start == bytes && !g_utf8_validate(bytes, -1, NULL);
+    const char *encoding = is_wide ? "UTF-16" : *is_western ? "WINDOWS-1252" : "UTF-8";
+    g_autofree char *text =
+        g_convert(start, bytes + length - start, "UTF-8", encoding, NULL, &length, NULL);
+    return text && g_utf8_validate_len(text, length, NULL) ? g_steal_pointer(&text) : NULL;
+}
+
 vf_status sheet_read(const char *path, char **text, bool *is_western, vf_error **err)
 {
     g_autofree char *bytes = NULL;
     size_t length = 0;
     if (vf_read_small_file(path, MOST_BYTES, &bytes, &length, err) != VF_OK)
         return VF_EUSAGE;
-    /* The first is what Excel calls Unicode text, and the second its plain CSV in the West. */
-    bool is_wide = vf_is_utf16(bytes);
-    const char *start = vf_after_byte_order_mark(bytes);
-    *is_western = !is_wide && start == bytes && !g_utf8_validate(bytes, -1, NULL);
-    const char *encoding = is_wide ? "UTF-16" : *is_western ? "WINDOWS-1252" : "UTF-8";
-    *text = g_convert(start, bytes + length - start, "UTF-8", encoding, NULL, &length, NULL);
-    if (!*text || !g_utf8_validate_len(*text, length, NULL))
+    *text = decode(bytes, length, is_western);
+    if (!*text)
         return vf_fail(err, VF_EUSAGE, "%s is not UTF-8 text; save it as \"CSV UTF-8\"", path);
     return VF_OK;
+}
+
+bool sheet_take_declared_delimiter(csv_reader *reader)
+{
+    if (g_ascii_strncasecmp(reader->at, "sep=", 4) != 0 ||
+        !(g_ascii_ispunct(reader->at[4]) || reader->at[4] == '\t'))
+        return false;
+    reader->delimiter = reader->at[4];
+    reader->at += 5;
+    return true;
+}
+
+/* The first one outside quotes in the headings. */
+static char delimiter_of(const char *text)
+{
+    for (bool is_quoted = false; *text && (is_quoted || !strchr("\r\n", *text)); text++) {
+        is_quoted ^= *text == '"';
+        if (!is_quoted && strchr(",;\t", *text))
+            return *text;
+    }
+    return ',';
+}
+
+vf_status sheet_open_own_file(const char *path, char **text, csv_reader *reader, vf_error **err)
+{
+    g_autofree char *bytes = NULL;
+    size_t length = 0;
+    VF_TRY(vf_read_small_file(path, G_MAXSIZE, &bytes, &length, err));
+    *text = decode(bytes, length, &(bool){ false });
+    if (!*text)
+        *text = g_utf8_make_valid(bytes, -1);
+    *reader = (csv_reader){ path, *text, delimiter_of(*text) };
+    if (sheet_take_declared_delimiter(reader))
+        reader->at += strspn(reader->at, "\r\n");
+    return VF_OK;
+}
+
+bool sheet_read_own_file(const char *path, GPtrArray *rows)
+{
+    g_autofree char *text = NULL;
+    csv_reader reader;
+    if (sheet_open_own_file(path, &text, &reader, NULL) != VF_OK)
+        return false;
+    while (*reader.at) {
+        g_auto(GStrv) cells = NULL;
+        if (csv_read_row(&reader, &cells, NULL) != VF_OK)
+            return false;
+        for (char **cell = cells; *cell; cell++)
+            csv_unmark(*cell);
+        if (sheet_first_text(cells))
+            g_ptr_array_add(rows, g_steal_pointer(&cells));
+    }
+    return true;
 }
 
 static void trim(char *cell)

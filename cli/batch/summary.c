@@ -98,7 +98,7 @@ static summary_row row_of(const batch *b, const roster *all, guint index)
     /* A command leaves the rows of the cases that it does not list as they were. */
     row.has_numbers =
         case_is_finished(row.state) || (c->is_unlisted && row.state == CASE_STALE && !held_back);
-    row.has_blank_rows = row.state == CASE_BLOCKED;
+    row.has_blank_rows = row.state == CASE_BLOCKED || row.state == CASE_FAILED;
     if (row.has_numbers || row.has_blank_rows)
         find_outputs(record, &row);
     row.has_numbers &= !row.has_blank_rows;

@@ -55,7 +55,7 @@ static bool reads_in_former_folder(const batch_case *c, const json_t *record)
     return false;
 }
 
-static char *changed_recipe(const batch *b, const batch_case *c, const json_t *record)
+static char *changed_recipe(const batch *b, const batch_case *c, json_t *record, bool by_content)
 {
     if (g_strcmp0(text_at(json_object_get(record, "pipeline"), "text"), b->pipeline_text) != 0)
         return g_strdup("the pipeline changed");
@@ -63,6 +63,8 @@ static char *changed_recipe(const batch *b, const batch_case *c, const json_t *r
         return g_strdup("the plugins changed");
     if (c->is_unlisted)
         return NULL;
+    if (by_content)
+        record_follow_inputs(b, c, record);
     const char *name;
     json_t *value;
     json_object_foreach(c->parameters, name, value) {
@@ -145,7 +147,8 @@ static case_state judge_record(const batch *b, const batch_case *c, json_t *reco
     }
     if (!record_says_done(record))
         return CASE_MISSING;
-    *reason = case_is_forced(b, c, record) ? g_strdup("--force") : changed_recipe(b, c, record);
+    *reason = case_is_forced(b, c, record) ? g_strdup("--force")
+                                           : changed_recipe(b, c, record, by_content);
     if (!*reason && !(is_list_of_files(json_object_get(record, "inputs")) &&
                       is_list_of_files(json_object_get(record, "outputs"))))
         *reason = g_strdup("the record is damaged");

@@ -26,7 +26,8 @@ bool case_is_forced(const batch *b, const batch_case *c, const json_t *record);
 
 /*
  * `record` may be NULL. Without `by_content`, an input with a new stamp makes the case stale; with
- * it, see fingerprint_holds. Sets *reason, which the caller frees, unless there is nothing to say.
+ * it, see fingerprint_holds and record_follow_inputs. Sets *reason, which the caller frees, unless
+ * there is nothing to say.
  */
 case_state verdict_on(const batch *b, const batch_case *c, json_t *record, bool by_content,
                       char **reason);

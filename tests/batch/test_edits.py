@@ -214,10 +214,23 @@ def test_what_a_kill_leaves_elsewhere_is_tidied(batch, start, trouble):
     assert contents("all").keys() == {"s00.nii"}
 
 
-def test_an_annotated_cohort_table_gets_another_name(batch):
-    words = ["--inputs", *make_scans(1)]
+def test_a_second_pipeline_leaves_the_other_outputs_of_the_first(batch):
+    words = copy_to("$out/a.nii", "$out/b.nrrd")
+    batch(*words)
+    correct("out/s00/a.nii")
+    Path("test.flow").write_text(COPY_FLOW.replace("path=$input", "path=$out/a.nii"))
+    for flags in ([], ["--force"]):
+        batch(*words, *flags)
+        assert contents("out/s00").keys() == {"a.nii", "b.nrrd", "copy.nii"}
+
+
+@pytest.mark.parametrize("trait", ["none", "forced", "without checksums"])
+def test_an_annotated_cohort_table_gets_another_name(batch, trait):
+    words = ["--inputs", *make_scans(1), *["--force"] * (trait == "forced")]
     batch(*words)
     batch(*words)
+    if trait == "without checksums":
+        Path("out/.voxflow/tables.json").write_text('{"tables": ["cohort_volume.csv"]}')
     with Path("out/cohort_volume.csv").open("a") as file:
         file.write("checked\n")
     assert "is kept as out/cohort_volume.kept-1.csv" in batch(*words).stderr

@@ -76,5 +76,5 @@ def test_a_folder_with_telling_names_and_a_spoilt_key_are_refused(batch, scans):
     batch("--inputs", *scans[:2], out="plain")
     assert "another --out" in batch("--inputs", *scans, FLAG, out="plain", status=2).stderr
     batch("--inputs", scans[0], FLAG)
-    Path(KEY).write_text(Path(KEY).read_text().replace(",", ";"))
-    assert "split at commas" in batch("--inputs", *scans, status=2).stderr
+    Path(KEY).write_text(Path(KEY).read_text().replace(",", " "))
+    assert "a row of name and input" in batch("--inputs", *scans, status=2).stderr

@@ -19,6 +19,8 @@ SAVED = {
     "remark with commas": f"# exported today, by us\n{TABS}".encode(),
     "title": f'"Liver" study, 2024\nInput\n\nExported:,today,,\n{CLEAN}'.encode(),
     "total": f"{CLEAN}Total,,90.5\n# checked,,\n,,45".encode(),
+    "title with a param": f"Input,scans of 2024\n{CLEAN}".encode(),
+    "total with a count": f"{CLEAN}Total,2,4".encode(),
     "Windows-1252": CLEAN.encode("cp1252"),
     "comma in a heading": "kg, net;case;input;lower\n1;Zoë;a, b.nii;90,5\n2;two;c.nii".encode(),
     "CR": CLEAN.replace("\n", "\r").encode(),
@@ -66,6 +68,20 @@ def test_a_row_without_an_input_never_runs_on_the_default(batch, words):
     assert "cases.csv:3: param 'input' has no value for the case two" in result.stderr
     Path("cases.csv").write_text(f"case,file\none,{make_scan('a.nii', 1)}\n")
     assert "call it input" in batch("--table", "cases.csv", *words, status=2).stderr
+    Path("cases.csv").write_text("case,scan\none,absent/a.nii.gz\n")
+    assert "call it input" in batch("--table", "cases.csv", *words, status=2).stderr
+
+
+def test_a_total_is_no_case_where_all_share_an_input(batch):
+    Path("cases.csv").write_text("case,lower\nmean,1\nmedian,3\nTotal,4\n")
+    result = batch("--table", "cases.csv", "--dry-run", "input=a.nii")
+    assert [line.split()[0] for line in result.stdout.splitlines()] == ["case", "mean", "median"]
+
+
+def test_a_mistake_in_the_pipeline_is_told_once(batch):
+    Path("test.flow").write_text(FLOW.replace("lower=$lower", "lower=many"))
+    Path("cases.csv").write_text("input\na.nii\nb.nii\nc.nii\n")
+    assert batch("--table", "cases.csv", status=2).stderr.count("test.flow:") == 1
 
 
 def test_a_plan_stays_in_columns_whatever_the_script(batch):

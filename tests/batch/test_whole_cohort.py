@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from batch.cohort import COPY_FLOW, FLOW, make_scan, make_scans, statuses, table
+from cli.files import load
 
 LABELS_FLOW = """\
 param input
@@ -140,7 +141,7 @@ def test_a_case_that_gets_another_name_counts_once(batch):
     batch("--inputs", scans[0])
     for _ in range(2):
         batch("--inputs", *scans)
-        assert list(statuses()) == ["a_t1", "b_t1"]
+        assert list(statuses()) == ["t1", "b_t1"]
     batch(*write_cases(scans, [0]))
     assert list(statuses()) == ["b_t1", "p0"]
 
@@ -151,3 +152,26 @@ def test_cases_that_share_an_input_all_stay(batch):
         Path("cases.csv").write_text(f"case,lower\n{case},{lower}")
         batch("--table", "cases.csv", f"input={scan}")
     assert list(statuses()) == ["low", "high"]
+
+
+def test_a_failed_case_has_a_row_with_only_its_name(batch):
+    scans = make_scans(3)
+    batch("--inputs", *scans)
+    Path(scans[0]).write_text("damaged")
+    Path(scans[1]).unlink()
+    batch("--inputs", *scans, status=1)
+    counts = {row["case"]: row["count"] for row in table("out/cohort_volume.csv")}
+    assert counts == {"s00": "", "s01": "", "s02": str((load(scans[2]) >= 100).sum())}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_tables_that_a_spreadsheet_saved_again_are_read_alike(batch, encoding):
+    scans = make_scans(2)
+    batch(*write_cases(scans, [0, 1]))
+    before = table("out/cohort_volume.csv")
+    own, summary = Path("out/p0/volume.csv"), Path("out/summary.csv")
+    own.write_text(own.read_text().replace(",", ";").replace(".", ","), encoding)
+    summary.write_text(summary.read_text().replace(",", ";"), encoding)
+    batch(*write_cases(scans, [0]))
+    assert table("out/cohort_volume.csv") == before
+    assert [row["age"] for row in table(summary)] == ["'-70y", "'-71y"]

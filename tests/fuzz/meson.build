@@ -15,6 +15,8 @@ planning_cases = []
 foreach name : [
   'batch/case_pipeline', 'batch/case_table', 'batch/cohort', 'batch/csv', 'batch/files',
   'batch/fingerprint', 'batch/headings', 'batch/names', 'batch/neutral_names', 'batch/owner',
+  'batch/copies', 'batch/earlier', 'batch/holdings', 'batch/moves', 'batch/pairing',
+  'batch/places', 'batch/roster', 'batch/verdict',
   'batch/record', 'batch/sheet', 'batch/targets', 'interrupt', 'output', 'plugins', 'progress', 'running', 'unneeded_gpu',
 ]
   planning_cases += files('../../cli' / name + '.c')
