@@ -154,7 +154,7 @@ def test_a_second_pipeline_may_read_what_the_first_wrote(batch):
     batch("--inputs", *scans)
     Path("test.flow").write_text(COPY_FLOW.replace("path=$input", "path=$out/mask.nii.gz"))
     batch("--inputs", *scans)
-    assert contents("out/s00").keys() == {"mask.nii.gz", "copy.nii"}
+    assert contents("out/s00").keys() == {"mask.nii.gz", "volume.csv", "copy.nii"}
     assert np.array_equal(load("out/s00/copy.nii"), load(scans[0]) >= 100)
 
 
@@ -176,7 +176,7 @@ def test_an_earlier_output_that_is_read_through_a_link_stays(batch):
     Path("link").symlink_to("out")
     Path("test.flow").write_text(COPY_FLOW.replace("path=$input", "path=link/$case/mask.nii.gz"))
     batch("--inputs", *scans)
-    assert contents("out/s00").keys() == {"mask.nii.gz", "copy.nii"}
+    assert contents("out/s00").keys() == {"mask.nii.gz", "volume.csv", "copy.nii"}
 
 
 @pytest.mark.parametrize("target", ["$out/t1.nii", "$input"])

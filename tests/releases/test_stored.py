@@ -67,7 +67,9 @@ def test_a_batch_is_resumed_and_summed_up(succeeds, sample):
     for case in runs("results"):
         assert contents(f"results/{case}") == contents(sample / "results" / case)
     for name, before in summaries.items():
-        for old, new in zip(before, table(f"results/{name}"), strict=True):
+        # A failed case now has a row with only its name.
+        rows = [row for row in table(f"results/{name}") if any([*row.values()][1:])]
+        for old, new in zip(before, rows, strict=True):
             assert old.items() <= new.items()
     report = Path("results/report.html").read_text()
     for words in ("2 of 3 done", "this is not a NRRD file", "first/pictures/mask.png", "overlay"):
