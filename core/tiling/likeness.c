@@ -72,6 +72,39 @@ static double pieces_per_value(const vf_texture *t)
     return (double)t->pieces / (double)t->sightings;
 }
 
+static double mean_step(const vf_texture *t)
+{
+    return t->steps / (double)MAX(t->thinned.unequal, 1);
+}
+
+/* A slide's glass: in place of a background, one grey with small steps up and down from it. */
+static bool has_ripples(const vf_texture *t, const vf_value_summary *v)
+{
+    const vf_pairs *pairs = &t->thinned;
+    if (10 * pairs->at_background >= pairs->unequal || v->commonest_share < 0.25)
+        return false;
+    bool is_rough = flatness(*pairs) < 0.7 && mean_step(t) < 12 && v->commonest > HANDFUL;
+    return is_rough || 10 * mean_step(t) < v->commonest;
+}
+
+/* A rounded map rises from the background step by step, through many levels or to small peaks. */
+static bool has_levels(const vf_texture *t, const vf_value_summary *v)
+{
+    bool is_stepwise = v->touching[0] * v->count > 0.8 * (v->count - 1) &&
+                       mean_step(t) < 1.75 * v->least_gap && v->rise < 1.5 * v->least_gap;
+    double flat = flatness(t->thinned);
+    bool has_peaks = v->count >= 4 && (flat < 0.4 || (flat < 0.7 && v->greatest_share < 0.05));
+    return is_stepwise && pieces_per_value(t) > 1.3 && (v->count >= HANDFUL || has_peaks);
+}
+
+/* Skeletons are as thin as sparse counts, but voxels that touch agree far more than by chance. */
+static bool has_lines(const vf_texture *t, const vf_value_summary *v)
+{
+    double by_chance = v->chance * (double)(t->around.equal + t->around.unequal);
+    return 10 * t->thinned.unequal < t->thinned.at_background && flatness(t->thinned) < 0.3 &&
+           by_chance > 15 && (double)t->around.unequal < 0.3 * by_chance;
+}
+
 /* Anatomy, cells or lesions. */
 static bool has_regions(const vf_texture *t, const vf_value_summary *v)
 {
@@ -99,25 +132,32 @@ static bool has_blocks(const vf_texture *t, const vf_value_summary *v)
            (flat > 0.6 && v->count <= SEVERAL && pieces_per_value(t) < 1.5);
 }
 
-/* However they are mixed, a handful of values with gaps between them measure nothing. */
+/* However they are mixed, a handful of values with uneven gaps between them measure nothing. */
 static bool has_codes(const vf_texture *t, const vf_value_summary *v)
 {
-    return v->count <= HANDFUL && v->range >= 2 * v->count && pieces_per_value(t) > 4;
+    return v->count <= HANDFUL && v->range >= 2 * v->count * v->least_gap &&
+           pieces_per_value(t) > 4;
 }
 
 static bool is_like_labels(const vf_texture *t)
 {
-    guint values = g_hash_table_size(t->values) + t->has_background;
+    guint backgrounds = t->has_zero + (t->no_data != 0);
+    guint values = g_hash_table_size(t->values) + backgrounds;
     if (is_plainly_a_scan(t) || values < 2)
         return false;
-    if (values == 2)
+    if (values == backgrounds)
+        return true;
+    vf_value_summary summary = vf_texture_summary(t);
+    if (has_ripples(t, &summary))
+        return false;
+    if (values == 2 || has_lines(t, &summary))
         return true;
     vf_pairs pairs = telling_pairs(t);
     bool is_too_small_to_tell = pairs.equal + pairs.unequal < TELLING_BORDER_PAIRS;
-    if (is_too_small_to_tell && !t->has_background && flatness(pairs) < 0.7)
+    if (is_too_small_to_tell && !backgrounds && flatness(pairs) < 0.7)
         return false;
-    vf_value_summary summary = vf_texture_summary(t);
-    return has_regions(t, &summary) || has_blocks(t, &summary) || has_codes(t, &summary);
+    return !has_levels(t, &summary) &&
+           (has_regions(t, &summary) || has_blocks(t, &summary) || has_codes(t, &summary));
 }
 
 static bool can_be_searched(vf_image *image)

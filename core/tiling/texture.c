@@ -3,12 +3,13 @@
 #include <math.h>
 #include <string.h>
 
-/* A few negative labels mark what is to be ignored. Far below them is a CT's air. */
-enum { LEAST_LABEL = -128 };
+/* A few negative labels mark what is to be ignored. Far below them, one value may mean "no data".
+ */
+enum { LEAST_LABEL = -128, AIR = -1000 };
 
 struct value {
     double value;
-    int64_t last_slice;
+    int64_t last_slice, voxels, at_background;
 };
 
 /* With a border of NaN, which equals nothing, before each row and column and after each row. */
@@ -48,11 +49,18 @@ void vf_texture_clear(vf_texture *texture)
     g_hash_table_unref(texture->contacts);
 }
 
+/* A file's slope leaves whole numbers a little off. */
+static double without_noise(double value)
+{
+    double whole = rint(value);
+    return whole != 0 && fabs(value - whole) <= 1e-4 ? whole : value;
+}
+
 /* Some tools leave NaN where there is no label. */
 static double label_at(const vf_probe *probe, int x, int y, int z)
 {
     double value = probe->values[z][y][x];
-    return isnan(value) ? 0 : value;
+    return value >= LEAST_LABEL ? without_noise(value) : 0;
 }
 
 static void count_pair(vf_pairs *pairs, double a, double b)
@@ -63,6 +71,19 @@ static void count_pair(vf_pairs *pairs, double a, double b)
     pairs->at_background += !both && a != b;
 }
 
+static void note_value(vf_texture *texture, double value)
+{
+    if (isnan(value))
+        return;
+    value = without_noise(value);
+    texture->has_zero |= value == 0;
+    texture->has_measurement |= value != trunc(value) || isinf(value) || value == AIR;
+    if (value < LEAST_LABEL) {
+        texture->has_measurement |= texture->no_data != 0 && value != texture->no_data;
+        texture->no_data = value;
+    }
+}
+
 void vf_texture_add_pairs(vf_texture *texture, const vf_probe *probe)
 {
     for (int axis = 0; axis < 3 && label_at(probe, 0, 0, 0) != 0; axis++)
@@ -71,9 +92,8 @@ void vf_texture_add_pairs(vf_texture *texture, const vf_probe *probe)
         for (int y = 0; y < probe->size[1] && !texture->has_measurement; y++) {
             for (int x = 0; x < probe->size[0]; x++) {
                 double value = label_at(probe, x, y, z);
-                texture->has_background |= probe->values[z][y][x] == 0;
-                texture->has_measurement |=
-                    value != trunc(value) || value < LEAST_LABEL || isinf(value);
+                if (!x || probe->values[z][y][x] != probe->values[z][y][x - 1])
+                    note_value(texture, probe->values[z][y][x]);
                 if (x)
                     count_pair(&texture->along[0], value, label_at(probe, x - 1, y, z));
                 if (y)
@@ -85,34 +105,42 @@ void vf_texture_add_pairs(vf_texture *texture, const vf_probe *probe)
     }
 }
 
-/* Undoes an enlargement by nearest neighbours, which makes any scan as flat as labels. */
-static void thin_out(const vf_probe *probe, int z, struct slice *slice)
+/*
+ * Undoes an enlargement by nearest neighbours, which makes any scan as flat as labels. The `depth`
+ * slices from `first` on lose the same rows and columns.
+ */
+static void thin_out(const vf_probe *probe, int first, int depth, struct slice *slices)
 {
     bool column_is_new[VF_PROBE_WIDTH] = { true }, row_is_new[VF_PROBE_HEIGHT] = { true };
-    for (int y = 0; y < probe->size[1]; y++) {
-        for (int x = 0; x < probe->size[0]; x++) {
-            double value = label_at(probe, x, y, z);
-            column_is_new[x] |= x && value != label_at(probe, x - 1, y, z);
-            row_is_new[y] |= y && value != label_at(probe, x, y - 1, z);
+    for (int z = first; z < first + depth; z++) {
+        for (int y = 0; y < probe->size[1]; y++) {
+            for (int x = 0; x < probe->size[0]; x++) {
+                double value = label_at(probe, x, y, z);
+                column_is_new[x] |= x && value != label_at(probe, x - 1, y, z);
+                row_is_new[y] |= y && value != label_at(probe, x, y - 1, z);
+            }
         }
     }
-    slice->width = slice->height = 0;
-    for (int x = 0; x < probe->size[0] + 2; x++)
-        slice->values[0][x] = NAN;
-    for (int y = 0; y < probe->size[1]; y++) {
-        if (!row_is_new[y])
-            continue;
-        double *row = slice->values[++slice->height];
-        slice->width = 0;
-        for (int x = 0; x < probe->size[0]; x++) {
-            if (column_is_new[x])
-                row[++slice->width] = label_at(probe, x, y, z);
+    for (int z = first; z < first + depth; z++) {
+        struct slice *slice = &slices[z - first];
+        slice->width = slice->height = 0;
+        for (int x = 0; x < probe->size[0] + 2; x++)
+            slice->values[0][x] = NAN;
+        for (int y = 0; y < probe->size[1]; y++) {
+            if (!row_is_new[y])
+                continue;
+            double *row = slice->values[++slice->height];
+            slice->width = 0;
+            for (int x = 0; x < probe->size[0]; x++) {
+                if (column_is_new[x])
+                    row[++slice->width] = label_at(probe, x, y, z);
+            }
+            row[0] = row[slice->width + 1] = NAN;
         }
-        row[0] = row[slice->width + 1] = NAN;
     }
 }
 
-static void sight(vf_texture *texture, double value)
+static struct value *sight(vf_texture *texture, double value)
 {
     struct value *known = g_hash_table_lookup(texture->values, &value);
     if (!known) {
@@ -121,6 +149,7 @@ static void sight(vf_texture *texture, double value)
     }
     texture->sightings += known->last_slice != texture->slices;
     known->last_slice = texture->slices;
+    return known;
 }
 
 static void count_neighbour(vf_texture *texture, double value, double neighbour)
@@ -137,7 +166,7 @@ static void count_neighbour(vf_texture *texture, double value, double neighbour)
 static void add_slice(vf_texture *texture, const struct slice *slice)
 {
     texture->slices++;
-    double latest = 0;
+    struct value *latest = NULL;
     for (int y = 1; y <= slice->height; y++) {
         const double *row = slice->values[y], *above = slice->values[y - 1];
         for (int x = 1; x <= slice->width; x++) {
@@ -146,21 +175,51 @@ static void add_slice(vf_texture *texture, const struct slice *slice)
             count_neighbour(texture, value, above[x]);
             if (value == 0)
                 continue;
-            if (value != latest)
-                sight(texture, value);
-            latest = value;
+            if (!latest || value != latest->value)
+                latest = sight(texture, value);
+            latest->voxels++;
+            latest->at_background += (row[x - 1] == 0) + (row[x + 1] == 0) + (above[x] == 0);
             texture->pieces += row[x - 1] != value && above[x - 1] != value && above[x] != value &&
                                above[x + 1] != value;
         }
     }
 }
 
+/* Pairs the voxels of `a` with those of `b` that lie `dx` columns and `dy` rows further on. */
+static vf_pairs pairs_between(const struct slice *a, const struct slice *b, int dx, int dy)
+{
+    vf_pairs pairs = { 0 };
+    for (int y = 1; y <= a->height && y + dy <= b->height; y++) {
+        for (int x = 1; x <= a->width; x++) {
+            if (!isnan(b->values[y + dy][x + dx]))
+                count_pair(&pairs, a->values[y][x], b->values[y + dy][x + dx]);
+        }
+    }
+    return pairs;
+}
+
+static void add_around(vf_texture *texture, const struct slice *a, const struct slice *b)
+{
+    for (int step = 0; step < (a == b ? 4 : 9); step++) {
+        vf_pairs pairs = pairs_between(a, b, step % 3 - 1, step / 3 - 1);
+        texture->around.equal += pairs.equal;
+        texture->around.unequal += pairs.unequal;
+    }
+}
+
 void vf_texture_add_regions(vf_texture *texture, const vf_probe *probe)
 {
+    struct slice slices[VF_PROBE_DEPTH];
     for (int z = 0; z < probe->size[2]; z++) {
-        struct slice slice;
-        thin_out(probe, z, &slice);
-        add_slice(texture, &slice);
+        thin_out(probe, z, 1, slices);
+        add_slice(texture, slices);
+        add_around(texture, slices, slices);
+    }
+    thin_out(probe, 0, probe->size[2], slices);
+    for (int z = 1; z < probe->size[2]; z++) {
+        vf_pairs above = pairs_between(&slices[z], &slices[z - 1], 0, 0);
+        if (above.unequal || above.at_background)
+            add_around(texture, &slices[z], &slices[z - 1]);
     }
 }
 
@@ -170,18 +229,45 @@ static int by_value(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+static void summarize_voxels(const GList *values, vf_value_summary *summary)
+{
+    double voxels = 0, most = 0, latest = 0, squares = 0, border = 0, heights = 0;
+    double nearest = INFINITY;
+    for (const GList *link = values; link; link = link->next) {
+        const struct value *own = link->data;
+        latest = (double)own->voxels;
+        voxels += latest;
+        squares += latest * latest;
+        summary->commonest = latest > most ? own->value : summary->commonest;
+        most = fmax(most, latest);
+        border += (double)own->at_background;
+        heights += (double)own->at_background * fabs(own->value);
+        nearest = fmin(nearest, fabs(own->value));
+    }
+    summary->commonest_share = most / voxels;
+    summary->greatest_share = latest / voxels;
+    summary->chance = 1 - squares / (voxels * voxels);
+    summary->rise = border > 0 ? heights / border - nearest : 0;
+}
+
 vf_value_summary vf_texture_summary(const vf_texture *texture)
 {
     g_autoptr(GList) values = g_list_sort(g_hash_table_get_keys(texture->values), by_value);
     double count = g_hash_table_size(texture->values);
-    vf_value_summary summary = { count, .contacts = g_hash_table_size(texture->contacts) / count };
+    vf_value_summary summary = { count, .least_gap = INFINITY,
+                                 .contacts = g_hash_table_size(texture->contacts) / count };
+    summarize_voxels(values, &summary);
     for (const GList *link = values; link; link = link->next) {
         const struct value *own = link->data;
         summary.range = own->value - ((const struct value *)values->data)->value;
+        if (texture->has_zero)
+            summary.least_gap = fmin(summary.least_gap, fabs(own->value));
         const GList *later = link->next;
         for (int i = 0; i < 2 && later; i++, later = later->next) {
-            void *key = contact_key(own->value, ((const struct value *)later->data)->value);
+            double other = ((const struct value *)later->data)->value;
+            void *key = contact_key(own->value, other);
             summary.touching[i] += g_hash_table_contains(texture->contacts, key) / count;
+            summary.least_gap = fmin(summary.least_gap, other - own->value);
         }
     }
     return summary;

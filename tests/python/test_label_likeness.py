@@ -1,11 +1,14 @@
 """Which images `resample` takes for labels, though none is marked: every atlas, and no scan."""
 
+import itertools
 import re
 import warnings
 
 import numpy as np
+import openslide
 import pytest
 from scipy import ndimage
+from skimage.morphology import skeletonize
 
 import voxflow as vf
 
@@ -90,6 +93,18 @@ def test_the_sample_files(shared_data):
     assert [name for name, verdict in verdicts.items() if verdict != holds_labels(name)] == []
 
 
+def test_channels_of_a_slide_that_are_mostly_glass(shared_data):
+    with openslide.OpenSlide(shared_data / "wsi/cmu-1-small-region.svs") as slide:
+        strip = np.asarray(slide.read_region((0, 0), 0, (2048, 512)))
+    places = itertools.product((128, 256), (0, 256), range(0, 2048, 256), range(3))
+    wrong = [
+        (size, y, x, channel)
+        for size, y, x, channel in places
+        if is_taken_for_labels(strip[y : y + size, x : x + size, channel])
+    ]
+    assert wrong == []
+
+
 def built_images():
     random = np.random.default_rng(17)
     smooth = ndimage.gaussian_filter(random.normal(size=(40, 40, 40)), 3)
@@ -113,6 +128,23 @@ def built_images():
     yield True, "boxes in order", x // 4 + 10 * (y // 4) + 100 * (z // 4)
     yield True, "boxes at random", enlarged(random.integers(0, 40, (10, 10, 10)), 4)
     yield True, "mixed codes", random.choice([0, 3, 17, 42], (9, 9, 9))
+    lines = skeletonize(ndimage.gaussian_filter(random.normal(size=(40, 70, 70)), 1.5) > 0.04)
+    yield True, "pieces of a skeleton", ndimage.label(lines, np.ones((3, 3, 3)))[0]
+    yield True, "zones of a skeleton", lines * (np.arange(70) // 24 + 1)
+    yield True, "no data", np.array([-999, 0, 1, 2])[np.digitize(smooth, [-0.3, 0, 0.3])]
+    yield True, "a background of -1024", np.where(cells % 3, cells, -1024)
+    yield True, "a mask after a slope", 1.0000001 * (smooth > 0.2)
+    yield True, "a mask of -5000 and 7", np.where(smooth > 0.2, 7, -5000)
+    yield False, "counts with a gain", 16 * random.poisson(1, (200, 200))
+    yield False, "sparse counts", random.poisson(0.05, (20, 64, 64))
+    yield False, "z above a threshold", np.where(smooth > 0.35, smooth * 8, 0).round()
+    yield False, "a probability in tenths", (10 / (1 + np.exp(-8 * smooth))).round()
+    yield False, "distances", ndimage.distance_transform_edt(smooth > 0).round()
+    yield (
+        False,
+        "an organ cut from a CT",
+        np.where(smooth > 0, random.poisson(60, (40,) * 3), -1024),
+    )
     yield False, "a small scan in much padding", island
     yield False, "a ramp", z
     yield False, "a gentle ramp", (x + y + z) // 2

@@ -80,6 +80,11 @@ def ct():
     return np.where(smooth() > 0, 40, -1000) + noise
 
 
+def signed_mr():
+    noise = np.random.default_rng(5).normal(0, 40, SHAPE)
+    return np.select([smooth() < -1.5, smooth() > 1], [-900, 400]) + noise
+
+
 @pytest.mark.parametrize(
     ("voxels", "outside"),
     [
@@ -103,6 +108,35 @@ def test_what_surrounds_an_image_is_no_tissue(voxels, outside):
     assert np.asarray(vf.slice(vf.Image(voxels), normal=(1, 1, 1)))[0, 0] == outside
 
 
+def beyond(image):
+    beside = vf.Image(np.zeros((1, 9, 9), np.uint8), origin=(-4, -4, 0))
+    return np.asarray(vf.resample(image, beside)).flat[0]
+
+
+@pytest.mark.parametrize("window", [(-175, 250), (-57, 164), (-79, 304)])
+def test_a_clamped_ct_with_little_air_is_surrounded_by_its_floor(window):
+    voxels = np.clip(np.where(smooth() > -1.2, 40 + 20 * smooth(), -1000), *window)
+    assert beyond(vf.Image(voxels.astype(np.float32))) == window[0]
+
+
+def test_signed_mr_has_no_air_but_a_water_phantom_has():
+    assert beyond(vf.Image(signed_mr().astype(np.float32))) == 0
+    assert beyond(vf.Image(np.clip(signed_mr(), -100, 100).astype(np.float32))) == 0
+    assert beyond(vf.Image((ct() - 40 * (smooth() > 0)).astype(np.float32))) == -1000
+
+
+def test_another_modality_rules_out_air():
+    scan = sitk.GetImageFromArray(ct()[0].astype(np.int16))
+    scan.SetMetaData("0008|0060", "MR")
+    sitk.WriteImage(scan, "signed.dcm")
+    assert beyond(vf.cast(vf.read("signed.dcm"), type="float32")) == 0
+
+
+def test_labels_are_surrounded_by_their_own_value_for_no_data():
+    with pytest.warns(vf.FilterWarning, match="look like labels"):
+        assert beyond(vf.Image(regions((-1024, 1, 2), "float32"))) == -1024
+
+
 @pytest.mark.parametrize("outside", [0, np.nan])
 def test_an_outside_that_is_asked_for_wins(outside):
     for result in shifted_in_each_way(vf.Image(ct().astype(np.float32)), outside=outside):
@@ -115,9 +149,8 @@ def test_a_ct_without_air_is_known_by_its_modality_but_its_differences_are_not()
     scan.SetMetaData("0008|0060", "CT")
     sitk.WriteImage(scan, "liver.dcm")
     liver = vf.cast(vf.read("liver.dcm"), type="float32")
-    beside = vf.Image(np.zeros((1, 9, 9), np.uint8), origin=(-4, -4, 0))
     for image, outside in [(liver, -1000), (vf.math(liver, expr="a-50"), 0)]:
-        assert np.asarray(vf.resample(image, beside)).flat[0] == outside
+        assert beyond(image) == outside
 
 
 def test_grids_that_do_not_meet_are_refused(scan):
