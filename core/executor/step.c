@@ -95,14 +95,18 @@ static vf_status run_chain(vf_run *run, GPtrArray *chain, int64_t frame)
     FOR_EACH_NODE(node, chain) {
         vf_stage *stage = &stages[job.stage_count++];
         *stage = (vf_stage){ &node->plan, vf_node_args(node) };
+        fits &= !node->plan.inspect;
         for (int input = 0; input < node->plan.input_count; input++) {
             stage->sources[input] = find_source(&job, chain, node, input);
             fits &= stage->sources[input] >= 0;
         }
     }
     if (!fits || !vf_stages_fit_one_kernel(stages, job.stage_count)) {
-        FOR_EACH_NODE(node, chain)
+        FOR_EACH_NODE(node, chain) {
+            /* An inspection further up may have marked its input as labels. */
+            VF_TRY(vf_node_prepare(node, true, run->err));
             VF_TRY(run_alone(run, node, frame));
+        }
         return VF_OK;
     }
 

@@ -57,10 +57,10 @@ static vf_status call_filter(vf_job *job, vf_status (*function)(vf_job *, const 
 vf_status vf_job_execute(vf_job *job)
 {
     const vf_filter *filter = job->plan->filter;
-    if (filter->voxel)
-        return vf_job_execute_voxels(job);
     if (job->plan->inspect)
         VF_TRY(call_filter(job, job->plan->inspect));
+    if (filter->voxel)
+        return vf_job_execute_voxels(job);
     if (filter->flags & VF_EACH_COMPONENT && job->plan->inputs[0].components > 1)
         return vf_job_execute_components(job);
 

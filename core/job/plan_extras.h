@@ -29,7 +29,7 @@ void vf_plan_without_frames(vf_plan *plan, vf_without_frames_fn *function);
 /*
  * The function is called before `run` with the whole inputs, which may be lazy, and once however
  * many tiles or components follow. It may refuse, warn, fill in the plan's state, and plan an
- * output again with another `labels`. Only for a filter with `run`.
+ * output again with another `labels`. A per-voxel filter that has one is not fused.
  */
 typedef vf_status vf_inspect_fn(vf_job *job, const void *args);
 void vf_plan_inspection(vf_plan *plan, vf_inspect_fn *inspect);

@@ -58,10 +58,14 @@ static vf_type output_type(const vf_plan *plan, const struct math *m)
     return m->keep_type ? vf_plan_input(plan, 0)->type : m->type;
 }
 
-/* Labels stay labels, unless the expression brings in fractions or the values of a scan. */
-static bool keeps_labels(const vf_plan *plan, const struct math *m)
+/*
+ * Labels stay labels, unless the expression brings in fractions or the values of a scan. `unmarked`
+ * gets a bit for each input that gives values, and of which only its voxels tell what it is.
+ */
+static bool may_keep_labels(const vf_plan *plan, const struct math *m, unsigned *unmarked)
 {
     const vf_shape *first = vf_plan_input(plan, 0);
+    *unmarked = 0;
     if (!m->keep_type || !first->labels)
         return false;
     g_auto(vf_expression) expression = { 0 };
@@ -69,14 +73,40 @@ static bool keeps_labels(const vf_plan *plan, const struct math *m)
                           NULL);
     for (int input = 1; input < vf_plan_input_count(plan); input++) {
         if (expression.result.carried >> input & 1 && !vf_plan_input(plan, input)->labels)
-            return false;
+            *unmarked |= 1U << input;
     }
     return expression.result.stays_whole || !vf_type_is_float(first->type);
 }
 
+static vf_status mark_unless_scans_give_values(vf_job *job, const void *args)
+{
+    vf_plan *plan = vf_job_plan(job);
+    unsigned unmarked = 0;
+    bool labels = may_keep_labels(plan, args, &unmarked);
+    for (int input = 1; labels && input < vf_plan_input_count(plan); input++) {
+        if (unmarked >> input & 1)
+            VF_TRY(vf_image_holds_labels(vf_job_input(job, input), &labels, vf_job_error(job)));
+    }
+    return vf_plan_output_like_input(plan, 0, output_type(plan, args), labels);
+}
+
+static bool has_one_component(const vf_plan *plan)
+{
+    for (int input = 0; input < vf_plan_input_count(plan); input++) {
+        if (vf_plan_input(plan, input)->components > 1)
+            return false;
+    }
+    return true;
+}
+
 static vf_status plan(vf_plan *plan, const void *args)
 {
-    return vf_plan_output_like_input(plan, 0, output_type(plan, args), keeps_labels(plan, args));
+    unsigned unmarked = 0;
+    bool labels = may_keep_labels(plan, args, &unmarked);
+    /* Frames must all have one shape. */
+    if (labels && unmarked && has_one_component(plan) && !vf_plan_frames(plan).count)
+        vf_plan_inspection(plan, mark_unless_scans_give_values);
+    return vf_plan_output_like_input(plan, 0, output_type(plan, args), labels && !unmarked);
 }
 
 static void voxel(vf_voxel *voxel, const void *args)

@@ -52,6 +52,19 @@ void vf_refuse_what_needs_fp64(vf_voxel *voxel, const vf_expression *expression,
         vf_voxel_refuse_without_fp64(voxel, lanes->str);
 }
 
+/* The lanes in which one of these inputs has a value that no mask has. */
+static GString *beyond_masks(const vf_expression *expression, unsigned inputs)
+{
+    GString *lanes = g_string_new("");
+    for (guint i = 0; i < expression->variables->len; i++) {
+        const vf_variable *v = &g_array_index(expression->variables, vf_variable, i);
+        if (v->is_input && v->bounds.carried & inputs)
+            g_string_append_printf(lanes, "%s((fabs(t%u) >= 2) & (t%u != 255))",
+                                   lanes->len ? " | " : "", i, i);
+    }
+    return lanes;
+}
+
 static void count_clipped(vf_voxel *voxel, const vf_expression *expression, vf_type out)
 {
     vf_bounds result = expression->result;
@@ -60,8 +73,8 @@ static void count_clipped(vf_voxel *voxel, const vf_expression *expression, vf_t
     g_autofree char *clipped = vf_clipped_lanes("result", "REAL");
     bool has_several = result.carried & (result.carried - 1);
     if (has_several) {
-        /* Masks have no labels to merge, and a - b of two is a common way to take one away. */
-        g_autoptr(GString) labels = large_inputs(expression, result.carried, 2);
+        /* Masks have no labels to merge, and a + b or a - b is a common way to combine two. */
+        g_autoptr(GString) labels = beyond_masks(expression, result.carried);
         g_autofree char *both = g_strdup_printf("%s & (%s)", clipped, labels->str);
         vf_voxel_count_clipped(voxel, both, out, false, result.carried);
     }

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+import nibabel
 import numpy as np
 import pytest
 import SimpleITK as sitk
@@ -150,6 +151,15 @@ def test_type_follows_its_rule_and_so_does_its_flow(case, command, voxflow, fold
     (folder / "out.mhd").unlink()
     assert voxflow("run", "same.flow").returncode == 0
     assert np.array_equal(voxels(), actual)
+
+
+def test_labels_are_inverted_as_values(command):
+    labels = nibabel.Nifti1Image((SOLIDS * 5 + VOLUME // 128 + 2).T, np.eye(4))
+    labels.header.set_intent("label")
+    nibabel.save(labels, "a.nii")
+    result = command(load("a", "a.nii") + block("work", "ImageInverter", "a") + export("work"))
+    assert "clipped" not in result.stderr
+    assert_same(voxels(), 8 + 2 - np.asarray(labels.dataobj).T)
 
 
 def test_surface_goes_through_a_file_and_back_to_its_mask(command, folder):

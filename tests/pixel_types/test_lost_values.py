@@ -128,6 +128,25 @@ def test_one_mask_can_be_taken_from_another(apply):
     assert np.array_equal(load("out.nii"), (X > 20) & (Y <= 20))
 
 
+@pytest.mark.parametrize(("expr", "combine"), [("a+b", np.logical_or), ("a-b", np.greater)])
+def test_masks_of_255_are_joined_and_taken_away(apply, expr, combine):
+    save("other.nii", (Y > 20) * np.uint8(255))
+    result = apply((X > 20) * np.uint8(255), f"math b=other.nii expr={expr} type=uint8")
+    assert result.returncode == 0
+    assert np.array_equal(load("out.nii"), 255 * combine(X > 20, Y > 20))
+
+
+@pytest.mark.parametrize("flags", [[], TILED], ids=["whole", "tiled"])
+@pytest.mark.parametrize(("factor", "stays"), [(Y > 20, True), (SCAN // 8 % 64, False)])
+def test_labels_times_a_mask_are_labels_but_not_times_a_scan(succeeds, factor, stays, flags):
+    save_as_labels("atlas.nii", ATLAS)
+    save("factor.nii", factor.astype(np.uint8))
+    words = ["math", "b=factor.nii", "expr=a*b", "keep-type=true", "cast", "type=int32"]
+    succeeds("apply", "atlas.nii", *words, "-o", "out.nii", *flags)
+    assert np.array_equal(load("out.nii"), ATLAS * factor)
+    assert (nibabel.load("out.nii").header.get_intent()[0] == "label") == stays
+
+
 @pytest.mark.parametrize(
     ("words", "stays"),
     [

@@ -129,10 +129,11 @@ static void standardize(fpl_object *o)
              image, stats, stats, stats);
 }
 
-/* After `math` an image holds no labels, which `invert` would treat as a mask. */
+/* `invert` would treat labels as a mask. With `max` it lends their type without their mark. */
 static void invert(fpl_object *o)
 {
-    fpl_node(o, "invert %s", fpl_node(o, "math %s expr=a keep-type=true", o->out.node));
+    const char *image = o->out.node, *unmarked = fpl_node(o, "invert %s max=0", image);
+    fpl_node(o, "invert %s", fpl_node(o, "math %s %s expr=b keep-type=true", unmarked, image));
 }
 
 /* FAST asks only for equal sizes. */
