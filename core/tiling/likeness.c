@@ -111,12 +111,13 @@ static bool has_regions(const vf_texture *t, const vf_value_summary *v)
     const vf_pairs *pairs = &t->thinned;
     bool is_speckle = flatness(*pairs) < 0.3;
     bool is_chart = v->count > FEW && flatness(*pairs) < 0.6 && flatness(telling_pairs(t)) > 0.9;
-    if ((is_speckle || is_chart) && pieces_per_value(t) > 2.2)
+    double flat = share(pairs->equal, pairs->unequal);
+    bool is_shaded = v->count > SEVERAL && flat < 0.7 && 12 * mean_step(t) < v->range;
+    if ((is_speckle || is_chart || is_shaded) && pieces_per_value(t) > 2.2)
         return false;
     bool lie_apart = 10 * pairs->unequal < pairs->at_background && v->contacts < 1;
     if (lie_apart)
         return true;
-    double flat = share(pairs->equal, pairs->unequal);
     bool is_graded = v->touching[0] > 0.8 || v->touching[0] + v->touching[1] > 1.2;
     bool is_stack = v->count <= SEVERAL && flat > 0.7 && v->touching[1] < 0.5; /* as vertebrae */
     return flat > 0.35 && v->contacts < 6.5 && (v->count <= FEW || is_stack || !is_graded);

@@ -145,6 +145,9 @@ def built_images():
         "an organ cut from a CT",
         np.where(smooth > 0, random.poisson(60, (40,) * 3), -1024),
     )
+    sky = np.indices((100, 100))[0] // 3 + 30 + (random.random((100, 100)) < 0.1)
+    sky[40:50, 40:50] = random.integers(70, 200, (10, 10))
+    yield False, "gentle shading around a little detail", sky
     yield False, "a small scan in much padding", island
     yield False, "a ramp", z
     yield False, "a gentle ramp", (x + y + z) // 2
