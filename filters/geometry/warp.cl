@@ -57,8 +57,7 @@ kernel void warp(global const IN *restrict in, global const OUT *original,
                       at_y = position_along(map_y, x, y, z) + in_fixed_point(dy, sound),
                       at_z = position_along(map_z, x, y, z) + in_fixed_point(dz, sound);
 #if GPU
-            OUT value = value_at(in, in_size, in_size, at_x, at_y, at_z, outside);
-            value = mended(value, original, in_size, in_size, at_x, at_y, at_z);
+            OUT value = value_at(in, original, in_size, in_size, at_x, at_y, at_z, outside);
             out[at] = sound ? value : outside;
 #else
             UNROLL

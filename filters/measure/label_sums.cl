@@ -39,13 +39,6 @@ INLINE void flush_sum(VEC(REAL) parts, REAL unit, global ulong *limbs)
 /* A GPU has registers for one label. A CPU keeps several, since its spans cross their borders. */
 #define KEPT_LABELS (GPU || !LABELLED ? 1 : 16)
 
-/* A loop that is not unrolled would move a GPU's one label from registers to memory. */
-#if GPU
-#define FOR_EACH_KEPT(i) for (int i = 0; i < 1; i++)
-#else
-#define FOR_EACH_KEPT(i) _Pragma("nounroll") for (int i = 0; i < KEPT_LABELS; i++)
-#endif
-
 typedef struct {
     VEC(REAL) sum, squares;
 #if WHOLE_SUMS
@@ -131,7 +124,7 @@ INLINE void sum_by_label(bool moments, global const IN *restrict in,
     long share = (count / (long)get_num_groups(0) / 1024 + 1) * 1024,
          end = LESSER(count, ((long)get_group_id(0) + 1) * share);
     gathered kept[KEPT_LABELS];
-    FOR_EACH_KEPT(i)
+    _Pragma("nounroll") for (int i = 0; i < KEPT_LABELS; i++)
         restart(moments, kept + i, 0, scaling);
 
     for (long at = get_group_id(0) * share + get_local_id(0) * LANES; at < end;
@@ -176,8 +169,7 @@ INLINE void sum_by_label(bool moments, global const IN *restrict in,
         } while (LABELLED && waiting);
 #endif
     }
-    FOR_EACH_KEPT(i)
-        flush(moments, kept + i, table, unit);
+    _Pragma("nounroll") for (int i = 0; i < KEPT_LABELS; i++) flush(moments, kept + i, table, unit);
 }
 
 kernel void sum_labels(global const IN *restrict in, global const LABEL *restrict labels,

@@ -46,28 +46,20 @@ INLINE MASK(int) is_within(place p, int bound)
  */
 #define AT_ONCE (METHOD == NEAREST ? 8 : 1)
 
-INLINE VEC(OUT) value_at(global const IN *restrict in, int4 size, int4 bounds, VEC(long) x,
-                         VEC(long) y, VEC(long) z, OUT outside)
+INLINE VEC(OUT) value_at(global const IN *restrict in, global const OUT *original, int4 size,
+                         int4 bounds, VEC(long) x, VEC(long) y, VEC(long) z, OUT outside)
 {
     place px = place_of(x), py = place_of(y), pz = place_of(z);
     MASK(int) inside = is_within(px, bounds.x) & is_within(py, bounds.y) & is_within(pz, bounds.z);
     if (AT_ONCE == 1 && !ANY(inside))
         return outside;
-    return WHERE(OUT, inside, sample(in, size, px, py, pz), outside);
-}
-
-/* What value_at gave, unless a gap has spoilt it. */
-INLINE OUT mended(OUT value, global const OUT *original, int4 size, int4 bounds, long x, long y,
-                  long z)
-{
+    VEC(OUT) value = sample(in, size, px, py, pz);
 #if MENDS_GAPS
-    place px = place_of(x), py = place_of(y), pz = place_of(z);
-    if (IS_GAP(value) && is_within(px, bounds.x) && is_within(py, bounds.y) &&
-        is_within(pz, bounds.z))
-        return beside_gap(original, size, (int4)(px.before, py.before, pz.before, 0),
-                          (float4)(px.fraction, py.fraction, pz.fraction, 0));
+    if (IS_GAP(value))
+        value = beside_gap(original, size, (int4)(px.before, py.before, pz.before, 0),
+                           (float4)(px.fraction, py.fraction, pz.fraction, 0));
 #endif
-    return value;
+    return WHERE(OUT, inside, value, outside);
 }
 
 kernel void gather(global const IN *restrict in, global const OUT *original,
@@ -75,7 +67,6 @@ kernel void gather(global const IN *restrict in, global const OUT *original,
                    long4 map_x, long4 map_y, long4 map_z, OUT outside, global int *ticket,
                    global REAL *unused)
 {
-    OUT witness = 0; /* not finite once a value was not */
     FOR_EACH_TILE(tile, tile_count(size, extent), ticket) {
         box b = tile_box(tile, size, extent);
         int last_z = b.end.z - 1;
@@ -92,26 +83,13 @@ kernel void gather(global const IN *restrict in, global const OUT *original,
                 OUT values[AT_ONCE];
                 UNROLL
                 for (int i = 0; i < AT_ONCE; i++, at_x += map_x.z, at_y += map_y.z, at_z += map_z.z)
-                    values[i] = value_at(in, in_size, bounds, at_x, at_y, at_z, outside);
+                    values[i] = value_at(in, original, in_size, bounds, at_x, at_y, at_z, outside);
                 UNROLL
                 for (int i = 0; i < AT_ONCE; i++, to += (long)size.x * size.y) {
                     if (first + i <= last_z)
                         *to = values[i];
                 }
-                if (MENDS_GAPS)
-                    witness += values[0];
             }
-        }
-    }
-    /* Mending within the loops above would take registers, and slow every image. */
-    if (!MENDS_GAPS || !IS_GAP(witness))
-        return;
-    FOR_EACH_TILE(tile, tile_count(size, extent), ticket) {
-        box b = tile_box(tile, size, extent);
-        FOR_EACH_IN_BOX(x, y, z, b, 1) {
-            global OUT *to = out + voxel_index(size, x, y, z);
-            *to = mended(*to, original, in_size, bounds, position_along(map_x, x, y, z),
-                         position_along(map_y, x, y, z), position_along(map_z, x, y, z));
         }
     }
 }
