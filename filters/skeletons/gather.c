@@ -2,7 +2,7 @@
 
 #include "cpu_hints.cl.h"
 #include "filters/skeletons/real_type.h"
-#include "filters/skeletons/separable.h"
+#include "filters/skeletons/spline.h"
 #include "gather.cl.h"
 #include "gather_points.cl.h"
 #include "gather_queue.cl.h"
@@ -22,27 +22,6 @@ enum {
 const int64_t vf_gather_cpu_tile[3] = { 512, 16, 48 };
 
 static const double farthest_position = 0x1p30;
-
-/* The exact filter is recursive, but its response dies so fast that a short one equals it. */
-static vf_status spline_coefficients(vf_job *job, vf_image *in, vf_type real, vf_image **out)
-{
-    vf_shape shape = *vf_image_shape(in);
-    shape.type = real;
-    int radius = vf_spline_radius(real);
-    double weights[2 * VF_LONGEST_SPLINE_RADIUS + 1];
-    for (int d = -radius; d <= radius; d++)
-        weights[radius + d] = sqrt(3) * pow(sqrt(3) - 2, abs(d));
-    /* The last taps stand for all beyond them too, so that the weights add up to 1. */
-    int last = 2 * radius;
-    weights[last] = weights[0] /= 3 - sqrt(3);
-    static const double unchanged[] = { 1 };
-    vf_taps taps[3];
-    for (int axis = 0; axis < 3; axis++)
-        taps[axis] =
-            shape.grid.size[axis] > 1 ? (vf_taps){ radius, weights } : (vf_taps){ 0, unchanged };
-    VF_TRY(vf_job_image(job, &shape, out));
-    return vf_separable(job, in, taps, VF_EDGE_MIRROR, *out);
-}
 
 /* A tile's offsets are added in fixed point, so that its positions are those of the whole. */
 static vf_status to_fixed_point(vf_job *job, const vf_affine *map, const int64_t size[3],
@@ -92,6 +71,7 @@ static vf_program *gather_program(vf_job *job, const vf_sampler *s, bool by_rows
     vf_program_define_type(program, "INDEX",
                            vf_grid_voxels(&in->grid) > INT32_MAX ? VF_I64 : VF_I32);
     vf_program_define(program, "METHOD", s->method);
+    vf_program_define(program, "MENDS_GAPS", s->has_gaps);
     vf_program_define(program, "LINEAR", VF_INTERPOLATE_LINEAR);
     vf_program_define(program, "NEAREST", VF_INTERPOLATE_NEAREST);
     vf_program_define(program, "CUBIC", VF_INTERPOLATE_CUBIC);
@@ -137,8 +117,9 @@ vf_status vf_sampler_prepare(vf_job *job, vf_sampler *s)
     s->size[3] = prefetch_offset(&gather->map, in_size, size);
     if (blends(s->method))
         VF_TRY(vf_job_real_type(job, in, &s->real));
-    return s->method == VF_INTERPOLATE_CUBIC ? spline_coefficients(job, in, s->real, &s->source)
-                                             : VF_OK;
+    return s->method == VF_INTERPOLATE_CUBIC
+               ? vf_spline_coefficients(job, in, s->real, &s->source, &s->has_gaps)
+               : VF_OK;
 }
 
 vf_program *vf_sampler_program(vf_job *job, const vf_sampler *s)

@@ -89,6 +89,7 @@ typedef struct vf_sampler {
     vf_interpolation method;
     double outside;
     vf_type real;
+    bool has_gaps;      /* a spline's input holds NaN or infinity */
     int32_t size[4];    /* of the source, and then how many voxels ahead a CPU prefetches */
     int64_t rows[3][4]; /* the map in fixed point */
 } vf_sampler;

@@ -15,7 +15,6 @@ INLINE VEC(int) clamp_indices(VEC(int) index, int size)
  * A gap is a voxel that is not finite. It spoils every spline whose taps reach it, even with no
  * weight, and those are replaced by linear interpolation.
  */
-#define MENDS_GAPS (METHOD == CUBIC && IS_FLOAT(OUT))
 #define IS_GAP(v) ((v)*0 != 0)
 
 #if MENDS_GAPS

@@ -13,6 +13,7 @@ filter_sources += files(
   'scan.c',
   'separable.c',
   'shear.c',
+  'spline.c',
   'stencil.c',
 )
 filter_kernels += files(
@@ -40,6 +41,7 @@ filter_kernels += files(
   'scan.cl',
   'separable.cl',
   'separable_cpu.cl',
+  'spline.cl',
   'stencil.cl',
   'taps_cpu.cl',
   'unpack.cl',

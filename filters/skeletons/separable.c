@@ -102,7 +102,7 @@ static vf_status run_on_cpu(struct work *w, bool has_z)
     vf_program_add(w->program, cpu_hints_cl);
     vf_program_add(w->program, separable_cpu_cl);
     /* Low bands read their halo so often that a second sweep is cheaper. */
-    bool z_apart = has_z && cached_rows(w) < MAX(w->radius[1], w->block / 2);
+    bool z_apart = has_z && cached_rows(w) < MAX(w->radius[1] * 5 / 4, w->block / 2);
     VF_TRY(filter_bands(w, true, has_z && !z_apart));
     return z_apart ? filter_bands(w, false, true) : VF_OK;
 }
@@ -182,9 +182,8 @@ vf_status vf_separable(vf_job *job, vf_image *in, const vf_taps taps[3], vf_edge
     w.program = vf_job_program(job, w.lanes);
     vf_program_define_type(w.program, "IN", vf_image_shape(in)->type);
     vf_program_define_type(w.program, "REAL", w.real);
-    vf_program_define(w.program, "MIRROR", edge == VF_EDGE_MIRROR);
-    vf_program_define(w.program, "BRIDGES_GAPS",
-                      edge == VF_EDGE_MIRROR && vf_type_is_float(vf_image_shape(in)->type));
+    vf_program_define(w.program, "MIRROR", edge != VF_EDGE_NEAREST);
+    vf_program_define(w.program, "BRIDGES_GAPS", edge == VF_EDGE_MIRROR_AND_GAPS);
     vf_program_define(w.program, "BLOCK", w.block);
     vf_program_add(w.program, helpers_cl);
     vf_program_add(w.program, mirror_cl);

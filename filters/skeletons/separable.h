@@ -14,8 +14,9 @@ typedef struct vf_taps {
 } vf_taps;
 
 typedef enum vf_edge_mode {
-    VF_EDGE_NEAREST, /* a a | a b c */
-    VF_EDGE_MIRROR,  /* c b | a b c; and NaN or infinity does not spread */
+    VF_EDGE_NEAREST,         /* a a | a b c */
+    VF_EDGE_MIRROR,          /* c b | a b c */
+    VF_EDGE_MIRROR_AND_GAPS, /* the same, and NaN or infinity does not spread */
 } vf_edge_mode;
 
 /* Both images have one component. The output is float32 or float64, and sums are made in its type.

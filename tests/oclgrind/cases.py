@@ -114,13 +114,13 @@ MEASURES = [
 
 GEOMETRY = [
     *(f"resample scan spacing=1.37 interpolation={method}" for method in INTERPOLATIONS),
-    *(f"transform scan path=$turn interpolation={method}" for method in INTERPOLATIONS),
-    *(f"warp scan field interpolation={method}" for method in INTERPOLATIONS),
+    *(f"transform scan path=$turn interpolation={method} outside=0" for method in INTERPOLATIONS),
+    *(f"warp scan field interpolation={method} outside=0" for method in INTERPOLATIONS),
     *(f"resample scan spacing=2vox interpolation={method}" for method in INTERPOLATIONS),
     "resample bytes spacing=0.9",
     "resample labels spacing=1.37",
-    "transform labels path=$turn",
-    "warp labels field",
+    "transform labels path=$turn outside=0",
+    "warp labels field outside=0",
     "resample rgb spacing=2.3 interpolation=linear",
     "crop scan seeds margin=1",
     *(f"pad scan margin=2vox edge={edge}" for edge in ("constant", "nearest", "mirror")),
@@ -189,7 +189,7 @@ ON_VOLUMES = [
 ON_PICTURES = [
     "components mask connectivity=8",
     "permute bytes order=y,x",
-    "warp scan pairs",
+    "warp scan pairs outside=0",
     *(f"block-matching scan second radius=1vox search=1vox metric={m}" for m in ("sad", "ncc")),
     "block-matching frames radius=1vox search=1vox metric=ssd",
     "scan-convert scan angle=60 size=33,19",
