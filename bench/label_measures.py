@@ -51,7 +51,7 @@ def itk_scores(a: Any, b: Any) -> list[list[float]]:
 def blocks(work: Workload) -> Volume:
     """The mask, cut into labels as large as an atlas's."""
     volume = work.volume(coarse_mask)
-    z, y, x = (index * 6 // index.size for index in np.indices(volume.voxels.shape, sparse=True))
+    z, y, x = np.ix_(*(np.arange(size) * 6 // size for size in volume.voxels.shape))
     names = np.where(volume.voxels, (z * 6 + y) * 6 + x + 1, 0)
     return Volume(names.astype(np.uint8), volume.grid, True)
 

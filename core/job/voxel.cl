@@ -33,6 +33,8 @@
     if (ANY(tallies[index] != 0)) {                                                                \
         LANES_OF(int) parts = { tallies[index] };                                                  \
         uint sum = 0;                                                                              \
-        UNROLL for (int i = 0; i < LANES; i++) sum += parts.lane[i];                               \
-        atomic_add(counters + (index) * COUNTERS + get_group_id(0) % COUNTERS, sum);               \
+        UNROLL                                                                                     \
+        for (int i = 0; i < LANES; i++)                                                            \
+            sum += parts.lane[i];                                                                  \
+        atomic_add(counters + (index)*COUNTERS + get_group_id(0) % COUNTERS, sum);                 \
     }

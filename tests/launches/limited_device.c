@@ -5,7 +5,7 @@
  *   KERNEL_ITEMS, FIRST_AXIS_ITEMS   in a work-group
  *   LOCAL_BYTES                      of local memory
  *   WATCHDOG                         what NVIDIA's query answers: 0, 1, or 2 for an error
- *   OTHER_PLATFORM                   it is not PoCL, but needs no trial; sources go to the file `sources`
+ *   OTHER_PLATFORM                   not PoCL, yet without a trial; sources go to `sources`
  */
 #include "../faults/shim.h"
 
