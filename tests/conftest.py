@@ -80,13 +80,18 @@ def succeeds(voxflow):
     return run
 
 
+def skip_loudly(reason):
+    if os.environ.get("CI") == "true":
+        pytest.fail(reason, pytrace=False)
+    warnings.warn(reason, stacklevel=1)
+    pytest.skip(reason)
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     """The folder of sample files, which is kept beside the checkout."""
     if not SHARED_DATA.is_dir():
-        reason = f"{SHARED_DATA} is missing, so the tests on sample files DID NOT RUN"
-        warnings.warn(reason, stacklevel=1)
-        pytest.skip(reason)
+        skip_loudly(f"{SHARED_DATA} is missing, so the tests on sample files DID NOT RUN")
     return SHARED_DATA
 
 
@@ -94,11 +99,7 @@ def shared_data():
 def networks(program):
     """For tests that need the ONNX module, which a machine without micromamba lacks."""
     if not (program.parent / "io" / "modules" / "onnx.so").exists():
-        reason = "voxflow was built without ONNX Runtime, so the tests of networks DID NOT RUN"
-        if os.environ.get("CI") == "true":
-            pytest.fail(reason, pytrace=False)
-        warnings.warn(reason, stacklevel=1)
-        pytest.skip(reason)
+        skip_loudly("voxflow was built without ONNX Runtime, so the tests of networks DID NOT RUN")
 
 
 @pytest.fixture(scope="session")
