@@ -13,6 +13,7 @@ static void note(const char *call, unsigned long inode, const char *path)
     close(log);
 }
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 int fsync(int descriptor)
 {
     struct stat about;
@@ -27,3 +28,4 @@ int rename(const char *from, const char *to)
         note("rename", 0, to);
     return failed;
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
