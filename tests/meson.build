@@ -1,3 +1,6 @@
+# These are loaded into the linker that PoCL starts too, which has no sanitizer's runtime.
+preloaded = {'name_prefix': '', 'c_args': '-fno-sanitize=all', 'dependencies': dependency('dl')}
+
 subdir('fuzz')
 
 criterion = dependency('criterion', required: get_option('tests'))
@@ -27,8 +30,8 @@ test('engine', engine_tests, args: ['--jobs=2'], timeout: 1200, verbose: true,
   env: {'POCL_WORK_GROUP_SPECIALIZATION': '0'},
 )
 
-shared_module('small_device', 'tiling/small_device.c', name_prefix: '', dependencies: dependency('dl'))
-shared_module('no_float64', 'pixel_types/no_float64.c', name_prefix: '', dependencies: dependency('dl'))
+shared_module('small_device', 'tiling/small_device.c', kwargs: preloaded)
+shared_module('no_float64', 'pixel_types/no_float64.c', kwargs: preloaded)
 # With GLib, since clang-tidy borrows these flags for glib_for_tsan.c, which only TSan's build has.
 shared_module('keep_loaded', 'sanitizers/keep_loaded.c',
   name_prefix: '',

@@ -5,9 +5,12 @@
 
 enum { MOST_PIXELS_BY_DEFAULT = 1024 };
 
+enum blending { AUTO, LINEAR, NEAREST };
+
 struct scan_convert {
     vf_numbers angle, width, depth, spacing, size;
     double radius, steer, outside;
+    enum blending interpolation;
 };
 
 static const vf_param params[] = {
@@ -31,6 +34,9 @@ static const vf_param params[] = {
       .help = "The result's size instead, one value or x,y" },
     { VF_PARAM(REAL, struct scan_convert, outside),
       .help = "The value where no beam goes; by default the floor of decibels, else 0" },
+    { VF_PARAM(CHOICE, struct scan_convert, interpolation), .def = "auto",
+      .choices = VF_WORDS("auto", "linear", "nearest"),
+      .help = "auto is nearest for labels, marked or not, and else linear" },
     { 0 },
 };
 
@@ -110,12 +116,17 @@ static vf_status inspect(vf_job *job, const void *args)
 {
     struct fan *fan = vf_plan_state(vf_job_plan(job));
     vf_image *in = vf_job_input(job, 0);
-    fan->outside = ((const struct scan_convert *)args)->outside;
+    const struct scan_convert *s = args;
+    fan->outside = s->outside;
     if (!vf_real_is_given(fan->outside))
         VF_TRY(vf_image_surroundings(in, &fan->outside, vf_job_error(job)));
+    fan->is_nearest = s->interpolation == NEAREST;
+    if (s->interpolation != AUTO)
+        return VF_OK;
     VF_TRY(vf_image_holds_labels(in, &fan->is_nearest, vf_job_error(job)));
     if (fan->is_nearest && !vf_image_shape(in)->labels)
-        vf_plan_warn(vf_job_plan(job), "the voxels look like labels, so they are not blended");
+        vf_plan_warn(vf_job_plan(job), "the voxels look like labels, so they are not blended; if "
+                                       "this is a scan, add interpolation=linear");
     return VF_OK;
 }
 

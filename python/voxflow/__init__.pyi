@@ -1422,8 +1422,6 @@ def require(image: Image, *, value: float | None = None, min: float | None = Non
 
     Returns:
         out: The same image
-
-    Same result as: the input.
     """
 
 def resample(image: Image, like: Image | None = None, *, spacing: float | str | Iterable[float | str] | None = None, size: int | Iterable[int] | None = None, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float | None = None, align: Literal['corner', 'centre'] = 'corner', orthogonal: bool = False, device: str | int | None = None) -> Image:
@@ -1477,7 +1475,7 @@ def rescale(image: Image, *, min: float = 0, max: float = 1, type: Literal['uint
     Same result as: sitk.RescaleIntensity.
     """
 
-def scan_convert(image: Image, *, angle: float | Iterable[float] | None = None, width: float | Iterable[float] | None = None, depth: float | Iterable[float] | None = None, radius: float = 0, steer: float = 0, spacing: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, outside: float | None = None, device: str | int | None = None) -> Image:
+def scan_convert(image: Image, *, angle: float | Iterable[float] | None = None, width: float | Iterable[float] | None = None, depth: float | Iterable[float] | None = None, radius: float = 0, steer: float = 0, spacing: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, outside: float | None = None, interpolation: Literal['auto', 'linear', 'nearest'] = 'auto', device: str | int | None = None) -> Image:
     """Lay ultrasound beams out as a sector or a rectangle, true to scale.
 
     Each column of the input is a beam, with depth along y; `permute` turns rows into columns.
@@ -1500,6 +1498,7 @@ def scan_convert(image: Image, *, angle: float | Iterable[float] | None = None, 
             pixels (from 1e-06 to 1000000)
         size: The result's size instead, one value or x,y (from 2 to 65536)
         outside: The value where no beam goes; by default the floor of decibels, else 0
+        interpolation: auto is nearest for labels, marked or not, and else linear
         device: Where it runs, if not where use_device says
 
     Returns:

@@ -51,7 +51,8 @@ def test_a_cohort_runs_as_an_array_and_is_summed_up(batch, slurm):
     assert sorted(tasks.splitlines()) == [f"{task}|7:00|a b" for task in range(MAX_ARRAY_SIZE)]
     assert [case for case, status in statuses(out).items() if status != "done"] == ["s04"]
     assert "s04.nii" in Path(out, "report.html").read_text()
-    assert len(table(f"{out}/cohort_volume.csv")) == 9
+    counted = [bool(row["count"]) for row in table(f"{out}/cohort_volume.csv")]
+    assert counted == [True] * 4 + [False] + [True] * 5
     for scan in scans[:4] + scans[5:]:
         assert np.array_equal(load(f"{out}/{Path(scan).stem}/mask.nii.gz"), load(scan) >= 120)
 

@@ -32,7 +32,8 @@ def test_a_reflector_appears_where_it_lies(succeeds):
     beams[50, 120] = 1  # 20 degrees towards x, at 60 mm
     affine = np.array([[0, 0, 2, 10], [-1, 0, 0, 20], [0, -0.5, 0, 30], [0, 0, 0, 1.0]])
     save("beams.nii", beams, affine)
-    succeeds("apply", "beams.nii", "scan-convert", "angle=60", "size=801,401", "-o", "out.nii")
+    keys = ["angle=60", "size=801,401", "interpolation=linear"]
+    succeeds("apply", "beams.nii", "scan-convert", *keys, "-o", "out.nii")
     image = nibabel.load("out.nii")
     assert image.shape[:2] == (801, 401)
     index = [*np.unravel_index(load("out.nii").argmax(), image.shape[:2]), 0, 1]

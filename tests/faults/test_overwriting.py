@@ -83,7 +83,8 @@ def test_two_inputs_trade_places(run_flow, store, read, name):
     store(f"one/{name}", VOLUME)
     store(f"two/{name}", VOLUME + 1)
     reads = [f"one = read path=one/{name}", f"two = read path=two/{name}"]
-    run_flow([*reads, f"write one path=two/{name}", f"write two path=one/{name}"])
+    force = f"force={str(name == 'series/').lower()}"  # each replaces another source's series
+    run_flow([*reads, f"write one path=two/{name} {force}", f"write two path=one/{name} {force}"])
     np.testing.assert_array_equal(read(f"one/{name}"), VOLUME + 1)
     np.testing.assert_array_equal(read(f"two/{name}"), VOLUME)
 
