@@ -15,7 +15,7 @@
 /* A distance map costs some launches and its whole box. It pays for large, solid labels. */
 enum { LEAST_MAPPED_VOXELS = 8192, MOST_BOX_PER_VOXEL = 32 };
 
-/* It also pays for a few of any kind, if their boxes fill the image only so many times. */
+/* It also pays for a few of any kind, on a CPU only if their boxes add up to so many images. */
 enum { FEW_LABELS = 256, MOST_MAPPED_IMAGES = 8 };
 
 struct comparison {
@@ -111,24 +111,27 @@ static vf_status map_distances(const struct comparison *c, int64_t slot, const v
     return VF_OK;
 }
 
-static bool suits_map(const vf_label_place *place, int64_t voxels, int64_t label_count)
+static bool suits_map(const struct comparison *c, const vf_label_place *place, int64_t label_count)
 {
+    int64_t voxels = vf_grid_voxels(c->grid);
+    bool is_gpu = vf_job_device_info(c->job)->type == VF_DEVICE_GPU;
     int64_t box = place->size[0] * place->size[1] * place->size[2];
     bool is_solid = place->count >= LEAST_MAPPED_VOXELS && box <= MOST_BOX_PER_VOXEL * place->count;
-    bool is_cheap = label_count <= FEW_LABELS && box * label_count <= MOST_MAPPED_IMAGES * voxels;
+    bool is_cheap =
+        label_count <= FEW_LABELS && (is_gpu || box * label_count <= MOST_MAPPED_IMAGES * voxels);
     return is_solid || is_cheap || voxels > UINT32_MAX;
 }
 
 /* The host goes first, since the distances then need no download. */
 static vf_status measure_distances(const struct comparison *c, const vf_label_place *places)
 {
-    int64_t label_count = 0, voxels = vf_grid_voxels(c->grid);
+    int64_t label_count = 0;
     for (int64_t slot = 0; slot < c->labels.slots; slot++)
         label_count += places[slot].count > 0;
     bool *is_sparse = NULL, has_sparse = false;
     VF_TRY(vf_job_write(c->job, vf_job_scratch(c->job, c->labels.slots), (void **)&is_sparse));
     for (int64_t slot = 0; slot < c->labels.slots; slot++) {
-        is_sparse[slot] = places[slot].count > 0 && !suits_map(&places[slot], voxels, label_count);
+        is_sparse[slot] = places[slot].count > 0 && !suits_map(c, &places[slot], label_count);
         has_sparse |= is_sparse[slot];
     }
     if (has_sparse)
