@@ -97,7 +97,9 @@ meson.override_find_program('voxflow', voxflow)
 
 subdir('cli/trial')
 subdir('viewer')
-subdir('io/dicom')
+foreach format : ['dicom', 'igtl', 'slide', 'tiff', 'zarr']
+  subdir('io/formats' / format)
+endforeach
 subdir('io/modules')
 if not get_option('wheel')
   subdir('bench')

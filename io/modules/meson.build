@@ -19,17 +19,14 @@ module_options = {
 }
 
 libtiff = dependency('libtiff-4', version: '>= 4.5')
-shared_module('tiff',
-  '../tiff/handle.c', '../tiff/module.c', '../tiff/page.c', '../tiff/reader.c', '../tiff/shaped.c',
-  '../tiff/stack.c', '../tiff/writer.c', '../tiff/pyramid_directories.c', '../tiff/pyramid_reader.c',
-  '../tiff/pyramid_writer.c', '../tiff/tile_encoding.c', '../tiff/tiled_page.c',
+shared_module('tiff', tiff_sources,
   dependencies: [module_dep, libtiff, dependency('libisal'), dependency('libjpeg')],
   kwargs: module_options,
 )
 
 openslide = dependency('openslide', required: get_option('slides'))
 if openslide.found()
-  shared_module('slide', '../slide/level.c', '../slide/module.c', '../slide/small_level.c',
+  shared_module('slide', slide_sources,
     dependencies: [module_dep, openslide, libtiff],
     kwargs: module_options,
   )
@@ -51,12 +48,7 @@ if builds_onnx_module
   )
 endif
 
-shared_module('zarr',
-  '../zarr/array.c', '../zarr/axes.c', '../zarr/chunk_loader.c', '../zarr/codecs.c',
-  '../zarr/layout.c', '../zarr/module.c', '../zarr/multiscale.c', '../zarr/node.c',
-  '../zarr/older.c',
-  '../zarr/placement.c', '../zarr/pyramid.c', '../zarr/reader.c', '../zarr/spool.c',
-  '../zarr/writer.c',
+shared_module('zarr', zarr_sources,
   dependencies: [
     module_dep, dependency('blosc'), dependency('libdeflate'), dependency('libisal'),
     dependency('libzstd'),
@@ -65,9 +57,7 @@ shared_module('zarr',
   kwargs: module_options,
 )
 
-shared_module('igtl',
-  '../igtl/link.c', '../igtl/message.c', '../igtl/module.c', '../igtl/receiver.c',
-  '../igtl/sender.c',
+shared_module('igtl', igtl_sources,
   dependencies: [module_dep, dependency('gio-2.0'), dependency('libisal')],
   kwargs: module_options,
 )
@@ -76,7 +66,7 @@ video_deps = []
 foreach name : ['libavcodec', 'libavformat', 'libavutil', 'libswscale']
   video_deps += dependency(name, required: get_option('video'), disabler: true)
 endforeach
-shared_module('video', '../stream/video.c',
+shared_module('video', '../formats/video/video.c',
   dependencies: [module_dep, video_deps],
   kwargs: module_options,
 )

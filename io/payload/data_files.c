@@ -3,8 +3,8 @@
 #include "core/base/byte_order_mark.h"
 #include "core/base/file_limits.h"
 #include "core/base/text.h"
-#include "io/bulk.h"
-#include "io/payload/inflater.h"
+#include "io/codecs/inflater.h"
+#include "io/files/bulk.h"
 #include "io/payload/values.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef VF_IO_PAYLOAD_H
 #define VF_IO_PAYLOAD_H
 
-#include "io/format.h"
+#include "io/common/format.h"
 
 #include <glib.h>
 

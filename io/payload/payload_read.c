@@ -1,9 +1,9 @@
 /* Turns the array of stored values into frames, or regions of them. */
 #include "core/base/lock.h"
 #include "core/base/parallel.h"
-#include "io/bulk.h"
+#include "io/codecs/gzip_index.h"
+#include "io/files/bulk.h"
 #include "io/payload/data_files.h"
-#include "io/payload/gzip_index.h"
 #include "io/payload/values.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "io/bulk.h"
-#include "io/input_file.h"
-#include "io/payload/deflater.h"
+#include "io/codecs/deflater.h"
+#include "io/files/bulk.h"
+#include "io/files/input_file.h"
 #include "io/payload/payload.h"
 #include "io/payload/values.h"
 

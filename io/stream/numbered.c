@@ -1,6 +1,6 @@
 #include "io/stream/numbered.h"
 
-#include "io/formats.h"
+#include "io/formats/formats.h"
 #include "io/stream/one_file.h"
 #include "io/stream/pattern.h"
 #include "io/stream/selection.h"

@@ -2,7 +2,7 @@
 #ifndef VF_IO_NUMBERED_H
 #define VF_IO_NUMBERED_H
 
-#include "io/read_args.h"
+#include "io/common/read_args.h"
 
 /*
  * As vf_open_one_file, unless the path is such a pattern and names no file as it stands. Then

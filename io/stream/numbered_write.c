@@ -1,7 +1,7 @@
 /* Writes a file for each frame. */
 #include "core/job/plan_extras.h"
-#include "io/formats.h"
-#include "io/plan_warnings.h"
+#include "io/common/plan_warnings.h"
+#include "io/formats/formats.h"
 #include "io/stream/numbered.h"
 #include "io/stream/pattern.h"
 

@@ -1,10 +1,10 @@
 #include "io/stream/one_file.h"
 
-#include "io/formats.h"
-#include "io/input_file.h"
-#include "io/levels.h"
-#include "io/notes.h"
-#include "io/paths.h"
+#include "io/common/levels.h"
+#include "io/common/notes.h"
+#include "io/files/input_file.h"
+#include "io/files/paths.h"
+#include "io/formats/formats.h"
 #include "io/payload/payload.h"
 #include "io/stream/selection.h"
 

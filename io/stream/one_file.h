@@ -2,7 +2,7 @@
 #ifndef VF_IO_ONE_FILE_H
 #define VF_IO_ONE_FILE_H
 
-#include "io/read_args.h"
+#include "io/common/read_args.h"
 
 /* Reads the headers. The caller clears *source, also after a failure. `format` gets its name. */
 vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_warnings *warnings,

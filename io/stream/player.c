@@ -1,6 +1,6 @@
 #include "io/stream/player.h"
 
-#include "io/plan_warnings.h"
+#include "io/common/plan_warnings.h"
 #include "io/stream/relay.h"
 
 /* A queue of larger frames would cost more memory than the overlap is worth. */

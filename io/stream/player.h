@@ -2,7 +2,7 @@
 #ifndef VF_IO_PLAYER_H
 #define VF_IO_PLAYER_H
 
-#include "io/read_args.h"
+#include "io/common/read_args.h"
 
 typedef struct vf_player vf_player;
 

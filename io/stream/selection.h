@@ -2,7 +2,7 @@
 #ifndef VF_IO_SELECTION_H
 #define VF_IO_SELECTION_H
 
-#include "io/read_args.h"
+#include "io/common/read_args.h"
 
 /* Makes the opened source give the chosen frames, each with the geometry that the keys state. */
 vf_status vf_select_frames(const vf_read_args *args, vf_source *source, vf_error **err);

@@ -1,10 +1,10 @@
 #include "io/stream/spool.h"
 
-#include "io/formats.h"
-#include "io/input_file.h"
-#include "io/output_file.h"
-#include "io/paths.h"
-#include "io/plan_warnings.h"
+#include "io/common/plan_warnings.h"
+#include "io/files/input_file.h"
+#include "io/files/output_file.h"
+#include "io/files/paths.h"
+#include "io/formats/formats.h"
 
 typedef struct spool {
     vf_write_request request;

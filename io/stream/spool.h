@@ -5,7 +5,7 @@
 #ifndef VF_IO_SPOOL_H
 #define VF_IO_SPOOL_H
 
-#include "io/format.h"
+#include "io/common/format.h"
 
 extern const vf_format_entry vf_spool_format;
 

@@ -1,4 +1,4 @@
-#include "io/payload/deflate_bytes.h"
+#include "io/codecs/deflate_bytes.h"
 #include "support.h"
 
 #include <zlib.h>

@@ -1,5 +1,5 @@
 /* STL and legacy VTK. What they give must be a sound mesh. */
-#include "io/mesh/mesh_file.h"
+#include "io/formats/mesh/mesh_file.h"
 #include "tests/fuzz/support/fuzz.h"
 
 static void read_as(const char *name, const uint8_t *data, size_t size)

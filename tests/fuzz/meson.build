@@ -28,7 +28,7 @@ fuzz_extras = {
     '../../filters/networks/onnx/weight_files.c',
   )),
   'openigtlink': declare_dependency(
-    sources: files('../../io/igtl/link.c', '../../io/igtl/message.c', '../../io/igtl/receiver.c'),
+    sources: files('../../io/formats/igtl/link.c', '../../io/formats/igtl/message.c', '../../io/formats/igtl/receiver.c'),
     link_args: '-Wl,--wrap=igtl_link_find_first_peer',
     dependencies: [dependency('gio-2.0'), dependency('libisal')],
   ),

@@ -1,7 +1,7 @@
 /* What a peer sends, through a socket pair. Each frame is then packed for sending. */
-#include "io/igtl/link.h"
-#include "io/igtl/message.h"
-#include "io/igtl/module.h"
+#include "io/formats/igtl/link.h"
+#include "io/formats/igtl/message.h"
+#include "io/formats/igtl/module.h"
 #include "tests/fuzz/support/fuzz.h"
 
 #include <isa-l/crc64.h>

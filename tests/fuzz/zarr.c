@@ -1,5 +1,5 @@
 /* The metadata and chunks of a Zarr store, which is named by the folder of its first file. */
-#include "io/paths.h"
+#include "io/files/paths.h"
 #include "tests/fuzz/support/files.h"
 #include "tests/fuzz/support/image.h"
 

@@ -29,15 +29,19 @@ FILTERS = [
     "filters/ultrasound/*",
 ]
 IO = [
-    "io/doubt.*",
-    "io/bulk.* io/draft.* io/format.h io/geometry.* io/input_file.* io/paths.*",
-    "io/region_blocks.h io/replacement.* io/units.*",
-    "io/output_file.*",
-    "io/payload/* io/mesh/*",
-    "io/*",
+    "io/files/*",
+    "io/codecs/*",
+    "io/common/*",
+    "io/payload/*",
+    "io/formats/*",
     "io/stream/*",
-    "io/describe.c io/read.c io/write.c",
-    "io/dicom/* io/igtl/* io/slide/* io/tiff/* io/zarr/*",
+    "io/nodes/*",
+    "io/formats/dicom/dataset/*",
+    "io/formats/dicom/objects/*",
+    "io/formats/dicom/pixels/*",
+    "io/formats/dicom/series/* io/formats/dicom/write/*",
+    "io/formats/dicom/* io/formats/igtl/* io/formats/slide/* io/formats/tiff/* io/formats/video/* "
+    "io/formats/zarr/*",
 ]
 VIEWER = [
     "viewer/sharing/*",
@@ -57,7 +61,7 @@ OUTSIDE = {
     "core": "",
     "filters": "core/include/* core/base/* core/private/*",
     "io": "core/*",
-    "viewer": "core/* filters/display/* io/output_file.h",
+    "viewer": "core/* filters/display/* io/files/output_file.h",
     "cli": "core/include/* core/base/* core/private/engine.h core/private/viewer.h",
 }
 

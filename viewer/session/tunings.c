@@ -1,6 +1,6 @@
 /* The values that the user has changed, and saving them. */
 #include "core/base/text.h"
-#include "io/output_file.h"
+#include "io/files/output_file.h"
 #include "viewer/session/document.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #ifndef VF_TESTS_FUZZ_IMAGE_H
 #define VF_TESTS_FUZZ_IMAGE_H
 
-#include "io/formats.h"
+#include "io/formats/formats.h"
 #include "tests/fuzz/support/fuzz.h"
 
 /*

@@ -1,8 +1,0 @@
-#include "io/dicom/reader.h"
-#include "io/dicom/writer.h"
-
-const vf_format_entry vf_module_format = {
-    .open = dicom_open,
-    .check_write = dicom_check_write,
-    .create = dicom_create,
-};

@@ -1,9 +1,0 @@
-#ifndef VF_IO_DICOM_WRITER_H
-#define VF_IO_DICOM_WRITER_H
-
-#include "io/format.h"
-
-vf_status dicom_check_write(const vf_write_request *request, vf_error **err);
-vf_status dicom_create(const vf_write_request *request, vf_sink *sink, vf_error **err);
-
-#endif

@@ -1,0 +1,271 @@
+#include "io/formats/dicom/dataset/dataset.h"
+
+#include "core/base/file_limits.h"
+#include "io/formats/dicom/dataset/guarded.h"
+#include "io/formats/dicom/dataset/item.h"
+#include "io/formats/dicom/dataset/limited_stream.h"
+
+#include <dcmtk/config/osconfig.h>
+
+#include <dcmtk/dcmdata/dcostrmb.h>
+#include <dcmtk/dcmdata/dcpxitem.h>
+#include <dcmtk/dcmdata/dctk.h>
+
+struct dicom_file {
+    DcmFileFormat format;
+};
+
+namespace
+{
+
+constexpr Uint32 longest_loaded_value = 256;
+constexpr size_t write_buffer_bytes = 1 << 18;
+
+bool configure_dcmtk()
+{
+    OFLog::getLogger("dcmtk").setLogLevel(OFLogger::OFF_LOG_LEVEL);
+    /* Archives that lack a dictionary pass on standard attributes with the VR UN. */
+    dcmEnableUnknownVRConversion.set(OFTrue);
+    return true;
+}
+
+DcmTagKey key_of(dicom_tag tag)
+{
+    return { static_cast<Uint16>(tag >> 16), static_cast<Uint16>(tag) };
+}
+
+/* Elements are kept sorted, which DCMTK's own search does not make use of. */
+DcmObject *first_from(dicom_item *item, const DcmTagKey &key)
+{
+    DcmObject *element = item ? unwrap(item)->nextInContainer(nullptr) : nullptr;
+    while (element && element->getTag() < key)
+        element = unwrap(item)->nextInContainer(element);
+    return element;
+}
+
+DcmElement *find(dicom_item *item, dicom_tag tag)
+{
+    const DcmTagKey key = key_of(tag);
+    DcmObject *element = first_from(item, key);
+    return element && element->getTag() == key ? static_cast<DcmElement *>(element) : nullptr;
+}
+
+/* DCMTK makes room for whatever length a value claims, even in a file that ended before it. */
+DcmElement *find_value(dicom_item *item, dicom_tag tag)
+{
+    DcmElement *element = find(item, tag);
+    return element && element->getLengthField() <= VF_MOST_HEADER_BYTES ? element : nullptr;
+}
+
+vf_status add_extent(DcmElement *value, E_ByteOrder order, GArray *extents, vf_error **err)
+{
+    dicom_extent extent = { 0, value->getLengthField(), nullptr };
+    const auto *on_disk = dynamic_cast<const DcmInputFileStreamFactory *>(value->getInputStream());
+    if (on_disk) {
+        extent.offset = on_disk->getOffset();
+    } else if (extent.size > 0) {
+        extent.loaded = static_cast<uint8_t *>(g_try_malloc(extent.size));
+        if (!extent.loaded ||
+            value->getPartialValue(extent.loaded, 0, extent.size, nullptr, order).bad()) {
+            g_free(extent.loaded);
+            return vf_fail(err, VF_ENOMEM, "out of memory for its pixel data");
+        }
+    }
+    g_array_append_val(extents, extent);
+    return VF_OK;
+}
+
+void clear_extent(void *extent)
+{
+    g_free(static_cast<dicom_extent *>(extent)->loaded);
+}
+
+/* Some writers state an explicit syntax in the meta group and then leave out the VRs. */
+E_TransferSyntax actual_syntax(DcmMetaInfo *meta, DcmInputStream &stream)
+{
+    OFString uid;
+    meta->findAndGetOFString(DCM_TransferSyntaxUID, uid);
+    const DcmXfer stated(uid.c_str());
+    if (uid.empty() || stated.getXfer() == EXS_Unknown)
+        return EXS_Unknown; /* DCMTK then looks for itself */
+    char start[6] = {};
+    stream.mark();
+    stream.read(start, sizeof start);
+    stream.putback();
+    bool has_vr = g_ascii_isupper(start[4]) && g_ascii_isupper(start[5]);
+    bool readable = stated.getStreamCompression() == ESC_none;
+    return readable && !has_vr ? EXS_LittleEndianImplicit : stated.getXfer();
+}
+
+} // namespace
+
+dicom_file *dicom_file_new(void)
+{
+    [[maybe_unused]] static const bool configured = configure_dcmtk();
+    return new dicom_file;
+}
+
+void dicom_file_free(dicom_file *file)
+{
+    delete file;
+}
+
+vf_status dicom_file_load(dicom_file *file, const char *path, vf_error **err)
+{
+    LimitedStream stream(path, file->format.getDataset());
+    if (stream.status().bad())
+        return vf_fail(err, VF_EIO, "%s", stream.status().text());
+    file->format.transferInit();
+    OFCondition result = guarded([&] {
+        DcmMetaInfo *meta = file->format.getMetaInfo();
+        OFCondition read = meta->read(stream, EXS_Unknown, EGL_noChange, longest_loaded_value);
+        if (read.bad())
+            return read;
+        return file->format.getDataset()->read(stream, actual_syntax(meta, stream), EGL_noChange,
+                                               longest_loaded_value);
+    });
+    file->format.transferEnd();
+    VF_TRY(stream.check(err));
+    if (result == EC_MemoryExhausted)
+        return vf_fail(err, VF_ENOMEM, "not enough memory for what the file claims to hold");
+    return result.good() ? VF_OK : vf_fail(err, VF_EFORMAT, "the file is truncated or damaged");
+}
+
+vf_status dicom_file_save(dicom_file *file, vf_output_file *output, vf_error **err)
+{
+    g_autofree void *buffer = g_malloc(write_buffer_bytes);
+    DcmOutputBufferStream stream(buffer, write_buffer_bytes);
+    OFCondition result = EC_StreamNotifyClient;
+    vf_status status = VF_OK;
+    file->format.transferInit();
+    while (result == EC_StreamNotifyClient && status == VF_OK) {
+        result = file->format.write(stream, EXS_LittleEndianExplicit, EET_ExplicitLength, nullptr);
+        void *bytes = nullptr;
+        offile_off_t size = 0;
+        stream.flushBuffer(bytes, size);
+        status = vf_output_file_append(output, bytes, size, err);
+    }
+    file->format.transferEnd();
+    VF_TRY(status);
+    return result.good() ? VF_OK : vf_fail(err, VF_EIO, "cannot encode DICOM: %s", result.text());
+}
+
+dicom_item *dicom_file_meta(dicom_file *file)
+{
+    return wrap(file->format.getMetaInfo());
+}
+
+dicom_item *dicom_file_dataset(dicom_file *file)
+{
+    return wrap(file->format.getDataset());
+}
+
+bool dicom_has(dicom_item *item, dicom_tag tag)
+{
+    return find(item, tag) != nullptr;
+}
+
+dicom_tag dicom_next_tag(dicom_item *item, dicom_tag tag)
+{
+    const DcmObject *element = first_from(item, key_of(tag + 1));
+    return element ? static_cast<dicom_tag>(element->getGTag()) << 16 | element->getETag() : 0;
+}
+
+char *dicom_text(dicom_item *item, dicom_tag tag)
+{
+    DcmElement *element = find_value(item, tag);
+    OFString text;
+    /* DCMTK trims around each backslash, which in free text may be a byte of a wider character. */
+    if (!element ||
+        element->getOFStringArray(text, !element->isAffectedBySpecificCharacterSet()).bad())
+        return nullptr;
+    g_autofree char *trimmed = g_strstrip(g_strdup(text.c_str()));
+    return *trimmed ? static_cast<char *>(g_steal_pointer(&trimmed)) : nullptr;
+}
+
+bool dicom_is_valid(dicom_item *item, dicom_tag tag)
+{
+    DcmElement *element = find_value(item, tag);
+    OFString first;
+    if (!element || element->checkValue().bad() || element->getOFString(first, 0).bad())
+        return false;
+    /* DCMTK leaves out the length of text that may have several bytes to a character. */
+    const DcmVR vr(element->getVR());
+    return !vr.isLengthInChar() || !g_str_is_ascii(first.c_str()) ||
+           first.length() <= vr.getMaxValueLength();
+}
+
+const uint8_t *dicom_bytes(dicom_item *item, dicom_tag tag, size_t *size)
+{
+    DcmElement *element = find_value(item, tag);
+    *size = element ? element->getLength() : 0;
+    Uint16 *words = nullptr;
+    Uint8 *bytes = nullptr;
+    if (element && element->getVR() != EVR_OB && element->getUint16Array(words).good())
+        bytes = reinterpret_cast<Uint8 *>(words);
+    else if (element && element->getUint8Array(bytes).bad())
+        bytes = nullptr;
+    *size = bytes ? *size : 0;
+    return bytes;
+}
+
+dicom_item *dicom_next_item(dicom_item *item, dicom_tag sequence, dicom_item *previous)
+{
+    DcmElement *element = find(item, sequence);
+    if (!element || element->ident() != EVR_SQ)
+        return nullptr;
+    return wrap(static_cast<DcmItem *>(element->nextInContainer(unwrap(previous))));
+}
+
+vf_status dicom_locate_pixels(dicom_file *file, dicom_tag tag, dicom_pixel_data *pixels,
+                              vf_error **err)
+{
+    DcmElement *element = find(dicom_file_dataset(file), tag);
+    const E_ByteOrder order = DcmXfer(file->format.getDataset()->getOriginalXfer()).getByteOrder();
+    pixels->extents = g_array_new(FALSE, FALSE, sizeof(dicom_extent));
+    g_array_set_clear_func(pixels->extents, clear_extent);
+    pixels->big_endian = order == EBO_BigEndian;
+    pixels->words = element->getVR() == EVR_OW;
+    pixels->encapsulated = element->getLengthField() == DCM_UndefinedLength;
+    if (!pixels->encapsulated)
+        return add_extent(element, order, pixels->extents, err);
+
+    auto *data = dynamic_cast<DcmPixelData *>(element);
+    E_TransferSyntax syntax = EXS_Unknown;
+    const DcmRepresentationParameter *parameter = nullptr;
+    DcmPixelSequence *fragments = nullptr;
+    if (data)
+        data->getOriginalRepresentationKey(syntax, parameter);
+    if (!data || data->getEncapsulatedRepresentation(syntax, parameter, fragments).bad())
+        return vf_fail(err, VF_EFORMAT, "its compressed pixel data are damaged");
+    DcmObject *fragment = fragments->nextInContainer(nullptr);
+    while (fragment && (fragment = fragments->nextInContainer(fragment)))
+        VF_TRY(add_extent(static_cast<DcmElement *>(fragment), order, pixels->extents, err));
+    return VF_OK;
+}
+
+void dicom_set_text(dicom_item *item, dicom_tag tag, const char *text)
+{
+    unwrap(item)->putAndInsertString(key_of(tag), text ? text : "");
+}
+
+void *dicom_new_pixels(dicom_item *dataset, size_t count, size_t sample_bytes)
+{
+    auto *data = new DcmPixelData(DcmTag(DCM_PixelData, sample_bytes == 1 ? EVR_OB : EVR_OW));
+    unwrap(dataset)->insert(data, OFTrue);
+    Uint8 *bytes = nullptr;
+    Uint16 *words = nullptr;
+    if (sample_bytes == 1)
+        return data->createUint8Array(count, bytes).good() ? bytes : nullptr;
+    return data->createUint16Array(count, words).good() ? words : nullptr;
+}
+
+const char *dicom_uid_name(const char *uid)
+{
+    return dcmFindNameOfUID(uid, uid);
+}
+
+bool dicom_is_image_class(const char *uid)
+{
+    return dcmIsImageStorageSOPClassUID(uid);
+}

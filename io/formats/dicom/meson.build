@@ -1,0 +1,57 @@
+# DCMTK's pkg-config file names all of its two dozen libraries.
+cpp = meson.get_compiler('cpp')
+dcmtk = []
+foreach name : ['dcmdata', 'dcmjpeg', 'dcmjpls', 'oflog', 'ofstd']
+  dcmtk += cpp.find_library(name)
+endforeach
+dicom_deps = dcmtk + dependency('libopenjp2', version: '>= 2.5')
+
+dicom_sources = files(
+  'dataset/attributes.c',
+  'dataset/character_sets.c',
+  'dataset/csa.c',
+  'dataset/dataset.cpp',
+  'dataset/encoded_group.cpp',
+  'module.c',
+  'objects/acquisition.c',
+  'objects/inherited.c',
+  'objects/instance.c',
+  'objects/layout.c',
+  'objects/mapping.c',
+  'objects/mosaic.c',
+  'objects/origin.c',
+  'objects/palette.c',
+  'objects/pet.c',
+  'objects/slices.c',
+  'objects/spacing.c',
+  'objects/voxel_loops.c',
+  'pixels/colour.c',
+  'pixels/jpeg.c',
+  'pixels/jpeg_2000.c',
+  'pixels/jpeg_decoders.cpp',
+  'pixels/rle.c',
+  'pixels/samples.c',
+  'pixels/values.c',
+  'series/catalogue.c',
+  'series/doubts.c',
+  'series/gaps.c',
+  'series/geometry.c',
+  'series/metadata.c',
+  'series/mixing.c',
+  'series/reader.c',
+  'series/regrid.c',
+  'series/remains.c',
+  'series/repeats.c',
+  'series/scan.c',
+  'series/series.c',
+  'series/stack.c',
+  'series/steps.c',
+  'series/surroundings.c',
+  'series/volume.c',
+  'write/derived.c',
+  'write/lattice.c',
+  'write/older.c',
+  'write/series_output.c',
+  'write/storage.c',
+  'write/writer.c',
+)

@@ -1,0 +1,146 @@
+#include "io/formats/dicom/pixels/samples.h"
+
+#include "io/formats/dicom/objects/layout.h"
+#include "io/formats/dicom/pixels/colour.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* Decoders and byte swaps work in whole words, and may look a little past the end. */
+enum { SPARE_BYTES = 16 };
+
+static vf_status allocate(size_t size, uint8_t **bytes, vf_error **err)
+{
+    *bytes = g_try_malloc(size + SPARE_BYTES);
+    if (!*bytes)
+        return vf_fail(err, VF_ENOMEM, "out of memory for a frame of %zu bytes", size);
+    memset(*bytes + size, 0, SPARE_BYTES);
+    return VF_OK;
+}
+
+size_t dicom_sample_count(const dicom_layout *layout)
+{
+    return (size_t)layout->rows * layout->columns * layout->samples;
+}
+
+vf_status dicom_samples_allocate(const dicom_layout *layout, int cell_bytes, dicom_samples *samples,
+                                 vf_error **err)
+{
+    samples->cell_bytes = cell_bytes;
+    return allocate(dicom_sample_count(layout) * cell_bytes, &samples->bytes, err);
+}
+
+vf_status dicom_check_stream(const dicom_layout *layout, int64_t columns, int64_t rows,
+                             int64_t components, int64_t precision, vf_error **err)
+{
+    if (columns == layout->columns && rows == layout->rows && components == layout->samples &&
+        precision >= 1 && precision <= 32 && !layout->is_float)
+        return VF_OK;
+    return vf_fail(err, VF_EFORMAT,
+                   "its header says %d x %d x %d samples, but its compressed data hold %" PRId64
+                   " x %" PRId64 " x %" PRId64 " of %" PRId64 " bits",
+                   layout->columns, layout->rows, layout->samples, columns, rows, components,
+                   precision);
+}
+
+static void reverse_each(uint8_t *bytes, size_t size, size_t unit)
+{
+    for (size_t at = 0; at + unit <= size; at += unit) {
+        for (size_t low = at, high = at + unit - 1; low < high; low++, high--) {
+            uint8_t byte = bytes[low];
+            bytes[low] = bytes[high];
+            bytes[high] = byte;
+        }
+    }
+}
+
+/* Where sample `index` of the interleaved frame lies among the cells of the file. */
+static size_t stored_index(const dicom_layout *layout, size_t index)
+{
+    size_t pixel = index / layout->samples, component = index % layout->samples;
+    if (layout->colour == DICOM_YBR_422) /* Y Y Cb Cr */
+        return pixel / 2 * 4 + (component == 0 ? pixel % 2 : component + 1);
+    return layout->planar ? component * layout->rows * layout->columns + pixel : index;
+}
+
+static void rearrange(const dicom_layout *layout, const uint8_t *stored, size_t first_bit,
+                      dicom_samples *samples)
+{
+    const size_t count = dicom_sample_count(layout), cell = samples->cell_bytes;
+    for (size_t i = 0; i < count; i++) {
+        if (layout->bits_allocated == 1)
+            samples->bytes[i] = stored[(first_bit + i) / 8] >> (first_bit + i) % 8 & 1;
+        else
+            memcpy(samples->bytes + i * cell,
+                   stored + first_bit / 8 + stored_index(layout, i) * cell, cell);
+    }
+}
+
+static vf_status read_native(const dicom_instance *instance, int frame, dicom_samples *samples,
+                             vf_error **err)
+{
+    const dicom_layout *layout = &instance->layout;
+    const dicom_extent *extent = &g_array_index(layout->data.extents, dicom_extent, 0);
+    /* Frames follow each other without padding, so one may start within a byte or a word. */
+    size_t unit = MAX(samples->cell_bytes, layout->data.big_endian && layout->data.words ? 2 : 1);
+    size_t bits = dicom_frame_bits(layout), unit_bits = 8 * unit;
+    size_t skip = frame * bits / unit_bits * unit, first_bit = frame * bits % unit_bits;
+    size_t size = MIN((first_bit + bits + unit_bits - 1) / unit_bits * unit, extent->size - skip);
+
+    g_autofree uint8_t *stored = NULL;
+    VF_TRY(allocate(size, &stored, err));
+    VF_TRY(dicom_read_extent(instance->path, extent, skip, size, stored, err));
+    if (layout->data.big_endian)
+        reverse_each(stored, size, unit);
+
+    if (first_bit == 0 && layout->bits_allocated > 1 && !layout->planar &&
+        layout->colour != DICOM_YBR_422) {
+        samples->bytes = g_steal_pointer(&stored);
+        return VF_OK;
+    }
+    VF_TRY(dicom_samples_allocate(layout, samples->cell_bytes, samples, err));
+    rearrange(layout, stored, first_bit, samples);
+    return VF_OK;
+}
+
+static vf_status read_compressed(const dicom_instance *instance, int frame, int threads,
+                                 dicom_samples *samples, vf_error **err)
+{
+    const dicom_layout *layout = &instance->layout;
+    const dicom_extent *fragments = &g_array_index(layout->data.extents, dicom_extent, 0);
+    const guint *range = &g_array_index(layout->first_fragments, guint, frame);
+    size_t size = 0;
+    for (guint i = range[0]; i < range[1]; i++)
+        size += fragments[i].size;
+
+    g_autofree uint8_t *bytes = NULL;
+    VF_TRY(allocate(size, &bytes, err));
+    dicom_stream stream = { .bytes = bytes };
+    for (guint i = range[0]; i < range[1]; stream.size += fragments[i++].size)
+        VF_TRY(dicom_read_extent(instance->path, &fragments[i], 0, fragments[i].size,
+                                 bytes + stream.size, err));
+
+    if (layout->codec == DICOM_RLE)
+        return dicom_decode_rle(layout, stream, samples, err);
+    samples->low_bit = 0;
+    if (layout->codec == DICOM_JPEG)
+        return dicom_decode_jpeg(layout, stream, samples, err);
+    return dicom_decode_jpeg_2000(layout, stream, threads, samples, err);
+}
+
+vf_status dicom_samples_read(const dicom_instance *instance, int frame, int threads,
+                             dicom_samples *samples, vf_error **err)
+{
+    const dicom_layout *layout = &instance->layout;
+    *samples = (dicom_samples){
+        .cell_bytes = (layout->bits_allocated + 7) / 8,
+        .low_bit = layout->high_bit + 1 - layout->bits_stored,
+        .bits = layout->bits_stored,
+        .ybr = layout->colour == DICOM_YBR || layout->colour == DICOM_YBR_422,
+    };
+    VF_TRY(layout->codec == DICOM_NATIVE ? read_native(instance, frame, samples, err)
+                                         : read_compressed(instance, frame, threads, samples, err));
+    if (samples->ybr)
+        dicom_ybr_to_rgb(samples, (size_t)layout->rows * layout->columns);
+    return VF_OK;
+}

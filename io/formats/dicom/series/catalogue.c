@@ -1,0 +1,131 @@
+#include "io/formats/dicom/series/catalogue.h"
+
+#include "core/base/text.h"
+#include "io/formats/dicom/series/stack.h"
+
+#include <string.h>
+
+static json_t *describe_size(const dicom_stack *stack)
+{
+    const dicom_slice *first = dicom_stack_slice(stack, 0, 0);
+    json_t *size = json_pack("[iiI]", first->columns, first->rows, (json_int_t)stack->depth);
+    if (stack->volumes > 1)
+        json_array_append_new(size, json_integer((json_int_t)stack->volumes));
+    return size;
+}
+
+static json_t *describe(const char *path, const dicom_series *series)
+{
+    const dicom_instance *first = series->instances->pdata[0];
+    const dicom_label *label = &first->label;
+    json_t *entry = json_pack(
+        "{s:o, s:s, s:s, s:s, s:I}", "number",
+        fabs(label->number) <= INT32_MAX ? json_integer((json_int_t)label->number) : json_null(),
+        "description", label->description, "modality", label->modality, "uid", first->series_uid,
+        "files", (json_int_t)series->instances->len);
+
+    g_auto(dicom_stack) stack = { 0 };
+    VF_AUTO(vf_error) problem = NULL;
+    const vf_read_request lenient = { .path = path, .accepted = ~0U };
+    if (dicom_stack_build(&lenient, series, &stack, &problem) == VF_OK) {
+        json_object_set_new(entry, "size", describe_size(&stack));
+    } else {
+        g_autofree char *text = g_utf8_make_valid(vf_error_message(problem), -1);
+        json_object_set_new(entry, "problem", json_string(text));
+    }
+    return entry;
+}
+
+json_t *dicom_catalogue(const char *path, const GPtrArray *all)
+{
+    json_t *catalogue = json_array();
+    for (guint i = 0; i < all->len; i++)
+        json_array_append_new(catalogue, describe(path, all->pdata[i]));
+    return catalogue;
+}
+
+/* A field as users see it and type it. */
+static char *field_text(json_t *entry, const char *key)
+{
+    json_t *field = json_object_get(entry, key), *length = NULL;
+    if (json_is_string(field))
+        return g_strdup(json_string_value(field));
+    GString *text = g_string_new("");
+    if (json_is_integer(field))
+        g_string_printf(text, "%" JSON_INTEGER_FORMAT, json_integer_value(field));
+    size_t axis = 0;
+    json_array_foreach(field, axis, length)
+        g_string_append_printf(text, "%s%" JSON_INTEGER_FORMAT, axis ? "x" : "",
+                               json_integer_value(length));
+    return g_string_free(text, FALSE);
+}
+
+static void append_list(json_t *entries, vf_error **err)
+{
+    static const char row[] = "\n  %6s  %-28s  %-8s  %-16s  %s";
+    vf_error_append(err, row, "number", "description", "modality", "size", "UID");
+    json_t *entry = NULL;
+    size_t i = 0;
+    json_array_foreach(entries, i, entry) {
+        g_autofree char *number = field_text(entry, "number");
+        g_autofree char *description = field_text(entry, "description");
+        g_autofree char *modality = field_text(entry, "modality");
+        g_autofree char *size = field_text(entry, "size");
+        g_autofree char *uid = field_text(entry, "uid");
+        vf_error_append(err, row, number, description, modality, *size ? size : "no volume", uid);
+    }
+}
+
+static bool field_matches(json_t *entry, const char *key, const char *choice, bool in_part)
+{
+    g_autofree char *text = field_text(entry, key);
+    g_autofree char *field = g_utf8_casefold(text, -1);
+    g_autofree char *valid = g_utf8_make_valid(choice, -1);
+    g_autofree char *wanted = g_utf8_casefold(valid, -1);
+    if (strcmp(key, "size") == 0)
+        g_strdelimit(wanted, ",", 'x');
+    return in_part ? strstr(field, wanted) != NULL : strcmp(field, wanted) == 0;
+}
+
+/* A wrong series number must not pick a description that happens to contain the digit. */
+static void find_matches(json_t *catalogue, const char *choice, json_t *matches, size_t *index)
+{
+    static const char *const keys[] = { "uid", "number", "description", "modality", "size" };
+    double number = 0;
+    size_t attempts = G_N_ELEMENTS(keys) + !vf_parse_number(choice, &number);
+    for (size_t attempt = 0; attempt < attempts && json_array_size(matches) == 0; attempt++) {
+        bool in_part = attempt == G_N_ELEMENTS(keys);
+        json_t *entry = NULL;
+        size_t i = 0;
+        json_array_foreach(catalogue, i, entry) {
+            if (field_matches(entry, in_part ? "description" : keys[attempt], choice, in_part)) {
+                json_array_append(matches, entry);
+                *index = i;
+            }
+        }
+    }
+}
+
+vf_status dicom_catalogue_pick(const char *path, json_t *catalogue, const char *choice,
+                               size_t *index, vf_error **err)
+{
+    json_auto_t *matches = json_array();
+    *index = 0;
+    if (choice)
+        find_matches(catalogue, choice, matches, index);
+    else
+        json_array_extend(matches, catalogue);
+    size_t count = json_array_size(matches);
+    if (count == 1)
+        return VF_OK;
+
+    if (!choice)
+        vf_fail(err, VF_EDATA, "%s holds %zu series", path, count);
+    else if (count == 0)
+        vf_fail(err, VF_EDATA, "%s holds no series that matches '%s'", path, choice);
+    else
+        vf_fail(err, VF_EDATA, "%s holds %zu series that match '%s'", path, count, choice);
+    vf_error_append(err, "; choose one with series= and any of these:");
+    append_list(count ? matches : catalogue, err);
+    return VF_EDATA;
+}

@@ -1,0 +1,16 @@
+/* The list of a folder's series that users see, and their choice from it. */
+#ifndef VF_IO_DICOM_CATALOGUE_H
+#define VF_IO_DICOM_CATALOGUE_H
+
+#include "io/formats/dicom/series/series.h"
+
+#include <jansson.h>
+
+/* An array with an object for each dicom_series in `all`. */
+json_t *dicom_catalogue(const char *path, const GPtrArray *all);
+
+/* The index of the series that `choice` names, or of the only one if `choice` is NULL. */
+vf_status dicom_catalogue_pick(const char *path, json_t *catalogue, const char *choice,
+                               size_t *index, vf_error **err);
+
+#endif

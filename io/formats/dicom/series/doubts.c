@@ -1,0 +1,41 @@
+#include "io/formats/dicom/series/doubts.h"
+
+static const char *doubt_of_place(const vf_read_request *request, const dicom_stack *stack)
+{
+    const dicom_slice *first = dicom_stack_slice(stack, 0, 0);
+    const dicom_slice *last = dicom_stack_slice(stack, 0, stack->depth - 1);
+    const dicom_instance *instance = first->instance;
+    if (instance->is_grid)
+        return "each image is a grid of slices, which is not unpacked; convert it with dcm2niix";
+    if (request->given_spacings < 2 && first->scales_differ)
+        return "its ultrasound regions differ in scale, so its pixels have no one size; give one "
+               "with spacing=";
+    if (request->given_spacings < 2 && stack->placed && !first->states_scale)
+        return "it states no pixel spacing; give one with spacing=";
+    if (stack->placed)
+        return NULL;
+    /* Our own files without positions are numbered along the third axis, and state its step. */
+    if (instance != last->instance && !instance->is_own && request->given_spacings < 3)
+        return "the images have no positions, so a stack by Instance Number has no known "
+               "direction or step; name one file, or give three numbers for spacing=";
+    if (instance->is_tomogram && first != last &&
+        !(request->given_direction && (first->states_step || request->given_spacings == 3)))
+        return "it lacks the orientation or the step of its slices, so any axis may be mirrored; "
+               "give them with direction= and spacing=";
+    return NULL;
+}
+
+vf_status dicom_check_understood(const vf_read_request *request, const dicom_stack *stack,
+                                 vf_error **err)
+{
+    const char *doubt = doubt_of_place(request, stack);
+    if (doubt)
+        VF_TRY(VF_DOUBT(request, GEOMETRY, err, "%s: %s", request->path, doubt));
+    for (guint i = 0; i < stack->slices->len; i++)
+        if (((dicom_slice *)stack->slices->pdata[i])->unmapped)
+            return VF_DOUBT(request, VALUES, err,
+                            "%s: its values are mapped to real ones in several ways, or by a table "
+                            "that cannot be applied, so the voxels are only the stored values",
+                            request->path);
+    return VF_OK;
+}

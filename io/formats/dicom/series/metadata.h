@@ -1,0 +1,12 @@
+/* What a pipeline may know of the acquisition: metadata, and the time between volumes. */
+#ifndef VF_IO_DICOM_METADATA_H
+#define VF_IO_DICOM_METADATA_H
+
+#include "io/common/format.h"
+#include "io/formats/dicom/series/stack.h"
+
+/* Sets the source's `metadata`, `frame_metadata` and `frames`, or nothing if it fails. */
+vf_status dicom_metadata_fill(const vf_read_request *request, const dicom_stack *stack,
+                              vf_source *source, vf_error **err);
+
+#endif

@@ -1,0 +1,189 @@
+#include "io/formats/dicom/series/stack.h"
+
+#include "io/formats/dicom/dataset/ordering.h"
+#include "io/formats/dicom/pixels/values.h"
+#include "io/formats/dicom/series/repeats.h"
+
+/* Less than this in a cosine or a relative spacing moves no pixel of 512 by over a quarter. */
+static const double PLANE_SLACK = 5e-4;
+
+/* Positions nearer than this part of a pixel are the same. */
+static const double POSITION_SLACK = 0.03;
+
+const dicom_slice *dicom_stack_slice(const dicom_stack *stack, size_t volume, size_t index)
+{
+    return stack->slices->pdata[volume * stack->depth + index];
+}
+
+vec3 dicom_stack_offset(const dicom_stack *stack, size_t index)
+{
+    const dicom_slice *first = dicom_stack_slice(stack, 0, 0);
+    vec3 offset = vec3_minus(dicom_stack_slice(stack, 0, index)->position, first->position);
+    return (vec3){ vec3_dot(offset, first->axes[0]), vec3_dot(offset, first->axes[1]),
+                   vec3_dot(offset, first->axes[2]) };
+}
+
+static const char *difference_between(const dicom_slice *a, const dicom_slice *b)
+{
+    const dicom_layout *left = &a->instance->layout, *right = &b->instance->layout;
+    for (int axis = 0; axis < 2; axis++)
+        if (vec3_length(vec3_minus(a->axes[axis], b->axes[axis])) > PLANE_SLACK)
+            return "lie in different planes";
+    if (a->columns != b->columns || a->rows != b->rows)
+        return "differ in size";
+    for (int axis = 0; axis < 2; axis++)
+        if (fabs(a->spacing[axis] / b->spacing[axis] - 1) > PLANE_SLACK)
+            return "differ in pixel spacing";
+    if (dicom_voxel_components(left) != dicom_voxel_components(right) ||
+        (left->colour == DICOM_GREY_INVERTED) != (right->colour == DICOM_GREY_INVERTED) ||
+        (dicom_voxel_components(left) > 1 && (left->palette == NULL) != (right->palette == NULL)))
+        return "differ in colour model";
+    return a->placed != b->placed ? "do not all have a position" : NULL;
+}
+
+static vf_status check_alike(const char *path, const GPtrArray *slices, vf_error **err)
+{
+    const dicom_slice *first = slices->pdata[0];
+    for (guint i = 1; i < slices->len; i++) {
+        const dicom_slice *slice = slices->pdata[i];
+        const char *difference = difference_between(first, slice);
+        if (difference)
+            return vf_fail(
+                err, VF_EDATA, "%s: the images %s, so they form no volume%s", path, difference,
+                slice->instance != first->instance ? "; name one file to read it alone" : "");
+    }
+    return VF_OK;
+}
+
+static int by_position(const void *a, const void *b, void *normal)
+{
+    const dicom_slice *left = *(dicom_slice *const *)a, *right = *(dicom_slice *const *)b;
+    double first = vec3_dot(left->position, *(vec3 *)normal);
+    double second = vec3_dot(right->position, *(vec3 *)normal);
+    return dicom_compare(first, second);
+}
+
+/* How many of the sorted slices from `start` on lie in one plane. */
+static size_t count_repeats(const GPtrArray *slices, size_t start)
+{
+    const dicom_slice *first = slices->pdata[start];
+    double slack = POSITION_SLACK * MIN(first->spacing[0], first->spacing[1]);
+    size_t end = start + 1;
+    for (; end < slices->len; end++) {
+        const dicom_slice *slice = slices->pdata[end];
+        if (vec3_dot(vec3_minus(slice->position, first->position), first->axes[2]) > slack)
+            break;
+    }
+    return end - start;
+}
+
+static vf_status check_repeats(const char *path, const GPtrArray *slices, size_t volumes,
+                               vf_error **err)
+{
+    for (size_t start = 0; start < slices->len; start += volumes) {
+        const dicom_slice *first = slices->pdata[start];
+        size_t repeats = count_repeats(slices, start);
+        if (repeats != volumes)
+            return vf_fail(err, VF_EDATA,
+                           "%s: slices are missing or doubled: the first position has %zu images "
+                           "but (%.6g, %.6g, %.6g) has %zu; regrid=never gives them all as stored",
+                           path, volumes, first->position.x, first->position.y, first->position.z,
+                           repeats);
+        for (size_t i = 1; i < repeats; i++) {
+            const dicom_slice *slice = slices->pdata[start + i];
+            double shift = vec3_length(vec3_minus(slice->position, first->position));
+            if (shift > 0.25 * MIN(first->spacing[0], first->spacing[1]))
+                return vf_fail(err, VF_EDATA,
+                               "%s: images in one plane are %.4g mm apart, so they form no volume; "
+                               "regrid=never gives them all as stored",
+                               path, shift);
+        }
+    }
+    return VF_OK;
+}
+
+/* Turns the repeats of each position into one volume after another. */
+static void split_volumes(dicom_stack *stack, size_t volumes)
+{
+    g_autoptr(GPtrArray) sorted = g_ptr_array_copy(stack->slices, NULL, NULL);
+    stack->volumes = volumes;
+    stack->depth = sorted->len / volumes;
+    for (size_t i = 0; i < stack->depth; i++) {
+        void **repeats = sorted->pdata + i * volumes;
+        for (size_t volume = 0; volume < volumes; volume++)
+            stack->slices->pdata[volume * stack->depth + i] = repeats[volume];
+    }
+}
+
+static bool mixes_segments(const dicom_stack *stack)
+{
+    for (size_t volume = 0; volume < stack->volumes; volume++)
+        for (size_t i = 1; i < stack->depth; i++)
+            if (dicom_stack_slice(stack, volume, i)->segment !=
+                dicom_stack_slice(stack, volume, 0)->segment)
+                return true;
+    return false;
+}
+
+/* Whether a step is plainly wider than another, or than the one that the file states. */
+static bool skips_slices(const dicom_stack *stack)
+{
+    const dicom_slice *first = dicom_stack_slice(stack, 0, 0);
+    double least = first->states_step ? first->spacing[2] : INFINITY, most = 0;
+    for (size_t i = 1; i < stack->depth; i++) {
+        double step = dicom_stack_offset(stack, i).z - dicom_stack_offset(stack, i - 1).z;
+        least = MIN(least, step);
+        most = MAX(most, step);
+    }
+    return most > 1.5 * least;
+}
+
+/* A segmentation may leave out a segment's empty frames, and the rest look like a whole stack. */
+static const char *segmentation_fault(const dicom_stack *stack)
+{
+    if (mixes_segments(stack))
+        return "its segments cover different slices, and one volume merges them";
+    if (dicom_stack_slice(stack, 0, 0)->instance->is_segmentation && skips_slices(stack))
+        return "the segmentation seems to leave out slices, and one volume fills them with mask";
+    return NULL;
+}
+
+vf_status dicom_stack_build(const vf_read_request *request, const dicom_series *series,
+                            dicom_stack *stack, vf_error **err)
+{
+    const char *path = request->path;
+    const vf_warnings *warnings = request->warnings;
+    const bool as_stored = request->regrid == VF_REGRID_NEVER;
+    *stack = (dicom_stack){ .slices = g_ptr_array_new(), .volumes = 1 };
+    GPtrArray *slices = stack->slices;
+    VF_TRY(dicom_series_slices(series, warnings, slices, err));
+    VF_TRY(check_alike(path, slices, err));
+    dicom_sort_by_number((dicom_slice **)slices->pdata, slices->len);
+    const dicom_slice *first = slices->pdata[0];
+    stack->depth = slices->len;
+    stack->placed = first->placed;
+    if (!stack->placed)
+        return VF_OK;
+
+    vec3 normal = first->axes[2];
+    g_ptr_array_sort_with_data(slices, by_position, &normal);
+    size_t volumes = count_repeats(slices, 0);
+    vf_status status = check_repeats(path, slices, volumes, as_stored ? NULL : err);
+    if (status != VF_OK)
+        return as_stored ? VF_OK : status;
+    VF_TRY(dicom_order_repeats(request, slices, volumes, err));
+    split_volumes(stack, volumes);
+    const char *fault = segmentation_fault(stack);
+    if (fault && !as_stored)
+        return vf_fail(err, VF_EDATA, "%s: %s; regrid=never gives all frames as stored", path,
+                       fault);
+    if (fault)
+        vf_warn(warnings, "%s: %s", path, fault);
+    return VF_OK;
+}
+
+void dicom_stack_clear(dicom_stack *stack)
+{
+    if (stack->slices)
+        g_ptr_array_unref(stack->slices);
+}

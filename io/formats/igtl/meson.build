@@ -1,0 +1,7 @@
+igtl_sources = files(
+  'link.c',
+  'message.c',
+  'module.c',
+  'receiver.c',
+  'sender.c',
+)

@@ -1,0 +1,7 @@
+#include "io/formats/igtl/module.h"
+
+const vf_format_entry vf_module_format = {
+    .open = igtl_open,
+    .check_write = igtl_check_write,
+    .create = igtl_create,
+};

@@ -1,0 +1,147 @@
+#include "io/formats/mesh/mesh_file.h"
+
+#include "core/base/byte_order_mark.h"
+#include "io/files/bulk.h"
+#include "io/files/input_file.h"
+#include "io/files/paths.h"
+#include "io/formats/mesh/mesh_format.h"
+
+#include <math.h>
+#include <string.h>
+
+static const vf_mesh_format *const formats[] = {
+    &vf_stl_format,
+    &vf_ply_format,
+    &vf_obj_format,
+    &vf_vtk_format,
+};
+
+static const vf_mesh_format *format_for(const char *path)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        if (vf_path_has_extension(path, formats[i]->extension))
+            return formats[i];
+    }
+    return NULL;
+}
+
+bool vf_is_mesh_name(const char *path)
+{
+    return format_for(path) != NULL;
+}
+
+vf_status vf_mesh_file_check_write(const char *path, vf_encoding encoding, vf_error **err)
+{
+    const vf_mesh_format *format = format_for(path);
+    if (!format)
+        return vf_fail(err, VF_EUSAGE,
+                       "%s: a mesh is written as .stl, .ply, .obj or .vtk; 'mesh-to-mask' makes "
+                       "an image of it, and 'mesh-stats' a table",
+                       path);
+    if (encoding == VF_ENCODING_GZIP || encoding == VF_ENCODING_JPEG ||
+        (encoding == VF_ENCODING_RAW && format->is_text_only))
+        return vf_fail(err, VF_EUSAGE, "%s: encoding= must be %s for %s", path,
+                       format->is_text_only ? "text" : "raw or text", format->name);
+    return VF_OK;
+}
+
+vf_status vf_mesh_file_write(const char *path, vf_encoding encoding, vf_mesh *mesh, vf_error **err)
+{
+    VF_TRY(vf_mesh_file_check_write(path, encoding, err));
+    vf_mesh_writer writer = { .vertex_count = vf_mesh_vertex_count(mesh),
+                              .triangle_count = vf_mesh_triangle_count(mesh),
+                              .as_text = encoding == VF_ENCODING_TEXT,
+                              .err = err };
+    VF_TRY(vf_mesh_read(mesh, &writer.vertices, &writer.triangles, err));
+    VF_AUTO(vf_output) output = vf_output_new();
+    VF_TRY(vf_output_add(output, path, &writer.file, err));
+    VF_TRY(format_for(path)->write(&writer));
+    return vf_output_commit(output, err);
+}
+
+static vf_status open_file(const char *path, vf_input_file **file, vf_error **err)
+{
+    VF_TRY(vf_input_file_open(path, file, err));
+    const vf_mesh_format *format = format_for(path);
+    if (!format || !format->read)
+        return vf_fail(err, VF_EFORMAT, "%s: meshes are read only from .stl and .vtk files", path);
+    return VF_OK;
+}
+
+vf_status vf_mesh_file_check_read(const char *path, vf_error **err)
+{
+    VF_AUTO(vf_input_file) file = NULL;
+    return open_file(path, &file, err);
+}
+
+/* RAS is LPS turned about z, so triangles keep their side. */
+static vf_status place_vertices(vf_mesh *mesh, vf_cursor title, vf_error **err)
+{
+    static const char ras_note[] = "SPACE=RAS";
+    bool is_ras = memmem(title.at, vf_cursor_left(&title), ras_note, strlen(ras_note)) != NULL;
+    float *vertices = NULL;
+    uint32_t *triangles = NULL;
+    VF_TRY(vf_mesh_write(mesh, &vertices, &triangles, err));
+    for (int64_t i = 0, count = 3 * vf_mesh_vertex_count(mesh); i < count; i++) {
+        if (!isfinite(vertices[i]))
+            return vf_fail(err, VF_EFORMAT, "a coordinate is not a finite number");
+        if (is_ras && i % 3 < 2)
+            vertices[i] = -vertices[i];
+    }
+    return VF_OK;
+}
+
+static void advise_on_text(const char *text, size_t size, vf_error **err)
+{
+    if (vf_is_utf16(text))
+        vf_error_append(err, "; " VF_UTF16_ADVICE);
+    else if (strlen(text) == size && strchr(text, '\r') && !strchr(text, '\n'))
+        vf_error_append(err, "; lines end with CR alone, so save it with LF or CRLF");
+}
+
+vf_status vf_mesh_file_read(const char *path, vf_mesh **out, vf_error **err)
+{
+    VF_AUTO(vf_input_file) file = NULL;
+    VF_AUTO(vf_bulk) bytes = NULL;
+    VF_TRY(open_file(path, &file, err));
+    VF_TRY(vf_bulk_new(file->size + 1, &bytes, err));
+    VF_TRY(vf_input_file_read(file, 0, bytes, file->size, err));
+    bytes[file->size] = 0;
+
+    const vf_mesh_format *format = format_for(path);
+    vf_cursor content = { (char *)bytes, (char *)bytes + file->size }, title = { 0 };
+    VF_AUTO(vf_mesh) mesh = NULL;
+    vf_status status = format->read(&content, &title, &mesh, err);
+    if (status == VF_OK)
+        status = place_vertices(mesh, title, err);
+    if (status == VF_OK) {
+        *out = VF_MOVE(mesh);
+        return VF_OK;
+    }
+    vf_error_prefix(err, "%s: cannot be read as %s: ", path, format->name);
+    advise_on_text((const char *)bytes, file->size, err);
+    return status;
+}
+
+vf_status vf_mesh_file_describe(const char *path, json_t **out, vf_error **err)
+{
+    VF_AUTO(vf_mesh) mesh = NULL;
+    const float *vertices = NULL;
+    const uint32_t *triangles = NULL;
+    VF_TRY(vf_mesh_file_read(path, &mesh, err));
+    VF_TRY(vf_mesh_read(mesh, &vertices, &triangles, err));
+    int64_t count = vf_mesh_vertex_count(mesh);
+    double least[3] = { INFINITY, INFINITY, INFINITY };
+    double most[3] = { -INFINITY, -INFINITY, -INFINITY };
+    for (int64_t i = 0; i < 3 * count; i++) {
+        least[i % 3] = MIN(least[i % 3], vertices[i]);
+        most[i % 3] = MAX(most[i % 3], vertices[i]);
+    }
+    *out = json_pack("{ss sI sI}", "format", format_for(path)->name, "vertices", (json_int_t)count,
+                     "triangles", (json_int_t)vf_mesh_triangle_count(mesh));
+    if (count > 0) {
+        json_object_set_new(*out, "min", json_pack("[fff]", least[0], least[1], least[2]));
+        json_object_set_new(*out, "max", json_pack("[fff]", most[0], most[1], most[2]));
+    }
+    return VF_OK;
+}

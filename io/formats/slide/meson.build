@@ -1,0 +1,5 @@
+slide_sources = files(
+  'level.c',
+  'module.c',
+  'small_level.c',
+)

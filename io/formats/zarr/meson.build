@@ -1,0 +1,16 @@
+zarr_sources = files(
+  'array.c',
+  'axes.c',
+  'chunk_loader.c',
+  'codecs.c',
+  'layout.c',
+  'module.c',
+  'multiscale.c',
+  'node.c',
+  'older.c',
+  'placement.c',
+  'pyramid.c',
+  'reader.c',
+  'spool.c',
+  'writer.c',
+)

@@ -1,7 +1,0 @@
-#include "io/igtl/module.h"
-
-const vf_format_entry vf_module_format = {
-    .open = igtl_open,
-    .check_write = igtl_check_write,
-    .create = igtl_create,
-};
