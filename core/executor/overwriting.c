@@ -1,9 +1,6 @@
-/*
- * Folders and series are read by name, and late. So a sink that replaces what the run reads gives
- * its output its name only when all else is done. So does every sink, if a source leaves its
- * checksum for the end of the run.
- */
-#include "core/executor/frames.h"
+#include "core/executor/overwriting.h"
+
+#include "core/executor/frames/step.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,12 +1,15 @@
-/* The public calls that check and run a pipeline. */
 #include "core/executor/run.h"
 
 #include "core/base/sized.h"
 #include "core/device/device.h"
-#include "core/executor/memory_plan.h"
+#include "core/executor/frames/live.h"
+#include "core/executor/frames/pull.h"
+#include "core/executor/memory/memory_plan.h"
+#include "core/executor/memory/placement.h"
+#include "core/executor/overwriting.h"
+#include "core/executor/schedule/schedule.h"
 #include "core/job/losses.h"
 #include "core/registry/registry.h"
-#include "core/tiling/tiling.h"
 
 #include <inttypes.h>
 
@@ -27,16 +30,6 @@ static const vf_script_param *first_unset_param(const vf_pipeline *p)
     }
     return NULL;
 }
-
-void vf_run_clear(vf_run *run)
-{
-    FOR_EACH_NODE(node, run->pipeline->order)
-        g_clear_pointer(&vf_task_of(run, node)->step, g_ptr_array_unref);
-    g_clear_pointer(&run->tiling, vf_tiling_leave);
-    g_free(run->tasks);
-    g_free((void *)run->devices);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_run, vf_run_clear)
 
 static GPtrArray *sinks_to_run(const vf_pipeline *p)
 {

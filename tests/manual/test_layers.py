@@ -18,6 +18,9 @@ CORE = [
     "core/tiling/* core/registry/*",
     "core/job/* core/language/*",
     "core/graph/*",
+    "core/executor/schedule/*",
+    "core/executor/memory/*",
+    "core/executor/frames/*",
     "core/executor/* core/fpl/*",
     "core/loading/* core/private/*",
 ]

@@ -1,4 +1,5 @@
-#include "core/executor/run.h"
+#include "core/executor/schedule/schedule.h"
+
 #include "core/job/job.h"
 #include "core/job/need.h"
 #include "core/registry/registry.h"
@@ -8,11 +9,20 @@ static bool is_up_to_date(const vf_node *node)
     return node->computed && !vf_node_streams(node);
 }
 
+bool vf_node_takes_grid_of_stream(const vf_node *node)
+{
+    FOR_EACH_EDGE(edge, node) {
+        if (vf_node_streams(edge->from))
+            return node->plan.frames.count == 0;
+    }
+    return false;
+}
+
 static bool can_fuse(const vf_run *run, const vf_node *node, const vf_node *root)
 {
     return !run->options.no_fusion && node->plan.filter->voxel && root->plan.filter->voxel &&
-           vf_node_streams(node) == vf_node_streams(root) &&
-           g_strcmp0(node->device, root->device) == 0 &&
+           vf_node_streams(node) == vf_node_streams(root) && !vf_node_takes_grid_of_stream(node) &&
+           !vf_node_takes_grid_of_stream(root) && g_strcmp0(node->device, root->device) == 0 &&
            vf_task_of(run, root)->step->len < VF_MAX_STAGES;
 }
 

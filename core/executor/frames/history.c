@@ -1,5 +1,6 @@
-/* Filters that remember frames get them in order, so a jump replays those that matter. */
-#include "core/executor/frames.h"
+#include "core/executor/frames/history.h"
+
+#include "core/executor/frames/stream.h"
 
 /* Such a node holds its last result, and so knows where it is. */
 static bool can_take(const vf_node *node, int64_t frame)
@@ -69,7 +70,7 @@ vf_status vf_run_catch_up(vf_run *run, const GPtrArray *streams, int64_t frame)
     for (; next < frame; next++) {
         vf_run_begin_frame(run);
         FOR_EACH_NODE(node, remembering)
-            VF_TRY(vf_run_pull_node(run, node, next));
+            VF_TRY(vf_run_compute_stream(run, node, next));
     }
     vf_run_begin_frame(run);
     return VF_OK;

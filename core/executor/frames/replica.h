@@ -2,7 +2,7 @@
 #ifndef VF_CORE_REPLICA_H
 #define VF_CORE_REPLICA_H
 
-#include "core/executor/run.h"
+#include "core/executor/schedule/state.h"
 
 typedef struct vf_replica vf_replica;
 

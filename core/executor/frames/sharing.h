@@ -2,7 +2,7 @@
 #ifndef VF_CORE_SHARING_H
 #define VF_CORE_SHARING_H
 
-#include "core/executor/run.h"
+#include "core/executor/schedule/state.h"
 
 typedef struct vf_sharing vf_sharing;
 

@@ -1,7 +1,9 @@
-#include "core/executor/fitting.h"
+#include "core/executor/memory/fitting.h"
 
 #include "core/base/text.h"
-#include "core/executor/memory_plan.h"
+#include "core/executor/memory/memory_plan.h"
+#include "core/executor/memory/settling.h"
+#include "core/executor/memory/tiles.h"
 #include "core/job/need.h"
 #include "core/job/recipe.h"
 #include "core/memory/buffer.h"

@@ -1,6 +1,10 @@
-/* One step: a node, or a fused chain, becomes a job, and its cost is noted. */
+#include "core/executor/frames/step.h"
+
 #include "core/device/commands.h"
-#include "core/executor/fitting.h"
+#include "core/executor/memory/fitting.h"
+#include "core/executor/memory/placement.h"
+#include "core/executor/memory/settling.h"
+#include "core/executor/memory/tiles.h"
 #include "core/memory/buffer.h"
 #include "core/registry/registry.h"
 
@@ -139,4 +143,20 @@ vf_status vf_run_step(vf_run *run, vf_node *node, int64_t frame)
     if (vf_node_gathers(node) && frame < node->plan.first_frame)
         return VF_OK;
     return task->step->len > 1 ? run_chain(run, task->step, frame) : run_alone(run, node, frame);
+}
+
+vf_status vf_run_finish_node(vf_run *run, vf_node *node)
+{
+    vf_task *task = vf_task_of(run, node);
+    task->is_finished = true; /* also if this fails, so that it is not tried again */
+    g_auto(vf_job) job = { &node->plan, vf_node_args(node), .site = vf_site_on(task->device),
+                           .compile_ms = &node->cost.compile_ms, .frame = node->frame };
+    for (int output = 0; output < VF_MAX_OUTPUTS; output++)
+        vf_value_set(&job.outputs[output], node->outputs[output]);
+    VF_TRY(vf_job_finish(&job));
+    VF_TRY(vf_run_settle_outputs(run, node, &job));
+    for (int output = 0; output < VF_MAX_OUTPUTS; output++)
+        vf_value_set(&node->outputs[output], job.outputs[output]);
+    node->computed = true;
+    return VF_OK;
 }

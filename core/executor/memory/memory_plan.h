@@ -2,7 +2,7 @@
 #ifndef VF_CORE_MEMORY_PLAN_H
 #define VF_CORE_MEMORY_PLAN_H
 
-#include "core/executor/run.h"
+#include "core/executor/schedule/state.h"
 #include "core/job/job.h"
 
 /* Before the run. It refuses at once what no way would fit into the host. */

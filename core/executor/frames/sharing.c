@@ -1,8 +1,8 @@
-#include "core/executor/sharing.h"
+#include "core/executor/frames/sharing.h"
 
 #include "core/base/lock.h"
-#include "core/executor/frames.h"
-#include "core/executor/replica.h"
+#include "core/executor/frames/replica.h"
+#include "core/executor/frames/stream.h"
 
 #include <math.h>
 
@@ -222,7 +222,7 @@ static vf_status feed_next(vf_sharing *sharing)
     vf_run *run = sharing->run;
     vf_run_begin_frame(run);
     FOR_EACH_NODE(feed, sharing->section.feeds)
-        VF_TRY(vf_run_pull_node(run, feed, sharing->next));
+        VF_TRY(vf_run_compute_stream(run, feed, sharing->next));
     slot *fed = g_new(slot, 1);
     *fed = (slot){ sharing->next++, WAITING, g_new0(vf_outputs, run->pipeline->order->len) };
     FOR_EACH_NODE(feed, sharing->section.feeds)

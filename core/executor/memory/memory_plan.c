@@ -1,4 +1,4 @@
-#include "core/executor/memory_plan.h"
+#include "core/executor/memory/memory_plan.h"
 
 #include "core/base/available.h"
 #include "core/base/text.h"

@@ -1,8 +1,8 @@
-/*
- * A filter that makes frames may make none. Then no filter after it runs. Their plans still tell
- * what the frames would have been like, which is all that some of those who gather them need.
- */
-#include "core/executor/frames.h"
+#include "core/executor/frames/empty.h"
+
+#include "core/executor/frames/step.h"
+#include "core/executor/frames/stream.h"
+#include "core/executor/memory/placement.h"
 #include "core/job/job.h"
 #include "core/registry/registry.h"
 

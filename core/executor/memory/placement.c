@@ -1,6 +1,7 @@
-/* Giving each node its device. A GPU takes so long to open that it happens beside the reading. */
+#include "core/executor/memory/placement.h"
+
 #include "core/device/device.h"
-#include "core/executor/memory_plan.h"
+#include "core/executor/memory/memory_plan.h"
 
 static bool needs_device(const vf_run *run, const vf_node *node)
 {

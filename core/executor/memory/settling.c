@@ -1,6 +1,7 @@
-/* Where a result waits for its readers: in memory, in a temporary file, or not yet computed. */
+#include "core/executor/memory/settling.h"
+
 #include "core/base/text.h"
-#include "core/executor/fitting.h"
+#include "core/executor/memory/tiles.h"
 #include "core/memory/buffer.h"
 #include "core/tiling/store.h"
 #include "core/tiling/window.h"

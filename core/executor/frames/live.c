@@ -1,5 +1,4 @@
-/* Live sources: all of a pipeline's go on together, and a wait for one can be cut short. */
-#include "core/executor/frames.h"
+#include "core/executor/frames/live.h"
 
 void vf_pipeline_next_live_frame(vf_pipeline *pipeline)
 {

@@ -1,7 +1,8 @@
-#include "core/executor/replica.h"
+#include "core/executor/frames/replica.h"
 
 #include "core/device/commands.h"
-#include "core/executor/frames.h"
+#include "core/executor/frames/stream.h"
+#include "core/executor/schedule/schedule.h"
 
 struct vf_replica {
     const vf_section *section;
@@ -110,7 +111,7 @@ vf_status vf_replica_compute(vf_replica *replica, int64_t frame, vf_outputs *out
     FOR_EACH_NODE(feed, replica->section->feeds)
         vf_outputs_set(copy_of(replica, feed)->outputs, outputs[feed->rank].ports);
     FOR_EACH_NODE(result, replica->section->results) {
-        VF_TRY(vf_run_pull_node(&replica->run, copy_of(replica, result), frame));
+        VF_TRY(vf_run_compute_stream(&replica->run, copy_of(replica, result), frame));
         vf_outputs_set(outputs[result->rank].ports, copy_of(replica, result)->outputs);
     }
     return vf_device_finish(replica->run.devices[0], NULL);

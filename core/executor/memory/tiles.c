@@ -1,6 +1,7 @@
-/* What a run tells its tiles, and what it hears back from them. */
-#include "core/executor/fitting.h"
-#include "core/executor/memory_plan.h"
+#include "core/executor/memory/tiles.h"
+
+#include "core/executor/memory/memory_plan.h"
+#include "core/executor/memory/placement.h"
 #include "core/tiling/tiling.h"
 
 #include <math.h>
