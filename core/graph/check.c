@@ -61,9 +61,36 @@ static const vf_shape *shape_on(const vf_edge *edge)
                                                              : NULL;
 }
 
-/* Copies the input shapes into the plan. False if one is unknown. */
-static bool take_shapes(vf_node *node, bool *changed)
+/* Empty for an image, and until it has been computed. */
+static vf_value value_on(const vf_edge *edge)
 {
+    const vf_value *value = &edge->from->outputs[edge->port];
+    return edge->from->computed && !vf_value_image(value) ? *value : (vf_value){ 0 };
+}
+
+static void take_values(vf_node *node, bool *changed)
+{
+    vf_plan *plan = &node->plan;
+    for (int input = 0; input < plan->input_count; input++) {
+        vf_value value = value_on(&g_array_index(node->edges, vf_edge, input));
+        *changed |= plan->needs_value[input] && value.object != plan->values[input].object;
+        vf_value_set(&plan->values[input], value);
+    }
+}
+
+/* A mesh or a field can be large, so a node holds only those that its plan was made with. */
+static void drop_unneeded_values(vf_plan *plan)
+{
+    for (int input = 0; input < plan->input_count; input++) {
+        if (!plan->needs_value[input])
+            vf_value_clear(&plan->values[input]);
+    }
+}
+
+/* Copies the input shapes, and the other inputs, into the plan. False if a shape is unknown. */
+static bool take_inputs(vf_node *node, bool *changed)
+{
+    take_values(node, changed);
     for (int input = 0; input < node->plan.input_count; input++) {
         if (!(node->plan.input_kinds[input] & VF_IMAGE))
             continue;
@@ -89,7 +116,7 @@ static vf_status check_node(vf_node *node, vf_error **err)
     if (node->lacks_param)
         return VF_OK;
     if (vf_args_have_gaps(node->args)) {
-        if (!take_shapes(node, &changed))
+        if (!take_inputs(node, &changed))
             return VF_OK;
         VF_TRY(vf_plan_check_inputs(plan));
         /* A number seldom changes what a per-voxel filter gives, so what follows can be checked. */
@@ -98,7 +125,7 @@ static vf_status check_node(vf_node *node, vf_error **err)
         return VF_OK;
     }
     VF_TRY(vf_plan_check(plan, vf_node_args(node)));
-    if (take_shapes(node, &changed)) {
+    if (take_inputs(node, &changed)) {
         VF_TRY(vf_plan_make(plan, vf_node_args(node)));
         node->planned = true;
     }
@@ -116,6 +143,7 @@ vf_status vf_node_check(vf_node *node, vf_error **err)
         vf_plan_warn(&node->plan, "this is the filter of the plugin %s, which hides a built-in one",
                      vf_filter_plugin(filter));
     VF_TRY(vf_node_error(node, NULL, check_node(node, err), err));
+    drop_unneeded_values(&node->plan);
     node->checked = true;
     return VF_OK;
 }
@@ -188,16 +216,19 @@ vf_status vf_node_prepare(vf_node *node, bool may_change, vf_error **err)
     if (!may_change)
         accept_new_shapes(node);
     vf_shape before = node->plan.inputs[0];
-    take_shapes(node, &changed);
+    take_inputs(node, &changed);
     if (vf_node_remembers(node) && node->computed &&
         !vf_shapes_share_layout(&before, &node->plan.inputs[0]))
         node->plan.start_frame = node->frame + 1;
-    return changed ? vf_node_error(node, NULL, plan_again(node, may_change, err), err) : VF_OK;
+    if (changed)
+        VF_TRY(vf_node_error(node, NULL, plan_again(node, may_change, err), err));
+    drop_unneeded_values(&node->plan);
+    return VF_OK;
 }
 
 vf_status vf_node_prepare_without_frames(vf_node *node, vf_error **err)
 {
-    bool changed = false, is_known = take_shapes(node, &changed);
+    bool changed = false, is_known = take_inputs(node, &changed);
     node->planned &= is_known && !changed;
     FOR_EACH_EDGE(edge, node)
         is_known &= !edge->key || !vf_node_streams(edge->from);

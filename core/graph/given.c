@@ -8,23 +8,9 @@ static const vf_value *value_at(const vf_given *given, int64_t frame)
     return &g_array_index(given->values, vf_value, frame);
 }
 
-static vf_status plan_image(vf_plan *plan, const void *args)
+static vf_kind output_kind(const void *given)
 {
-    const vf_given *given = args;
-    vf_plan_emit_frames(plan, given->frames);
-    return vf_plan_output(plan, 0, vf_image_shape(value_at(given, 0)->image));
-}
-
-static vf_status run(vf_job *job, const void *given)
-{
-    const vf_value *value = value_at(given, vf_job_frame(job));
-    if (value->kind == VF_IMAGE)
-        vf_job_set_output(job, 0, value->image);
-    else if (value->kind == VF_MESH)
-        vf_job_set_output_mesh(job, 0, value->mesh);
-    else
-        vf_job_set_output_table(job, 0, value->table);
-    return VF_OK;
+    return ((const vf_given *)given)->kind;
 }
 
 static vf_table *columns(const vf_plan *plan G_GNUC_UNUSED, const void *given)
@@ -32,26 +18,31 @@ static vf_table *columns(const vf_plan *plan G_GNUC_UNUSED, const void *given)
     return vf_table_ref(value_at(given, 0)->table);
 }
 
-static vf_status check(vf_plan *plan, const void *args G_GNUC_UNUSED)
+static vf_status plan(vf_plan *plan, const void *args)
 {
-    vf_plan_columns(plan, columns);
+    const vf_given *given = args;
+    vf_plan_emit_frames(plan, given->frames);
+    if (given->kind == VF_TABLE)
+        vf_plan_columns(plan, columns);
+    const vf_image *image = vf_value_image(value_at(given, 0));
+    return image ? vf_plan_output(plan, 0, vf_image_shape(image)) : VF_OK;
+}
+
+static vf_status run(vf_job *job, const void *given)
+{
+    vf_job_set_output_value(job, 0, *value_at(given, vf_job_frame(job)));
     return VF_OK;
 }
 
-#define GIVEN_FILTER(word, kind)                                                                   \
-    VF_FILTER_ABI, .name = (word), .outputs = VF_PORTS({ "out", (kind), "The caller's data" }),    \
-                   .flags = VF_ON_HOST, .run = run
-
-static const vf_filter given_image = { GIVEN_FILTER("image", VF_IMAGE), .plan = plan_image };
-static const vf_filter given_mesh = { GIVEN_FILTER("mesh", VF_MESH) };
-static const vf_filter given_table = { GIVEN_FILTER("table", VF_TABLE), .check = check };
-
-const vf_filter *vf_given_filter(vf_kind kind)
-{
-    if (kind == VF_TABLE)
-        return &given_table;
-    return kind == VF_MESH ? &given_mesh : &given_image;
-}
+const vf_filter vf_giving_filter = {
+    VF_FILTER_ABI,
+    .name = "data",
+    .outputs = VF_PORTS({ "out", VF_ANY_KIND, "The caller's data" }),
+    .flags = VF_ON_HOST,
+    .plan = plan,
+    .run = run,
+    .output_kind = output_kind,
+};
 
 void vf_given_clear(vf_given *given)
 {
@@ -179,7 +170,7 @@ static vf_status give(vf_pipeline *p, const char *name, const vf_given *given, v
                        node->statement->filter.text);
     if (!node)
         vf_script_add(p->script, vf_script_literal(p->script, NULL, name),
-                      vf_script_literal(p->script, NULL, vf_given_filter(given->kind)->name));
+                      vf_script_literal(p->script, NULL, vf_kind_name(given->kind)));
     vf_graph_note_new_value(p);
     /* Other data for the same node change no edge, and linking again would delay each frame. */
     if (!node)
@@ -190,37 +181,64 @@ static vf_status give(vf_pipeline *p, const char *name, const vf_given *given, v
     return VF_OK;
 }
 
-static vf_status give_one(vf_pipeline *p, const char *name, vf_value value, vf_error **err)
+static vf_status append_checked(vf_given *given, vf_value value, vf_error **err)
+{
+    if (!vf_kind_name(value.kind) || !value.object)
+        return vf_fail(err, VF_EUSAGE, "the value is empty, or of no known kind");
+    if (given->kind && value.kind != given->kind)
+        return vf_fail(err, VF_EUSAGE, "the frames must be of one kind, not %s and %s",
+                       vf_kind_name(given->kind), vf_kind_name(value.kind));
+    append(given, value);
+    return VF_OK;
+}
+
+vf_status vf_pipeline_set_value(vf_pipeline *p, const char *name, vf_value value, vf_error **err)
 {
     g_auto(vf_given) given = { 0 };
-    append(&given, value);
+    VF_TRY(append_checked(&given, value, err));
     return give(p, name, &given, err);
 }
 
 vf_status vf_pipeline_set_image(vf_pipeline *p, const char *name, vf_image *image, vf_error **err)
 {
-    return give_one(p, name, (vf_value){ VF_IMAGE, .image = image }, err);
+    return vf_pipeline_set_value(p, name, (vf_value){ VF_IMAGE, .image = image }, err);
 }
 
 vf_status vf_pipeline_set_mesh(vf_pipeline *p, const char *name, vf_mesh *mesh, vf_error **err)
 {
-    return give_one(p, name, (vf_value){ VF_MESH, .mesh = mesh }, err);
+    return vf_pipeline_set_value(p, name, (vf_value){ VF_MESH, .mesh = mesh }, err);
 }
 
 vf_status vf_pipeline_set_table(vf_pipeline *p, const char *name, vf_table *table, vf_error **err)
 {
-    return give_one(p, name, (vf_value){ VF_TABLE, .table = table }, err);
+    return vf_pipeline_set_value(p, name, (vf_value){ VF_TABLE, .table = table }, err);
 }
 
-vf_status vf_pipeline_set_frames(vf_pipeline *p, const char *name, vf_image *const *images,
-                                 vf_frames frames, vf_error **err)
+static vf_status check_frames(vf_frames frames, vf_error **err)
 {
     if (frames.count < 1 || frames.count == VF_OPEN_ENDED || frames.live)
         return vf_fail(err, VF_EUSAGE, "the frames must be counted, and there must be one");
     if (!(frames.seconds >= 0 && frames.seconds <= DBL_MAX))
         return vf_fail(err, VF_EUSAGE, "the time step must be finite and not negative");
+    return VF_OK;
+}
+
+vf_status vf_pipeline_set_values(vf_pipeline *p, const char *name, const vf_value *values,
+                                 vf_frames frames, vf_error **err)
+{
+    VF_TRY(check_frames(frames, err));
     g_auto(vf_given) given = { .frames = frames };
     for (int64_t i = 0; i < frames.count; i++)
-        append(&given, (vf_value){ VF_IMAGE, .image = images[i] });
+        VF_TRY(append_checked(&given, values[i], err));
     return give(p, name, &given, err);
+}
+
+vf_status vf_pipeline_set_frames(vf_pipeline *p, const char *name, vf_image *const *images,
+                                 vf_frames frames, vf_error **err)
+{
+    VF_TRY(check_frames(frames, err));
+    g_autofree vf_value *values = g_new(vf_value, frames.count);
+    for (int64_t i = 0; i < frames.count; i++)
+        values[i] = (vf_value){ VF_IMAGE, .image = images[i] };
+    return vf_pipeline_set_values(p, name, values, frames, err);
 }

@@ -165,7 +165,8 @@ void vf_graph_remove_node(vf_pipeline *pipeline, guint index); /* with its state
 vf_node *vf_graph_find(const vf_pipeline *pipeline, const char *name);
 
 /* given.c: the source that gives `node->given`. */
-const vf_filter *vf_given_filter(vf_kind kind);
+extern const vf_filter vf_giving_filter;
+#define vf_given_filter(kind) (&vf_giving_filter)
 void vf_given_clear(vf_given *given);
 void vf_given_forget_param(vf_pipeline *pipeline, vf_script_param *param);
 

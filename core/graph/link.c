@@ -157,8 +157,7 @@ static vf_status link_filter(vf_node *node, vf_error **err)
         return vf_place_error(&name->place, VF_EUSAGE, err);
     }
     if (node->given.kind || node->receiver.receive) {
-        node->plan.filter =
-            node->given.kind ? vf_given_filter(node->given.kind) : &vf_receiving_filter;
+        node->plan.filter = node->given.kind ? &vf_giving_filter : &vf_receiving_filter;
         return VF_OK;
     }
     return vf_place_error(&filter->place, vf_filter_find(filter->text, &node->plan.filter, err),
@@ -169,10 +168,11 @@ static vf_status link_filter(vf_node *node, vf_error **err)
 static vf_status link_kind(vf_node *node, const vf_edge *edge, vf_error **err)
 {
     vf_kind kind = vf_node_output_kind(edge->from, edge->port);
+    if (edge->key && !(kind & (VF_TABLE | VF_IMAGE)))
+        return vf_fail(err, VF_EUSAGE, "'%s' is a %s, which has no columns",
+                       vf_node_name(edge->from), vf_kind_name(kind));
     if (edge->key)
-        return kind == VF_MESH ? vf_fail(err, VF_EUSAGE, "'%s' is a mesh, which has no columns",
-                                         vf_node_name(edge->from))
-                               : VF_OK;
+        return VF_OK;
     int input = (int)(edge - &g_array_index(node->edges, vf_edge, 0));
     const vf_port *port = vf_filter_input_port(node->plan.filter, input);
     node->plan.input_kinds[input] = kind & port->kind;

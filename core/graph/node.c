@@ -71,6 +71,8 @@ void vf_node_reset(vf_node *node)
     vf_node_drop_outputs(node);
     vf_plan_set_state(&node->plan, NULL, NULL);
     vf_plan_set_files(&node->plan, NULL);
+    for (int input = 0; input < VF_MAX_INPUTS; input++)
+        vf_value_clear(&node->plan.values[input]);
     g_clear_pointer(&node->referenced_values, g_free);
     vf_plan_columns(&node->plan, NULL);
     vf_plan_without_frames(&node->plan, NULL);

@@ -11,6 +11,7 @@ static vf_status run(vf_job *job, const void *args)
         .mesh = vf_job_input_mesh(job, 0),
         .frame = vf_job_frame(job),
         .frames = vf_plan_frames(vf_job_plan(job)),
+        .value = vf_job_input_value(job, 0),
     };
     if (!receiver->receive(receiver->user, &result))
         return vf_fail(vf_job_error(job), VF_ECANCELLED, "the run was cancelled");

@@ -103,24 +103,30 @@ vf_error **vf_job_error(vf_job *job)
     return job->plan->err;
 }
 
-static vf_value input_of(const vf_job *job, int input)
+vf_value vf_job_input_value(vf_job *job, int input)
 {
     return input >= 0 && input < VF_MAX_INPUTS ? job->inputs[input] : (vf_value){ 0 };
 }
 
+static void *input_of_kind(vf_job *job, int input, vf_kind kind)
+{
+    vf_value value = vf_job_input_value(job, input);
+    return value.kind == kind ? value.object : NULL;
+}
+
 vf_image *vf_job_input(vf_job *job, int input)
 {
-    return input_of(job, input).kind == VF_IMAGE ? job->inputs[input].image : NULL;
+    return input_of_kind(job, input, VF_IMAGE);
 }
 
 const vf_table *vf_job_input_table(vf_job *job, int input)
 {
-    return input_of(job, input).kind == VF_TABLE ? job->inputs[input].table : NULL;
+    return input_of_kind(job, input, VF_TABLE);
 }
 
 vf_mesh *vf_job_input_mesh(vf_job *job, int input)
 {
-    return input_of(job, input).kind == VF_MESH ? job->inputs[input].mesh : NULL;
+    return input_of_kind(job, input, VF_MESH);
 }
 
 static const vf_image *grid_lender(const vf_job *job)
@@ -171,27 +177,29 @@ vf_image *vf_job_output(vf_job *job, int output)
     return vf_value_image(value);
 }
 
-static void set_output(vf_job *job, int output, const void *given, vf_value value)
+void vf_job_set_output_value(vf_job *job, int output, vf_value value)
 {
-    if (!given)
+    if (!value.object)
         vf_misuse_swap("gave NULL as an output");
+    else if (!vf_kind_name(value.kind))
+        vf_misuse_swap("gave an output of no known kind");
     else if (has_output(job, output))
         vf_value_set(&job->outputs[output], value);
 }
 
 void vf_job_set_output(vf_job *job, int output, vf_image *image)
 {
-    set_output(job, output, image, (vf_value){ VF_IMAGE, .image = image });
+    vf_job_set_output_value(job, output, (vf_value){ VF_IMAGE, .image = image });
 }
 
 void vf_job_set_output_table(vf_job *job, int output, vf_table *table)
 {
-    set_output(job, output, table, (vf_value){ VF_TABLE, .table = table });
+    vf_job_set_output_value(job, output, (vf_value){ VF_TABLE, .table = table });
 }
 
 void vf_job_set_output_mesh(vf_job *job, int output, vf_mesh *mesh)
 {
-    set_output(job, output, mesh, (vf_value){ VF_MESH, .mesh = mesh });
+    vf_job_set_output_value(job, output, (vf_value){ VF_MESH, .mesh = mesh });
 }
 
 const int64_t *vf_job_offset(const vf_job *job)

@@ -79,6 +79,7 @@ static vf_status check_declarations(const vf_plan *plan)
 vf_status vf_plan_make(vf_plan *plan, const void *args)
 {
     memset(plan->has_shape, 0, sizeof plan->has_shape);
+    memset(plan->needs_value, 0, sizeof plan->needs_value);
     memset(plan->halo, 0, sizeof plan->halo);
     plan->is_local = plan->filter->voxel != NULL;
     plan->is_mapped = false;
@@ -110,6 +111,14 @@ vf_kind vf_plan_input_kind(const vf_plan *plan, int input)
 const vf_shape *vf_plan_input(const vf_plan *plan, int input)
 {
     return vf_plan_input_kind(plan, input) == VF_IMAGE ? &plan->inputs[input] : NULL;
+}
+
+vf_value vf_plan_input_value(vf_plan *plan, int input)
+{
+    if (!vf_plan_input_kind(plan, input))
+        return (vf_value){ 0 };
+    plan->needs_value[input] = true;
+    return plan->values[input];
 }
 
 vf_status vf_plan_output(vf_plan *plan, int output, const vf_shape *shape)

@@ -13,6 +13,9 @@ struct vf_plan {
     int input_count;
     vf_kind input_kinds[VF_MAX_INPUTS];
     vf_shape inputs[VF_MAX_INPUTS];
+    /* The inputs that are no images, once they exist. Copies of the plan only borrow them. */
+    vf_value values[VF_MAX_INPUTS];
+    bool needs_value[VF_MAX_INPUTS]; /* the filter has asked for it while planning */
     vf_frames frames;
 
     bool has_shape[VF_MAX_OUTPUTS];

@@ -1,4 +1,5 @@
 /* The rules of a descriptor. */
+#include "core/data/value.h"
 #include "core/registry/args.h"
 #include "core/registry/descriptor.h"
 #include "core/registry/registry.h"
@@ -32,8 +33,7 @@ static vf_status validate_ports(const vf_port *ports, const char *what, vf_error
 {
     for (const vf_port *port = ports; port && port->name; port++) {
         REQUIRE(is_name(port->name), "%s '%s': " NAME_RULE, what, port->name);
-        REQUIRE(port->kind == VF_ANY_KIND ||
-                    (port->kind && !(port->kind & ~(VF_IMAGE | VF_TABLE | VF_MESH))),
+        REQUIRE(port->kind == VF_ANY_KIND || (port->kind && !(port->kind & ~vf_known_kinds())),
                 "%s '%s' needs a kind, such as VF_IMAGE", what, port->name);
         REQUIRE(is_text_or_absent(port->help), "the help of %s '%s' must be UTF-8", what,
                 port->name);

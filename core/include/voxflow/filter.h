@@ -9,21 +9,12 @@
 #ifndef VF_FILTER_H
 #define VF_FILTER_H
 
-#include <voxflow/image.h>
-#include <voxflow/mesh.h>
 #include <voxflow/region.h>
-#include <voxflow/table.h>
+#include <voxflow/value.h>
 
 VF_BEGIN_DECLS
 
 /* ---- Ports and parameters ---- */
-
-typedef enum vf_kind {
-    VF_IMAGE = 1,
-    VF_TABLE = 2,
-    VF_MESH = 4,
-    VF_ANY_KIND = 0xff,
-} vf_kind;
 
 enum {
     VF_MAX_INPUTS = 16,
@@ -207,6 +198,13 @@ VF_API vf_kind vf_plan_input_kind(const vf_plan *plan, int input);
 /** NULL if that input is absent or no image. Not for `check`. */
 VF_API const vf_shape *vf_plan_input(const vf_plan *plan, int input);
 
+/**
+ * An input that is no image, for a plan that depends on it. It is empty if it is absent, or until
+ * it has been computed: then plan what is known without it. A filter that has asked is planned
+ * again when the value arrives, and whenever it changes. It lasts for this call of `plan`.
+ */
+VF_API vf_value vf_plan_input_value(vf_plan *plan, int input);
+
 VF_API vf_status vf_plan_output(vf_plan *plan, int output, const vf_shape *shape);
 
 /** An output with the grid and components of the first input. */
@@ -277,6 +275,9 @@ VF_API vf_image *vf_job_input(vf_job *job, int input);
 VF_API const vf_table *vf_job_input_table(vf_job *job, int input);
 VF_API vf_mesh *vf_job_input_mesh(vf_job *job, int input);
 
+/** An input of any kind. Empty if the port is absent. */
+VF_API vf_value vf_job_input_value(vf_job *job, int input);
+
 /** The planned output, with undefined voxels. NULL if the plan gave it no shape. */
 VF_API vf_image *vf_job_output(vf_job *job, int output);
 
@@ -284,6 +285,7 @@ VF_API vf_image *vf_job_output(vf_job *job, int output);
 VF_API void vf_job_set_output(vf_job *job, int output, vf_image *image);
 VF_API void vf_job_set_output_table(vf_job *job, int output, vf_table *table);
 VF_API void vf_job_set_output_mesh(vf_job *job, int output, vf_mesh *mesh);
+VF_API void vf_job_set_output_value(vf_job *job, int output, vf_value value);
 
 /** For a tile or a part: where its inputs, and its outputs, start in the whole image: x, y, z. */
 VF_API const int64_t *vf_job_offset(const vf_job *job);

@@ -8,7 +8,7 @@ VF_BEGIN_DECLS
 
 /**
  * Use a pipeline from one thread at a time, and not from its own callbacks. Separate pipelines may
- * run at once. Images, tables and meshes that it gave outlast it, and are only to be read.
+ * run at once. Values that it gave outlast it, and are only to be read.
  */
 typedef struct vf_pipeline vf_pipeline;
 
@@ -95,7 +95,15 @@ VF_API vf_status vf_pipeline_set_mesh(vf_pipeline *p, const char *name, vf_mesh 
 VF_API vf_status vf_pipeline_set_table(vf_pipeline *p, const char *name, vf_table *table,
                                        vf_error **err);
 
-/** The same for data with a fourth axis: `images` holds `frames.count` of them. */
+/** The same for a value of any kind. */
+VF_API vf_status vf_pipeline_set_value(vf_pipeline *p, const char *name, vf_value value,
+                                       vf_error **err);
+
+/** The same for data with a fourth axis: `values` holds `frames.count` of them, of one kind. */
+VF_API vf_status vf_pipeline_set_values(vf_pipeline *p, const char *name, const vf_value *values,
+                                        vf_frames frames, vf_error **err);
+
+/** The same for frames that are images. */
 VF_API vf_status vf_pipeline_set_frames(vf_pipeline *p, const char *name, vf_image *const *images,
                                         vf_frames frames, vf_error **err);
 
@@ -142,11 +150,12 @@ VF_API bool vf_pipeline_end_streams(vf_pipeline *p);
 /** One frame of an output. The library owns it, and it may grow at the end. */
 typedef struct vf_result {
     size_t output;   /**< the index in `outputs` */
-    vf_image *image; /**< one of these three is set; take a reference to keep it */
+    vf_image *image; /**< each of these three is `value` if that is of its kind, or else NULL */
     vf_table *table;
     vf_mesh *mesh;
     int64_t frame;
     vf_frames frames;
+    vf_value value; /**< take a reference to keep it */
 } vf_result;
 
 /** Runs on the calling thread, with the `user` of the options. False cancels the run. */

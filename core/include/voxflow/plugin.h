@@ -7,7 +7,7 @@
 VF_BEGIN_DECLS
 
 /** Rises with each release that offers plugins more. A release loads its own and all earlier. */
-#define VF_PLUGIN_ABI 1
+#define VF_PLUGIN_ABI 2
 
 typedef struct vf_plugin {
     uint32_t abi;
