@@ -23,6 +23,7 @@ core_sources = core_shared_sources + files(
   'base/typed_text.c',
   'data/grid.c',
   'data/image.c',
+  'data/label_set.c',
   'data/mesh.c',
   'data/metadata.c',
   'data/region.c',

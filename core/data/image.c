@@ -48,6 +48,7 @@ static void clear_image(void *data)
     vf_image *image = data;
     vf_buffer_free(image->voxels);
     g_ptr_array_unref(image->metadata);
+    vf_label_set_unref(image->label_set);
     vf_image_unref(image->coarser);
     if (image->lazy)
         image->free_lazy(image->lazy);

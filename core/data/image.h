@@ -7,13 +7,15 @@
 #include "core/memory/buffer.h"
 
 #include <voxflow/kernel.h>
+#include <voxflow/labels.h>
 #include <voxflow/region.h>
 
 struct vf_image {
     vf_shape shape;
     vf_buffer *voxels;
-    GPtrArray *metadata;  /* key, value, key, value, ... as counted strings */
-    struct vf_lazy *lazy; /* may be NULL; whoever sets it also sets `free_lazy` */
+    GPtrArray *metadata;     /* key, value, key, value, ... as counted strings */
+    vf_label_set *label_set; /* may be NULL */
+    struct vf_lazy *lazy;    /* may be NULL; whoever sets it also sets `free_lazy` */
     void (*free_lazy)(struct vf_lazy *lazy);
     vf_image *coarser;
     /* What the voxels have been found to be, until they are written. */

@@ -1,0 +1,9 @@
+#ifndef VF_CORE_LABEL_SET_H
+#define VF_CORE_LABEL_SET_H
+
+#include <voxflow/labels.h>
+
+/* Whether an image of this shape can carry the set. */
+bool vf_label_set_suits(const vf_label_set *set, const vf_shape *shape);
+
+#endif
