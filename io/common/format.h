@@ -1,4 +1,4 @@
-/* What every image format provides. The table of formats is in formats.c. */
+/* What every image format provides. The table of formats is in io/formats/formats.c. */
 #ifndef VF_IO_FORMAT_H
 #define VF_IO_FORMAT_H
 
@@ -166,6 +166,13 @@ typedef struct vf_format_entry {
     const char *name;
     const char *const *extensions; /* lower case, with the dot, ended by NULL */
     unsigned encodings; /* a bit for each vf_encoding that users may choose when writing */
+    const char *const *write_keys; /* keys of `write` that formats which do not list them refuse */
+    const char *why_only_read;     /* with what to write in its place; NULL if it is written */
+    bool holds_one_frame;
+
+    /* Optional: whether it may add coarser levels, and whether it can say what vectors mean. */
+    bool (*may_get_levels)(const vf_write_request *request);
+    bool (*states_vectors)(const vf_write_request *request);
 
     /* Optional: whether it takes a folder, or a file whose extension no format lists. */
     bool (*claims)(const char *path, bool writing);

@@ -1,16 +1,6 @@
 #include "io/common/read_args.h"
 
-#include "io/formats/mesh/mesh_file.h"
-
 #include <math.h>
-
-vf_kind vf_read_args_kind(const void *args)
-{
-    const vf_read_args *given = args;
-    if (!given->path)
-        return VF_IMAGE | VF_MESH;
-    return vf_is_mesh_name(given->path) && given->size.count == 0 ? VF_MESH : VF_IMAGE;
-}
 
 vf_status vf_read_args_check(const vf_read_args *args, vf_error **err)
 {
@@ -23,13 +13,6 @@ vf_status vf_read_args_check(const vf_read_args *args, vf_error **err)
                        "a file without a header needs both size= and type=, as in %s; to change "
                        "the type of another file, use 'cast'",
                        VF_RAW_EXAMPLE);
-    if (vf_read_args_kind(args) == VF_MESH &&
-        (args->labels || args->series || args->regrid != VF_REGRID_AUTO || args->spacing.count ||
-         args->origin.count || args->direction.count || args->level ||
-         !isnan(args->magnification) || args->start >= 0 || args->step > 0 || args->count > 0 ||
-         args->loop || args->rate > 0))
-        return vf_fail(err, VF_EUSAGE, "%s is a mesh, and keys other than path are only for images",
-                       args->path);
     if (args->level != 0 && !isnan(args->magnification))
         return vf_fail(err, VF_EUSAGE, "give level= or magnification=, not both");
     if (args->size.count == 1 || args->size.count > 4)

@@ -33,9 +33,6 @@ typedef struct vf_read_args {
 
 extern const vf_filter vf_filter_read;
 
-/* Whether they name an image or a mesh; both while there is no path. */
-vf_kind vf_read_args_kind(const void *args);
-
 /* Checks the keys against each other, without looking at the file. */
 vf_status vf_read_args_check(const vf_read_args *args, vf_error **err);
 

@@ -6,68 +6,21 @@
 
 #include <string.h>
 
-/* Scanners name their files freely, and a series is written as a folder. */
-static bool dicom_claims(const char *path, bool writing)
-{
-    return !writing || g_str_has_suffix(path, "/") || g_file_test(path, G_FILE_TEST_IS_DIR);
-}
-
-static const vf_format_entry dicom = {
-    .name = "DICOM",
-    .extensions = VF_WORDS(".dcm", ".dicom"),
-    .claims = dicom_claims,
-    .module = "dicom",
-};
-
-static const vf_format_entry tiff = {
-    .name = "TIFF",
-    .extensions = VF_WORDS(".tif", ".tiff"),
-    .encodings = 1 << VF_ENCODING_RAW | 1 << VF_ENCODING_GZIP | 1 << VF_ENCODING_JPEG,
-    .module = "tiff",
-};
-
-static bool zarr_claims(const char *path, bool writing)
-{
-    return vf_path_has_extension(path, ".zarr") || vf_path_has_extension(path, ".zarr/") ||
-           (!writing && vf_is_zarr_folder(path));
-}
-
-static const vf_format_entry zarr = {
-    .name = "OME-Zarr",
-    .extensions = VF_WORDS(".zarr"),
-    .encodings = 1 << VF_ENCODING_RAW | 1 << VF_ENCODING_GZIP,
-    .claims = zarr_claims,
-    .module = "zarr",
-};
-
-static const vf_format_entry video = {
-    .name = "video",
-    .extensions = VF_WORDS(".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".mpeg", ".ts",
-                           ".wmv", ".ogv"),
-    .module = "video",
-};
-
-static const vf_format_entry igtl = { .name = "OpenIGTLink", .module = "igtl" };
-
-const vf_format_entry vf_slide_format = {
-    .name = "slide",
-    .extensions = VF_WORDS(".svs", ".ndpi", ".vms", ".vmu", ".scn", ".mrxs", ".svslide", ".bif"),
-    .module = "slide",
-};
-
 /* In the order in which they may claim a path. */
-static const vf_format_entry *const formats[] = {
+const vf_format_entry *const vf_formats[] = {
     &vf_nifti_format,
     &vf_nrrd_format,
     &vf_metaimage_format,
     &vf_png_format,
     &vf_jpeg_format,
-    &tiff,
-    &zarr,
+    &vf_tiff_format,
+    &vf_zarr_format,
     &vf_slide_format,
     &vf_slices_format,
-    &dicom,
-    &video,
+    &vf_dicom_format,
+    &vf_video_format,
+    &vf_igtl_format,
+    NULL,
 };
 
 static bool lists_extension(const vf_format_entry *format, const char *path)
@@ -78,20 +31,20 @@ static bool lists_extension(const vf_format_entry *format, const char *path)
     return false;
 }
 
-bool vf_is_tiff_name(const char *path)
+static bool is_tiff_name(const char *path)
 {
-    return lists_extension(&tiff, path);
+    return lists_extension(&vf_tiff_format, path);
 }
 
 bool vf_is_picture_name(const char *path)
 {
     return lists_extension(&vf_png_format, path) || lists_extension(&vf_jpeg_format, path) ||
-           vf_is_tiff_name(path);
+           is_tiff_name(path);
 }
 
 bool vf_tiff_is_slide(const char *path, vf_status opened, const vf_source *source)
 {
-    if (!vf_is_tiff_name(path) || (opened == VF_OK ? !source->levels : opened != VF_EFORMAT))
+    if (!is_tiff_name(path) || (opened == VF_OK ? !source->levels : opened != VF_EFORMAT))
         return false;
     const char *kind = json_string_value(json_object_get(source->metadata, VF_SLIDE_KEY));
     const void *module = NULL;
@@ -102,11 +55,6 @@ bool vf_tiff_is_slide(const char *path, vf_status opened, const vf_source *sourc
     bool has_alpha = kind && source->shape.type == VF_U8 && source->shape.components == 4;
     return ((const vf_format_entry *)module)->claims(path, false) ||
            (has_alpha && !source->shape.labels && vf_image_coarser(source->levels));
-}
-
-bool vf_is_video_name(const char *path)
-{
-    return lists_extension(&video, path);
 }
 
 bool vf_is_link_address(const char *path)
@@ -127,17 +75,25 @@ bool vf_has_dicom_prefix(const char *path)
 const vf_format_entry *vf_format_for(const char *path, bool writing)
 {
     if (vf_is_link_address(path))
-        return &igtl;
+        return &vf_igtl_format;
     /* Some scanners use the extension of NIfTI's voxel files. */
     if (!writing && vf_path_has_extension(path, ".img") && vf_has_dicom_prefix(path))
-        return &dicom;
+        return &vf_dicom_format;
     bool by_name = writing || !g_file_test(path, G_FILE_TEST_IS_DIR);
-    for (size_t i = 0; i < G_N_ELEMENTS(formats) && by_name; i++)
-        if (lists_extension(formats[i], path))
-            return formats[i];
-    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
-        if (formats[i]->claims && formats[i]->claims(path, writing))
-            return formats[i];
+    for (size_t i = 0; vf_formats[i] && by_name; i++)
+        if (lists_extension(vf_formats[i], path))
+            return vf_formats[i];
+    for (size_t i = 0; vf_formats[i]; i++)
+        if (vf_formats[i]->claims && vf_formats[i]->claims(path, writing))
+            return vf_formats[i];
+    return NULL;
+}
+
+const vf_format_entry *vf_format_stating_vectors(const vf_write_request *request)
+{
+    for (size_t i = 0; vf_formats[i]; i++)
+        if (vf_formats[i]->states_vectors && vf_formats[i]->states_vectors(request))
+            return vf_formats[i];
     return NULL;
 }
 
@@ -184,11 +140,11 @@ vf_status vf_format_create(const vf_write_request *request, vf_sink *sink, vf_er
 char *vf_formats_text(void)
 {
     GString *text = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-        if (!formats[i]->extensions)
+    for (size_t i = 0; vf_formats[i]; i++) {
+        if (!vf_formats[i]->extensions)
             continue;
-        g_autofree char *extensions = g_strjoinv(" ", (char **)formats[i]->extensions);
-        g_string_append_printf(text, "%s%s (%s)", i ? ", " : "", formats[i]->name, extensions);
+        g_autofree char *extensions = g_strjoinv(" ", (char **)vf_formats[i]->extensions);
+        g_string_append_printf(text, "%s%s (%s)", i ? ", " : "", vf_formats[i]->name, extensions);
     }
     return g_string_free(text, FALSE);
 }

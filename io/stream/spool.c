@@ -25,7 +25,7 @@ VF_DEFINE_AUTO(spool, close_spool)
 static vf_status check_write(const vf_write_request *request, vf_error **err)
 {
     const vf_format_entry *format = vf_format_for(request->path, true);
-    if (format == &vf_png_format || format == &vf_jpeg_format)
+    if (format->holds_one_frame)
         return vf_fail(err, VF_EDATA,
                        "%s: %s holds one picture, and this is a stream; number the files, as in "
                        "frame_%%04d%s, pick one with 'frame', or write .nrrd or .tif",

@@ -211,7 +211,7 @@ def test_a_bad_file_is_refused(voxflow, tmp_path, name, content, fault):
     [
         ("ball.vtk -o out.nii", "mesh-to-mask"),
         ("ball.vtk gaussian sigma=1 -o out.nii", "of the kind mesh"),
-        ("ball.vtk spacing=2 -o out.stl", "only for images"),
+        ("ball.vtk spacing=2 -o out.stl", "spacing= is for an image"),
         ("ball.vtk write encoding=gzip -o out.stl", "raw or text"),
         ("ball.vtk smooth-mesh iterations=@read.count -o out.stl", "no columns"),
         ("zeros.raw size=2,2,4 type=uint8 -o out.stl", "'surface'"),

@@ -25,18 +25,24 @@ static const vf_mesh_format *format_for(const char *path)
     return NULL;
 }
 
-bool vf_is_mesh_name(const char *path)
+static bool takes_name(const char *path)
 {
     return format_for(path) != NULL;
 }
 
-vf_status vf_mesh_file_check_write(const char *path, vf_encoding encoding, vf_error **err)
+static bool is_file(const vf_read_args *args)
 {
+    return takes_name(args->path);
+}
+
+static vf_status check_write(vf_plan *plan, const vf_write_args *args)
+{
+    vf_error **err = vf_plan_error(plan);
+    const char *path = args->path;
+    vf_encoding encoding = args->encoding;
     const vf_mesh_format *format = format_for(path);
-    if (!format)
-        return vf_fail(err, VF_EUSAGE,
-                       "%s: a mesh is written as .stl, .ply, .obj or .vtk; 'mesh-to-mask' makes "
-                       "an image of it, and 'mesh-stats' a table",
+    if (vf_plan_frames(plan).count > 1)
+        return vf_fail(err, VF_EUSAGE, "%s: a file holds one mesh; pick its image with 'frame'",
                        path);
     if (encoding == VF_ENCODING_GZIP || encoding == VF_ENCODING_JPEG ||
         (encoding == VF_ENCODING_RAW && format->is_text_only))
@@ -45,17 +51,30 @@ vf_status vf_mesh_file_check_write(const char *path, vf_encoding encoding, vf_er
     return VF_OK;
 }
 
-vf_status vf_mesh_file_write(const char *path, vf_encoding encoding, vf_mesh *mesh, vf_error **err)
+static void release_mesh(void *mesh)
 {
-    VF_TRY(vf_mesh_file_check_write(path, encoding, err));
+    vf_mesh_unref(mesh);
+}
+
+static vf_status keep_mesh(vf_job *job, const vf_write_args *args)
+{
+    (void)args;
+    vf_plan_set_state(vf_job_plan(job), vf_mesh_ref(vf_job_input_mesh(job, 0)), release_mesh);
+    return VF_OK;
+}
+
+static vf_status commit(vf_job *job, const vf_write_args *args)
+{
+    vf_error **err = vf_job_error(job);
+    vf_mesh *mesh = vf_plan_state(vf_job_plan(job));
     vf_mesh_writer writer = { .vertex_count = vf_mesh_vertex_count(mesh),
                               .triangle_count = vf_mesh_triangle_count(mesh),
-                              .as_text = encoding == VF_ENCODING_TEXT,
+                              .as_text = args->encoding == VF_ENCODING_TEXT,
                               .err = err };
     VF_TRY(vf_mesh_read(mesh, &writer.vertices, &writer.triangles, err));
     VF_AUTO(vf_output) output = vf_output_new();
-    VF_TRY(vf_output_add(output, path, &writer.file, err));
-    VF_TRY(format_for(path)->write(&writer));
+    VF_TRY(vf_output_add(output, args->path, &writer.file, err));
+    VF_TRY(format_for(args->path)->write(&writer));
     return vf_output_commit(output, err);
 }
 
@@ -68,10 +87,10 @@ static vf_status open_file(const char *path, vf_input_file **file, vf_error **er
     return VF_OK;
 }
 
-vf_status vf_mesh_file_check_read(const char *path, vf_error **err)
+static vf_status plan_read(vf_plan *plan, const vf_read_args *args)
 {
     VF_AUTO(vf_input_file) file = NULL;
-    return open_file(path, &file, err);
+    return open_file(args->path, &file, vf_plan_error(plan));
 }
 
 /* RAS is LPS turned about z, so triangles keep their side. */
@@ -123,8 +142,19 @@ vf_status vf_mesh_file_read(const char *path, vf_mesh **out, vf_error **err)
     return status;
 }
 
-vf_status vf_mesh_file_describe(const char *path, json_t **out, vf_error **err)
+static vf_status read_mesh(vf_job *job, const vf_read_args *args)
 {
+    VF_AUTO(vf_mesh) mesh = NULL;
+    VF_TRY(vf_mesh_file_read(args->path, &mesh, vf_job_error(job)));
+    vf_job_set_output_mesh(job, 0, mesh);
+    return VF_OK;
+}
+
+static vf_status describe(const vf_read_args *args, const vf_warnings *warnings, json_t **out,
+                          vf_error **err)
+{
+    (void)warnings;
+    const char *path = args->path;
     VF_AUTO(vf_mesh) mesh = NULL;
     const float *vertices = NULL;
     const uint32_t *triangles = NULL;
@@ -145,3 +175,19 @@ vf_status vf_mesh_file_describe(const char *path, json_t **out, vf_error **err)
     }
     return VF_OK;
 }
+
+const vf_kind_files vf_mesh_files = {
+    .kind = VF_MESH,
+    .noun = "a mesh",
+    .advice = "a mesh is written as .stl, .ply, .obj or .vtk; 'mesh-to-mask' makes an image of it, "
+              "and 'mesh-stats' a table",
+    .is_file = is_file,
+    .plan_read = plan_read,
+    .read = read_mesh,
+    .describe = describe,
+    .write_keys = VF_WORDS("encoding"),
+    .takes_name = takes_name,
+    .check_write = check_write,
+    .write = keep_mesh,
+    .commit = commit,
+};

@@ -5,7 +5,6 @@
 #include "io/common/text_header.h"
 #include "io/common/units.h"
 #include "io/files/paths.h"
-#include "io/formats/formats.h"
 #include "io/payload/payload.h"
 
 #include <math.h>

@@ -2,7 +2,6 @@
 #include "io/formats/nifti/nifti.h"
 
 #include "io/files/paths.h"
-#include "io/formats/formats.h"
 
 const vf_nifti_datatype vf_nifti_datatypes[] = {
     { 128, VF_U8, 3 },   { 2304, VF_U8, 4 },  { 2, VF_U8, 1 },

@@ -2,7 +2,6 @@
 #include "io/common/data_file_names.h"
 #include "io/common/notes.h"
 #include "io/files/paths.h"
-#include "io/formats/formats.h"
 #include "io/formats/nrrd/nrrd_axes.h"
 
 #include <string.h>
@@ -203,6 +202,7 @@ const vf_format_entry vf_nrrd_format = {
     .name = "NRRD",
     .extensions = VF_WORDS(".nrrd", ".nhdr"),
     .encodings = 1 << VF_ENCODING_RAW | 1 << VF_ENCODING_GZIP | 1 << VF_ENCODING_TEXT,
+    .states_vectors = vf_nrrd_has_measurement_frame,
     .open = open_nrrd,
     .create = create,
 };

@@ -1,6 +1,5 @@
 /* JPEG through libjpeg, whose errors jump: functions below a setjmp own nothing. */
 #include "io/files/bulk.h"
-#include "io/formats/formats.h"
 #include "io/formats/pictures/picture.h"
 
 #include <math.h>
@@ -224,6 +223,7 @@ static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error
 const vf_format_entry vf_jpeg_format = {
     .name = "JPEG",
     .extensions = VF_WORDS(".jpg", ".jpeg"),
+    .holds_one_frame = true,
     .open = open_jpeg,
     .check_write = check_write,
     .create = create,

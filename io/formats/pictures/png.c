@@ -1,7 +1,6 @@
 /* PNG through libpng, whose errors jump: functions below a setjmp own nothing. */
 #include "core/base/file_limits.h"
 #include "core/base/text.h"
-#include "io/formats/formats.h"
 #include "io/formats/pictures/picture.h"
 
 #include <math.h>
@@ -231,6 +230,7 @@ static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error
 const vf_format_entry vf_png_format = {
     .name = "PNG",
     .extensions = VF_WORDS(".png"),
+    .holds_one_frame = true,
     .open = open_png,
     .check_write = check_write,
     .create = create,

@@ -10,21 +10,21 @@
 
 enum { BYTES_PER_WRITE = 1 << 16 };
 
-struct vf_table_file {
+typedef struct vf_table_file {
     vf_output *output;
     vf_output_file *file;
     bool json;
     char *columns; /* as CSV's first line; NULL before the first table */
     size_t rows;
     GString *unwritten;
-};
+} vf_table_file;
 
-bool vf_is_table_name(const char *path)
+static bool takes_name(const char *path)
 {
     return vf_path_has_extension(path, ".csv") || vf_path_has_extension(path, ".json");
 }
 
-vf_status vf_table_file_new(const char *path, vf_table_file **out, vf_error **err)
+static vf_status open_file(const char *path, vf_table_file **out, vf_error **err)
 {
     VF_AUTO(vf_output) output = vf_output_new();
     vf_output_file *file = NULL;
@@ -36,8 +36,9 @@ vf_status vf_table_file_new(const char *path, vf_table_file **out, vf_error **er
     return VF_OK;
 }
 
-void vf_table_file_free(vf_table_file *file)
+static void close_file(void *data)
 {
+    vf_table_file *file = data;
     if (!file)
         return;
     vf_output_free(file->output);
@@ -119,7 +120,7 @@ static vf_status flush(vf_table_file *file, vf_error **err)
     return VF_OK;
 }
 
-vf_status vf_table_file_append(vf_table_file *file, const vf_table *table, vf_error **err)
+static vf_status append_table(vf_table_file *file, const vf_table *table, vf_error **err)
 {
     g_autoptr(GString) columns = g_string_new(NULL);
     for (size_t column = 0; column < vf_table_column_count(table); column++) {
@@ -145,9 +146,33 @@ vf_status vf_table_file_append(vf_table_file *file, const vf_table *table, vf_er
     return VF_OK;
 }
 
-vf_status vf_table_file_commit(vf_table_file *file, vf_error **err)
+static vf_status write_table(vf_job *job, const vf_write_args *args)
 {
+    vf_plan *plan = vf_job_plan(job);
+    if (vf_job_is_first_frame(job)) {
+        vf_table_file *file = NULL;
+        vf_status status = open_file(args->path, &file, vf_job_error(job));
+        vf_plan_set_state(plan, file, close_file);
+        VF_TRY(status);
+    }
+    return append_table(vf_plan_state(plan), vf_job_input_table(job, 0), vf_job_error(job));
+}
+
+static vf_status commit(vf_job *job, const vf_write_args *args)
+{
+    (void)args;
+    vf_table_file *file = vf_plan_state(vf_job_plan(job));
+    vf_error **err = vf_job_error(job);
     g_string_append(file->unwritten, file->json ? "\n]\n" : "");
     VF_TRY(flush(file, err));
     return vf_output_commit(file->output, err);
 }
+
+const vf_kind_files vf_table_files = {
+    .kind = VF_TABLE,
+    .noun = "a table",
+    .advice = "a table is written as .csv or .json",
+    .takes_name = takes_name,
+    .write = write_table,
+    .commit = commit,
+};

@@ -1,0 +1,21 @@
+/* The keys of `write`. */
+#ifndef VF_IO_WRITE_ARGS_H
+#define VF_IO_WRITE_ARGS_H
+
+#include "io/common/format.h"
+
+#define VF_ENCODING_NAMES VF_WORDS("auto", "raw", "gzip", "text", "jpeg")
+
+typedef struct vf_write_args {
+    const char *path;
+    vf_encoding encoding;
+    vf_keep keep;
+    double reconnect;
+    vf_pyramid pyramid;
+    int64_t quality;
+    bool force, rescale;
+} vf_write_args;
+
+extern const vf_filter vf_filter_write;
+
+#endif

@@ -1,0 +1,16 @@
+/* What the library knows of the format without loading its module. */
+#include "io/common/format.h"
+
+/* Scanners name their files freely, and a series is written as a folder. */
+static bool claims(const char *path, bool writing)
+{
+    return !writing || g_str_has_suffix(path, "/") || g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+const vf_format_entry vf_dicom_format = {
+    .name = "DICOM",
+    .extensions = VF_WORDS(".dcm", ".dicom"),
+    .write_keys = VF_WORDS("rescale"),
+    .claims = claims,
+    .module = "dicom",
+};

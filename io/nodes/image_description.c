@@ -1,0 +1,64 @@
+#include "io/nodes/image_description.h"
+
+#include "io/stream/numbered.h"
+
+static json_t *number_array(const double *values, int count)
+{
+    json_t *array = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(array, json_real(values[i] == 0 ? 0 : values[i]));
+    return array;
+}
+
+static void describe_shape(json_t *object, const vf_shape *shape, vf_frames frames)
+{
+    const vf_grid *grid = &shape->grid;
+    if (frames.count == VF_OPEN_ENDED)
+        json_object_set_new(object, "open_ended", json_true());
+    int dims = frames.count > 0 ? 3 : grid->dims;
+    json_t *size = json_array();
+    for (int axis = 0; axis < dims; axis++)
+        json_array_append_new(size, json_integer(grid->size[axis]));
+    if (frames.count > 0 && frames.count != VF_OPEN_ENDED)
+        json_array_append_new(size, json_integer(frames.count));
+    json_object_set_new(object, "size", size);
+    json_object_set_new(object, "spacing", number_array(grid->spacing, dims));
+    json_object_set_new(object, "origin", number_array(grid->origin, 3));
+    json_object_set_new(object, "direction", number_array(grid->direction, 9));
+    json_object_set_new(object, "type", json_string(vf_type_names[shape->type]));
+    json_object_set_new(object, "components", json_integer(shape->components));
+    json_object_set_new(object, "labels", json_boolean(shape->labels));
+    if (frames.count > 0 && frames.seconds > 0)
+        json_object_set_new(object, "time_step", json_real(frames.seconds));
+}
+
+static void describe_metadata(json_t *object, const vf_source *source)
+{
+    json_auto_t *shown = json_object();
+    const char *key;
+    json_t *value;
+    json_object_foreach(source->metadata, key, value)
+        if (!g_str_has_prefix(key, VF_PRIVATE_KEY_PREFIX))
+            json_object_set(shown, key, value);
+    if (json_object_size(shown) > 0)
+        json_object_set(object, "metadata", shown);
+    if (json_object_size(json_array_get(source->frame_metadata, 0)) > 0)
+        json_object_set(object, "frame_metadata", source->frame_metadata);
+}
+
+vf_status vf_describe_image_file(const vf_read_args *args, const vf_warnings *warnings,
+                                 json_t **out, vf_error **err)
+{
+    g_auto(vf_source) source = { 0 };
+    const char *format = NULL;
+    VF_TRY(vf_open_files(args, true, warnings, &source, &format, err));
+
+    json_t *object = json_pack("{ss}", "format", format);
+    if (source.shape.components > 0)
+        describe_shape(object, &source.shape, source.frames);
+    describe_metadata(object, &source);
+    if (source.details)
+        json_object_update(object, source.details);
+    *out = object;
+    return VF_OK;
+}

@@ -1,0 +1,11 @@
+/* Finds keys that mean nothing for the file at hand. */
+#ifndef VF_IO_KEYS_H
+#define VF_IO_KEYS_H
+
+#include <voxflow/filter.h>
+
+/* The first of `keys` that is not `allowed` and differs from its default. The lists may be NULL. */
+const char *vf_stray_key(const vf_filter *filter, const void *args, const char *const *keys,
+                         const char *const *allowed);
+
+#endif

@@ -1,0 +1,107 @@
+#include "io/nodes/kinds.h"
+
+#include "io/formats/mesh/mesh_file.h"
+#include "io/formats/table/table_file.h"
+#include "io/nodes/image_description.h"
+#include "io/nodes/image_reading.h"
+#include "io/nodes/image_writing.h"
+#include "io/nodes/keys.h"
+
+static const vf_kind_files image_files = {
+    .kind = VF_IMAGE,
+    .noun = "an image",
+    .read_keys = VF_WORDS("labels", "series", "regrid", "level", "magnification", "spacing",
+                          "origin", "direction", "start", "step", "count", "loop", "rate"),
+    .plan_read = vf_plan_image_reading,
+    .read = vf_read_image_frame,
+    .describe = vf_describe_image_file,
+    .write_keys = VF_WORDS("encoding", "keep", "reconnect", "pyramid", "quality", "rescale"),
+    .takes_name = vf_is_image_name,
+    .check_write = vf_check_image_writing,
+    .plan_write = vf_plan_image_writing,
+    .write = vf_write_image_frame,
+    .commit = vf_commit_image_file,
+};
+
+/* In the order in which they may claim a file. */
+static const vf_kind_files *const rows[] = {
+    &vf_mesh_files,
+    &vf_table_files,
+    &image_files,
+    NULL,
+};
+
+const vf_kind_files *vf_files_to_read(const vf_read_args *args)
+{
+    /* size= says that the file is raw voxels, whatever its name. */
+    for (const vf_kind_files *const *row = rows; *row; row++) {
+        if (args->size.count == 0 && (*row)->is_file && (*row)->is_file(args))
+            return *row;
+    }
+    return &image_files;
+}
+
+vf_kind vf_read_args_kind(const void *args)
+{
+    const vf_read_args *given = args;
+    return given->path ? vf_files_to_read(given)->kind : vf_filter_read.outputs[0].kind;
+}
+
+vf_status vf_check_read_keys(const vf_read_args *args, vf_error **err)
+{
+    VF_TRY(vf_read_args_check(args, err));
+    if (!args->path)
+        return VF_OK;
+    const vf_kind_files *files = vf_files_to_read(args);
+    for (const vf_kind_files *const *row = rows; *row; row++) {
+        const char *key = vf_stray_key(&vf_filter_read, args, (*row)->read_keys, files->read_keys);
+        if (key)
+            return vf_fail(err, VF_EUSAGE, "%s is %s, and %s= is for %s", args->path, files->noun,
+                           key, (*row)->noun);
+    }
+    return VF_OK;
+}
+
+const vf_kind_files *vf_files_to_write(const vf_plan *plan)
+{
+    for (const vf_kind_files *const *row = rows; *row; row++) {
+        if ((*row)->kind == vf_plan_input_kind(plan, 0))
+            return *row;
+    }
+    return NULL;
+}
+
+static vf_status refuse_name(const vf_kind_files *files, const char *path, vf_error **err)
+{
+    const vf_kind_files *named = NULL;
+    for (const vf_kind_files *const *row = rows; *row; row++) {
+        named = !named && (*row)->takes_name(path) ? *row : named;
+    }
+    g_autofree char *advice = files->advice ? g_strdup(files->advice) : vf_image_writing_advice();
+    if (!named)
+        return vf_fail(err, VF_EUSAGE, "%s: no format has this extension; %s", path, advice);
+    return vf_fail(err, VF_EUSAGE, "%s: this is %s, and only %s goes there; %s", path, files->noun,
+                   named->noun, advice);
+}
+
+vf_status vf_check_write_keys(vf_plan *plan, const vf_write_args *args)
+{
+    vf_error **err = vf_plan_error(plan);
+    const vf_kind_files *possible = NULL, *files = NULL;
+    for (const vf_kind_files *const *row = rows; *row; row++) {
+        if (vf_plan_input_kind(plan, 0) & (*row)->kind) {
+            possible = *row;
+            files = possible->takes_name(args->path) ? possible : files;
+        }
+    }
+    if (!files)
+        return refuse_name(possible ? possible : &image_files, args->path, err);
+    for (const vf_kind_files *const *row = rows; *row; row++) {
+        const char *key =
+            vf_stray_key(&vf_filter_write, args, (*row)->write_keys, files->write_keys);
+        if (key)
+            return vf_fail(err, VF_EUSAGE, "%s: %s is written with no %s=", args->path, files->noun,
+                           key);
+    }
+    return files->check_write ? files->check_write(plan, args) : VF_OK;
+}
