@@ -9,6 +9,7 @@
 typedef struct vf_kind_files {
     vf_kind kind;
     const char *noun;   /* with its article, for messages */
+    const char *maker;  /* optional: a filter that gives one, as an example */
     const char *advice; /* how such a value is written, and what turns it into another kind */
 
     const char *const *read_keys;

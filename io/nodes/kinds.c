@@ -80,8 +80,10 @@ static vf_status refuse_name(const vf_kind_files *files, const char *path, vf_er
     g_autofree char *advice = files->advice ? g_strdup(files->advice) : vf_image_writing_advice();
     if (!named)
         return vf_fail(err, VF_EUSAGE, "%s: no format has this extension; %s", path, advice);
-    return vf_fail(err, VF_EUSAGE, "%s: this is %s, and only %s goes there; %s", path, files->noun,
-                   named->noun, advice);
+    g_autofree char *example =
+        g_strdup_printf(" such as that of '%s'", named->maker ? named->maker : "");
+    return vf_fail(err, VF_EUSAGE, "%s: this is %s, and only %s%s goes there; %s", path,
+                   files->noun, named->noun, named->maker ? example : "", advice);
 }
 
 vf_status vf_check_write_keys(vf_plan *plan, const vf_write_args *args)

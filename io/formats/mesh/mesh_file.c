@@ -179,6 +179,7 @@ static vf_status describe(const vf_read_args *args, const vf_warnings *warnings,
 const vf_kind_files vf_mesh_files = {
     .kind = VF_MESH,
     .noun = "a mesh",
+    .maker = "surface",
     .advice = "a mesh is written as .stl, .ply, .obj or .vtk; 'mesh-to-mask' makes an image of it, "
               "and 'mesh-stats' a table",
     .is_file = is_file,

@@ -171,6 +171,7 @@ static vf_status commit(vf_job *job, const vf_write_args *args)
 const vf_kind_files vf_table_files = {
     .kind = VF_TABLE,
     .noun = "a table",
+    .maker = "stats",
     .advice = "a table is written as .csv or .json",
     .takes_name = takes_name,
     .write = write_table,
