@@ -27,7 +27,8 @@ INTRODUCTION = """\
   `mesh` is the mask's surface and `field` is a displacement field. The tests run each of them.
 - A key that takes lengths takes one, or one per axis, in mm or with the suffix `vox` in voxels.
 - Lists use commas. Points are in LPS millimetres, and indices count from 0.
-- A mask is any image. A voxel is inside if it is neither 0 nor NaN."""
+- A mask is any image. A voxel is inside if it is neither 0 nor NaN.
+- A filter drops the [names of labels](../labels.md) unless it says otherwise."""
 
 Descriptor = dict[str, Any]
 
@@ -97,9 +98,11 @@ def param_row(param: Descriptor) -> list[str]:
 
 def section(entry: Descriptor) -> list[str]:
     ports = [port_row(role, port) for role in ("input", "output") for port in entry[f"{role}s"]]
+    names = "" if entry["label_set"] == "drops" else f"It {entry['label_set']} the names of labels."
+    sentences = filter(None, [f"{entry['summary']}.", entry.get("details"), names])
     return [
         f"## {entry['name']}",
-        paragraph(escaped(f"{entry['summary']}. {entry.get('details', '')}")),
+        paragraph(escaped(" ".join(sentences))),
         f"```\n{entry['example']}\n```" if "example" in entry else "",
         table(["Port", "Holds", "Meaning"], ports),
         table(["Key", "Takes", "Default", "Meaning"], list(map(param_row, entry["params"]))),

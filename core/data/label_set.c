@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <voxflow/filter.h>
 
 struct vf_label_set {
     vf_label *labels; /* in order of value */
@@ -144,6 +145,12 @@ bool vf_label_set_equals(const vf_label_set *a, const vf_label_set *b)
     for (size_t i = 0; equal && a != b && i < count; i++)
         equal = labels_equal(a->labels[i], b->labels[i]);
     return equal;
+}
+
+vf_label_set *vf_keep_label_set(const vf_plan *plan G_GNUC_UNUSED, const void *args G_GNUC_UNUSED,
+                                vf_label_set *const *inputs)
+{
+    return vf_label_set_ref(inputs[0]);
 }
 
 bool vf_label_set_suits(const vf_label_set *set, const vf_shape *shape)

@@ -37,7 +37,7 @@ void vf_image_inherit_meta(vf_image *image, const vf_image *from)
 {
     for (guint i = 0; i < from->metadata->len; i++)
         g_ptr_array_add(image->metadata, g_ref_string_acquire(from->metadata->pdata[i]));
-    if (from->label_set && vf_label_set_suits(from->label_set, &image->shape))
+    if (image->shape.labels && image->shape.components == from->shape.components)
         vf_image_set_label_set(image, from->label_set, NULL);
 }
 
@@ -62,14 +62,4 @@ vf_status vf_image_set_label_set(vf_image *image, vf_label_set *set, vf_error **
     image->label_set = vf_label_set_ref(set);
     vf_label_set_unref(former);
     return VF_OK;
-}
-
-void vf_image_take_space(vf_image *image, const vf_image *from)
-{
-    static const char *const keys[] = {
-        VF_SPACE_KEY, VF_PRIVATE_KEY_PREFIX "dicom_00200052", /* Frame of Reference UID */
-        VF_PRIVATE_KEY_PREFIX "dicom_00201040",               /* Position Reference Indicator */
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        vf_image_set_meta(image, keys[i], vf_image_meta(from, keys[i]));
 }

@@ -6,10 +6,8 @@
 /* The name of the space, such as "mni" or "unknown". Without it, the space is the scanner's. */
 #define VF_SPACE_KEY "nifti_space"
 
-/* Gives a new image the metadata of another, and its label set if the new shape can carry that. */
+/* Gives a new image the metadata of another, and its label set if it holds as many layers of
+ * labels. */
 void vf_image_inherit_meta(vf_image *image, const vf_image *from);
-
-/* Replaces the metadata that names the image's space with that of another. */
-void vf_image_take_space(vf_image *image, const vf_image *from);
 
 #endif

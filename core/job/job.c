@@ -1,6 +1,7 @@
 #include "core/job/job.h"
 
 #include "core/base/misuse.h"
+#include "core/job/label_rules.h"
 #include "core/memory/buffer.h"
 #include "core/registry/registry.h"
 #include "core/tiling/store.h"
@@ -45,7 +46,44 @@ void vf_job_clear(vf_job *job)
         vf_value_clear(&job->inputs[input]);
 }
 
-/* Jobs nest, so the note of the one around this is put back. */
+/*
+ * Takes the inputs' label sets through the job's filter, or through each of a fused chain, to an
+ * output of this shape. It fails if one of them cannot take its input's layers.
+ */
+static vf_status follow_label_sets(const vf_job *job, const vf_shape *output, vf_label_set **out,
+                                   vf_error **err)
+{
+    vf_label_set *sets[VF_MAX_INPUTS + VF_MAX_STAGES] = { NULL }, **made = sets + VF_MAX_INPUTS;
+    for (int input = 0; input < job->input_count; input++) {
+        const vf_image *image = vf_value_image(&job->inputs[input]);
+        sets[input] = image ? image->label_set : NULL;
+    }
+    if (!job->stages) {
+        *out = vf_plan_label_set(job->plan, job->args, sets, output);
+        return vf_plan_check_layers(job->plan, sets, err);
+    }
+    vf_status status = VF_OK;
+    for (int i = 0; status == VF_OK && i < job->stage_count; i++) {
+        const vf_stage *stage = &job->stages[i];
+        vf_label_set *given[VF_MAX_INPUTS] = { NULL };
+        for (int input = 0; input < stage->plan->input_count; input++)
+            given[input] = sets[stage->sources[input]];
+        status = vf_plan_check_layers(stage->plan, given, err);
+        made[i] = vf_plan_label_set(stage->plan, stage->args, given, &stage->plan->outputs[0]);
+    }
+    *out = vf_label_set_ref(made[job->stage_count - 1]);
+    for (int i = 0; i < job->stage_count; i++)
+        vf_label_set_unref(made[i]);
+    return status;
+}
+
+vf_status vf_job_check_layers(const vf_job *job)
+{
+    VF_AUTO(vf_label_set) unused = NULL;
+    return follow_label_sets(job, &(vf_shape){ 0 }, &unused, job->plan->err);
+}
+
+/* A filter may call another, so restore the caller's record of API misuse afterwards. */
 static vf_status call_filter(vf_job *job, vf_status (*function)(vf_job *, const void *))
 {
     const char *outer = vf_misuse_swap(NULL);
@@ -57,6 +95,7 @@ static vf_status call_filter(vf_job *job, vf_status (*function)(vf_job *, const 
 vf_status vf_job_execute(vf_job *job)
 {
     const vf_filter *filter = job->plan->filter;
+    VF_TRY(vf_job_check_layers(job));
     if (job->plan->inspect)
         VF_TRY(call_filter(job, job->plan->inspect));
     if (filter->voxel)
@@ -69,6 +108,20 @@ vf_status vf_job_execute(vf_job *job)
     return !gathers || vf_job_is_last_frame(job) ? vf_job_finish(job) : VF_OK;
 }
 
+/* A filter that drops label sets may have changed a result that another filter had named. */
+static void drop_inherited_label_set(vf_job *job, vf_image *image)
+{
+    bool is_inherited = false;
+    for (int input = 0; input < job->input_count; input++) {
+        const vf_image *given = vf_value_image(&job->inputs[input]);
+        if (given == image)
+            return;
+        is_inherited |= given && given->label_set;
+    }
+    if (is_inherited && job->images && g_ptr_array_find(job->images, image, NULL))
+        vf_image_set_label_set(image, NULL, NULL);
+}
+
 static vf_status check_output(vf_job *job, int output)
 {
     const vf_filter *filter = job->plan->filter;
@@ -76,7 +129,9 @@ static vf_status check_output(vf_job *job, int output)
     if (job->outputs[output].kind != vf_filter_output_kind(filter, output, job->args))
         return vf_fail(vf_job_error(job), VF_EDATA, "the filter did not give its output '%s'",
                        name);
-    const vf_image *image = vf_value_image(&job->outputs[output]);
+    vf_image *image = vf_value_image(&job->outputs[output]);
+    if (image && image->label_set && !filter->label_set)
+        drop_inherited_label_set(job, image);
     if (image && image == job->made[output] && !vf_buffer_is_written(image->voxels))
         return vf_fail(vf_job_error(job), VF_EUSAGE, "the filter never wrote its output '%s'",
                        name);
@@ -133,9 +188,10 @@ static const vf_image *grid_lender(const vf_job *job)
 {
     const vf_filter *filter = job->plan->filter;
     for (int input = job->input_count - 1; input > 0 && !job->stages; input--) {
-        const vf_port *port = vf_filter_input_port(filter, input);
-        if (port->grid_only || (input == 1 && filter->flags & VF_ON_SECOND_GRID))
-            return vf_value_image(&job->inputs[input]);
+        const vf_image *image = vf_value_image(&job->inputs[input]);
+        if (image && (vf_filter_input_port(filter, input)->grid_only ||
+                      (input == 1 && filter->flags & VF_ON_SECOND_GRID)))
+            return image;
     }
     return NULL;
 }
@@ -145,8 +201,13 @@ void vf_job_pass_on_meta(const vf_job *job, vf_image *image)
     const vf_image *first = vf_value_image(&job->inputs[0]), *lender = grid_lender(job);
     if (first)
         vf_image_inherit_meta(image, first);
-    if (lender)
-        vf_image_take_space(image, lender);
+    if (job->plan->has_space || lender) {
+        vf_space space = job->plan->has_space ? job->plan->space : vf_image_space(lender);
+        vf_image_set_space(image, &space);
+    }
+    VF_AUTO(vf_label_set) set = NULL;
+    follow_label_sets(job, &image->shape, &set, NULL);
+    vf_image_set_label_set(image, set, NULL);
 }
 
 static vf_status new_image(vf_job *job, const vf_shape *shape, vf_image **out)

@@ -74,7 +74,10 @@ vf_status vf_job_execute_components(vf_job *job);
 /* parts.c */
 void vf_parts_free(struct vf_parts *parts);
 
-/* Gives a new image the first input's metadata, but the space of an input that lends its grid. */
+/* Refuses an input with layers that the filter would take for the components of a vector. */
+vf_status vf_job_check_layers(const vf_job *job);
+
+/* Gives a new image the first input's metadata, the space of its grid, and its label set. */
 void vf_job_pass_on_meta(const vf_job *job, vf_image *image);
 
 #endif

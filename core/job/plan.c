@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/grid.h"
+#include "core/data/label_set.h"
 #include "core/registry/registry.h"
 
 #include <string.h>
@@ -18,9 +19,10 @@ static vf_status check_input(vf_plan *plan, int input)
 {
     const vf_port *port = vf_filter_input_port(plan->filter, input);
     const vf_shape *shape = vf_plan_input(plan, input), *first = vf_plan_input(plan, 0);
-    if (shape && port->scalar && shape->components > 1)
-        return vf_fail(plan->err, VF_EDATA, "input '%s' must have one component, not %d",
-                       port->name, shape->components);
+    if (shape && port->scalar && shape->components > 1 && !(port->layers && shape->labels))
+        return vf_fail(plan->err, VF_EDATA, "input '%s' must have one component, not %d%s",
+                       port->name, shape->components,
+                       shape->labels ? "; of overlapping segments, " VF_LAYERS_REMEDY : "");
     if (shape && first && !port->any_grid && !vf_grid_matches(&shape->grid, &first->grid)) {
         g_autofree char *expected = vf_grid_text(&first->grid), *got = vf_grid_text(&shape->grid);
         return vf_fail(plan->err, VF_EDATA,
@@ -82,7 +84,7 @@ vf_status vf_plan_make(vf_plan *plan, const void *args)
     memset(plan->needs_value, 0, sizeof plan->needs_value);
     memset(plan->halo, 0, sizeof plan->halo);
     plan->is_local = plan->filter->voxel != NULL;
-    plan->is_mapped = false;
+    plan->is_mapped = plan->has_space = false;
     plan->scratch_per_value = 0;
     plan->effort = 1;
     plan->inspect = NULL;
@@ -130,6 +132,12 @@ vf_status vf_plan_output(vf_plan *plan, int output, const vf_shape *shape)
     plan->outputs[output] = *shape;
     plan->has_shape[output] = true;
     return VF_OK;
+}
+
+void vf_plan_output_space(vf_plan *plan, const vf_space *space)
+{
+    plan->has_space = true;
+    plan->space = *space;
 }
 
 vf_status vf_plan_output_like_input(vf_plan *plan, int output, vf_type type, bool labels)

@@ -20,6 +20,8 @@ struct vf_plan {
 
     bool has_shape[VF_MAX_OUTPUTS];
     vf_shape outputs[VF_MAX_OUTPUTS];
+    bool has_space; /* the filter has stated that of its outputs */
+    vf_space space;
     bool is_local;
     bool is_mapped; /* the halo lies around where `map` takes an output's index */
     vf_affine map;

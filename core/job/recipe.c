@@ -288,6 +288,7 @@ static vf_status inspect_inputs(struct recipe *r, const vf_job *job)
 
 vf_status vf_job_defer(vf_job *job)
 {
+    VF_TRY(vf_job_check_layers(job));
     VF_AUTO(recipe) r = g_atomic_rc_box_new0(struct recipe);
     VF_TRY(copy_job(r, job));
     VF_TRY(inspect_inputs(r, job));

@@ -55,15 +55,23 @@ static json_t *param_json(const vf_param *param)
     return json;
 }
 
+static const char *label_set_rule(const vf_filter *filter)
+{
+    return !filter->label_set                       ? "drops"
+           : filter->label_set == vf_keep_label_set ? "keeps"
+                                                    : "remaps";
+}
+
 char *vf_filter_to_json(const vf_filter *filter)
 {
     json_t *params = json_array();
     FOR_EACH_PARAM(param, filter)
         json_array_append_new(params, param_json(param));
     return vf_json_finish(json_pack(
-        "{ss ss ss* ss* ss* so so so}", "name", filter->name, "summary", filter->summary, "details",
-        filter->details, "reference", filter->reference, "example", filter->example, "inputs",
-        ports_json(filter->inputs), "outputs", ports_json(filter->outputs), "params", params));
+        "{ss ss ss* ss* ss* so so so ss}", "name", filter->name, "summary", filter->summary,
+        "details", filter->details, "reference", filter->reference, "example", filter->example,
+        "inputs", ports_json(filter->inputs), "outputs", ports_json(filter->outputs), "params",
+        params, "label_set", label_set_rule(filter)));
 }
 
 /* Continues the current line, and indents the lines that follow. */
@@ -134,6 +142,8 @@ char *vf_filter_help(const vf_filter *filter)
         g_string_append(help, "\nKeys:\n");
     FOR_EACH_PARAM(param, filter)
         append_param(help, param);
+    if (filter->label_set)
+        g_string_append_printf(help, "\nIt %s the names of labels.\n", label_set_rule(filter));
     if (filter->reference) {
         g_string_append(help, "\nSame result as:\n  ");
         append_wrapped(help, filter->reference, 2);

@@ -52,4 +52,5 @@ const vf_filter vf_filter_delay = {
     .check = check,
     .plan = plan,
     .run = run,
+    .label_set = vf_keep_label_set,
 };

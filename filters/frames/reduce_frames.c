@@ -123,4 +123,5 @@ const vf_filter vf_filter_reduce_frames = {
     .plan = plan,
     .run = run,
     .finish = finish,
+    .label_set = vf_keep_label_set,
 };

@@ -123,4 +123,5 @@ const vf_filter vf_filter_temporal = {
     .check = check,
     .plan = plan,
     .run = run,
+    .label_set = vf_keep_label_set,
 };

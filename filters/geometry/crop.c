@@ -157,4 +157,5 @@ const vf_filter vf_filter_crop = {
     .check = check,
     .plan = plan,
     .run = run,
+    .label_set = vf_keep_label_set,
 };

@@ -43,4 +43,5 @@ const vf_filter vf_filter_flip = {
     .check = check,
     .plan = plan,
     .run = vf_run_rearrange,
+    .label_set = vf_keep_label_set,
 };

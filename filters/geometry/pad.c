@@ -89,4 +89,5 @@ const vf_filter vf_filter_pad = {
     .check = check,
     .plan = plan,
     .run = vf_run_rearrange,
+    .label_set = vf_keep_label_set,
 };

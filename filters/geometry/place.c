@@ -40,4 +40,5 @@ const vf_filter vf_filter_place = {
     .args_size = sizeof(struct place),
     .plan = plan,
     .run = vf_run_rearrange,
+    .label_set = vf_keep_label_set,
 };

@@ -117,4 +117,5 @@ const vf_filter vf_filter_project = {
     .flags = VF_EACH_COMPONENT,
     .plan = plan,
     .run = run,
+    .label_set = vf_keep_label_set,
 };

@@ -106,4 +106,5 @@ const vf_filter vf_filter_reorient = {
     .check = check,
     .plan = plan,
     .run = vf_run_rearrange,
+    .label_set = vf_keep_label_set,
 };

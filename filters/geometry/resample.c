@@ -117,4 +117,5 @@ const vf_filter vf_filter_resample = {
     .check = check,
     .plan = plan,
     .run = vf_run_affine_gather,
+    .label_set = vf_keep_label_set,
 };

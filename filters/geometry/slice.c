@@ -125,4 +125,5 @@ const vf_filter vf_filter_slice = {
     .check = check,
     .plan = plan,
     .run = run,
+    .label_set = vf_keep_label_set,
 };

@@ -73,4 +73,5 @@ const vf_filter vf_filter_transform = {
     .flags = VF_EACH_COMPONENT,
     .plan = plan,
     .run = vf_run_affine_gather,
+    .label_set = vf_keep_label_set,
 };

@@ -79,4 +79,5 @@ const vf_filter vf_filter_cast = {
     .args_size = sizeof(struct cast),
     .plan = plan,
     .voxel = voxel,
+    .label_set = vf_keep_label_set,
 };

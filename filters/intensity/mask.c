@@ -43,4 +43,5 @@ const vf_filter vf_filter_mask = {
     .args_size = sizeof(struct mask),
     .plan = plan,
     .voxel = voxel,
+    .label_set = vf_keep_label_set,
 };

@@ -81,4 +81,5 @@ const vf_filter vf_filter_require = {
     .check = check,
     .plan = vf_plan_same,
     .run = run,
+    .label_set = vf_keep_label_set,
 };

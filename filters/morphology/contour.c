@@ -55,4 +55,5 @@ const vf_filter vf_filter_contour = {
     .check = check,
     .plan = plan,
     .run = run,
+    .label_set = vf_keep_label_set,
 };

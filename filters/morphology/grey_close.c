@@ -24,4 +24,5 @@ const vf_filter vf_filter_grey_close = {
     .flags = VF_EACH_COMPONENT,
     .plan = plan,
     .run = run,
+    .label_set = vf_keep_label_set,
 };

@@ -54,4 +54,5 @@ const vf_filter vf_filter_level = {
     .flags = VF_ON_HOST,
     .check = check,
     .run = run,
+    .label_set = vf_keep_label_set,
 };

@@ -156,4 +156,5 @@ const vf_filter vf_filter_patches = {
     .flags = VF_ON_HOST | VF_EMITS_FRAMES,
     .plan = plan,
     .run = run,
+    .label_set = vf_keep_label_set,
 };

@@ -204,4 +204,5 @@ const vf_filter vf_filter_stitch = {
     .check = check,
     .run = run,
     .finish = finish,
+    .label_set = vf_keep_label_set,
 };

@@ -72,4 +72,5 @@ const vf_filter vf_filter_median = {
     .flags = VF_EACH_COMPONENT,
     .plan = plan,
     .run = run,
+    .label_set = vf_keep_label_set,
 };

@@ -220,4 +220,5 @@ const vf_filter vf_filter_scan_convert = {
     .check = check,
     .plan = plan,
     .run = run,
+    .label_set = vf_keep_label_set,
 };

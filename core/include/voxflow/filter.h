@@ -9,7 +9,9 @@
 #ifndef VF_FILTER_H
 #define VF_FILTER_H
 
+#include <voxflow/labels.h>
 #include <voxflow/region.h>
+#include <voxflow/space.h>
 #include <voxflow/value.h>
 
 VF_BEGIN_DECLS
@@ -32,6 +34,7 @@ typedef struct vf_port {
     bool scalar;    /**< refuse an input image with several components */
     bool grid_only; /**< its voxels go unused, so its frames do not make the node a stream */
     bool by_region; /**< the filter reads it only through <voxflow/region.h>, so it may be lazy */
+    bool layers;    /**< takes labels in layers, even if `scalar`; see <voxflow/labels.h> */
 } vf_port;
 
 #define VF_PORTS(...) VF_LIST_(vf_port, __VA_ARGS__)
@@ -170,7 +173,20 @@ typedef struct vf_filter {
      * run reads is finished after all other nodes.
      */
     vf_status (*finish)(vf_job *job, const void *args);
+
+    /**
+     * What becomes of the names of labels. Without it they are dropped. A filter whose values keep
+     * their meaning gives vf_keep_label_set. Any other function remaps them: from the set of each
+     * input, which may be NULL, it makes that of the outputs that hold labels, or NULL, and hands
+     * over a reference. If the set depends on the voxels, a filter that states no halo may put it
+     * on its output in `run` instead.
+     */
+    vf_label_set *(*label_set)(const vf_plan *plan, const void *args, vf_label_set *const *inputs);
 } vf_filter;
+
+/** Gives the set of the first input, which may then have layers. */
+VF_API vf_label_set *vf_keep_label_set(const vf_plan *plan, const void *args,
+                                       vf_label_set *const *inputs);
 
 #define VF_FILTER_ABI                                                                              \
     .filter_size = sizeof(vf_filter), .port_size = sizeof(vf_port), .param_size = sizeof(vf_param)
@@ -206,6 +222,12 @@ VF_API const vf_shape *vf_plan_input(const vf_plan *plan, int input);
 VF_API vf_value vf_plan_input_value(vf_plan *plan, int input);
 
 VF_API vf_status vf_plan_output(vf_plan *plan, int output, const vf_shape *shape);
+
+/**
+ * For outputs on a grid that comes from no input image, such as a transform's. Otherwise they are
+ * in the space of a `grid_only` input, or else of the first.
+ */
+VF_API void vf_plan_output_space(vf_plan *plan, const vf_space *space);
 
 /** An output with the grid and components of the first input. */
 VF_API vf_status vf_plan_output_like_input(vf_plan *plan, int output, vf_type type, bool labels);

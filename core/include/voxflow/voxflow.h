@@ -5,7 +5,6 @@
 #include <voxflow/device.h>
 #include <voxflow/filter.h>
 #include <voxflow/io.h>
-#include <voxflow/labels.h>
 #include <voxflow/pipeline.h>
 #include <voxflow/plugin.h>
 
