@@ -3,6 +3,9 @@
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
+# Lets a fresh clone use what was compiled in another. Meson names sources by relative paths.
+export CCACHE_NOHASHDIR=1
+
 # Installs those of the named Debian packages that are missing.
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then
@@ -42,19 +45,17 @@ install_python_tools() {
 
 # Builds everything, the engine's tests too, with warnings as errors.
 build_strictly() {
-  install_packages libcriterion-dev
+  install_packages libcriterion-dev ccache
   scripts/build -Dwerror=true -Dtests=enabled
 }
 
 install_clang() {
-  install_packages clang libclang-rt-14-dev llvm
+  install_packages clang libclang-rt-14-dev llvm ccache
 }
 
 # Configures the folder $1 for Clang's sanitizers. The rest are Meson options.
 set_up_with_clang() {
-  local cache
-  cache=$(command -v ccache || true)
-  CC="$cache clang" CXX="$cache clang++" meson setup "$@" -Dbuildtype=plain -Db_lundef=false
+  CC="ccache clang" CXX="ccache clang++" meson setup "$@" -Dbuildtype=plain -Db_lundef=false
 }
 
 install_test_tools() {

@@ -1,9 +1,11 @@
 """Every kernel under Oclgrind, in both schedules: no bad access, no race, and PoCL's result."""
 
+import hashlib
 import json
 import os
 import re
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,6 +21,11 @@ SUFFIXES = {"image": "nii", "table": "csv", "mesh": "obj"}
 RUN = ["run", "case.flow", "--quiet", "--device", "cpu"]
 OCLGRIND = ["oclgrind", "--data-races", "--check-api", "--num-threads", "1", "--compute-units", "2"]
 OCLGRIND += ["--max-errors", "1000000"]
+
+# The programs that Oclgrind builds depend on harness.c, which the library's cache does not know.
+HARNESS = hashlib.sha256(Path(__file__).with_name("harness.c").read_bytes()).hexdigest()
+CACHES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+PROGRAMS = CACHES / "voxflow-checks" / "oclgrind" / HARNESS
 
 
 @pytest.fixture(scope="module")
@@ -65,8 +72,7 @@ def simulate(program, inputs, filters, tmp_path):
         (tmp_path / "case.flow").write_text("\n".join(["param out", *lines]))
         (tmp_path / "log").touch()  # a filter on the host does not open it
         wrapped = program.parent / "tests/voxflow-for-oclgrind"
-        # What is cached depends on harness.c, which its key does not know.
-        env = {"VOXFLOW_SCHEDULE": schedule, "VOXFLOW_CACHE_DIR": str(inputs[0] / "programs")}
+        env = {"VOXFLOW_SCHEDULE": schedule, "VOXFLOW_CACHE_DIR": str(PROGRAMS)}
         result = subprocess.run(
             [*OCLGRIND, "--log", "log", wrapped, *RUN, "out=a"],
             env=os.environ | env,
