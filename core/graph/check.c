@@ -7,10 +7,9 @@
 
 static bool takes_values_from_a_stream(const vf_node *node)
 {
-    for (int i = 0; i < (int)node->edges->len; i++) {
-        const vf_edge *edge = &g_array_index(node->edges, vf_edge, i);
+    FOR_EACH_EDGE(edge, node) {
         if (vf_node_streams(edge->from) &&
-            (edge->key || !vf_filter_input_port(node->plan.filter, i)->grid_only))
+            (edge->key || !vf_filter_input_port(node->plan.filter, edge->input)->grid_only))
             return true;
     }
     return false;
@@ -72,7 +71,8 @@ static void take_values(vf_node *node, bool *changed)
 {
     vf_plan *plan = &node->plan;
     for (int input = 0; input < plan->input_count; input++) {
-        vf_value value = value_on(&g_array_index(node->edges, vf_edge, input));
+        const vf_edge *edge = vf_node_input(node, input);
+        vf_value value = edge ? value_on(edge) : (vf_value){ 0 };
         *changed |= plan->needs_value[input] && value.object != plan->values[input].object;
         vf_value_set(&plan->values[input], value);
     }
@@ -94,7 +94,7 @@ static bool take_inputs(vf_node *node, bool *changed)
     for (int input = 0; input < node->plan.input_count; input++) {
         if (!(node->plan.input_kinds[input] & VF_IMAGE))
             continue;
-        const vf_shape *shape = shape_on(&g_array_index(node->edges, vf_edge, input));
+        const vf_shape *shape = shape_on(vf_node_input(node, input));
         if (!shape)
             return false;
         *changed |= !vf_shape_equal(shape, &node->plan.inputs[input]);
@@ -190,9 +190,8 @@ static vf_status plan_again(vf_node *node, bool may_change, vf_error **err)
 static void accept_new_shapes(vf_node *node)
 {
     for (int input = 0; input < node->plan.input_count; input++) {
-        const vf_shape *shape = node->plan.input_kinds[input] == VF_IMAGE
-                                    ? shape_on(&g_array_index(node->edges, vf_edge, input))
-                                    : NULL;
+        const vf_shape *shape =
+            node->plan.input_kinds[input] == VF_IMAGE ? shape_on(vf_node_input(node, input)) : NULL;
         if (shape && vf_node_is_sink(node))
             node->plan.inputs[input] = *shape;
         else if (shape && vf_filter_input_port(node->plan.filter, input)->any_grid)

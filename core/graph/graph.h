@@ -13,12 +13,18 @@
 
 typedef struct vf_node vf_node;
 
+enum {
+    VF_NO_INPUT = -1,
+    VF_UNPLACED_INPUT = -2, /* a positional one, until linking knows its kind */
+};
+
 /* An input, or with `key` set, a value that a key takes at run time. */
 typedef struct vf_edge {
     vf_node *from;
     int port;
     const char *key, *column;
     const vf_place *place;
+    int input; /* its index in the plan and the job; VF_NO_INPUT with a key */
 } vf_edge;
 
 typedef struct vf_cost {
@@ -55,7 +61,7 @@ struct vf_node {
 
     /* From linking. */
     guint rank;    /* its index in the pipeline's `order` */
-    GArray *edges; /* inputs first */
+    GArray *edges; /* inputs first, in order; none for an input that is left out */
     vf_args *args;
     const char *device;
     char *signature; /* all that the result depends on, to notice a change */
@@ -124,6 +130,24 @@ bool vf_node_holds_its_frame(const vf_node *node); /* since it cannot give it a 
 vf_status vf_node_error(const vf_node *node, const vf_place *place, vf_status status,
                         vf_error **err);
 
+/* names.c */
+vf_node *vf_graph_find(const vf_pipeline *pipeline, const char *name);
+vf_status vf_graph_find_node(const vf_pipeline *pipeline, const char *name, vf_node **out,
+                             vf_error **err);
+vf_status vf_graph_find_output(const vf_pipeline *pipeline, const char *text, vf_edge *edge,
+                               vf_error **err);
+
+/* inputs.c */
+const vf_edge *vf_node_input(const vf_node *node, int input); /* NULL if it is left out */
+
+/* Adds the edge from `output` to an input, which may be VF_UNPLACED_INPUT. */
+vf_status vf_node_connect(vf_node *node, const char *output, int input, const vf_place *place,
+                          vf_error **err);
+vf_status vf_node_check_required_inputs(const vf_node *node, vf_error **err);
+
+/* Gives each unplaced input the first free port, but skips optional ones of another kind. */
+vf_status vf_node_place_inputs(vf_node *node, vf_error **err);
+
 /* link.c: resolves names and keys, orders the nodes, and resets those that have changed. */
 vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err);
 
@@ -131,10 +155,6 @@ vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err);
 vf_status vf_node_link(vf_node *node, vf_error **err);
 /* Resets every node that follows one which has been reset. */
 void vf_graph_reset_followers(const GPtrArray *order);
-vf_status vf_graph_find_node(const vf_pipeline *pipeline, const char *name, vf_node **out,
-                             vf_error **err);
-vf_status vf_graph_find_output(const vf_pipeline *pipeline, const char *text, vf_edge *edge,
-                               vf_error **err);
 
 /* check.c: links, and plans each node as far as is known without voxels. */
 vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err);
@@ -162,11 +182,9 @@ vf_status vf_pipeline_force_writes(vf_pipeline *p, vf_error **err);
 /* pipeline.c: gives each new statement a node, and has the graph linked again. */
 void vf_graph_note_change(vf_pipeline *pipeline);
 void vf_graph_remove_node(vf_pipeline *pipeline, guint index); /* with its statement */
-vf_node *vf_graph_find(const vf_pipeline *pipeline, const char *name);
 
 /* given.c: the source that gives `node->given`. */
 extern const vf_filter vf_giving_filter;
-#define vf_given_filter(kind) (&vf_giving_filter)
 void vf_given_clear(vf_given *given);
 void vf_given_forget_param(vf_pipeline *pipeline, vf_script_param *param);
 

@@ -5,57 +5,6 @@
 
 #include <string.h>
 
-vf_status vf_graph_find_node(const vf_pipeline *pipeline, const char *name, vf_node **out,
-                             vf_error **err)
-{
-    *out = vf_graph_find(pipeline, name);
-    if (*out)
-        return VF_OK;
-    g_autofree const char **names = g_new0(const char *, pipeline->nodes->len + 1);
-    size_t count = 0;
-    FOR_EACH_NODE(node, pipeline->nodes) {
-        if (node->statement->name.text)
-            names[count++] = node->statement->name.text;
-    }
-    g_autofree char *hint = vf_suggest(name, names);
-    vf_fail(err, VF_EUSAGE, "no node is called '%s'%s", name, hint);
-    return VF_EUSAGE;
-}
-
-vf_status vf_graph_find_output(const vf_pipeline *pipeline, const char *text, vf_edge *edge,
-                               vf_error **err)
-{
-    const char *dot = strchr(text, '.');
-    g_autofree char *name = dot ? g_strndup(text, dot - text) : g_strdup(text);
-    VF_TRY(vf_graph_find_node(pipeline, name, &edge->from, err));
-    if (vf_node_is_sink(edge->from))
-        return vf_fail(err, VF_EUSAGE, "'%s' has no output", name);
-
-    const vf_port *ports = edge->from->plan.filter->outputs;
-    const char *names[VF_MAX_OUTPUTS + 1] = { 0 };
-    for (edge->port = 0; ports[edge->port].name; edge->port++) {
-        names[edge->port] = ports[edge->port].name;
-        if (!dot || g_str_equal(dot + 1, ports[edge->port].name))
-            return VF_OK;
-    }
-    g_autofree char *hint = vf_suggest(dot ? dot + 1 : "", names);
-    return vf_fail(err, VF_EUSAGE, "'%s' has no output '%s'%s", name, dot ? dot + 1 : "", hint);
-}
-
-static vf_status link_input(vf_node *node, const vf_word *word, const char *text, vf_error **err)
-{
-    vf_plan *plan = &node->plan;
-    const vf_port *port = vf_filter_input_port(plan->filter, plan->input_count);
-    if (!port)
-        return vf_fail(err, VF_EUSAGE, "'%s' is one input too many; a setting is written key=value",
-                       text);
-    vf_edge edge = { .place = &word->place };
-    VF_TRY(vf_graph_find_output(node->pipeline, text, &edge, err));
-    g_array_insert_val(node->edges, plan->input_count, edge);
-    plan->input_count++;
-    return VF_OK;
-}
-
 static vf_status link_reference(vf_node *node, const vf_word *word, const char *text,
                                 vf_error **err)
 {
@@ -64,7 +13,8 @@ static vf_status link_reference(vf_node *node, const vf_word *word, const char *
     if (!dot || !dot[1])
         return vf_fail(err, VF_EUSAGE, "'@%s' names no column; write @node.column", text);
     g_autofree char *output = g_strndup(text, dot - text);
-    vf_edge edge = { .key = word->key,
+    vf_edge edge = { .input = VF_NO_INPUT,
+                     .key = word->key,
                      .column = vf_script_keep(node->pipeline->script, dot + 1),
                      .place = &word->place };
     VF_TRY(vf_graph_find_output(node->pipeline, output, &edge, err));
@@ -88,29 +38,31 @@ static vf_status link_word(vf_node *node, const vf_word *word, GString *signatur
                            text ? text : "");
     node->lacks_param |= !text;
 
-    if (!word->key && !text)
+    bool is_reference = word->kind == VF_WORD_REFERENCE;
+    int input =
+        word->key ? vf_filter_named_input(node->plan.filter, word->key, is_reference ? NULL : text)
+                  : VF_UNPLACED_INPUT;
+    if (input != VF_NO_INPUT && is_reference)
+        return vf_fail(err, VF_EUSAGE, "%s is an input, so it takes a node's name without @",
+                       word->key);
+    if (input != VF_NO_INPUT && !text)
         return vf_fail(err, VF_EUSAGE, "the param in '%s' has no value", word->text);
-    if (!word->key)
-        return link_input(node, word, text, err);
+    if (input != VF_NO_INPUT)
+        return vf_node_connect(node, text, input, &word->place, err);
     if (g_str_equal(word->key, "device")) {
         node->device = vf_script_keep(node->pipeline->script, text);
         return VF_OK;
     }
     if (!text)
         return vf_args_promise(node->args, word->key, false, err);
-    if (word->kind == VF_WORD_REFERENCE)
+    if (is_reference)
         return link_reference(node, word, text, err);
     return vf_args_set(node->args, word->key, text, &node->plan.warnings, err);
 }
 
 static vf_status check_complete(const vf_node *node, vf_error **err)
 {
-    const vf_plan *plan = &node->plan;
-    if (plan->input_count < vf_port_count(plan->filter->inputs)) {
-        const vf_port *port = &plan->filter->inputs[plan->input_count];
-        if (!port->optional)
-            return vf_fail(err, VF_EUSAGE, "input '%s' is missing (%s)", port->name, port->help);
-    }
+    VF_TRY(vf_node_check_required_inputs(node, err));
     return vf_args_complete(node->args, err);
 }
 
@@ -173,9 +125,8 @@ static vf_status link_kind(vf_node *node, const vf_edge *edge, vf_error **err)
                        vf_node_name(edge->from), vf_kind_name(kind));
     if (edge->key)
         return VF_OK;
-    int input = (int)(edge - &g_array_index(node->edges, vf_edge, 0));
-    const vf_port *port = vf_filter_input_port(node->plan.filter, input);
-    node->plan.input_kinds[input] = kind & port->kind;
+    const vf_port *port = vf_filter_input_port(node->plan.filter, edge->input);
+    node->plan.input_kinds[edge->input] = kind & port->kind;
     if (kind & port->kind)
         return VF_OK;
     g_autofree char *wanted = vf_kind_text(port->kind), *given = vf_kind_text(kind);
@@ -187,6 +138,7 @@ static vf_status link_kind(vf_node *node, const vf_edge *edge, vf_error **err)
 
 static vf_status link_kinds(vf_node *node, vf_error **err)
 {
+    VF_TRY(vf_node_error(node, NULL, vf_node_place_inputs(node, err), err));
     FOR_EACH_EDGE(edge, node)
         VF_TRY(vf_node_error(node, edge->place, link_kind(node, edge, err), err));
     return VF_OK;

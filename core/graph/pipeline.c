@@ -1,17 +1,13 @@
 /* Building and changing a pipeline. Running one is the executor's job. */
 #include "core/base/text.h"
 #include "core/graph/graph.h"
+#include "core/registry/registry.h"
 
 static void offer_name(vf_pipeline *p, vf_node *node)
 {
     const char *name = node->statement->name.text;
     if (name && !vf_graph_find(p, name))
         g_hash_table_insert(p->named, (char *)name, node);
-}
-
-vf_node *vf_graph_find(const vf_pipeline *p, const char *name)
-{
-    return g_hash_table_lookup(p->named, name);
 }
 
 void vf_graph_note_change(vf_pipeline *p)
@@ -82,6 +78,12 @@ vf_status vf_pipeline_chain(const char *input, const char *const *words, const c
     return VF_OK;
 }
 
+/* Whether it is for the filter's arguments, and names neither a device nor an input. */
+static bool is_setting(const vf_filter *filter, const char *key, const char *value)
+{
+    return key && !g_str_equal(key, "device") && vf_filter_named_input(filter, key, value) < 0;
+}
+
 static vf_status try_settings(const char *filter_name, const GArray *words, vf_error **err)
 {
     const vf_filter *filter = NULL;
@@ -89,7 +91,7 @@ static vf_status try_settings(const char *filter_name, const GArray *words, vf_e
     VF_AUTO(vf_args) trial = vf_args_new(filter);
     for (guint i = 0; i < words->len; i++) {
         const vf_word *word = &g_array_index(words, vf_word, i);
-        if (!word->key || g_str_equal(word->key, "device"))
+        if (!is_setting(filter, word->key, word->text))
             continue;
         if (vf_args_set(trial, word->key, word->text, NULL, err) != VF_OK) {
             vf_error_prefix(err, "%s: ", filter_name);
@@ -146,11 +148,11 @@ vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *key, con
     VF_TRY(vf_graph_translate(p, VF_FROM_TEXT, err));
     VF_TRY(vf_graph_find_node(p, node, &found, err));
     /* A wrong key or value is refused now, while the node is still as it was. */
-    const vf_filter *filter = vf_given_filter(found->given.kind);
+    const vf_filter *filter = &vf_giving_filter;
     if (!found->given.kind)
         VF_TRY(vf_filter_find(found->statement->filter.text, &filter, err));
     VF_AUTO(vf_args) trial = vf_args_new(filter);
-    if (!g_str_equal(key, "device"))
+    if (is_setting(filter, key, value))
         VF_TRY(vf_node_error(found, NULL, vf_args_set(trial, key, value, NULL, err), err));
 
     GArray *words = found->statement->words;

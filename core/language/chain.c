@@ -26,30 +26,38 @@ static vf_statement *with_path(vf_script *script, vf_statement *statement, const
     return statement;
 }
 
-/* Whether the key names the next free input: a port, or the letter of a repeating one. */
-static bool names_next_input(const vf_statement *statement, const char *key, const char *value)
+/*
+ * Whether the key stands for the next positional input. That is the letter of a repeating port, or
+ * the name of a port that is also one of the filter's keys.
+ */
+static bool names_next_input(const vf_filter *filter, const vf_statement *statement,
+                             const char *key, const char *value)
 {
-    const vf_filter *filter = NULL;
-    if (vf_filter_find(statement->filter.text, &filter, NULL) != VF_OK)
-        return false;
     int connected = 0;
-    for (guint i = 0; i < statement->words->len; i++)
-        connected += !g_array_index(statement->words, vf_word, i).key;
+    for (guint i = 0; i < statement->words->len; i++) {
+        const vf_word *word = &g_array_index(statement->words, vf_word, i);
+        connected += !word->key || vf_filter_named_input(filter, word->key, word->text) >= 0;
+    }
     const vf_port *port = vf_filter_input_port(filter, connected);
     if (!port || !port->repeats)
         return port && g_str_equal(port->name, key);
-    double constant = 0;
     return key[0] == 'a' + connected && !key[1] && *value != '@' &&
-           !vf_parse_number(value, &constant);
+           !vf_parse_number(value, &(double){ 0 });
 }
 
+/* The value of a key that names an input is a file, which gets a `read` node. */
 static void add_setting(vf_script *script, vf_statement *statement, const char *setting)
 {
     const char *value = strchr(setting, '=') + 1;
     g_autofree char *key = g_strndup(setting, value - 1 - setting);
+    const vf_filter *filter = NULL;
+    vf_filter_find(statement->filter.text, &filter, NULL);
+    bool names_input =
+        filter && vf_filter_named_input(filter, key, *value == '@' ? NULL : value) >= 0;
     vf_word word;
-    if (names_next_input(statement, key, value)) {
+    if (names_input || (filter && names_next_input(filter, statement, key, value))) {
         word = with_path(script, add_node(script, "read", NULL), value)->name;
+        word.key = names_input ? vf_script_keep(script, key) : NULL;
     } else {
         word = vf_script_literal(script, key, value + (*value == '@'));
         word.kind = *value == '@' ? VF_WORD_REFERENCE : VF_WORD_LITERAL;

@@ -27,28 +27,34 @@ static vf_error *search_error;
 
 #define HOLD_LOCK g_autoptr(GRecMutexLocker) locked G_GNUC_UNUSED = g_rec_mutex_locker_new(&lock)
 
-const char *vf_filter_plugin(const vf_filter *filter)
+/* NULL for a built-in filter. */
+static const struct catalogue *find_adder(const vf_filter *filter)
 {
     HOLD_LOCK;
     for (const struct catalogue *c = latest; c && c->file; c = c->before) {
         if (g_ptr_array_find(c->added, filter, NULL))
-            return c->file;
+            return c;
     }
     return NULL;
 }
 
-/* Python writes hyphens as underscores, so the two cannot tell filters apart. */
-static bool names_clash(const char *a, const char *b)
+const char *vf_filter_plugin(const vf_filter *filter)
 {
-    for (; *a && (*a == '_' ? '-' : *a) == (*b == '_' ? '-' : *b); a++)
-        b++;
-    return *a == *b;
+    const struct catalogue *adder = find_adder(filter);
+    return adder ? adder->file : NULL;
+}
+
+/* Plugins of ABI 1 were never given an input after one that was left out. */
+bool vf_filter_may_skip_inputs(const vf_filter *filter)
+{
+    const struct catalogue *adder = find_adder(filter);
+    return !filter->voxel && (!adder || adder->entry->abi > 1);
 }
 
 static bool has_name(const GPtrArray *filters, const char *name)
 {
     for (guint i = 0; i < filters->len; i++) {
-        if (names_clash(name, ((const vf_filter *)filters->pdata[i])->name))
+        if (vf_names_match(name, ((const vf_filter *)filters->pdata[i])->name))
             return true;
     }
     return false;
@@ -57,7 +63,7 @@ static bool has_name(const GPtrArray *filters, const char *name)
 const vf_filter *vf_builtin_filter(const char *name)
 {
     const vf_filter *const *filter = vf_builtin_filters;
-    while (*filter && !names_clash(name, (*filter)->name))
+    while (*filter && !vf_names_match(name, (*filter)->name))
         filter++;
     return *filter;
 }
@@ -66,7 +72,7 @@ const vf_filter *vf_builtin_filter(const char *name)
 static vf_status check_name_is_free(const char *name, const GPtrArray *added, vf_error **err)
 {
     for (const vf_filter *const *other = latest->filters; *other; other++) {
-        const char *file = names_clash(name, (*other)->name) ? vf_filter_plugin(*other) : NULL;
+        const char *file = vf_names_match(name, (*other)->name) ? vf_filter_plugin(*other) : NULL;
         if (file)
             return vf_fail(err, VF_EUSAGE, "the name is taken already, by the plugin %s", file);
     }

@@ -18,6 +18,18 @@ int vf_port_count(const vf_port *ports);
 /* The port that takes this input, or NULL if the filter takes fewer. */
 const vf_port *vf_filter_input_port(const vf_filter *filter, int input);
 
+/*
+ * The index of the input that `key=value` gives a node to, or -1 if it is a setting. A key of the
+ * filter's own comes first, and so does a constant. `value` is NULL if it is not known yet.
+ */
+int vf_filter_named_input(const vf_filter *filter, const char *key, const char *value);
+
+/* Whether an optional input may be left out when a later one is given. */
+bool vf_filter_may_skip_inputs(const vf_filter *filter);
+
+/* Python writes hyphens as underscores, so the two do not tell names apart. */
+bool vf_names_match(const char *a, const char *b);
+
 vf_kind vf_filter_output_kind(const vf_filter *filter, int output, const void *args);
 
 #endif

@@ -11,23 +11,40 @@ from voxflow._native import describe_all
 from voxflow._signatures import Descriptor
 
 
-def _connect(graph: Graph, ports: dict[str, Descriptor], given: dict[str, Any]) -> list[str]:
-    """Gives the graph each input as a node. Returns their names."""
-    nodes, left_out = [], None
-    for name, port in ports.items():
+def _connect(
+    graph: Graph, entry: Descriptor, ports: dict[str, Descriptor], given: dict[str, Any], count: int
+) -> tuple[list[str], dict[str, object]]:
+    """Gives the graph each input as a node. `count` arguments were positional.
+
+    Returns the nodes that are positional inputs, and those that a key names.
+    """
+    positional: list[str] = []
+    named: dict[str, object] = {}
+    left_out = None
+    for position, (name, port) in enumerate(ports.items()):
         values: Any = given.get(name, ()) if port["repeats"] else [given.get(name)]
         for index, value in enumerate(values):
             if value is None and port["optional"]:
                 left_out = name
                 continue
-            if left_out:
-                raise TypeError(f"{name} can be given only together with {left_out}")
             if not is_data(value):
                 raise refusal(f"the input {name!r}", f"a voxflow {port['kind']}", value)
             # The brackets keep it apart from the filter's name, which the node has.
-            nodes.append(f"<{name} {index + 1}>" if port["repeats"] else f"<{name}>")
-            graph.give(nodes[-1], value)
-    return nodes
+            node = f"<{name} {index + 1}>" if port["repeats"] else f"<{name}>"
+            graph.give(node, value)
+            if port["optional"] and (left_out or position >= count) and _has_key(entry, port):
+                named[port["name"]] = node
+            elif left_out:
+                raise TypeError(f"{name} can be given only together with {left_out}")
+            else:
+                positional.append(node)
+    return positional, named
+
+
+def _has_key(entry: Descriptor, port: Descriptor) -> bool:
+    """Whether the port's name, as a key, stands for the port."""
+    taken = ["device", *(param["name"] for param in entry["params"])]
+    return not port["repeats"] and port["name"].replace("_", "-") not in taken
 
 
 def _function(name: str, entry: Descriptor) -> Callable[..., Any]:
@@ -47,7 +64,8 @@ def _function(name: str, entry: Descriptor) -> Callable[..., Any]:
                 settings |= given[key] if is_rest else {param["name"]: given[key]}
 
         graph = Graph(choice_for(given.get("device")) if "device" in signature.parameters else None)
-        graph.add(entry["name"], _connect(graph, ports, given), settings)
+        inputs, named_inputs = _connect(graph, entry, ports, given, len(positional))
+        graph.add(entry["name"], inputs, settings | named_inputs)
         if not outputs:
             return graph.run_sinks()
         if given.get("all_outputs"):

@@ -25,7 +25,9 @@ static vf_status prepare_job(vf_run *run, vf_node *node, vf_job *jobs)
     *job = (vf_job){ &node->plan, vf_node_args(node), .input_count = node->plan.input_count,
                      .compile_ms = &node->cost.compile_ms };
     for (int input = 0; input < job->input_count; input++) {
-        const vf_edge *edge = &g_array_index(node->edges, vf_edge, input);
+        const vf_edge *edge = vf_node_input(node, input);
+        if (!edge)
+            continue;
         const vf_node *from = edge->from;
         const vf_value *outputs = vf_node_streams(from) ? jobs[from->rank].outputs : from->outputs;
         vf_value_set(&job->inputs[input], outputs[edge->port]);
@@ -50,9 +52,8 @@ static vf_status outline_outputs(vf_node *node, vf_job *job)
 
 static bool streams_are_tables(const vf_node *sink, vf_job *job)
 {
-    for (int i = 0; i < (int)sink->edges->len; i++) {
-        const vf_edge *edge = &g_array_index(sink->edges, vf_edge, i);
-        if (vf_node_streams(edge->from) && (edge->key || !vf_job_input_table(job, i)))
+    FOR_EACH_EDGE(edge, sink) {
+        if (vf_node_streams(edge->from) && (edge->key || !vf_job_input_table(job, edge->input)))
             return false;
     }
     return true;

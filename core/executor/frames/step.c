@@ -10,8 +10,9 @@
 
 static const vf_value *value_on(const vf_node *node, int input)
 {
-    const vf_edge *edge = &g_array_index(node->edges, vf_edge, input);
-    return &edge->from->outputs[edge->port];
+    static const vf_value left_out = { 0 };
+    const vf_edge *edge = vf_node_input(node, input);
+    return edge ? &edge->from->outputs[edge->port] : &left_out;
 }
 
 static vf_status execute(vf_run *run, vf_node *node, vf_job *job)
@@ -68,7 +69,7 @@ static vf_status run_alone(vf_run *run, vf_node *node, int64_t frame)
 static int find_source(vf_job *job, GPtrArray *chain, const vf_node *node, int input)
 {
     guint stage = 0;
-    if (g_ptr_array_find(chain, g_array_index(node->edges, vf_edge, input).from, &stage))
+    if (g_ptr_array_find(chain, vf_node_input(node, input)->from, &stage))
         return VF_MAX_INPUTS + (int)stage;
     const vf_value *value = value_on(node, input);
     for (int known = 0; known < job->input_count; known++) {

@@ -188,8 +188,9 @@ static vf_status plan_ways(vf_run *run, bool with_devices)
         bool is_fed_lazily = false;
         for (int input = 0; input < job.input_count; input++) {
             job.inputs[input].kind = node->plan.input_kinds[input];
-            is_fed_lazily |= is_lazy[g_array_index(node->edges, vf_edge, input).from->rank] &&
-                             !vf_job_port(&job, input)->grid_only;
+            const vf_edge *edge = vf_node_input(node, input);
+            is_fed_lazily |=
+                edge && is_lazy[edge->from->rank] && !vf_job_port(&job, input)->grid_only;
         }
         VF_TRY(vf_node_error(
             node, NULL, vf_run_choose_way(run, node, &job, is_fed_lazily, &node->way, run->err),

@@ -29,14 +29,13 @@ static bool can_fuse(const vf_run *run, const vf_node *node, const vf_node *root
 static void note_use(vf_task *task, const vf_node *reader, const vf_edge *edge)
 {
     const vf_filter *filter = reader->plan.filter;
-    int input = (int)(edge - &g_array_index(reader->edges, vf_edge, 0));
-    const vf_port *port = edge->key ? NULL : vf_filter_input_port(filter, input);
+    const vf_port *port = edge->key ? NULL : vf_filter_input_port(filter, edge->input);
     if (!port || port->grid_only)
         return;
     bool on_host = filter->flags & VF_ON_HOST;
     bool takes_tiles = reader->planned && vf_plan_is_tileable(&reader->plan);
     task->is_reread |= task->is_read || (port->by_region && !on_host && !takes_tiles) ||
-                       (input > 0 && port->any_grid) ||
+                       (edge->input > 0 && port->any_grid) ||
                        (reader->plan.frames.count > 0 && !vf_node_streams(edge->from));
     task->is_read_whole |= !(port->by_region && on_host);
     task->is_read = true;
