@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <voxflow/space.h>
 
-#define FIELD(field) offsetof(vf_space, field), sizeof((vf_space){ 0 }.field)
+#define FIELD(field) offsetof(vf_space, field), sizeof(((vf_space *)NULL)->field)
 
 static const struct field {
     const char *key;

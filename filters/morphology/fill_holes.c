@@ -31,7 +31,7 @@ static vf_status run(vf_job *job, const void *args)
 
     vf_labelling background;
     vf_buffer *is_open = NULL;
-    VF_TRY(vf_label(job, in, true, (vf_neighbours){ 1, flat_axis }, &background));
+    VF_TRY(vf_label_components(job, in, true, (vf_neighbours){ 1, flat_axis }, &background));
     VF_TRY(vf_labelling_borders(job, &background, &is_open));
     return vf_labelling_paint(job, &background, is_open, 1, vf_job_output(job, 0));
 }

@@ -33,7 +33,7 @@ static vf_status run(vf_job *job, const void *args)
     vf_labelling labelling;
     vf_buffer *touches = NULL;
     uint32_t *flags = NULL;
-    VF_TRY(vf_label(job, vf_job_input(job, 0), false, neighbours, &labelling));
+    VF_TRY(vf_label_components(job, vf_job_input(job, 0), false, neighbours, &labelling));
     VF_TRY(vf_labelling_borders(job, &labelling, &touches));
     VF_TRY(vf_job_write(job, touches, (void **)&flags));
     for (int64_t i = 0; i < labelling.count; i++)

@@ -27,8 +27,8 @@ static vf_status run(vf_job *job, const void *args)
     const struct components *c = args;
     vf_labelling labelling;
     vf_buffer *ranks = NULL;
-    VF_TRY(
-        vf_label(job, vf_job_input(job, 0), false, vf_neighbours_of(c->connectivity), &labelling));
+    VF_TRY(vf_label_components(job, vf_job_input(job, 0), false, vf_neighbours_of(c->connectivity),
+                               &labelling));
     VF_TRY(vf_labelling_ranks(job, &labelling, c->min_size, &ranks));
     return vf_labelling_paint(job, &labelling, ranks, 0, vf_job_output(job, 0));
 }

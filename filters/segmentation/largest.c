@@ -28,8 +28,8 @@ static vf_status run(vf_job *job, const void *args)
     vf_labelling labelling;
     vf_buffer *ranks = NULL;
     uint32_t *rank = NULL;
-    VF_TRY(
-        vf_label(job, vf_job_input(job, 0), false, vf_neighbours_of(l->connectivity), &labelling));
+    VF_TRY(vf_label_components(job, vf_job_input(job, 0), false, vf_neighbours_of(l->connectivity),
+                               &labelling));
     VF_TRY(vf_labelling_ranks(job, &labelling, 0, &ranks));
     VF_TRY(vf_job_write(job, ranks, (void **)&rank));
     for (int64_t i = 0; i < labelling.count; i++)

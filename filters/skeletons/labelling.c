@@ -89,8 +89,8 @@ static vf_status run_step(vf_job *job, vf_program *program, const vf_labelling *
     return run_step_with(job, program, l, step, count, no_ends, NULL, result);
 }
 
-vf_status vf_label(vf_job *job, vf_image *mask, bool invert, vf_neighbours neighbours,
-                   vf_labelling *out)
+vf_status vf_label_components(vf_job *job, vf_image *mask, bool invert, vf_neighbours neighbours,
+                              vf_labelling *out)
 {
     *out = (vf_labelling){ .neighbours = neighbours };
     if (vf_job_is_in_parts(job))
@@ -190,7 +190,7 @@ vf_status vf_keep_seeded(vf_job *job, vf_image *mask, const vf_bits *seeds,
 {
     vf_labelling labelling;
     vf_buffer *is_seeded = NULL;
-    VF_TRY(vf_label(job, mask, false, neighbours, &labelling));
+    VF_TRY(vf_label_components(job, mask, false, neighbours, &labelling));
     VF_TRY(vf_labelling_mark(job, &labelling, no_ends, seeds->words, &is_seeded));
     return vf_labelling_paint(job, &labelling, is_seeded, 0, out);
 }

@@ -34,8 +34,8 @@ vf_status vf_plan_labelling(vf_plan *plan, int64_t connectivity);
 vf_neighbours vf_neighbours_of(int64_t connectivity);
 
 /* Of the voxels that are not zero, or with `invert` of those that are. */
-vf_status vf_label(vf_job *job, vf_image *mask, bool invert, vf_neighbours neighbours,
-                   vf_labelling *out);
+vf_status vf_label_components(vf_job *job, vf_image *mask, bool invert, vf_neighbours neighbours,
+                              vf_labelling *out);
 
 /* A uint32 per component: its place by falling size, from 1, or 0 below `least_voxels`. */
 vf_status vf_labelling_ranks(vf_job *job, const vf_labelling *labelling, int64_t least_voxels,

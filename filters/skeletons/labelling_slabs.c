@@ -106,7 +106,7 @@ vf_status vf_label_slabs(vf_job *job, vf_image *mask, bool invert, vf_image *see
     g_autoptr(GArray) last_layer = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     VF_FOR_EACH_CUT(part, job, VF_IMAGES(mask, seeds), sharing_a_layer) {
         vf_labelling slab;
-        VF_TRY(vf_label(part, vf_job_input(part, 0), invert, out->neighbours, &slab));
+        VF_TRY(vf_label_components(part, vf_job_input(part, 0), invert, out->neighbours, &slab));
         VF_TRY(add_slab(part, &slab, &vf_image_shape(mask)->grid, pieces, last_layer));
     }
     struct vf_slab_labels *labels = NULL;
@@ -126,7 +126,8 @@ vf_status vf_paint_slabs(vf_job *job, const vf_labelling *labelling, vf_buffer *
         vf_labelling slab;
         vf_image *painted = NULL;
         uint32_t *own = NULL;
-        VF_TRY(vf_label(part, vf_job_input(part, 0), labels->invert, labelling->neighbours, &slab));
+        VF_TRY(vf_label_components(part, vf_job_input(part, 0), labels->invert,
+                                   labelling->neighbours, &slab));
         vf_buffer *own_values = vf_job_scratch(part, slab.count * sizeof *own);
         VF_TRY(vf_job_write(part, own_values, (void **)&own));
         for (int64_t i = 0; i < slab.count; i++)

@@ -7,9 +7,10 @@ static void add_field(vf_rect *line, const char *name, const char *value)
 {
     if (line->width < 80)
         return;
-    vf_cut_left(line, vf_label(*line, VF_AT_LEFT, VF_SMALL, VF_DIM, name) + 7);
+    vf_cut_left(line, vf_put_text(*line, VF_AT_LEFT, VF_SMALL, VF_DIM, name) + 7);
     /* Rounded up, so that the fields do not jitter as the digits change. */
-    vf_cut_left(line, 24 * ceilf(vf_label(*line, VF_AT_LEFT, VF_SMALL, VF_INK, value) / 24) + 14);
+    vf_cut_left(line,
+                24 * ceilf(vf_put_text(*line, VF_AT_LEFT, VF_SMALL, VF_INK, value) / 24) + 14);
 }
 
 static void add_layer(vf_rect *line, const vf_layer *layer, const vf_pane *pane, vec3 point,
@@ -66,9 +67,9 @@ void vf_status_bar(vf_app *app, vf_rect *area)
     if (app->scene.count)
         add_readings(app, &line);
     if (vf_worker_is_busy(app->worker) && !app->is_playing)
-        vf_label(line, VF_AT_RIGHT, VF_SMALL, VF_ACCENT, "Working…");
+        vf_put_text(line, VF_AT_RIGHT, VF_SMALL, VF_ACCENT, "Working…");
     else if (app->answer.notice)
-        vf_label(line, VF_AT_RIGHT, VF_SMALL, 0xf5c05cffU, app->answer.notice);
+        vf_put_text(line, VF_AT_RIGHT, VF_SMALL, 0xf5c05cffU, app->answer.notice);
     vf_panel_end();
 }
 
@@ -92,7 +93,7 @@ static void run_scrubber(vf_app *app, vf_rect line)
 {
     const char *edited = NULL;
     double rate = 0, frame = (double)app->frame;
-    vf_label(vf_cut_right(&line, 30), VF_AT_RIGHT, VF_SMALL, VF_DIM, "fps");
+    vf_put_text(vf_cut_right(&line, 30), VF_AT_RIGHT, VF_SMALL, VF_DIM, "fps");
     if (vf_text_field("rate", vf_inset(vf_cut_right(&line, 44), 0, 3),
                       vf_number_text(app->frames_per_second).text, &edited) &&
         vf_parse_number(edited, &rate) && rate >= 0.01)
@@ -101,7 +102,7 @@ static void run_scrubber(vf_app *app, vf_rect line)
     g_autofree char *count = has_end ? vf_format("%" G_GINT64_FORMAT " / %" G_GINT64_FORMAT,
                                                  app->frame + 1, app->last_frame + 1)
                                      : vf_format("%" G_GINT64_FORMAT, app->frame + 1);
-    vf_label(vf_cut_right(&line, 100), VF_CENTRED, VF_SMALL, VF_INK, count);
+    vf_put_text(vf_cut_right(&line, 100), VF_CENTRED, VF_SMALL, VF_INK, count);
     /* Until the end of a stream is known, the track grows with the frames that were reached. */
     double end = (double)(has_end ? app->last_frame : 100 * (app->furthest_frame / 100 + 1));
     if (vf_track("frame", line, &frame, 0, end) && llround(frame) != app->frame) {
@@ -124,7 +125,7 @@ void vf_playback_bar(vf_app *app, vf_rect *area)
                                                                  : "Paused",
                                            app->answer.frame + !app->answer.has_ended);
         vf_draw_disc(vf_middle(vf_cut_left(&line, 18)), 4, app->is_playing ? VF_ALARM : VF_FAINT);
-        vf_label(line, VF_AT_LEFT, VF_SMALL, VF_INK, state);
+        vf_put_text(line, VF_AT_LEFT, VF_SMALL, VF_INK, state);
     } else {
         run_scrubber(app, line);
     }

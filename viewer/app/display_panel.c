@@ -12,8 +12,8 @@ static void draw_brand(const vf_app *app)
     for (int i = 0; i < 4; i++)
         vf_draw_rect((vf_rect){ mark.x + (i & 1 ? 9.0F : 0), at.y - (i & 2 ? 0 : 9.0F), 8, 8 },
                      colours[i], 2);
-    vf_cut_left(&row, vf_label(row, VF_AT_LEFT, VF_BOLD, VF_INK, "voxflow") + 10);
-    vf_label(row, VF_AT_RIGHT, VF_SMALL, VF_DIM, app->answer.title);
+    vf_cut_left(&row, vf_put_text(row, VF_AT_LEFT, VF_BOLD, VF_INK, "voxflow") + 10);
+    vf_put_text(row, VF_AT_RIGHT, VF_SMALL, VF_DIM, app->answer.title);
 }
 
 static void choose_view_and_tool(vf_app *app)
@@ -65,8 +65,8 @@ static void list_layer(vf_scene *scene, int index)
     draw_swatch(vf_cut_left(&row, 16), layer);
     row = vf_inset(row, 8, 0);
     g_autofree char *description = describe(layer->content);
-    vf_cut_right(&row, vf_label(row, VF_AT_RIGHT, VF_SMALL, VF_DIM, description) + 6);
-    vf_label(row, VF_AT_LEFT, VF_BODY, layer->hidden ? VF_DIM : VF_INK, layer->content->name);
+    vf_cut_right(&row, vf_put_text(row, VF_AT_RIGHT, VF_SMALL, VF_DIM, description) + 6);
+    vf_put_text(row, VF_AT_LEFT, VF_BODY, layer->hidden ? VF_DIM : VF_INK, layer->content->name);
     vf_id_end();
 }
 
@@ -119,21 +119,22 @@ static void show_table(const vf_table *table)
         for (size_t column = 0; column < vf_table_column_count(table); column++) {
             vf_rect line = vf_next_row(20);
             vf_short_text number;
-            vf_label(line, VF_AT_LEFT, VF_SMALL, VF_DIM, vf_table_column_name(table, column));
-            vf_label(line, VF_AT_RIGHT, VF_SMALL, VF_INK, cell_text(table, row, column, &number));
+            vf_put_text(line, VF_AT_LEFT, VF_SMALL, VF_DIM, vf_table_column_name(table, column));
+            vf_put_text(line, VF_AT_RIGHT, VF_SMALL, VF_INK,
+                        cell_text(table, row, column, &number));
         }
         vf_next_row(10);
     }
     g_autofree char *count = vf_format("%zu of %zu rows", MIN(rows, MOST_TABLE_ROWS), rows);
     if (rows != 1)
-        vf_label(vf_next_row(20), VF_AT_LEFT, VF_SMALL, VF_DIM, count);
+        vf_put_text(vf_next_row(20), VF_AT_LEFT, VF_SMALL, VF_DIM, count);
 }
 
 static void change_look(vf_layer *layer)
 {
     int style = layer->style;
-    vf_label(vf_heading(layer->style == VF_STYLE_TABLE ? "Table" : "Look"), VF_AT_RIGHT, VF_SMALL,
-             VF_DIM, layer->content->name);
+    vf_put_text(vf_heading(layer->style == VF_STYLE_TABLE ? "Table" : "Look"), VF_AT_RIGHT,
+                VF_SMALL, VF_DIM, layer->content->name);
     if (layer->style == VF_STYLE_TABLE) {
         show_table(layer->content->value.table);
         return;

@@ -40,11 +40,11 @@ void vf_draw_key_list(vf_rect area)
     vf_draw_rect(vf_inset(card, -1, -1), VF_RAISED, 11);
     vf_draw_rect(card, VF_PANEL, 10);
     card = vf_inset(card, 26, 18);
-    vf_label(vf_cut_top(&card, 36), VF_AT_LEFT, VF_BOLD, VF_INK, "Mouse and keys");
+    vf_put_text(vf_cut_top(&card, 36), VF_AT_LEFT, VF_BOLD, VF_INK, "Mouse and keys");
     for (size_t i = 0; i < lines; i++) {
         vf_rect line = vf_cut_top(&card, row);
-        vf_label(vf_cut_left(&line, 156), VF_AT_LEFT, VF_BODY, VF_ACCENT, key_list[i][0]);
-        vf_label(line, VF_AT_LEFT, VF_BODY, VF_INK, key_list[i][1]);
+        vf_put_text(vf_cut_left(&line, 156), VF_AT_LEFT, VF_BODY, VF_ACCENT, key_list[i][0]);
+        vf_put_text(line, VF_AT_LEFT, VF_BODY, VF_INK, key_list[i][1]);
     }
 }
 

@@ -14,8 +14,8 @@ void vf_quit_bar(vf_app *app, vf_rect *area)
         app->must_close = true;
     if (vf_button(vf_inset(vf_cut_right(&line, 84), 4, 0), "Save", "Ctrl S", true))
         vf_worker_order(app->worker, VF_ORDER_SAVE, NULL);
-    vf_label(vf_inset(line, 4, 0), VF_AT_LEFT, VF_BOLD, VF_INK,
-             "Save the tuned values before quitting?");
+    vf_put_text(vf_inset(line, 4, 0), VF_AT_LEFT, VF_BOLD, VF_INK,
+                "Save the tuned values before quitting?");
     vf_panel_end();
 }
 
@@ -37,7 +37,7 @@ static void draw_zoom_hint(const vf_scene *scene, vf_rect area)
         float width = vf_text_size(VF_BODY, 0, text).x + 28;
         vf_rect card = vf_inset(vf_cut_top(&area, 42), (area.width - width) / 2, 6);
         vf_draw_rect(card, VF_RAISED, 7);
-        vf_label(card, VF_CENTRED, VF_BODY, VF_INK, text);
+        vf_put_text(card, VF_CENTRED, VF_BODY, VF_INK, text);
     }
 }
 
@@ -46,7 +46,7 @@ void vf_draw_messages(vf_app *app, vf_rect area)
     if (app->panes.count == 0) {
         vf_draw_rect(area, 0x000000ffU, 0);
         if (!app->answer.error)
-            vf_label(area, VF_CENTRED, VF_BODY, VF_DIM, "Loading…");
+            vf_put_text(area, VF_CENTRED, VF_BODY, VF_DIM, "Loading…");
     }
     draw_zoom_hint(&app->scene, area);
     if (!app->answer.error)

@@ -30,7 +30,7 @@ static void run_control(vf_app *app, const vf_listed_node *node, vf_control *con
     const char *unit = NULL, *edited = NULL;
     double number = 0;
     if (control->is_computed) {
-        vf_label(rect, VF_AT_LEFT, VF_SMALL, VF_DIM, control->value);
+        vf_put_text(rect, VF_AT_LEFT, VF_SMALL, VF_DIM, control->value);
     } else if (split_number(control, &number, &unit)) {
         if (!vf_slider("value", rect, &number, control->range[0], control->range[1]))
             return;
@@ -95,7 +95,7 @@ static void list_other_outputs(vf_app *app, const vf_listed_node *node)
         vf_cut_left(&row, INDENT - 6);
         vf_id_begin(output);
         run_eye(app, vf_cut_left(&row, 26), output);
-        vf_label(row, VF_AT_LEFT, VF_SMALL, VF_DIM, output);
+        vf_put_text(row, VF_AT_LEFT, VF_SMALL, VF_DIM, output);
         vf_id_end();
     }
 }
@@ -124,9 +124,9 @@ static void list_node(vf_app *app, const vf_listed_node *node)
         app->open_node = is_open ? NULL : g_strdup(node->name);
     }
     g_autofree char *time = time_text(&node->cost);
-    vf_label(vf_cut_right(&row, 56), VF_AT_RIGHT, VF_SMALL, VF_DIM, time);
-    vf_cut_left(&row, vf_label(row, VF_AT_LEFT, VF_BODY, VF_INK, node->name) + 8);
-    vf_label(row, VF_AT_LEFT, VF_SMALL, 0x778195ffU, node->filter->name);
+    vf_put_text(vf_cut_right(&row, 56), VF_AT_RIGHT, VF_SMALL, VF_DIM, time);
+    vf_cut_left(&row, vf_put_text(row, VF_AT_LEFT, VF_BODY, VF_INK, node->name) + 8);
+    vf_put_text(row, VF_AT_LEFT, VF_SMALL, 0x778195ffU, node->filter->name);
     if (is_open) {
         vf_rect about =
             vf_next_row(vf_text_size(VF_SMALL, WIDTH - 3 * INDENT, node->filter->summary).y + 10);
@@ -164,7 +164,7 @@ void vf_pipeline_panel(vf_app *app, vf_rect *area)
     run_footer(app, vf_cut_bottom(&rect, FOOTER));
     vf_panel_begin("pipeline", rect, (vf_point){ 16, 10 }, VF_PANEL);
     vf_rect heading = vf_next_row(34);
-    vf_cut_left(&heading, vf_label(heading, VF_AT_LEFT, VF_BOLD, VF_INK, "Pipeline") + 12);
+    vf_cut_left(&heading, vf_put_text(heading, VF_AT_LEFT, VF_BOLD, VF_INK, "Pipeline") + 12);
     const vf_device *device = NULL;
     for (guint i = 0; i < nodes->len; i++) {
         const vf_listed_node *node = &g_array_index(nodes, vf_listed_node, i);
@@ -175,8 +175,8 @@ void vf_pipeline_panel(vf_app *app, vf_rect *area)
     if (device) {
         const vf_device_info *info = vf_device_info_of(device);
         g_autofree char *cores = vf_format("CPU, %d threads", info->compute_units);
-        vf_label(heading, VF_AT_RIGHT, VF_SMALL, VF_DIM,
-                 info->type == VF_DEVICE_CPU ? cores : info->name);
+        vf_put_text(heading, VF_AT_RIGHT, VF_SMALL, VF_DIM,
+                    info->type == VF_DEVICE_CPU ? cores : info->name);
     }
     vf_panel_end();
 }

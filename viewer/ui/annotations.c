@@ -14,7 +14,7 @@ static void caption(vf_rect rect, vf_align align, vf_font font, vf_colour colour
     vf_rect behind = { rect.x + (rect.width - size.x) * (float)align / 2,
                        vf_middle(rect).y - size.y / 2, size.x, size.y };
     vf_draw_rect(vf_inset(behind, -4, -1), shade, 4);
-    vf_label(rect, align, font, colour, text);
+    vf_put_text(rect, align, font, colour, text);
 }
 
 static void caption_at(vf_point at, vf_font font, vf_colour colour, const char *text)
@@ -91,8 +91,8 @@ static void draw_axes(const vf_pane *pane)
         vf_point tip = { origin.x + 28 * x, origin.y + 28 * y };
         vf_draw_line(origin, tip, vf_fade(pane_colours[2 - i], 0.8), 1.5F);
         vf_draw_disc(tip, 8, pane_colours[2 - i]);
-        vf_label((vf_rect){ tip.x - 8, tip.y - 8, 16, 16 }, VF_CENTRED, VF_SMALL, 0x08121fffU,
-                 side_towards(axes[i]));
+        vf_put_text((vf_rect){ tip.x - 8, tip.y - 8, 16, 16 }, VF_CENTRED, VF_SMALL, 0x08121fffU,
+                    side_towards(axes[i]));
     }
 }
 
@@ -121,8 +121,9 @@ static void draw_title(const vf_pane *pane, const vf_scene *scene)
     line.width = name_width + vf_text_size(VF_SMALL, 0, position).x + 1;
     if (pane->kind != VF_3D)
         vf_draw_rect(vf_inset(line, -5, 0), shade, 4);
-    vf_label(vf_cut_left(&line, name_width), VF_AT_LEFT, VF_BOLD, pane_colours[pane->kind], name);
-    vf_label(line, VF_AT_LEFT, VF_SMALL, VF_DIM, position);
+    vf_put_text(vf_cut_left(&line, name_width), VF_AT_LEFT, VF_BOLD, pane_colours[pane->kind],
+                name);
+    vf_put_text(line, VF_AT_LEFT, VF_SMALL, VF_DIM, position);
 }
 
 static void draw_colour_bar(const vf_pane *pane, const vf_layer *layer)
@@ -215,7 +216,7 @@ void vf_draw_ruler(const vf_pane *pane, vec3 from, vec3 to)
     vf_draw_disc(start, 3, ruler_colour);
     vf_draw_disc(end, 3, ruler_colour);
     vf_draw_rect(tag, shade, 5);
-    vf_label(tag, VF_CENTRED, VF_BOLD, ruler_colour, text);
+    vf_put_text(tag, VF_CENTRED, VF_BOLD, ruler_colour, text);
     vf_clip_end();
 }
 

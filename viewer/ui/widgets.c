@@ -60,7 +60,7 @@ vf_short_text vf_shown_number(double value, double span)
     return vf_number_text(isfinite(rounded) ? rounded : value);
 }
 
-float vf_label(vf_rect rect, vf_align align, vf_font font, vf_colour colour, const char *text)
+float vf_put_text(vf_rect rect, vf_align align, vf_font font, vf_colour colour, const char *text)
 {
     g_autofree char *valid =
         g_strdelimit(g_utf8_make_valid(text, MIN(strlen(text), 400)), "\n", ' ');
@@ -92,7 +92,7 @@ void vf_draw_colormap(vf_rect rect, int colormap)
 vf_rect vf_heading(const char *text)
 {
     vf_rect row = vf_next_row(42), line = vf_cut_bottom(&row, 28);
-    vf_cut_left(&line, vf_label(line, VF_AT_LEFT, VF_BOLD, VF_INK, text) + 8);
+    vf_cut_left(&line, vf_put_text(line, VF_AT_LEFT, VF_BOLD, VF_INK, text) + 8);
     return line;
 }
 
@@ -102,7 +102,7 @@ vf_rect vf_form_row(const char *label, const char *tip, float indent)
     vf_cut_left(&row, indent);
     vf_rect name = vf_cut_left(&row, label_width);
     vf_cut_right(&name, 4);
-    vf_label(name, VF_AT_LEFT, VF_SMALL, VF_DIM, label);
+    vf_put_text(name, VF_AT_LEFT, VF_SMALL, VF_DIM, label);
     if (tip)
         vf_area("label", name, tip);
     return row;
@@ -116,7 +116,7 @@ bool vf_button(vf_rect rect, const char *text, const char *tip, bool is_lit)
                  : touch.is_over ? VF_RAISED
                                  : VF_WELL,
                  rounding);
-    vf_label(rect, VF_CENTRED, VF_SMALL, is_lit ? 0x08121fffU : VF_INK, text);
+    vf_put_text(rect, VF_CENTRED, VF_SMALL, is_lit ? 0x08121fffU : VF_INK, text);
     return touch.was_clicked;
 }
 
@@ -136,8 +136,8 @@ bool vf_tabs(const char *id, vf_rect rect, const char *const *names, int *chosen
         *chosen = touch.was_clicked ? i : *chosen;
         if (i == before)
             vf_draw_rect(tab, 0x3d4555ffU, rounding - 1);
-        vf_label(tab, VF_CENTRED, VF_SMALL, i == before || touch.is_over ? VF_INK : VF_DIM,
-                 names[i]);
+        vf_put_text(tab, VF_CENTRED, VF_SMALL, i == before || touch.is_over ? VF_INK : VF_DIM,
+                    names[i]);
     }
     vf_id_end();
     return *chosen != before;
@@ -149,8 +149,8 @@ bool vf_choice(const char *id, vf_rect rect, const char *const *names, int *chos
     vf_draw_rect(rect, touch.is_over ? VF_RAISED : VF_WELL, rounding);
     vf_rect text = vf_inset(rect, 7, 0);
     vf_point at = vf_middle(vf_cut_right(&text, 12));
-    vf_label(text, VF_AT_LEFT, VF_SMALL, *chosen < 0 ? VF_DIM : VF_INK,
-             *chosen < 0 ? "choose" : names[*chosen]);
+    vf_put_text(text, VF_AT_LEFT, VF_SMALL, *chosen < 0 ? VF_DIM : VF_INK,
+                *chosen < 0 ? "choose" : names[*chosen]);
     vf_draw_triangle((vf_point){ at.x - 4, at.y - 2 }, (vf_point){ at.x + 4, at.y - 2 },
                      (vf_point){ at.x, at.y + 3 }, VF_DIM);
     return vf_menu(id, rect, touch.was_clicked, names, chosen);

@@ -24,7 +24,7 @@ vf_colour vf_fade(vf_colour colour, double opacity);
 vf_short_text vf_shown_number(double value, double span);
 
 /* One line, which is cut short if it does not fit. Returns its width. */
-float vf_label(vf_rect rect, vf_align align, vf_font font, vf_colour colour, const char *text);
+float vf_put_text(vf_rect rect, vf_align align, vf_font font, vf_colour colour, const char *text);
 
 void vf_draw_colormap(vf_rect rect, int colormap);
 
