@@ -30,9 +30,10 @@ struct vf_device {
 
     GMutex queue_lock; /* held from setting a kernel's arguments until its event is recorded */
 
-    GMutex unchecked_lock; /* this and the next two are for commands.c */
+    GMutex unchecked_lock; /* this and the next three are for commands.c */
     GQueue unchecked;
     gint failure;
+    const char *failed_filter;
 
     /* Each of these is made on first use by the module that defines it. */
     struct vf_pool *pool;

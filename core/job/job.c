@@ -355,13 +355,3 @@ void vf_job_discard_image(vf_job *job, vf_image *image)
     if (job->images)
         g_ptr_array_remove(job->images, image);
 }
-
-vf_status vf_job_read(vf_job *job, vf_buffer *buffer, const void **data)
-{
-    return vf_buffer_on_host(buffer, VF_ARG_IN, (void **)data, vf_job_error(job));
-}
-
-vf_status vf_job_write(vf_job *job, vf_buffer *buffer, void **data)
-{
-    return vf_buffer_on_host(buffer, VF_ARG_INOUT, data, vf_job_error(job));
-}

@@ -93,9 +93,10 @@ static vf_status set_argument(const vf_cl_kernel *kernel, cl_uint index, const v
     return VF_CL(err, clSetKernelArg, kernel->raw, index, arg->size, arg->value);
 }
 
-static vf_status enqueue(const vf_site *site, const vf_pieces *pieces, const vf_arg *args,
-                         const GPtrArray *memories, vf_error **err)
+static vf_status enqueue(const vf_job *job, const vf_pieces *pieces, double steps,
+                         const vf_arg *args, const GPtrArray *memories, vf_error **err)
 {
+    const vf_site *site = &job->site;
     VF_HOLD(&site->device->queue_lock);
     const vf_cl_kernel *kernel = pieces->kernel->handle;
     for (guint i = 0; i < memories->len; i++)
@@ -107,7 +108,8 @@ static vf_status enqueue(const vf_site *site, const vf_pieces *pieces, const vf_
         VF_TRY(VF_CL(err, clEnqueueNDRangeKernel, site->device->queue->raw, kernel->raw, 3,
                      pieces->groups_each ? piece.offset : NULL, piece.global, piece.local, 0, NULL,
                      &raw));
-        VF_AUTO(vf_cl_event) event = vf_device_note_command(site->device, raw);
+        VF_AUTO(vf_cl_event) event =
+            vf_device_note_kernel(site->device, raw, job->plan->filter->name, index ? 0 : steps);
         for (guint i = 0; i < memories->len; i++) {
             if (args[i].buffer)
                 vf_buffer_used_by(args[i].buffer, site, event);
@@ -138,7 +140,7 @@ static vf_status launch(vf_program *program, const char *kernel, vf_range range,
             VF_TRY(vf_buffer_on_device(arg->buffer, arg->kind, site, &memory, err));
         g_ptr_array_add(memories, memory);
     }
-    return enqueue(site, &pieces, args, memories, err);
+    return enqueue(program->job, &pieces, work.steps, args, memories, err);
 }
 
 vf_status vf_program_launch(vf_program *program, const char *kernel, vf_range range,

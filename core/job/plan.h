@@ -31,8 +31,8 @@ struct vf_plan {
     int64_t first_frame, last_frame; /* counted from `start_frame` */
     int64_t start_frame;             /* where it joined a live stream, or began to remember */
     int64_t history;
-    const struct vf_run *run; /* while it is part of one */
-    bool finishes_last;       /* a sink whose `finish` waits for the end of that run */
+    const struct vf_watcher *watcher; /* of the run that it is part of, or NULL */
+    bool finishes_last;               /* a sink whose `finish` waits for the end of that run */
 
     vf_columns_fn *columns;               /* may be NULL */
     vf_without_frames_fn *without_frames; /* may be NULL */

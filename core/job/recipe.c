@@ -75,7 +75,7 @@ static vf_status copy_stage(struct recipe *r, const vf_stage *stage, vf_error **
     if (plan->losses)
         g_hash_table_ref(plan->losses);
     plan->state = NULL;
-    plan->run = NULL;
+    plan->watcher = NULL;
     plan->warnings = (vf_warnings){ 0 };
     plan->err = err;
     VF_TRY(vf_plan_check(plan, r->stages[index].args));

@@ -2,6 +2,7 @@
 
 #include "core/base/lock.h"
 #include "core/device/commands.h"
+#include "core/device/patience.h"
 #include "core/memory/pool.h"
 #include "core/memory/transfer.h"
 
@@ -12,7 +13,8 @@ struct vf_buffer {
     size_t bytes;
     vf_block *host;
     bool host_is_current;
-    GSList *copies; /* blocks of devices' own memory, all current */
+    bool host_is_settled; /* and no queued command writes there */
+    GSList *copies;       /* blocks of devices' own memory, all current */
 
     bool is_written; /* or it has content from the start */
     bool starts_as_zeros;
@@ -66,7 +68,7 @@ vf_buffer *vf_buffer_wrap(size_t bytes, const void *data, vf_release_fn *release
 {
     vf_buffer *buffer = vf_buffer_new_deferred(bytes, NULL, release, user);
     buffer->host = vf_block_borrow(data, bytes);
-    buffer->host_is_current = buffer->is_written = true;
+    buffer->host_is_current = buffer->host_is_settled = buffer->is_written = true;
     return buffer;
 }
 
@@ -124,10 +126,12 @@ static vf_status fill_host(vf_buffer *buffer, vf_error **err)
     if (buffer->copies) {
         VF_TRY(vf_download(buffer->copies->data, buffer->host, buffer->bytes, err));
         traffic.downloaded += buffer->bytes;
+        buffer->host_is_settled = true;
     } else if (buffer->load) {
         VF_TRY(vf_block_wait(buffer->host, err));
         VF_TRY(buffer->load(buffer->user, buffer->host->host, err));
         release_source(buffer);
+        buffer->host_is_settled = true;
     }
     return VF_OK;
 }
@@ -178,7 +182,9 @@ vf_status vf_buffer_on_host(vf_buffer *buffer, vf_arg_kind access, void **data, 
 {
     VF_HOLD(&buffer->lock);
     VF_TRY(reach_host(buffer, access, err));
-    VF_TRY(vf_block_wait(buffer->host, err));
+    if (access != VF_ARG_IN || !buffer->host_is_settled)
+        VF_TRY(vf_block_wait(buffer->host, err));
+    buffer->host_is_settled = true;
     if (buffer->starts_as_zeros)
         memset(buffer->host->host, 0, buffer->bytes);
     buffer->starts_as_zeros = false;
@@ -249,6 +255,7 @@ vf_status vf_buffer_on_device(vf_buffer *buffer, vf_arg_kind access, const vf_si
     } else {
         VF_TRY(reach_device(buffer, access, site->device, &block, err));
     }
+    buffer->host_is_settled &= access == VF_ARG_IN && !buffer->starts_as_zeros;
     if (buffer->starts_as_zeros)
         VF_TRY(enqueue_zeros(block, buffer->bytes, err));
     buffer->starts_as_zeros = false;
@@ -261,6 +268,29 @@ void vf_buffer_used_by(vf_buffer *buffer, const vf_site *site, vf_cl_event *even
     VF_HOLD(&buffer->lock);
     if (site->host_memory)
         vf_block_set_pending(buffer->host, site->device, event);
+}
+
+/* A device's own memory is read through its queue, and so after all that is in it. */
+static vf_cl_event *command_to_await(vf_buffer *buffer, vf_device **device)
+{
+    VF_HOLD(&buffer->lock);
+    if (buffer->copies && !buffer->host_is_current) {
+        *device = ((vf_block *)buffer->copies->data)->device;
+        return vf_device_last_command(*device);
+    }
+    if (buffer->host_is_settled || !buffer->host || !buffer->host->pending)
+        return NULL;
+    *device = buffer->host->pending_on;
+    return vf_cl_event_ref(buffer->host->pending);
+}
+
+vf_status vf_buffer_await(vf_buffer *buffer, vf_patience_fn *goes_on, void *user, vf_error **err)
+{
+    vf_device *device = NULL;
+    VF_AUTO(vf_cl_event) event = command_to_await(buffer, &device);
+    if (device && !event)
+        return vf_device_check(device, err);
+    return vf_device_await_patiently(device, event, goes_on, user, err);
 }
 
 vf_device *vf_buffer_only_device(vf_buffer *buffer)

@@ -5,6 +5,7 @@
 #include "core/device/device.h"
 
 #include <voxflow/kernel.h>
+#include <voxflow/wait.h>
 
 /* Fills `voxels`, which has room for all the bytes. */
 typedef vf_status vf_load_fn(void *user, void *voxels, vf_error **err);
@@ -36,6 +37,9 @@ vf_status vf_buffer_on_host(vf_buffer *buffer, vf_arg_kind access, void **data, 
 vf_status vf_buffer_on_device(vf_buffer *buffer, vf_arg_kind access, const vf_site *site,
                               vf_cl_memory **memory, vf_error **err);
 void vf_buffer_used_by(vf_buffer *buffer, const vf_site *site, vf_cl_event *event);
+
+/* Waits for the commands that compute it, as vf_image_wait does. */
+vf_status vf_buffer_await(vf_buffer *buffer, vf_patience_fn *goes_on, void *user, vf_error **err);
 
 /* The device that holds the bytes, if the host does not. */
 vf_device *vf_buffer_only_device(vf_buffer *buffer);

@@ -16,19 +16,6 @@ bool vf_pipeline_may_flow(vf_pipeline *pipeline)
     return !g_atomic_int_get(&pipeline->live.must_end);
 }
 
-vf_status vf_plan_keep_waiting(vf_plan *plan)
-{
-    const vf_run *run = plan->run;
-    if (!run)
-        return VF_OK;
-    if (plan->frames.live && g_atomic_int_get(&run->pipeline->live.must_end))
-        return VF_EENDED;
-    if (run->options.progress && !run->options.progress(run->options.user, plan->filter->name,
-                                                        vf_run_done(run, run->steps_done)))
-        return vf_fail(run->err, VF_ECANCELLED, "the wait was cancelled");
-    return VF_OK;
-}
-
 bool vf_pipeline_end_streams(vf_pipeline *p)
 {
     return g_atomic_int_get(&p->live.is_flowing) &&

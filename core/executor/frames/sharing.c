@@ -270,7 +270,7 @@ vf_status vf_sharing_begin_frame(vf_sharing *sharing)
     restore(sharing->section.feeds, first);
     if (first->progress == DONE) {
         restore(sharing->section.results, first);
-        run->steps_done += sharing->section.copied->len;
+        run->progress.steps_begun += sharing->section.copied->len;
     }
     free_slot(sharing, first);
     return VF_OK;

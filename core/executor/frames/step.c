@@ -5,6 +5,8 @@
 #include "core/executor/memory/placement.h"
 #include "core/executor/memory/settling.h"
 #include "core/executor/memory/tiles.h"
+#include "core/job/need.h"
+#include "core/job/progress.h"
 #include "core/memory/buffer.h"
 #include "core/registry/registry.h"
 
@@ -15,10 +17,26 @@ static const vf_value *value_on(const vf_node *node, int input)
     return edge ? &edge->from->outputs[edge->port] : &left_out;
 }
 
+static vf_status await_inputs(vf_job *job)
+{
+    for (int input = 0; input < job->input_count; input++) {
+        vf_image *image = vf_job_input(job, input);
+        if (image && !vf_job_port(job, input)->grid_only)
+            VF_TRY(vf_job_await(job, vf_image_buffer(image)));
+    }
+    return VF_OK;
+}
+
 static vf_status execute(vf_run *run, vf_node *node, vf_job *job)
 {
+    if (job->site.device) {
+        VF_TRY(vf_job_keep_pace(job));
+        run->progress.device = job->site.device;
+    } else if (!node->receiver.receive) {
+        VF_TRY(await_inputs(job));
+    }
     VF_TRY(vf_run_execute_fitted(run, node, job));
-    if (job->site.device && (run->options.profile || run->options.progress))
+    if (job->site.device && run->options.profile)
         VF_TRY(vf_device_finish(job->site.device, run->err));
     return VF_OK;
 }
@@ -127,11 +145,9 @@ vf_status vf_run_step(vf_run *run, vf_node *node, int64_t frame)
 {
     vf_task *task = vf_task_of(run, node);
     if (node->plan.frames.count == VF_OPEN_ENDED)
-        run->open_frames = frame + 1;
-    if (run->options.progress && !run->options.progress(run->options.user, vf_node_name(node),
-                                                        vf_run_done(run, run->steps_done)))
+        run->progress.open_frames = frame + 1;
+    if (!vf_progress_begin_job(&run->progress, vf_node_name(node), task->step->len))
         return vf_fail(run->err, VF_ECANCELLED, "the run was cancelled");
-    run->steps_done += task->step->len;
 
     /* Only sources go ahead, so that nothing is written by a run that finds no device. */
     if (node->plan.filter->inputs || !(node->plan.filter->flags & VF_ON_HOST))

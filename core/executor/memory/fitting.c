@@ -153,7 +153,6 @@ static vf_status execute(vf_run *run, vf_node *node, vf_job *job)
 
 vf_status vf_run_execute_fitted(vf_run *run, vf_node *node, vf_job *job)
 {
-    run->node = node;
     VF_TRY(execute(run, node, job));
     bool is_unfinished = vf_node_gathers(node) && !vf_job_is_last_frame(job);
     return is_unfinished ? VF_OK : vf_run_settle_outputs(run, node, job);

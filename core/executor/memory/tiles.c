@@ -6,14 +6,6 @@
 
 #include <math.h>
 
-static bool goes_on(void *user, double done)
-{
-    const vf_run *run = user;
-    return !run->options.progress ||
-           run->options.progress(run->options.user, vf_node_name(run->node),
-                                 vf_run_done(run, run->steps_done - 1 + done));
-}
-
 vf_status vf_run_start_tiling(vf_run *run)
 {
     VF_TRY(vf_run_await_devices(run));
@@ -23,8 +15,8 @@ vf_status vf_run_start_tiling(vf_run *run)
                                   run->memory.host_bytes,
                                   run->options.profile,
                                   (int)run->pipeline->order->len,
-                                  goes_on,
-                                  run };
+                                  vf_progress_goes_on,
+                                  &run->progress };
         g_autoptr(GPtrArray) all = g_ptr_array_new();
         for (vf_device **device = run->devices; device && *device; device++)
             g_ptr_array_add(all, *device);

@@ -57,7 +57,7 @@ static void count_work(vf_run *run, const vf_node *node)
 {
     const vf_plan *plan = &node->plan;
     double runs = (double)MAX(plan->frames.count, 1);
-    run->steps += runs;
+    run->progress.steps += runs;
     if (plan->filter->flags & VF_ON_HOST || !vf_plan_input(plan, 0))
         return;
     /* A stream without an end is much work, even while the size of its frames is unknown. */

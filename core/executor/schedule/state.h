@@ -2,6 +2,7 @@
 #ifndef VF_CORE_STATE_H
 #define VF_CORE_STATE_H
 
+#include "core/executor/schedule/reporting.h"
 #include "core/graph/graph.h"
 
 /* A node's part in this run. */
@@ -34,9 +35,7 @@ typedef struct vf_run {
     vf_run_options options;
     vf_error **err;
     vf_task *tasks; /* by rank */
-    double steps, steps_done;
-    int64_t open_frames; /* those begun of a stream of unknown length */
-    const vf_node *node; /* the one that is running */
+    vf_progress progress;
     vf_memory_plan memory;
     struct vf_tiling *tiling; /* NULL until something runs in tiles */
 
@@ -52,12 +51,6 @@ typedef struct vf_run {
 static inline vf_task *vf_task_of(const vf_run *run, const vf_node *node)
 {
     return &run->tasks[node->rank];
-}
-
-/* As vf_progress_fn takes it, after so many steps. */
-static inline double vf_run_done(const vf_run *run, double steps)
-{
-    return run->open_frames ? (double)-run->open_frames : MIN(steps / run->steps, 1);
 }
 
 /* Releases what the run itself holds. */

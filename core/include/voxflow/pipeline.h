@@ -13,8 +13,9 @@ VF_BEGIN_DECLS
 typedef struct vf_pipeline vf_pipeline;
 
 /**
- * Told before each step what runs next and how much is done, 0 to 1. In a stream of unknown length
- * it is -1 during the first frame, -2 during the second, and so on. False cancels the run.
+ * Told before each step what runs next, and during long steps and waits what the device is at.
+ * `done` is the share that the device has finished, 0 to 1. In a stream of unknown length it is -1
+ * during the first frame, -2 during the second, and so on. False cancels the run.
  */
 typedef bool vf_progress_fn(void *user, const char *node, double done);
 
@@ -168,6 +169,14 @@ typedef bool vf_receive_fn(void *user, const vf_result *result);
  */
 VF_API vf_status vf_pipeline_receive(vf_pipeline *p, const char *const *outputs,
                                      const vf_run_options *options, vf_receive_fn *receive,
+                                     vf_error **err);
+
+/**
+ * The same, but it keeps all that would be handed over, as a list that ends with NULL. The caller
+ * owns the `value` of each, and frees the list, results included, with one vf_free.
+ */
+VF_API vf_status vf_pipeline_collect(vf_pipeline *p, const char *const *outputs,
+                                     const vf_run_options *options, vf_result ***out,
                                      vf_error **err);
 
 /** A row per `param`: `name`, and `value` as text, or NaN while it has none. The caller owns it. */
