@@ -3,6 +3,7 @@
 #include "core/job/job.h"
 #include "core/job/launch.h"
 #include "core/job/launch_extras.h"
+#include "core/memory/buffer.h"
 #include "core/program/pocl.h"
 #include "core/registry/registry.h"
 #include "in_pieces.cl.h"
@@ -10,12 +11,17 @@
 
 #include <inttypes.h>
 
+static vf_source_kind own_kind(const vf_job *job)
+{
+    return vf_job_is_gpu(job) ? VF_OWN_SOURCE : VF_OWN_CPU_SOURCE;
+}
+
 static vf_source_kind source_kind(const vf_job *job)
 {
     bool is_foreign = vf_filter_plugin(job->plan->filter);
     for (int i = 0; job->stages && i < job->stage_count; i++)
         is_foreign = is_foreign || vf_filter_plugin(job->stages[i].plan->filter);
-    return is_foreign ? VF_FOREIGN_SOURCE : vf_job_is_gpu(job) ? VF_OWN_SOURCE : VF_OWN_CPU_SOURCE;
+    return is_foreign ? VF_FOREIGN_SOURCE : own_kind(job);
 }
 
 static void free_program(vf_program *program)
@@ -39,6 +45,18 @@ vf_program *vf_job_program(vf_job *job, int lanes)
     return program;
 }
 
+vf_program *vf_job_own_program(vf_job *job, int lanes)
+{
+    vf_program *program = vf_job_program(job, lanes);
+    program->kind = own_kind(job);
+    return program;
+}
+
+bool vf_buffer_has_room(const vf_buffer *buffer, size_t bytes)
+{
+    return vf_buffer_bytes(buffer) >= bytes;
+}
+
 void vf_append_line_mark(GString *source, const vf_filter *filter)
 {
     if (vf_filter_plugin(filter))
@@ -47,7 +65,7 @@ void vf_append_line_mark(GString *source, const vf_filter *filter)
 
 void vf_program_add(vf_program *program, const char *source)
 {
-    if (program->body->len == 0)
+    if (program->body->len == 0 && program->kind == VF_FOREIGN_SOURCE)
         vf_append_line_mark(program->body, program->job->plan->filter);
     g_string_append(program->body, source);
 }

@@ -112,7 +112,6 @@ const vf_filter vf_filter_convolve = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The weighted sums as float32" }),
     .params = params,
     .args_size = sizeof(struct convolve),
-    .flags = VF_EACH_COMPONENT,
     .check = check,
     .plan = plan,
     .run = run,

@@ -58,7 +58,7 @@ INLINE void visit(window w, floats results[ROWS], global const void *params)
     int taps = 2 * w.radius.y + 1;
     for (int dz = -w.radius.z; dz <= w.radius.z; dz++) {
         for (int dx = -w.radius.x; dx <= w.radius.x; dx++, weights += taps)
-            add_column(sums, top + dz * w.slice + dx, w.pitch, weights, taps);
+            add_column(sums, top + dz * w.slice + dx * VF_IN_COMPONENTS, w.pitch, weights, taps);
     }
     UNROLL
     for (int row = 0; row < ROWS; row++)

@@ -26,7 +26,6 @@ const vf_filter vf_filter_gradient_magnitude = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The slopes as float32" }),
     .params = params,
     .args_size = sizeof(struct gradient_magnitude),
-    .flags = VF_EACH_COMPONENT,
     .plan = plan,
     .run = vf_run_gradient,
 };

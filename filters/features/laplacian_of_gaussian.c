@@ -43,7 +43,6 @@ const vf_filter vf_filter_laplacian_of_gaussian = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The Laplacian as float32" }),
     .params = params,
     .args_size = sizeof(struct laplacian_of_gaussian),
-    .flags = VF_EACH_COMPONENT,
     .plan = plan,
     .run = run,
 };

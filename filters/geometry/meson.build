@@ -21,5 +21,4 @@ filter_kernels += files(
   'mask_box.cl',
   'project.cl',
   'rearrange.cl',
-  'warp.cl',
 )

@@ -113,7 +113,6 @@ const vf_filter vf_filter_resample = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The image on the new grid" }),
     .params = params,
     .args_size = sizeof(struct resample),
-    .flags = VF_EACH_COMPONENT,
     .check = check,
     .plan = plan,
     .run = vf_run_affine_gather,

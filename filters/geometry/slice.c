@@ -121,7 +121,6 @@ const vf_filter vf_filter_slice = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "A 2D image of the same type" }),
     .params = params,
     .args_size = sizeof(struct slice),
-    .flags = VF_EACH_COMPONENT,
     .check = check,
     .plan = plan,
     .run = run,

@@ -70,7 +70,6 @@ const vf_filter vf_filter_transform = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The moved image, of the same type" }),
     .params = params,
     .args_size = sizeof(struct transform),
-    .flags = VF_EACH_COMPONENT,
     .plan = plan,
     .run = vf_run_affine_gather,
     .label_set = vf_keep_label_set,

@@ -1,7 +1,6 @@
 #include "core/base/vector_convention.h"
 #include "filters/geometry/slice_heights.h"
 #include "filters/skeletons/gather.h"
-#include "warp.cl.h"
 
 struct warp {
     vf_interpolation interpolation;
@@ -76,7 +75,7 @@ static vf_status field_on_output(vf_job *job, vf_image **field)
 }
 
 /* The 3 x 3 matrix from the components of a displacement to the input's voxels. */
-static vf_status voxels_per_mm(vf_job *job, float per_mm[9])
+static vf_status voxels_per_mm(vf_job *job, double per_mm[9])
 {
     const char *convention = vf_image_meta(vf_job_input(job, 1), VF_VECTORS_KEY);
     double signs[3];
@@ -89,13 +88,13 @@ static vf_status voxels_per_mm(vf_job *job, float per_mm[9])
     vf_affine to_world = vf_grid_index_to_world(&vf_image_shape(vf_job_input(job, 0))->grid);
     vf_affine to_index = vf_affine_invert(&to_world);
     for (int i = 0; i < 9; i++)
-        per_mm[i] = (float)(to_index.m[i / 3][i % 3] * signs[i % 3]);
+        per_mm[i] = to_index.m[i / 3][i % 3] * signs[i % 3];
     return VF_OK;
 }
 
 /* Whether any displacement within `box` leads into the input. */
 static vf_status leads_inside(vf_job *job, vf_image *field, const vf_region *box,
-                              const float per_mm[9], bool *inside)
+                              const double per_mm[9], bool *inside)
 {
     const vf_gather *gather = vf_plan_state(vf_job_plan(job));
     const int64_t *in_size = vf_image_shape(vf_job_input(job, 0))->grid.size;
@@ -122,7 +121,7 @@ static vf_status leads_inside(vf_job *job, vf_image *field, const vf_region *box
 }
 
 /* Displacements can bridge any distance between the grids, so only they can tell. */
-static vf_status check_that_grids_meet(vf_job *job, vf_image *field, const float per_mm[9])
+static vf_status check_that_grids_meet(vf_job *job, vf_image *field, const double per_mm[9])
 {
     vf_region whole = vf_region_whole(vf_image_shape(field));
     vf_region middle_row = { { 0, whole.size[1] / 2, whole.size[2] / 2 }, { whole.size[0], 1, 1 } };
@@ -138,28 +137,12 @@ static vf_status check_that_grids_meet(vf_job *job, vf_image *field, const float
 
 static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
 {
-    vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0), *field = NULL;
-    const vf_shape *shape = vf_image_shape(out);
-    float per_mm[16] = { 0 };
-    vf_sampler s;
+    vf_image *field = NULL;
+    double per_mm[9];
     VF_TRY(voxels_per_mm(job, per_mm));
     VF_TRY(field_on_output(job, &field));
     VF_TRY(check_that_grids_meet(job, field, per_mm));
-    VF_TRY(vf_sampler_prepare(job, &s));
-
-    bool gpu = vf_job_is_gpu(job);
-    const int64_t *size = shape->grid.size,
-                  *extent = gpu ? (int64_t[]){ 32, 8, 8 } : vf_gather_cpu_tile;
-    vf_program *program = vf_sampler_program(job, &s);
-    vf_program_define_type(program, "FIELD", vf_image_shape(field)->type);
-    vf_program_define(program, "COMPONENTS", vf_image_shape(field)->components);
-    vf_program_add(program, warp_cl);
-    return VF_LAUNCH(program, "warp", vf_program_workers(program, vf_tile_count(size, extent)),
-                     VF_IMAGE_IN(s.source), VF_IMAGE_IN(in), VF_IMAGE_IN(field), VF_IMAGE_OUT(out),
-                     VF_BYTES(s.size, sizeof s.size), VF_INT3(size), VF_INT3(extent),
-                     VF_BYTES(s.rows[0], sizeof s.rows[0]), VF_BYTES(s.rows[1], sizeof s.rows[1]),
-                     VF_BYTES(s.rows[2], sizeof s.rows[2]), VF_BYTES(per_mm, sizeof per_mm),
-                     VF_TYPED(shape->type, s.outside), VF_TICKET(job));
+    return vf_run_field_gather(job, field, per_mm);
 }
 
 const vf_filter vf_filter_warp = {
@@ -184,7 +167,8 @@ const vf_filter vf_filter_warp = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The moved image, of the same type" }),
     .params = params,
     .args_size = sizeof(struct warp),
-    .flags = VF_EACH_COMPONENT | VF_ON_SECOND_GRID,
+    .flags = VF_ON_SECOND_GRID,
+    .label_set = vf_keep_label_set,
     .plan = plan,
     .run = run,
 };

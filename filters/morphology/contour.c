@@ -1,7 +1,8 @@
 #include "contour.cl.h"
 #include "filters/skeletons/labelling.h"
-#include "filters/skeletons/neighbourhood.h"
 #include "inside.cl.h"
+
+#include <voxflow/neighbourhood.h>
 
 struct contour {
     int64_t connectivity;
@@ -28,16 +29,17 @@ static vf_status run(vf_job *job, const void *args)
 {
     vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
     const vf_shape *shape = vf_image_shape(in);
-    vf_neighbourhood n = {
-        in, out, { 1, 1, shape->grid.size[2] > 1 }, .staged = vf_image_shape(out)->type, .rows = 4
-    };
-    vf_program *program = vf_neighbourhood_program(job, &n);
+    const vf_neighbourhood *n =
+        VF_NEIGHBOURHOOD(.in = in, .out = out, .radius = { 1, 1, shape->grid.size[2] > 1 },
+                         .staged = vf_image_shape(out)->type, .rows = 4);
+    vf_program *program = NULL;
+    VF_TRY(vf_neighbourhood_program(job, n, &program));
     vf_program_define(program, "LABELS", shape->labels);
     vf_program_define(program, "MOST_STEPS",
                       vf_neighbours_of(((const struct contour *)args)->connectivity).most_steps);
     vf_program_add(program, inside_cl);
     vf_program_add(program, contour_cl);
-    return vf_neighbourhood_run(job, program, &n);
+    return vf_neighbourhood_run(job, program, n);
 }
 
 const vf_filter vf_filter_contour = {

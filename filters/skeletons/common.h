@@ -7,6 +7,7 @@
 #include <glib.h>
 #include <math.h>
 #include <voxflow/kernel.h>
+#include <voxflow/lengths.h>
 
 /* Spacing comes from float32 headers, so a length meant to be whole voxels is only nearly so. */
 #define VF_LENGTH_SLACK 1e-5
@@ -99,11 +100,7 @@ vf_status vf_check_bounds(vf_plan *plan, const char *low_key, double low, const 
 vf_status vf_plan_mask(vf_plan *plan, const void *args);
 vf_status vf_plan_same(vf_plan *plan, const void *args);
 
-/* A box radius in whole voxels, rounded half up. Warns as vf_plan_warn_if_no_voxel. */
-vf_status vf_plan_box_radius(vf_plan *plan, const char *key, const vf_lengths *lengths,
-                             int64_t radius[3]);
-
-/* The same for a margin, whose mm are its thickness also on a sheared grid. */
+/* As vf_plan_box_radius for a margin, whose mm are its thickness also on a sheared grid. */
 vf_status vf_plan_margin(vf_plan *plan, const char *key, const vf_lengths *lengths,
                          int64_t layers[3]);
 
@@ -118,10 +115,6 @@ vf_status vf_plan_box_halo(vf_plan *plan, const char *what, const int64_t radius
 
 /* A larger box would take hours. */
 enum { VF_LARGEST_BOX = 1 << 21 };
-
-/* Warns of each axis along which a length that is not zero reaches no other voxel. */
-void vf_plan_warn_if_no_voxel(vf_plan *plan, const char *key, const vf_lengths *lengths,
-                              const int64_t reach[3]);
 
 /* A choice of axis: its index modulo 3 is the axis. */
 #define VF_AXIS_NAMES VF_WORDS("x", "y", "z", "0", "1", "2")

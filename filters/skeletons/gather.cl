@@ -42,24 +42,78 @@ INLINE MASK(int) is_within(place p, int bound)
 }
 
 #if GPU
-/* With one load a voxel, a GPU gains by overlapping several, and that needs code without branches.
- */
-#define AT_ONCE (METHOD == NEAREST ? 8 : 1)
+/* A GPU gains by overlapping several loads, and that needs code without branches between them. */
+#define AT_ONCE (METHOD == NEAREST && IN_COMPONENTS == 1 ? 8 : 1)
 
-INLINE VEC(OUT) value_at(global const IN *restrict in, global const OUT *original, int4 size,
-                         int4 bounds, VEC(long) x, VEC(long) y, VEC(long) z, OUT outside)
+INLINE OUT mended_sample(global const IN *restrict in, global const OUT *original, int4 size,
+                         place x, place y, place z)
 {
-    place px = place_of(x), py = place_of(y), pz = place_of(z);
-    MASK(int) inside = is_within(px, bounds.x) & is_within(py, bounds.y) & is_within(pz, bounds.z);
-    if (AT_ONCE == 1 && !ANY(inside))
-        return outside;
-    VEC(OUT) value = sample(in, size, px, py, pz);
+    OUT value = sample(in, size, x, y, z);
 #if MENDS_GAPS
     if (IS_GAP(value))
-        value = beside_gap(original, size, (int4)(px.before, py.before, pz.before, 0),
-                           (float4)(px.fraction, py.fraction, pz.fraction, 0));
+        value = beside_gap(original, size, (int4)(x.before, y.before, z.before, 0),
+                           (float4)(x.fraction, y.fraction, z.fraction, 0));
 #endif
+    return value;
+}
+
+/* For an image of one component. */
+INLINE OUT value_at(global const IN *restrict in, global const OUT *original, int4 size,
+                    int4 bounds, long x, long y, long z, OUT outside)
+{
+    place px = place_of(x), py = place_of(y), pz = place_of(z);
+    int inside = is_within(px, bounds.x) & is_within(py, bounds.y) & is_within(pz, bounds.z);
+    if (AT_ONCE == 1 && !inside)
+        return outside;
+    OUT value = mended_sample(in, original, size, px, py, pz);
     return WHERE(OUT, inside, value, outside);
+}
+
+/* The functions of gather_queue.cl, so that one kernel serves both schedules. Nothing waits. */
+typedef struct {
+    global const IN *in;
+    global const OUT *original;
+    OUT outside;
+} queue;
+
+INLINE void start_queue(queue *q, global const IN *in, global const OUT *original, int4 size,
+                        OUT outside)
+{
+    q->in = in;
+    q->original = original;
+    q->outside = outside;
+}
+
+INLINE void enqueue(queue *q, int4 size, int4 bounds, global OUT *to, int count, long x, long y,
+                    long z, int sound)
+{
+#if IN_COMPONENTS == 1
+    OUT value = value_at(q->in, q->original, size, bounds, x, y, z, q->outside);
+    *to = sound ? value : q->outside;
+#else
+    place px = place_of(x), py = place_of(y), pz = place_of(z);
+    int inside =
+        sound & is_within(px, bounds.x) & is_within(py, bounds.y) & is_within(pz, bounds.z);
+    FOR_EACH_BUNDLE(first) {
+        OUT values[BUNDLE];
+        UNROLL
+        for (int c = 0; c < BUNDLE; c++)
+            values[c] = q->outside;
+        if (inside) {
+            EACH_OF_BUNDLE
+            for (int c = 0; c < BUNDLE; c++)
+                values[c] =
+                    mended_sample(q->in + first + c, q->original + first + c, size, px, py, pz);
+        }
+        UNROLL
+        for (int c = 0; c < BUNDLE; c++)
+            to[first + c] = values[c];
+    }
+#endif
+}
+
+INLINE void flush(queue *q)
+{
 }
 
 kernel void gather(global const IN *restrict in, global const OUT *original,
@@ -74,8 +128,19 @@ kernel void gather(global const IN *restrict in, global const OUT *original,
         FOR_EACH_IN_BOX(x, y, z, b, 1) {
             VEC(long) at_x = position_along(map_x, x, y, z), at_y = position_along(map_y, x, y, z),
                       at_z = position_along(map_z, x, y, z);
-            global OUT *to = out + voxel_index(size, x, y, z);
+            global OUT *to = out + voxel_index(size, x, y, z) * IN_COMPONENTS;
             /* A work-item goes through the tile's slices. */
+#if IN_COMPONENTS > 1
+            queue q;
+            start_queue(&q, in, original, in_size, outside);
+            for (int slice = z; slice <= last_z; slice++) {
+                enqueue(&q, in_size, bounds, to, 1, at_x, at_y, at_z, -1);
+                at_x += map_x.z;
+                at_y += map_y.z;
+                at_z += map_z.z;
+                to += (long)size.x * size.y * IN_COMPONENTS;
+            }
+#else
 #if METHOD == LINEAR /* a tenth faster on NVIDIA, whose compiler finds the loop just too long */
 #pragma unroll 2
 #endif
@@ -90,6 +155,7 @@ kernel void gather(global const IN *restrict in, global const OUT *original,
                         *to = values[i];
                 }
             }
+#endif
         }
     }
 }

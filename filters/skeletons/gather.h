@@ -1,34 +1,10 @@
-/* Filling an image with values from other places in another. */
+/* What built-in filters have of the gather skeleton beyond <voxflow/gather.h>. */
 #ifndef VF_FILTERS_GATHER_H
 #define VF_FILTERS_GATHER_H
 
 #include "filters/skeletons/common.h"
 
-typedef enum vf_interpolation {
-    VF_INTERPOLATE_AUTO,
-    VF_INTERPOLATE_LINEAR,
-    VF_INTERPOLATE_NEAREST,
-    VF_INTERPOLATE_CUBIC,
-    VF_INTERPOLATE_LABEL,
-} vf_interpolation;
-
-/* A filter's `interpolation` and `outside` keys, a vf_interpolation and a double. */
-#define VF_INTERPOLATION_PARAMS(args)                                                              \
-    { VF_PARAM(CHOICE, args, interpolation), .def = "auto",                                        \
-      .choices = VF_WORDS("auto", "linear", "nearest", "cubic", "label"),                          \
-      .help = "How to read between voxels; auto is label for an image that is marked as labels "   \
-              "or whose voxels look like them, else linear" },                                     \
-    {                                                                                              \
-        VF_PARAM(REAL, args, outside), .help = "The value beyond the input; by default air for a " \
-                                               "CT, the floor of decibels, else 0"                 \
-    }
-
-typedef struct vf_sampling {
-    vf_interpolation interpolation;
-    double outside;
-} vf_sampling;
-
-#define VF_SAMPLING_OF(args) ((vf_sampling){ (args)->interpolation, (args)->outside })
+#include <voxflow/gather.h>
 
 /* The state of a plan that gathers. */
 typedef struct vf_gather {
@@ -54,20 +30,25 @@ bool vf_map_stays_inside(const vf_affine *map, const int64_t size[3], const int6
 vf_status vf_plan_gather(vf_plan *plan, const vf_grid *grid, const vf_affine *map,
                          vf_sampling sampling);
 
+/* The inspection that vf_plan_gather declares. It settles what the keys leave open. */
+vf_status vf_gather_inspect(vf_job *job, const void *args);
+
+/* Moves a map that all but meets voxel centres, or eighths between them, onto those. */
+void vf_snap_to_centres(vf_affine *map, const int64_t size[3]);
+
+/*
+ * The run of a plan from vf_plan_gather, also for a tile. `field` lies on the job's output, and it
+ * and `field_to_voxels` are as in vf_gathering.
+ */
+vf_status vf_run_field_gather(vf_job *job, vf_image *field, const double field_to_voxels[9]);
+
 /* For an output that would be all `outside`. If that key is given, it only warns. */
 vf_status vf_refuse_empty_gather(vf_plan *plan, const char *remedy);
 
 /*
- * The plan and run of a filter that reads only where its map leads. It takes one component, and
- * runs in tiles. `remedy` is for grids that do not meet.
- */
-vf_status vf_plan_affine_gather(vf_plan *plan, const vf_grid *grid, const vf_affine *map,
-                                vf_sampling sampling, const char *remedy);
-vf_status vf_run_affine_gather(vf_job *job, const void *args);
-
-/*
- * Such a plan for a map that only scales and shifts each axis. A last voxel whose centre lies on
- * the input's far face counts as inside, or halving an odd size would end in a plane of `outside`.
+ * vf_plan_affine_gather for a map that only scales and shifts each axis. A last voxel whose centre
+ * lies on the input's far face counts as inside, or halving an odd size would end in a plane of
+ * `outside`.
  */
 vf_status vf_plan_scaling_gather(vf_plan *plan, const vf_grid *grid, const double steps[3],
                                  const double starts[3], vf_sampling sampling);
@@ -79,26 +60,5 @@ static inline int vf_spline_radius(vf_type type)
 {
     return vf_real_type_for(type) == VF_F64 ? VF_LONGEST_SPLINE_RADIUS : 12;
 }
-
-/*
- * For a kernel of one's own. It gives positions to value_at of gather.cl on a GPU, and to enqueue
- * of gather_queue.cl on a CPU.
- */
-typedef struct vf_sampler {
-    vf_image *source; /* the input, or its spline coefficients */
-    vf_interpolation method;
-    double outside;
-    vf_type real;
-    bool has_gaps;      /* a spline's input holds NaN or infinity */
-    int32_t size[4];    /* of the source, and then how many voxels ahead a CPU prefetches */
-    int64_t rows[3][4]; /* the map in fixed point */
-} vf_sampler;
-
-/* The tile of the output in which a CPU's worker finds most of the input in its cache. */
-extern const int64_t vf_gather_cpu_tile[3];
-
-/* From the job's first input to its output. */
-vf_status vf_sampler_prepare(vf_job *job, vf_sampler *s);
-vf_program *vf_sampler_program(vf_job *job, const vf_sampler *s);
 
 #endif

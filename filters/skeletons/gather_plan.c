@@ -23,7 +23,7 @@ static vf_status choose_method(vf_job *job, vf_gather *gather)
     return plan_output(plan, gather, labels && marks);
 }
 
-static vf_status inspect(vf_job *job, const void *args G_GNUC_UNUSED)
+vf_status vf_gather_inspect(vf_job *job, const void *args G_GNUC_UNUSED)
 {
     vf_gather *gather = vf_plan_state(vf_job_plan(job));
     gather->used = gather->asked;
@@ -38,7 +38,7 @@ static vf_status inspect(vf_job *job, const void *args G_GNUC_UNUSED)
  * Headers hold float32, so a centre that is meant to fall on another misses it by a hair. Its
  * neighbour would then have a weight, and pass on its NaN.
  */
-static void snap_to_centres(vf_affine *map, const int64_t size[3])
+void vf_snap_to_centres(vf_affine *map, const int64_t size[3])
 {
     static const double parts_of_a_voxel = 8, most_moved = 1e-4;
     for (int row = 0; row < 3; row++) {
@@ -61,8 +61,8 @@ vf_status vf_plan_gather(vf_plan *plan, const vf_grid *grid, const vf_affine *ma
         sampling.interpolation = VF_INTERPOLATE_LABEL;
     vf_gather *gather = vf_plan_new_state(plan, sizeof *gather);
     *gather = (vf_gather){ *grid, map ? *map : vf_index_map(grid, &in->grid), sampling };
-    snap_to_centres(&gather->map, grid->size);
-    vf_plan_inspection(plan, inspect);
+    vf_snap_to_centres(&gather->map, grid->size);
+    vf_plan_inspection(plan, vf_gather_inspect);
     if (sampling.interpolation == VF_INTERPOLATE_CUBIC)
         vf_plan_scratch(plan, 2.0 * (double)vf_type_size(vf_real_type_for(in->type)));
     return plan_output(plan, gather,

@@ -13,8 +13,8 @@ kernel void gather(global const IN *restrict in, global const OUT *original,
             VEC(long) at_x = position_along(map_x, start, y, z),
                       at_y = position_along(map_y, start, y, z),
                       at_z = position_along(map_z, start, y, z);
-            global OUT *to = out + voxel_index(size, start, y, z);
-            for (int left = b.end.x - start; left > 0; left -= LANES, to += LANES) {
+            global OUT *to = out + voxel_index(size, start, y, z) * IN_COMPONENTS;
+            for (int left = b.end.x - start; left > 0; left -= LANES, to += LANES * IN_COMPONENTS) {
                 enqueue(&q, in_size, bounds, to, left, at_x, at_y, at_z, -1);
                 at_x += map_x.x * LANES;
                 at_y += map_y.x * LANES;

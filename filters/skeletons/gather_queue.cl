@@ -24,20 +24,30 @@ INLINE void start_queue(queue *q, global const IN *in, global const OUT *origina
 
 OUT_OF_LINE void flush(queue *restrict q)
 {
-    fetch(&q->work, q->length, q->in, q->size, q->points);
-    PLAIN_LOOP
-    for (int v = 0; v < q->length; v++) {
-        VEC(OUT) values = sample(&q->work, v, q->size, &q->points[v]);
-        STORE_PART(OUT, q->to[v], WHERE(OUT, q->points[v].inside, values, q->outside), q->count[v]);
+    FOR_EACH_BUNDLE(first) {
+        fetch(&q->work, q->length, q->in + first, q->size, q->points);
+        PLAIN_LOOP
+        for (int v = 0; v < q->length; v++) {
+            VEC(OUT) values[BUNDLE], witness = 0; /* of a value that is not finite */
+            EACH_OF_BUNDLE
+            for (int c = 0; c < BUNDLE; c++) {
+                VEC(OUT) sampled = sample(&q->work, v, c, q->size, &q->points[v]);
+                values[c] = WHERE(OUT, q->points[v].inside, sampled, q->outside);
+                if (MENDS_GAPS)
+                    witness += sampled;
+            }
+            store_bundle(q->to[v] + first, values, q->count[v]);
 #if MENDS_GAPS
-        if (ANY(IS_GAP(values)))
-            mend_gaps(q->to[v], q->count[v], q->original, q->size, &q->points[v]);
+            if (ANY(IS_GAP(witness)))
+                mend_gaps(q->to[v] + first, q->count[v], q->original + first, q->size,
+                          &q->points[v]);
 #endif
+        }
     }
     q->length = 0;
 }
 
-/* Has up to `count` values stored at `to`. Lanes that are not `sound` lie outside. */
+/* Has up to `count` voxels stored at `to`. Lanes that are not `sound` lie outside. */
 INLINE void enqueue(queue *q, int4 size, int4 bounds, global OUT *to, int count, VEC(long) x,
                     VEC(long) y, VEC(long) z, MASK(int) sound)
 {
@@ -45,7 +55,9 @@ INLINE void enqueue(queue *q, int4 size, int4 bounds, global OUT *to, int count,
     p.inside =
         sound & is_within(p.x, bounds.x) & is_within(p.y, bounds.y) & is_within(p.z, bounds.z);
     if (!ANY(p.inside)) {
-        STORE_PART(OUT, to, q->outside, count);
+        for (int c = 0; c < IN_COMPONENTS; c++)
+            STORE_PART(OUT, to + c * LANES, q->outside,
+                       LESSER(count, LANES) * IN_COMPONENTS - c * LANES);
         return;
     }
     int v = q->length++;

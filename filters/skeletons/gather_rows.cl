@@ -31,38 +31,54 @@ INLINE void locate_columns(columns *c, long4 map, box b, int size, int bound)
 
 #if METHOD == NEAREST
 
-typedef VECTORS_OF(IN, TILE_VECTORS) row_taps;
+typedef struct {
+    VECTORS_OF(IN, TILE_VECTORS) component[BUNDLE];
+} row_taps;
+typedef global const IN *source_row;
 
-INLINE void fetch_row(global const IN *restrict in, int4 size, const columns *c, place y, place z,
-                      global REAL *unused, row_taps *taps)
+INLINE source_row prepare_row(global const IN *restrict in, int4 size, const columns *c, place y,
+                              place z, global REAL *unused)
 {
-    global const IN *row = in + voxel_index(size, 0, clamp_index(y.nearest.s0, size.y),
-                                            clamp_index(z.nearest.s0, size.z));
-    FOR_EACH_LANE(i, c->vectors)
-        COPY_ONE(taps->lane[i], row + c->first_tap.lane[i]);
+    return in + voxel_index(size, 0, clamp_index(y.nearest.s0, size.y),
+                            clamp_index(z.nearest.s0, size.z)) *
+                    IN_COMPONENTS;
 }
 
-INLINE VEC(OUT) row_values(const row_taps *taps, const columns *c, int v)
+INLINE void fetch_taps(source_row row, const columns *c, row_taps *taps)
 {
-    return taps->vector[v];
+    FOR_EACH_LANE(i, c->vectors) {
+        source_row voxel = row + (long)c->first_tap.lane[i] * IN_COMPONENTS;
+        UNROLL
+        for (int k = 0; k < BUNDLE; k++)
+            COPY_ONE(taps->component[k].lane[i], voxel + k);
+    }
+}
+
+INLINE VEC(OUT) row_values(const row_taps *taps, const columns *c, int v, int component)
+{
+    return taps->component[component].vector[v];
 }
 
 #else
 
 typedef RUNS_OF(REAL, TILE_VECTORS) row_taps;
+typedef global const REAL *source_row;
 
-INLINE void fetch_row(global const IN *restrict in, int4 size, const columns *c, place y, place z,
-                      global REAL *restrict line, row_taps *taps)
+/* Blends rows into `line`. Their components can stay woven for that. */
+INLINE source_row prepare_row(global const IN *restrict in, int4 size, const columns *c, place y,
+                              place z, global REAL *restrict line)
 {
     global const IN *rows[TAPS][TAPS];
     UNROLL
     for (int i = 0; i < TAPS * TAPS; i++)
         rows[i / TAPS][i % TAPS] =
             in + voxel_index(size, 0, tap_index(y.before.s0 + 1 - MARGIN + i % TAPS, size.y),
-                             tap_index(z.before.s0 + 1 - MARGIN + i / TAPS, size.z));
+                             tap_index(z.before.s0 + 1 - MARGIN + i / TAPS, size.z)) *
+                     IN_COMPONENTS;
+    INDEX width = (INDEX)size.x * IN_COMPONENTS, end = (INDEX)(c->last + 1) * IN_COMPONENTS;
     PLAIN_LOOP
-    for (int next = c->first; next <= c->last; next += LANES) {
-        int x = LESSER(next, size.x - LANES);
+    for (INDEX next = (INDEX)c->first * IN_COMPONENTS; next < end; next += LANES) {
+        INDEX x = LESSER(next, width - LANES);
         VEC(REAL) slices[TAPS], values[TAPS];
         UNROLL
         for (int k = 0; k < TAPS; k++) {
@@ -71,28 +87,40 @@ INLINE void fetch_row(global const IN *restrict in, int4 size, const columns *c,
                 values[j] = CONVERT(REAL, LOAD(IN, rows[k][j] + x));
             slices[k] = combine(values, y.fraction);
             if (METHOD == LINEAR) /* cubic has no registers to spare */
-                PREFETCH(rows[k][1] + 2L * size.x + x);
+                PREFETCH(rows[k][1] + 2L * width + x);
         }
         STORE(REAL, line + x, combine(slices, z.fraction));
     }
-    UNROLL
-    for (int d = 1; d <= MARGIN; d++) {
-        line[-d] = line[tap_index(-d, size.x)];
-        line[size.x - 1 + d] = line[tap_index(size.x - 1 + d, size.x)];
+#define IN_LINE(x) line[(INDEX)(x)*IN_COMPONENTS + k]
+    for (int k = 0; k < IN_COMPONENTS; k++) {
+        UNROLL
+        for (int d = 1; d <= MARGIN; d++) {
+            IN_LINE(-d) = IN_LINE(tap_index(-d, size.x));
+            IN_LINE(size.x - 1 + d) = IN_LINE(tap_index(size.x - 1 + d, size.x));
+        }
     }
-    FOR_EACH_LANE(i, c->vectors)
-        taps->lane[i] = LOAD_RUN(REAL, line + c->first_tap.lane[i]);
+    return line;
 }
 
-INLINE VEC(OUT) row_values(const row_taps *taps, const columns *c, int v)
+INLINE void fetch_taps(source_row line, const columns *c, row_taps *taps)
 {
-    return blend_runs(taps->parts[v], c->fraction[v]);
+    FOR_EACH_LANE(i, c->vectors) {
+        source_row voxel = line + (long)c->first_tap.lane[i] * IN_COMPONENTS;
+        FOR_EACH_RUN(k) {
+            taps->lane[i][k] = LOAD_RUN(REAL, voxel + RUN_START(k));
+        }
+    }
+}
+
+INLINE VEC(OUT) row_values(const row_taps *taps, const columns *c, int v, int component)
+{
+    return blend_runs(taps->parts[v], component, c->fraction[v]);
 }
 
 #endif
 
 #if MENDS_GAPS
-/* It finds its positions anew, so that the main loop keeps nothing for it. */
+/* For one component. It finds its positions anew, so that the main loop keeps nothing for it. */
 OUT_OF_LINE void mend_tile(global OUT *out, global const OUT *original, int4 in_size, int4 bounds,
                            int4 size, const box *b, const long4 maps[3])
 {
@@ -114,7 +142,8 @@ kernel void gather(global const IN *restrict in, global const OUT *original,
                    long4 map_x, long4 map_y, long4 map_z, OUT outside, global int *ticket,
                    global REAL *lines)
 {
-    global REAL *line = lines + get_group_id(0) * ((long)in_size.x + LINE_SLACK) + LANES;
+    global REAL *line =
+        lines + (get_group_id(0) * ((long)in_size.x + LINE_SLACK) + LANES) * IN_COMPONENTS;
     columns c;
     row_taps taps;
     FOR_EACH_TILE(tile, tile_count(size, extent), ticket) {
@@ -126,18 +155,26 @@ kernel void gather(global const IN *restrict in, global const OUT *original,
             place py = place_of(position_along(map_y, 0, y, z)),
                   pz = place_of(position_along(map_z, 0, y, z));
             bool row_inside = (is_within(py, bounds.y) & is_within(pz, bounds.z)).s0;
-            if (row_inside)
-                fetch_row(in, in_size, &c, py, pz, line, &taps);
-            global OUT *to = out + voxel_index(size, start, y, z);
-            PLAIN_LOOP
-            for (int v = 0; v < c.vectors; v++, to += LANES) {
-                VEC(OUT) values = outside;
+            source_row row = row_inside ? prepare_row(in, in_size, &c, py, pz, line) : 0;
+            FOR_EACH_BUNDLE(first) {
                 if (row_inside)
-                    values = WHERE(OUT, c.inside[v], row_values(&taps, &c, v), outside);
-                STORE_PART(OUT, to, values, b.end.x - start - v * LANES);
-                PREFETCH(to + 2L * size.x);
-                if (MENDS_GAPS)
-                    witness += values;
+                    fetch_taps(row + first, &c, &taps);
+                global OUT *to = out + voxel_index(size, start, y, z) * IN_COMPONENTS + first;
+                PLAIN_LOOP
+                for (int v = 0; v < c.vectors; v++, to += LANES * IN_COMPONENTS) {
+                    VEC(OUT) values[BUNDLE];
+                    UNROLL
+                    for (int k = 0; k < BUNDLE; k++) {
+                        values[k] = outside;
+                        if (row_inside)
+                            values[k] =
+                                WHERE(OUT, c.inside[v], row_values(&taps, &c, v, k), outside);
+                        PREFETCH(to + 2L * size.x * IN_COMPONENTS + k * LANES);
+                    }
+                    store_bundle(to, values, b.end.x - start - v * LANES);
+                    if (MENDS_GAPS)
+                        witness += values[0];
+                }
             }
         }
 #if MENDS_GAPS

@@ -1,5 +1,21 @@
 /* Reading an image of IN between its voxels. */
 
+/*
+ * Up to four neighbouring components are read together, as a bundle. The last bundle of a voxel may
+ * overlap the one before.
+ */
+#define BUNDLE (IN_COMPONENTS < 4 ? IN_COMPONENTS : 4)
+#define FOR_EACH_BUNDLE(first)                                                                     \
+    _Pragma("nounroll") for (int done_ = 0, first = 0; done_ < IN_COMPONENTS;                      \
+                             done_ += BUNDLE, first = LESSER(done_, IN_COMPONENTS - BUNDLE))
+
+/* Put before a loop over a bundle. The code for labels, and a GPU's for splines, is too long. */
+#if METHOD == LABEL || (GPU && METHOD == CUBIC)
+#define EACH_OF_BUNDLE _Pragma("nounroll")
+#else
+#define EACH_OF_BUNDLE UNROLL
+#endif
+
 /* A position is the voxel at or before it, the fraction beyond that, and the nearest voxel. */
 typedef struct {
     VEC(int) before, nearest;
@@ -30,7 +46,8 @@ INLINE OUT beside_gap(global const OUT *original, int4 size, int4 before, float4
         if (weight > 0)
             sum += weight * original[voxel_index(size, clamp_index(before.x + i % 2, size.x),
                                                  clamp_index(before.y + i / 2 % 2, size.y),
-                                                 clamp_index(before.z + i / 4, size.z))];
+                                                 clamp_index(before.z + i / 4, size.z)) *
+                                     IN_COMPONENTS];
     }
     return sum;
 }
@@ -80,15 +97,16 @@ INLINE VEC(OUT) heaviest_label(const VEC(IN) labels[8], place x, place y, place 
 
 #endif
 
-#if GPU /* Each method defines `sample`, which gives OUT. */
+#if GPU /* Each method defines `sample`, which gives the component that `in` starts at. */
 
 /* Both neighbours along an axis, as offsets in the image. */
 typedef struct {
     VEC(INDEX) low, high;
 } pair;
 
-INLINE pair pair_at(place p, int size, INDEX stride)
+INLINE pair pair_at(place p, int size, INDEX voxels_apart)
 {
+    INDEX stride = voxels_apart * IN_COMPONENTS;
     pair both = { CONVERT(INDEX, clamp_indices(p.before, size)) * stride,
                   CONVERT(INDEX, clamp_indices(p.before + 1, size)) * stride };
     return both;
@@ -100,7 +118,7 @@ INLINE VEC(OUT) sample(global const IN *restrict in, int4 size, place x, place y
 {
     VEC(INDEX) row = CONVERT(INDEX, clamp_indices(z.nearest, size.z)) * size.y +
                      CONVERT(INDEX, clamp_indices(y.nearest, size.y));
-    return in[row * size.x + CONVERT(INDEX, clamp_indices(x.nearest, size.x))];
+    return in[(row * size.x + CONVERT(INDEX, clamp_indices(x.nearest, size.x))) * IN_COMPONENTS];
 }
 
 #elif METHOD == LINEAR
@@ -160,13 +178,14 @@ INLINE OUT sample(global const IN *restrict in, int4 size, place x, place y, pla
          zs = spline_indices(z.before, size.z);
     REAL4 wx = spline_weights(x.fraction), wy = spline_weights(y.fraction),
           wz = spline_weights(z.fraction), sum = 0;
-#define ROW(j, k) (in + ((INDEX)zs.k * size.y + ys.j) * size.x)
+#define ROW(j, k) (in + ((INDEX)zs.k * size.y + ys.j) * size.x * IN_COMPONENTS)
 #define SLICE(k, READ)                                                                             \
     wz.k *(wy.x * READ(ROW(x, k)) + wy.y * READ(ROW(y, k)) + wy.z * READ(ROW(z, k)) +              \
            wy.w * READ(ROW(w, k)))
 #define TOGETHER(row) vload4(0, (row) + xs.x)
-#define APART(row) ((REAL4)((row)[xs.x], (row)[xs.y], (row)[xs.z], (row)[xs.w]))
-    if (xs.w - xs.x == 3)
+#define TAP(row, i) (row)[(INDEX)xs.i * IN_COMPONENTS]
+#define APART(row) ((REAL4)(TAP(row, x), TAP(row, y), TAP(row, z), TAP(row, w)))
+    if (IN_COMPONENTS == 1 && xs.w - xs.x == 3)
         sum = SLICE(x, TOGETHER) + SLICE(y, TOGETHER) + SLICE(z, TOGETHER) + SLICE(w, TOGETHER);
     else
         sum = SLICE(x, APART) + SLICE(y, APART) + SLICE(z, APART) + SLICE(w, APART);

@@ -3,33 +3,34 @@
  * three short loops, so each method defines
  *
  *   locate  which notes in `work` where the lanes of one vector read,
- *   fetch   which reads for all lanes, and prefetches the voxel `size.w` further on, and
- *   sample  which gives the values of one vector.
+ *   fetch   which reads one bundle for all lanes, and prefetches the value `size.w` further on, and
+ *   sample  which gives one component of that bundle for one vector.
  */
 #define BATCH 8
 
 INLINE VEC(INDEX) index_of(int4 size, VEC(int) x, VEC(int) y, VEC(int) z)
 {
-    return CONVERT(INDEX, z) * ((INDEX)size.x * size.y) + CONVERT(INDEX, y) * size.x +
-           CONVERT(INDEX, x);
+    return (CONVERT(INDEX, z) * ((INDEX)size.x * size.y) + CONVERT(INDEX, y) * size.x +
+            CONVERT(INDEX, x)) *
+           IN_COMPONENTS;
 }
 
 /* An axis of one voxel is its own neighbour. */
 INLINE long row_step(int4 size)
 {
-    return size.y > 1 ? size.x : 0;
+    return size.y > 1 ? (long)size.x * IN_COMPONENTS : 0;
 }
 
 INLINE long slice_step(int4 size)
 {
-    return size.z > 1 ? (long)size.x * size.y : 0;
+    return size.z > 1 ? (long)size.x * size.y * IN_COMPONENTS : 0;
 }
 
 #if METHOD == NEAREST
 
 typedef struct {
     VECTORS_OF(INDEX, BATCH) at;
-    VECTORS_OF(IN, BATCH) values;
+    VECTORS_OF(IN, BATCH) values[BUNDLE];
 } work;
 
 INLINE void locate(work *w, int v, int4 size, const points *p)
@@ -42,14 +43,16 @@ INLINE void fetch(work *w, int vectors, global const IN *in, int4 size, const po
 {
     FOR_EACH_LANE(i, vectors) {
         long at = w->at.lane[i];
-        COPY_ONE(w->values.lane[i], in + at);
+        UNROLL
+        for (int c = 0; c < BUNDLE; c++)
+            COPY_ONE(w->values[c].lane[i], in + at + c);
         PREFETCH(in + size.w + at);
     }
 }
 
-INLINE VEC(OUT) sample(const work *w, int v, int4 size, const points *p)
+INLINE VEC(OUT) sample(const work *w, int v, int c, int4 size, const points *p)
 {
-    return w->values.vector[v];
+    return w->values[c].vector[v];
 }
 
 #elif METHOD == LINEAR || METHOD == LABEL
@@ -77,15 +80,23 @@ INLINE void fetch(work *w, int vectors, global const IN *in, int4 size, const po
                                  in + slice_step(size) + row_step(size) };
     if (size.x == 1) {
         PLAIN_LOOP
-        for (int i = 0; i < 4 * vectors * LANES; i++)
-            w->rows[i % 4].lane[i / 4] = rows[i % 4][w->at.lane[i / 4]];
+        for (int i = 0; i < 4 * vectors * LANES; i++) {
+            global const IN *only = rows[i % 4] + w->at.lane[i / 4];
+            FOR_EACH_RUN(k) {
+                w->rows[i % 4].lane[i / 4][k] =
+                    (RUN(IN))(only[2 * k % BUNDLE], only[(2 * k + 1) % BUNDLE]);
+            }
+        }
         return;
     }
     FOR_EACH_LANE(i, vectors) {
         long at = w->at.lane[i];
         UNROLL
-        for (int row = 0; row < 4; row++)
-            w->rows[row].lane[i] = LOAD_RUN(IN, rows[row] + at);
+        for (int row = 0; row < 4; row++) {
+            FOR_EACH_RUN(k) {
+                w->rows[row].lane[i][k] = LOAD_RUN(IN, rows[row] + at + RUN_START(k));
+            }
+        }
         PREFETCH(in + size.w + at);
     }
 }
@@ -107,13 +118,12 @@ INLINE void repeat_edge(VEC(IN) corners[8], int step, place p, int size)
     }
 }
 
-INLINE VEC(OUT) sample(const work *w, int v, int4 size, const points *p)
+INLINE VEC(OUT) sample(const work *w, int v, int c, int4 size, const points *p)
 {
     VEC(IN) corners[8];
     UNROLL
     for (int row = 0; row < 4; row++)
-        UNZIP(IN, w->rows[row].parts[v][0], w->rows[row].parts[v][1], corners[2 * row],
-              corners[2 * row + 1]);
+        TAKE_TAPS(IN, w->rows[row].parts[v], c, corners + 2 * row);
     if (ANY(was_moved(p->x, size.x) | was_moved(p->y, size.y) | was_moved(p->z, size.z))) {
         repeat_edge(corners, 1, p->x, size.x);
         repeat_edge(corners, 2, p->y, size.y);
@@ -159,8 +169,8 @@ INLINE void locate(work *w, int v, int4 size, const points *p)
     }
 }
 
-/* Blends lane i's 16 runs, of which READ(j, k) gives the one in row j of slice k. */
-#define BLEND_ROWS(w, i, READ)                                                                     \
+/* Blends a run of lane i across 16 rows. READ(j, k) gives it in row j of slice k. */
+#define BLEND_ROWS(w, i, run, READ)                                                                \
     do {                                                                                           \
         RUN(REAL) sum = 0;                                                                         \
         UNROLL                                                                                     \
@@ -172,7 +182,7 @@ INLINE void locate(work *w, int v, int4 size, const points *p)
             REAL weight = (w)->z_weights[k].lane[i];                                               \
             sum = k ? weight * slice + sum : weight * slice;                                       \
         }                                                                                          \
-        (w)->runs.lane[i] = sum;                                                                   \
+        (w)->runs.lane[i][run] = sum;                                                              \
     } while (0)
 
 OUT_OF_LINE void fetch_at_border(work *w, long i, global const IN *in, int4 size, const points *p)
@@ -185,17 +195,24 @@ OUT_OF_LINE void fetch_at_border(work *w, long i, global const IN *in, int4 size
         ys[tap] = tap_index(y.lane[i % LANES] - 1 + tap, size.y);
         zs[tap] = tap_index(z.lane[i % LANES] - 1 + tap, size.z);
     }
-    RUN(REAL) runs[TAPS * TAPS];
     PLAIN_LOOP
-    for (int k = 0; k < TAPS; k++) {
+    for (int run = 0; run < BUNDLE; run++) {
+        long at[TAPS];
         UNROLL
-        for (int j = 0; j < TAPS; j++) {
-            global const IN *row = in + voxel_index(size, 0, ys[j], zs[k]);
-            runs[k * TAPS + j] = (RUN(REAL))(row[xs[0]], row[xs[1]], row[xs[2]], row[xs[3]]);
+        for (int n = 0; n < TAPS; n++)
+            at[n] = (long)xs[(run * TAPS + n) / BUNDLE] * IN_COMPONENTS + (run * TAPS + n) % BUNDLE;
+        RUN(REAL) runs[TAPS * TAPS];
+        PLAIN_LOOP
+        for (int k = 0; k < TAPS; k++) {
+            UNROLL
+            for (int j = 0; j < TAPS; j++) {
+                global const IN *row = in + voxel_index(size, 0, ys[j], zs[k]) * IN_COMPONENTS;
+                runs[k * TAPS + j] = (RUN(REAL))(row[at[0]], row[at[1]], row[at[2]], row[at[3]]);
+            }
         }
-    }
 #define MIRRORED(j, k) runs[(k)*TAPS + (j)]
-    BLEND_ROWS(w, i, MIRRORED);
+        BLEND_ROWS(w, i, run, MIRRORED);
+    }
 }
 
 INLINE void fetch(work *w, int vectors, global const IN *in, int4 size, const points *p)
@@ -205,8 +222,10 @@ INLINE void fetch(work *w, int vectors, global const IN *in, int4 size, const po
     for (long i = 0; i < vectors * LANES; i++) {
         long at = w->at.lane[i];
         if (at >= 0) {
-#define REGULAR(j, k) LOAD_RUN(IN, in + at + (k)*next_slice + (j)*next_row)
-            BLEND_ROWS(w, i, REGULAR);
+#define REGULAR(j, k) LOAD_RUN(IN, in + at + RUN_START(run) + (k)*next_slice + (j)*next_row)
+            FOR_EACH_RUN(run) {
+                BLEND_ROWS(w, i, run, REGULAR);
+            }
             PREFETCH(in + at + 3 * next_slice + size.w);
         } else if (at == AT_BORDER) {
             fetch_at_border(w, i, in, size, p + i / LANES);
@@ -214,9 +233,9 @@ INLINE void fetch(work *w, int vectors, global const IN *in, int4 size, const po
     }
 }
 
-INLINE VEC(OUT) sample(const work *w, int v, int4 size, const points *p)
+INLINE VEC(OUT) sample(const work *w, int v, int c, int4 size, const points *p)
 {
-    return blend_runs(w->runs.parts[v], p->x.fraction);
+    return blend_runs(w->runs.parts[v], c, p->x.fraction);
 }
 
 #endif

@@ -8,14 +8,22 @@ typedef struct {
     TILE_SPACE const STAGED *centre;
     int pitch, slice;
     int4 radius;
-    int4 position; /* of the first lane of the first row, in the image */
-    int4 size;     /* of the image */
+    int4 position; /* of the first lane of the first row, in the image; x counts values */
+    int4 size;     /* of the image, likewise */
 } window;
 
-#define AT(w, dx, dy, dz) LOAD(STAGED, (w).centre + ((dz) * (w).slice + (dy) * (w).pitch + (dx)))
+#define AT(w, dx, dy, dz)                                                                          \
+    LOAD(STAGED, (w).centre + ((dz) * (w).slice + (dy) * (w).pitch + (dx)*VF_IN_COMPONENTS))
 
 INLINE VEC(STAGED) stage(VEC(IN) values);
 INLINE void visit(window w, VEC(OUT) results[ROWS], global const void *params);
+
+/* For a value of a row that is `width` values long: the same component of the nearest voxel. */
+INLINE int vf_clamp_value(int x, int width)
+{
+    int component = (x % VF_IN_COMPONENTS + VF_IN_COMPONENTS) % VF_IN_COMPONENTS;
+    return clamp_index(x - component, width - VF_IN_COMPONENTS + 1) + component;
+}
 
 #if GPU
 /* The group walks the tile as one flat array; carrying is cheaper than dividing. */
@@ -30,7 +38,7 @@ INLINE void stage_tile(global const IN *restrict in, int4 size, int4 corner, int
         IN values[4];
         UNROLL
         for (int i = 0; i < 4; i++) {
-            values[i] = in[voxel_index(size, clamp_index(corner.x + x, size.x),
+            values[i] = in[voxel_index(size, vf_clamp_value(corner.x + x, size.x),
                                        clamp_index(corner.y + y, size.y),
                                        clamp_index(corner.z + z, size.z))];
             x += dx;
@@ -47,20 +55,31 @@ INLINE void stage_tile(global const IN *restrict in, int4 size, int4 corner, int
     }
 }
 #else
+/* The vector at `x` in a margin. `edge` is the first value of the voxel that repeats there. */
+INLINE VEC(IN) vf_margin_values(global const IN *edge, int x)
+{
+    LANES_OF(IN) values;
+    int component = vf_clamp_value(x, VF_IN_COMPONENTS);
+    UNROLL
+    for (int i = 0; i < LANES; i++)
+        values.lane[i] = edge[(uint)(component + i) % VF_IN_COMPONENTS];
+    return values.all;
+}
+
 INLINE void stage_row(global const IN *restrict row, int width, int left, int count,
                       global STAGED *restrict to)
 {
     /* Each store may run on into what the next one covers, and the last into the row's slack. */
     int x = left, end = left + count, inside = LESSER(end, width);
     for (; x < 0; x += LANES)
-        STORE(STAGED, to + x - left, stage((VEC(IN))(row[0])));
+        STORE(STAGED, to + x - left, stage(vf_margin_values(row, x)));
     for (x = GREATER(left, 0); x < inside; x += LANES) {
         int from = width >= LANES ? LESSER(x, width - LANES) : x;
         from = from < left ? x : from;
         STORE(STAGED, to + from - left, stage(LOAD_PART(IN, row + from, width - from)));
     }
     for (x = width; x < end; x += LANES)
-        STORE(STAGED, to + x - left, stage((VEC(IN))(row[width - 1])));
+        STORE(STAGED, to + x - left, stage(vf_margin_values(row + width - VF_IN_COMPONENTS, x)));
 }
 
 INLINE void stage_tile(global const IN *restrict in, int4 size, int4 corner, int4 padded,
@@ -79,11 +98,11 @@ kernel void visit_neighbourhoods(global const IN *restrict in, global OUT *restr
                                  int4 radius, int4 extent, global const void *restrict params,
                                  TILE_SPACE STAGED *tile, long tile_values, global int *ticket)
 {
-    int4 padded = extent + 2 * radius;
+    int4 margin = radius * (int4)(VF_IN_COMPONENTS, 1, 1, 1), padded = extent + 2 * margin;
     tile += LOCAL_TILE ? 0 : get_group_id(0) * tile_values;
     FOR_EACH_TILE(index, tile_count(size, extent), ticket) {
         box b = tile_box(index, size, extent);
-        int4 corner = b.start - radius;
+        int4 corner = b.start - margin;
         stage_tile(in, size, corner, padded, tile);
 #if GPU
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
@@ -103,8 +122,8 @@ kernel void visit_neighbourhoods(global const IN *restrict in, global OUT *restr
 #endif
             for (int row = 0; row < ROWS; row++) {
                 if (y + row < size.y)
-                    store_voxels(out + voxel_index(size, x, y + row, z) * COMPONENTS,
-                                 results + row * COMPONENTS, size.x - x);
+                    VF_STORE_WOVEN(OUT, out + voxel_index(size, x, y + row, z) * COMPONENTS,
+                                   COMPONENTS, size.x - x, results + row * COMPONENTS);
             }
         }
 #if GPU

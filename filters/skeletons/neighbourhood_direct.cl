@@ -19,9 +19,13 @@ INLINE uint short_index(int4 size, uint x, uint y, uint z)
 INLINE STAGED neighbour(window w, int dx, int dy, int dz)
 {
     int4 at = w.position;
-    return stage(
-        w.image[short_index(w.size, clamp_index(at.x + dx, w.size.x),
-                            clamp_index(at.y + dy, w.size.y), clamp_index(at.z + dz, w.size.z))]);
+#if VF_IN_COMPONENTS == 1
+    int x = clamp_index(at.x + dx, w.size.x);
+#else
+    int beside = at.x + dx * VF_IN_COMPONENTS, x = (uint)beside < (uint)w.size.x ? beside : at.x;
+#endif
+    return stage(w.image[short_index(w.size, x, clamp_index(at.y + dy, w.size.y),
+                                     clamp_index(at.z + dz, w.size.z))]);
 }
 #define AT neighbour
 
@@ -41,7 +45,8 @@ kernel void visit_neighbourhoods(global const IN *restrict in, global OUT *restr
             UNROLL
             for (int i = 0; i < SLICES; i++) {
                 if (z + i < b.end.z)
-                    store_voxels(out + short_index(size, x, y, z + i) * COMPONENTS, results[i], 1);
+                    VF_STORE_WOVEN(OUT, out + short_index(size, x, y, z + i) * COMPONENTS,
+                                   COMPONENTS, 1, results[i]);
             }
         }
     }

@@ -1,6 +1,7 @@
 #include "filters/skeletons/reduction.h"
 
 #include "filters/skeletons/lanes.h"
+#include "filters/skeletons/operands.h"
 #include "helpers.cl.h"
 #include "histogram.cl.h"
 #include "value_range.cl.h"
@@ -78,6 +79,13 @@ vf_status vf_value_range_or_zero(vf_job *job, vf_image *image, double *least, do
 vf_status vf_histogram(vf_job *job, vf_image *image, vf_image *mask, const double *edges,
                        int64_t bins, uint64_t *counts)
 {
+    if (bins < 1 || bins > INT32_MAX)
+        return vf_fail(vf_job_error(job), VF_EUSAGE, "a histogram needs from 1 to 2^31 - 1 bins");
+    if (mask && (!vf_have_one_size(image, mask) ||
+                 vf_image_shape(image)->components + vf_image_shape(mask)->components > 2))
+        return vf_fail(vf_job_error(job), VF_EDATA,
+                       "a histogram's image and mask need one size, and one component each");
+
     /* Edges from extremes that float64 has rounded would leave those very voxels out. */
     vf_type type = vf_image_shape(image)->type;
     if ((type == VF_I64 || type == VF_U64) && fmax(-edges[0], edges[bins]) >= 0x1p53) {

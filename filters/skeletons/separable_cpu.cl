@@ -81,32 +81,29 @@ OUT_OF_LINE void filter_y_or_z(global const REAL *from, global const long *offse
         prefetch_rows(next, x);
         VEC(REAL) sums[BLOCK];
 #define FROM_RING(j) LOAD(REAL, from + x + offsets[j])
-        SLIDE(sums, weights, radius, FROM_RING)
+        SLIDE(sums, weights, radius, FROM_RING, 1)
         store_block(to, x, sums);
     }
 }
 
 INLINE void fill_margins(global REAL *line, int width, int radius)
 {
+    global REAL *last = line + width - IN_COMPONENTS;
+#if MIRROR || IN_COMPONENTS > 1
     PLAIN_LOOP
-    for (int d = 1; d <= radius; d += MIRROR ? 1 : LANES) {
-#if MIRROR
-        line[-d] = line[d];
-        line[width - 1 + d] = line[width - 1 - d];
-#else
-        STORE(REAL, line - d - (LANES - 1), (VEC(REAL))(line[0]));
-        STORE(REAL, line + width - 1 + d, (VEC(REAL))(line[width - 1]));
-#endif
+    for (int d = IN_COMPONENTS; d <= radius * IN_COMPONENTS; d += IN_COMPONENTS) {
+        for (int c = 0; c < IN_COMPONENTS; c++) {
+            line[c - d] = line[MIRROR ? c + d : c];
+            last[c + d] = last[MIRROR ? c - d : c];
+        }
     }
-}
-
-INLINE VEC(REAL) sum_of_block(const VEC(REAL) sums[BLOCK])
-{
-    VEC(REAL) total = sums[0];
-    UNROLL
-    for (int i = 1; i < BLOCK; i++)
-        total += sums[i];
-    return total;
+#else
+    PLAIN_LOOP
+    for (int d = 1; d <= radius; d += LANES) {
+        STORE(REAL, line - d - (LANES - 1), (VEC(REAL))(line[0]));
+        STORE(REAL, last + d, (VEC(REAL))(last[0]));
+    }
+#endif
 }
 
 OUT_OF_LINE void filter_x(rows lines, int radius, global const REAL *weights, rows to)
@@ -116,6 +113,7 @@ OUT_OF_LINE void filter_x(rows lines, int radius, global const REAL *weights, ro
         fill_margins(lines.first + i * lines.pitch, to.width, radius);
     FOR_EACH_VECTOR(x, to.width) {
         prefetch_rows((upcoming){ to.first + BLOCK * to.pitch, to.pitch }, x);
+#define FROM_LINES(j) LOAD(REAL, lines.first + x - radius * IN_COMPONENTS + (j))
         VEC(REAL) sums[BLOCK];
         UNROLL
         for (int i = 0; i < BLOCK; i++)
@@ -124,10 +122,10 @@ OUT_OF_LINE void filter_x(rows lines, int radius, global const REAL *weights, ro
         for (int j = 0; j <= 2 * radius; j++) {
             UNROLL
             for (int i = 0; i < BLOCK; i++)
-                sums[i] += weights[j] * LOAD(REAL, lines.first + i * lines.pitch + x - radius + j);
+                sums[i] += weights[j] * FROM_LINES(i * lines.pitch + j * IN_COMPONENTS);
         }
-#define FROM_LINES(j) LOAD(REAL, lines.first + x - radius + (j))
-        BRIDGE_GAPS(sums, sum_of_block(sums), weights, radius, FROM_LINES, lines.pitch)
+        BRIDGE_GAPS(sums, sum_of_block(sums), weights, radius, FROM_LINES, lines.pitch,
+                    IN_COMPONENTS)
         store_block(to, x, sums);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef VF_FILTERS_SHEAR_H
 #define VF_FILTERS_SHEAR_H
 
-#include <voxflow/filter.h>
+#include <voxflow/lengths.h>
 
 /*
  * For a filter that combines steps along several axes of its first input into one length. It
@@ -12,10 +12,6 @@ vf_status vf_check_right_angles(vf_plan *plan);
 
 /* The same for a filter that works only within each slice. */
 vf_status vf_check_right_angles_in_slices(vf_plan *plan);
-
-/* vf_plan_voxels for a ball or a bell, which is round only if its axes in mm are perpendicular. */
-vf_status vf_plan_round_lengths(vf_plan *plan, const char *key, const vf_lengths *lengths,
-                                double voxels[3]);
 
 /*
  * A grid with perpendicular axes that covers `grid`. It keeps the direction of the rows, the planes

@@ -13,7 +13,7 @@ static vf_status find_gap(vf_job *job, vf_image *coefficients, int radius, bool 
     int64_t points[3];
     for (int axis = 0; axis < 3; axis++)
         points[axis] = vf_divide_up(shape->grid.size[axis], 2 * radius + 1);
-    vf_program *program = vf_job_program(job, 1);
+    vf_program *program = vf_job_own_program(job, 1);
     vf_program_define_type(program, "REAL", shape->type);
     vf_program_add(program, helpers_cl);
     vf_program_add(program, spline_cl);
@@ -21,8 +21,8 @@ static vf_status find_gap(vf_job *job, vf_image *coefficients, int radius, bool 
     vf_buffer *flag = vf_job_zeros(job, sizeof *found);
     VF_TRY(VF_LAUNCH(program, "find_gap",
                      vf_program_spans(program, points[0] * points[1] * points[2]),
-                     VF_IMAGE_IN(coefficients), VF_INT3(shape->grid.size), VF_INT3(points),
-                     VF_INT(radius), VF_INOUT(flag)));
+                     VF_IMAGE_IN(coefficients), VF_INT3(shape->grid.size),
+                     VF_INT(shape->components), VF_INT3(points), VF_INT(radius), VF_INOUT(flag)));
     VF_TRY(vf_job_read(job, flag, (const void **)&found));
     *has_gaps = *found;
     return VF_OK;
@@ -41,17 +41,17 @@ vf_status vf_spline_coefficients(vf_job *job, vf_image *in, vf_type real, vf_ima
     /* The last taps stand for all beyond them too, so that the weights add up to 1. */
     int last = 2 * radius;
     weights[last] = weights[0] /= 3 - sqrt(3);
-    static const double unchanged[] = { 1 };
-    vf_taps taps[3];
-    for (int axis = 0; axis < 3; axis++)
-        taps[axis] =
-            shape.grid.size[axis] > 1 ? (vf_taps){ radius, weights } : (vf_taps){ 0, unchanged };
     VF_TRY(vf_job_image(job, &shape, out));
-    VF_TRY(vf_separable(job, in, taps, VF_EDGE_MIRROR, *out));
+    vf_separable *filter = VF_SEPARABLE(.in = in, .out = *out, .edge = VF_EDGE_MIRROR);
+    for (int axis = 0; axis < 3; axis++) {
+        filter->radius[axis] = radius;
+        filter->weights[axis] = shape.grid.size[axis] > 1 ? weights : NULL;
+    }
+    VF_TRY(vf_job_separable(job, filter));
 
     /* Kernels that mind gaps are slower even where there are none, so few images get them. */
     *has_gaps = false;
     if (vf_type_is_float(vf_image_shape(in)->type))
         VF_TRY(find_gap(job, *out, radius, has_gaps));
-    return *has_gaps ? vf_separable(job, in, taps, VF_EDGE_MIRROR_AND_GAPS, *out) : VF_OK;
+    return *has_gaps ? vf_separable_around_gaps(job, filter) : VF_OK;
 }

@@ -1,8 +1,9 @@
 #include "filters/skeletons/stencil.h"
 
 #include "core/private/builtin.h"
-#include "filters/skeletons/neighbourhood.h"
 #include "stencil.cl.h"
+
+#include <voxflow/neighbourhood.h>
 
 vf_status vf_plan_stencil(vf_plan *plan, const char *what, const int64_t radius[3])
 {
@@ -14,18 +15,18 @@ vf_status vf_plan_stencil(vf_plan *plan, const char *what, const int64_t radius[
 vf_status vf_stencil_run(vf_job *job, const vf_stencil *stencil, vf_image *in, vf_image *out)
 {
     const int64_t *radius = stencil->radius;
-    vf_neighbourhood n = { in,
-                           out,
-                           { radius[0], radius[1], radius[2] },
-                           .staged = VF_F32,
-                           .rows = stencil->rows,
-                           .params = vf_job_numbers(job, VF_F32, stencil->numbers, stencil->count),
-                           .direct_slices = stencil->direct_slices,
-                           .steps = stencil->steps };
-    vf_program *program = vf_neighbourhood_program(job, &n);
+    vf_buffer *params = stencil->params
+                            ? stencil->params
+                            : vf_job_numbers(job, VF_F32, stencil->numbers, stencil->count);
+    const vf_neighbourhood *n =
+        VF_NEIGHBOURHOOD(.in = in, .out = out, .radius = { radius[0], radius[1], radius[2] },
+                         .staged = VF_F32, .rows = stencil->rows, .params = params,
+                         .direct_slices = stencil->direct_slices, .steps = stencil->steps);
+    vf_program *program = NULL;
+    VF_TRY(vf_neighbourhood_program(job, n, &program));
     vf_program_add(program, stencil_cl);
     vf_program_add(program, stencil->source);
-    return vf_neighbourhood_run(job, program, &n);
+    return vf_neighbourhood_run(job, program, n);
 }
 
 vf_stencil vf_difference_stencil(const char *source, const vf_grid *grid, int64_t reach,

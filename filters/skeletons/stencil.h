@@ -13,8 +13,9 @@ typedef struct vf_stencil {
     int rows; /* 1, 2, 4 or 8 */
     const double *numbers;
     size_t count;
-    int direct_slices; /* as in neighbourhood.h */
+    int direct_slices; /* as in <voxflow/neighbourhood.h> */
     double steps;      /* likewise */
+    vf_buffer *params; /* floats in place of the numbers, if a kernel has computed some */
 } vf_stencil;
 
 /* Refuses a box that would take hours, and declares it as the halo. `what` names its cause. */

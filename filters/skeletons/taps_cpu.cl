@@ -5,6 +5,8 @@
  * The loads of each lane are what costs, so one load takes a run of all TAPS neighbours along x. A
  * plain loop copies many runs to an array, which is then read as vectors. Assembling vectors in
  * registers is slower, and so are gather instructions on many CPUs.
+ *
+ * The taps of a bundle stay woven while they are copied, in as many runs as it has components.
  */
 #if METHOD == NEAREST
 #define TAPS 1
@@ -35,11 +37,18 @@ typedef RUN(IN) __attribute__((aligned(1))) unaligned_IN_run;
 typedef RUN(REAL) __attribute__((aligned(1))) unaligned_REAL_run;
 #define LOAD_RUN(T, p) (*(global const unaligned_##T##_run *)(p))
 
-/* A run for each lane of `count` vectors. */
+/* From the first value of a bundle's taps to that of its run `k`. */
+#define RUN_START(k) ((k)*TAPS / BUNDLE * IN_COMPONENTS + (k)*TAPS % BUNDLE)
+
+#define FOR_EACH_RUN(k)                                                                            \
+    UNROLL                                                                                         \
+    for (int k = 0; k < BUNDLE; k++)
+
+/* The runs of a bundle for each lane of `count` vectors. */
 #define RUNS_OF(T, count)                                                                          \
     union {                                                                                        \
-        VEC(T) parts[count][TAPS];                                                                 \
-        RUN(T) lane[(count)*LANES];                                                                \
+        VEC(T) parts[count][TAPS * BUNDLE];                                                        \
+        RUN(T) lane[(count)*LANES][BUNDLE];                                                        \
     }
 
 #define UNZIP(T, a, b, evens, odds)                                                                \
@@ -48,7 +57,41 @@ typedef RUN(REAL) __attribute__((aligned(1))) unaligned_REAL_run;
         (evens) = (VEC(T))(a_.even, b_.even);                                                      \
         (odds) = (VEC(T))(a_.odd, b_.odd);                                                         \
     } while (0)
+
+/* From one vector's parts of RUNS_OF to a vector for each tap of component `c`. */
+#if BUNDLE > 1
+#define TAKE_TAPS(T, parts, c, taps)                                                               \
+    UNROLL                                                                                         \
+    for (int tap_ = 0; tap_ < TAPS; tap_++)                                                        \
+    VF_UNWEAVE(T, parts, (TAPS * BUNDLE), (tap_ * BUNDLE) + (c), (taps)[tap_])
+#elif TAPS == 2
+#define TAKE_TAPS(T, parts, c, taps) UNZIP(T, (parts)[0], (parts)[1], (taps)[0], (taps)[1])
+#else
+#define TAKE_TAPS(T, parts, c, taps)                                                               \
+    do {                                                                                           \
+        UNZIP(T, (parts)[0], (parts)[1], (taps)[0], (taps)[1]);                                    \
+        UNZIP(T, (parts)[2], (parts)[3], (taps)[2], (taps)[3]);                                    \
+        UNZIP(T, (taps)[0], (taps)[2], (taps)[0], (taps)[2]);                                      \
+        UNZIP(T, (taps)[1], (taps)[3], (taps)[1], (taps)[3]);                                      \
+    } while (0)
 #endif
+#endif
+
+/* Writes a bundle of up to `count` voxels. */
+INLINE void store_bundle(global OUT *to, const VEC(OUT) values[BUNDLE], int count)
+{
+#if IN_COMPONENTS == BUNDLE
+    VF_STORE_WOVEN(OUT, to, BUNDLE, LESSER(count, LANES), values);
+#else
+    LANES_OF(OUT) given[BUNDLE] = { { values[0] }, { values[1] }, { values[2] }, { values[3] } };
+    PLAIN_LOOP
+    for (int i = 0; i < LESSER(count, LANES); i++) {
+        UNROLL
+        for (int c = 0; c < BUNDLE; c++)
+            to[i * IN_COMPONENTS + c] = given[c].lane[i];
+    }
+#endif
+}
 
 typedef struct {
     place x, y, z;
@@ -56,7 +99,7 @@ typedef struct {
 } points;
 
 #if MENDS_GAPS
-/* Of up to `count` stored values, makes those again that are not finite. */
+/* Makes those values again that are not finite, of a stored bundle of up to `count` voxels. */
 OUT_OF_LINE void mend_gaps(global OUT *to, int count, global const OUT *original, int4 size,
                            const points *p)
 {
@@ -64,10 +107,12 @@ OUT_OF_LINE void mend_gaps(global OUT *to, int count, global const OUT *original
                   inside = { p->inside };
     LANES_OF(float) dx = { p->x.fraction }, dy = { p->y.fraction }, dz = { p->z.fraction };
     PLAIN_LOOP
-    for (int i = 0; i < LESSER(count, LANES); i++) {
-        if (inside.lane[i] && IS_GAP(to[i]))
-            to[i] = beside_gap(original, size, (int4)(x.lane[i], y.lane[i], z.lane[i], 0),
-                               (float4)(dx.lane[i], dy.lane[i], dz.lane[i], 0));
+    for (int k = 0; k < LESSER(count, LANES) * BUNDLE; k++) {
+        int i = k / BUNDLE, c = k % BUNDLE;
+        global OUT *value = to + i * IN_COMPONENTS + c;
+        if (inside.lane[i] && IS_GAP(*value))
+            *value = beside_gap(original + c, size, (int4)(x.lane[i], y.lane[i], z.lane[i], 0),
+                                (float4)(dx.lane[i], dy.lane[i], dz.lane[i], 0));
     }
 }
 #endif
@@ -111,16 +156,11 @@ INLINE VEC(REAL) combine(const VEC(REAL) taps[TAPS], VEC(float) fraction)
 #endif
 
 #if METHOD == LINEAR || METHOD == CUBIC
-/* The last step, from one vector's parts of RUNS_OF. */
-INLINE VEC(OUT) blend_runs(const VEC(REAL) parts[TAPS], VEC(float) fraction)
+/* The last step, from one vector's parts of RUNS_OF to its component `c`. */
+INLINE VEC(OUT) blend_runs(const VEC(REAL) *parts, int c, VEC(float) fraction)
 {
     VEC(REAL) taps[TAPS];
-    UNZIP(REAL, parts[0], parts[1], taps[0], taps[1]);
-#if TAPS == 4
-    UNZIP(REAL, parts[2], parts[3], taps[2], taps[3]);
-    UNZIP(REAL, taps[0], taps[2], taps[0], taps[2]);
-    UNZIP(REAL, taps[1], taps[3], taps[1], taps[3]);
-#endif
+    TAKE_TAPS(REAL, parts, c, taps);
     VEC(REAL) value = combine(taps, fraction);
     return ROUND_TO(OUT, REAL, value);
 }

@@ -65,7 +65,6 @@ const vf_filter vf_filter_bilateral = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The smoothed image as float32" }),
     .params = params,
     .args_size = sizeof(struct bilateral),
-    .flags = VF_EACH_COMPONENT,
     .plan = plan,
     .run = run,
 };

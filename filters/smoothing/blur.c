@@ -1,7 +1,9 @@
 #include "filters/smoothing/blur.h"
 
-#include "filters/skeletons/separable.h"
-#include "filters/skeletons/shear.h"
+#include <math.h>
+#include <stdlib.h>
+#include <voxflow/lengths.h>
+#include <voxflow/separable.h>
 
 vf_status vf_plan_blur(vf_plan *plan, const vf_lengths *sigma, vf_blur *blur)
 {
@@ -13,30 +15,37 @@ vf_status vf_plan_blur(vf_plan *plan, const vf_lengths *sigma, vf_blur *blur)
     return VF_OK;
 }
 
-static double *bell(double sigma, int64_t radius)
+static void fill_bell(double sigma, int64_t radius, double *weights)
 {
-    double *weights = g_new(double, 2 * radius + 1), total = 0;
+    double total = 0;
     for (int64_t d = -radius; d <= radius; d++)
         total += weights[radius + d] = d ? exp(-0.5 * (double)(d * d) / (sigma * sigma)) : 1;
     for (int64_t i = 0; i <= 2 * radius; i++)
         weights[i] /= total;
-    return weights;
 }
 
 vf_status vf_blur_into(vf_job *job, const vf_blur *blur, vf_image *in, vf_image *out)
 {
-    g_autoptr(GPtrArray) weights = g_ptr_array_new_with_free_func(g_free);
-    vf_taps taps[3];
-    for (int axis = 0; axis < 3; axis++) {
-        g_ptr_array_add(weights, bell(blur->sigma[axis], blur->radius[axis]));
-        taps[axis] = (vf_taps){ blur->radius[axis], weights->pdata[axis] };
+    const int64_t *radius = blur->radius;
+    double *weights = malloc((2 * (radius[0] + radius[1] + radius[2]) + 3) * sizeof *weights);
+    if (!weights)
+        return vf_fail(vf_job_error(job), VF_ENOMEM, "the host has no room for the blur's weights");
+    vf_separable *filter = VF_SEPARABLE(.in = in, .out = out);
+    double *bell = weights;
+    for (int axis = 0; axis < 3; bell += 2 * radius[axis++] + 1) {
+        fill_bell(blur->sigma[axis], radius[axis], bell);
+        filter->radius[axis] = radius[axis];
+        filter->weights[axis] = bell;
     }
-    return vf_separable(job, in, taps, VF_EDGE_NEAREST, out);
+    vf_status status = vf_job_separable(job, filter);
+    free(weights);
+    return status;
 }
 
 vf_status vf_job_float_image(vf_job *job, const vf_image *like, vf_image **out)
 {
-    return vf_job_image(job, &(vf_shape){ vf_image_shape(like)->grid, VF_F32, 1 }, out);
+    const vf_shape *shape = vf_image_shape(like);
+    return vf_job_image(job, &(vf_shape){ shape->grid, VF_F32, shape->components }, out);
 }
 
 vf_status vf_blurred_input(vf_job *job, const vf_blur *blur, vf_image **out)

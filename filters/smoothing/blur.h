@@ -2,7 +2,7 @@
 #ifndef VF_FILTERS_BLUR_H
 #define VF_FILTERS_BLUR_H
 
-#include "filters/skeletons/common.h"
+#include <voxflow/filter.h>
 
 /* Both in voxels. */
 typedef struct vf_blur {
@@ -13,10 +13,10 @@ typedef struct vf_blur {
 /* For a filter's `sigma` key. Warns if the blur reaches no other voxel. */
 vf_status vf_plan_blur(vf_plan *plan, const vf_lengths *sigma, vf_blur *blur);
 
-/* `in` has one component, and `out` is float32. */
+/* `out` is float32. */
 vf_status vf_blur_into(vf_job *job, const vf_blur *blur, vf_image *in, vf_image *out);
 
-/* A float32 image of the job on the grid of `like`, with one component. */
+/* A float32 image of the job with the grid and components of `like`. */
 vf_status vf_job_float_image(vf_job *job, const vf_image *like, vf_image **out);
 
 /* The first input, blurred; that input itself if the blur has no effect. The job owns *out. */

@@ -1,5 +1,8 @@
-#include "filters/skeletons/separable.h"
+/* This file and blur.c use only the public headers, and a test builds them as a plugin. */
 #include "filters/smoothing/blur.h"
+
+#include <voxflow/lengths.h>
+#include <voxflow/separable.h>
 
 struct gaussian {
     vf_lengths sigma, radius;
@@ -20,15 +23,16 @@ static vf_status plan(vf_plan *plan, const void *args)
     VF_TRY(vf_plan_blur(plan, &g->sigma, blur));
     if (g->radius.count)
         VF_TRY(vf_plan_box_radius(plan, "radius", &g->radius, blur->radius));
-    for (int axis = 0; axis < 3; axis++)
-        blur->radius[axis] =
-            blur->sigma[axis] > 0 ? MIN(blur->radius[axis], VF_WIDEST_TAP_RADIUS) : 0;
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t widest = blur->sigma[axis] > 0 ? VF_WIDEST_TAP_RADIUS : 0;
+        blur->radius[axis] = blur->radius[axis] < widest ? blur->radius[axis] : widest;
+    }
     vf_plan_halo(plan, blur->radius);
     vf_plan_scratch(plan, sizeof(float));
     return vf_plan_output_like_input(plan, 0, VF_F32, false);
 }
 
-static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
+static vf_status run(vf_job *job, const void *args __attribute__((unused)))
 {
     return vf_blur_into(job, vf_plan_state(vf_job_plan(job)), vf_job_input(job, 0),
                         vf_job_output(job, 0));
@@ -44,7 +48,6 @@ const vf_filter vf_filter_gaussian = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The blurred image as float32" }),
     .params = params,
     .args_size = sizeof(struct gaussian),
-    .flags = VF_EACH_COMPONENT,
     .plan = plan,
     .run = run,
 };

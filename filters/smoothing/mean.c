@@ -1,4 +1,6 @@
-#include "filters/skeletons/separable.h"
+#include "filters/skeletons/common.h"
+
+#include <voxflow/separable.h>
 
 struct mean {
     vf_lengths radius;
@@ -26,16 +28,17 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
 {
     const int64_t *radius = vf_plan_state(vf_job_plan(job));
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
-    vf_taps taps[3];
+    vf_separable *box = VF_SEPARABLE(.in = vf_job_input(job, 0), .out = vf_job_output(job, 0));
     for (int axis = 0; axis < 3; axis++) {
         int64_t width = 2 * radius[axis] + 1;
         double *weights = g_new(double, width);
         for (int64_t i = 0; i < width; i++)
             weights[i] = 1 / (double)width;
         g_ptr_array_add(owned, weights);
-        taps[axis] = (vf_taps){ radius[axis], weights };
+        box->radius[axis] = radius[axis];
+        box->weights[axis] = weights;
     }
-    return vf_separable(job, vf_job_input(job, 0), taps, VF_EDGE_NEAREST, vf_job_output(job, 0));
+    return vf_job_separable(job, box);
 }
 
 const vf_filter vf_filter_mean = {
@@ -49,7 +52,6 @@ const vf_filter vf_filter_mean = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The means as float32" }),
     .params = params,
     .args_size = sizeof(struct mean),
-    .flags = VF_EACH_COMPONENT,
     .plan = plan,
     .run = run,
 };

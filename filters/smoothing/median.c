@@ -1,8 +1,10 @@
 #include "core/private/builtin.h"
-#include "filters/skeletons/neighbourhood.h"
+#include "filters/skeletons/common.h"
 #include "filters/smoothing/median_network.h"
 #include "median.cl.h"
 #include "median_other.cl.h"
+
+#include <voxflow/neighbourhood.h>
 
 /* On a CPU, the network of a larger box compiles and runs faster as a loop over rows. */
 enum { LARGEST_UNROLLED_BOX = 27, ROWS_IN_LOOP = 16 };
@@ -33,27 +35,27 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
     bool has_network = vf_box_voxels(radius) <= VF_LARGEST_NETWORK_BOX;
     bool loops = has_network && !vf_job_is_gpu(job) && radius[1] > 0 &&
                  vf_box_voxels(radius) > LARGEST_UNROLLED_BOX;
-    vf_neighbourhood n = { in,
-                           vf_job_output(job, 0),
-                           { radius[0], radius[1], radius[2] },
-                           .staged = vf_unsigned_type_for(vf_image_shape(in)->type),
-                           .rows = 1 };
+    vf_neighbourhood *n =
+        VF_NEIGHBOURHOOD(.in = in, .out = vf_job_output(job, 0),
+                         .radius = { radius[0], radius[1], radius[2] },
+                         .staged = vf_unsigned_type_for(vf_image_shape(in)->type));
     /* Without a network, each bit of the keys may take a pass over the box. */
-    n.steps = vf_box_voxels(radius) * (has_network ? 2 : 8 * (double)vf_type_size(n.staged) + 1);
+    n->steps = vf_box_voxels(radius) * (has_network ? 2 : 8 * (double)vf_type_size(n->staged) + 1);
     g_autofree char *network = NULL;
     if (has_network) {
-        n.rows = loops ? ROWS_IN_LOOP : VF_MOST_NETWORK_ROWS;
-        network = loops ? vf_median_network_parts(radius) : vf_median_network(radius, n.rows);
+        n->rows = loops ? ROWS_IN_LOOP : VF_MOST_NETWORK_ROWS;
+        network = loops ? vf_median_network_parts(radius) : vf_median_network(radius, n->rows);
     }
-    vf_program *program = vf_neighbourhood_program(job, &n);
+    vf_program *program = NULL;
+    VF_TRY(vf_neighbourhood_program(job, n, &program));
     vf_program_define(program, "NETWORK", has_network);
     vf_program_define(program, "REACH", loops ? radius[1] : 0);
     vf_program_define(program, "PLANE", loops ? (2 * radius[0] + 1) * (2 * radius[2] + 1) : 0);
-    vf_program_define(program, "KEY_BYTES", (int64_t)vf_type_size(n.staged));
+    vf_program_define(program, "KEY_BYTES", (int64_t)vf_type_size(n->staged));
     vf_program_add(program, median_other_cl);
     vf_program_add(program, network ? network : "");
     vf_program_add(program, median_cl);
-    return vf_neighbourhood_run(job, program, &n);
+    return vf_neighbourhood_run(job, program, n);
 }
 
 const vf_filter vf_filter_median = {
@@ -69,7 +71,6 @@ const vf_filter vf_filter_median = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The medians, of the input's type" }),
     .params = params,
     .args_size = sizeof(struct median),
-    .flags = VF_EACH_COMPONENT,
     .plan = plan,
     .run = run,
     .label_set = vf_keep_label_set,

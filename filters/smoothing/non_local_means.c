@@ -80,7 +80,6 @@ const vf_filter vf_filter_non_local_means = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The denoised image as float32" }),
     .params = params,
     .args_size = sizeof(struct non_local_means),
-    .flags = VF_EACH_COMPONENT,
     .plan = plan,
     .run = run,
 };

@@ -47,7 +47,6 @@ const vf_filter vf_filter_sharpen = {
     .outputs = VF_PORTS({ "out", VF_IMAGE, "The sharpened image as float32" }),
     .params = params,
     .args_size = sizeof(struct sharpen),
-    .flags = VF_EACH_COMPONENT,
     .plan = plan,
     .run = run,
 };
