@@ -13,12 +13,13 @@ in `__all__`, and `__version__`, are promised.
 import os as _os
 
 from voxflow import _filters, _native
-from voxflow._device import devices, use_device
+from voxflow._device import devices, use_device, wait_for_devices
 from voxflow._errors import Error, FilterWarning
 from voxflow._flows import run
 from voxflow._image import Image
 from voxflow._mesh import Mesh
 from voxflow._nibabel import from_nibabel, to_nibabel
+from voxflow._progress import report_progress
 from voxflow._simpleitk import from_simpleitk, to_simpleitk
 from voxflow._tables import Table
 
@@ -33,10 +34,12 @@ __all__ = [
     "from_nibabel",
     "from_simpleitk",
     "load_plugin",
+    "report_progress",
     "run",
     "to_nibabel",
     "to_simpleitk",
     "use_device",
+    "wait_for_devices",
 ]
 
 

@@ -1,12 +1,16 @@
 """The devices that run the kernels."""
 
+import atexit
 import contextlib
 import ctypes
+import functools
 import os
+import sys
 from typing import Any
 
 from voxflow._errors import Error
-from voxflow._native import describe_all, encode, fetch, library
+from voxflow._interrupts import listener
+from voxflow._native import call, describe_all, encode, fetch, library
 
 _LARGE_JOB = 0.0
 
@@ -45,9 +49,35 @@ def choice_for(device: str | int | None) -> str | None:
     choice = _usual_choice if device is None else str(device)
     if (choice or os.environ.get("VOXFLOW_DEVICE") or "auto") == "auto":
         # The library would weigh each call alone, and none would repay opening a GPU.
-        with contextlib.suppress(Error):  # a filter that needs a device will say that there is none
-            return str(library().vf_device_info_of(choose("auto")).contents.index)
+        return _best_device() or choice
     return choice
+
+
+@functools.cache
+def _best_device() -> str | None:
+    try:
+        return str(library().vf_device_info_of(choose("auto")).contents.index)
+    except Error:  # a filter that needs a device will say that there is none
+        return None
+
+
+def wait_for_devices() -> None:
+    """Wait until the work of all earlier calls is done, as for timing them.
+
+    A call returns once its work is queued. Whatever reads a result waits for it by itself.
+    """
+    if _process_with_opencl == os.getpid():
+        with listener() as ears:
+            call("vf_devices_wait", ears.patience, None)
+
+
+@atexit.register
+def _finish_before_exit() -> None:
+    """A driver may be compiling on its threads, and would crash as its libraries are torn down."""
+    # After a Ctrl-C that nothing caught, Python ends by that signal and tears nothing down.
+    if not isinstance(getattr(sys, "last_value", None), KeyboardInterrupt):
+        with contextlib.suppress(Error):  # nobody has asked for that result
+            wait_for_devices()
 
 
 def _claim_opencl() -> None:

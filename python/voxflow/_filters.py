@@ -1,6 +1,7 @@
 """A function for each filter of the library."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from voxflow import _signatures
@@ -10,35 +11,47 @@ from voxflow._graph import Graph, is_data
 from voxflow._native import describe_all
 from voxflow._signatures import Descriptor
 
+_MOST_FORMS = 256
+
+
+@dataclass
+class _Form:
+    """What each argument of a call means, by its index among the positional and then the named.
+
+    That depends only on their names and types, so it is worked out once for all such calls.
+    """
+
+    data: list[tuple[str, int]] = field(default_factory=list)  # with the node that gives it
+    inputs: list[str] = field(default_factory=list)  # those nodes that are positional inputs
+    named_inputs: dict[str, object] = field(default_factory=dict)  # those that a key names
+    keys: list[tuple[str, int]] = field(default_factory=list)
+    device: int | None = None
+    all_outputs: int | None = None
+
 
 def _connect(
-    graph: Graph, entry: Descriptor, ports: dict[str, Descriptor], given: dict[str, Any], count: int
-) -> tuple[list[str], dict[str, object]]:
-    """Gives the graph each input as a node. `count` arguments were positional.
-
-    Returns the nodes that are positional inputs, and those that a key names.
-    """
-    positional: list[str] = []
-    named: dict[str, object] = {}
+    form: _Form, entry: Descriptor, given: dict[str, Any], values: Sequence[object], count: int
+) -> None:
+    """Makes each input a node. `given` has indices of `values`; `count` were positional."""
     left_out = None
-    for position, (name, port) in enumerate(ports.items()):
-        values: Any = given.get(name, ()) if port["repeats"] else [given.get(name)]
-        for index, value in enumerate(values):
+    for name, port in _signatures.arguments(entry)[0].items():
+        indices = given.get(name, ()) if port["repeats"] else [given.get(name)]
+        for number, index in enumerate(indices, 1):
+            value = None if index is None else values[index]
             if value is None and port["optional"]:
                 left_out = name
                 continue
             if not is_data(value):
                 raise refusal(f"the input {name!r}", f"a voxflow {port['kind']}", value)
             # The brackets keep it apart from the filter's name, which the node has.
-            node = f"<{name} {index + 1}>" if port["repeats"] else f"<{name}>"
-            graph.give(node, value)
-            if port["optional"] and (left_out or position >= count) and _has_key(entry, port):
-                named[port["name"]] = node
+            node = f"<{name} {number}>" if port["repeats"] else f"<{name}>"
+            form.data.append((node, index))
+            if port["optional"] and (left_out or index >= count) and _has_key(entry, port):
+                form.named_inputs[port["name"]] = node
             elif left_out:
                 raise TypeError(f"{name} can be given only together with {left_out}")
             else:
-                positional.append(node)
-    return positional, named
+                form.inputs.append(node)
 
 
 def _has_key(entry: Descriptor, port: Descriptor) -> bool:
@@ -47,28 +60,47 @@ def _has_key(entry: Descriptor, port: Descriptor) -> bool:
     return not port["repeats"] and port["name"].replace("_", "-") not in taken
 
 
+def _form_of(entry: Descriptor, values: Sequence[object], names: Collection[str]) -> _Form:
+    count = len(values) - len(names)
+    named = {name: index for index, name in enumerate(names, count)}
+    try:
+        given = _signatures.signature(entry).bind(*range(count), **named).arguments
+    except TypeError as error:
+        raise TypeError(f"{_signatures.function_name(entry)}(): {error}") from None
+    form = _Form(device=given.get("device"), all_outputs=given.get("all_outputs"))
+    for key, param in _signatures.arguments(entry)[1].items():
+        if key in given and param["kind"] == "constants":
+            form.keys += given[key].items()
+        elif key in given and values[given[key]] is not None:
+            form.keys.append((param["name"], given[key]))
+    _connect(form, entry, given, values, count)
+    return form
+
+
 def _function(name: str, entry: Descriptor) -> Callable[..., Any]:
-    ports, keys = _signatures.arguments(entry)
     signature = _signatures.signature(entry)
+    computes = "device" in signature.parameters
     outputs = [f"{entry['name']}.{port['name']}" for port in entry["outputs"]]
+    forms: dict[tuple[object, ...], _Form] = {}
 
     def function(*positional: Any, **named: Any) -> Any:
-        try:
-            given = signature.bind(*positional, **named).arguments
-        except TypeError as error:
-            raise TypeError(f"{name}(): {error}") from None
-        settings: dict[str, object] = {}
-        for key, param in keys.items():
-            if given.get(key) is not None:
-                is_rest = param["kind"] == "constants"
-                settings |= given[key] if is_rest else {param["name"]: given[key]}
+        values = (*positional, *named.values())
+        names_and_types = (*named, *map(type, values))
+        form = forms.get(names_and_types)
+        if form is None:
+            if len(forms) >= _MOST_FORMS:
+                forms.clear()
+            form = forms[names_and_types] = _form_of(entry, values, named)
 
-        graph = Graph(choice_for(given.get("device")) if "device" in signature.parameters else None)
-        inputs, named_inputs = _connect(graph, entry, ports, given, len(positional))
-        graph.add(entry["name"], inputs, settings | named_inputs)
+        device = None if form.device is None else values[form.device]
+        graph = Graph(choice_for(device) if computes else None)
+        for node, index in form.data:
+            graph.give(node, values[index])
+        settings = {key: values[index] for key, index in form.keys}
+        graph.add(entry["name"], form.inputs, settings | form.named_inputs)
         if not outputs:
             return graph.run_sinks()
-        if given.get("all_outputs"):
+        if form.all_outputs is not None and values[form.all_outputs]:
             return tuple(graph.compute(outputs))
         return graph.compute(outputs[:1])[0]
 

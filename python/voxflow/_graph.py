@@ -4,18 +4,21 @@ import ctypes
 import numbers
 import os
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from voxflow import _native
-from voxflow._errors import InputError, refusal, warn
+from voxflow._errors import InputError, refusal
 from voxflow._image import Image
-from voxflow._interrupts import interruptibly
+from voxflow._interrupts import listener
 from voxflow._mesh import Mesh
 from voxflow._native import Handle, call, encode, library, words
+from voxflow._progress import whom_to_tell, work_and_tell
 from voxflow._tables import Table, new_table, take_table
+
+_ResultList = ctypes.POINTER(ctypes.c_void_p)
 
 Data = Image | Mesh | Mapping[str, Any]
 
@@ -25,6 +28,8 @@ def is_data(value: object) -> bool:
 
 
 def _word(key: str, value: object) -> str:
+    if type(value) in (int, float, str):  # the usual ones, for which the tests below are slow
+        return str(value)
     if isinstance(value, bool | np.bool_):
         return "true" if value else "false"
     if isinstance(value, numbers.Integral):
@@ -42,26 +47,27 @@ def _word(key: str, value: object) -> str:
 
 def _join(parts: list[Any], frames: _native.Frames) -> Any:
     """One output, from what was received for each of its frames."""
+    if not frames.count:
+        return parts[0]
     if isinstance(parts[0], Image):
         parts[0]._frames += [part._frames[0] for part in parts[1:]]
-        parts[0]._time_step = frames.seconds if frames.count else None
-    elif isinstance(parts[0], dict):
+        parts[0]._time_step = frames.seconds
+        return parts[0]
+    if isinstance(parts[0], dict):
         return {name: [cell for part in parts for cell in part[name]] for name in parts[0]}
-    elif frames.count:
-        return parts
-    return parts[0]
+    return parts
 
 
-def _keep(result: _native.Result) -> Image | Mesh | Table:
+def _adopt(result: _native.Result) -> Image | Mesh | Table:
     if result.image:
-        return Image._adopt(library().vf_image_ref(result.image))
+        return Image._adopt(result.image)
     if result.mesh:
-        return Mesh._adopt(library().vf_mesh_ref(result.mesh))
-    return take_table(library().vf_table_ref(result.table))
+        return Mesh._adopt(result.mesh)
+    return take_table(result.table)
 
 
 class Graph:
-    """One thread builds it. Its runs take turns, also with one that a second Ctrl-C left behind."""
+    """One thread builds it, and its runs take turns. A small call spends much of its time here."""
 
     def __init__(
         self,
@@ -85,9 +91,8 @@ class Graph:
     def add(self, filter_name: str, inputs: Sequence[str], keys: Mapping[str, object]) -> None:
         """The node is named after its filter."""
         name = encode(filter_name)
-        call("vf_pipeline_add", self.handle, name, name, words(inputs), None)
-        for key, value in keys.items():
-            call("vf_pipeline_set", self.handle, name, encode(key), encode(_word(key, value)))
+        settings = _native.settings(*[(key, _word(key, value)) for key, value in keys.items()])
+        call("vf_pipeline_add", self.handle, name, name, words(inputs), settings)
 
     def set_param(self, name: str, value: object) -> None:
         call("vf_pipeline_set_param", self.handle, encode(name), encode(_word(name, value)))
@@ -99,7 +104,7 @@ class Graph:
             call("vf_pipeline_set_mesh", *target, data._handle)
         elif not isinstance(data, Image):
             call("vf_pipeline_set_table", *target, new_table(data))
-        elif data.time_step is None:
+        elif data._time_step is None:
             call("vf_pipeline_set_image", *target, data._frames[0])
         else:
             count = len(data._frames)
@@ -112,55 +117,35 @@ class Graph:
         return take_table(library().vf_pipeline_outline(self.handle))
 
     def run_sinks(self) -> None:
-        self._perform("vf_pipeline_run", (), ())
+        self._perform(lambda options: call("vf_pipeline_run", self.handle, options))
 
     def compute(self, outputs: Sequence[str]) -> list[Any]:
         """Each is "node" or "node.port"."""
         parts: list[list[Any]] = [[] for _ in outputs]
         frames: dict[int, _native.Frames] = {}
-        failures: list[Exception] = []
 
-        def receive(_: int, pointer: Any) -> bool:
-            try:
-                result = pointer.contents
-                parts[result.output].append(_keep(result))
+        def collect(options: _native.RunOptions) -> None:
+            results = _ResultList()
+            call("vf_pipeline_collect", self.handle, words(outputs), options, results)
+            for address in results:
+                if not address:
+                    break
+                result = _native.Result.from_address(address)
+                parts[result.output].append(_adopt(result))
                 frames[result.output] = _native.Frames.from_buffer_copy(result.frames)
-            except Exception as failure:  # ctypes would print it and go on
-                failures.append(failure)
-            return not failures
+            library().vf_free(results)
 
-        try:
-            self._perform(
-                "vf_pipeline_receive", (words(outputs),), (_native.ReceiveFunction(receive),)
-            )
-        finally:
-            if failures:
-                raise failures[0]
-        for output, part in zip(outputs, parts, strict=True):
-            if not part:
-                raise InputError(f"'{output}' is a stream without frames")
+        self._perform(collect)
+        if len(frames) < len(outputs):
+            raise InputError(f"'{outputs[parts.index([])]}' is a stream without frames")
         return [_join(part, frames[index]) for index, part in enumerate(parts)]
 
-    def _perform(self, function: str, before: tuple[Any, ...], after: tuple[Any, ...]) -> None:
-        """Makes a call that takes run options between those arguments."""
-        messages: list[bytes] = []
-        cancelled = threading.Event()
-        options = _native.RunOptions(
-            size=ctypes.sizeof(_native.RunOptions),
-            device=self._device,
-            device_bytes=self._device_bytes,
-            host_bytes=self._host_bytes,
-            keep_results=self._keep_results,
-            warning=_native.WarningFunction(lambda _, message: messages.append(message)),
-            progress=_native.ProgressFunction(lambda *_: not cancelled.is_set()),
-        )
-
-        def work() -> None:
-            with self._running:
-                call(function, self.handle, *before, options, *after)
-
-        try:
-            interruptibly(work, cancelled)
-        finally:
-            for message in messages:
-                warn(message.decode(errors="replace"))
+    def _perform(self, work: Callable[[_native.RunOptions], None]) -> None:
+        with listener() as ears, self._running:
+            options = ears.options
+            options.device, options.keep_results = self._device, self._keep_results
+            options.host_bytes, options.device_bytes = self._host_bytes, self._device_bytes
+            if tell := whom_to_tell.get():
+                work_and_tell(work, options, tell)
+            else:
+                work(options)

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from voxflow import _native
 from voxflow._errors import library_of, refusal
 from voxflow._geometry import check_fit, make_grid
+from voxflow._interrupts import listener
 from voxflow._native import Handle, library
 
 # In the order of vf_type.
@@ -56,6 +57,20 @@ def _layout(frame: Handle) -> tuple[float, ...]:
     shape = library().vf_image_shape(frame).contents
     grid = shape.grid
     return (shape.type, shape.components, *grid.size, *grid.spacing, *grid.origin, *grid.direction)
+
+
+def _array_shape(shape: _native.Shape) -> tuple[int, ...]:
+    grid = shape.grid
+    size = tuple(grid.size[grid.dims - 1 :: -1])
+    return (*size, shape.components) if shape.components > 1 else size
+
+
+def _voxels(frame: Handle) -> NDArray[Any]:
+    with listener() as ears:  # reading would wait too, but deaf to Ctrl-C
+        _native.call("vf_image_wait", frame, ears.patience, None)
+    shape = library().vf_image_shape(frame)[0]
+    address = _native.fetch("vf_image_read", frame)
+    return _native.view(frame, address, _array_shape(shape), PIXEL_TYPES[shape.type], write=False)
 
 
 def _new_frame(shape: _native.Shape, voxels: NDArray[Any]) -> Handle:
@@ -191,11 +206,7 @@ class Image:
     def shape(self) -> tuple[int, ...]:
         """The shape of its array."""
         frames = () if self._time_step is None else (len(self._frames),)
-        return frames + self._frame_shape
-
-    @property
-    def _frame_shape(self) -> tuple[int, ...]:
-        return self.size[::-1] + ((self.components,) if self.components > 1 else ())
+        return frames + _array_shape(self._shape)
 
     @property
     def metadata(self) -> dict[str, str]:
@@ -208,20 +219,15 @@ class Image:
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         """A read-only view of the voxels. Frames lie apart in memory, so they are copied."""
+        if self._time_step is None:
+            return np.array(_voxels(self._frames[0]), dtype=dtype, copy=copy)
         if len({_layout(frame) for frame in self._frames}) > 1:
             raise ValueError(
                 "the frames differ in grid or type; pick one with frame(), or resample"
             )
-        shape, held = self._frame_shape, self.dtype
-        views = [
-            _native.view(frame, _native.fetch("vf_image_read", frame), shape, held, write=False)
-            for frame in self._frames
-        ]
-        if self._time_step is None:
-            return np.array(views[0], dtype=dtype, copy=copy)
         if copy is False:
             raise ValueError("frames lie apart in memory, so their array is always a copy")
-        stacked = np.array(views, dtype=dtype)
+        stacked = np.array([_voxels(frame) for frame in self._frames], dtype=dtype)
         stacked.flags.writeable = bool(copy)
         return stacked
 

@@ -5,7 +5,6 @@ import functools
 import itertools
 import json
 import os
-import weakref
 from collections.abc import Iterable
 from ctypes import (
     CFUNCTYPE,
@@ -17,15 +16,15 @@ from ctypes import (
     c_int,
     c_int64,
     c_size_t,
+    c_ssize_t,
     c_uint64,
     c_void_p,
 )
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from voxflow._errors import error_for
 
@@ -40,8 +39,10 @@ else:
 MAX_NUMBERS = 64
 
 ReleaseFunction = CFUNCTYPE(None, c_void_p)
-WarningFunction = CFUNCTYPE(None, c_void_p, c_char_p)
+# `user` is declared as a number, so that a list's `insert` can be this callback.
+WarningFunction = CFUNCTYPE(None, c_ssize_t, c_char_p)
 ProgressFunction = CFUNCTYPE(c_bool, c_void_p, c_char_p, c_double)
+PatienceFunction = CFUNCTYPE(c_bool, c_void_p)
 
 
 class Grid(Structure):
@@ -78,7 +79,8 @@ class Result(Structure):
     )
 
 
-ReceiveFunction = CFUNCTYPE(c_bool, c_void_p, POINTER(Result))
+class Setting(Structure):
+    _fields_ = (("key", c_char_p), ("text", c_char_p), ("number", c_double))
 
 
 class RunOptions(Structure):
@@ -119,6 +121,8 @@ _WORDS = POINTER(c_char_p)
 # Each returns a status, and takes a vf_error ** after these arguments.
 _FALLIBLE: dict[str, list[Any]] = {
     "vf_device_choose": [c_char_p, c_double, _OUT],
+    "vf_devices_wait": [PatienceFunction, c_void_p],
+    "vf_image_wait": [_HANDLE, PatienceFunction, c_void_p],
     "vf_image_wrap": [POINTER(Shape), c_void_p, ReleaseFunction, c_void_p, _OUT],
     "vf_image_new": [POINTER(Shape), _OUT],
     "vf_image_read": [_HANDLE, _OUT],
@@ -131,10 +135,9 @@ _FALLIBLE: dict[str, list[Any]] = {
     "vf_plugin_files": [_OUT],
     "vf_pipeline_load": [c_char_p, _OUT],
     "vf_pipeline_add": [_HANDLE, c_char_p, c_char_p, _WORDS, c_void_p],
-    "vf_pipeline_set": [_HANDLE, c_char_p, c_char_p, c_char_p],
     "vf_pipeline_set_frames": [_HANDLE, c_char_p, POINTER(_HANDLE), Frames],
     "vf_pipeline_set_table": [_HANDLE, c_char_p, _HANDLE],
-    "vf_pipeline_receive": [_HANDLE, _WORDS, _OPTIONS, ReceiveFunction],
+    "vf_pipeline_collect": [_HANDLE, _WORDS, _OPTIONS, POINTER(POINTER(c_void_p))],
     "vf_pipeline_parse": [_HANDLE, c_char_p, c_char_p],
     "vf_pipeline_set_param": [_HANDLE, c_char_p, c_char_p],
     "vf_pipeline_set_image": [_HANDLE, c_char_p, _HANDLE],
@@ -162,11 +165,9 @@ _INFALLIBLE: dict[str, list[Any]] = {
     "vf_image_meta": [c_char_p, _HANDLE, c_char_p],
     "vf_image_meta_key": [c_char_p, _HANDLE, c_size_t],
     "vf_image_set_meta": [None, _HANDLE, c_char_p, c_char_p],
-    "vf_image_ref": [_HANDLE, _HANDLE],
     "vf_image_unref": [None, _HANDLE],
     "vf_mesh_vertex_count": [c_int64, _HANDLE],
     "vf_mesh_triangle_count": [c_int64, _HANDLE],
-    "vf_mesh_ref": [_HANDLE, _HANDLE],
     "vf_mesh_unref": [None, _HANDLE],
     "vf_pipeline_new": [_HANDLE],
     "vf_pipeline_free": [None, _HANDLE],
@@ -175,7 +176,6 @@ _INFALLIBLE: dict[str, list[Any]] = {
     "vf_table_new": [_HANDLE, _WORDS],
     "vf_table_add_row": [c_size_t, _HANDLE, POINTER(c_double)],
     "vf_table_set_text": [None, _HANDLE, c_size_t, c_size_t, c_char_p],
-    "vf_table_ref": [_HANDLE, _HANDLE],
     "vf_table_column_count": [c_size_t, _HANDLE],
     "vf_table_row_count": [c_size_t, _HANDLE],
     "vf_table_column_name": [c_char_p, _HANDLE, c_size_t],
@@ -201,7 +201,7 @@ def library() -> ctypes.CDLL:
 def call(name: str, *arguments: object) -> None:
     """Calls a function that can fail, and raises its error."""
     error = c_void_p()
-    status = getattr(library(), name)(*arguments, ctypes.byref(error))
+    status = getattr(library(), name)(*arguments, error)
     if status:
         message = library().vf_error_message(error).decode(errors="replace")
         library().vf_error_free(error)
@@ -211,19 +211,22 @@ def call(name: str, *arguments: object) -> None:
 def fetch(name: str, *arguments: object) -> c_void_p:
     """As `call`, for a function that hands over a pointer through its `out` argument."""
     out = c_void_p()
-    call(name, *arguments, ctypes.byref(out))
+    call(name, *arguments, out)
     return out
 
 
 class Handle:
     """Owns one reference to an object of the library, and passes for its pointer in a call."""
 
+    # A method as __del__ would run bytecode, where a Ctrl-C could be raised and be dropped.
+    __slots__ = ("__del__", "_as_parameter_")
+
     def __init__(self, pointer: c_void_p | int, release: str) -> None:
         self._as_parameter_ = c_void_p(pointer) if isinstance(pointer, int) else pointer
-        # Not at exit, when an array or another thread may still be using the object.
-        weakref.finalize(self, getattr(library(), release), self._as_parameter_).atexit = False
+        self.__del__ = functools.partial(getattr(library(), release), self._as_parameter_)
 
 
+@functools.lru_cache(maxsize=1024)
 def encode(text: str) -> bytes:
     if "\0" in text:
         raise ValueError(f"{text!r} holds a null character")
@@ -231,9 +234,19 @@ def encode(text: str) -> bytes:
 
 
 def words(texts: Iterable[str]) -> "ctypes.Array[c_char_p]":
-    """An array that ends with NULL."""
-    encoded = [*map(encode, texts), None]
-    return (c_char_p * len(encoded))(*encoded)
+    """An array that ends with NULL. It is shared, so do not change it."""
+    return _array_of_words(*texts)
+
+
+@functools.lru_cache(maxsize=256)
+def _array_of_words(*texts: str) -> "ctypes.Array[c_char_p]":
+    return (c_char_p * (len(texts) + 1))(*map(encode, texts))
+
+
+@functools.lru_cache(maxsize=256)
+def settings(*pairs: tuple[str, str]) -> "ctypes.Array[Setting]":
+    """A list of vf_setting, from keys and their text. It is shared, so do not change it."""
+    return (Setting * (len(pairs) + 1))(*((encode(key), encode(text)) for key, text in pairs))
 
 
 def describe_all(lister: str, describer: str) -> list[dict[str, Any]]:
@@ -246,14 +259,26 @@ def describe_all(lister: str, describer: str) -> list[dict[str, Any]]:
     return descriptions
 
 
+class _Memory:
+    __slots__ = ("__array_interface__", "owner")
+
+    def __init__(self, owner: Handle, interface: dict[str, object]) -> None:
+        self.owner, self.__array_interface__ = owner, interface
+
+
 def view(
-    owner: Handle, address: c_void_p, shape: tuple[int, ...], dtype: DTypeLike, *, write: bool
+    owner: Handle, address: c_void_p, shape: tuple[int, ...], dtype: str, *, write: bool
 ) -> NDArray[Any]:
     """An array over the library's memory. It keeps the owner of that memory alive."""
     interface = {
         "version": 3,
         "shape": shape,
-        "typestr": np.dtype(dtype).str,
+        "typestr": _typestr(dtype),
         "data": (address.value, not write),
     }
-    return np.asarray(SimpleNamespace(owner=owner, __array_interface__=interface))
+    return np.asarray(_Memory(owner, interface))
+
+
+@functools.cache
+def _typestr(dtype: str) -> str:
+    return np.dtype(dtype).str

@@ -1,5 +1,6 @@
 """The library's images and meshes, to and from plain arrays."""
 
+import ctypes
 import itertools
 from typing import Self
 
@@ -14,6 +15,8 @@ from voxflow_testing.volume import Grid, Surface, Volume, Voxels
 _lent_arrays: dict[int, Voxels] = {}
 _tickets = itertools.count(1)
 _take_back = _native.ReleaseFunction(_lent_arrays.pop)
+# It must outlive this module, since images are still being freed as Python exits.
+ctypes.pythonapi.Py_IncRef(ctypes.py_object(_take_back))
 
 
 class Image(voxflow.Image):
