@@ -29,6 +29,9 @@ core_sources = core_shared_sources + files(
   'data/region.c',
   'data/space.c',
   'data/table.c',
+  'data/thin_plate.c',
+  'data/transform.c',
+  'data/transform_points.c',
   'data/type.c',
   'data/value.c',
   'device/choice.c',
@@ -125,6 +128,7 @@ core_sources = core_shared_sources + files(
   'tiling/sweep.c',
   'tiling/texture.c',
   'tiling/tiling.c',
+  'tiling/transform_field.c',
   'tiling/window.c',
 )
 subdir('fpl')

@@ -1,6 +1,7 @@
 /* Grids, shapes and the affine maps between indices and the world. */
 #include "core/data/grid.h"
 
+#include "core/base/affine.h"
 #include "core/base/text.h"
 
 #include <inttypes.h>
@@ -54,22 +55,16 @@ static double cofactor(const vf_affine *a, int row, int column)
     return a->m[r1][c1] * a->m[r2][c2] - a->m[r1][c2] * a->m[r2][c1];
 }
 
-static double determinant(const vf_affine *a)
-{
-    return a->m[0][0] * cofactor(a, 0, 0) + a->m[0][1] * cofactor(a, 0, 1) +
-           a->m[0][2] * cofactor(a, 0, 2);
-}
-
 double vf_grid_voxel_volume(const vf_grid *grid)
 {
     vf_affine to_world = vf_grid_index_to_world(grid);
-    return fabs(determinant(&to_world));
+    return fabs(vf_affine_determinant(&to_world));
 }
 
 vf_affine vf_affine_invert(const vf_affine *affine)
 {
     vf_affine inverse = { 0 };
-    double volume = determinant(affine);
+    double volume = vf_affine_determinant(affine);
     for (int i = 0; i < 3; i++) {
         for (int j = 0; j < 3; j++) {
             inverse.m[i][j] = cofactor(affine, j, i) / volume;
@@ -171,7 +166,7 @@ static bool has_sound_geometry(const vf_grid *grid)
         for (int j = 0; j < 3; j++)
             unit.m[i][j] = grid->direction[3 * i + j];
     }
-    double volume = determinant(&unit);
+    double volume = vf_affine_determinant(&unit);
     return finite && isfinite(volume) && fabs(volume) >= least_determinant;
 }
 

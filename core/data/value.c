@@ -24,6 +24,11 @@ static char *describe_mesh(vf_value value)
                      vf_mesh_vertex_count(value.mesh), vf_mesh_triangle_count(value.mesh));
 }
 
+static char *describe_transform(vf_value value)
+{
+    return vf_transform_text(value.transform);
+}
+
 typedef void *ref_fn(void *object);
 
 static const struct kind_row {
@@ -36,6 +41,8 @@ static const struct kind_row {
     { VF_IMAGE, "image", (ref_fn *)vf_image_ref, (vf_release_fn *)vf_image_unref, describe_image },
     { VF_TABLE, "table", (ref_fn *)vf_table_ref, (vf_release_fn *)vf_table_unref, describe_table },
     { VF_MESH, "mesh", (ref_fn *)vf_mesh_ref, (vf_release_fn *)vf_mesh_unref, describe_mesh },
+    { VF_TRANSFORM, "transform", (ref_fn *)vf_transform_ref, (vf_release_fn *)vf_transform_unref,
+      describe_transform },
 };
 
 static const struct kind_row *row_of(vf_kind kind)

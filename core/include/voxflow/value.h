@@ -5,6 +5,7 @@
 #include <voxflow/image.h>
 #include <voxflow/mesh.h>
 #include <voxflow/table.h>
+#include <voxflow/transform.h>
 
 VF_BEGIN_DECLS
 
@@ -31,7 +32,7 @@ typedef struct vf_value {
         vf_image *image;
         vf_table *table;
         vf_mesh *mesh;
-        struct vf_transform *transform;
+        vf_transform *transform;
     };
 } vf_value;
 

@@ -7,5 +7,6 @@
 #include <voxflow/io.h>
 #include <voxflow/pipeline.h>
 #include <voxflow/plugin.h>
+#include <voxflow/transform.h>
 
 #endif
