@@ -1,6 +1,6 @@
 #include "filters/display/picture.h"
 
-#include "filters/display/palette.h"
+#include "core/private/palette.h"
 
 #include <string.h>
 
@@ -12,7 +12,8 @@ static const uint8_t glyph_rows[][GLYPH_HEIGHT] = {
     { 30, 17, 17, 30, 16, 16, 16 }, { 15, 16, 16, 14, 1, 1, 30 },   { 14, 4, 4, 4, 4, 4, 14 },
 };
 
-void vf_draw_labels(const vf_picture *picture, const double *labels, double opacity)
+void vf_draw_labels(const vf_picture *picture, const double *labels, const vf_label_set *set,
+                    double opacity)
 {
     int64_t width = picture->width, count = width * picture->height;
     for (int64_t i = 0; i < count; i++) {
@@ -23,7 +24,8 @@ void vf_draw_labels(const vf_picture *picture, const double *labels, double opac
                        (i % width < width - 1 && labels[i + 1] != label) ||
                        (i >= width && labels[i - width] != label) ||
                        (i + width < count && labels[i + width] != label);
-        const uint8_t *colour = vf_label_colour(label);
+        const vf_label *entry = vf_find_label(set, label);
+        const uint8_t *colour = entry && entry->has_colour ? entry->colour : vf_label_colour(label);
         double weight = is_edge ? 1 : opacity;
         for (int c = 0; c < 3; c++)
             picture->pixels[i][c] =

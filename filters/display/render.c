@@ -35,12 +35,14 @@ const vf_filter vf_filter_render = {
     VF_FILTER_ABI,
     .name = "render",
     .summary = "Draw the viewer's slices and 3D view into a picture",
-    .details = "It needs no display, but the viewer module and an EGL driver with OpenGL 4.3; "
-               "Mesa's runs on any CPU. `snapshot` draws slices without either. All frames of a "
-               "series get the window and position of the first.",
+    .details =
+        "It needs no display, but the viewer module and an EGL driver with OpenGL 4.3; "
+        "Mesa's runs on any CPU. `snapshot` draws slices without either. All frames of a "
+        "series get the window and position of the first. Named labels have their own colours, and "
+        "each slice has a legend.",
     .example = "render scan mask size=640,480",
     .inputs = VF_PORTS({ "layers", VF_IMAGE | VF_MESH, "What to draw, from the bottom up",
-                         .repeats = true, .any_grid = true }),
+                         .repeats = true, .any_grid = true, .layers = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "An RGB picture" }),
     .params = params,
     .args_size = sizeof(vf_view_keys),

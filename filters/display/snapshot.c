@@ -5,6 +5,9 @@
 
 enum { WINDOW_SAMPLES = 8192, CENTRE_SAMPLES = 1 << 20 };
 
+/* The opacity of named labels that stand in for the scan, where others may overlap them. */
+#define SEE_THROUGH 0.5
+
 struct snapshot {
     vf_numbers position, window;
     double opacity;
@@ -42,6 +45,15 @@ static vf_status plan(vf_plan *plan, const void *args)
         &(vf_shape){ vf_grid_make(2, views[last].left + views[last].width, height, 1), VF_U8, 3 });
 }
 
+static bool is_labelled(const vf_shape *shape, const void *voxels, int64_t voxel)
+{
+    for (int layer = 0; layer < shape->components; layer++) {
+        if (vf_is_drawn_label(vf_type_load(shape->type, voxels, voxel * shape->components + layer)))
+            return true;
+    }
+    return false;
+}
+
 /* The centroid of a mask's voxels, from an even sample. False if it finds none. */
 static bool find_centroid(const vf_shape *shape, const void *voxels, int64_t samples,
                           double centre[3])
@@ -52,8 +64,7 @@ static bool find_centroid(const vf_shape *shape, const void *voxels, int64_t sam
     for (int64_t z = 0; z < size[2]; z += step) {
         for (int64_t y = 0; y < size[1]; y += step) {
             for (int64_t x = 0; x < size[0]; x += step) {
-                if (!vf_is_drawn_label(
-                        vf_type_load(shape->type, voxels, (z * size[1] + y) * size[0] + x)))
+                if (!is_labelled(shape, voxels, (z * size[1] + y) * size[0] + x))
                     continue;
                 sums[0] += (double)x;
                 sums[1] += (double)y;
@@ -129,42 +140,69 @@ static void draw_scan(const struct snapshot *s, vf_image *scan, const double *va
     }
 }
 
+/* The picture in the making. `values` has room for a number for each pixel and channel. */
+struct canvas {
+    vf_picture picture;
+    vf_slice_view views[3];
+    int view_count;
+    double *values;
+};
+
+static void sample(const struct canvas *c, const vf_shape *shape, const void *voxels, int component,
+                   bool blend, double *values)
+{
+    for (int i = 0; i < c->view_count; i++)
+        vf_sample_view(&c->views[i], c->picture.height, shape, voxels, component, blend, values,
+                       c->picture.width);
+}
+
+static void draw_layers(const struct canvas *c, vf_image *labels, const void *voxels,
+                        double opacity)
+{
+    for (int layer = 0; layer < vf_image_shape(labels)->components; layer++) {
+        sample(c, vf_image_shape(labels), voxels, layer, false, c->values);
+        vf_draw_labels(&c->picture, c->values, vf_image_label_set(labels), opacity);
+    }
+}
+
 static vf_status run(vf_job *job, const void *args)
 {
     const struct snapshot *s = args;
     vf_image *scan = vf_job_input(job, 0), *overlay = vf_job_input(job, 1),
              *out = vf_job_output(job, 0);
-    const vf_shape *shape = vf_image_shape(scan),
-                   *overlay_shape = overlay ? vf_image_shape(overlay) : NULL;
-    vf_picture picture = { NULL, vf_image_shape(out)->grid.size[0],
-                           vf_image_shape(out)->grid.size[1] };
-    int64_t count = picture.width * picture.height;
-    int channels = shape->components == 3 || shape->components == 4 ? 3 : 1;
+    const vf_shape *shape = vf_image_shape(scan);
+    const int64_t *size = vf_image_shape(out)->grid.size;
+    struct canvas c = { { NULL, size[0], size[1] } };
+    int64_t count = size[0] * size[1];
+    bool is_named = vf_image_label_set(scan) != NULL;
+    int channels = !is_named && (shape->components == 3 || shape->components == 4) ? 3 : 1;
     const void *voxels = NULL, *labels = NULL;
-    double *values = NULL, centre[3];
     VF_TRY(vf_image_read(scan, &voxels, vf_job_error(job)));
     if (overlay)
         VF_TRY(vf_image_read(overlay, &labels, vf_job_error(job)));
-    VF_TRY(vf_image_write(out, (void **)&picture.pixels, vf_job_error(job)));
-    VF_TRY(vf_job_write(job, vf_job_scratch(job, count * channels * sizeof *values),
-                        (void **)&values));
+    VF_TRY(vf_image_write(out, (void **)&c.picture.pixels, vf_job_error(job)));
+    VF_TRY(vf_job_write(job, vf_job_scratch(job, count * channels * sizeof *c.values),
+                        (void **)&c.values));
     vf_image_set_meta(out, "display_inverted", NULL);
 
-    vf_slice_view views[3];
-    choose_centre(s, &shape->grid, overlay_shape, labels, centre);
-    int view_count = vf_slice_views(&shape->grid, centre, s->size, views, &picture.height);
-    for (int i = 0; i < view_count * channels; i++)
-        vf_sample_view(&views[i / channels], picture.height, shape, voxels, i % channels,
-                       !shape->labels, values + i % channels * count, picture.width);
-    draw_scan(s, scan, values, &picture, channels);
-    if (overlay) {
-        for (int i = 0; i < view_count; i++)
-            vf_sample_view(&views[i], picture.height, overlay_shape, labels, 0, false, values,
-                           picture.width);
-        vf_draw_labels(&picture, values, s->opacity);
+    double centre[3];
+    if (overlay)
+        choose_centre(s, &shape->grid, vf_image_shape(overlay), labels, centre);
+    else
+        choose_centre(s, &shape->grid, is_named ? shape : NULL, voxels, centre);
+    c.view_count = vf_slice_views(&shape->grid, centre, s->size, c.views, &c.picture.height);
+    if (is_named) {
+        memset(c.picture.pixels, 0, count * sizeof *c.picture.pixels);
+        draw_layers(&c, scan, voxels, overlay || shape->components > 1 ? SEE_THROUGH : 1);
+    } else {
+        for (int channel = 0; channel < channels; channel++)
+            sample(&c, shape, voxels, channel, !shape->labels, c.values + channel * count);
+        draw_scan(s, scan, c.values, &c.picture, channels);
     }
-    for (int i = 0; i < view_count; i++)
-        vf_draw_letters(&picture, &views[i]);
+    if (overlay)
+        draw_layers(&c, overlay, labels, s->opacity);
+    for (int i = 0; i < c.view_count; i++)
+        vf_draw_letters(&c.picture, &c.views[i]);
     return VF_OK;
 }
 
@@ -175,11 +213,12 @@ const vf_filter vf_filter_snapshot = {
     .details = "Axial, coronal and sagittal views are drawn in world space, in the radiological "
                "convention: "
                "the patient's left is on the right. A single slice is drawn as it is stored. It "
-               "needs neither a display nor a device.",
+               "needs neither a display nor a device. Named labels have their own colours.",
     .example = "snapshot scan mask window=0,200",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "A grey or colour image" },
-                       { "overlay", VF_IMAGE, "A mask or labels, on any grid", .optional = true,
-                         .any_grid = true, .scalar = true }),
+    .inputs =
+        VF_PORTS({ "in", VF_IMAGE, "A grey or colour image, or named labels", .layers = true },
+                 { "overlay", VF_IMAGE, "A mask or labels, on any grid", .optional = true,
+                   .any_grid = true, .scalar = true, .layers = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "An RGB picture" }),
     .params = params,
     .args_size = sizeof(struct snapshot),

@@ -31,7 +31,8 @@ static vf_status run(vf_job *job, const void *args)
     if (!vf_grid_matches(&vf_image_shape(earlier)->grid, &vf_image_shape(in)->grid)) {
         for (int i = 0; i < vf_image_shape(in)->components; i++)
             VF_TRY(vf_job_copy_component(job, earlier, i, vf_job_output(job, 0), i));
-        return VF_OK;
+        return vf_image_set_label_set(vf_job_output(job, 0), vf_image_label_set(earlier),
+                                      vf_job_error(job));
     }
     vf_job_set_output(job, 0, earlier);
     return VF_OK;

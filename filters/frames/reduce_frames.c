@@ -1,4 +1,5 @@
 #include "filters/frames/frame_range.h"
+#include "filters/measure/label_names.h"
 #include "reduce_frames.cl.h"
 
 enum method { MEAN, MAXIMUM, DEVIATION };
@@ -82,6 +83,8 @@ static vf_status run(vf_job *job, const void *args)
 
     vf_program *program = make_program(job, method);
     vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
+    if (!vf_label_set_equals(vf_image_label_set(in), vf_image_label_set(out)))
+        vf_forget_label_names(out);
     int64_t count = vf_shape_values(vf_image_shape(in));
     return VF_LAUNCH(program, "add_frame", vf_program_spans(program, count), VF_IMAGE_IN(in),
                      VF_INOUT(vf_image_buffer(totals->sums)),

@@ -1,4 +1,4 @@
-#include "filters/skeletons/common.h"
+#include "filters/measure/label_names.h"
 #include "temporal.cl.h"
 
 enum method { MEAN, WEIGHTED_MEAN, MAXIMUM };
@@ -28,11 +28,14 @@ static const vf_param params[] = {
 struct memory {
     vf_image *slots; /* see temporal.cl */
     int64_t frames, position, seen;
+    vf_label_set *label_set; /* of the latest frame */
+    int64_t named_alike;     /* how many frames in a row have had that set */
 };
 
 static void free_memory(void *data)
 {
     vf_image_unref(((struct memory *)data)->slots);
+    vf_label_set_unref(((struct memory *)data)->label_set);
     g_free(data);
 }
 
@@ -75,6 +78,15 @@ static double total_weight(const struct temporal *t, int64_t seen)
     return t->method == MEAN ? count : count * (2 * (double)t->frames - count + 1) / 2;
 }
 
+static void follow_label_set(struct memory *memory, vf_label_set *set, vf_image *out)
+{
+    memory->named_alike = vf_label_set_equals(set, memory->label_set) ? memory->named_alike + 1 : 1;
+    vf_label_set_unref(memory->label_set);
+    memory->label_set = vf_label_set_ref(set);
+    if (memory->named_alike < memory->seen)
+        vf_forget_label_names(out);
+}
+
 static vf_status run(vf_job *job, const void *args)
 {
     const struct temporal *t = args;
@@ -85,6 +97,7 @@ static vf_status run(vf_job *job, const void *args)
         VF_TRY(start_memory(job, t));
     memory = vf_plan_state(vf_job_plan(job));
     memory->seen = MIN(memory->seen + 1, t->frames);
+    follow_label_set(memory, vf_image_label_set(in), out);
     int64_t position = memory->position, count = vf_shape_values(vf_image_shape(in));
     memory->position = (position + 1) % t->frames;
 

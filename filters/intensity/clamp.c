@@ -1,4 +1,4 @@
-#include "filters/skeletons/common.h"
+#include "filters/measure/label_names.h"
 
 struct clamp {
     double min, max;
@@ -27,6 +27,20 @@ static void voxel(vf_voxel *voxel, const void *args)
     vf_voxel_code(voxel, "a = GREATER(a, SPLAT(A, least)); return LESSER(a, SPLAT(A, greatest));");
 }
 
+/* A value at a bound stands for all that lay beyond it. */
+static vf_label_set *labels_within(const vf_plan *plan G_GNUC_UNUSED, const void *args,
+                                   vf_label_set *const *inputs)
+{
+    const struct clamp *c = args;
+    g_autoptr(GArray) labels = vf_label_array_new();
+    for (size_t i = 0; i < vf_label_set_count(inputs[0]); i++) {
+        const vf_label *label = vf_label_set_at(inputs[0], i);
+        if (!((double)label->value <= ceil(c->min) || (double)label->value >= floor(c->max)))
+            g_array_append_vals(labels, label, 1);
+    }
+    return inputs[0] ? vf_label_set_of_array(labels) : NULL;
+}
+
 const vf_filter vf_filter_clamp = {
     VF_FILTER_ABI,
     .name = "clamp",
@@ -41,4 +55,5 @@ const vf_filter vf_filter_clamp = {
     .check = check,
     .plan = vf_plan_same,
     .voxel = voxel,
+    .label_set = labels_within,
 };

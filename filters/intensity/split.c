@@ -1,4 +1,5 @@
 #include "filters/intensity/planes.h"
+#include "filters/measure/label_names.h"
 
 struct split {
     vf_numbers component;
@@ -33,17 +34,35 @@ static vf_status run(vf_job *job, const void *args)
     return vf_join_planes(job, planes, vf_job_output(job, 0));
 }
 
+/* A layer that is taken twice repeats its values, which gives no set. */
+static vf_label_set *labels_taken(const vf_plan *plan G_GNUC_UNUSED, const void *args,
+                                  vf_label_set *const *inputs)
+{
+    const vf_numbers *wanted = &((const struct split *)args)->component;
+    g_autoptr(GArray) labels = vf_label_array_new();
+    for (size_t i = 0; i < vf_label_set_count(inputs[0]); i++) {
+        vf_label label = *vf_label_set_at(inputs[0], i);
+        int old = label.layer;
+        for (label.layer = 0; label.layer < wanted->count; label.layer++) {
+            if (wanted->value[label.layer] == old)
+                g_array_append_val(labels, label);
+        }
+    }
+    return inputs[0] ? vf_label_set_of_array(labels) : NULL;
+}
+
 const vf_filter vf_filter_split = {
     VF_FILTER_ABI,
     .name = "split",
-    .summary = "Take components out of a colour or vector image",
+    .summary = "Take components out of a colour or vector image, or layers out of labels",
     .details = "component=2,1,0 turns RGB into BGR. `merge` puts components together again.",
     .reference = "sitk.VectorIndexSelectionCast",
     .example = "split scan component=0",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image" }),
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "Any image", .layers = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "Those components, in the same type" }),
     .params = params,
     .args_size = sizeof(struct split),
     .plan = plan,
     .run = run,
+    .label_set = labels_taken,
 };

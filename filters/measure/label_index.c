@@ -1,6 +1,7 @@
 #include "filters/measure/label_index.h"
 
 #include "filters/skeletons/reduction.h"
+#include "label_index.cl.h"
 
 /* Up to here a table with a slot for every number in the range costs less than renumbering. */
 enum { MOST_PLAIN_SLOTS = 1 << 16, VOXELS_PER_PLAIN_SLOT = 16 };
@@ -120,4 +121,17 @@ vf_status vf_index_mask(vf_job *job, vf_image *mask, vf_label_index *out)
     return vf_job_call(job, "math", VF_IMAGES(mask),
                        VF_SETTINGS({ "expr", "a != 0 and a == a" }, { "type", "uint8" }),
                        &out->image);
+}
+
+vf_status vf_look_up_labels(vf_job *job, const vf_label_index *index, vf_buffer *table,
+                            vf_image *out)
+{
+    int64_t count = vf_shape_values(vf_image_shape(out));
+    vf_program *program = vf_job_program(job, vf_job_is_gpu(job) ? 4 : 16);
+    vf_program_define_type(program, "IN", vf_image_shape(index->image)->type);
+    vf_program_define_type(program, "OUT", vf_image_shape(out)->type);
+    vf_program_add(program, label_index_cl);
+    return VF_LAUNCH(program, "look_up_labels", vf_program_spans(program, count),
+                     VF_IMAGE_IN(index->image), VF_IMAGE_OUT(out), VF_LONG(count), VF_IN(table),
+                     VF_LONG(index->first));
 }

@@ -18,6 +18,10 @@ vf_status vf_index_labels(vf_job *job, vf_image *labels, vf_label_index *out);
 /* One slot, for the voxels inside `mask`. If that is NULL the index has no image. */
 vf_status vf_index_mask(vf_job *job, vf_image *mask, vf_label_index *out);
 
+/* Fills `out` with the entry of each voxel's slot in `table`, which has the type of `out`. */
+vf_status vf_look_up_labels(vf_job *job, const vf_label_index *index, vf_buffer *table,
+                            vf_image *out);
+
 static inline double vf_label_of_slot(const vf_label_index *index, int64_t slot)
 {
     return index->labels ? index->labels[slot] : (double)(index->first + slot);

@@ -1,4 +1,6 @@
 #include "core/private/builtin.h"
+#include "filters/measure/label_layers.h"
+#include "filters/measure/label_names.h"
 #include "filters/measure/label_percentiles.h"
 #include "filters/measure/label_places.h"
 #include "filters/measure/label_sums.h"
@@ -83,30 +85,28 @@ static void add_empty_frame(vf_table *table, int64_t frame)
     vf_table_add_row(table, row);
 }
 
-static vf_status run(vf_job *job, const void *args)
+/* Appends a row of numbers for each label that has voxels. */
+static vf_status measure(vf_job *job, const struct stats *s, const vf_label_index *index,
+                         GArray *rows)
 {
-    const struct stats *s = args;
-    vf_image *image = vf_job_input(job, 0), *labels = vf_job_input(job, 1);
+    vf_image *image = vf_job_input(job, 0);
     const vf_grid *grid = &vf_image_shape(image)->grid;
-    vf_label_index index;
     const vf_label_sums *all_sums = NULL;
     const vf_label_place *places = NULL;
     const double *percentiles = NULL;
-    VF_TRY(labels ? vf_index_labels(job, labels, &index) : vf_index_mask(job, NULL, &index));
-    VF_TRY(vf_sum_by_label(job, image, &index, &all_sums));
+    VF_TRY(vf_sum_by_label(job, image, index, &all_sums));
     if (s->centroid || s->box)
-        VF_TRY(vf_locate_labels(job, &index, grid->size, &places));
+        VF_TRY(vf_locate_labels(job, index, grid->size, &places));
     if (s->percentiles.count)
-        VF_TRY(vf_percentiles_by_label(job, image, &index, &s->percentiles, &percentiles));
+        VF_TRY(vf_percentiles_by_label(job, image, index, &s->percentiles, &percentiles));
 
     bool has_frames = vf_plan_frames(vf_job_plan(job)).count > 0;
-    VF_AUTO(vf_table) table = columns(vf_job_plan(job), args);
     double voxel_ml = vf_grid_voxel_volume(grid) / 1000;
-    for (int64_t slot = 0; slot < index.slots; slot++) {
+    for (int64_t slot = 0; slot < index->slots; slot++) {
         const vf_label_sums *sums = &all_sums[slot];
         if (sums->count == 0)
             continue;
-        double row[MOST_COLUMNS] = { vf_label_of_slot(&index, slot),
+        double row[MOST_COLUMNS] = { vf_label_of_slot(index, slot),
                                      sums->count,
                                      sums->count * voxel_ml,
                                      sums->mean,
@@ -120,13 +120,41 @@ static vf_status run(vf_job *job, const void *args)
             cell = fill_place(s, grid, &places[slot], cell);
         for (int i = 0; percentiles && i < s->percentiles.count; i++)
             *cell++ = isnan(sums->max) ? NAN : percentiles[slot * s->percentiles.count + i];
-        vf_table_add_row(table, row);
+        g_array_append_vals(rows, row, 1);
     }
+    return VF_OK;
+}
+
+static vf_status measure_layers(vf_job *job, const struct stats *s, vf_image *labels, GArray *rows)
+{
+    g_auto(vf_label_layers) layers = { 0 };
+    VF_TRY(vf_split_layers(job, labels, &layers));
+    for (int layer = 0; layer < layers.count; layer++)
+        VF_TRY(measure(job, s, &layers.indices[layer], rows));
+    g_array_sort(rows, vf_compare_doubles);
+    return VF_OK;
+}
+
+static vf_status run(vf_job *job, const void *args)
+{
+    vf_image *labels = vf_job_input(job, 1);
+    VF_AUTO(vf_table) table = columns(vf_job_plan(job), args);
+    size_t width = vf_table_column_count(table);
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, (guint)(width * sizeof(double)));
+    if (labels && vf_image_has_layers(labels)) {
+        VF_TRY(measure_layers(job, args, labels, rows));
+    } else {
+        vf_label_index index;
+        VF_TRY(labels ? vf_index_labels(job, labels, &index) : vf_index_mask(job, NULL, &index));
+        VF_TRY(measure(job, args, &index, rows));
+    }
+    for (size_t row = 0; row < rows->len; row++)
+        vf_table_add_row(table, &g_array_index(rows, double, row *width));
     /* Wider labels may number objects, and a row would then count as one. */
-    if (has_frames && labels && vf_table_row_count(table) == 0 &&
+    if (vf_plan_frames(vf_job_plan(job)).count > 0 && labels && rows->len == 0 &&
         vf_image_shape(labels)->type == VF_U8)
         add_empty_frame(table, vf_job_frame(job));
-    vf_job_set_output_table(job, 0, table);
+    vf_job_set_table_of_labels(job, table, labels ? vf_image_label_set(labels) : NULL);
     return VF_OK;
 }
 
@@ -135,7 +163,8 @@ const vf_filter vf_filter_stats = {
     .name = "stats",
     .summary = "Measure an image, as a whole or per label",
     .details = "The columns are label, count, volume_ml, mean, std, min, max and sum, then frame "
-               "for 4D data, then those that the keys add. std uses n - 1. Label 0 has no row; "
+               "for 4D data, then those that the keys add. Named labels have name after label. "
+               "std uses n - 1. Label 0 has no row; "
                "without labels the whole image is label 1. A frame whose uint8 mask is empty has a "
                "row for label 1, with 0 for count, volume_ml and sum, and NaN for the rest. The "
                "centroid is not weighted by the "
@@ -148,7 +177,7 @@ const vf_filter vf_filter_stats = {
     .inputs =
         VF_PORTS({ "in", VF_IMAGE, "The values to measure", .scalar = true, .by_region = true },
                  { "labels", VF_IMAGE, "Whole numbers that name regions", .optional = true,
-                   .scalar = true, .by_region = true }),
+                   .scalar = true, .by_region = true, .layers = true }),
     .outputs = VF_PORTS({ "out", VF_TABLE, "A row per label" }),
     .params = params,
     .args_size = sizeof(struct stats),

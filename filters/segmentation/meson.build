@@ -20,5 +20,4 @@ filter_kernels += files(
   'level_set.cl',
   'level_set_start.cl',
   'multi_otsu.cl',
-  'relabel.cl',
 )

@@ -1,7 +1,7 @@
 #include "filters/measure/label_index.h"
+#include "filters/measure/label_names.h"
 #include "filters/skeletons/labelling.h"
 #include "filters/skeletons/reduction.h"
-#include "relabel.cl.h"
 
 struct relabel {
     int64_t min_size;
@@ -53,30 +53,31 @@ static vf_status plan(vf_plan *plan, const void *args)
     return vf_plan_output_like_input(plan, 0, type, true);
 }
 
-static void change_listed(const struct relabel *r, const vf_label_index *index, vf_type type,
-                          void *table)
+static double listed_label(const struct relabel *r, double old)
 {
-    for (int64_t slot = 0; slot < index->slots; slot++) {
-        double old = vf_label_of_slot(index, slot), label = old;
-        for (int i = 0; i < r->from.count; i++) {
-            if (r->from.value[i] == old)
-                label = r->to.value[MIN(i, r->to.count - 1)];
-        }
-        vf_type_store(type, table, slot, label);
+    for (int i = 0; i < r->from.count; i++) {
+        if (r->from.value[i] == old)
+            return r->to.value[MIN(i, r->to.count - 1)];
     }
+    return old;
 }
 
-static vf_status number_by_size(vf_job *job, const vf_label_index *index, int64_t min_size,
-                                vf_type type, void *table)
+/* The voxels in each slot. The job owns them. */
+static vf_status count_voxels(vf_job *job, const vf_label_index *index, uint64_t **sizes)
 {
     int64_t slots = index->slots;
     double *edges = NULL;
-    uint64_t *sizes = NULL;
     VF_TRY(vf_job_write(job, vf_job_scratch(job, (slots + 1) * sizeof *edges), (void **)&edges));
-    VF_TRY(vf_job_write(job, vf_job_scratch(job, slots * sizeof *sizes), (void **)&sizes));
+    VF_TRY(vf_job_write(job, vf_job_scratch(job, slots * sizeof **sizes), (void **)sizes));
     for (int64_t slot = 0; slot <= slots; slot++)
         edges[slot] = (double)(index->first + slot) - 0.5;
-    VF_TRY(vf_histogram(job, index->image, NULL, edges, slots, sizes));
+    return vf_histogram(job, index->image, NULL, edges, slots, *sizes);
+}
+
+static vf_status number_by_size(vf_job *job, const vf_label_index *index, uint64_t *sizes,
+                                int64_t min_size, vf_type type, void *table)
+{
+    int64_t slots = index->slots;
     if (index->first <= 0 && -index->first < slots)
         sizes[-index->first] = 0;
 
@@ -93,28 +94,91 @@ static vf_status number_by_size(vf_job *job, const vf_label_index *index, int64_
     return check_fits(vf_job_error(job), type, type == VF_F32 ? last | 1 : last);
 }
 
+/* A label that becomes another. */
+struct change {
+    double to, from;
+    bool has_voxels;
+};
+
+/* Those with voxels come first among the changes to one label. */
+static int by_target(const void *a, const void *b)
+{
+    const struct change *first = a, *second = b;
+    int order = vf_compare_doubles(&first->to, &second->to);
+    return order ? order : second->has_voxels - first->has_voxels;
+}
+
+/*
+ * A name follows its label, unless that is merged with another. Labels without voxels merge with
+ * none that has some, so an organ may move to the value of one that lies outside the scan.
+ */
+static vf_label_set *follow_changes(const vf_label_set *set, GArray *changes)
+{
+    g_array_sort(changes, by_target);
+    g_autoptr(GArray) labels = vf_label_array_new();
+    const struct change *all = (void *)changes->data;
+    for (guint first = 0, end = 0; first < changes->len; first = end) {
+        bool is_merged = false;
+        for (end = first + 1; end < changes->len && all[end].to == all[first].to; end++)
+            is_merged |= all[end].has_voxels == all[first].has_voxels;
+        const vf_label *old = vf_label_set_find(set, (int64_t)all[first].from);
+        if (!old || is_merged)
+            continue;
+        vf_label label = *old;
+        label.value = (int64_t)all[first].to;
+        g_array_append_val(labels, label);
+    }
+    return vf_label_set_of_array(labels);
+}
+
+static vf_status move_names(vf_job *job, const struct relabel *r, const vf_label_index *index,
+                            const uint64_t *sizes, const void *table)
+{
+    const vf_label_set *set = vf_image_label_set(vf_job_input(job, 0));
+    vf_image *out = vf_job_output(job, 0);
+    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(struct change));
+    for (int64_t slot = 0; slot < index->slots; slot++) {
+        struct change change = { vf_type_load(vf_image_shape(out)->type, table, slot),
+                                 vf_label_of_slot(index, slot), true };
+        if (sizes[slot] > 0)
+            g_array_append_val(changes, change);
+    }
+    for (size_t i = 0; r->from.count && i < vf_label_set_count(set); i++) {
+        double old = (double)vf_label_set_at(set, i)->value;
+        g_array_append_val(changes, ((struct change){ listed_label(r, old), old, false }));
+    }
+    VF_AUTO(vf_label_set) moved = follow_changes(set, changes);
+    return vf_image_set_label_set(out, moved, vf_job_error(job));
+}
+
 static vf_status run(vf_job *job, const void *args)
 {
     const struct relabel *r = args;
-    const vf_shape *shape = vf_image_shape(vf_job_input(job, 0));
+    vf_image *in = vf_job_input(job, 0);
+    vf_type type = vf_image_shape(in)->type;
     vf_label_index index;
     void *labels = NULL;
-    VF_TRY(vf_index_labels(job, vf_job_input(job, 0), &index));
-    vf_buffer *table = vf_job_scratch(job, index.slots * vf_type_size(shape->type));
+    uint64_t *sizes = NULL;
+    VF_TRY(vf_index_labels(job, in, &index));
+    vf_buffer *table = vf_job_scratch(job, index.slots * vf_type_size(type));
     VF_TRY(vf_job_write(job, table, &labels));
-    if (r->from.count)
-        change_listed(r, &index, shape->type, labels);
-    else
-        VF_TRY(number_by_size(job, &index, r->min_size, shape->type, labels));
+    bool is_listed = r->from.count > 0, is_named = vf_image_label_set(in) != NULL;
+    if (!is_listed || is_named)
+        VF_TRY(count_voxels(job, &index, &sizes));
+    for (int64_t slot = 0; is_listed && slot < index.slots; slot++)
+        vf_type_store(type, labels, slot, listed_label(r, vf_label_of_slot(&index, slot)));
+    if (!is_listed)
+        VF_TRY(number_by_size(job, &index, sizes, r->min_size, type, labels));
+    if (is_named)
+        VF_TRY(move_names(job, r, &index, sizes, labels));
+    return vf_look_up_labels(job, &index, table, vf_job_output(job, 0));
+}
 
-    int64_t count = vf_shape_values(shape);
-    vf_program *program = vf_job_program(job, vf_job_is_gpu(job) ? 4 : 16);
-    vf_program_define_type(program, "IN", vf_image_shape(index.image)->type);
-    vf_program_define_type(program, "OUT", shape->type);
-    vf_program_add(program, relabel_cl);
-    return VF_LAUNCH(program, "look_up_labels", vf_program_spans(program, count),
-                     VF_IMAGE_IN(index.image), VF_IMAGE_OUT(vf_job_output(job, 0)), VF_LONG(count),
-                     VF_IN(table), VF_LONG(index.first));
+/* Where the names go depends on the voxels, so `run` gives the set. */
+static vf_label_set *label_set(const vf_plan *plan G_GNUC_UNUSED, const void *args G_GNUC_UNUSED,
+                               vf_label_set *const *inputs G_GNUC_UNUSED)
+{
+    return NULL;
 }
 
 const vf_filter vf_filter_relabel = {
@@ -122,7 +186,8 @@ const vf_filter vf_filter_relabel = {
     .name = "relabel",
     .summary = "Number labels by falling size, or change the ones listed",
     .details = "Labels of equal size keep their order, and 0 stays 0. Listed labels all change at "
-               "once, so from=1,2 to=2,1 swaps two. A label that is no whole number is an error.",
+               "once, so from=1,2 to=2,1 swaps two. A label that is no whole number is an error. "
+               "Labels that are merged lose their names.",
     .reference = "sitk.RelabelComponent, and with from= sitk.ChangeLabel",
     .example = "relabel mask from=1 to=7",
     .inputs = VF_PORTS({ "in", VF_IMAGE, "Whole numbers that name regions", .scalar = true }),
@@ -132,4 +197,5 @@ const vf_filter vf_filter_relabel = {
     .check = check,
     .plan = plan,
     .run = run,
+    .label_set = label_set,
 };

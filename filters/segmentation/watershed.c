@@ -206,6 +206,12 @@ static vf_status run(vf_job *job, const void *args)
     return VF_OK;
 }
 
+static vf_label_set *markers_set(const vf_plan *plan G_GNUC_UNUSED, const void *args G_GNUC_UNUSED,
+                                 vf_label_set *const *inputs)
+{
+    return vf_label_set_ref(inputs[1]);
+}
+
 const vf_filter vf_filter_watershed = {
     VF_FILTER_ABI,
     .name = "watershed",
@@ -228,4 +234,5 @@ const vf_filter vf_filter_watershed = {
     .check = check,
     .plan = plan,
     .run = run,
+    .label_set = markers_set,
 };

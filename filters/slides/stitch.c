@@ -1,4 +1,5 @@
 #include "core/private/builtin.h"
+#include "filters/measure/label_names.h"
 #include "filters/skeletons/gather.h"
 #include "filters/slides/patch_layout.h"
 #include "filters/slides/tile_store.h"
@@ -143,6 +144,8 @@ static vf_status run(vf_job *job, const void *args)
     if (g_strcmp0(vf_patch_marked_layout(patch), s->layout_text) != 0 ||
         !vf_patch_marked_number(patch, &s->layout, &number))
         return refuse_unmarked(job);
+    if (!vf_label_set_equals(vf_image_label_set(patch), vf_image_label_set(s->scratch)))
+        vf_forget_label_names(s->scratch);
 
     const vf_grid *grid = &vf_image_shape(patch)->grid;
     vf_affine map = vf_index_map(&s->shape.grid, grid);

@@ -141,6 +141,7 @@ static vf_status plan(vf_plan *plan, const void *args)
     find_bounds(s, fan, low, high);
 
     vf_shape shape = *vf_plan_input(plan, 0);
+    shape.labels &= s->interpolation != LINEAR;
     vf_grid *grid = &shape.grid;
     double usual = MAX((fan->last_depth - fan->first_depth) / (double)(grid->size[1] - 1),
                        MAX(high[0] - low[0], high[1] - low[1]) / (MOST_PIXELS_BY_DEFAULT - 1));

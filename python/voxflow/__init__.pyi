@@ -279,7 +279,8 @@ def compare(image: Image, reference: Image, *, device: str | int | None = None) 
     the maximum, the 95th percentile and the mean of both directions pooled. ITK's Hausdorff
     distance is between solids instead, so the two can differ for hollow shapes. A label that
     one image lacks has a Dice of 0 and infinite distances. Label 0 has no row. A mask of 0 and
-    1 and one of 0 and 255 or 65535 are scored as one label.
+    1 and one of 0 and 255 or 65535 are scored as one label. Named labels have name after label,
+    and are paired by name if the images number them differently.
 
     Args:
         image: Whole numbers that name regions
@@ -957,7 +958,8 @@ def merge(*inputs: Image, device: str | int | None = None) -> Image:
     """Join images into one of several components.
 
     Inputs may have several components themselves. If their types differ, the result has the
-    narrowest that holds them all, or else float64.
+    narrowest that holds them all, or else float64. Named labels become layers, if no two inputs
+    name the same value.
 
     Args:
         inputs: The images, in order
@@ -1343,7 +1345,8 @@ def relabel(image: Image, *, min_size: int = 0, from_: int | Iterable[int] | Non
     """Number labels by falling size, or change the ones listed.
 
     Labels of equal size keep their order, and 0 stays 0. Listed labels all change at once, so
-    from=1,2 to=2,1 swaps two. A label that is no whole number is an error.
+    from=1,2 to=2,1 swaps two. A label that is no whole number is an error. Labels that are
+    merged lose their names.
 
     Args:
         image: Whole numbers that name regions
@@ -1363,7 +1366,7 @@ def render(*layers: Image | Mesh, size: int | Iterable[int] = (1200, 900), layou
 
     It needs no display, but the viewer module and an EGL driver with OpenGL 4.3; Mesa's runs on
     any CPU. `snapshot` draws slices without either. All frames of a series get the window and
-    position of the first.
+    position of the first. Named labels have their own colours, and each slice has a legend.
 
     Args:
         layers: What to draw, from the bottom up
@@ -1601,10 +1604,10 @@ def snapshot(image: Image, overlay: Image | None = None, *, position: float | It
 
     Axial, coronal and sagittal views are drawn in world space, in the radiological convention:
     the patient's left is on the right. A single slice is drawn as it is stored. It needs
-    neither a display nor a device.
+    neither a display nor a device. Named labels have their own colours.
 
     Args:
-        image: A grey or colour image
+        image: A grey or colour image, or named labels
         overlay: A mask or labels, on any grid
         position: Where the slices cross, in LPS mm; by default the middle of the overlay, or of
             the image (from -1000000000 to 1000000000)
@@ -1619,7 +1622,7 @@ def snapshot(image: Image, overlay: Image | None = None, *, position: float | It
     """
 
 def split(image: Image, *, component: int | Iterable[int], device: str | int | None = None) -> Image:
-    """Take components out of a colour or vector image.
+    """Take components out of a colour or vector image, or layers out of labels.
 
     component=2,1,0 turns RGB into BGR. `merge` puts components together again.
 
@@ -1638,12 +1641,12 @@ def stats(image: Image, labels: Image | None = None, *, centroid: bool = False, 
     """Measure an image, as a whole or per label.
 
     The columns are label, count, volume_ml, mean, std, min, max and sum, then frame for 4D
-    data, then those that the keys add. std uses n - 1. Label 0 has no row; without labels the
-    whole image is label 1. A frame whose uint8 mask is empty has a row for label 1, with 0 for
-    count, volume_ml and sum, and NaN for the rest. The centroid is not weighted by the values.
-    Percentiles are exact, and interpolate between the two nearest values. One NaN makes all
-    that depends on a label's values NaN. A 2D image counts as 1 mm thick unless its header says
-    otherwise.
+    data, then those that the keys add. Named labels have name after label. std uses n - 1.
+    Label 0 has no row; without labels the whole image is label 1. A frame whose uint8 mask is
+    empty has a row for label 1, with 0 for count, volume_ml and sum, and NaN for the rest. The
+    centroid is not weighted by the values. Percentiles are exact, and interpolate between the
+    two nearest values. One NaN makes all that depends on a label's values NaN. A 2D image
+    counts as 1 mm thick unless its header says otherwise.
 
     Args:
         image: The values to measure

@@ -1,4 +1,5 @@
 /* The status bar and the playback bar. */
+#include "core/private/palette.h"
 #include "viewer/app/app.h"
 
 enum { STATUS_HEIGHT = 30, PLAYBACK_HEIGHT = 44 };
@@ -11,6 +12,21 @@ static void add_field(vf_rect *line, const char *name, const char *value)
     /* Rounded up, so that the fields do not jitter as the digits change. */
     vf_cut_left(line,
                 24 * ceilf(vf_put_text(*line, VF_AT_LEFT, VF_SMALL, VF_INK, value) / 24) + 14);
+}
+
+/* Such as "label 5 liver, 12 tumour". Layers without a label here are left out. */
+static void append_labels(GString *text, const vf_label_set *set, const double *values, int count)
+{
+    const char *before = "label ";
+    for (int c = 0; c < count; c++) {
+        if (values[c] == 0 && (c < count - 1 || *before == ','))
+            continue;
+        const vf_label *label = vf_find_label(set, values[c]);
+        g_string_append_printf(text, "%s%s", before, vf_shown_number(values[c], 0).text);
+        if (label && *label->name)
+            g_string_append_printf(text, " %s", label->name);
+        before = ", ";
+    }
 }
 
 static void add_layer(vf_rect *line, const vf_layer *layer, const vf_pane *pane, vec3 point,
@@ -31,9 +47,10 @@ static void add_layer(vf_rect *line, const vf_layer *layer, const vf_pane *pane,
     }
     if (!count || layer->hidden)
         return;
-    g_autoptr(GString) text = g_string_new(layer->style == VF_STYLE_LABELS ? "label " : "");
-    g_string_prepend(text, is_exact ? "" : "about ");
-    for (int c = 0; c < count; c++)
+    g_autoptr(GString) text = g_string_new(is_exact ? "" : "about ");
+    if (layer->style == VF_STYLE_LABELS)
+        append_labels(text, vf_content_label_set(layer->content), values, count);
+    for (int c = 0; layer->style != VF_STYLE_LABELS && c < count; c++)
         g_string_append_printf(text, "%s%s", c ? ", " : "", vf_shown_number(values[c], 0).text);
     add_field(line, layer->content->name, text->str);
 }

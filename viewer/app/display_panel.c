@@ -139,8 +139,9 @@ static void change_look(vf_layer *layer)
         show_table(layer->content->value.table);
         return;
     }
-    if (style <= VF_STYLE_LABELS && vf_tabs("style", vf_inset(vf_next_row(34), 0, 3),
-                                            VF_WORDS("Image", "Heat map", "Labels"), &style))
+    bool has_choice = style <= VF_STYLE_LABELS && !vf_image_has_layers(layer->content->value.image);
+    if (has_choice && vf_tabs("style", vf_inset(vf_next_row(34), 0, 3),
+                              VF_WORDS("Image", "Heat map", "Labels"), &style))
         vf_layer_set_style(layer, style);
     if (vf_layer_has_window(layer)) {
         choose_preset(layer);

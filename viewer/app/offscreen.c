@@ -2,6 +2,7 @@
 
 #include "core/base/lock.h"
 #include "viewer/ui/annotations.h"
+#include "viewer/ui/legend.h"
 
 #include <dlfcn.h>
 #include <epoxy/egl.h>
@@ -125,7 +126,9 @@ static vf_status draw(vf_scene *scene, vf_image *picture, vf_target *target, vf_
     vf_target_bind(target, width, height, GL_RGBA8, false);
     vf_ui_begin(offscreen.ui, size, scale, NULL);
     vf_draw_panes(scene, &panes, &offscreen.painter);
+    vf_status status = scene->annotate ? vf_draw_legends(scene, &panes, err) : VF_OK;
     VF_TRY(vf_ui_end(true, err));
+    VF_TRY(status);
     return read_pixels(picture, width, height, err);
 }
 

@@ -2,6 +2,9 @@
 
 layout(binding = 0) uniform sampler3D voxels;
 layout(binding = 1) uniform sampler2D colours;
+layout(binding = 2) uniform sampler2D label_colours; // rgb and value, in order of value
+uniform int coloured_labels;
+uniform int layers; // the components of `voxels`
 uniform mat4x3 to_texture;
 uniform float to_value;
 uniform vec3 palette[LABEL_COLOURS];
@@ -37,16 +40,38 @@ vec4 blended(vec3 at)
     return textureLod(voxels, at, 0.0) * to_value;
 }
 
-// 0 for the background. Integers come back from the driver a rounding error off.
-float label_of(vec4 voxel)
+// The driver fills up the components that a texture lacks, the last with 1.
+vec4 in_layers(vec4 voxel)
 {
-    float size = abs(voxel.r);
-    return size < FAR ? ceil(size - (to_value > 1.0 ? 0.5 : 0.0)) : 0.0;
+    return mix(vec4(0), voxel, lessThan(ivec4(0, 1, 2, 3), ivec4(layers)));
+}
+
+// The label in each layer, or 0. Integers come back from the driver a rounding error off.
+vec4 labels_of(vec4 voxel)
+{
+    vec4 size = abs(voxel), whole = ceil(size - (to_value > 1.0 ? 0.5 : 0.0));
+    return in_layers(mix(vec4(0), sign(voxel) * whole, lessThan(size, vec4(FAR))));
+}
+
+vec4 coloured_label(int index)
+{
+    int width = textureSize(label_colours, 0).x;
+    return texelFetch(label_colours, ivec2(index % width, index / width), 0);
 }
 
 vec3 label_colour(float label)
 {
-    return palette[(uint(min(label, 4e9)) - 1u) % uint(LABEL_COLOURS)];
+    int first = 0;
+    for (int end = coloured_labels; first < end;) {
+        int middle = (first + end) / 2;
+        if (coloured_label(middle).a < label)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    if (first < coloured_labels && coloured_label(first).a == label)
+        return coloured_label(first).rgb;
+    return palette[(uint(min(abs(label), 4e9)) - 1u) % uint(LABEL_COLOURS)];
 }
 
 // The normal's axes are right, down and away. Both sides of a surface are lit.

@@ -2,7 +2,7 @@
 
 #include "common.glsl.h"
 #include "core/base/text.h"
-#include "filters/display/palette.h"
+#include "core/private/palette.h"
 #include "viewer/model/colours.h"
 
 enum { COLOUR_STEPS = 256, COLOUR_ROWS = VF_COLORMAPS + VF_VOLUMES };
@@ -79,9 +79,17 @@ void vf_set_palette(const vf_layer *layer)
     float palette[VF_LABEL_COLOURS][3];
     for (int label = 0; label < VF_LABEL_COLOURS; label++) {
         for (int c = 0; c < 3; c++)
-            palette[label][c] = (float)vf_layer_colour(layer, label + 1)[c] / 255;
+            palette[label][c] = (float)vf_label_colour(label + 1 + layer->first_colour)[c] / 255;
     }
     glUniform3fv(vf_uniform("palette"), VF_LABEL_COLOURS, palette[0]);
+}
+
+void vf_set_label_colours(const vf_upload *upload)
+{
+    glActiveTexture(GL_TEXTURE2);
+    glBindTexture(GL_TEXTURE_2D, upload->label_colours);
+    glActiveTexture(GL_TEXTURE0);
+    glUniform1i(vf_uniform("coloured_labels"), upload->coloured_labels);
 }
 
 void vf_target_clear(vf_target *target)
@@ -149,6 +157,7 @@ void vf_set_texture(const vf_upload *upload, const vf_pane *pane, const vf_targe
 {
     glBindTexture(GL_TEXTURE_3D, upload->texture);
     vf_set_mapping("to_texture", upload, pane, target);
+    glUniform1i(vf_uniform("layers"), upload->shape.components);
     vf_set_float("to_value", upload->shape.type == VF_F32 ? 1 : vf_type_max(upload->shape.type));
 }
 

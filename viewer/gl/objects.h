@@ -23,10 +23,15 @@ void vf_set_palette(const vf_layer *layer);
 typedef struct vf_upload {
     unsigned serial;
     vf_shape shape;
+    GLuint label_colours; /* a flat texture: red, green, blue and value, in order of value */
+    int coloured_labels;
     GLuint texture, vertex_array, buffers[3];
     bool was_shared;
     double ms;
 } vf_upload;
+
+/* Binds the colours that the content gives its labels, and sets how many they are. */
+void vf_set_label_colours(const vf_upload *upload);
 
 /* Does nothing if it holds that content already. */
 vf_status vf_upload_content(vf_upload *upload, const vf_content *content, vf_error **err);
@@ -52,7 +57,7 @@ void vf_target_clear(vf_target *target);
 void vf_set_mapping(const char *name, const vf_upload *upload, const vf_pane *pane,
                     const vf_target *target);
 
-/* Binds the texture and sets `to_texture` and `to_value`, which undoes the driver's scaling. */
+/* Binds the texture and sets `to_texture`, `layers`, and `to_value`, which undoes GL's scaling. */
 void vf_set_texture(const vf_upload *upload, const vf_pane *pane, const vf_target *target);
 
 /* Binds a texture whose rows are the colour maps and then the transfer functions. */

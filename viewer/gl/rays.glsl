@@ -29,6 +29,12 @@ vec2 depths_inside()
 }
 
 #if VARIANT == LABELS
+float topmost(vec4 labels)
+{
+    vec2 pair = labels.ba != vec2(0) ? labels.ba : labels.rg;
+    return pair.y != 0.0 ? pair.y : pair.x;
+}
+
 // How much of the neighbourhood is labelled, and which label weighs most there.
 float coverage(vec3 at, out float label)
 {
@@ -38,8 +44,8 @@ float coverage(vec3 at, out float label)
     for (int corner = 0; corner < 8; corner++) {
         ivec3 side = ivec3(corner, corner >> 1, corner >> 2) & 1;
         vec3 weights = mix(1.0 - part, part, vec3(side));
-        float here = label_of(voxel_at(ivec3(floor(index)) + side));
-        float weight = here > 0.0 ? weights.x * weights.y * weights.z : 0.0;
+        float here = topmost(labels_of(voxel_at(ivec3(floor(index)) + side)));
+        float weight = here != 0.0 ? weights.x * weights.y * weights.z : 0.0;
         covered += weight;
         label = weight > heaviest ? here : label;
         heaviest = max(heaviest, weight);
@@ -64,7 +70,8 @@ vec4 cast_at_labels(vec2 depths, vec4 solid)
 {
     float depth = depths.x + 0.01 * stride, label = 1.0, covered = 0.0;
     while (depth < depths.y && covered < 0.5) {
-        while (depth < depths.y && !(abs(blended(place(depth)).r) > 0.0))
+        while (depth < depths.y &&
+               !any(greaterThan(abs(in_layers(blended(place(depth)))), vec4(0))))
             depth += stride;
         covered = depth < depths.y ? coverage(place(depth), label) : 0.0;
         depth += covered < 0.5 ? 0.5 * stride : 0.0;

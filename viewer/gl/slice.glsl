@@ -22,17 +22,35 @@ vec3 place(vec2 pixel)
     return to_texture * vec4(pixel, 0, 1);
 }
 
+// In any layer, since those of an image with more than four are packed voxel by voxel.
+bool has_label(vec4 labels, float label)
+{
+    return any(equal(labels, vec4(label)));
+}
+
+// Fills are blended from the first layer up, and outlines lie over all of them.
 vec4 draw_labels(vec2 pixel)
 {
-    float label = label_of(nearest(place(pixel)));
-    if (label == 0.0)
+    vec4 labels = labels_of(nearest(place(pixel)));
+    if (labels == vec4(0))
         discard;
-    float reach = 1.4 * point;
-    bool is_edge = outline && (label_of(nearest(place(pixel + vec2(reach, 0)))) != label ||
-                               label_of(nearest(place(pixel - vec2(reach, 0)))) != label ||
-                               label_of(nearest(place(pixel + vec2(0, reach)))) != label ||
-                               label_of(nearest(place(pixel - vec2(0, reach)))) != label);
-    return vec4(label_colour(label), is_edge ? 1.0 : opacity);
+    float reach = outline ? 1.4 * point : 0.0;
+    vec4 a = labels_of(nearest(place(pixel + vec2(reach, 0)))),
+         b = labels_of(nearest(place(pixel - vec2(reach, 0)))),
+         c = labels_of(nearest(place(pixel + vec2(0, reach)))),
+         d = labels_of(nearest(place(pixel - vec2(0, reach))));
+    vec4 fill = vec4(0), edge = vec4(0);
+    for (int layer = 0; layer < layers; layer++) {
+        float label = labels[layer];
+        if (label == 0.0)
+            continue;
+        vec4 colour = vec4(label_colour(label), 1);
+        fill = mix(fill, colour, opacity);
+        if (!(has_label(a, label) && has_label(b, label) && has_label(c, label) &&
+              has_label(d, label)))
+            edge = colour;
+    }
+    return edge.a > 0.0 ? edge : vec4(fill.rgb / max(fill.a, 1e-6), fill.a);
 }
 
 float distance_to_line(vec2 at, vec2 from, vec2 to)

@@ -20,6 +20,7 @@ static vf_status draw_image(vf_painter *painter, const vf_scene *scene, int inde
     vf_set_vector("right", pane->right);
     vf_set_vector("down", pane->down);
     vf_set_palette(layer);
+    vf_set_label_colours(&painter->uploads[index]);
     if (detail->texture) {
         vf_set_float("has_hole", false);
         vf_set_texture(detail, pane, target);

@@ -19,6 +19,8 @@ void vf_upload_clear(vf_upload *upload)
 {
     if (upload->texture)
         glDeleteTextures(1, &upload->texture);
+    if (upload->label_colours)
+        glDeleteTextures(1, &upload->label_colours);
     if (upload->vertex_array) {
         glDeleteVertexArrays(1, &upload->vertex_array);
         glDeleteBuffers(3, upload->buffers);
@@ -64,6 +66,28 @@ static vf_status upload_voxels(vf_upload *upload, const vf_voxels *voxels, vf_er
     return VF_OK;
 }
 
+static void upload_label_colours(vf_upload *upload, const vf_label_set *set)
+{
+    enum { WIDTH = 1024 };
+    g_autoptr(GArray) texels = g_array_new(FALSE, TRUE, sizeof(float[4]));
+    for (size_t i = 0; i < vf_label_set_count(set); i++) {
+        const vf_label *label = vf_label_set_at(set, i);
+        float texel[4] = { [3] = (float)label->value };
+        for (int c = 0; c < 3; c++)
+            texel[c] = (float)label->colour[c] / 255;
+        g_array_append_vals(texels, texel, label->has_colour);
+    }
+    glDeleteTextures(1, &upload->label_colours);
+    upload->label_colours = 0;
+    upload->coloured_labels = (int)texels->len;
+    if (texels->len == 0)
+        return;
+    int rows = (upload->coloured_labels - 1) / WIDTH + 1;
+    g_array_set_size(texels, rows * WIDTH);
+    upload->label_colours = vf_new_flat_texture(WIDTH, rows, GL_RGBA32F);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, WIDTH, rows, GL_RGBA, GL_FLOAT, texels->data);
+}
+
 static void upload_mesh(vf_upload *upload, const vf_content *content)
 {
     vf_upload_clear(upload);
@@ -95,6 +119,7 @@ vf_status vf_upload_content(vf_upload *upload, const vf_content *content, vf_err
         upload_mesh(upload, content);
     else
         vf_upload_clear(upload);
+    upload_label_colours(upload, vf_content_label_set(content));
     glFinish();
     upload->serial = content->serial;
     upload->ms = (double)(g_get_monotonic_time() - start) / 1000;

@@ -97,6 +97,7 @@ static vf_status cast_rays(const struct pass *pass, int rows)
         VF_TRY(use_rays(pass, RAYS_AT_LABELS));
         aim_at(pass, layer);
         vf_set_palette(layer);
+        vf_set_label_colours(&pass->painter->uploads[layer - scene->layers]);
         launch(rendering, rows);
     }
 

@@ -46,6 +46,11 @@ const vf_shape *vf_content_shape(const vf_content *content)
     return content->value.kind == VF_IMAGE ? vf_image_shape(content->value.image) : NULL;
 }
 
+const vf_label_set *vf_content_label_set(const vf_content *content)
+{
+    return content->value.kind == VF_IMAGE ? vf_image_label_set(content->value.image) : NULL;
+}
+
 /*
  * Wide types become float32 where they lie, so that they too stay off the host. It fails for labels
  * that float32 would round, which are then drawn from the host.
@@ -222,10 +227,7 @@ static int read_voxel(const vf_voxels *voxels, vec3 point, double values[4])
         !vf_voxels_peek(voxels, (index[2] * size[1] + index[1]) * size[0] + index[0], 1, 1, 1,
                         voxel))
         return 0;
-    int count = MIN(shape->components, 4);
-    for (int c = 0; c < count; c++)
-        values[c] = vf_type_load(shape->type, voxel, c);
-    return count;
+    return vf_load_drawn(shape, voxel, values);
 }
 
 int vf_content_probe(const vf_content *content, const vf_content *detail, vec3 point,

@@ -5,6 +5,8 @@
 #include "core/data/value.h"
 #include "viewer/model/summary.h"
 
+#include <voxflow/labels.h>
+
 typedef struct vf_content {
     char *name;
     vf_value value;
@@ -39,10 +41,13 @@ VF_DEFINE_AUTO(vf_content, vf_content_unref)
 /* NULL unless it is an image. */
 const vf_shape *vf_content_shape(const vf_content *content);
 
+/* NULL unless it is an image that has one. */
+const vf_label_set *vf_content_label_set(const vf_content *content);
+
 /*
- * The voxel at a point, and up to 4 of its components. Returns how many, or 0 outside the image.
- * For an image that is not in memory they are those that are drawn, which are not exact if they
- * stand for several voxels. `detail` may be NULL.
+ * The voxel at a point, and the components that vf_load_drawn gives. Returns how many, or 0 outside
+ * the image. For an image that is not in memory they are those that are drawn, which are not exact
+ * if they stand for several voxels. `detail` may be NULL.
  */
 int vf_content_probe(const vf_content *content, const vf_content *detail, vec3 point,
                      int64_t index[3], double values[4], bool *is_exact);

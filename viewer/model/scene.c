@@ -1,6 +1,6 @@
 #include "viewer/model/scene.h"
 
-#include "filters/display/palette.h"
+#include "core/private/palette.h"
 
 #include <string.h>
 
@@ -58,7 +58,9 @@ void vf_layer_set_style(vf_layer *layer, vf_style style)
 
 const uint8_t *vf_layer_colour(const vf_layer *layer, double label)
 {
-    return vf_label_colour(fabs(label) + layer->first_colour);
+    const vf_label *entry = vf_find_label(vf_content_label_set(layer->content), label);
+    return entry && entry->has_colour ? entry->colour
+                                      : vf_label_colour(fabs(label) + layer->first_colour);
 }
 
 static vf_style usual_style(const vf_content *content, bool is_overlay, bool is_peeked)
@@ -66,6 +68,8 @@ static vf_style usual_style(const vf_content *content, bool is_overlay, bool is_
     const vf_shape *shape = vf_content_shape(content);
     if (!shape)
         return content->value.kind == VF_MESH ? VF_STYLE_MESH : VF_STYLE_TABLE;
+    if (vf_content_label_set(content))
+        return VF_STYLE_LABELS;
     if (vf_shape_is_colour(shape))
         return VF_STYLE_COLOUR;
     if (vf_shape_is_vectors(shape))
@@ -79,6 +83,7 @@ static bool is_same_sort(const vf_content *a, const vf_content *b)
 {
     const vf_shape *first = vf_content_shape(a), *second = vf_content_shape(b);
     return a->value.kind == b->value.kind && g_str_equal(a->name, b->name) &&
+           !vf_content_label_set(a) == !vf_content_label_set(b) &&
            (!first || (first->labels == second->labels && first->components == second->components));
 }
 

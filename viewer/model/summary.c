@@ -127,8 +127,11 @@ bool vf_find_middle(const vf_voxels *voxels, vec3 *middle)
     vec3 sum = { 0 };
     double found = 0;
     for (int64_t i = 0; i < sample.length * sample.count; i++) {
-        double label = vf_type_load(shape->type, sample.values, i * shape->components);
-        if (label == 0 || isnan(label))
+        bool is_labelled = false;
+        for (int c = 0; c < shape->components; c++)
+            is_labelled |=
+                fabs(vf_type_load(shape->type, sample.values, i * shape->components + c)) > 0;
+        if (!is_labelled)
             continue;
         int64_t voxel = i / sample.length * sample.pitch + i % sample.length;
         int64_t x = voxel % size[0], y = voxel / size[0] % size[1], z = voxel / size[0] / size[1];

@@ -39,11 +39,23 @@ bool vf_voxels_peek(const vf_voxels *voxels, int64_t first, int64_t length, int6
     return true;
 }
 
+int vf_load_drawn(const vf_shape *shape, const void *voxel, double values[4])
+{
+    int count = MIN(shape->components, 4), left = count;
+    bool skips_background = shape->labels && shape->components > 4;
+    memset(values, 0, count * sizeof *values);
+    for (int c = skips_background ? shape->components : count; c-- > 0 && left > 0;) {
+        values[left - 1] = vf_type_load(shape->type, voxel, c);
+        left -= !skips_background || values[left - 1] != 0;
+    }
+    return count;
+}
+
 static vf_shape texture_shape(const vf_shape *shape)
 {
     vf_shape suited = *shape;
     suited.type = vf_type_size(shape->type) <= 2 ? shape->type : VF_F32;
-    suited.components = shape->components <= 4 ? shape->components : 1;
+    suited.components = shape->components <= 4 ? shape->components : shape->labels ? 4 : 1;
     return suited;
 }
 
@@ -105,10 +117,14 @@ static void copy_row(void *user, size_t index)
     char *target = band->to + row * to->grid.size[0] * to_unit;
     for (int64_t x = 0; x < to->grid.size[0]; x++, target += to_unit) {
         const char *voxel = source + (source_index(band->excerpt, 0, x) - start[0]) * from_unit;
-        if (from->type == to->type)
+        if (from->type == to->type && from->components == to->components) {
             memcpy(target, voxel, to_unit);
-        for (int c = 0; from->type != to->type && c < to->components; c++)
-            vf_type_store(to->type, target, c, vf_type_load(from->type, voxel, c));
+            continue;
+        }
+        double values[4];
+        vf_load_drawn(from, voxel, values);
+        for (int c = 0; c < to->components; c++)
+            vf_type_store(to->type, target, c, values[c]);
     }
 }
 

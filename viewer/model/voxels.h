@@ -31,6 +31,12 @@ void vf_voxels_clear(vf_voxels *voxels);
 bool vf_voxels_peek(const vf_voxels *voxels, int64_t first, int64_t length, int64_t pitch,
                     int64_t count, void *out);
 
+/*
+ * Up to 4 components of a voxel, and returns how many. Of labels in more layers, they are the
+ * topmost that are not 0.
+ */
+int vf_load_drawn(const vf_shape *shape, const void *voxel, double values[4]);
+
 /* Whether a texture can be made straight from such voxels. */
 bool vf_shape_suits_textures(const vf_shape *shape);
 

@@ -1,6 +1,6 @@
 #include "viewer/ui/widgets.h"
 
-#include "filters/display/palette.h"
+#include "core/private/palette.h"
 #include "viewer/model/colours.h"
 
 static const float rounding = 5, label_width = 84, field_width = 54;

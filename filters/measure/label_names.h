@@ -1,0 +1,23 @@
+/* Label sets, for the filters that remap them or show them in tables. */
+#ifndef VF_FILTERS_LABEL_NAMES_H
+#define VF_FILTERS_LABEL_NAMES_H
+
+#include "filters/skeletons/common.h"
+
+/* "" if the set, which may be NULL, has no name for the value. */
+const char *vf_label_name(const vf_label_set *set, double value);
+
+/* An array of vf_label, and a set of copies of them; that is NULL if a value repeats. */
+GArray *vf_label_array_new(void);
+vf_label_set *vf_label_set_of_array(const GArray *labels);
+
+/* For an output made of frames that name their labels differently. It keeps its layers. */
+void vf_forget_label_names(vf_image *image);
+
+/*
+ * Gives the job's first output: a table whose first column is the label. If the set has names, a
+ * column `name` follows that one. So it does for any set of a frame, since frames share columns.
+ */
+void vf_job_set_table_of_labels(vf_job *job, vf_table *table, const vf_label_set *set);
+
+#endif
