@@ -39,6 +39,12 @@ bool vf_nifti_is_half(const char *path, const char *half);
 /* The path of one half of a pair, given that of either, and compressed if that is. */
 char *vf_nifti_half_path(const char *path, const char *half);
 
+/* The file that has the header of the image at `path`. Free it with g_free. */
+char *vf_nifti_header_path(const char *path);
+
+/* Of the image at `path`, which may be either half of a pair. */
+vf_status vf_nifti_read_header(const char *path, vf_nifti_header *header, vf_error **err);
+
 vf_status vf_nifti_open(const vf_read_request *request, vf_source *source, vf_error **err);
 vf_status vf_nifti_check_write(const vf_write_request *request, vf_error **err);
 vf_status vf_nifti_create(const vf_write_request *request, vf_sink *sink, vf_error **err);

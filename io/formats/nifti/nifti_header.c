@@ -16,6 +16,7 @@ static const struct field {
     struct place place[2]; /* in versions 1 and 2 */
 } fields[] = {
     { FIELD(dim), { { 40, VF_I16 }, { 16, VF_I64 } } },
+    { FIELD(intent_p), { { 56, VF_F32 }, { 80, VF_F64 } } },
     { FIELD(intent_code), { { 68, VF_I16 }, { 504, VF_I32 } } },
     { FIELD(datatype), { { 70, VF_I16 }, { 12, VF_I16 } } },
     { FIELD(bitpix), { { 72, VF_I16 }, { 14, VF_I16 } } },

@@ -15,7 +15,7 @@ typedef struct vf_nifti_header {
 
     double dim[8], pixdim[8];
     double datatype, bitpix, intent_code, xyzt_units;
-    double vox_offset;
+    double intent_p[3], vox_offset;
     double scl_slope, scl_inter;
     double qform_code, sform_code;
     double quatern[3], qoffset[3];

@@ -47,6 +47,23 @@ static char *find_half_path(const char *path, const char *half)
     return only_other ? g_steal_pointer(&other) : g_steal_pointer(&alike);
 }
 
+static bool is_pair(const char *path)
+{
+    return vf_nifti_is_half(path, ".hdr") || vf_nifti_is_half(path, ".img");
+}
+
+char *vf_nifti_header_path(const char *path)
+{
+    return is_pair(path) ? find_half_path(path, ".hdr") : g_strdup(path);
+}
+
+vf_status vf_nifti_read_header(const char *path, vf_nifti_header *header, vf_error **err)
+{
+    g_autofree char *header_path = vf_nifti_header_path(path);
+    bool compressed = false;
+    return read_header(header_path, is_pair(path), header, &compressed, err);
+}
+
 static double seconds_per_frame(const vf_nifti_header *header)
 {
     int unit = (int)header->xyzt_units & NIFTI_TIME_BITS;
@@ -203,9 +220,8 @@ static void name_space(const vf_nifti_header *header, int code, vf_source *sourc
 vf_status vf_nifti_open(const vf_read_request *request, vf_source *source, vf_error **err)
 {
     const char *path = request->path;
-    bool pair = vf_nifti_is_half(path, ".hdr") || vf_nifti_is_half(path, ".img"),
-         compressed = false;
-    g_autofree char *header_path = pair ? find_half_path(path, ".hdr") : g_strdup(path);
+    bool pair = is_pair(path), compressed = false;
+    g_autofree char *header_path = vf_nifti_header_path(path);
     vf_nifti_header header = { 0 };
     VF_TRY(read_header(header_path, pair, &header, &compressed, err));
 
