@@ -25,6 +25,7 @@ from voxflow._simpleitk import from_simpleitk as from_simpleitk, to_simpleitk as
 from voxflow._tables import Table as Table
 from voxflow._device import devices as devices, use_device as use_device
 from voxflow._image import Image as Image
+from voxflow._labels import Label as Label
 from voxflow._mesh import Mesh as Mesh
 
 __version__: str

@@ -17,6 +17,7 @@ from voxflow._device import devices, use_device, wait_for_devices
 from voxflow._errors import Error, FilterWarning
 from voxflow._flows import run
 from voxflow._image import Image
+from voxflow._labels import Label
 from voxflow._mesh import Mesh
 from voxflow._nibabel import from_nibabel, to_nibabel
 from voxflow._progress import report_progress
@@ -28,6 +29,7 @@ __all__ = [
     "Error",
     "FilterWarning",
     "Image",
+    "Label",
     "Mesh",
     "Table",
     "devices",

@@ -14,6 +14,7 @@ from voxflow import _native
 from voxflow._errors import library_of, refusal
 from voxflow._geometry import check_fit, make_grid
 from voxflow._interrupts import listener
+from voxflow._labels import Label, LabelSet, give_label_set, label_set_of, still_true
 from voxflow._native import Handle, library
 
 # In the order of vf_type.
@@ -103,6 +104,7 @@ class Image:
         labels: bool | None = None,
         vector: bool = False,
         time_step: float | None = None,
+        label_set: LabelSet | list[LabelSet | None] | None = None,
     ) -> None:
         """Copy an array, so that later changes to it do not reach the image.
 
@@ -113,6 +115,8 @@ class Image:
             holds labels, and the array holds whole numbers, of not many more different values.
         vector: the last axis holds the components of a voxel, such as red, green and blue.
         time_step: the first axis holds frames this many seconds apart; 0 if that is unknown.
+        label_set: a name or a `Label` for each value, or a list of such a dict for each frame. By
+            default it is that of `like`, less the values that the array gives to other structures.
         """
         # NumPy would take their voxels in another order, and without their place.
         if library_of(array) in ("SimpleITK", "nibabel"):
@@ -140,6 +144,8 @@ class Image:
 
         grid = make_grid(size, like._shape.grid if like else None, spacing, origin, direction)
         pixel_type, components = _pixel_type(voxels), voxels.shape[-1] if vector else 1
+        if labels is None and label_set is not None:
+            labels = True
         if labels is None and like is not None:
             labels = like.labels and like.components == components and _can_be_labels(voxels, like)
         shape = _native.Shape(grid, pixel_type, components, bool(labels))
@@ -148,6 +154,27 @@ class Image:
         self._time_step = None if time_step is None else float(time_step)
         if like is not None:
             self.__setstate__([_metadata(frame) for frame in like._frames])
+        if label_set is None and labels and like is not None and voxels.shape == like.shape:
+            label_set = like._label_sets_for(voxels)
+        if label_set is not None:
+            self._give_label_sets(label_set)
+
+    def _label_sets_for(self, voxels: NDArray[Any]) -> list[LabelSet | None] | None:
+        sets = [label_set_of(frame) for frame in self._frames]
+        if all(labels is None for labels in sets):
+            return None
+        old, new = (np.reshape(array, (len(sets), -1)) for array in (np.asarray(self), voxels))
+        return [labels and still_true(labels, old[i], new[i]) for i, labels in enumerate(sets)]
+
+    def _give_label_sets(self, sets: LabelSet | list[LabelSet | None]) -> None:
+        if not isinstance(sets, list):
+            give_label_set(self._frames, sets)
+            return
+        if len(sets) != len(self._frames) or any(isinstance(labels, str) for labels in sets):
+            raise TypeError("label_set is a dict from values to names, or a list of one per frame")
+        for frame, labels in zip(self._frames, sets, strict=True):
+            if labels is not None:
+                give_label_set([frame], labels)
 
     @classmethod
     def _adopt(cls, pointer: ctypes.c_void_p | int) -> Self:
@@ -191,6 +218,11 @@ class Image:
     def labels(self) -> bool:
         """Whether the values name regions."""
         return bool(self._shape.labels)
+
+    @property
+    def label_set(self) -> dict[int, Label] | None:
+        """A copy of what the first frame's values stand for, or None if that is not known."""
+        return label_set_of(self._frames[0])
 
     @property
     def time_step(self) -> float | None:
@@ -262,6 +294,7 @@ class Image:
     def __reduce__(self) -> tuple[Any, ...]:
         names = ("spacing", "origin", "direction", "labels", "time_step")
         keys = {name: getattr(self, name) for name in names}
+        keys["label_set"] = [label_set_of(frame) for frame in self._frames]
         metadata = [
             {k: v for k, v in _metadata(frame).items() if not k.startswith(_PRIVATE_KEY_PREFIX)}
             for frame in self._frames

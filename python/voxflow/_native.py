@@ -59,6 +59,25 @@ class Shape(Structure):
     _fields_ = (("grid", Grid), ("type", c_int), ("components", c_int), ("labels", c_bool))
 
 
+class Code(Structure):
+    _fields_ = (("scheme", c_char_p), ("value", c_char_p), ("meaning", c_char_p))
+
+
+class Label(Structure):
+    _fields_ = (
+        ("value", c_int64),
+        ("name", c_char_p),
+        ("has_colour", c_bool),
+        ("colour", ctypes.c_uint8 * 3),
+        ("layer", c_int),
+        ("codes", Code * 5),
+        ("type_list", c_char_p),
+        ("region_list", c_char_p),
+        ("id", c_char_p),
+        ("reserved_", c_uint64 * 6),
+    )
+
+
 class Frames(Structure):
     _fields_ = (
         ("count", c_int64),
@@ -127,6 +146,8 @@ _FALLIBLE: dict[str, list[Any]] = {
     "vf_image_new": [POINTER(Shape), _OUT],
     "vf_image_read": [_HANDLE, _OUT],
     "vf_image_write": [_HANDLE, _OUT],
+    "vf_image_set_label_set": [_HANDLE, _HANDLE],
+    "vf_label_set_new": [POINTER(Label), c_size_t, _OUT],
     "vf_mesh_new": [c_int64, c_int64, _OUT],
     "vf_mesh_write": [_HANDLE, _OUT, _OUT],
     "vf_mesh_read": [_HANDLE, _OUT, _OUT],
@@ -166,6 +187,10 @@ _INFALLIBLE: dict[str, list[Any]] = {
     "vf_image_meta_key": [c_char_p, _HANDLE, c_size_t],
     "vf_image_set_meta": [None, _HANDLE, c_char_p, c_char_p],
     "vf_image_unref": [None, _HANDLE],
+    "vf_image_label_set": [_HANDLE, _HANDLE],
+    "vf_label_set_count": [c_size_t, _HANDLE],
+    "vf_label_set_at": [POINTER(Label), _HANDLE, c_size_t],
+    "vf_label_set_unref": [None, _HANDLE],
     "vf_mesh_vertex_count": [c_int64, _HANDLE],
     "vf_mesh_triangle_count": [c_int64, _HANDLE],
     "vf_mesh_unref": [None, _HANDLE],

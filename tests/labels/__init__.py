@@ -1,0 +1,1 @@
+"""Label sets: the names, colours and layers of labels."""
