@@ -14,11 +14,13 @@ core_shared_sources = files(
 
 core_sources = core_shared_sources + files(
   'base/available.c',
+  'base/csv.c',
   'base/interruption.c',
   'base/library.c',
   'base/library_files.c',
   'base/misuse.c',
   'base/private_folder.c',
+  'base/sheet.c',
   'base/size.c',
   'base/typed_text.c',
   'data/grid.c',
@@ -26,6 +28,7 @@ core_sources = core_shared_sources + files(
   'data/label_set.c',
   'data/mesh.c',
   'data/metadata.c',
+  'data/points.c',
   'data/region.c',
   'data/space.c',
   'data/table.c',

@@ -1,12 +1,12 @@
 /* The table of --table: what its headings and cells mean. */
 #include "cli/batch/batch.h"
 #include "cli/batch/headings.h"
-#include "cli/batch/sheet.h"
+#include "core/base/sheet.h"
 #include "core/base/text.h"
 
 #include <string.h>
 
-enum { MOST_ROWS = 1000000, MOST_CELLS = 10000000 };
+enum { MOST_BYTES = 64 << 20, MOST_ROWS = 1000000, MOST_CELLS = 10000000 };
 
 static const char total_words[] =
     "^((grand |sub)?total[es]?|sum|summe|somme|suma|gesamt|insgesamt|totaal|mean|average|median|"
@@ -22,7 +22,7 @@ static const char path_shapes[] =
 struct table {
     const batch *b;
     const char *const *params;
-    csv_reader reader;
+    vf_csv_reader reader;
     GStrv headings;
     GPtrArray *columns; /* the param that each sets, or NULL */
     GRegex *decimal_comma, *thousands, *total, *path;
@@ -37,7 +37,12 @@ static void warn(const batch *b, const char *path, const char *message)
 
 static vf_status check_size(const struct table *t, vf_error **err)
 {
-    if (sheet_has_more_rows(&t->reader, MIN(MOST_ROWS, MOST_CELLS / g_strv_length(t->headings))))
+    vf_csv_reader ahead = t->reader;
+    vf_sheet_skip_empty_lines(&ahead);
+    for (guint rows = MIN(MOST_ROWS, MOST_CELLS / g_strv_length(t->headings));
+         *ahead.at && rows > 0; rows--)
+        vf_sheet_skip_line(&ahead);
+    if (*ahead.at)
         return vf_fail(err, VF_EUSAGE, "%s may have at most %d rows and %d cells", t->reader.path,
                        MOST_ROWS, MOST_CELLS);
     return VF_OK;
@@ -142,7 +147,7 @@ static bool has_any_case_cell(const struct table *t, char **cells)
 /* A spreadsheet's total starts with a word for it, or else is the last row and has no name. */
 static bool is_total(const struct table *t, char **cells)
 {
-    const char *name = cell_of(t, cells, "case"), *first = sheet_first_text(cells);
+    const char *name = cell_of(t, cells, "case"), *first = vf_sheet_first_text(cells);
     double number;
     return g_regex_match(t->total, first, 0, NULL) ||
            (!*t->reader.at && !*cells[0] && !(name && *name) && vf_parse_number(first, &number));
@@ -151,7 +156,7 @@ static bool is_total(const struct table *t, char **cells)
 /* Under `input`, a total has its word, a count, or nothing. */
 static bool may_be_no_case(const struct table *t, char **cells)
 {
-    const char *input = cell_of(t, cells, "input"), *first = sheet_first_text(cells);
+    const char *input = cell_of(t, cells, "input"), *first = vf_sheet_first_text(cells);
     if (!input)
         return !*t->reader.at && g_regex_match(t->total, first, 0, NULL) &&
                g_regex_match_simple(sum_words, first, G_REGEX_CASELESS, 0);
@@ -162,7 +167,7 @@ static bool may_be_no_case(const struct table *t, char **cells)
 /* A row without an input must not run on the default one, and a case must not vanish either. */
 static vf_status judge_row(const struct table *t, char **cells, bool *is_case, vf_error **err)
 {
-    const char *first = sheet_first_text(cells);
+    const char *first = vf_sheet_first_text(cells);
     *is_case = has_any_case_cell(t, cells);
     if (!*is_case || !may_be_no_case(t, cells))
         return VF_OK;
@@ -239,7 +244,7 @@ static vf_status take_table(struct table *t, json_t *rows, vf_error **err)
     VF_TRY(take_headings(t, err));
     while (*t->reader.at) {
         g_auto(GStrv) cells = NULL;
-        VF_TRY(sheet_next_row(&t->reader, &cells, err));
+        VF_TRY(vf_sheet_next_row(&t->reader, &cells, err));
         if (cells)
             VF_TRY(take_row(t, cells, rows, err));
     }
@@ -254,9 +259,10 @@ vf_status case_table_read(batch *b, const char *path, const char *const *params,
 {
     g_autofree char *text = NULL;
     bool is_western = false;
-    VF_TRY(sheet_read(path, &text, &is_western, err));
+    if (vf_sheet_read(path, MOST_BYTES, &text, &is_western, err) != VF_OK)
+        return VF_EUSAGE;
     if (is_western)
-        warn(b, path, "it is not UTF-8, so it is read as Windows-1252");
+        warn(b, path, VF_WESTERN_WARNING);
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
     g_autoptr(GRegex) decimal_comma =
         g_regex_new("^[-+]?\\d*,\\d+([eE][-+]?\\d+)?(mm|vox)?$", 0, 0, NULL);
@@ -268,5 +274,6 @@ vf_status case_table_read(batch *b, const char *path, const char *const *params,
                        total, file };
     vf_status status = take_table(&t, rows, err);
     g_strfreev(t.headings);
-    return status;
+    /* The table is part of the command, so whatever is wrong with it is a wrong use. */
+    return status == VF_OK ? VF_OK : VF_EUSAGE;
 }

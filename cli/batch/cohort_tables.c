@@ -3,7 +3,7 @@
 #include "cli/batch/absent_labels.h"
 #include "cli/batch/files.h"
 #include "cli/batch/overviews.h"
-#include "cli/batch/sheet.h"
+#include "cli/batch/own_tables.h"
 #include "core/base/text.h"
 
 #include <string.h>
@@ -63,14 +63,17 @@ static void mend_decimal_comma(char *cell)
 static vf_status read_csv(const char *path, GPtrArray *rows, vf_error **err)
 {
     g_autofree char *text = NULL;
-    csv_reader reader;
-    VF_TRY(sheet_open_own_file(path, &text, &reader, err));
+    vf_csv_reader reader;
+    VF_TRY(own_table_open(path, &text, &reader, err));
     while (*reader.at) {
         char **cells = NULL;
-        if (csv_read_row(&reader, &cells, NULL) != VF_OK)
+        if (vf_csv_read_row(&reader, &cells, NULL) != VF_OK)
             break; /* a plugin may write anything under that name */
-        for (char **cell = cells; *cell && reader.delimiter != ','; cell++)
-            mend_decimal_comma(*cell);
+        for (char **cell = cells; *cell; cell++) {
+            if (reader.delimiter != ',')
+                mend_decimal_comma(*cell);
+            vf_csv_unguard(*cell);
+        }
         g_ptr_array_add(rows, cells);
     }
     return VF_OK;
@@ -172,7 +175,7 @@ static vf_status add_kind(cohort_tables *tables, const char *common, char **head
     draft *file = NULL;
     VF_TRY(overview_draft_open(tables->b, name, &file, err));
     g_ptr_array_add(tables->drafts, file);
-    csv_write_row(file->stream, "case", (const char *const *)headings);
+    own_table_write_row(file->stream, "case", (const char *const *)headings);
 
     bool of_objects = json_is_true(json_object_get(tables->b->stats_paths, common));
     *out = g_new(struct kind, 1);
@@ -206,7 +209,7 @@ static void write_blank_row(const struct kind *kind, const batch_case *c)
     for (char **heading = kind->headings; *heading; heading++)
         g_strv_builder_add(builder, "");
     g_auto(GStrv) cells = g_strv_builder_end(builder);
-    csv_write_row(kind->file->stream, c->name, (const char *const *)cells);
+    own_table_write_row(kind->file->stream, c->name, (const char *const *)cells);
 }
 
 static void write_rows(const struct kind *kind, const batch_case *c, GPtrArray *rows,
@@ -220,7 +223,7 @@ static void write_rows(const struct kind *kind, const batch_case *c, GPtrArray *
     if (rows->len == 1)
         write_blank_row(kind, c);
     for (guint row = 1; row < rows->len; row++)
-        csv_write_row(kind->file->stream, c->name, rows->pdata[row]);
+        own_table_write_row(kind->file->stream, c->name, rows->pdata[row]);
 }
 
 vf_status cohort_tables_add(cohort_tables *tables, const batch_case *c, const GPtrArray *paths,

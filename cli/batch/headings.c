@@ -1,6 +1,6 @@
 #include "cli/batch/headings.h"
 
-#include "cli/batch/sheet.h"
+#include "core/base/sheet.h"
 
 #include <string.h>
 
@@ -18,13 +18,13 @@ const char *heading_param(const char *heading, const char *const *params)
 }
 
 struct candidate {
-    csv_reader after;
+    vf_csv_reader after;
     GStrv cells;
     guint filled, params;
     bool names_input;
 };
 
-static struct candidate candidate_of(GStrv cells, const csv_reader *after,
+static struct candidate candidate_of(GStrv cells, const vf_csv_reader *after,
                                      const char *const *params)
 {
     struct candidate row = { *after, cells };
@@ -41,16 +41,16 @@ static struct candidate candidate_of(GStrv cells, const csv_reader *after,
  * The first row that names a param. Under misspelt headings that may be a row of data, as with the
  * groups "case" and "control", so a single param below a row as wide does not count.
  */
-static struct candidate search(csv_reader reader, const char *const *params, vf_error **err)
+static struct candidate search(vf_csv_reader reader, const char *const *params, vf_error **err)
 {
     struct candidate found = { 0 };
     guint widest_title = 0;
     for (int titles = 0; titles <= MOST_TITLES && *reader.at && found.params <= 1; titles++) {
-        csv_reader before = reader;
+        vf_csv_reader before = reader;
         g_auto(GStrv) cells = NULL;
-        if (sheet_next_row(&reader, &cells, err) != VF_OK) {
+        if (vf_sheet_next_row(&reader, &cells, err) != VF_OK) {
             reader = before; /* a title may have quotes anywhere */
-            sheet_skip_line(&reader);
+            vf_sheet_skip_line(&reader);
         }
         if (!cells)
             continue;
@@ -63,7 +63,7 @@ static struct candidate search(csv_reader reader, const char *const *params, vf_
             g_strfreev(found.cells);
             found = row;
             cells = NULL;
-        } else if (*sheet_first_text(cells) != '#') {
+        } else if (*vf_sheet_first_text(cells) != '#') {
             widest_title = MAX(widest_title, row.filled);
         }
     }
@@ -77,12 +77,12 @@ static bool is_better(const struct candidate *trial, const struct candidate *bes
 }
 
 /* The delimiter is the one that finds the most params. A table of one column has none. */
-vf_status headings_find(csv_reader *reader, const char *const *params, GStrv *headings,
+vf_status headings_find(vf_csv_reader *reader, const char *const *params, GStrv *headings,
                         vf_error **err)
 {
-    csv_reader start = *reader;
+    vf_csv_reader start = *reader;
     g_autofree char *delimiters = g_strdup(",;\t");
-    if (sheet_take_declared_delimiter(&start)) {
+    if (vf_sheet_take_declared_delimiter(&start)) {
         delimiters[0] = start.delimiter;
         delimiters[1] = '\0';
     }

@@ -9,7 +9,6 @@ cli_sources += files(
   'cohort_tables.c',
   'command.c',
   'copies.c',
-  'csv.c',
   'earlier.c',
   'files.c',
   'fingerprint.c',
@@ -21,6 +20,7 @@ cli_sources += files(
   'names.c',
   'neutral_names.c',
   'overviews.c',
+  'own_tables.c',
   'owner.c',
   'pairing.c',
   'placement.c',
@@ -30,7 +30,6 @@ cli_sources += files(
   'report.c',
   'report_assets.c',
   'roster.c',
-  'sheet.c',
   'slurm.c',
   'slurm_job.c',
   'stage.c',
@@ -43,7 +42,9 @@ cli_sources += files(
 # The library does not export these.
 cli_sources += files(
   '../../core/base/available.c',
+  '../../core/base/csv.c',
   '../../core/base/disk_sync.c',
+  '../../core/base/sheet.c',
   '../../core/base/text.c',
   '../../core/base/typed_text.c',
 )

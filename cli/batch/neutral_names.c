@@ -1,7 +1,7 @@
 /* Numbers in place of the inputs' names, and the one file that links the two. */
 #include "cli/batch/files.h"
+#include "cli/batch/own_tables.h"
 #include "cli/batch/record.h"
-#include "cli/batch/sheet.h"
 
 #include <string.h>
 
@@ -63,7 +63,7 @@ static struct entry *add_entry(struct key *key, const char *const *cells)
 /* A key that cannot be read must not be written anew, since it may be all that tells who is who. */
 static vf_status read_key(struct key *key, const char *path, GPtrArray *rows, vf_error **err)
 {
-    bool is_sound = holds_nothing(path) || sheet_read_own_file(path, rows);
+    bool is_sound = holds_nothing(path) || own_table_read(path, rows);
     for (guint i = 0; i < rows->len && is_sound; i++) {
         const char *const *cells = rows->pdata[i];
         is_sound = cells[INPUT] && (i == 0 || (*cells[NAME] && *cells[INPUT] &&
@@ -188,10 +188,11 @@ static vf_status save(const struct key *key, const char *const *headings, vf_err
 {
     VF_AUTO(draft) file = NULL;
     VF_TRY(overview_draft_open(key->b, NAME_KEY_NAME, &file, err));
-    csv_write_row(file->stream, headings[0], headings + 1);
+    own_table_write_row(file->stream, headings[0], headings + 1);
     for (guint i = 0; i < key->entries->len; i++) {
         const struct entry *entry = key->entries->pdata[i];
-        csv_write_row(file->stream, entry->cells[NAME], (const char *const *)entry->cells + 1);
+        own_table_write_row(file->stream, entry->cells[NAME],
+                            (const char *const *)entry->cells + 1);
     }
     VF_TRY(draft_commit(file, err));
     return sync_folder(key->b->folder, err);

@@ -1,8 +1,8 @@
 #include "cli/batch/roster.h"
 
 #include "cli/batch/files.h"
+#include "cli/batch/own_tables.h"
 #include "cli/batch/record.h"
-#include "cli/batch/sheet.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ struct search {
 static void read_earlier_summary(const struct search *s)
 {
     g_autofree char *path = g_build_filename(s->b->folder, SUMMARY_NAME, NULL);
-    sheet_read_own_file(path, s->earlier);
+    own_table_read(path, s->earlier);
     char **headings = s->earlier->len ? s->earlier->pdata[0] : NULL;
     bool is_summary = headings && g_strv_length(headings) >= FIRST_NOTE_COLUMN;
     for (int i = 1; is_summary && i < FIRST_NOTE_COLUMN; i++)

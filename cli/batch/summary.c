@@ -1,9 +1,9 @@
 #include "cli/batch/summary.h"
 
 #include "cli/batch/cohort_tables.h"
-#include "cli/batch/csv.h"
 #include "cli/batch/files.h"
 #include "cli/batch/overviews.h"
+#include "cli/batch/own_tables.h"
 #include "cli/batch/record.h"
 #include "cli/batch/roster.h"
 
@@ -137,7 +137,7 @@ static void print_row(FILE *stream, const char *name, const char *const *cells, 
         g_strv_builder_add(builder, cell);
     }
     g_auto(GStrv) all = g_strv_builder_end(builder);
-    csv_write_row(stream, name, (const char *const *)all);
+    own_table_write_row(stream, name, (const char *const *)all);
 }
 
 static void print_summary(FILE *stream, const GArray *rows, const json_t *notes)

@@ -8,6 +8,8 @@
 
 #define VF_RAW_EXAMPLE "size=512,512,100 type=int16 spacing=0.5,0.5,2"
 
+typedef enum vf_decimal { VF_DECIMAL_AUTO, VF_DECIMAL_POINT, VF_DECIMAL_COMMA } vf_decimal;
+
 typedef struct vf_read_args {
     const char *path;
     bool labels;
@@ -29,6 +31,9 @@ typedef struct vf_read_args {
     double rate;
     vf_keep keep;
     double reconnect;
+
+    /* For tables. */
+    vf_decimal decimal;
 } vf_read_args;
 
 extern const vf_filter vf_filter_read;

@@ -62,21 +62,24 @@ static const vf_param params[] = {
       .help = "Whether a live stream waits for a slow pipeline, or drops frames" },
     { VF_PARAM(REAL, vf_read_args, reconnect), .min = 0, .max = 1e9,
       .help = "For OpenIGTLink: seconds to wait for a lost peer; otherwise only a server waits" },
+    { VF_PARAM(CHOICE, vf_read_args, decimal), .def = "auto",
+      .choices = VF_WORDS("auto", "point", "comma"),
+      .help = "For a table: the mark before decimals, if the file leaves that in doubt" },
     { 0 },
 };
 
 const vf_filter vf_filter_read = {
     VF_FILTER_ABI,
     .name = "read",
-    .summary = "Read an image or a mesh from a file or a folder",
+    .summary = "Read an image, a mesh or a table from a file or a folder",
     .details = "Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, slides, a "
                "folder of "
                "numbered pictures, and raw voxels. A fourth axis, numbered files, video and "
                "OpenIGTLink images flow as frames. STL and legacy "
-               "VTK files give a mesh.",
+               "VTK files give a mesh. CSV, TSV, JSON and Slicer's markups give a table.",
     .example = "read path=scan.nii",
-    .outputs =
-        VF_PORTS({ "out", VF_IMAGE | VF_MESH, "An image has its voxels in the file's order" }),
+    .outputs = VF_PORTS(
+        { "out", VF_IMAGE | VF_MESH | VF_TABLE, "An image has its voxels in the file's order" }),
     .params = params,
     .args_size = sizeof(vf_read_args),
     .flags = VF_ON_HOST,

@@ -57,7 +57,8 @@ const vf_filter vf_filter_write = {
     .details = "Writes images as NIfTI, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF or DICOM, "
                "meshes as STL, "
                "PLY, OBJ or legacy VTK, and tables as "
-               "CSV or JSON. Frames go into one file, which appears whole or not at all, or into "
+               "CSV, TSV, JSON or Slicer's markups. Frames go into one file, which appears whole "
+               "or not at all, or into "
                "numbered files, as in frame_%04d.png, or to an OpenIGTLink address.",
     .example = "write scan path=results/scan.nii.gz",
     .inputs = VF_PORTS({ "in", VF_ANY_KIND, "An image, a mesh or a table", .by_region = true }),

@@ -13,11 +13,11 @@ fuzz_support_library = static_library('fuzz-support', fuzz_support,
 # What a target needs besides the library, all of whose symbols it can reach.
 planning_cases = []
 foreach name : [
-  'batch/case_pipeline', 'batch/case_table', 'batch/cohort', 'batch/csv', 'batch/files',
+  'batch/case_pipeline', 'batch/case_table', 'batch/cohort', 'batch/files',
   'batch/fingerprint', 'batch/headings', 'batch/names', 'batch/neutral_names', 'batch/owner',
   'batch/copies', 'batch/earlier', 'batch/holdings', 'batch/moves', 'batch/pairing',
   'batch/places', 'batch/roster', 'batch/verdict',
-  'batch/record', 'batch/sheet', 'batch/targets', 'interrupt', 'output', 'plugins', 'progress', 'running', 'unneeded_gpu',
+  'batch/record', 'batch/own_tables', 'batch/targets', 'interrupt', 'output', 'plugins', 'progress', 'running', 'unneeded_gpu',
 ]
   planning_cases += files('../../cli' / name + '.c')
 endforeach

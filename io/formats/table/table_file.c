@@ -1,179 +1,94 @@
 #include "io/formats/table/table_file.h"
 
-#include "core/base/text.h"
-#include "io/files/output_file.h"
-#include "io/files/paths.h"
+#include "core/job/plan_extras.h"
+#include "io/common/plan_warnings.h"
+#include "io/formats/table/table_read.h"
+#include "io/formats/table/table_write.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
+#include <voxflow/points.h>
 
-enum { BYTES_PER_WRITE = 1 << 16 };
-
-typedef struct vf_table_file {
-    vf_output *output;
-    vf_output_file *file;
-    bool json;
-    char *columns; /* as CSV's first line; NULL before the first table */
-    size_t rows;
-    GString *unwritten;
-} vf_table_file;
-
-static bool takes_name(const char *path)
+static bool is_file(const vf_read_args *args)
 {
-    return vf_path_has_extension(path, ".csv") || vf_path_has_extension(path, ".json");
+    return vf_is_table_file(args->path);
 }
 
-static vf_status open_file(const char *path, vf_table_file **out, vf_error **err)
+static vf_table_request request_for(const vf_read_args *args, const vf_warnings *warnings)
 {
-    VF_AUTO(vf_output) output = vf_output_new();
-    vf_output_file *file = NULL;
-    VF_TRY(vf_output_add(output, path, &file, err));
-    bool json = vf_path_has_extension(path, ".json");
-    *out = g_new(vf_table_file, 1);
-    **out =
-        (vf_table_file){ VF_MOVE(output), file, json, .unwritten = g_string_new(json ? "[" : "") };
+    static const char marks[] = { [VF_DECIMAL_POINT] = '.', [VF_DECIMAL_COMMA] = ',' };
+    return (vf_table_request){ args->path, warnings, marks[args->decimal] };
+}
+
+static vf_table *columns(const vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    return vf_table_ref(vf_plan_state(plan));
+}
+
+/* A table has no header apart from its rows, so a check reads all of it. */
+static vf_status plan_read(vf_plan *plan, const vf_read_args *args)
+{
+    vf_warnings warnings = vf_plan_warnings(plan);
+    vf_table_request request = request_for(args, &warnings);
+    vf_table *table = NULL;
+    VF_TRY(vf_read_table(&request, &table, vf_plan_error(plan)));
+    vf_plan_set_state(plan, table, (vf_release_fn *)vf_table_unref);
+    vf_plan_columns(plan, columns);
     return VF_OK;
 }
 
-static void close_file(void *data)
+static vf_status give_table(vf_job *job, const vf_read_args *args G_GNUC_UNUSED)
 {
-    vf_table_file *file = data;
-    if (!file)
+    vf_job_set_output_table(job, 0, vf_plan_state(vf_job_plan(job)));
+    return VF_OK;
+}
+
+static void describe_points(const vf_table *table, json_t *object)
+{
+    g_autofree double *points = NULL;
+    if (vf_table_points(table, &points, NULL) != VF_OK)
         return;
-    vf_output_free(file->output);
-    g_free(file->columns);
-    g_string_free(file->unwritten, TRUE);
-    g_free(file);
-}
-
-static void append_finite(GString *text, double value)
-{
-    if (value == trunc(value) && fabs(value) < 0x1p63)
-        g_string_append_printf(text, "%" G_GINT64_FORMAT, (int64_t)value);
-    else
-        g_string_append(text, vf_number_text(value).text);
-}
-
-static void append_csv_text(GString *text, const char *cell)
-{
-    /* A spreadsheet would run such a cell as a formula; an apostrophe marks it as text. */
-    bool formula = *cell && strchr("=+-@\t\r", *cell);
-    bool quoted = formula || strpbrk(cell, ",;\"\r\n\t");
-    g_string_append(text, quoted ? "\"" : "");
-    g_string_append(text, formula ? "'" : "");
-    for (; *cell; cell++)
-        g_string_append_len(text, *cell == '"' ? "\"\"" : cell, *cell == '"' ? 2 : 1);
-    g_string_append(text, quoted ? "\"" : "");
-}
-
-static void append_csv_row(GString *text, const vf_table *table, size_t row)
-{
-    for (size_t column = 0; column < vf_table_column_count(table); column++) {
-        const char *cell = vf_table_text(table, row, column);
-        double number = vf_table_number(table, row, column);
-        g_string_append(text, column ? "," : "");
-        if (cell)
-            append_csv_text(text, cell);
-        else if (isfinite(number))
-            append_finite(text, number);
-        else if (isnan(number))
-            g_string_append(text, "NaN");
-        else
-            g_string_append(text, number < 0 ? "-Inf" : "Inf");
+    double least[3] = { NAN, NAN, NAN }, most[3] = { NAN, NAN, NAN };
+    json_int_t placed = 0;
+    for (size_t i = 0; i < 3 * vf_table_row_count(table); i++) {
+        placed += i % 3 == 0 && !isnan(points[i]);
+        least[i % 3] = fmin(least[i % 3], points[i]);
+        most[i % 3] = fmax(most[i % 3], points[i]);
     }
-    g_string_append_c(text, '\n');
-}
-
-static void append_json_text(GString *text, const char *cell)
-{
-    g_autofree char *valid = g_utf8_make_valid(cell, -1);
-    json_auto_t *string = json_string(valid);
-    char *quoted = json_dumps(string, JSON_ENCODE_ANY);
-    g_string_append(text, quoted);
-    free(quoted);
-}
-
-static void append_json_row(GString *text, const vf_table *table, size_t row, bool first)
-{
-    g_string_append(text, first ? "\n  {" : ",\n  {");
-    for (size_t column = 0; column < vf_table_column_count(table); column++) {
-        const char *cell = vf_table_text(table, row, column);
-        double number = vf_table_number(table, row, column);
-        g_string_append(text, column ? ", " : "");
-        append_json_text(text, vf_table_column_name(table, column));
-        g_string_append(text, ": ");
-        if (cell)
-            append_json_text(text, cell);
-        else if (isfinite(number))
-            append_finite(text, number);
-        else
-            g_string_append(text, "null");
+    json_object_set_new(object, "points", json_integer(placed));
+    if (placed > 0) {
+        json_object_set_new(object, "min", json_pack("[fff]", least[0], least[1], least[2]));
+        json_object_set_new(object, "max", json_pack("[fff]", most[0], most[1], most[2]));
     }
-    g_string_append_c(text, '}');
 }
 
-static vf_status flush(vf_table_file *file, vf_error **err)
+static vf_status describe(const vf_read_args *args, const vf_warnings *warnings, json_t **out,
+                          vf_error **err)
 {
-    VF_TRY(vf_output_file_append(file->file, file->unwritten->str, file->unwritten->len, err));
-    g_string_truncate(file->unwritten, 0);
+    vf_table_request request = request_for(args, warnings);
+    VF_AUTO(vf_table) table = NULL;
+    const char *format = NULL;
+    VF_TRY(vf_read_table_format(&request, &table, &format, err));
+    json_t *names = json_array();
+    for (size_t column = 0; column < vf_table_column_count(table); column++)
+        json_array_append_new(names, json_string(vf_table_column_name(table, column)));
+    *out = json_pack("{ss sI so}", "format", format, "rows", (json_int_t)vf_table_row_count(table),
+                     "columns", names);
+    describe_points(table, *out);
     return VF_OK;
-}
-
-static vf_status append_table(vf_table_file *file, const vf_table *table, vf_error **err)
-{
-    g_autoptr(GString) columns = g_string_new(NULL);
-    for (size_t column = 0; column < vf_table_column_count(table); column++) {
-        g_string_append(columns, column ? "," : "");
-        append_csv_text(columns, vf_table_column_name(table, column));
-    }
-    if (!file->columns && !file->json)
-        g_string_append_printf(file->unwritten, "%s\n", columns->str);
-    if (!file->columns)
-        file->columns = g_strdup(columns->str);
-    if (strcmp(file->columns, columns->str) != 0)
-        return vf_fail(err, VF_EDATA, "the columns change between frames, from %s to %s",
-                       file->columns, columns->str);
-
-    for (size_t row = 0; row < vf_table_row_count(table); row++, file->rows++) {
-        if (file->json)
-            append_json_row(file->unwritten, table, row, file->rows == 0);
-        else
-            append_csv_row(file->unwritten, table, row);
-        if (file->unwritten->len >= BYTES_PER_WRITE)
-            VF_TRY(flush(file, err));
-    }
-    return VF_OK;
-}
-
-static vf_status write_table(vf_job *job, const vf_write_args *args)
-{
-    vf_plan *plan = vf_job_plan(job);
-    if (vf_job_is_first_frame(job)) {
-        vf_table_file *file = NULL;
-        vf_status status = open_file(args->path, &file, vf_job_error(job));
-        vf_plan_set_state(plan, file, close_file);
-        VF_TRY(status);
-    }
-    return append_table(vf_plan_state(plan), vf_job_input_table(job, 0), vf_job_error(job));
-}
-
-static vf_status commit(vf_job *job, const vf_write_args *args)
-{
-    (void)args;
-    vf_table_file *file = vf_plan_state(vf_job_plan(job));
-    vf_error **err = vf_job_error(job);
-    g_string_append(file->unwritten, file->json ? "\n]\n" : "");
-    VF_TRY(flush(file, err));
-    return vf_output_commit(file->output, err);
 }
 
 const vf_kind_files vf_table_files = {
     .kind = VF_TABLE,
     .noun = "a table",
     .maker = "stats",
-    .advice = "a table is written as .csv or .json",
-    .takes_name = takes_name,
-    .write = write_table,
-    .commit = commit,
+    .advice = "a table is written as .csv, .tsv or .json, and points also as .mrk.json or .fcsv",
+    .read_keys = VF_WORDS("decimal"),
+    .is_file = is_file,
+    .plan_read = plan_read,
+    .read = give_table,
+    .describe = describe,
+    .takes_name = vf_is_table_name,
+    .check_write = vf_check_table_writing,
+    .write = vf_write_table_frame,
+    .commit = vf_commit_table_file,
 };

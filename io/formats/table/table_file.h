@@ -1,4 +1,4 @@
-/* Tables as CSV, or as a JSON array with an object for each row. */
+/* What `read`, `write` and `info` do for tables. */
 #ifndef VF_IO_TABLE_FILE_H
 #define VF_IO_TABLE_FILE_H
 

@@ -1,0 +1,13 @@
+/* The start of a CSV file: its delimiter, its remarks and the names of its columns. */
+#ifndef VF_IO_CSV_HEADINGS_H
+#define VF_IO_CSV_HEADINGS_H
+
+#include "core/base/csv.h"
+
+/*
+ * Sets the reader's delimiter, and leaves it at the first row of data. The reader must record
+ * quotes, and stops doing so if every cell has them. The caller owns *out.
+ */
+vf_status vf_csv_take_headings(vf_csv_reader *reader, GStrv *out, vf_error **err);
+
+#endif
