@@ -89,6 +89,7 @@ core_sources = core_shared_sources + files(
   'job/launch.c',
   'job/losses.c',
   'job/need.c',
+  'job/own_regions.c',
   'job/parts.c',
   'job/pieces.c',
   'job/plan.c',

@@ -12,18 +12,20 @@ bool vf_job_cuts_input(const vf_job *job, int input)
 {
     const vf_port *port = vf_job_port(job, input);
     return job->inputs[input].kind == VF_IMAGE && !port->grid_only &&
-           (input == 0 || !port->any_grid);
+           (input == 0 || !port->any_grid || job->plan->has_own_regions);
 }
 
 vf_tile_rates vf_job_tile_rates(const vf_job *job)
 {
     const vf_plan *plan = job->plan;
     vf_tile_rates rates = { .scratch = plan->scratch_per_value * plan->inputs[0].components };
+    double first_voxels = (double)vf_grid_voxels(&plan->inputs[0].grid);
     for (int input = 0; input < job->input_count; input++) {
         const vf_shape *shape =
             job->stages ? &job->inputs[input].image->shape : &plan->inputs[input];
+        /* Of an input on another grid, a tile reads about the same share as of the first. */
         if (vf_job_cuts_input(job, input))
-            rates.read += (double)vf_voxel_bytes(shape);
+            rates.read += (double)vf_shape_bytes(shape) / first_voxels;
         else if (job->inputs[input].kind == VF_IMAGE && !vf_job_port(job, input)->grid_only)
             rates.fixed += (double)vf_shape_bytes(shape);
     }

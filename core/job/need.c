@@ -11,10 +11,15 @@ static void add_image(vf_need *need, double *sum, const vf_shape *shape)
     need->largest = fmax(need->largest, bytes);
 }
 
+static const vf_shape *first_shape(const vf_plan *plan)
+{
+    return plan->has_own_regions ? &plan->inputs[0] : vf_plan_input(plan, 0);
+}
+
 static vf_need need_beside_inputs(const vf_plan *plan)
 {
     vf_need need = { 0 };
-    const vf_shape *first = vf_plan_input(plan, 0);
+    const vf_shape *first = first_shape(plan);
     if (first)
         need.scratch =
             plan->scratch_per_value * (double)vf_grid_voxels(&first->grid) * first->components;
@@ -59,7 +64,7 @@ const vf_port *vf_job_port(const vf_job *job, int input)
 bool vf_plan_is_tileable(const vf_plan *plan)
 {
     const vf_filter *filter = plan->filter;
-    if (!plan->is_local || !filter->outputs || !vf_plan_input(plan, 0) ||
+    if (!plan->is_local || !filter->outputs || !first_shape(plan) ||
         filter->flags & (VF_GATHERS_FRAMES | VF_REMEMBERS_FRAMES | VF_EMITS_FRAMES))
         return false;
     for (int output = 0; output < vf_port_count(filter->outputs); output++) {

@@ -84,7 +84,7 @@ vf_status vf_plan_make(vf_plan *plan, const void *args)
     memset(plan->needs_value, 0, sizeof plan->needs_value);
     memset(plan->halo, 0, sizeof plan->halo);
     plan->is_local = plan->filter->voxel != NULL;
-    plan->is_mapped = plan->has_space = false;
+    plan->is_mapped = plan->has_own_regions = plan->has_space = false;
     plan->scratch_per_value = 0;
     plan->effort = 1;
     plan->inspect = NULL;

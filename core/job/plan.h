@@ -25,6 +25,7 @@ struct vf_plan {
     bool is_local;
     bool is_mapped; /* the halo lies around where `map` takes an output's index */
     vf_affine map;
+    bool has_own_regions; /* its tiles cut their inputs themselves */
     int64_t halo[3];
     double scratch_per_value;
     double effort;

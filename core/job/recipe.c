@@ -105,13 +105,18 @@ static vf_status copy_job(struct recipe *r, vf_job *job)
     return VF_OK;
 }
 
+static bool gets_box(const struct recipe *r, int input)
+{
+    return vf_job_cuts_input(&r->whole, input) && !r->whole.plan->has_own_regions;
+}
+
 static vf_plan plan_of_tile(const struct recipe *r, const vf_boxes *boxes, vf_error **err)
 {
     vf_plan plan = *r->whole.plan;
     plan.err = err;
     plan.inspect = NULL;
     for (int input = 0; input < plan.input_count; input++) {
-        if (r->whole.stages || vf_job_cuts_input(&r->whole, input))
+        if (r->whole.stages || gets_box(r, input))
             plan.inputs[input] = vf_region_shape(&boxes->in, &plan.inputs[input]);
     }
     for (int output = 0; output < vf_port_count(plan.filter->outputs); output++)
@@ -123,7 +128,7 @@ static vf_status fetch_inputs(const struct recipe *r, const vf_region *box, vf_j
 {
     for (int input = 0; input < tile->input_count; input++) {
         const vf_value *whole = &r->whole.inputs[input];
-        if (!vf_job_cuts_input(&r->whole, input)) {
+        if (!gets_box(r, input)) {
             vf_value_set(&tile->inputs[input], *whole);
             continue;
         }

@@ -8,6 +8,7 @@
 #include "core/data/grid.h"
 #include "core/data/metadata.h"
 #include "core/job/launch_extras.h"
+#include "core/job/own_regions.h"
 #include "core/job/plan_extras.h"
 #include "core/job/voxel_extras.h"
 #include "core/registry/absent.h"

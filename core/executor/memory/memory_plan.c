@@ -16,8 +16,13 @@ static const double usable_share = 0.8;
 
 static const double voxels_worth_sharing = 1 << 20;
 
+/* A plan that waits for a value, such as a transform, has not yet said whether it takes tiles. */
 static bool is_planned_for(const vf_run *run, const vf_node *node)
 {
+    for (int input = 0; input < node->plan.input_count; input++) {
+        if (node->plan.needs_value[input] && !node->plan.values[input].kind)
+            return false;
+    }
     return vf_task_of(run, node)->needed && node->planned;
 }
 
