@@ -14,7 +14,7 @@ _signatures = runpy.run_path(str(PACKAGE / "_signatures.py"))
 
 HEAD = """\
 # Written by scripts/document_filters.py. Edit the filters' descriptors instead.
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Any, Literal, overload
 
@@ -22,7 +22,7 @@ from voxflow._errors import Error as Error, FilterWarning as FilterWarning
 from voxflow._flows import run as run
 from voxflow._nibabel import from_nibabel as from_nibabel, to_nibabel as to_nibabel
 from voxflow._simpleitk import from_simpleitk as from_simpleitk, to_simpleitk as to_simpleitk
-from voxflow._tables import Table as Table
+from voxflow._tables import Table as Table, TableLike
 from voxflow._device import devices as devices, use_device as use_device
 from voxflow._image import Image as Image
 from voxflow._labels import Label as Label

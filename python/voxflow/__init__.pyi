@@ -1,5 +1,5 @@
 # Written by scripts/document_filters.py. Edit the filters' descriptors instead.
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Any, Literal, overload
 
@@ -7,9 +7,10 @@ from voxflow._errors import Error as Error, FilterWarning as FilterWarning
 from voxflow._flows import run as run
 from voxflow._nibabel import from_nibabel as from_nibabel, to_nibabel as to_nibabel
 from voxflow._simpleitk import from_simpleitk as from_simpleitk, to_simpleitk as to_simpleitk
-from voxflow._tables import Table as Table
+from voxflow._tables import Table as Table, TableLike
 from voxflow._device import devices as devices, use_device as use_device
 from voxflow._image import Image as Image
+from voxflow._labels import Label as Label
 from voxflow._mesh import Mesh as Mesh
 
 __version__: str
@@ -971,7 +972,7 @@ def merge(*inputs: Image, device: str | int | None = None) -> Image:
     Same result as: sitk.Compose.
     """
 
-def mesh_stats(mesh: Mesh, *, device: str | int | None = None) -> Table:
+def mesh_stats(mesh: Mesh | Sequence[Mesh], *, device: str | int | None = None) -> Table:
     """Measure the area of a mesh and the volume that it encloses.
 
     The columns are vertices, triangles, area_mm2 and volume_ml, and frame for 4D data. An empty
@@ -988,7 +989,7 @@ def mesh_stats(mesh: Mesh, *, device: str | int | None = None) -> Table:
     Same result as: vtkMassProperties.
     """
 
-def mesh_to_mask(mesh: Mesh, like: Image, *, device: str | int | None = None) -> Image:
+def mesh_to_mask(mesh: Mesh | Sequence[Mesh], like: Image, *, device: str | int | None = None) -> Image:
     """Mark the voxels whose centres a closed mesh encloses.
 
     A centre is inside if the way to it passes an odd number of triangles, whichever side they
@@ -1255,12 +1256,13 @@ def project(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] = 'z', 
     Same result as: numpy.max, numpy.min, numpy.mean or numpy.sum along the axis.
     """
 
-def read(path: str | PathLike[str], *, labels: bool = False, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', accept: str | None = None, level: int = 0, magnification: float | None = None, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None) -> Image | Any:
-    """Read an image or a mesh from a file or a folder.
+def read(path: str | PathLike[str], *, labels: bool = False, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', accept: str | None = None, level: int = 0, magnification: float | None = None, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, decimal: Literal['auto', 'point', 'comma'] = 'auto') -> Image | Any:
+    """Read an image, a mesh or a table from a file or a folder.
 
     Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, slides, a folder of
     numbered pictures, and raw voxels. A fourth axis, numbered files, video and OpenIGTLink
-    images flow as frames. STL and legacy VTK files give a mesh.
+    images flow as frames. STL and legacy VTK files give a mesh. CSV, TSV, JSON and Slicer's
+    markups give a table.
 
     Args:
         path: A file, a folder, numbered files as in frame_%04d.png, or an OpenIGTLink address
@@ -1293,6 +1295,7 @@ def read(path: str | PathLike[str], *, labels: bool = False, series: str | None 
         keep: Whether a live stream waits for a slow pipeline, or drops frames
         reconnect: For OpenIGTLink: seconds to wait for a lost peer; otherwise only a server
             waits (from 0 to 1000000000)
+        decimal: For a table: the mark before decimals, if the file leaves that in doubt
 
     Returns:
         out: An image has its voxels in the file's order
@@ -1361,7 +1364,7 @@ def relabel(image: Image, *, min_size: int = 0, from_: int | Iterable[int] | Non
     Same result as: sitk.RelabelComponent, and with from= sitk.ChangeLabel.
     """
 
-def render(*layers: Image | Mesh, size: int | Iterable[int] = (1200, 900), layout: Literal['axial', 'coronal', 'sagittal', '3d', 'all'] = 'all', position: float | Iterable[float] | None = None, zoom: float = 1, window: float | Iterable[float] | None = None, colormap: Literal['grey', 'inverse', 'hot', 'viridis', 'rainbow', 'diverging'] | None = None, opacity: float | None = None, outline: bool = True, volume: Literal['window', 'bone', 'vessels', 'skin', 'glass', 'mip', 'none'] | None = None, turn: float | Iterable[float] = (25, 12), annotate: bool = True, device: str | int | None = None) -> Image:
+def render(*layers: Image | Mesh | Sequence[Mesh], size: int | Iterable[int] = (1200, 900), layout: Literal['axial', 'coronal', 'sagittal', '3d', 'all'] = 'all', position: float | Iterable[float] | None = None, zoom: float = 1, window: float | Iterable[float] | None = None, colormap: Literal['grey', 'inverse', 'hot', 'viridis', 'rainbow', 'diverging'] | None = None, opacity: float | None = None, outline: bool = True, volume: Literal['window', 'bone', 'vessels', 'skin', 'glass', 'mip', 'none'] | None = None, turn: float | Iterable[float] = (25, 12), annotate: bool = True, device: str | int | None = None) -> Image:
     """Draw the viewer's slices and 3D view into a picture.
 
     It needs no display, but the viewer module and an EGL driver with OpenGL 4.3; Mesa's runs on
@@ -1579,7 +1582,7 @@ def slice(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | None = 
     Same result as: sitk.Extract, or sitk.Resample onto the oblique plane.
     """
 
-def smooth_mesh(mesh: Mesh, *, iterations: int = 20, pass_band: float = 0.1, device: str | int | None = None) -> Mesh:
+def smooth_mesh(mesh: Mesh | Sequence[Mesh], *, iterations: int = 20, pass_band: float = 0.1, device: str | int | None = None) -> Mesh:
     """Smooth a mesh without shrinking it.
 
     Taubin's low-pass filter with a Nuttall window. Only the vertices move, and not those on an
@@ -1939,13 +1942,13 @@ def window(image: Image, *, level: float | None = None, width: float | None = No
     Same result as: sitk.IntensityWindowing.
     """
 
-def write(data: Image | Mapping[str, Iterable[Any]] | Mesh, path: str | PathLike[str], *, encoding: Literal['auto', 'raw', 'gzip', 'text', 'jpeg'] = 'auto', keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, pyramid: Literal['auto', 'true', 'false'] = 'auto', quality: int | None = None, force: bool = False, rescale: bool = False) -> None:
+def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence[Transform], path: str | PathLike[str], *, encoding: Literal['auto', 'raw', 'gzip', 'text', 'jpeg'] = 'auto', keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, pyramid: Literal['auto', 'true', 'false'] = 'auto', quality: int | None = None, force: bool = False, rescale: bool = False) -> None:
     """Write an image, a mesh or a table to a file.
 
     Writes images as NIfTI, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF or DICOM, meshes as STL,
-    PLY, OBJ or legacy VTK, and tables as CSV or JSON. Frames go into one file, which appears
-    whole or not at all, or into numbered files, as in frame_%04d.png, or to an OpenIGTLink
-    address.
+    PLY, OBJ or legacy VTK, and tables as CSV, TSV, JSON or Slicer's markups. Frames go into one
+    file, which appears whole or not at all, or into numbered files, as in frame_%04d.png, or to
+    an OpenIGTLink address.
 
     Args:
         data: An image, a mesh or a table

@@ -7,9 +7,10 @@ from typing import Any
 from voxflow import _signatures
 from voxflow._device import choice_for
 from voxflow._errors import refusal
-from voxflow._graph import Graph, is_data
+from voxflow._graph import Graph
 from voxflow._native import describe_all
 from voxflow._signatures import Descriptor
+from voxflow._values import input_kind
 
 _MOST_FORMS = 256
 
@@ -21,7 +22,8 @@ class _Form:
     That depends only on their names and types, so it is worked out once for all such calls.
     """
 
-    data: list[tuple[str, int]] = field(default_factory=list)  # with the node that gives it
+    # With the node that gives it, and the name and kinds of its port.
+    data: list[tuple[int, str, str, str]] = field(default_factory=list)
     inputs: list[str] = field(default_factory=list)  # those nodes that are positional inputs
     named_inputs: dict[str, object] = field(default_factory=dict)  # those that a key names
     keys: list[tuple[str, int]] = field(default_factory=list)
@@ -37,15 +39,12 @@ def _connect(
     for name, port in _signatures.arguments(entry)[0].items():
         indices = given.get(name, ()) if port["repeats"] else [given.get(name)]
         for number, index in enumerate(indices, 1):
-            value = None if index is None else values[index]
-            if value is None and port["optional"]:
+            if port["optional"] and (index is None or values[index] is None):
                 left_out = name
                 continue
-            if not is_data(value):
-                raise refusal(f"the input {name!r}", f"a voxflow {port['kind']}", value)
             # The brackets keep it apart from the filter's name, which the node has.
             node = f"<{name} {number}>" if port["repeats"] else f"<{name}>"
-            form.data.append((node, index))
+            form.data.append((index, node, name, port["kind"]))
             if port["optional"] and (left_out or index >= count) and _has_key(entry, port):
                 form.named_inputs[port["name"]] = node
             elif left_out:
@@ -94,8 +93,11 @@ def _function(name: str, entry: Descriptor) -> Callable[..., Any]:
 
         device = None if form.device is None else values[form.device]
         graph = Graph(choice_for(device) if computes else None)
-        for node, index in form.data:
-            graph.give(node, values[index])
+        for index, node, port, kinds in form.data:
+            kind = input_kind(values[index], kinds)
+            if kind is None:
+                raise refusal(f"the input {port!r}", f"a voxflow {kinds}", values[index])
+            graph.give(node, kind, values[index])
         settings = {key: values[index] for key, index in form.keys}
         graph.add(entry["name"], form.inputs, settings | form.named_inputs)
         if not outputs:

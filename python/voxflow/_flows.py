@@ -8,9 +8,11 @@ from typing import Any
 
 from voxflow._device import choice_for
 from voxflow._errors import InputError
-from voxflow._graph import Graph, is_data
+from voxflow._graph import Graph
 from voxflow._native import READY_PIPELINES, call, encode
 from voxflow._signatures import VIEWER_ONLY
+from voxflow._tables import is_points
+from voxflow._values import TABLE, kind_of
 
 
 class _Results(Mapping[str, Any]):
@@ -78,11 +80,11 @@ def run(
         keep_results: Hold what the nodes gave for as long as the returned mapping lives. Without
             it, the run needs less memory, and a result is computed again when it is looked up.
             By default they are held unless a limit on memory is given.
-        more_params: Values of params. One that is the path of a `read` line may be an Image or a
-            Mesh. None leaves the default.
+        more_params: Values of params. One that is the path of a `read` line may be data in the
+            place of the file, such as an Image or a table. None leaves the default.
 
     Returns:
-        The images, tables and meshes by "node" or "node.port". What no `write` line needed is
+        The results by "node" or "node.port". What no `write` line needed is
         computed when it is looked up.
     """
     has_limit = memory is not None or device_memory is not None
@@ -95,14 +97,15 @@ def run(
     )
     values: dict[str, Any] = {**(params or {}), **more_params}
     # Data come last, since the keys of the lines that they replace may use other params.
-    for name, value in sorted(values.items(), key=lambda item: is_data(item[1])):
-        if is_data(value):
-            graph.give(f"${name}", value)
+    for name, value in sorted(values.items(), key=lambda item: kind_of(item[1]) is not None):
+        kind = TABLE if is_points(value) and graph.reads_file_of(name) else kind_of(value)
+        if kind:
+            graph.give(f"${name}", kind, value)
         elif value is not None:
             graph.set_param(name, value)
 
     outline = graph.outline()
     nodes = list(zip(outline["node"], outline["filter"], outline["output"], strict=True))
-    if any(not output and kind not in VIEWER_ONLY for _, kind, output in nodes):
+    if any(not output and used not in VIEWER_ONLY for _, used, output in nodes):
         graph.run_sinks()
     return _Results(graph, [name for name, _, output in nodes if output])

@@ -1,5 +1,6 @@
 """A pipeline of the library. Values reach it through calls, never as text of its language."""
 
+import contextlib
 import ctypes
 import numbers
 import os
@@ -11,20 +12,13 @@ import numpy as np
 
 from voxflow import _native
 from voxflow._errors import InputError, refusal
-from voxflow._image import Image
 from voxflow._interrupts import listener
-from voxflow._mesh import Mesh
 from voxflow._native import Handle, call, encode, library, words
 from voxflow._progress import whom_to_tell, work_and_tell
-from voxflow._tables import Table, new_table, take_table
+from voxflow._tables import Table, take_table
+from voxflow._values import KINDS, Kind
 
 _ResultList = ctypes.POINTER(ctypes.c_void_p)
-
-Data = Image | Mesh | Mapping[str, Any]
-
-
-def is_data(value: object) -> bool:
-    return isinstance(value, Image | Mesh | Mapping)
 
 
 def _word(key: str, value: object) -> str:
@@ -45,25 +39,9 @@ def _word(key: str, value: object) -> str:
     raise refusal(key, "numbers, text or a path, or an Image where a file is read", value)
 
 
-def _join(parts: list[Any], frames: _native.Frames) -> Any:
+def _join(parts: list[Any], kind: Kind, frames: _native.Frames) -> Any:
     """One output, from what was received for each of its frames."""
-    if not frames.count:
-        return parts[0]
-    if isinstance(parts[0], Image):
-        parts[0]._frames += [part._frames[0] for part in parts[1:]]
-        parts[0]._time_step = frames.seconds
-        return parts[0]
-    if isinstance(parts[0], dict):
-        return {name: [cell for part in parts for cell in part[name]] for name in parts[0]}
-    return parts
-
-
-def _adopt(result: _native.Result) -> Image | Mesh | Table:
-    if result.image:
-        return Image._adopt(result.image)
-    if result.mesh:
-        return Mesh._adopt(result.mesh)
-    return take_table(result.table)
+    return kind.join(parts, frames.seconds) if frames.count else parts[0]
 
 
 class Graph:
@@ -97,19 +75,27 @@ class Graph:
     def set_param(self, name: str, value: object) -> None:
         call("vf_pipeline_set_param", self.handle, encode(name), encode(_word(name, value)))
 
-    def give(self, name: str, data: Data) -> None:
+    def give(self, name: str, kind: Kind, data: object) -> None:
         """`name` is that of a new node, or "$param"."""
-        target = self.handle, encode(name)
-        if isinstance(data, Mesh):
-            call("vf_pipeline_set_mesh", *target, data._handle)
-        elif not isinstance(data, Image):
-            call("vf_pipeline_set_table", *target, new_table(data))
-        elif data._time_step is None:
-            call("vf_pipeline_set_image", *target, data._frames[0])
+        handles, seconds = kind.split(data)
+        if seconds is None:
+            value = _native.Value(kind.bit, handles[0]._as_parameter_)
+            call("vf_pipeline_set_value", self.handle, encode(name), value)
         else:
-            count = len(data._frames)
-            frames = (ctypes.c_void_p * count)(*(frame._as_parameter_ for frame in data._frames))
-            call("vf_pipeline_set_frames", *target, frames, _native.Frames(count, data.time_step))
+            values = (_native.Value * len(handles))(
+                *((kind.bit, handle._as_parameter_) for handle in handles)
+            )
+            frames = _native.Frames(len(handles), seconds)
+            call("vf_pipeline_set_values", self.handle, encode(name), values, frames)
+
+    def reads_file_of(self, param: str) -> bool:
+        """Whether the param names a file that is read. Afterwards it needs its value."""
+        mark, paths = f"<{param}>", []
+        self.set_param(param, mark)
+        visit = _native.PathFunction(lambda _, path, written: paths.append((path, written)))
+        with contextlib.suppress(InputError):  # the mark does not suit a key that takes numbers
+            call("vf_pipeline_visit_paths", self.handle, visit, None)
+        return (encode(mark), False) in paths
 
     def outline(self) -> Table:
         """Checks the graph, and gives a row for each node."""
@@ -122,7 +108,7 @@ class Graph:
     def compute(self, outputs: Sequence[str]) -> list[Any]:
         """Each is "node" or "node.port"."""
         parts: list[list[Any]] = [[] for _ in outputs]
-        frames: dict[int, _native.Frames] = {}
+        axes: dict[int, tuple[Kind, _native.Frames]] = {}
 
         def collect(options: _native.RunOptions) -> None:
             results = _ResultList()
@@ -131,14 +117,16 @@ class Graph:
                 if not address:
                     break
                 result = _native.Result.from_address(address)
-                parts[result.output].append(_adopt(result))
-                frames[result.output] = _native.Frames.from_buffer_copy(result.frames)
+                value = result.value
+                kind = KINDS[value.kind]
+                parts[result.output].append(kind.adopt(value.object))
+                axes[result.output] = kind, _native.Frames.from_buffer_copy(result.frames)
             library().vf_free(results)
 
         self._perform(collect)
-        if len(frames) < len(outputs):
+        if len(axes) < len(outputs):
             raise InputError(f"'{outputs[parts.index([])]}' is a stream without frames")
-        return [_join(part, frames[index]) for index, part in enumerate(parts)]
+        return [_join(part, *axes[index]) for index, part in enumerate(parts)]
 
     def _perform(self, work: Callable[[_native.RunOptions], None]) -> None:
         with listener() as ears, self._running:

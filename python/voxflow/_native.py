@@ -87,6 +87,10 @@ class Frames(Structure):
     )
 
 
+class Value(Structure):
+    _fields_ = (("kind", c_int), ("object", c_void_p))
+
+
 class Result(Structure):
     _fields_ = (
         ("output", c_size_t),
@@ -95,7 +99,11 @@ class Result(Structure):
         ("mesh", c_void_p),
         ("frame", c_int64),
         ("frames", Frames),
+        ("value", Value),
     )
+
+
+PathFunction = CFUNCTYPE(c_void_p, c_void_p, c_char_p, c_bool)
 
 
 class Setting(Structure):
@@ -156,8 +164,9 @@ _FALLIBLE: dict[str, list[Any]] = {
     "vf_plugin_files": [_OUT],
     "vf_pipeline_load": [c_char_p, _OUT],
     "vf_pipeline_add": [_HANDLE, c_char_p, c_char_p, _WORDS, c_void_p],
-    "vf_pipeline_set_frames": [_HANDLE, c_char_p, POINTER(_HANDLE), Frames],
-    "vf_pipeline_set_table": [_HANDLE, c_char_p, _HANDLE],
+    "vf_pipeline_set_value": [_HANDLE, c_char_p, Value],
+    "vf_pipeline_set_values": [_HANDLE, c_char_p, POINTER(Value), Frames],
+    "vf_pipeline_visit_paths": [_HANDLE, PathFunction, c_void_p],
     "vf_pipeline_collect": [_HANDLE, _WORDS, _OPTIONS, POINTER(POINTER(c_void_p))],
     "vf_pipeline_parse": [_HANDLE, c_char_p, c_char_p],
     "vf_pipeline_set_param": [_HANDLE, c_char_p, c_char_p],

@@ -20,8 +20,6 @@ _OWN_KEYS = {
     "device": "Where it runs, if not where use_device says",
     "all_outputs": "Return a tuple of all outputs, and not only the first",
 }
-_TAKES = {"image": "Image", "mesh": "Mesh", "table": "Mapping[str, Iterable[Any]]"}
-_GIVES = {"image": "Image", "mesh": "Mesh", "table": "Table"}
 _KEY_TYPES = {
     "bool": "bool",
     "integer": "int",
@@ -61,7 +59,7 @@ def arguments(entry: Descriptor) -> tuple[dict[str, Descriptor], dict[str, Descr
     for param in entry["params"]:
         keys[_identifier(param["name"], {*_OWN_KEYS, *keys})] = param
     for port in entry["inputs"]:
-        kind = port["kind"] if port["kind"] in _TAKES else "data"
+        kind = "data" if " or " in port["kind"] else port["kind"]
         name = ("inputs" if port["repeats"] else kind) if port["name"] == "in" else port["name"]
         inputs[_identifier(name, {*_OWN_KEYS, *keys, *inputs})] = port
     return inputs, keys
@@ -96,7 +94,13 @@ def _parameter(name: str, kind: Any, annotation: str, default: object) -> Parame
 def output_types(entry: Descriptor) -> list[str]:
     """With `Any`, a checker lets an output of several kinds be used as the first of them."""
     kinds = [port["kind"].split(" or ") for port in entry["outputs"]]
-    return [_GIVES[first] + (" | Any" if others else "") for first, *others in kinds]
+    return [first.capitalize() + (" | Any" if others else "") for first, *others in kinds]
+
+
+def _input_type(kind: str) -> str:
+    """A kind's class has its name. A sequence holds frames, which an Image does by itself."""
+    name = kind.capitalize()
+    return {"image": name, "table": "TableLike"}.get(kind, f"{name} | Sequence[{name}]")
 
 
 def signature(entry: Descriptor) -> Signature:
@@ -104,7 +108,7 @@ def signature(entry: Descriptor) -> Signature:
     parameters = []
     for name, port in inputs.items():
         kind = Parameter.VAR_POSITIONAL if port["repeats"] else Parameter.POSITIONAL_OR_KEYWORD
-        annotation = " | ".join(_TAKES[held] for held in port["kind"].split(" or "))
+        annotation = " | ".join(map(_input_type, port["kind"].split(" or ")))
         default = None if port["optional"] else Parameter.empty
         parameters.append(_parameter(name, kind, annotation, default))
 
