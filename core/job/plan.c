@@ -100,6 +100,15 @@ vf_status vf_plan_make(vf_plan *plan, const void *args)
     return spread_components(plan);
 }
 
+vf_kind vf_plan_output_kind(const vf_plan *plan, int output, const void *args)
+{
+    const vf_filter *filter = plan->filter;
+    if (output == 0 && filter->output_kind)
+        return filter->output_kind(args);
+    vf_kind listed = filter->outputs[output].kind, like_input = listed & plan->input_kinds[0];
+    return like_input ? like_input : listed;
+}
+
 int vf_plan_input_count(const vf_plan *plan)
 {
     return plan->input_count;

@@ -54,6 +54,9 @@ struct vf_plan {
 vf_status vf_plan_check(vf_plan *plan, const void *args);
 vf_status vf_plan_make(vf_plan *plan, const void *args);
 
+/* Several kinds while a key or an input that decides it is not known. */
+vf_kind vf_plan_output_kind(const vf_plan *plan, int output, const void *args);
+
 /* The part of vf_plan_make that needs no arguments. */
 vf_status vf_plan_check_inputs(vf_plan *plan);
 
