@@ -23,6 +23,7 @@ from voxflow._nibabel import from_nibabel, to_nibabel
 from voxflow._progress import report_progress
 from voxflow._simpleitk import from_simpleitk, to_simpleitk
 from voxflow._tables import Table
+from voxflow._transform import Transform
 
 __version__: str = _native.library().vf_version().decode()
 __all__ = [
@@ -32,6 +33,7 @@ __all__ = [
     "Label",
     "Mesh",
     "Table",
+    "Transform",
     "devices",
     "from_nibabel",
     "from_simpleitk",

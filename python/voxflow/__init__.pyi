@@ -12,6 +12,7 @@ from voxflow._device import devices as devices, use_device as use_device
 from voxflow._image import Image as Image
 from voxflow._labels import Label as Label
 from voxflow._mesh import Mesh as Mesh
+from voxflow._transform import Transform as Transform
 
 __version__: str
 

@@ -11,6 +11,7 @@ from ctypes import (
     POINTER,
     Structure,
     c_bool,
+    c_char,
     c_char_p,
     c_double,
     c_int,
@@ -75,6 +76,30 @@ class Label(Structure):
         ("region_list", c_char_p),
         ("id", c_char_p),
         ("reserved_", c_uint64 * 6),
+    )
+
+
+class Space(Structure):
+    _fields_ = (
+        ("name", c_char * 32),
+        ("frame_of_reference", c_char * 72),
+        ("position_reference", c_char * 264),
+        ("reserved_", c_uint64 * 4),
+    )
+
+
+class TransformStep(Structure):
+    _fields_ = (
+        ("kind", c_int),
+        ("inverted", c_bool),
+        ("affine", c_double * 12),
+        ("vectors", c_void_p),
+        ("inverse_vectors", c_void_p),
+        ("landmarks", c_size_t),
+        ("sources", c_void_p),
+        ("targets", c_void_p),
+        ("weights", c_void_p),
+        ("reserved_", c_uint64 * 4),
     )
 
 
@@ -159,6 +184,11 @@ _FALLIBLE: dict[str, list[Any]] = {
     "vf_mesh_new": [c_int64, c_int64, _OUT],
     "vf_mesh_write": [_HANDLE, _OUT, _OUT],
     "vf_mesh_read": [_HANDLE, _OUT, _OUT],
+    "vf_transform_new": [c_int, POINTER(TransformStep), c_size_t, _OUT],
+    "vf_transform_with_grid": [_HANDLE, c_int, POINTER(Grid), POINTER(Space), _OUT],
+    "vf_transform_then": [_HANDLE, _HANDLE, _OUT],
+    "vf_transform_invert": [_HANDLE, _OUT],
+    "vf_transform_points": [_HANDLE, c_int, c_void_p, c_size_t, c_void_p],
     "vf_parse_size": [c_char_p, POINTER(c_uint64)],
     "vf_plugin_load": [c_char_p],
     "vf_plugin_files": [_OUT],
@@ -203,6 +233,15 @@ _INFALLIBLE: dict[str, list[Any]] = {
     "vf_mesh_vertex_count": [c_int64, _HANDLE],
     "vf_mesh_triangle_count": [c_int64, _HANDLE],
     "vf_mesh_unref": [None, _HANDLE],
+    "vf_image_ref": [_HANDLE, _HANDLE],
+    "vf_image_space": [Space, _HANDLE],
+    "vf_transform_unref": [None, _HANDLE],
+    "vf_transform_dims": [c_int, _HANDLE],
+    "vf_transform_step_at": [POINTER(TransformStep), _HANDLE, c_size_t],
+    "vf_transform_affine": [c_void_p, _HANDLE],
+    "vf_transform_grid": [POINTER(Grid), _HANDLE, c_int],
+    "vf_transform_space": [POINTER(Space), _HANDLE, c_int],
+    "vf_transform_text": [c_void_p, _HANDLE],
     "vf_pipeline_new": [_HANDLE],
     "vf_pipeline_free": [None, _HANDLE],
     "vf_pipeline_profile": [_HANDLE, _HANDLE],

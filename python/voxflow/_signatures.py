@@ -59,7 +59,8 @@ def arguments(entry: Descriptor) -> tuple[dict[str, Descriptor], dict[str, Descr
     for param in entry["params"]:
         keys[_identifier(param["name"], {*_OWN_KEYS, *keys})] = param
     for port in entry["inputs"]:
-        kind = "data" if " or " in port["kind"] else port["kind"]
+        first, *others = port["kind"].split(" or ")
+        kind = "data" if others and not entry["outputs"] else first
         name = ("inputs" if port["repeats"] else kind) if port["name"] == "in" else port["name"]
         inputs[_identifier(name, {*_OWN_KEYS, *keys, *inputs})] = port
     return inputs, keys

@@ -1,4 +1,4 @@
-"""Images to and from SimpleITK, whose world and array order are ours."""
+"""Images and transforms to and from SimpleITK, whose world and array order are ours."""
 
 from typing import Any
 
@@ -8,6 +8,8 @@ from voxflow import _notes
 from voxflow._errors import refusal
 from voxflow._geometry import is_flat
 from voxflow._image import Image
+from voxflow._simpleitk_transforms import transform_from, transform_to
+from voxflow._transform import Transform
 
 
 def _noted(result: Image, keys: dict[str, str]) -> Image:
@@ -23,14 +25,16 @@ def _noted(result: Image, keys: dict[str, str]) -> Image:
     return _notes.noted(result, space, vectors)
 
 
-def from_simpleitk(image: Any, *, labels: bool = False) -> Image:
-    """Copy a SimpleITK image, with its geometry. A fourth axis becomes frames.
+def from_simpleitk(image: Any, *, labels: bool = False) -> Image | Any:
+    """Copy a SimpleITK image with its geometry, or a transform. A fourth axis becomes frames.
 
     SimpleITK does not know whether the values name regions, so `labels` says it. A complex number
     becomes two components.
     """
     import SimpleITK
 
+    if isinstance(image, SimpleITK.Transform):
+        return transform_from(image, from_simpleitk)
     if not isinstance(image, SimpleITK.Image):
         raise refusal("from_simpleitk", "a SimpleITK image", image)
     axes = image.GetDimension()
@@ -55,13 +59,15 @@ def from_simpleitk(image: Any, *, labels: bool = False) -> Image:
     return _noted(result, {key: image.GetMetaData(key) for key in image.GetMetaDataKeys()})
 
 
-def to_simpleitk(image: Image) -> Any:
-    """Copy an image to SimpleITK, with its geometry. Frames become a fourth axis.
+def to_simpleitk(image: Image | Transform) -> Any:
+    """Copy an image with its geometry, or a transform, to SimpleITK. Frames become a fourth axis.
 
     A 2D image outside the plane z = 0, or with frames, becomes a volume of one slice.
     """
     import SimpleITK
 
+    if isinstance(image, Transform):
+        return transform_to(image)
     if not isinstance(image, Image):
         raise refusal("to_simpleitk", "a voxflow image", image)
     has_frames, vector = image.time_step is not None, image.components > 1

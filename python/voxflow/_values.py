@@ -8,6 +8,7 @@ from voxflow._image import Image
 from voxflow._mesh import Mesh
 from voxflow._native import Handle
 from voxflow._tables import is_data_frame, is_points, join_tables, new_table, take_table
+from voxflow._transform import Transform
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ KINDS = {
         IMAGE,
         TABLE,
         Kind(4, (Mesh,), Mesh._adopt),
+        Kind(8, (Transform,), Transform._adopt),
     )
 }
 
