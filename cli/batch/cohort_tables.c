@@ -11,11 +11,16 @@
 /* Tables with names of their own in every case would use up the open files. */
 enum { MOST_TABLES = 200 };
 
+/* Tables of labels have this column only if names are known. Here all get it as they are read. */
+enum { NAME_COLUMN = 1 };
+
 /* The tables that have one path and the same headings. */
 struct kind {
     char *path, *title;
     GStrv headings;
     draft *file;
+    bool has_heading_row; /* in the file */
+    bool hides_names;     /* no case has the name column */
     label_census *census; /* NULL unless they are of `stats` */
 };
 
@@ -134,6 +139,22 @@ static char *table_title(const char *path)
     return g_string_free(title->len ? title : g_string_assign(title, "table"), FALSE);
 }
 
+/* Returns false, and does nothing, unless it is a table of labels that lacks the column. */
+static bool add_name_column(GPtrArray *rows)
+{
+    const char *const *headings = rows->len ? rows->pdata[0] : NULL;
+    if (!headings || g_strcmp0(headings[0], "label") != 0 || g_strv_contains(headings, "name"))
+        return false;
+    for (guint row = 0; row < rows->len; row++) {
+        guint count = g_strv_length(rows->pdata[row]);
+        char **cells = rows->pdata[row] = g_renew(char *, rows->pdata[row], count + 2);
+        memmove((void *)&cells[NAME_COLUMN + 1], (void *)&cells[NAME_COLUMN],
+                count * sizeof *cells);
+        cells[NAME_COLUMN] = g_strdup(row ? "" : "name");
+    }
+    return true;
+}
+
 static vf_status read_table(const batch_case *c, const char *within, GPtrArray **rows,
                             vf_error **err)
 {
@@ -175,12 +196,12 @@ static vf_status add_kind(cohort_tables *tables, const char *common, char **head
     draft *file = NULL;
     VF_TRY(overview_draft_open(tables->b, name, &file, err));
     g_ptr_array_add(tables->drafts, file);
-    own_table_write_row(file->stream, "case", (const char *const *)headings);
 
     bool of_objects = json_is_true(json_object_get(tables->b->stats_paths, common));
     *out = g_new(struct kind, 1);
-    **out = (struct kind){ g_strdup(common), g_steal_pointer(&title), g_strdupv(headings), file,
-                           label_census_new(headings, of_objects) };
+    **out = (struct kind){ g_strdup(common),    g_steal_pointer(&title),
+                           g_strdupv(headings), file,
+                           .hides_names = true, .census = label_census_new(headings, of_objects) };
     g_ptr_array_add(tables->kinds, *out);
     return VF_OK;
 }
@@ -193,27 +214,49 @@ vf_status cohort_tables_survey(cohort_tables *tables, const batch_case *c, const
         VF_TRY(read_table(c, paths->pdata[i], &rows, err));
         if (rows->len == 0)
             continue;
+        bool lacked_names = add_name_column(rows);
         const char *common = common_path(tables->b, c, paths->pdata[i]);
         struct kind *kind = find_kind(tables, common, rows);
         if (!kind)
             VF_TRY(add_kind(tables, common, rows->pdata[0], &kind, err));
+        if (kind)
+            kind->hides_names &= lacked_names;
         if (kind && kind->census)
             label_census_count(kind->census, rows);
     }
     return VF_OK;
 }
 
-static void write_blank_row(const struct kind *kind, const batch_case *c)
+static void write_cells(const struct kind *kind, const char *first, char **cells)
+{
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    for (int column = 0; cells[column]; column++) {
+        if (column != NAME_COLUMN || !kind->hides_names)
+            g_ptr_array_add(shown, cells[column]);
+    }
+    g_ptr_array_add(shown, NULL);
+    own_table_write_row(kind->file->stream, first, (const char *const *)shown->pdata);
+}
+
+/* The headings are known only once all cases have been surveyed. */
+static void write_row(struct kind *kind, const batch_case *c, char **cells)
+{
+    if (!kind->has_heading_row)
+        write_cells(kind, "case", kind->headings);
+    kind->has_heading_row = true;
+    write_cells(kind, c->name, cells);
+}
+
+static void write_blank_row(struct kind *kind, const batch_case *c)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (char **heading = kind->headings; *heading; heading++)
         g_strv_builder_add(builder, "");
     g_auto(GStrv) cells = g_strv_builder_end(builder);
-    own_table_write_row(kind->file->stream, c->name, (const char *const *)cells);
+    write_row(kind, c, cells);
 }
 
-static void write_rows(const struct kind *kind, const batch_case *c, GPtrArray *rows,
-                       GString *marks)
+static void write_rows(struct kind *kind, const batch_case *c, GPtrArray *rows, GString *marks)
 {
     if (rows->len == 0)
         g_ptr_array_add(rows, g_strdupv(kind->headings));
@@ -223,7 +266,7 @@ static void write_rows(const struct kind *kind, const batch_case *c, GPtrArray *
     if (rows->len == 1)
         write_blank_row(kind, c);
     for (guint row = 1; row < rows->len; row++)
-        own_table_write_row(kind->file->stream, c->name, rows->pdata[row]);
+        write_row(kind, c, rows->pdata[row]);
 }
 
 vf_status cohort_tables_add(cohort_tables *tables, const batch_case *c, const GPtrArray *paths,
@@ -232,11 +275,12 @@ vf_status cohort_tables_add(cohort_tables *tables, const batch_case *c, const GP
     for (guint i = 0; i < paths->len; i++) {
         g_autoptr(GPtrArray) rows = NULL;
         VF_TRY(read_table(c, paths->pdata[i], &rows, err));
+        add_name_column(rows);
         const char *common = common_path(tables->b, c, paths->pdata[i]);
         struct kind *kind = find_kind(tables, common, rows);
         if (!kind && json_object_get(tables->b->stats_paths, common) && rows->len == 0)
-            VF_TRY(add_kind(tables, common, (char **)VF_WORDS("label", "count", "volume_ml"), &kind,
-                            err));
+            VF_TRY(add_kind(tables, common,
+                            (char **)VF_WORDS("label", "name", "count", "volume_ml"), &kind, err));
         if (!kind)
             continue;
         write_rows(kind, c, rows, marks);

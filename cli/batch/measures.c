@@ -56,6 +56,26 @@ static bool names_the_row(const char *column)
     return g_str_equal(column, "label") || g_str_equal(column, "frame");
 }
 
+static bool has_label_names(char **columns)
+{
+    return g_strcmp0(columns[0], "label") == 0 && g_strcmp0(columns[1], "name") == 0;
+}
+
+/* The name of a row's label, unless another has it too. Cases may number a structure differently.
+ */
+static const char *own_name(const GPtrArray *rows, guint row)
+{
+    char **columns = rows->pdata[0], **cells = rows->pdata[row];
+    if (!has_label_names(columns) || !cells[1] || !*cells[1])
+        return NULL;
+    for (guint other = 1; other < rows->len; other++) {
+        char **others = rows->pdata[other];
+        if (g_strcmp0(others[1], cells[1]) == 0 && !g_str_equal(others[0], cells[0]))
+            return NULL;
+    }
+    return cells[1];
+}
+
 void measures_add_table(measures *set, guint index, const char *table, const GPtrArray *rows)
 {
     char **columns = rows->pdata[0];
@@ -63,16 +83,19 @@ void measures_add_table(measures *set, guint index, const char *table, const GPt
         char **cells = rows->pdata[row];
         g_autoptr(GString) source = g_string_new(table);
         size_t unnamed = source->len;
+        const char *name = own_name(rows, row);
         for (int i = 0; columns[i] && cells[i]; i++) {
-            if (names_the_row(columns[i]) && *cells[i])
+            if (i == 0 && name)
+                g_string_append_printf(source, ", %s", name);
+            else if (names_the_row(columns[i]) && *cells[i])
                 g_string_append_printf(source, ", %s %s", columns[i], cells[i]);
         }
         if (source->len == unnamed && row > 1)
             g_string_append_printf(source, ", row %u", row);
         for (int i = 0; columns[i] && cells[i]; i++) {
             double number;
-            if (names_the_row(columns[i]) || !vf_parse_number(cells[i], &number) ||
-                !isfinite(number))
+            if (names_the_row(columns[i]) || (i == 1 && has_label_names(columns)) ||
+                !vf_parse_number(cells[i], &number) || !isfinite(number))
                 continue;
             measure *m = find_measure(set, source->str, columns[i]);
             if (m)

@@ -3,7 +3,7 @@
 #include "core/private/palette.h"
 #include "viewer/ui/widgets.h"
 
-enum { LINE = 16, SWATCH = 9, MARGIN = 8, LEAST_PANE_SIDE = 200 };
+enum { LINE = 16, SWATCH = 10, MARGIN = 8, LEAST_PANE_SIDE = 200 };
 
 /* Of a pane. The letters of the patient's sides lie just beyond. */
 static const float most_width = 0.42F, most_height = 0.44F;
@@ -82,7 +82,9 @@ static void draw_legend(const vf_pane *pane, const struct entry *entries, guint 
     vf_draw_rect(vf_inset(box, -5, -2), 0x000000b0U, 4);
     for (guint i = 0; i < named; i++) {
         vf_rect line = vf_cut_top(&box, LINE), swatch = vf_cut_left(&line, LINE);
-        vf_draw_rect((vf_rect){ swatch.x, vf_middle(swatch).y - SWATCH / 2.0F, SWATCH, SWATCH },
+        swatch = (vf_rect){ swatch.x, vf_middle(swatch).y - SWATCH / 2.0F, SWATCH, SWATCH };
+        vf_draw_rect(vf_inset(swatch, -1, -1), 0xffffff50U, 3); /* for colours near black */
+        vf_draw_rect(swatch,
                      vf_rgb(vf_layer_colour(entries[i].layer, (double)entries[i].label->value)), 2);
         vf_put_text(line, VF_AT_LEFT, VF_SMALL, VF_INK, entries[i].label->name);
     }
