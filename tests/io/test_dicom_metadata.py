@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pydicom import uid
 
-from dicom_tools import item, noise, save, stack
+from dicom_tools import image, item, noise, save, stack
 
 
 def run_with_scan(voxflow, dicom, folder, line):
@@ -210,3 +210,26 @@ def test_a_dynamic_scan_starts_with_its_earliest_frame(dicom, tmp_path):
         dataset.InstanceNumber = number
     save(tmp_path / "in", slices)
     assert float(dicom.info(tmp_path / "in")["metadata"]["decay_time"]) == 3600
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize(
+    ("stated", "codec", "text"),
+    [
+        ("ISO_IR 203", "iso8859_15", "Cœur €"),
+        ("ISO_IR 166", "tis_620", "ศีรษะ"),
+        ("ISO_IR 13", "shift_jis", "ﾔﾏﾀﾞ"),
+        ("GBK", "gbk", "头部"),
+        ("ISO 2022 IR 144", "iso8859_5", "Голова"),
+        (["", "ISO 2022 IR 100"], "latin_1", "Schädel"),
+        (["", "ISO 2022 IR 149"], "euc_kr", "머리 5"),
+        (["", "ISO 2022 IR 58"], "gb2312", "头部 5"),
+        (["ISO 2022 IR 6", "ISO 2022 IR 87"], "iso2022_jp", "頭部 5"),
+        ("", "utf-8", "Tête"),
+    ],
+)
+def test_text_that_starts_in_its_set_without_an_escape(dicom, tmp_path, stated, codec, text):
+    dataset = image(noise((4, 5)), SpecificCharacterSet=stated, SeriesDescription="x" * 32)
+    (path,) = save(tmp_path, [dataset])
+    path.write_bytes(path.read_bytes().replace(b"x" * 32, text.encode(codec).ljust(32)))
+    assert dicom.info(path)["metadata"]["series_description"] == text

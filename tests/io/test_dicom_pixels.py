@@ -244,3 +244,12 @@ def test_endlessly_nested_sequences_are_refused(dicom, tmp_path):
     opening = b"\xfa\xff\xfa\xffSQ\0\0\xff\xff\xff\xff" + b"\xfe\xff\x00\xe0\xff\xff\xff\xff"
     path.write_bytes(path.read_bytes() + opening * 200_000)
     assert "damaged" in dicom.refusal(path)
+
+
+def test_the_rle_code_that_does_nothing(dicom, tmp_path):
+    dataset = image(np.zeros((2, 3), np.uint8))
+    segment = bytes([2, 7, 8, 9, 128, 254, 5, 0])
+    dataset.PixelData = encapsulate([struct.pack("<16I", 1, 64, *[0] * 14) + segment])
+    dataset.file_meta.TransferSyntaxUID = uid.RLELossless
+    assert dataset.pixel_array.tolist() == [[7, 8, 9], [5, 5, 5]]
+    assert dicom.convert(*save(tmp_path, [dataset])).voxels[0].tolist() == [[7, 8, 9], [5, 5, 5]]

@@ -1,4 +1,4 @@
-/* Text in a file's Specific Character Set (PS3.3 C.12.1.1.2). DCMTK knows only some of them. */
+/* Text in a file's Specific Character Set (PS3.3 C.12.1.1.2). */
 #ifndef VF_IO_DICOM_CHARACTER_SETS_H
 #define VF_IO_DICOM_CHARACTER_SETS_H
 

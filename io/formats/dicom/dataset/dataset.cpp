@@ -9,6 +9,7 @@
 
 #include <dcmtk/dcmdata/dcostrmb.h>
 #include <dcmtk/dcmdata/dcpxitem.h>
+#include <dcmtk/dcmdata/dcspchrs.h>
 #include <dcmtk/dcmdata/dctk.h>
 
 struct dicom_file {
@@ -181,6 +182,17 @@ char *dicom_text(dicom_item *item, dicom_tag tag)
         return nullptr;
     g_autofree char *trimmed = g_strstrip(g_strdup(text.c_str()));
     return *trimmed ? static_cast<char *>(g_steal_pointer(&trimmed)) : nullptr;
+}
+
+char *dicom_convert_text(const char *text, const char *character_sets)
+{
+    OFString converted;
+    OFCondition result = guarded([&] {
+        DcmSpecificCharacterSet converter;
+        OFCondition selected = converter.selectCharacterSet(character_sets);
+        return selected.good() ? converter.convertString(text, converted) : selected;
+    });
+    return result.good() ? g_strdup(converted.c_str()) : nullptr;
 }
 
 bool dicom_is_valid(dicom_item *item, dicom_tag tag)

@@ -38,6 +38,10 @@ dicom_tag dicom_next_tag(dicom_item *item, dicom_tag tag);
 /* All values with their backslashes, in the file's character set. NULL if absent or empty. */
 char *dicom_text(dicom_item *item, dicom_tag tag);
 
+/* Text in those character sets as UTF-8, or NULL if DCMTK cannot convert it. Free it with g_free.
+ */
+char *dicom_convert_text(const char *text, const char *character_sets);
+
 /* False if the value breaks the rules of its VR. */
 bool dicom_is_valid(dicom_item *item, dicom_tag tag);
 

@@ -1,4 +1,8 @@
-/* RLE (PS3.5 annex G): a PackBits segment for each byte of each component, high bytes first. */
+/*
+ * RLE (PS3.5 annex G): a PackBits segment for each byte of each component, high bytes first.
+ * DCMTK's decoder takes the code 128, which means "do nothing", for a run of 129 bytes, and so
+ * gives wrong pixels without an error.
+ */
 #include "io/formats/dicom/dataset/bytes.h"
 #include "io/formats/dicom/pixels/samples.h"
 
