@@ -27,8 +27,6 @@ io_shared_sources = files(
 )
 
 io_sources = io_shared_sources + files(
-  'codecs/deflate_block.c',
-  'codecs/deflate_words.c',
   'codecs/deflater.c',
   'codecs/gzip_index.c',
   'codecs/inflater.c',

@@ -2,7 +2,6 @@
 
 #include "core/base/parallel.h"
 #include "io/codecs/deflate_bytes.h"
-#include "io/codecs/deflate_words.h"
 #include "io/codecs/gzip_index.h"
 #include "io/files/bulk.h"
 
@@ -15,7 +14,6 @@ enum { CHUNKS_PER_CORE = 2 };
 struct vf_deflater {
     vf_output_file *file;
     uint64_t start;
-    bool in_words;
     GByteArray *gzip_header; /* NULL for zlib */
     uint64_t plain_bytes;    /* that are in the file */
     uint32_t checksum;       /* of those */
@@ -38,12 +36,11 @@ struct batch {
     vf_error **err;
 };
 
-vf_status vf_deflater_new(vf_output_file *file, bool gzip, uint64_t total, size_t value_bytes,
-                          vf_deflater **out, vf_error **err)
+vf_status vf_deflater_new(vf_output_file *file, bool gzip, uint64_t total, vf_deflater **out,
+                          vf_error **err)
 {
     VF_AUTO(vf_deflater) deflater = g_new0(vf_deflater, 1);
     deflater->file = file;
-    deflater->in_words = value_bytes == sizeof(uint32_t) && total % sizeof(uint32_t) == 0;
     deflater->start = vf_output_file_size(file);
     deflater->waiting_room = (size_t)vf_core_count() * CHUNKS_PER_CORE * VF_CHUNK_BYTES;
     VF_TRY(vf_bulk_new(MIN(deflater->waiting_room, total), &deflater->waiting, err));
@@ -95,8 +92,8 @@ static void write_chunk(void *user, size_t index)
                                MIN(batch->count - index * VF_CHUNK_BYTES, VF_CHUNK_BYTES) };
     VF_AUTO(vf_bulk) packed = NULL;
     if (vf_bulk_new(VF_PACKED_CHUNK_BYTES, &packed, NULL) == VF_OK)
-        chunk.packed_bytes = (batch->deflater->in_words ? vf_deflate_words : vf_deflate_bytes)(
-            plain, chunk.plain_bytes, packed, VF_PACKED_CHUNK_BYTES);
+        chunk.packed_bytes =
+            vf_deflate_bytes(plain, chunk.plain_bytes, packed, VF_PACKED_CHUNK_BYTES);
     chunk.packed = packed;
     chunk.checksum = batch->deflater->gzip_header ? libdeflate_crc32(0, plain, chunk.plain_bytes)
                                                   : libdeflate_adler32(1, plain, chunk.plain_bytes);

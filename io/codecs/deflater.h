@@ -6,9 +6,9 @@
 
 typedef struct vf_deflater vf_deflater;
 
-/* Starts a stream of `total` bytes, in values of that size, at the end of the file. */
-vf_status vf_deflater_new(vf_output_file *file, bool gzip, uint64_t total, size_t value_bytes,
-                          vf_deflater **out, vf_error **err);
+/* Starts a stream of `total` bytes at the end of the file. */
+vf_status vf_deflater_new(vf_output_file *file, bool gzip, uint64_t total, vf_deflater **out,
+                          vf_error **err);
 
 /* Accepts NULL. */
 void vf_deflater_free(vf_deflater *deflater);

@@ -134,7 +134,7 @@ static vf_status write_compressed_header(vf_output_file *file, const vf_payload_
                                          vf_error **err)
 {
     VF_AUTO(vf_deflater) deflater = NULL;
-    VF_TRY(vf_deflater_new(file, true, target->header_bytes, 1, &deflater, err));
+    VF_TRY(vf_deflater_new(file, true, target->header_bytes, &deflater, err));
     VF_TRY(vf_deflater_write(deflater, target->header, target->header_bytes, err));
     return vf_deflater_finish(deflater, err);
 }
@@ -158,8 +158,7 @@ static vf_status begin_files(writer *w, const vf_payload_target *target, vf_erro
 
     size_t lead = target->compress_header && !target->data_path ? target->header_bytes : 0;
     VF_TRY(vf_deflater_new(w->data_file, !target->zlib,
-                           lead + vf_shape_bytes(&w->shape) * w->frames,
-                           vf_type_size(w->shape.type), &w->deflater, err));
+                           lead + vf_shape_bytes(&w->shape) * w->frames, &w->deflater, err));
     return vf_deflater_write(w->deflater, target->header, lead, err);
 }
 

@@ -37,28 +37,6 @@ def test_we_write_one_member_and_read_it(files, kind, shape):
     np.testing.assert_array_equal(files.read(written).voxels, voxels)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_words_that_repeat_at_any_length_and_distance(files, seed):
-    random = np.random.default_rng(seed)
-    # Bytes of very unequal frequency make Huffman codes too long unless they are limited.
-    words = random.geometric(0.3 + seed / 20, 4 * 300_001).astype("uint8").view("uint32")
-    distances = [1, 2, 8191, 8192, 8193, 65535, 65536, 65537, *random.integers(1, 9000, 8)]
-    for start in random.integers(70_000, len(words), 60 * seed):
-        distance = random.choice(distances)
-        copy = words[start : start + random.integers(1, 700)]
-        copy[:] = np.resize(words[start - distance : start], len(copy))
-    (files / "in.raw").write_bytes(words.tobytes())
-    written = files.convert("in.raw", "out.nrrd", f"size={len(words)},1", "type=uint32")
-    assert gzip.decompress(written.read_bytes().split(b"\n\n", 1)[1]) == words.tobytes()
-
-
-def test_whole_numbers_as_floats_pack_about_as_well_as_with_zlib(files, templates):
-    voxels = np.asarray(nibabel.load(templates / "ch2.nii.gz").dataobj).T[80:100].astype("float32")
-    (files / "in.nii").write_bytes(nifti_bytes(voxels))
-    written = files.convert("in.nii", "out.nii.gz")
-    assert written.stat().st_size < 1.1 * len(zlib.compress(voxels.tobytes()))
-
-
 @pytest.mark.parametrize("name", ["out.nii.gz", "out.nrrd", "out.mha"])
 def test_itk_reads_a_stream_of_many_chunks(files, name):
     voxels = volume("steps", (32, 256, 256))
