@@ -29,6 +29,10 @@ enum {
     VF_MOST_TABLE_CELLS = 1 << 24,
     VF_MOST_TABLE_JSON_VALUES = 1 << 22,
 
+    /* The labels that a file names, and the bytes that they take as JSON. */
+    VF_MOST_FILE_LABELS = 1 << 15,
+    VF_MOST_NAMES_BYTES = 4 << 20,
+
     VF_MOST_DICOM_FRAMES = 1 << 17,
     VF_MOST_DEFLATED_DICOM_ELEMENTS = 1 << 18,
     VF_MOST_DICOM_REGRID_GROWTH = 1000,

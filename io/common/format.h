@@ -8,6 +8,7 @@
 #include <glib.h>
 #include <jansson.h>
 #include <voxflow/filter.h>
+#include <voxflow/labels.h>
 #include <voxflow/region.h>
 
 /* Marks labels in a header that takes keys of any name; its value is "true". */
@@ -45,9 +46,10 @@ typedef struct vf_read_request {
     const char *path;
     const char *series; /* NULL if none was chosen */
     vf_regrid regrid;
-    int64_t level;     /* of a pyramid; 0 is the finest */
-    bool labels;       /* the user said so: a picture with a palette gives indices, not colours */
-    bool describing;   /* only for `info`: a folder of several series is listed, not refused */
+    int64_t level;    /* of a pyramid; 0 is the finest */
+    bool labels;      /* the user said so: a picture with a palette gives indices, not colours */
+    bool given_names; /* the user names a table, so one that lies beside the file does not matter */
+    bool describing;  /* only for `info`: a folder of several series is listed, not refused */
     unsigned accepted; /* a bit for each vf_doubt */
     /* The user's keys will replace these parts of the geometry, which settles doubts of them. */
     int given_spacings; /* of so many axes, from x on */
@@ -58,7 +60,8 @@ typedef struct vf_read_request {
 
 typedef struct vf_frame_header {
     vf_shape shape;
-    json_t *metadata; /* object of strings, or NULL */
+    json_t *metadata;        /* object of strings, or NULL */
+    vf_label_set *label_set; /* may be NULL */
 } vf_frame_header;
 
 void vf_frame_header_clear(vf_frame_header *header);
@@ -73,6 +76,7 @@ typedef struct vf_source {
     json_t *frame_metadata; /* array of such objects, for what varies by frame; may be NULL */
     json_t *details;        /* object of further fields for `info`, such as "series"; may be NULL */
     GPtrArray *files;       /* see vf_source_add_file; may be NULL */
+    vf_label_set *label_set; /* of each frame; may be NULL */
 
     /* Fills `voxels` with one frame. Frames mostly come in order, and may be asked for again. */
     vf_status (*read_frame)(void *reader, int64_t frame, void *voxels, vf_error **err);
@@ -131,6 +135,7 @@ typedef struct vf_write_request {
     const vf_warnings *warnings;
     vf_encoding encoding;        /* AUTO, or one that the format lists */
     const vf_image *first_frame; /* for its metadata; NULL in `check_write` */
+    vf_label_set *label_set;     /* to store; NULL if none. It lasts only while `create` runs */
     vf_plan *plan;               /* the node's, for a sink that warns later on, or waits */
     vf_keep keep;
     double reconnect; /* seconds; NaN if none were given */
@@ -169,6 +174,8 @@ typedef struct vf_format_entry {
     const char *const *write_keys; /* keys of `write` that formats which do not list them refuse */
     const char *why_only_read;     /* with what to write in its place; NULL if it is written */
     bool holds_one_frame;
+    bool holds_names;  /* of labels */
+    bool holds_layers; /* of segments that overlap; otherwise it gets them merged */
 
     /* Optional: whether it may add coarser levels, and whether it can say what vectors mean. */
     bool (*may_get_levels)(const vf_write_request *request);

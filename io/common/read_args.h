@@ -13,6 +13,7 @@ typedef enum vf_decimal { VF_DECIMAL_AUTO, VF_DECIMAL_POINT, VF_DECIMAL_COMMA } 
 typedef struct vf_read_args {
     const char *path;
     bool labels;
+    const char *names, *segment;
     const char *series, *accept;
     vf_regrid regrid;
     int64_t level;

@@ -49,6 +49,7 @@ void vf_describe_level(json_t *details, int64_t level, const vf_grid *grid)
 void vf_frame_header_clear(vf_frame_header *header)
 {
     json_decref(header->metadata);
+    vf_label_set_unref(header->label_set);
 }
 
 vf_status vf_source_find_frame(const vf_source *source, int64_t frame, const vf_warnings *warnings,
@@ -58,7 +59,8 @@ vf_status vf_source_find_frame(const vf_source *source, int64_t frame, const vf_
         return VF_EENDED;
     if (source->find_frame)
         return source->find_frame(source->reader, frame, warnings, header, err);
-    *header = (vf_frame_header){ source->shape, json_object() };
+    *header =
+        (vf_frame_header){ source->shape, json_object(), vf_label_set_ref(source->label_set) };
     json_object_update(header->metadata, source->metadata);
     json_object_update(header->metadata, json_array_get(source->frame_metadata, (size_t)frame));
     return VF_OK;
@@ -94,6 +96,7 @@ void vf_source_clear(vf_source *source)
     if (source->close)
         source->close(source->reader);
     vf_image_unref(source->levels);
+    vf_label_set_unref(source->label_set);
     json_decref(source->metadata);
     json_decref(source->frame_metadata);
     json_decref(source->details);

@@ -3,6 +3,7 @@
 #include "core/registry/module.h"
 #include "io/files/input_file.h"
 #include "io/files/paths.h"
+#include "io/labels/label_output.h"
 
 #include <string.h>
 
@@ -134,7 +135,11 @@ vf_status vf_format_create(const vf_write_request *request, vf_sink *sink, vf_er
 {
     vf_format_entry format;
     VF_TRY(load_for_writing(request->path, &format, err));
-    return format.create(request, sink, err);
+    VF_AUTO(vf_label_set) set = NULL;
+    VF_TRY(vf_label_set_to_store(request, &format, &set, err));
+    vf_write_request with_set = *request;
+    with_set.label_set = set;
+    return format.create(&with_set, sink, err);
 }
 
 char *vf_formats_text(void)

@@ -112,6 +112,8 @@ static vf_status defer_frame(struct opened *opened, int64_t index, vf_image **ou
     VF_TRY(new_image(frame, out, err));
     vf_image_set_metadata(*out, opened->source.metadata);
     vf_image_set_metadata(*out, json_array_get(opened->source.frame_metadata, index));
+    for (vf_image *level = *out; level; level = vf_image_coarser(level))
+        VF_TRY(vf_image_set_label_set(level, opened->source.label_set, err));
     return VF_OK;
 }
 

@@ -2,10 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/data/grid.h"
+#include "core/data/metadata.h"
 #include "core/tiling/likeness.h"
 #include "io/common/notes.h"
 #include "io/common/plan_warnings.h"
 #include "io/formats/formats.h"
+#include "io/labels/label_output.h"
 #include "io/nodes/keys.h"
 #include "io/stream/numbered.h"
 #include "io/stream/spool.h"
@@ -16,12 +18,15 @@ struct writing {
     vf_sink sink;
     vf_shape shape;
     const char *path;
+    vf_label_set *label_set; /* of the first frame */
+    bool merges_layers;
 };
 
 static void release_writing(void *data)
 {
     struct writing *writing = data;
     vf_sink_clear(&writing->sink);
+    vf_label_set_unref(writing->label_set);
     g_free(writing);
 }
 
@@ -88,6 +93,12 @@ static const vf_format_entry *writer_for(const vf_write_request *request)
     return needs_count ? &vf_spool_format : &direct;
 }
 
+static bool may_merge_layers(const vf_write_request *request)
+{
+    return request->shape.labels && request->shape.components > 1 &&
+           !vf_format_for(request->path, true)->holds_layers;
+}
+
 vf_status vf_plan_image_writing(vf_plan *plan, const vf_write_args *args)
 {
     const vf_shape *shape = vf_plan_input(plan, 0);
@@ -95,6 +106,9 @@ vf_status vf_plan_image_writing(vf_plan *plan, const vf_write_args *args)
         return VF_OK;
     vf_warnings warnings = vf_plan_warnings(plan);
     vf_write_request request = request_for(plan, args, shape, &warnings);
+    /* Only the image shows whether the components of labels are layers. */
+    if (may_merge_layers(&request))
+        request.shape.components = 1;
     return writer_for(&request)->check_write(&request, vf_plan_error(plan));
 }
 
@@ -119,9 +133,7 @@ static vf_status labels_as_integers(vf_image *image, const char *path, vf_image 
                            path, vf_number_text(value).text);
         ((int32_t *)to)[i] = (int32_t)value;
     }
-    const char *key;
-    for (size_t i = 0; (key = vf_image_meta_key(image, i)); i++)
-        vf_image_set_meta(*out, key, vf_image_meta(image, key));
+    vf_image_inherit_meta(*out, image);
     return VF_OK;
 }
 
@@ -134,6 +146,11 @@ static vf_status write_part(void *user, const vf_region *region, vf_image *part,
     if (writing->shape.labels && vf_type_is_float(writing->shape.type)) {
         VF_TRY(labels_as_integers(part, writing->path, &integers, err));
         part = integers;
+    }
+    VF_AUTO(vf_image) merged = NULL;
+    if (writing->merges_layers) {
+        VF_TRY(vf_merge_layers(part, writing->path, &merged, err));
+        part = merged;
     }
     return sink->write_part ? sink->write_part(sink->writer, region, part, err)
                             : sink->write_frame(sink->writer, part, err);
@@ -180,6 +197,22 @@ static void warn_of_vectors(const vf_write_request *request)
                 better ? " can tell them" : "give them the original file");
 }
 
+static vf_status fit_layers(vf_write_request *request, struct writing *writing, vf_error **err)
+{
+    writing->label_set = vf_label_set_ref(vf_image_label_set(request->first_frame));
+    if (!may_merge_layers(request))
+        return VF_OK;
+    writing->merges_layers = vf_image_has_layers(request->first_frame);
+    if (writing->merges_layers) {
+        request->shape.components = 1;
+        return VF_OK;
+    }
+    /* The plan was checked for merged layers, and has given its warnings. */
+    vf_write_request quiet = *request;
+    quiet.warnings = NULL;
+    return writer_for(request)->check_write(&quiet, err);
+}
+
 vf_status vf_write_image_frame(vf_job *job, const vf_write_args *args)
 {
     if (vf_job_is_first_frame(job))
@@ -192,6 +225,7 @@ vf_status vf_write_image_frame(vf_job *job, const vf_write_args *args)
         vf_warnings warnings = vf_plan_warnings(vf_job_plan(job));
         vf_write_request request = request_for(vf_job_plan(job), args, shape, &warnings);
         request.first_frame = image;
+        VF_TRY(fit_layers(&request, writing, err));
         VF_TRY(choose_halving(&request, image, err));
         warn_of_vectors(&request);
         VF_TRY(writer_for(&request)->create(&request, &writing->sink, err));
@@ -200,6 +234,12 @@ vf_status vf_write_image_frame(vf_job *job, const vf_write_args *args)
         return vf_fail(err, VF_EDATA,
                        "%s: the frames differ in grid or type; resample them to one, or number the "
                        "files, as in frame_%%04d.mha",
+                       args->path);
+    } else if (!writing->sink.takes_any_shape &&
+               !vf_label_set_equals(vf_image_label_set(image), writing->label_set)) {
+        return vf_fail(err, VF_EDATA,
+                       "%s: the frames differ in the names of their labels; give all the same with "
+                       "names=, or number the files, as in frame_%%04d.mha",
                        args->path);
     }
     writing->shape = *shape;

@@ -21,6 +21,10 @@ static const vf_param params[] = {
       .help = "A file, a folder, numbered files as in frame_%04d.png, or an OpenIGTLink address" },
     { VF_PARAM(BOOL, vf_read_args, labels), .def = "false",
       .help = "The values name regions, even if the header does not say so" },
+    { VF_PARAM(PATH, vf_read_args, names),
+      .help = "Names for the labels: a table of ITK-SNAP, FreeSurfer, MRIcron, BIDS or Slicer, or "
+              "a CSV" },
+    { VF_PARAM(TEXT, vf_read_args, segment), .help = "Keep only the label of this number or name" },
     { VF_PARAM(TEXT, vf_read_args, series),
       .help = "Which DICOM series of a folder: its number, description, modality, size or UID" },
     { VF_PARAM(CHOICE, vf_read_args, regrid), .def = "auto",

@@ -175,6 +175,7 @@ vf_status vf_open_files(const vf_read_args *args, bool describing, const vf_warn
     *source = (vf_source){
         .shape = r->file.shape,
         .frames = { r->numbers->len },
+        .label_set = vf_label_set_ref(r->file.label_set),
         .find_frame = find_frame,
         .read_frame = read_frame,
         .close = close_reader,

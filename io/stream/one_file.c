@@ -5,6 +5,8 @@
 #include "io/files/input_file.h"
 #include "io/files/paths.h"
 #include "io/formats/formats.h"
+#include "io/formats/names/name_table.h"
+#include "io/labels/segment_choice.h"
 #include "io/payload/payload.h"
 #include "io/stream/selection.h"
 
@@ -101,7 +103,8 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
         .series = args->series,
         .regrid = args->regrid,
         .level = args->level,
-        .labels = args->labels,
+        .labels = args->labels || args->names || args->segment,
+        .given_names = args->names != NULL,
         .describing = describing,
         .given_spacings = args->spacing.count == 1 ? 3 : args->spacing.count,
         .given_origin = args->origin.count > 0,
@@ -115,6 +118,11 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
                             : open_by_format(&request, source, format, err));
     if (!source->has_levels && !source->levels)
         VF_TRY(vf_check_level(args->path, args->level, 1, err));
+    if (args->names)
+        VF_TRY(vf_source_take_name_table(source, args->names, err));
+    if (args->segment && source->find_frame)
+        return vf_fail(err, VF_EUSAGE, "%s is a stream, which takes no segment=; use 'threshold'",
+                       args->path);
     if (source->shape.components == 0 && (describing || source->frames.live))
         return describing ? VF_OK : vf_select_frames(args, source, err);
     overrule_notes(&request, source->metadata);
@@ -122,5 +130,7 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
     VF_TRY(vf_read_args_place(args, &source->shape.grid, err));
     VF_TRY(vf_source_validate(args->path, source, err));
     VF_TRY(vf_source_choose_level(source, args->path, args->level, args->magnification, err));
+    if (args->segment)
+        VF_TRY(vf_source_choose_segment(source, args->path, args->segment, err));
     return vf_select_frames(args, source, err);
 }

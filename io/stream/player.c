@@ -51,6 +51,7 @@ static vf_status read_image(const vf_source *source, int64_t frame, const vf_war
     VF_TRY(vf_image_write(image, &voxels, err));
     VF_TRY(vf_source_read_frame(source, frame, voxels, err));
     vf_image_set_metadata(image, header.metadata);
+    VF_TRY(vf_image_set_label_set(image, header.label_set, err));
     *out = VF_MOVE(image);
     return VF_OK;
 }

@@ -28,7 +28,9 @@ static vf_status find_frame(void *user, int64_t frame, const vf_warnings *warnin
         status = vf_source_find_frame(&s->all, s->start, warnings, header, err);
     }
     VF_TRY(status);
-    header->shape.labels |= s->args.labels;
+    header->shape.labels |= s->args.labels || s->args.names;
+    if (s->args.names && !header->label_set)
+        header->label_set = vf_label_set_ref(s->all.label_set);
     return vf_read_args_place(&s->args, &header->shape.grid, err);
 }
 
@@ -100,6 +102,7 @@ vf_status vf_select_frames(const vf_read_args *args, vf_source *source, vf_error
             .metadata = json_incref(s->all.metadata),
             .details = json_incref(s->all.details),
             .files = g_steal_pointer(&s->all.files),
+            .label_set = vf_label_set_ref(s->all.label_set),
             .find_frame = find_frame,
             .read_frame = read_frame,
             .verify = s->all.verify ? verify : NULL,

@@ -1257,7 +1257,7 @@ def project(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] = 'z', 
     Same result as: numpy.max, numpy.min, numpy.mean or numpy.sum along the axis.
     """
 
-def read(path: str | PathLike[str], *, labels: bool = False, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', accept: str | None = None, level: int = 0, magnification: float | None = None, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, decimal: Literal['auto', 'point', 'comma'] = 'auto') -> Image | Any:
+def read(path: str | PathLike[str], *, labels: bool = False, names: str | PathLike[str] | None = None, segment: str | None = None, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', accept: str | None = None, level: int = 0, magnification: float | None = None, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, decimal: Literal['auto', 'point', 'comma'] = 'auto') -> Image | Any:
     """Read an image, a mesh or a table from a file or a folder.
 
     Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, slides, a folder of
@@ -1268,6 +1268,9 @@ def read(path: str | PathLike[str], *, labels: bool = False, series: str | None 
     Args:
         path: A file, a folder, numbered files as in frame_%04d.png, or an OpenIGTLink address
         labels: The values name regions, even if the header does not say so
+        names: Names for the labels: a table of ITK-SNAP, FreeSurfer, MRIcron, BIDS or Slicer,
+            or a CSV
+        segment: Keep only the label of this number or name
         series: Which DICOM series of a folder: its number, description, modality, size or UID
         regrid: Whether a tilted or uneven DICOM stack is resampled onto a regular grid
         accept: Doubts that do not refuse the file: a list of gaps, geometry, order and values

@@ -35,7 +35,7 @@ IO = [
     "io/files/*",
     "io/codecs/*",
     "io/common/*",
-    "io/payload/*",
+    "io/labels/* io/payload/*",
     "io/formats/*",
     "io/stream/*",
     "io/nodes/*",

@@ -5,6 +5,7 @@
 #include "io/common/text_header.h"
 #include "io/common/units.h"
 #include "io/files/paths.h"
+#include "io/labels/segment_keys.h"
 #include "io/payload/payload.h"
 
 #include <math.h>
@@ -212,7 +213,13 @@ static vf_status open_metaimage(const vf_read_request *request, vf_source *sourc
         payload.start = (uint64_t)skip;
     else if (skip < 0 && payload.encoding == VF_ENCODING_RAW)
         payload.skip_bytes = VF_AT_THE_END;
-    return vf_payload_open(request->path, &payload, source, err);
+    VF_TRY(vf_payload_open(request->path, &payload, source, err));
+    return vf_source_take_segment_keys(source, header, request, err);
+}
+
+static void append_key(GString *text, const char *key, const char *value)
+{
+    g_string_append_printf(text, "%s = %s\n", key, value);
 }
 
 static void append_field(GString *text, const char *name, const double *values, int count)
@@ -271,6 +278,7 @@ static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error
     if (shape->labels)
         g_string_append(text, VF_LABELS_KEY " = true\n");
     vf_append_notes(text, request, " = ", "\n");
+    vf_append_segment_keys(text, request->label_set, &shape->grid, append_key);
     if (shape->components > 1)
         g_string_append_printf(text, "ElementNumberOfChannels = %d\n", shape->components);
     g_string_append_printf(text, "ElementType = %s\nElementDataFile = %s\n",
@@ -284,6 +292,8 @@ const vf_format_entry vf_metaimage_format = {
     .name = "MetaImage",
     .extensions = VF_WORDS(".mha", ".mhd"),
     .encodings = 1 << VF_ENCODING_RAW | 1 << VF_ENCODING_GZIP,
+    .holds_names = true,
+    .holds_layers = true,
     .open = open_metaimage,
     .create = create,
 };

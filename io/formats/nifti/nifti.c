@@ -29,6 +29,7 @@ char *vf_nifti_half_path(const char *path, const char *half)
 const vf_format_entry vf_nifti_format = {
     .name = "NIfTI",
     .extensions = VF_WORDS(".nii.gz", ".nii", ".hdr", ".img", ".hdr.gz", ".img.gz"),
+    .holds_names = true,
     .open = vf_nifti_open,
     .check_write = vf_nifti_check_write,
     .create = vf_nifti_create,

@@ -117,6 +117,7 @@ void vf_nifti_header_encode(const vf_nifti_header *header, unsigned char *bytes)
         bytes[REGULAR_AT] = 'r';
     }
     memcpy(bytes + descrip_at[wide], header->descrip, sizeof header->descrip - 1);
+    memcpy(bytes + intent_name_at[wide], header->intent_name, sizeof header->intent_name - 1);
     for (const struct field *field = fields; field < fields + G_N_ELEMENTS(fields); field++) {
         struct place place = field->place[wide];
         size_t count = field->bytes / sizeof(double);

@@ -21,7 +21,8 @@ typedef struct vf_nifti_header {
     double quatern[3], qoffset[3];
     double srow[12];
     char descrip[81];
-    char intent_name[17]; /* only read */
+    char intent_name[17];
+
     double spm_origin[3]; /* only in Analyze: the voxel, from 1, at the world's origin; or 0 */
 } vf_nifti_header;
 

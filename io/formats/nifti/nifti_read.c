@@ -3,6 +3,7 @@
 #include "io/common/notes.h"
 #include "io/files/paths.h"
 #include "io/formats/nifti/nifti.h"
+#include "io/formats/nifti/nifti_names.h"
 #include "io/payload/payload.h"
 
 #include <math.h>
@@ -241,5 +242,7 @@ vf_status vf_nifti_open(const vf_read_request *request, vf_source *source, vf_er
     int code = 0;
     VF_TRY(vf_nifti_get_geometry(&header, request, &source->shape.grid, &code, err));
     name_space(&header, code, source);
+    if (payload.slope == 0)
+        vf_nifti_take_names(&header, header_path, request, source);
     return VF_OK;
 }

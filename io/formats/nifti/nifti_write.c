@@ -3,6 +3,7 @@
 #include "io/common/notes.h"
 #include "io/files/paths.h"
 #include "io/formats/nifti/nifti.h"
+#include "io/formats/nifti/nifti_names.h"
 #include "io/payload/payload.h"
 
 /* An assumed space keeps a transform, since programs differ in how they place a file without. */
@@ -58,6 +59,7 @@ static vf_nifti_header make_header(const vf_write_request *request)
         if (header.dim[axis] > INT16_MAX)
             header.version = 2;
     set_place_and_notes(&header, request);
+    vf_nifti_disown_tables(request, &header);
     return header;
 }
 
@@ -81,17 +83,18 @@ vf_status vf_nifti_create(const vf_write_request *request, vf_sink *sink, vf_err
     g_autofree char *data_path = pair ? vf_nifti_half_path(path, ".img") : NULL;
 
     vf_nifti_header header = make_header(request);
-    size_t size =
-        (header.version == 2 ? VF_NIFTI2_BYTES : VF_NIFTI1_BYTES) + NIFTI_EXTENSION_FLAG_BYTES;
+    g_autoptr(GByteArray) bytes = vf_nifti_names_extension(request);
+    guint size = header.version == 2 ? VF_NIFTI2_BYTES : VF_NIFTI1_BYTES;
     header.single_file = !pair;
-    header.vox_offset = pair ? 0 : (double)size;
-    unsigned char bytes[VF_NIFTI2_BYTES + NIFTI_EXTENSION_FLAG_BYTES] = { 0 };
-    vf_nifti_header_encode(&header, bytes);
+    header.vox_offset = pair ? 0 : size + bytes->len;
+    unsigned char fields[VF_NIFTI2_BYTES] = { 0 };
+    vf_nifti_header_encode(&header, fields);
+    g_byte_array_prepend(bytes, fields, size);
     vf_payload_target target = {
         .header_path = header_path,
         .data_path = data_path,
-        .header = bytes,
-        .header_bytes = size,
+        .header = bytes->data,
+        .header_bytes = bytes->len,
         .encoding = compressed ? VF_ENCODING_GZIP : VF_ENCODING_RAW,
         .compress_header = compressed,
         .components_last = header.dim[5] > 1,

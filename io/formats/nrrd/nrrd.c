@@ -3,6 +3,8 @@
 #include "io/common/notes.h"
 #include "io/files/paths.h"
 #include "io/formats/nrrd/nrrd_axes.h"
+#include "io/formats/nrrd/segmentation.h"
+#include "io/labels/segment_keys.h"
 
 #include <string.h>
 #include <voxflow/filter.h>
@@ -46,11 +48,33 @@ static int look_up(const vf_text_header *header, const char *field, const char *
     return -1;
 }
 
-/* 3D Slicer describes each segment of a label map under keys such as Segment0_ID. */
-static bool says_labels(const char *key, const char *value)
+/* In the value of a key, NRRD writes a line feed as \n and a backslash twice. */
+static char *unescaped(const char *value)
 {
-    return strcmp(key, "Segment0_ID") == 0 ||
-           (!strcmp(key, VF_LABELS_KEY) && !strcmp(value, "true"));
+    GString *text = g_string_new(NULL);
+    for (; *value; value++) {
+        bool is_escape = value[0] == '\\' && (value[1] == '\\' || value[1] == 'n');
+        value += is_escape;
+        g_string_append_c(text, is_escape && *value == 'n' ? '\n' : *value);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void append_key(GString *text, const char *key, const char *value)
+{
+    g_autoptr(GString) escaped = g_string_new(value);
+    g_string_replace(escaped, "\\", "\\\\", 0);
+    g_string_append_printf(text, "%s:=%s\n", key, escaped->str);
+}
+
+static void take_key(vf_text_header *header, const char *key, const char *value, vf_source *source)
+{
+    source->shape.labels |= g_str_equal(key, VF_LABELS_KEY) && g_str_equal(value, "true");
+    vf_source_take_note(source, key, value);
+    if (g_str_has_prefix(key, "Segment")) {
+        g_autofree char *text = unescaped(value);
+        vf_text_header_set(header, key, text);
+    }
 }
 
 static bool is_field(const char *name)
@@ -77,9 +101,7 @@ static vf_status take_line(vf_text_header *header, char *line, vf_source *source
     g_autofree char *name = g_strndup(line, (size_t)(colon - line));
     if (pair && !(is_field(name) && colon[1] == ' ')) {
         *pair = '\0';
-        const char *key = g_strstrip(line), *value = g_strstrip(pair + 2);
-        source->shape.labels |= says_labels(key, value);
-        vf_source_take_note(source, key, value);
+        take_key(header, g_strstrip(line), g_strstrip(pair + 2), source);
         return VF_OK;
     }
     const char *earlier = vf_text_header_get(header, name);
@@ -159,7 +181,8 @@ static vf_status open_nrrd(const vf_read_request *request, vf_source *source, vf
     }
     VF_TRY(get_storage(header, &source->shape.type, &payload, err));
     VF_TRY(vf_nrrd_get_axes(header, request, source, &payload, err));
-    return vf_payload_open(request->path, &payload, source, err);
+    VF_TRY(vf_payload_open(request->path, &payload, source, err));
+    return vf_source_take_segment_keys(source, header, request, err);
 }
 
 static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error **err)
@@ -180,6 +203,14 @@ static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error
     if (request->shape.labels)
         g_string_append(text, VF_LABELS_KEY ":=true\n");
     vf_append_notes(text, request, ":=", "\n");
+    VF_AUTO(vf_label_set) segments = NULL;
+    VF_TRY(vf_nrrd_segments_of(request, &segments, err));
+    vf_append_segment_keys(text, segments, &request->shape.grid, append_key);
+    if (vf_label_set_count(segments) > 0) {
+        append_key(text, "Segmentation_MasterRepresentation", "Binary labelmap");
+        append_key(text, "Segmentation_ContainedRepresentationNames", "Binary labelmap|");
+        append_key(text, "Segmentation_ReferenceImageExtentOffset", "0 0 0");
+    }
     g_autofree char *data_path = NULL, *data_name = NULL;
     if (detached) {
         data_path = vf_data_file_path(request->path, data_extensions[encoding]);
@@ -203,6 +234,8 @@ const vf_format_entry vf_nrrd_format = {
     .extensions = VF_WORDS(".nrrd", ".nhdr"),
     .encodings = 1 << VF_ENCODING_RAW | 1 << VF_ENCODING_GZIP | 1 << VF_ENCODING_TEXT,
     .states_vectors = vf_nrrd_has_measurement_frame,
+    .holds_names = true,
+    .holds_layers = true,
     .open = open_nrrd,
     .create = create,
 };

@@ -3,6 +3,7 @@
 #include "io/common/geometry.h"
 #include "io/common/notes.h"
 #include "io/common/units.h"
+#include "io/labels/segment_keys.h"
 
 #include <math.h>
 #include <string.h>
@@ -165,11 +166,12 @@ static bool is_spatial(const struct axes *axes, int axis, const char *kind)
     return !only_time;
 }
 
-/* A list or an unnamed axis is components where it is the fastest, and frames elsewhere. */
-static char other_role(int axis, const char *kind)
+/* A list or an unnamed axis is components if it is the fastest or holds layers, and else frames. */
+static char other_role(const struct axes *axes, int axis, const char *kind)
 {
     bool vague = strcmp(kind, "list") == 0 || is_domain(kind) || is_unnamed(kind);
-    return strcmp(kind, "time") == 0 || (vague && axis > 0) ? 't' : 'c';
+    bool holds_layers = !strchr(axes->role, 'c') && vf_segment_keys_have_layers(axes->header);
+    return strcmp(kind, "time") == 0 || (vague && axis > 0 && !holds_layers) ? 't' : 'c';
 }
 
 /* Loose about the many kinds of components, which all mean the same here. */
@@ -197,7 +199,7 @@ static vf_status find_roles(struct axes *axes, vf_error **err)
             return vf_text_header_refuse(axes->header, "kinds",
                                          "words such as domain, time, list and vector", err);
         bool spatial = *next_spatial && is_spatial(axes, axis, kind);
-        char role = (char)(spatial ? *next_spatial++ : other_role(axis, kind));
+        char role = (char)(spatial ? *next_spatial++ : other_role(axes, axis, kind));
         bool spare = !spatial && axes->size[axis] == 1 && !axes->directed[axis];
         if (!spare && strchr(axes->role, role))
             return vf_text_header_refuse(

@@ -46,7 +46,7 @@ void vf_nrrd_append_axes(GString *text, const vf_write_request *request)
     g_autoptr(GString) directions = g_string_new("space directions:");
     if (vectors) {
         g_string_append_printf(sizes, " %d", shape->components);
-        g_string_append(kinds, " vector");
+        g_string_append(kinds, vf_image_has_layers(request->first_frame) ? " list" : " vector");
         g_string_append(directions, " none");
     }
     vf_affine placement = vf_grid_index_to_world(&shape->grid);

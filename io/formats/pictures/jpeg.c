@@ -182,8 +182,8 @@ static void write_picture(j_compress_ptr jpeg, const vf_shape *shape, const JSAM
     jpeg->dest = NULL;
 }
 
-static vf_status encode(const vf_shape *shape, const void *pixels, vf_output_file *file,
-                        vf_error **err)
+static vf_status encode(const vf_shape *shape, const vf_label_set *set G_GNUC_UNUSED,
+                        const void *pixels, vf_output_file *file, vf_error **err)
 {
     struct codec codec = { .err = err, .output = file };
     struct jpeg_compress_struct jpeg = { .err = catch_errors(&codec), .client_data = &codec };

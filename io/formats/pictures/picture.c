@@ -76,6 +76,7 @@ struct writer {
     vf_output *output;
     vf_output_file *file;
     vf_encode_fn *encode;
+    vf_label_set *label_set;
 };
 
 static vf_status write_frame(void *user, vf_image *frame, vf_error **err)
@@ -83,7 +84,7 @@ static vf_status write_frame(void *user, vf_image *frame, vf_error **err)
     const struct writer *writer = user;
     const void *pixels = NULL;
     VF_TRY(vf_image_read(frame, &pixels, err));
-    return writer->encode(vf_image_shape(frame), pixels, writer->file, err);
+    return writer->encode(vf_image_shape(frame), writer->label_set, pixels, writer->file, err);
 }
 
 static vf_status commit(void *user, vf_error **err)
@@ -96,6 +97,7 @@ static void close_writer(void *user)
 {
     struct writer *writer = user;
     vf_output_free(writer->output);
+    vf_label_set_unref(writer->label_set);
     g_free(writer);
 }
 
@@ -105,7 +107,7 @@ vf_status vf_picture_create(const vf_write_request *request, vf_encode_fn *encod
     VF_AUTO(vf_output) output = vf_output_new();
     vf_output_file *file = NULL;
     VF_TRY(vf_output_add(output, request->path, &file, err));
-    struct writer writer = { VF_MOVE(output), file, encode };
+    struct writer writer = { VF_MOVE(output), file, encode, vf_label_set_ref(request->label_set) };
     *sink = (vf_sink){ write_frame, commit, close_writer, g_memdup2(&writer, sizeof writer) };
     return VF_OK;
 }

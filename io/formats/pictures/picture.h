@@ -10,8 +10,8 @@
 typedef vf_status vf_decode_fn(const vf_input_file *file, bool labels, vf_shape *shape,
                                void *pixels, vf_error **err);
 
-typedef vf_status vf_encode_fn(const vf_shape *shape, const void *pixels, vf_output_file *file,
-                               vf_error **err);
+typedef vf_status vf_encode_fn(const vf_shape *shape, const vf_label_set *set, const void *pixels,
+                               vf_output_file *file, vf_error **err);
 
 vf_status vf_picture_open(const vf_read_request *request, vf_decode_fn *decode, vf_source *source,
                           vf_error **err);

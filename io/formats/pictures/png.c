@@ -2,6 +2,7 @@
 #include "core/base/file_limits.h"
 #include "core/base/text.h"
 #include "io/formats/pictures/picture.h"
+#include "io/labels/label_json.h"
 
 #include <math.h>
 #include <png.h>
@@ -141,7 +142,7 @@ static vf_status decode(const vf_input_file *file, bool labels, vf_shape *shape,
 }
 
 static void write_picture(png_structp png, png_infop info, struct codec *codec,
-                          const vf_shape *shape, png_const_bytep pixels)
+                          const vf_shape *shape, char *names, png_const_bytep pixels)
 {
     static const int colour_types[MOST_COMPONENTS] = { PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GA,
                                                        PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGBA };
@@ -156,8 +157,9 @@ static void write_picture(png_structp png, png_infop info, struct codec *codec,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_sCAL_s(png, info, PNG_SCALE_METER, vf_number_text(grid->spacing[0]).text,
                    vf_number_text(grid->spacing[1]).text);
-    png_text labels = { PNG_TEXT_COMPRESSION_NONE, VF_LABELS_KEY, "true" };
-    png_set_text(png, info, &labels, shape->labels);
+    png_text texts[] = { { PNG_TEXT_COMPRESSION_NONE, VF_LABELS_KEY, "true" },
+                         { PNG_TEXT_COMPRESSION_NONE, VF_NAMES_NOTE, names } };
+    png_set_text(png, info, texts, names ? 2 : shape->labels);
     png_write_info(png, info);
     png_set_swap(png);
     for (size_t y = 0; y < (size_t)grid->size[1]; y++)
@@ -165,53 +167,74 @@ static void write_picture(png_structp png, png_infop info, struct codec *codec,
     png_write_end(png, NULL);
 }
 
-static vf_status encode(const vf_shape *shape, const void *pixels, vf_output_file *file,
-                        vf_error **err)
+static vf_status encode(const vf_shape *shape, const vf_label_set *set, const void *pixels,
+                        vf_output_file *file, vf_error **err)
 {
     struct codec codec = { .output = file, .err = err };
+    g_autofree char *names = vf_label_set_json(set);
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, &codec, on_error, ignore_warning);
     png_infop info = png_create_info_struct(png);
     if (!info)
         codec.status = vf_fail(err, VF_ENOMEM, "not enough memory to encode PNG");
     else if (setjmp(png_jmpbuf(png)) == 0)
-        write_picture(png, info, &codec, shape, pixels);
+        write_picture(png, info, &codec, shape, names, pixels);
     png_destroy_write_struct(&png, &info);
     return codec.status;
 }
 
-/* The count in the chunk acTL, which libpng passes over. It comes before the pixels. */
-static uint32_t count_pictures(const vf_input_file *file)
+/* What decoding the header does not give. Both come before the pixels. */
+struct extras {
+    uint32_t pictures; /* the count in the chunk acTL, which libpng passes over */
+    char *names;
+};
+
+static struct extras find_extras(const vf_input_file *file)
 {
     enum {
         SIGNATURE_BYTES = 8,
+        CHUNK_HEAD_BYTES = 8,
         CHUNK_FRAME_BYTES = 12,
         MOST_CHUNKS = 1024,
-        ANIMATION_CHUNK = 0x6163544c
+        ANIMATION_CHUNK = 0x6163544c,
+        TEXT_CHUNK = 0x74455874
     };
+    struct extras found = { .pictures = 1 };
     uint32_t words[3]; /* the length, the name and the first field */
     uint64_t at = SIGNATURE_BYTES;
     for (int i = 0;
          i < MOST_CHUNKS && vf_input_file_read(file, at, words, sizeof words, NULL) == VF_OK; i++) {
-        if (GUINT32_FROM_BE(words[1]) == ANIMATION_CHUNK)
-            return GUINT32_FROM_BE(words[2]);
-        if (GUINT32_FROM_BE(words[1]) == PIXELS_CHUNK)
+        uint32_t length = GUINT32_FROM_BE(words[0]), name = GUINT32_FROM_BE(words[1]);
+        if (name == PIXELS_CHUNK)
             break;
-        at += (uint64_t)GUINT32_FROM_BE(words[0]) + CHUNK_FRAME_BYTES;
+        if (name == ANIMATION_CHUNK)
+            found.pictures = GUINT32_FROM_BE(words[2]);
+        size_t key = sizeof VF_NAMES_NOTE;
+        if (name == TEXT_CHUNK && !found.names && length > key &&
+            length - key <= VF_MOST_NAMES_BYTES &&
+            vf_input_file_has(file, at + CHUNK_HEAD_BYTES, VF_NAMES_NOTE, key)) {
+            found.names = g_malloc0(length - key + 1);
+            vf_input_file_read(file, at + CHUNK_HEAD_BYTES + key, found.names, length - key, NULL);
+        }
+        at += (uint64_t)length + CHUNK_FRAME_BYTES;
     }
-    return 1;
+    return found;
 }
 
 static vf_status open_png(const vf_read_request *request, vf_source *source, vf_error **err)
 {
     VF_AUTO(vf_input_file) file = NULL;
     VF_TRY(vf_input_file_open(request->path, &file, err));
-    if (count_pictures(file) > 1)
+    struct extras extras = find_extras(file);
+    g_autofree char *names = extras.names;
+    if (extras.pictures > 1)
         VF_TRY(VF_DOUBT(request, GAPS, err,
                         "%s is an animation, of which only the first picture is read; save its "
                         "frames as numbered files",
                         request->path));
-    return vf_picture_open(request, decode, source, err);
+    VF_TRY(vf_picture_open(request, decode, source, err));
+    vf_source_take_label_json(source, request, names);
+    return VF_OK;
 }
 
 static vf_status check_write(const vf_write_request *request, vf_error **err)
@@ -231,6 +254,7 @@ const vf_format_entry vf_png_format = {
     .name = "PNG",
     .extensions = VF_WORDS(".png"),
     .holds_one_frame = true,
+    .holds_names = true,
     .open = open_png,
     .check_write = check_write,
     .create = create,

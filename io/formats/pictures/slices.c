@@ -4,6 +4,7 @@
 #include "io/common/notes.h"
 #include "io/formats/formats.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 static const char digits[] = "0123456789";
@@ -13,7 +14,9 @@ typedef struct stack {
     GPtrArray *names;
     vf_read_request request; /* for each slice, once it has a path */
     vf_shape slice;
-    char *voxels; /* while they are being read; NULL to check only the headers */
+    char *voxels;            /* while they are being read; NULL to check only the headers */
+    vf_label_set *label_set; /* of the first slice */
+    atomic_bool names_differ;
 } stack;
 
 static void close_stack(void *user)
@@ -21,6 +24,7 @@ static void close_stack(void *user)
     stack *s = user;
     g_free(s->folder);
     g_ptr_array_unref(s->names);
+    vf_label_set_unref(s->label_set);
     g_free(s);
 }
 VF_DEFINE_AUTO(stack, close_stack)
@@ -131,7 +135,7 @@ static vf_status open_slice(const stack *s, size_t index, const vf_warnings *war
 
 static vf_status read_slice(void *user, size_t index, vf_error **err)
 {
-    const stack *s = user;
+    stack *s = user;
     g_auto(vf_source) source = { 0 };
     VF_TRY(open_slice(s, index, NULL, &source, err));
     const vf_shape *shape = &source.shape;
@@ -142,6 +146,8 @@ static vf_status read_slice(void *user, size_t index, vf_error **err)
                        s->folder, (char *)s->names->pdata[0], first, (char *)s->names->pdata[index],
                        other);
     }
+    if (!vf_label_set_equals(source.label_set, s->label_set))
+        s->names_differ = true;
     if (!s->voxels)
         return VF_OK;
     return source.read_frame(source.reader, 0, s->voxels + index * vf_shape_bytes(shape), err);
@@ -169,7 +175,14 @@ static vf_status open_slices(const vf_read_request *request, vf_source *source, 
     g_auto(vf_source) first = { 0 };
     VF_TRY(open_slice(s, 0, request->warnings, &first, err));
     s->slice = source->shape = first.shape;
+    s->label_set = vf_label_set_ref(first.label_set);
     VF_TRY(vf_parallel_try(s->names->len, read_slice, s, err));
+    if (s->names_differ)
+        vf_warn(request->warnings,
+                "%s: the slices name their labels differently, so the stack has no names",
+                s->folder);
+    else
+        source->label_set = vf_label_set_ref(s->label_set);
     vf_source_suggest(source, VF_SPACE_KEY, VF_ASSUMED_SPACE);
     source->shape.grid.dims = 3;
     source->shape.grid.size[2] = s->names->len;

@@ -13,6 +13,7 @@ const vf_format_entry vf_tiff_format = {
     .extensions = VF_WORDS(".tif", ".tiff"),
     .encodings = 1 << VF_ENCODING_RAW | 1 << VF_ENCODING_GZIP | 1 << VF_ENCODING_JPEG,
     .write_keys = VF_WORDS("pyramid", "quality"),
+    .holds_names = true,
     .may_get_levels = may_get_levels,
     .module = "tiff",
 };

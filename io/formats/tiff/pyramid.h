@@ -19,14 +19,18 @@ vf_status tiff_pyramid_open(tiff_handle *handle, uint64_t file_size, bool indice
 vf_status tiff_pyramid_create(const vf_write_request *request, vf_sink *sink, vf_error **err);
 
 /* TIFF's own tags round the spacing, and have no room for an origin or for labels. */
-char *tiff_pyramid_text(const vf_shape *shape);
+char *tiff_pyramid_text(const vf_shape *shape, const vf_label_set *set);
+
+/* The JSON of the label set in such a text, or NULL. Free it with g_free. */
+char *tiff_pyramid_names(const char *text);
 
 /* How tiles are stored. */
 typedef struct tiff_coding {
     vf_shape shape;       /* of the whole picture */
     vf_encoding encoding; /* RAW, GZIP or JPEG */
     int quality;
-    bool votes; /* a coarser pixel is the commonest of four, not their mean */
+    bool votes;              /* a coarser pixel is the commonest of four, not their mean */
+    vf_label_set *label_set; /* may be NULL */
 } tiff_coding;
 
 /* Whether each value is stored as its difference from that to its left. */

@@ -75,7 +75,7 @@ static void add_tags(struct directory *d, const tiff_coding *coding, const tiff_
     bool colour = samples == 3 || samples == 4;
     bool chroma = colour && coding->encoding == VF_ENCODING_JPEG;
     size_t tiles = (size_t)(level->tiles[0] * level->tiles[1]);
-    g_autofree char *text = tiff_pyramid_text(shape);
+    g_autofree char *text = index == 0 ? tiff_pyramid_text(shape, coding->label_set) : NULL;
 
     add_same(d, TIFFTAG_SUBFILETYPE, TIFF_LONG, index ? FILETYPE_REDUCEDIMAGE : 0, 1);
     add_same(d, TIFFTAG_IMAGEWIDTH, TIFF_LONG, level->size[0], 1);
@@ -84,7 +84,7 @@ static void add_tags(struct directory *d, const tiff_coding *coding, const tiff_
     add_same(d, TIFFTAG_COMPRESSION, TIFF_SHORT, compressions[coding->encoding], 1);
     int model = colour ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK;
     add_same(d, TIFFTAG_PHOTOMETRIC, TIFF_SHORT, chroma ? PHOTOMETRIC_YCBCR : model, 1);
-    if (index == 0)
+    if (text)
         add_text(d, TIFFTAG_IMAGEDESCRIPTION, text);
     add_same(d, TIFFTAG_SAMPLESPERPIXEL, TIFF_SHORT, samples, 1);
     add_resolution(d, TIFFTAG_XRESOLUTION, ldexp(shape->grid.spacing[0], index));

@@ -3,6 +3,7 @@
 #include "io/common/notes.h"
 #include "io/formats/tiff/pyramid.h"
 #include "io/formats/tiff/tiled_page.h"
+#include "io/labels/label_json.h"
 
 enum { TEXT_VERSION = 1, MOST_DIRECTORIES = 64 };
 
@@ -16,13 +17,20 @@ static json_t *numbers_json(const double *values, size_t count)
     return array;
 }
 
-char *tiff_pyramid_text(const vf_shape *shape)
+char *tiff_pyramid_text(const vf_shape *shape, const vf_label_set *set)
 {
     const vf_grid *grid = &shape->grid;
-    return vf_json_finish(json_pack("{si sb so so so}", version_key, TEXT_VERSION, "labels",
+    g_autofree char *names = vf_label_set_json(set);
+    return vf_json_finish(json_pack("{si sb so so so ss*}", version_key, TEXT_VERSION, "labels",
                                     shape->labels, "spacing", numbers_json(grid->spacing, 3),
                                     "origin", numbers_json(grid->origin, 3), "direction",
-                                    numbers_json(grid->direction, 9)));
+                                    numbers_json(grid->direction, 9), VF_NAMES_NOTE, names));
+}
+
+char *tiff_pyramid_names(const char *text)
+{
+    json_auto_t *object = json_loads(text, 0, NULL);
+    return g_strdup(json_string_value(json_object_get(object, VF_NAMES_NOTE)));
 }
 
 static void take_numbers(const json_t *object, const char *key, double *values, size_t count)

@@ -63,6 +63,7 @@ static void close_writer(void *user)
     g_ptr_array_unref(w->batch);
     g_hash_table_unref(w->waiting);
     g_hash_table_unref(w->plain_tiles);
+    vf_label_set_unref(w->coding.label_set);
     vf_output_free(w->output);
     g_free(w);
 }
@@ -233,7 +234,8 @@ vf_status tiff_pyramid_create(const vf_write_request *request, vf_sink *sink, vf
         .output = vf_output_new(),
         .coding = { request->shape,
                     request->encoding == VF_ENCODING_AUTO ? VF_ENCODING_GZIP : request->encoding,
-                    request->quality, request->shape.labels || request->looks_like_labels },
+                    request->quality, request->shape.labels || request->looks_like_labels,
+                    vf_label_set_ref(request->label_set) },
         .pixel_bytes = vf_voxel_bytes(&request->shape),
         .tile_bytes = vf_voxel_bytes(&request->shape) * TIFF_TILE * TIFF_TILE,
         .waiting = g_hash_table_new_full(NULL, NULL, NULL, free_tile),

@@ -7,6 +7,7 @@
 #include "io/formats/tiff/page.h"
 #include "io/formats/tiff/pyramid.h"
 #include "io/formats/tiff/stack.h"
+#include "io/labels/label_json.h"
 #include "io/payload/values.h"
 
 #include <math.h>
@@ -127,6 +128,18 @@ static void take_notes(TIFF *tiff, vf_source *source)
     vf_source_take_note(source, VF_VECTORS_NOTE, vectors);
 }
 
+/* A line of ImageJ's description, or a member of that of our pyramids, holds them. */
+static char *find_names(TIFF *tiff)
+{
+    const char *text = "";
+    TIFFGetField(tiff, TIFFTAG_IMAGEDESCRIPTION, &text);
+    const char *line = strstr(text, "\n" VF_NAMES_NOTE "=");
+    if (!line)
+        return tiff_pyramid_names(text);
+    line = strchr(line, '=') + 1;
+    return g_strndup(line, strcspn(line, "\n"));
+}
+
 static vf_status list_pages(reader *r, tiff_handle *handle, vf_error **err)
 {
     for (;;) {
@@ -178,6 +191,7 @@ vf_status tiff_open(const vf_read_request *request, vf_source *source, vf_error 
     TIFFGetField(handle->tiff, TIFFTAG_SAMPLESPERPIXEL, &samples);
     VF_TRY(tiff_stack_describe(request, handle->tiff, samples, &r->stack, err));
     take_notes(handle->tiff, source);
+    g_autofree char *names = find_names(handle->tiff);
     r->indices = request->labels || r->stack.palette_is_for_display;
     VF_TRY(tiff_page_describe(handle, r->file->size, r->indices, &r->first, err));
     VF_TRY(list_pages(r, handle, err));
@@ -206,6 +220,7 @@ vf_status tiff_open(const vf_read_request *request, vf_source *source, vf_error 
         VF_TRY(tiff_pyramid_open(handle, r->file->size, r->indices, source, err));
     if (!json_object_get(source->metadata, VF_SLIDE_KEY))
         vf_source_suggest(source, VF_SPACE_KEY, VF_ASSUMED_SPACE);
+    vf_source_take_label_json(source, request, names);
     source->read_frame = read_frame;
     source->close = close_reader;
     source->reader = VF_MOVE(r);

@@ -4,6 +4,7 @@
 #include "io/common/notes.h"
 #include "io/common/units.h"
 #include "io/formats/tiff/shaped.h"
+#include "io/labels/label_json.h"
 
 #include <math.h>
 #include <string.h>
@@ -267,9 +268,12 @@ char *tiff_stack_text(const vf_write_request *request)
     json_auto_t *notes = vf_notes_of(request);
     const char *vectors = json_string_value(json_object_get(notes, VF_VECTORS_NOTE));
     g_autofree char *note = vectors ? vf_format(VF_VECTORS_NOTE "=%s\n", vectors) : g_strdup("");
-    return vf_format(
-        "ImageJ=1.11a\nslices=%" G_GINT64_FORMAT "\nframes=%" G_GINT64_FORMAT
-        "\nunit=cm\nspacing=%s\nfinterval=%s\n%s%s",
-        shape->grid.size[2], MAX(frames.count, 1), vf_number_text(shape->grid.spacing[2] / 10).text,
-        vf_number_text(frames.seconds).text, shape->labels ? VF_LABELS_KEY "=true\n" : "", note);
+    g_autofree char *names = vf_label_set_json(request->label_set);
+    g_autofree char *names_line = names ? vf_format(VF_NAMES_NOTE "=%s\n", names) : g_strdup("");
+    return vf_format("ImageJ=1.11a\nslices=%" G_GINT64_FORMAT "\nframes=%" G_GINT64_FORMAT
+                     "\nunit=cm\nspacing=%s\nfinterval=%s\n%s%s%s",
+                     shape->grid.size[2], MAX(frames.count, 1),
+                     vf_number_text(shape->grid.spacing[2] / 10).text,
+                     vf_number_text(frames.seconds).text,
+                     shape->labels ? VF_LABELS_KEY "=true\n" : "", note, names_line);
 }

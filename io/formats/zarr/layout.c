@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "io/common/geometry.h"
 #include "io/formats/zarr/axes.h"
+#include "io/formats/zarr/image_label.h"
 
 #include <string.h>
 
@@ -125,6 +126,7 @@ vf_status zarr_write_metadata(const zarr_layout *layout, vf_error **err)
     json_t *attributes = attributes_json(layout);
     if (json_object_size(layout->notes) > 0)
         json_object_set(json_object_get(attributes, ZARR_OWN_ATTRIBUTE), "notes", layout->notes);
+    zarr_add_label_set(attributes, layout->label_set);
     VF_TRY(write_json(layout, ".zattrs", attributes, err));
     return write_json(layout, ".zgroup", json_pack("{si}", "zarr_format", 2), err);
 }

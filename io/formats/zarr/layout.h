@@ -17,7 +17,8 @@ typedef struct zarr_layout {
     vf_frames frames;
     zarr_compressor compressor;
     GArray *tiers;
-    json_t *notes; /* see io/common/notes.h; may be NULL */
+    json_t *notes;           /* see io/common/notes.h; may be NULL */
+    vf_label_set *label_set; /* may be NULL */
 } zarr_layout;
 
 typedef struct zarr_chunk_id {

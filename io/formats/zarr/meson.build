@@ -3,6 +3,7 @@ zarr_sources = files(
   'axes.c',
   'chunk_loader.c',
   'codecs.c',
+  'image_label.c',
   'layout.c',
   'module.c',
   'multiscale.c',

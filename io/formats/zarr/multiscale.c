@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "io/common/notes.h"
 #include "io/files/paths.h"
+#include "io/formats/zarr/image_label.h"
 #include "io/formats/zarr/placement.h"
 
 #include <string.h>
@@ -278,6 +279,7 @@ vf_status zarr_find_levels(const vf_read_request *request, GArray *levels, vf_so
     VF_TRY(open_level(&image, index, &finest, &level, source, err));
     VF_TRY(check_not_hollow(level.node.folder, source, err));
     take_notes(&image, &finest, source);
+    zarr_take_image_label(zarr_ome_attribute(&image, "image-label"), request, source);
     move_to(levels, &level);
     if (source->frames.count == 0)
         add_coarser(&image, index, &finest, levels);

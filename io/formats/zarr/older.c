@@ -2,6 +2,7 @@
 
 #include "io/files/paths.h"
 #include "io/formats/zarr/axes.h"
+#include "io/formats/zarr/image_label.h"
 #include "io/formats/zarr/layout.h"
 #include "io/formats/zarr/node.h"
 
@@ -88,6 +89,8 @@ static vf_status check_attributes(const zarr_node *node, vf_error **err)
     VF_TRY(check_only_keys(node->attributes, known, node->folder, err));
     VF_TRY(check_only_keys(json_object_get(node->attributes, "ome"), known, node->folder, err));
     VF_TRY(check_multiscales(node, err));
+    if (zarr_has_own_label_set(node))
+        return VF_OK;
     return check_only_keys(zarr_ome_attribute(node, "image-label"), VF_WORDS("version"),
                            node->folder, err);
 }

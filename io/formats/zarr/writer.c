@@ -32,6 +32,7 @@ static void close_writer(void *user)
     vf_output_free(w->output);
     g_array_unref(w->layout.tiers);
     json_decref(w->layout.notes);
+    vf_label_set_unref(w->layout.label_set);
     g_free(w->layout.path);
     g_free(w);
 }
@@ -250,6 +251,7 @@ vf_status zarr_create(const vf_write_request *request, vf_sink *sink, vf_error *
         .compressor = compressors[request->encoding],
         .tiers = zarr_pyramid_plan(&request->shape.grid),
         .notes = vf_notes_of(request),
+        .label_set = vf_label_set_ref(request->label_set),
     };
     const int64_t *chunk = zarr_tier_at(&w->layout, 0)->chunk;
     w->value_bytes = vf_type_size(request->shape.type);

@@ -11,6 +11,7 @@ import numpy as np
 from seeds.bundles import VOXELS, bundle
 
 AFFINE = np.array([[0, 2, 0, 5], [1, 0, 0, -7], [0, 0, -3, 9], [0, 0, 0, 1]])
+NAMES = b'<CaretExtension><LabelTable><Label Key="1">a</Label></LabelTable></CaretExtension>'
 
 
 def saved(kind, voxels, endian):
@@ -19,6 +20,8 @@ def saved(kind, voxels, endian):
     if kind is not nibabel.AnalyzeImage:
         image.set_qform(AFFINE, 1)
         image.header.set_intent("displacement vector" if voxels.ndim == 5 else "none")
+        if voxels.ndim == 3:
+            image.header.extensions.append(nibabel.nifti1.Nifti1Extension(30, NAMES))
     names = [f"a{extension}" for _, extension in reversed(kind.files_types)]
     image.to_filename(names[0])
     return {name: Path(name).read_bytes() for name in names}

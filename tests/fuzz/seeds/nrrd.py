@@ -14,6 +14,9 @@ AXES = [
     'centers: cell node ??? cell\nunits: "mm" "" "m" "ms"\n',
     "dimension: 3\nsizes: 5 4 3\nspace dimension: 2\nspace directions: (1,0) (0,1) none\n"
     "kinds: space space RGB-color\n",
+    "dimension: 4\nsizes: 2 5 2 3\nkinds: list domain domain domain\nSegment0_ID:=a\n"
+    "Segment0_Color:=1 0.5 0\nSegment0_Tags:=TerminologyEntry:a~b^c^d~^^~^^~e~^^~^^|\n"
+    "Segment1_Name:=b\\\\\nSegment1_Layer:=1\nSegment1_LabelValue:=1\n",
 ]
 
 

@@ -16,6 +16,10 @@ LAYOUTS = [
     {"compressors": [GzipCodec(), Crc32cCodec()], "filters": [TransposeCodec(order=(1, 2, 0))]},
     {"shards": (4, 4, 5), "dtype": "uint64", "fill_value": 2**64 - 1},
 ]
+LABELS = {
+    "colors": [{"label-value": 1, "rgba": [1, 2, 3, 255]}],
+    "properties": [{"label-value": 2, "name": "a", "segment_layer": "0"}],
+}
 MULTISCALE = {
     "axes": [
         {"name": "t", "type": "time", "unit": "second"},
@@ -53,7 +57,7 @@ def seeds():
             image = zarr.create_group(name, zarr_format=version).create_group("i")
             image.create_array("0", data=VOXELS[:frames], compressors=None)
             image.create_array("1", data=VOXELS[:frames, ::2, ::2], compressors=None)
-            ome = {"multiscales": [MULTISCALE], "image-label": {}}
+            ome = {"multiscales": [MULTISCALE], "image-label": LABELS}
             image.attrs.update((ome if version == 2 else {"ome": ome}) | {"voxflow": OWN})
             files = files_of(name)
             yield bundle(files)
