@@ -9,7 +9,7 @@ project('voxflow', 'c', 'cpp',
 soversion = 0
 module_folder = 'voxflow-@0@'.format(soversion)
 routes = {}
-foreach route : ['bindir to libdir', 'bindir to datadir', 'libdir to includedir', 'libdir to datadir']
+foreach route : ['bindir to libdir', 'libdir to includedir', 'libdir to datadir']
   ends = route.split(' to ')
   routes += {route: run_command('realpath', '--canonicalize-missing', '--no-symlinks',
     '--relative-to', get_option('prefix') / get_option(ends[0]),
@@ -87,7 +87,6 @@ if get_option('wheel')
   subdir('python')
 endif
 voxflow = executable('voxflow', cli_sources,
-  c_args: '-DVF_READY_PIPELINES="@0@"'.format(routes['bindir to datadir'] / 'voxflow/pipelines'),
   dependencies: [voxflow_dep, base_deps, dependency('nettle')],
   install: true,
   install_dir: program_folder,

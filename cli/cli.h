@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <stdio.h>
+#include <voxflow/nesting.h>
 #include <voxflow/voxflow.h>
 
 vf_status command_apply(int argc, char **argv, vf_error **err);
@@ -30,9 +31,6 @@ vf_status rewrite_fpl_words(int *argc, char **argv, const GOptionEntry *flags,
 char *printable(const char *text);
 void print_warning(void *unused, const char *message);
 void print_table(FILE *stream, const vf_table *table); /* in aligned columns */
-
-/* pipelines.c: the file of the ready pipeline of that name, or NULL. Free it with g_free. */
-char *find_ready_pipeline(const char *name);
 
 /* plugins.c: parse_flags loads the plugins for any command that lists PLUGIN_FLAG. */
 extern char **plugin_paths;

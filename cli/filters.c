@@ -30,7 +30,7 @@ vf_status command_filters(int argc, char **argv, vf_error **err)
         return VF_OK;
     }
     const vf_filter *filter = NULL;
-    VF_TRY(vf_filter_find(argv[1], &filter, err));
+    VF_TRY(vf_pipeline_filter(argv[1], &filter, err));
     g_autofree char *text = as_json ? vf_filter_to_json(filter) : vf_filter_help(filter);
     printf("%s%s", text, as_json ? "\n" : "");
     return VF_OK;

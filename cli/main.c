@@ -23,7 +23,7 @@ static const struct command {
     { "info", "INPUT [key=value]... [--json]", "Describe an image file or a folder", command_info },
     { "devices", "[--json]", "List the devices", command_devices },
     { "filters", "[NAME] [--json]", "List the filters, or explain one", command_filters },
-    { "pipelines", "[NAME]", "List the ready pipelines, or print one", command_pipelines },
+    { "pipelines", "[NAME | --json]", "List the ready pipelines, or print one", command_pipelines },
     { "new-plugin", "NAME", "Write the folder NAME with a plugin to start from",
       command_new_plugin },
     { 0 },
@@ -54,10 +54,8 @@ static void resolve_pipeline(const struct command *command, char **word)
 {
     bool may_be_image = !g_str_has_prefix(command->words, "PIPELINE");
     bool is_own = g_file_test(*word, may_be_image ? G_FILE_TEST_EXISTS : G_FILE_TEST_IS_REGULAR);
-    g_autofree char *path =
-        strstr(command->words, "PIPELINE") && !is_own ? find_ready_pipeline(*word) : NULL;
-    if (path)
-        *word = (char *)g_intern_string(path);
+    if (strstr(command->words, "PIPELINE") && !is_own && vf_ready_pipeline(*word))
+        *word = (char *)vf_ready_pipeline(*word);
 }
 
 vf_status parse_flags(int *argc, char ***argv, const GOptionEntry *flags,

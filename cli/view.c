@@ -37,14 +37,6 @@ static vf_status load(void *argv, const char *path, vf_pipeline **out, vf_error 
     return load_with_params((int)count, words, out, err);
 }
 
-static bool is_ready_pipeline(const char *path)
-{
-    g_autofree char *name = g_path_get_basename(path);
-    name[strcspn(name, ".")] = '\0';
-    g_autofree char *ready = find_ready_pipeline(name);
-    return g_strcmp0(ready, path) == 0;
-}
-
 vf_status command_view(int argc, char **argv, vf_error **err)
 {
     VF_TRY(parse_flags(&argc, &argv, flags, run_flags, err));
@@ -55,7 +47,7 @@ vf_status command_view(int argc, char **argv, vf_error **err)
         request.pipeline = argv[1];
     else
         request.words = (const char *const *)argv + 1;
-    request.is_ready = is_ready_pipeline(argv[1]);
+    request.is_ready = g_strv_contains(vf_ready_pipelines(), argv[1]);
     VF_TRY(chosen_options(&request.options, err));
     if (size)
         VF_TRY(parse_size(&request, err));

@@ -1,6 +1,10 @@
 configure_file(
   output: 'module_folder.h',
-  configuration: {'VF_MODULE_FOLDER': '"@0@"'.format(module_folder)},
+  configuration: {
+    'VF_MODULE_FOLDER': '"@0@"'.format(module_folder),
+    'VF_READY_PIPELINES': '"@0@/voxflow/pipelines"'.format(
+      get_option('wheel') ? '..' : routes['libdir to datadir']),
+  },
 )
 
 core_deps = [
@@ -69,11 +73,13 @@ core_sources = core_shared_sources + files(
   'executor/schedule/reporting.c',
   'executor/schedule/schedule.c',
   'executor/schedule/state.c',
+  'graph/binding.c',
   'graph/check.c',
   'graph/given.c',
   'graph/inputs.c',
   'graph/link.c',
   'graph/names.c',
+  'graph/nesting.c',
   'graph/node.c',
   'graph/paths.c',
   'graph/pipeline.c',
@@ -100,10 +106,14 @@ core_sources = core_shared_sources + files(
   'job/voxel_losses.c',
   'language/chain.c',
   'language/flow.c',
+  'language/inner.c',
+  'language/interface.c',
   'language/params.c',
   'language/print.c',
+  'language/ready.c',
   'language/rewrite.c',
   'language/script.c',
+  'language/sources.c',
   'loading/load.c',
   'memory/block.c',
   'memory/buffer.c',

@@ -25,6 +25,7 @@ typedef struct batch {
     /* The plan, which Slurm tasks take from a file. */
     char *run; /* tells this run's records from those of others */
     char *pipeline_text;
+    json_t *inner_pipelines; /* the `path` and `text` of each that it uses */
     GPtrArray *cases;
     json_t *marked_paths; /* outputs that are named after their case, with CASE_MARK for it */
     json_t *stats_paths;  /* the outputs of `stats`, named alike: true if it measures objects */
@@ -59,7 +60,7 @@ batch_case *cohort_add(batch *b, const char *name, json_t *parameters);
 void cohort_free_case(void *data);
 
 /* case_pipeline.c: loading gives the pipeline as it was when remembered, with these params set. */
-vf_status case_pipeline_remember(batch *b, vf_error **err);
+vf_status case_pipeline_remember(batch *b, vf_pipeline *pipeline, vf_error **err);
 vf_status case_pipeline_load(const batch *b, json_t *parameters, vf_pipeline **out, vf_error **err);
 
 /* targets.c: the files and folders that a pipeline writes, as it names them. */

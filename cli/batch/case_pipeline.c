@@ -1,8 +1,5 @@
 /* Loading the pipeline for a case. */
-#include "cli/batch/files.h"
-#include "core/base/typed_text.h"
-
-enum { MOST_PIPELINE_BYTES = 16 << 20 };
+#include "cli/batch/batch.h"
 
 static vf_status set_params(vf_pipeline *pipeline, json_t *parameters, vf_error **err)
 {
@@ -21,44 +18,42 @@ static vf_status set_params(vf_pipeline *pipeline, json_t *parameters, vf_error 
     return VF_OK;
 }
 
-static bool is_unchanged(const batch *b)
+static void add_source(vf_table *sources, const char *path, const char *text)
 {
-    g_autofree char *text = NULL;
-    return vf_read_small_file(b->pipeline_path, MOST_PIPELINE_BYTES, &text, NULL, NULL) == VF_OK &&
-           g_str_equal(text, b->pipeline_text);
+    size_t row = vf_table_add_row(sources, NULL);
+    vf_table_set_text(sources, row, 0, path);
+    vf_table_set_text(sources, row, 1, text);
 }
 
 /* People go on editing a pipeline while a night's work runs, or waits in a queue. */
-static vf_status load_copy(const batch *b, vf_pipeline **out, vf_error **err)
-{
-    g_autoptr(GError) failure = NULL;
-    g_autofree char *folder = g_dir_make_tmp("voxflow-XXXXXX", &failure);
-    g_autofree char *name = g_path_get_basename(b->pipeline_path);
-    g_autofree char *copy = g_build_filename(folder, name, NULL);
-    vf_status status = folder && g_file_set_contents(copy, b->pipeline_text, -1, &failure)
-                           ? vf_pipeline_load(copy, out, err)
-                           : vf_fail(err, VF_EIO, "%s", failure->message);
-    if (folder)
-        remove_tree(folder);
-    return status;
-}
-
 vf_status case_pipeline_load(const batch *b, json_t *parameters, vf_pipeline **out, vf_error **err)
 {
+    VF_AUTO(vf_table) sources = vf_table_new(VF_WORDS("path", "text"));
+    add_source(sources, b->pipeline_path, b->pipeline_text);
+    size_t i;
+    json_t *inner;
+    json_array_foreach(b->inner_pipelines, i, inner)
+        add_source(sources, text_at(inner, "path"), text_at(inner, "text"));
     VF_AUTO(vf_pipeline) pipeline = NULL;
-    if (vf_pipeline_load(b->pipeline_path, &pipeline, NULL) != VF_OK || !is_unchanged(b)) {
-        g_clear_pointer(&pipeline, vf_pipeline_free);
-        VF_TRY(load_copy(b, &pipeline, err));
-    }
+    VF_TRY(vf_pipeline_load_sources(sources, &pipeline, err));
     VF_TRY(set_params(pipeline, parameters, err));
     *out = VF_MOVE(pipeline);
     return VF_OK;
 }
 
-vf_status case_pipeline_remember(batch *b, vf_error **err)
+vf_status case_pipeline_remember(batch *b, vf_pipeline *pipeline, vf_error **err)
 {
-    VF_TRY(vf_read_small_file(b->pipeline_path, MOST_PIPELINE_BYTES, &b->pipeline_text, NULL, err));
-    if (!g_utf8_validate(b->pipeline_text, -1, NULL))
-        return vf_fail(err, VF_EUSAGE, "%s: save pipelines as UTF-8", b->pipeline_path);
+    VF_AUTO(vf_table) sources = NULL;
+    VF_TRY(vf_pipeline_sources(pipeline, &sources, err));
+    for (size_t row = 0; row < vf_table_row_count(sources); row++) {
+        const char *path = vf_table_text(sources, row, 0), *text = vf_table_text(sources, row, 1);
+        if (!g_utf8_validate(text, -1, NULL) || !g_utf8_validate(path, -1, NULL))
+            return vf_fail(err, VF_EUSAGE, "%s: save pipelines as UTF-8", path);
+        if (row == 0)
+            b->pipeline_text = g_strdup(text);
+        else
+            json_array_append_new(b->inner_pipelines,
+                                  json_pack("{ss ss}", "path", path, "text", text));
+    }
     return VF_OK;
 }

@@ -172,7 +172,7 @@ vf_status cohort_plan(batch *b, char **words, char **inputs, const char *table, 
 {
     VF_AUTO(vf_pipeline) pipeline = NULL;
     VF_TRY(load_with_params((int)g_strv_length(words), words, &pipeline, err));
-    VF_TRY(case_pipeline_remember(b, err));
+    VF_TRY(case_pipeline_remember(b, pipeline, err));
     b->run = g_uuid_string_random();
 
     json_auto_t *params = params_of(pipeline);

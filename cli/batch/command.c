@@ -34,6 +34,7 @@ static void clear_batch(batch *b)
 {
     g_free(b->run);
     g_free(b->pipeline_text);
+    json_decref(b->inner_pipelines);
     g_ptr_array_unref(b->cases);
     json_decref(b->marked_paths);
     json_decref(b->stats_paths);
@@ -287,6 +288,7 @@ vf_status command_batch(int argc, char **argv, vf_error **err)
 {
     g_auto(request) r = { .words = g_ptr_array_new(), .inputs = g_ptr_array_new() };
     g_auto(batch) b = { .cases = g_ptr_array_new_with_free_func(cohort_free_case),
+                        .inner_pipelines = json_array(),
                         .marked_paths = json_array(),
                         .stats_paths = json_object(),
                         .notes = json_array(),

@@ -61,12 +61,12 @@ json_t *record_begin(const batch *b, const batch_case *c)
     g_autofree char *directory = g_get_current_dir();
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *started = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
-    return json_pack("{si ss sn sn s[] ss ss so sn ss sn so s{ss ss} sO sO s[] s[]}", "version",
+    return json_pack("{si ss sn sn s[] ss ss so sn ss sn so s{ss ss sO} sO sO s[] s[]}", "version",
                      RECORD_VERSION, "case", c->name, "status", "error", "warnings", "voxflow",
                      vf_version(), "run", b->run, "host", json_text(g_get_host_name()), "device",
                      "started", started, "seconds", "directory", json_text(directory), "pipeline",
-                     "path", b->pipeline_path, "text", b->pipeline_text, "parameters",
-                     c->parameters, "plugins", b->plugins, "inputs", "outputs");
+                     "path", b->pipeline_path, "text", b->pipeline_text, "uses", b->inner_pipelines,
+                     "parameters", c->parameters, "plugins", b->plugins, "inputs", "outputs");
 }
 
 void record_end(json_t *record, double seconds, const char *failure)

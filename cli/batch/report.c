@@ -45,6 +45,17 @@ static GPtrArray *choose_columns(const measures *set)
     return columns;
 }
 
+static void put_pipelines(FILE *page, const batch *b)
+{
+    put(page, "<details><summary>Pipeline, run by voxflow %s</summary><pre>%s</pre>", vf_version(),
+        b->pipeline_text);
+    size_t i;
+    json_t *inner;
+    json_array_foreach(b->inner_pipelines, i, inner)
+        put(page, "<p>%s</p><pre>%s</pre>", text_at(inner, "path"), text_at(inner, "text"));
+    fputs("</details>\n", page);
+}
+
 static void put_heading(FILE *page, const batch *b, const GArray *rows, const GPtrArray *tables)
 {
     guint counts[CASE_DONE + 1] = { 0 }, outlying = 0;
@@ -80,9 +91,7 @@ static void put_heading(FILE *page, const batch *b, const GArray *rows, const GP
           page);
     /* A param's default may be a patient's path. */
     if (!b->names_are_neutral)
-        put(page,
-            "<details><summary>Pipeline, run by voxflow %s</summary><pre>%s</pre></details>\n",
-            vf_version(), b->pipeline_text);
+        put_pipelines(page, b);
     fputs("</header>\n", page);
 }
 

@@ -30,11 +30,12 @@ json_t *slurm_describe_job(const batch *b, const slurm_request *request, const G
                               json_integer(g_array_index(todo, guint, i)));
     }
     g_autofree char *directory = g_get_current_dir();
-    return json_pack("{si ss ss so so ss sO sO sO sb sb so so}", "version", JOB_VERSION, "run",
+    return json_pack("{si ss ss so so ss sO sO sO sO sb sb so so}", "version", JOB_VERSION, "run",
                      b->run, "directory", directory, "words", words, "environment", environment,
-                     "pipeline", b->pipeline_text, "marked_paths", b->marked_paths, "stats_paths",
-                     b->stats_paths, "notes", b->notes, "names_are_neutral", b->names_are_neutral,
-                     "names_are_given", b->names_are_given, "cases", cases, "tasks", shares);
+                     "pipeline", b->pipeline_text, "uses", b->inner_pipelines, "marked_paths",
+                     b->marked_paths, "stats_paths", b->stats_paths, "notes", b->notes,
+                     "names_are_neutral", b->names_are_neutral, "names_are_given",
+                     b->names_are_given, "cases", cases, "tasks", shares);
 }
 
 vf_status slurm_enter_job(const char *path, json_t **job, char ***words, vf_error **err)
@@ -60,6 +61,7 @@ void slurm_adopt_plan(batch *b, const json_t *job, int task)
 {
     b->run = g_strdup(text_at(job, "run"));
     b->pipeline_text = g_strdup(text_at(job, "pipeline"));
+    json_array_extend(b->inner_pipelines, json_object_get(job, "uses"));
     json_array_extend(b->marked_paths, json_object_get(job, "marked_paths"));
     json_object_update(b->stats_paths, json_object_get(job, "stats_paths"));
     b->names_are_neutral = json_is_true(json_object_get(job, "names_are_neutral"));

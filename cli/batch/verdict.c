@@ -55,10 +55,30 @@ static bool reads_in_former_folder(const batch_case *c, const json_t *record)
     return false;
 }
 
+/* Only the texts count, since the same files may be named from another folder. */
+static char *changed_inner_pipeline(const batch *b, const json_t *before)
+{
+    size_t i;
+    json_t *inner;
+    json_array_foreach(b->inner_pipelines, i, inner) {
+        if (g_strcmp0(text_at(json_array_get(before, i), "text"), text_at(inner, "text")) != 0) {
+            g_autofree char *name = g_path_get_basename(text_at(inner, "path"));
+            return g_strdup_printf("the pipeline %s changed", name);
+        }
+    }
+    return json_array_size(before) > json_array_size(b->inner_pipelines)
+               ? g_strdup("a pipeline that it used is gone")
+               : NULL;
+}
+
 static char *changed_recipe(const batch *b, const batch_case *c, json_t *record, bool by_content)
 {
-    if (g_strcmp0(text_at(json_object_get(record, "pipeline"), "text"), b->pipeline_text) != 0)
+    const json_t *pipeline = json_object_get(record, "pipeline");
+    if (g_strcmp0(text_at(pipeline, "text"), b->pipeline_text) != 0)
         return g_strdup("the pipeline changed");
+    char *change = changed_inner_pipeline(b, json_object_get(pipeline, "uses"));
+    if (change)
+        return change;
     if (!same_plugins(json_object_get(record, "plugins"), b->plugins))
         return g_strdup("the plugins changed");
     if (c->is_unlisted)

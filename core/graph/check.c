@@ -160,10 +160,21 @@ static vf_status claim_paths(vf_node *sink, GHashTable *written, vf_error **err)
     return VF_OK;
 }
 
+static void note_hidden_filters(const vf_pipeline *pipeline)
+{
+    FOR_EACH_NODE(node, pipeline->nodes) {
+        if (!node->checked && vf_statement_hides_filter(node->statement))
+            vf_plan_warn(&node->plan, "this is the pipeline %s, which hides a filter of that name",
+                         node->statement->inner->path);
+        node->checked |= node->forwarded != NULL;
+    }
+}
+
 vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err)
 {
     VF_TRY(vf_graph_translate(pipeline, VF_FROM_HEADERS, err));
     VF_TRY(vf_graph_link(pipeline, err));
+    note_hidden_filters(pipeline);
     g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     FOR_EACH_NODE(node, pipeline->order) {
         if (!node->checked)

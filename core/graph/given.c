@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/data/image.h"
 #include "core/graph/graph.h"
+#include "core/language/interface.h"
 
 static const vf_value *value_at(const vf_given *given, int64_t frame)
 {
@@ -73,30 +74,25 @@ static void hand_to(vf_node *node, const vf_given *given)
 
 /* ---- In the place of a file ---- */
 
-static bool reads_param(const vf_node *node, const char *param)
-{
-    if (!g_str_equal(node->statement->filter.text, "read"))
-        return false;
-    g_autofree char *plain = vf_format("$%s", param), *braced = vf_format("${%s}", param);
-    for (guint i = 0; i < node->statement->words->len; i++) {
-        const vf_word *word = &g_array_index(node->statement->words, vf_word, i);
-        if (g_strcmp0(word->key, "path") == 0 && word->kind == VF_WORD_TEMPLATE)
-            return g_strv_contains(VF_WORDS(plain, braced), word->text);
-    }
-    return false;
-}
-
 /* Of the keys of `read`, only `labels` can be applied to an image that has been read already. */
 static vf_status apply_read_key(const vf_node *node, const vf_word *word, bool *labels,
                                 vf_error **err)
 {
-    if (word->key && g_strv_contains(VF_WORDS("path", "series", "regrid", "device"), word->key))
+    if (!word->key ||
+        g_strv_contains(VF_WORDS("path", "series", "regrid", "device", "like"), word->key))
         return VF_OK;
-    if (g_strcmp0(word->key, "labels") != 0)
+    if (!g_str_equal(word->key, "labels"))
         return vf_fail(err, VF_EUSAGE, "this is for a file, but data were given in its place");
     g_autofree char *text = NULL;
     VF_TRY(vf_script_expand(node->pipeline->script, word, NULL, &text, err));
     return vf_parse_bool(text ? text : word->text, labels, err);
+}
+
+vf_status vf_node_read_keys_without_file(const vf_node *node, bool *labels, vf_error **err)
+{
+    VF_FOR_EACH_WORD(word, node->statement)
+        VF_TRY(vf_node_error(node, &word->place, apply_read_key(node, word, labels, err), err));
+    return VF_OK;
 }
 
 static vf_status append_as_labels(vf_given *given, vf_image *image, vf_error **err)
@@ -116,10 +112,7 @@ static vf_status append_as_labels(vf_given *given, vf_image *image, vf_error **e
 static vf_status replace_file(vf_node *node, const vf_given *given, vf_error **err)
 {
     bool labels = false;
-    for (guint i = 0; i < node->statement->words->len; i++) {
-        const vf_word *word = &g_array_index(node->statement->words, vf_word, i);
-        VF_TRY(vf_node_error(node, &word->place, apply_read_key(node, word, &labels, err), err));
-    }
+    VF_TRY(vf_node_read_keys_without_file(node, &labels, err));
     labels =
         labels && given->kind == VF_IMAGE && !vf_image_shape(value_at(given, 0)->image)->labels;
     g_auto(vf_given) marked = { .frames = given->frames };
@@ -129,31 +122,59 @@ static vf_status replace_file(vf_node *node, const vf_given *given, vf_error **e
     return VF_OK;
 }
 
+vf_status vf_node_take_param_data(vf_node *node, vf_error **err)
+{
+    const vf_pipeline *p = node->pipeline;
+    if (!p->param_data || node->statement->inner ||
+        !g_str_equal(node->statement->filter.text, "read"))
+        return VF_OK;
+    const vf_script_param *param = vf_statement_read_param(p->script, node->statement);
+    const vf_given *given = param ? g_hash_table_lookup(p->param_data, param->name) : NULL;
+    if (!given)
+        vf_given_clear(&node->given);
+    return given && !node->given.kind ? replace_file(node, given, err) : VF_OK;
+}
+
 void vf_given_forget_param(vf_pipeline *p, vf_script_param *param)
 {
+    if (!param->holds_data)
+        return;
     param->holds_data = false;
+    g_hash_table_remove(p->param_data, param->name);
     FOR_EACH_NODE(node, p->nodes) {
-        if (node->given.kind && reads_param(node, param->name))
+        if (vf_statement_read_param(p->script, node->statement) == param)
             vf_given_clear(&node->given);
     }
 }
 
+static void free_given(void *given)
+{
+    vf_given_clear(given);
+    g_free(given);
+}
+
+/* The pipeline holds the data, since linking may make more nodes that read the param. */
 static vf_status give_to_param(vf_pipeline *p, const char *name, const vf_given *given,
                                vf_error **err)
 {
     vf_script_param *param = vf_script_find_param(p->script, name);
     if (!param)
         return vf_script_unknown_param(p->script, name, err);
-    vf_graph_note_change(p);
+    vf_given_forget_param(p, param);
+    if (!p->param_data)
+        p->param_data = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_given);
+    g_array_ref(given->values);
+    g_hash_table_insert(p->param_data, (char *)param->name, g_memdup2(given, sizeof *given));
     param->holds_data = true;
     param->value = vf_script_literal(p->script, name, "");
+    vf_graph_note_change(p);
     /* An .fpl file needs its `read` nodes now, and must be translated again for the data. */
     vf_graph_note_new_value(p);
     VF_TRY(vf_graph_translate(p, VF_FROM_TEXT, err));
     vf_graph_note_new_value(p);
     FOR_EACH_NODE(node, p->nodes) {
-        if (reads_param(node, name))
-            VF_TRY(replace_file(node, given, err));
+        if (!node->user)
+            VF_TRY(vf_node_take_param_data(node, err));
     }
     return VF_OK;
 }

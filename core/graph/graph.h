@@ -5,7 +5,7 @@
 #include "core/data/value.h"
 #include "core/graph/translator.h"
 #include "core/job/plan.h"
-#include "core/language/script.h"
+#include "core/language/inner.h"
 #include "core/registry/args.h"
 
 #include <voxflow/device.h>
@@ -59,6 +59,13 @@ struct vf_node {
     vf_given given;
     vf_receiver receiver;
 
+    /* From expanding; see nesting.h. */
+    vf_node *user;           /* the node whose pipeline this one is part of; or NULL */
+    GPtrArray *inner_nodes;  /* if it uses a pipeline, one for each statement of that */
+    const char *inner_scope; /* the prefix of their names */
+    GArray
+        *forwarded; /* a word for each output, if it only stands for others and is not in `order` */
+
     /* From linking. */
     guint rank;    /* its index in the pipeline's `order` */
     GArray *edges; /* inputs first, in order; none for an input that is left out */
@@ -94,6 +101,8 @@ struct vf_pipeline {
     GPtrArray *nodes;  /* one per statement */
     GHashTable *named; /* the first node of each name */
     GPtrArray *order;  /* each after those it reads; NULL until linked, and after any change */
+    vf_flow_files files;
+    GHashTable *param_data; /* the vf_given of each param that holds data, by name; or NULL */
     vf_warnings warnings;
     vf_live live;
     vf_translator *translator; /* NULL unless it was loaded from a file that needs one */
@@ -134,14 +143,22 @@ vf_status vf_node_error(const vf_node *node, const vf_place *place, vf_status st
 vf_node *vf_graph_find(const vf_pipeline *pipeline, const char *name);
 vf_status vf_graph_find_node(const vf_pipeline *pipeline, const char *name, vf_node **out,
                              vf_error **err);
+
+/* The node that computes "node" or "node.port". `scope` is that of a word, or NULL. */
 vf_status vf_graph_find_output(const vf_pipeline *pipeline, const char *text, vf_edge *edge,
                                vf_error **err);
+vf_status vf_graph_find_scoped_output(const vf_pipeline *pipeline, const char *scope,
+                                      const char *text, vf_edge *edge, vf_error **err);
+
+/* The same, but it stops at a node that forwards its outputs. */
+vf_status vf_graph_find_named_output(const vf_pipeline *pipeline, const char *scope,
+                                     const char *text, vf_edge *edge, vf_error **err);
 
 /* inputs.c */
 const vf_edge *vf_node_input(const vf_node *node, int input); /* NULL if it is left out */
 
 /* Adds the edge from `output` to an input, which may be VF_UNPLACED_INPUT. */
-vf_status vf_node_connect(vf_node *node, const char *output, int input, const vf_place *place,
+vf_status vf_node_connect(vf_node *node, const char *output, int input, const vf_word *word,
                           vf_error **err);
 vf_status vf_node_check_required_inputs(const vf_node *node, vf_error **err);
 
@@ -187,6 +204,12 @@ void vf_graph_remove_node(vf_pipeline *pipeline, guint index); /* with its state
 extern const vf_filter vf_giving_filter;
 void vf_given_clear(vf_given *given);
 void vf_given_forget_param(vf_pipeline *pipeline, vf_script_param *param);
+
+/* Gives a `read path=$name` the data that its param holds, or takes away those that it does not. */
+vf_status vf_node_take_param_data(vf_node *node, vf_error **err);
+
+/* For a `read` that gets data in the place of its file: refuses the keys that need a file. */
+vf_status vf_node_read_keys_without_file(const vf_node *node, bool *labels, vf_error **err);
 
 /* receiver.c: the sink that calls `node->receiver`. The graph must be linked to add some. */
 extern const vf_filter vf_receiving_filter;

@@ -19,7 +19,7 @@ static int count_edges(const vf_node *node, int input)
     return count;
 }
 
-vf_status vf_node_connect(vf_node *node, const char *output, int input, const vf_place *place,
+vf_status vf_node_connect(vf_node *node, const char *output, int input, const vf_word *word,
                           vf_error **err)
 {
     const vf_filter *filter = node->plan.filter;
@@ -29,8 +29,8 @@ vf_status vf_node_connect(vf_node *node, const char *output, int input, const vf
     if (!vf_filter_input_port(filter, connected))
         return vf_fail(err, VF_EUSAGE, "'%s' is one input too many%s", output,
                        input < 0 ? "; a setting is written key=value" : "");
-    vf_edge edge = { .input = input, .place = place };
-    VF_TRY(vf_graph_find_output(node->pipeline, output, &edge, err));
+    vf_edge edge = { .input = input, .place = &word->place };
+    VF_TRY(vf_graph_find_scoped_output(node->pipeline, word->scope, output, &edge, err));
     g_array_insert_val(node->edges, connected, edge);
     return VF_OK;
 }

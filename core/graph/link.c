@@ -1,6 +1,6 @@
 /* From statements to a graph: names become edges, and keys become arguments. */
 #include "core/base/text.h"
-#include "core/graph/graph.h"
+#include "core/graph/nesting.h"
 #include "core/registry/registry.h"
 
 #include <string.h>
@@ -17,7 +17,7 @@ static vf_status link_reference(vf_node *node, const vf_word *word, const char *
                      .key = word->key,
                      .column = vf_script_keep(node->pipeline->script, dot + 1),
                      .place = &word->place };
-    VF_TRY(vf_graph_find_output(node->pipeline, output, &edge, err));
+    VF_TRY(vf_graph_find_scoped_output(node->pipeline, word->scope, output, &edge, err));
     g_array_append_val(node->edges, edge);
     return VF_OK;
 }
@@ -48,7 +48,7 @@ static vf_status link_word(vf_node *node, const vf_word *word, GString *signatur
     if (input != VF_NO_INPUT && !text)
         return vf_fail(err, VF_EUSAGE, "the param in '%s' has no value", word->text);
     if (input != VF_NO_INPUT)
-        return vf_node_connect(node, text, input, &word->place, err);
+        return vf_node_connect(node, text, input, word, err);
     if (g_str_equal(word->key, "device")) {
         node->device = vf_script_keep(node->pipeline->script, text);
         return VF_OK;
@@ -87,6 +87,11 @@ static vf_status link_node(vf_node *node, vf_error **err)
     }
     if (status == VF_OK)
         status = vf_node_error(node, NULL, check_complete(node, err), err);
+    /* The same word leads to another node once an inner pipeline has another input. */
+    if (node->pipeline->files.inner) {
+        FOR_EACH_EDGE(edge, node)
+            g_string_append_printf(signature, "=%s.%d\n", vf_node_name(edge->from), edge->port);
+    }
     if (status == VF_OK)
         node->signature = g_strdup(signature->str);
 
@@ -97,23 +102,6 @@ static vf_status link_node(vf_node *node, vf_error **err)
         vf_node_reset(node);
     }
     return status;
-}
-
-static vf_status link_filter(vf_node *node, vf_error **err)
-{
-    const vf_word *name = &node->statement->name, *filter = &node->statement->filter;
-    const vf_node *first = name->text ? vf_graph_find(node->pipeline, name->text) : node;
-    if (first != node) {
-        vf_fail(err, VF_EUSAGE, "the name '%s' is taken, on line %d; each node needs its own",
-                name->text, first->statement->name.place.line);
-        return vf_place_error(&name->place, VF_EUSAGE, err);
-    }
-    if (node->given.kind || node->receiver.receive) {
-        node->plan.filter = node->given.kind ? &vf_giving_filter : &vf_receiving_filter;
-        return VF_OK;
-    }
-    return vf_place_error(&filter->place, vf_filter_find(filter->text, &node->plan.filter, err),
-                          err);
 }
 
 /* Only once all nodes are linked, since a node's keys may decide what it gives. */
@@ -146,7 +134,7 @@ static vf_status link_kinds(vf_node *node, vf_error **err)
 
 vf_status vf_node_link(vf_node *node, vf_error **err)
 {
-    VF_TRY(link_filter(node, err));
+    VF_TRY(vf_node_find_filter(node, err));
     VF_TRY(link_node(node, err));
     return link_kinds(node, err);
 }
@@ -195,6 +183,16 @@ static vf_status check_defaults(vf_pipeline *pipeline, vf_error **err)
     return VF_OK;
 }
 
+static vf_status check_outputs(const vf_pipeline *pipeline, vf_error **err)
+{
+    VF_FOR_EACH_IN_(const vf_script_output, output, pipeline->script->outputs) {
+        const vf_word *word = &output->word;
+        VF_TRY(vf_place_error(
+            &word->place, vf_graph_find_output(pipeline, word->text, &(vf_edge){ 0 }, err), err));
+    }
+    return VF_OK;
+}
+
 void vf_graph_reset_followers(const GPtrArray *order)
 {
     FOR_EACH_NODE(node, order) {
@@ -212,16 +210,20 @@ vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err)
         return VF_OK;
     pipeline->filled_bytes = 0;
     VF_TRY(check_defaults(pipeline, err));
+    VF_TRY(vf_graph_expand(pipeline, err));
     FOR_EACH_NODE(node, pipeline->nodes) {
         node->rank = UNSEEN;
-        VF_TRY(link_filter(node, err));
+        if (!node->forwarded)
+            VF_TRY(link_node(node, err));
     }
-    FOR_EACH_NODE(node, pipeline->nodes)
-        VF_TRY(link_node(node, err));
+    VF_TRY(check_outputs(pipeline, err));
+    VF_TRY(vf_graph_check_guards(pipeline, err));
 
     g_autoptr(GPtrArray) path = g_ptr_array_new(), order = g_ptr_array_new();
-    FOR_EACH_NODE(node, pipeline->nodes)
-        VF_TRY(append_in_order(node, path, order, err));
+    FOR_EACH_NODE(node, pipeline->nodes) {
+        if (!node->forwarded)
+            VF_TRY(append_in_order(node, path, order, err));
+    }
     FOR_EACH_NODE(node, order)
         VF_TRY(link_kinds(node, err));
     vf_graph_reset_followers(order);

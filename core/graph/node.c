@@ -35,6 +35,8 @@ void vf_node_free(vf_node *node)
     vf_given_clear(&node->given);
     vf_args_free(node->args);
     g_array_unref(node->edges);
+    g_clear_pointer(&node->inner_nodes, g_ptr_array_unref);
+    g_clear_pointer(&node->forwarded, g_array_unref);
     g_hash_table_unref(node->warned);
     g_hash_table_unref(node->plan.losses);
     g_free(node->signature);
@@ -56,7 +58,7 @@ const void *vf_node_args(const vf_node *node)
 
 vf_kind vf_node_output_kind(const vf_node *node, int port)
 {
-    return vf_filter_output_kind(node->plan.filter, port, vf_node_args(node));
+    return vf_plan_output_kind(&node->plan, port, vf_node_args(node));
 }
 
 void vf_node_drop_outputs(vf_node *node)

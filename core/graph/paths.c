@@ -35,7 +35,7 @@ vf_status vf_pipeline_visit_paths(vf_pipeline *p, vf_path_fn *visit, void *user,
     VF_TRY(vf_graph_link(p, err));
     bool replaced = false;
     FOR_EACH_NODE(node, p->nodes) {
-        if (!(node->plan.filter->flags & VF_VIEWER_ONLY))
+        if (!node->forwarded && !(node->plan.filter->flags & VF_VIEWER_ONLY))
             replaced |= vf_node_visit_paths(node, visit, user);
     }
     if (replaced)
@@ -46,7 +46,7 @@ vf_status vf_pipeline_visit_paths(vf_pipeline *p, vf_path_fn *visit, void *user,
 vf_status vf_pipeline_force_writes(vf_pipeline *p, vf_error **err)
 {
     VF_TRY(vf_graph_link(p, err));
-    FOR_EACH_NODE(node, p->nodes) {
+    FOR_EACH_NODE(node, p->order) {
         if (g_str_equal(node->plan.filter->name, "write"))
             replace_key(node, "force", "true");
     }

@@ -1,6 +1,7 @@
 /* Building and changing a pipeline. Running one is the executor's job. */
 #include "core/base/text.h"
 #include "core/graph/graph.h"
+#include "core/language/chain.h"
 #include "core/registry/registry.h"
 
 static void offer_name(vf_pipeline *p, vf_node *node)
@@ -52,6 +53,8 @@ void vf_pipeline_free(vf_pipeline *p)
     g_hash_table_unref(p->named);
     if (p->translator)
         p->translator->free(p->translator);
+    g_clear_pointer(&p->param_data, g_hash_table_unref);
+    vf_flow_files_clear(&p->files);
     vf_script_free(p->script);
     g_free(p);
 }
@@ -59,10 +62,12 @@ void vf_pipeline_free(vf_pipeline *p)
 vf_status vf_pipeline_parse(vf_pipeline *p, const char *text, const char *origin, vf_error **err)
 {
     guint statements = p->script->statements->len, params = p->script->params->len;
-    vf_status status = vf_flow_parse(p->script, text, origin ? origin : "pipeline", err);
+    guint outputs = p->script->outputs->len;
+    vf_status status = vf_flow_parse(p->script, text, origin, err);
     if (status != VF_OK) {
         g_ptr_array_set_size(p->script->statements, (gint)statements);
         vf_script_keep_params(p->script, params);
+        g_array_set_size(p->script->outputs, outputs);
     }
     vf_graph_note_change(p);
     return status;
@@ -72,7 +77,7 @@ vf_status vf_pipeline_chain(const char *input, const char *const *words, const c
                             vf_pipeline **out, vf_error **err)
 {
     VF_AUTO(vf_pipeline) p = vf_pipeline_new();
-    VF_TRY(vf_chain_parse(p->script, input, words, output, err));
+    VF_TRY(vf_chain_parse(p->script, &p->files, input, words, output, err));
     vf_graph_note_change(p);
     *out = VF_MOVE(p);
     return VF_OK;
@@ -84,10 +89,12 @@ static bool is_setting(const vf_filter *filter, const char *key, const char *val
     return key && !g_str_equal(key, "device") && vf_filter_named_input(filter, key, value) < 0;
 }
 
-static vf_status try_settings(const char *filter_name, const GArray *words, vf_error **err)
+static vf_status try_settings(vf_pipeline *p, const char *filter_name, const GArray *words,
+                              vf_error **err)
 {
     const vf_filter *filter = NULL;
-    VF_TRY(vf_filter_find(filter_name, &filter, err));
+    vf_statement statement = { .filter.text = filter_name };
+    VF_TRY(vf_statement_resolve(&p->files, &statement, &filter, err));
     VF_AUTO(vf_args) trial = vf_args_new(filter);
     for (guint i = 0; i < words->len; i++) {
         const vf_word *word = &g_array_index(words, vf_word, i);
@@ -121,7 +128,7 @@ vf_status vf_pipeline_add(vf_pipeline *p, const char *name, const char *filter,
         vf_word word = vf_script_literal(p->script, s->key, s->text ? s->text : number.text);
         g_array_append_val(words, word);
     }
-    VF_TRY(try_settings(filter, words, err));
+    VF_TRY(try_settings(p, filter, words, err));
     vf_statement *statement = vf_script_add(p->script, vf_script_literal(p->script, NULL, name),
                                             vf_script_literal(p->script, NULL, filter));
     g_array_append_vals(statement->words, words->data, words->len);
@@ -147,10 +154,13 @@ vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *key, con
     vf_node *found = NULL;
     VF_TRY(vf_graph_translate(p, VF_FROM_TEXT, err));
     VF_TRY(vf_graph_find_node(p, node, &found, err));
+    if (found->user)
+        return vf_fail(err, VF_EUSAGE, "'%s' is part of another pipeline; set a key of '%s'", node,
+                       vf_node_name(found->user));
     /* A wrong key or value is refused now, while the node is still as it was. */
     const vf_filter *filter = &vf_giving_filter;
     if (!found->given.kind)
-        VF_TRY(vf_filter_find(found->statement->filter.text, &filter, err));
+        VF_TRY(vf_statement_resolve(&p->files, found->statement, &filter, err));
     VF_AUTO(vf_args) trial = vf_args_new(filter);
     if (is_setting(filter, key, value))
         VF_TRY(vf_node_error(found, NULL, vf_args_set(trial, key, value, NULL, err), err));

@@ -48,7 +48,7 @@ void vf_graph_remove_receivers(vf_pipeline *p, const GPtrArray *added)
 {
     gint others = (gint)(p->nodes->len - added->len);
     if (p->order)
-        g_ptr_array_set_size(p->order, others);
+        g_ptr_array_set_size(p->order, (gint)(p->order->len - added->len));
     g_ptr_array_set_size(p->nodes, others);
     g_ptr_array_set_size(p->script->statements, others);
 }

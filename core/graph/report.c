@@ -5,14 +5,14 @@
 
 #include <inttypes.h>
 
-static char *output_text(const vf_node *node)
+static char *output_text(const vf_node *node, int port)
 {
     const vf_plan *plan = &node->plan;
     if (vf_node_is_sink(node))
         return g_strdup("");
-    g_autofree char *text = node->planned && plan->has_shape[0]
-                                ? vf_shape_text(&plan->outputs[0])
-                                : vf_kind_text(vf_node_output_kind(node, 0));
+    g_autofree char *text = node->planned && plan->has_shape[port]
+                                ? vf_shape_text(&plan->outputs[port])
+                                : vf_kind_text(vf_node_output_kind(node, port));
     if (vf_node_streams(node) && plan->frames.count == VF_OPEN_ENDED)
         return vf_format("%s, %s", text, plan->frames.live ? "live" : "frames until the end");
     if (vf_node_streams(node))
@@ -28,6 +28,20 @@ static char *edge_text(const vf_edge *edge)
                      edge->key ? edge->column : "");
 }
 
+/* Its first output is that of another node, which the row has as its input. */
+static void outline_user(const vf_node *user, vf_table *table)
+{
+    vf_edge edge = { 0 };
+    if (!user->statement->name.text ||
+        vf_graph_find_output(user->pipeline, vf_node_name(user), &edge, NULL) != VF_OK)
+        return;
+    g_autofree char *source = edge_text(&edge), *output = output_text(edge.from, edge.port);
+    const char *cells[] = { vf_node_name(user), user->plan.filter->name, source, output, "", "" };
+    size_t row = vf_table_add_row(table, NULL);
+    for (size_t column = 0; column < G_N_ELEMENTS(cells); column++)
+        vf_table_set_text(table, row, column, cells[column]);
+}
+
 vf_table *vf_pipeline_outline(const vf_pipeline *p)
 {
     static const char *const ways[] = { "", "whole", "in tiles", "in slabs", "on the CPU" };
@@ -41,7 +55,7 @@ vf_table *vf_pipeline_outline(const vf_pipeline *p)
             g_autofree char *text = edge_text(edge);
             g_string_append_printf(inputs, "%s%s", inputs->len ? " " : "", text);
         }
-        g_autofree char *output = output_text(node);
+        g_autofree char *output = output_text(node, 0);
         size_t row = vf_table_add_row(table, NULL);
         vf_table_set_text(table, row, 0, vf_node_name(node));
         vf_table_set_text(table, row, 1, node->plan.filter->name);
@@ -49,6 +63,10 @@ vf_table *vf_pipeline_outline(const vf_pipeline *p)
         vf_table_set_text(table, row, 3, output);
         vf_table_set_text(table, row, 4, node->way ? vf_bytes_text(node->held_bytes).text : "");
         vf_table_set_text(table, row, 5, ways[node->way]);
+    }
+    FOR_EACH_NODE(node, p->nodes) {
+        if (node->inner_nodes)
+            outline_user(node, table);
     }
     return table;
 }
@@ -100,7 +118,7 @@ char *vf_pipeline_dot(const vf_pipeline *p)
     for (guint rank = 0; p->order && rank < p->order->len; rank++) {
         const vf_node *node = p->order->pdata[rank];
         const char *name = node->statement->name.text;
-        g_autofree char *output = output_text(node);
+        g_autofree char *output = output_text(node, 0);
         g_autofree char *label = vf_format("%s%s%s%s%s", name ? name : "", name ? " = " : "",
                                            node->plan.filter->name, *output ? "\n" : "", output);
         g_string_append_printf(dot, "  n%u [", rank);

@@ -1,11 +1,12 @@
-/* The .flow language: `[name =] filter inputs... key=value...`, `param` and `version` lines. */
+/* The .flow language: `[name =] filter inputs... key=value...`, `param`, `output` and `version`. */
 #include "core/base/byte_order_mark.h"
 #include "core/base/typed_text.h"
 #include "core/language/script.h"
+#include "core/registry/registry.h"
 
 #include <string.h>
 
-enum { FLOW_VERSION = 1 };
+enum { FLOW_VERSION = 2, LONGEST_HEADING = 4096 };
 
 struct line {
     vf_script *script;
@@ -13,6 +14,8 @@ struct line {
     const char *cursor;
     const char *counted; /* where the place's column lies */
     vf_error **err;
+    const char *folder;
+    guint64 version; /* 0 until a line states it */
 };
 
 static vf_place here(struct line *line)
@@ -103,6 +106,13 @@ static vf_status check_name(struct line *line, const vf_word *name)
     return vf_place_error(&name->place, vf_script_check_name(name->text, line->err), line->err);
 }
 
+/* At the end of a line: its comment, or NULL. */
+static const char *keep_comment(const struct line *line)
+{
+    g_autofree char *comment = g_strstrip(g_strdup(line->cursor + strspn(line->cursor, "#")));
+    return *comment ? vf_script_keep(line->script, comment) : NULL;
+}
+
 static vf_status parse_param(struct line *line)
 {
     vf_word name, value = { 0 };
@@ -122,11 +132,43 @@ static vf_status parse_param(struct line *line)
                        "expected `param name` or `param name = value`; "
                        "put a value with spaces in quotes");
     }
-    vf_script_add_param(line->script, (vf_script_param){ name.text, value, name.place });
+    vf_script_add_param(line->script,
+                        (vf_script_param){ name.text, value, name.place, keep_comment(line) });
     return VF_OK;
 }
 
-/* A file without this line is of version 1. */
+/* `node`, `node.port` or `name = node`. Without a name of its own it has the last of those words.
+ */
+static vf_status parse_output(struct line *line)
+{
+    GArray *outputs = line->script->outputs;
+    vf_word name, word;
+    VF_TRY(read_word(line, false, &name));
+    word = name;
+    if (take_equals(line))
+        VF_TRY(read_word(line, false, &word));
+    else if (strchr(name.text, '.'))
+        name.text = strrchr(name.text, '.') + 1;
+    VF_TRY(check_name(line, &name));
+    VF_FOR_EACH_IN_(const vf_script_output, other, outputs) {
+        if (g_str_equal(other->name, name.text))
+            return FAIL_AT(line, &name.place, "output '%s' is declared twice", name.text);
+    }
+    if (outputs->len == VF_MAX_OUTPUTS)
+        return FAIL_AT(line, &name.place, "a pipeline may have at most %d outputs", VF_MAX_OUTPUTS);
+    word.kind = VF_WORD_LITERAL;
+    vf_script_output output = { name.text, has_more(line) ? NULL : keep_comment(line), word };
+    g_array_append_val(outputs, output);
+    return has_more(line) ? parse_output(line) : VF_OK;
+}
+
+/* Version 1 had no such line, and left the word to plugins. */
+static bool declares_output(const struct line *line, const char *word)
+{
+    return g_str_equal(word, "output") &&
+           (line->version > 1 || vf_filter_find(word, &(const vf_filter *){ NULL }, NULL) != VF_OK);
+}
+
 static vf_status parse_version(struct line *line)
 {
     vf_word number;
@@ -140,6 +182,7 @@ static vf_status parse_version(struct line *line)
                        number.text, FLOW_VERSION);
     if (!is_number || has_more(line))
         return FAIL_AT(line, &number.place, "expected `version %d`", FLOW_VERSION);
+    line->version = version;
     return VF_OK;
 }
 
@@ -158,9 +201,12 @@ static vf_status parse_line(struct line *line)
         return parse_param(line);
     } else if (g_str_equal(filter.text, "version")) {
         return parse_version(line);
+    } else if (declares_output(line, filter.text)) {
+        return parse_output(line);
     }
 
     vf_statement *statement = vf_script_add(line->script, name, filter);
+    statement->folder = line->folder;
     while (has_more(line)) {
         vf_word word;
         VF_TRY(read_word(line, false, &word));
@@ -178,13 +224,25 @@ static vf_status parse_line(struct line *line)
 
 vf_status vf_flow_parse(vf_script *script, const char *text, const char *origin, vf_error **err)
 {
-    struct line line = { script, { .origin = vf_script_keep(script, origin) }, .err = err };
+    g_autofree char *folder = origin ? g_path_get_dirname(origin) : NULL;
+    struct line line = { script,
+                         { .origin = vf_script_keep(script, origin ? origin : "pipeline") },
+                         .err = err,
+                         .folder = vf_script_keep(script, folder) };
+    g_autoptr(GString) heading = g_string_new("");
+    bool is_in_heading = true;
     for (text = vf_after_byte_order_mark(text); *text;) {
         VF_TRY(vf_script_next_line(script, &text, &line.place, err));
         line.cursor = line.counted = line.place.line_text;
         line.place.column = 1;
-        if (has_more(&line))
+        bool has_words = has_more(&line);
+        const char *comment = is_in_heading && !has_words ? keep_comment(&line) : NULL;
+        is_in_heading = comment && heading->len < LONGEST_HEADING;
+        if (is_in_heading)
+            g_string_append_printf(heading, "%s%s", heading->len ? " " : "", comment);
+        if (has_words)
             VF_TRY(parse_line(&line));
     }
+    script->heading = script->heading ? script->heading : vf_script_keep(script, heading->str);
     return VF_OK;
 }

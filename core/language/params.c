@@ -19,6 +19,11 @@ vf_script_param *vf_script_find_param(const vf_script *script, const char *name)
     return number ? &g_array_index(script->params, vf_script_param, number - 1) : NULL;
 }
 
+guint vf_script_param_index(const vf_script *script, const vf_script_param *param)
+{
+    return (guint)(param - &g_array_index(script->params, vf_script_param, 0));
+}
+
 void vf_script_keep_params(vf_script *script, guint count)
 {
     for (guint i = count; i < script->params->len; i++)
@@ -51,6 +56,16 @@ static vf_status read_param_name(const char **cursor, char **name, vf_error **er
     return VF_OK;
 }
 
+const vf_script_param *vf_script_sole_param(const vf_script *script, const vf_word *word)
+{
+    if (word->kind != VF_WORD_TEMPLATE || !word->text || *word->text != '$')
+        return NULL;
+    const char *cursor = word->text + 1;
+    g_autofree char *name = NULL;
+    bool is_all = read_param_name(&cursor, &name, NULL) == VF_OK && !*cursor;
+    return is_all ? vf_script_find_param(script, name) : NULL;
+}
+
 void vf_script_note_uses(const vf_script *script, const vf_word *word, GHashTable *used)
 {
     const char *cursor = word->kind == VF_WORD_LITERAL ? NULL : word->text;
@@ -61,6 +76,22 @@ void vf_script_note_uses(const vf_script *script, const vf_word *word, GHashTabl
         else if (read_param_name(&cursor, &name, NULL) == VF_OK)
             g_hash_table_add(used, vf_script_find_param(script, name));
     }
+}
+
+GHashTable *vf_script_used_params(const vf_script *script)
+{
+    GHashTable *used = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < script->statements->len; i++) {
+        VF_FOR_EACH_WORD(word, (const vf_statement *)script->statements->pdata[i])
+            vf_script_note_uses(script, word, used);
+    }
+    /* Backwards, since a default may use earlier params. */
+    for (guint i = script->params->len; i-- > 0;) {
+        const vf_script_param *param = &g_array_index(script->params, vf_script_param, i);
+        if (g_hash_table_contains(used, param))
+            vf_script_note_uses(script, &param->value, used);
+    }
+    return used;
 }
 
 struct expansion {
@@ -88,6 +119,11 @@ static vf_status fill_in(struct expansion *expansion, const char *name,
         return vf_fail(err, VF_EUSAGE,
                        "param '%s' was given data, which suit only `read path=$%s`; "
                        "here it must be text",
+                       name, name);
+    if (param->is_computed)
+        return vf_fail(err, VF_EUSAGE,
+                       "param '%s' takes its value from a node, so it must be all of a key's "
+                       "value, as in key=$%s",
                        name, name);
     expansion->complete &= param->value.text != NULL;
     if (!param->value.text)

@@ -33,7 +33,7 @@ static vf_status append_statement(GString *flow, const vf_statement *statement, 
 {
     if (statement->name.text)
         g_string_append_printf(flow, "%s = ", statement->name.text);
-    g_string_append(flow, statement->filter.text);
+    VF_TRY(vf_word_print(&statement->filter, flow, err));
     for (int keys = 0; keys < 2; keys++) {
         for (guint i = 0; i < statement->words->len; i++) {
             const vf_word *word = &g_array_index(statement->words, vf_word, i);
@@ -57,32 +57,23 @@ static vf_status append_param(GString *flow, const vf_script_param *param, vf_er
     return VF_OK;
 }
 
-static GHashTable *used_params(const vf_script *script)
-{
-    GHashTable *used = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < script->statements->len; i++) {
-        const GArray *words = ((vf_statement *)script->statements->pdata[i])->words;
-        for (guint at = 0; at < words->len; at++)
-            vf_script_note_uses(script, &g_array_index(words, vf_word, at), used);
-    }
-    /* Backwards, since a default may use earlier params. */
-    for (guint i = script->params->len; i-- > 0;) {
-        const vf_script_param *param = &g_array_index(script->params, vf_script_param, i);
-        if (g_hash_table_contains(used, param))
-            vf_script_note_uses(script, &param->value, used);
-    }
-    return used;
-}
-
 vf_status vf_script_print(const vf_script *script, GString *flow, vf_error **err)
 {
-    g_autoptr(GHashTable) used = used_params(script);
+    g_autoptr(GHashTable) used = vf_script_used_params(script);
     for (guint i = 0; i < script->params->len; i++) {
         const vf_script_param *param = &g_array_index(script->params, vf_script_param, i);
         if (g_hash_table_contains(used, param))
             VF_TRY(append_param(flow, param, err));
     }
-    for (guint i = 0; i < script->statements->len; i++)
-        VF_TRY(append_statement(flow, script->statements->pdata[i], err));
+    for (guint i = 0; i < script->statements->len; i++) {
+        const vf_statement *statement = script->statements->pdata[i];
+        if (!statement->filter.scope)
+            VF_TRY(append_statement(flow, statement, err));
+    }
+    VF_FOR_EACH_IN_(const vf_script_output, output, script->outputs) {
+        g_string_append_printf(flow, "output %s = ", output->name);
+        VF_TRY(vf_word_print(&output->word, flow, err));
+        g_string_append_c(flow, '\n');
+    }
     return VF_OK;
 }

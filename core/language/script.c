@@ -15,9 +15,10 @@ static void free_statement(void *data)
 
 vf_script *vf_script_new(void)
 {
-    vf_script *script = g_new(vf_script, 1);
+    vf_script *script = g_new0(vf_script, 1);
     script->statements = g_ptr_array_new_with_free_func(free_statement);
     script->params = g_array_new(FALSE, FALSE, sizeof(vf_script_param));
+    script->outputs = g_array_new(FALSE, FALSE, sizeof(vf_script_output));
     script->param_indices = g_hash_table_new(g_str_hash, g_str_equal);
     script->texts = g_string_chunk_new(1024);
     return script;
@@ -27,6 +28,7 @@ void vf_script_free(vf_script *script)
 {
     g_ptr_array_unref(script->statements);
     g_array_unref(script->params);
+    g_array_unref(script->outputs);
     g_hash_table_unref(script->param_indices);
     g_string_chunk_free(script->texts);
     g_free(script);
@@ -48,6 +50,15 @@ vf_statement *vf_script_add(vf_script *script, vf_word name, vf_word filter)
     *statement = (vf_statement){ name, filter, g_array_new(FALSE, FALSE, sizeof(vf_word)) };
     g_ptr_array_add(script->statements, statement);
     return statement;
+}
+
+const vf_word *vf_statement_find_key(const vf_statement *statement, const char *key)
+{
+    VF_FOR_EACH_WORD(word, statement) {
+        if (g_strcmp0(word->key, key) == 0)
+            return word;
+    }
+    return NULL;
 }
 
 vf_status vf_script_next_line(vf_script *script, const char **text, vf_place *place, vf_error **err)
@@ -74,6 +85,14 @@ vf_status vf_script_check_name(const char *name, vf_error **err)
     return VF_OK;
 }
 
+char *vf_script_name_like(const char *text)
+{
+    char *name = g_strdup(*text ? text : "_");
+    if (vf_script_check_name(name, NULL) != VF_OK)
+        g_strcanon(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS, '_');
+    return name;
+}
+
 vf_status vf_script_check_encoding(const char *text, const vf_place *place, vf_error **err)
 {
     if (g_utf8_validate(text, -1, NULL))
@@ -82,14 +101,29 @@ vf_status vf_script_check_encoding(const char *text, const vf_place *place, vf_e
     return vf_place_error(place, VF_EUSAGE, err);
 }
 
+static char *shown_line(const vf_place *place)
+{
+    bool is_short = strlen(place->line_text) <= LONGEST_LINE_SHOWN;
+    return is_short ? g_strdelimit(g_utf8_make_valid(place->line_text, -1), "\t", ' ') : NULL;
+}
+
+void vf_place_error_user(const vf_place *place, vf_error **err)
+{
+    for (; place && place->origin; place = place->user) {
+        g_autofree char *line = shown_line(place);
+        vf_error_append(err, "\n  used at %s:%d%s%s", place->origin, place->line, line ? ": " : "",
+                        line ? g_strstrip(line) : "");
+    }
+}
+
 vf_status vf_place_error(const vf_place *place, vf_status status, vf_error **err)
 {
     if (status == VF_OK || !place->origin)
         return status;
     vf_error_prefix(err, "%s:%d:%d: ", place->origin, place->line, place->column);
-    if (strlen(place->line_text) <= LONGEST_LINE_SHOWN) {
-        g_autofree char *line = g_strdelimit(g_utf8_make_valid(place->line_text, -1), "\t", ' ');
+    g_autofree char *line = shown_line(place);
+    if (line)
         vf_error_append(err, "\n  %s\n  %*s", line, place->column, "^");
-    }
+    vf_place_error_user(place->user, err);
     return status;
 }

@@ -16,6 +16,7 @@ enum {
 typedef struct vf_place {
     const char *origin, *line_text;
     int line, column;
+    const struct vf_place *user; /* where the pipeline that has this line is used; or NULL */
 } vf_place;
 
 typedef enum vf_word_kind {
@@ -29,25 +30,46 @@ typedef struct vf_word {
     const char *text;
     vf_word_kind kind;
     vf_place place;
-    int start, end; /* the bytes of its line that hold the text, quotes included */
+    int start, end;    /* the bytes of its line that hold the text, quotes included */
+    const char *scope; /* in an inner pipeline: the prefix of the nodes that the text names */
 } vf_word;
+
+typedef struct vf_inner vf_inner;
 
 typedef struct vf_statement {
     vf_word name; /* its text is NULL if the node has none */
     vf_word filter;
     GArray *words;
+    const char *folder;    /* where its filter may be a .flow file; NULL if it was in no file */
+    const vf_inner *inner; /* the pipeline that its filter has been found to be */
 } vf_statement;
+
+#define VF_FOR_EACH_IN_(type, item, array)                                                         \
+    for (type *item = (void *)(array)->data;                                                       \
+         (array)->len && (item) < (type *)(void *)(array)->data + (array)->len; (item)++)
+#define VF_FOR_EACH_WORD(word, statement) VF_FOR_EACH_IN_(const vf_word, word, (statement)->words)
+#define VF_FOR_EACH_SCRIPT_PARAM(param, script)                                                    \
+    VF_FOR_EACH_IN_(const vf_script_param, param, (script)->params)
 
 typedef struct vf_script_param {
     const char *name;
     vf_word value; /* its text is NULL while there is none */
     vf_place place;
-    bool holds_data; /* it stands for the caller's data, and for no text */
+    const char *comment; /* at the end of its line; or NULL */
+    bool holds_data;     /* it stands for the caller's data or for a node, and for no text */
+    bool is_computed;    /* it stands for `@node.column` */
 } vf_script_param;
+
+typedef struct vf_script_output {
+    const char *name, *comment;
+    vf_word word; /* "node" or "node.port" */
+} vf_script_output;
 
 typedef struct vf_script {
     GPtrArray *statements;
     GArray *params;
+    GArray *outputs;
+    const char *heading;       /* the comment that opens it, as one line; or NULL */
     GHashTable *param_indices; /* by name, from 1 */
     GStringChunk *texts;       /* owns every string above */
 } vf_script;
@@ -60,12 +82,22 @@ const char *vf_script_keep(vf_script *script, const char *text);
 vf_word vf_script_literal(vf_script *script, const char *key, const char *text);
 
 vf_statement *vf_script_add(vf_script *script, vf_word name, vf_word filter);
+const vf_word *vf_statement_find_key(const vf_statement *statement, const char *key); /* or NULL */
 
-/* Adds `file:line:column`, the line and a caret to an error that is set. Returns `status`. */
+/*
+ * Adds `file:line:column`, the line and a caret to an error that is set, and then the lines that
+ * use that file. Returns `status`.
+ */
 vf_status vf_place_error(const vf_place *place, vf_status status, vf_error **err);
+
+/* Adds only a line that uses the file which the error is in. */
+void vf_place_error_user(const vf_place *place, vf_error **err);
 
 /* Fails unless a node or a param may be called that. */
 vf_status vf_script_check_name(const char *name, vf_error **err);
+
+/* The text, changed as far as a name needs it. Free it with g_free. */
+char *vf_script_name_like(const char *text);
 
 /* Takes the next line off the text, and moves the place on to it. */
 vf_status vf_script_next_line(vf_script *script, const char **text, vf_place *place,
@@ -79,6 +111,10 @@ vf_status vf_script_check_encoding(const char *text, const vf_place *place, vf_e
 void vf_script_add_param(vf_script *script, vf_script_param param);
 void vf_script_keep_params(vf_script *script, guint count); /* drops the later ones */
 vf_script_param *vf_script_find_param(const vf_script *script, const char *name);
+guint vf_script_param_index(const vf_script *script, const vf_script_param *param);
+
+/* The param that is all of the word, as in `$name`, or NULL. */
+const vf_script_param *vf_script_sole_param(const vf_script *script, const vf_word *word);
 
 /* The failure for a name that is no param, with the nearest that is. */
 vf_status vf_script_unknown_param(const vf_script *script, const char *name, vf_error **err);
@@ -93,19 +129,19 @@ vf_status vf_script_expand(const vf_script *script, const vf_word *word, size_t 
 /* Adds the params that the word itself names to a set. */
 void vf_script_note_uses(const vf_script *script, const vf_word *word, GHashTable *used);
 
+/* The set of params that the statements use, also through defaults. */
+GHashTable *vf_script_used_params(const vf_script *script);
+
 /* ---- print.c ---- */
 
 /* Appends the word's text, spelt so that it reads back as itself. */
 vf_status vf_word_print(const vf_word *word, GString *flow, vf_error **err);
 
-/* Appends the script as .flow lines, with the params that they use. */
+/* Appends the script as it was written, with the params that it uses. */
 vf_status vf_script_print(const vf_script *script, GString *flow, vf_error **err);
 
-/* ---- flow.c and chain.c: the front ends, which append to the script ---- */
-
+/* flow.c: appends to the script. `origin` is the file's path, or NULL. */
 vf_status vf_flow_parse(vf_script *script, const char *text, const char *origin, vf_error **err);
-vf_status vf_chain_parse(vf_script *script, const char *input, const char *const *words,
-                         const char *output, vf_error **err);
 
 /* rewrite.c: changes one value in the text of a .flow file. Without `node` it is a param. */
 vf_status vf_flow_set(GString *text, const char *node, const char *key, const char *value,

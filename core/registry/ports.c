@@ -42,6 +42,15 @@ int vf_filter_named_input(const vf_filter *filter, const char *key, const char *
     return input;
 }
 
+int vf_filter_find_output(const vf_filter *filter, const char *name)
+{
+    for (int output = 0; output < vf_port_count(filter->outputs); output++) {
+        if (!name || g_str_equal(filter->outputs[output].name, name))
+            return output;
+    }
+    return -1;
+}
+
 vf_kind vf_filter_output_kind(const vf_filter *filter, int output, const void *args)
 {
     return output == 0 && filter->output_kind ? filter->output_kind(args)
