@@ -1,3 +1,5 @@
+shared_module('demons', 'demons.c', name_prefix: '', dependencies: voxflow_dep)
+
 if has_viewer
   executable('viewer-frames', 'viewer_frames.c',
     c_args: '-DGLFW_INCLUDE_NONE',

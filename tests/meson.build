@@ -11,6 +11,7 @@ endif
 engine_tests = executable('engine-tests',
   files(
     'engine/support.c',
+    'engine/test_calls.c',
     'engine/test_deflate.c',
     'engine/test_devices.c',
     'engine/test_executor.c',
@@ -44,7 +45,7 @@ foreach name : ['planted', 'many_threads']
 endforeach
 
 wrapped = [
-  'vf_pool_take', 'vf_pool_return', 'vf_program_spans', 'vf_job_program',
+  'vf_pool_take', 'vf_pool_return', 'vf_program_spans', 'vf_job_program', 'vf_job_own_program',
   'clCreateProgramWithSource', 'clEnqueueNDRangeKernel',
 ]
 executable('voxflow-for-oclgrind', 'oclgrind/harness.c',

@@ -21,22 +21,33 @@ vf_job vf_job_child(const vf_job *parent, vf_plan *plan)
                      .tiling = parent->tiling,
                      .node = parent->node,
                      .depth = parent->depth,
+                     .share_before = parent->share_before,
+                     .share_after = parent->share_after,
                      .is_pinned = parent->is_pinned };
     memcpy(child.offset, parent->offset, sizeof child.offset);
     memcpy(child.output_offset, parent->output_offset, sizeof child.output_offset);
     return child;
 }
 
-void vf_job_restart(vf_job *job)
+void vf_job_recycle(vf_job *job)
 {
+    g_clear_pointer(&job->step, vf_job_free);
     g_clear_pointer(&job->parts, vf_parts_free);
-    g_clear_pointer(&job->programs, g_ptr_array_unref);
+    g_clear_pointer(&job->calls, g_ptr_array_unref);
     g_clear_pointer(&job->buffers, g_ptr_array_unref);
     g_clear_pointer(&job->images, g_ptr_array_unref);
+    job->programs_used = job->copies_used = 0;
+    job->overlapping_voxels = 0;
+}
+
+void vf_job_restart(vf_job *job)
+{
+    vf_job_recycle(job);
+    g_clear_pointer(&job->programs, g_ptr_array_unref);
+    g_clear_pointer(&job->copies, g_array_unref);
     for (int output = 0; output < VF_MAX_OUTPUTS; output++)
         vf_value_clear(&job->outputs[output]);
     job->is_in_parts = false;
-    job->overlapping_voxels = 0;
 }
 
 void vf_job_clear(vf_job *job)
@@ -44,6 +55,12 @@ void vf_job_clear(vf_job *job)
     vf_job_restart(job);
     for (int input = 0; input < VF_MAX_INPUTS; input++)
         vf_value_clear(&job->inputs[input]);
+}
+
+void vf_job_free(vf_job *job)
+{
+    vf_job_clear(job);
+    g_free(job);
 }
 
 /*
@@ -126,7 +143,7 @@ static vf_status check_output(vf_job *job, int output)
 {
     const vf_filter *filter = job->plan->filter;
     const char *name = filter->outputs[output].name;
-    if (job->outputs[output].kind != vf_filter_output_kind(filter, output, job->args))
+    if (job->outputs[output].kind != vf_plan_output_kind(job->plan, output, job->args))
         return vf_fail(vf_job_error(job), VF_EDATA, "the filter did not give its output '%s'",
                        name);
     vf_image *image = vf_value_image(&job->outputs[output]);
@@ -298,60 +315,9 @@ bool vf_job_is_gpu(const vf_job *job)
     return job->site.gpu_schedule;
 }
 
-static vf_buffer *own_buffer(vf_job *job, vf_buffer *buffer)
-{
-    if (!job->buffers)
-        job->buffers = g_ptr_array_new_with_free_func((GDestroyNotify)vf_buffer_free);
-    g_ptr_array_add(job->buffers, buffer);
-    return buffer;
-}
-
-vf_image *vf_job_own_image(vf_job *job, vf_image *image)
-{
-    if (!job->images)
-        job->images = g_ptr_array_new_with_free_func((GDestroyNotify)vf_image_unref);
-    g_ptr_array_add(job->images, image);
-    return image;
-}
-
-vf_buffer *vf_job_scratch(vf_job *job, size_t bytes)
-{
-    return own_buffer(job, vf_buffer_new(bytes));
-}
-
-vf_buffer *vf_job_zeros(vf_job *job, size_t bytes)
-{
-    return own_buffer(job, vf_buffer_new_zeros(bytes));
-}
-
-static vf_status load_copy(void *bytes, void *into, vf_error **err G_GNUC_UNUSED)
-{
-    if (g_bytes_get_size(bytes))
-        memcpy(into, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    return VF_OK;
-}
-
-vf_buffer *vf_job_copy(vf_job *job, const void *data, size_t bytes)
-{
-    return own_buffer(job, vf_buffer_new_deferred(bytes, load_copy, (vf_release_fn *)g_bytes_unref,
-                                                  g_bytes_new(data, bytes)));
-}
-
 vf_status vf_job_image(vf_job *job, const vf_shape *shape, vf_image **out)
 {
     VF_TRY(new_image(job, shape, out));
     vf_job_own_image(job, *out);
     return VF_OK;
-}
-
-void vf_job_discard(vf_job *job, vf_buffer *buffer)
-{
-    if (job->buffers)
-        g_ptr_array_remove(job->buffers, buffer);
-}
-
-void vf_job_discard_image(vf_job *job, vf_image *image)
-{
-    if (job->images)
-        g_ptr_array_remove(job->images, image);
 }

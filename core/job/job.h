@@ -41,7 +41,16 @@ struct vf_job {
     int64_t overlapping_voxels; /* in its slabs that overlap, which are the same in each loop */
     struct vf_parts *parts;     /* where it is in going through them */
 
-    GPtrArray *buffers, *images, *programs;
+    vf_job *step;                     /* of the loop that it is in the middle of */
+    int64_t iteration;                /* if it is such a step */
+    double share_before, share_after; /* of its node's work, for progress */
+
+    GPtrArray *buffers, *images, *calls;
+    /* These two outlast vf_job_recycle, and are handed out again in the same order. */
+    GPtrArray *programs;
+    GArray *copies;
+    guint programs_used, copies_used;
+    bool is_repeated; /* so that keeping copies is worth while */
 };
 
 /* A job like `parent`, with no inputs, outputs or belongings. */
@@ -51,8 +60,14 @@ vf_job vf_job_child(const vf_job *parent, vf_plan *plan);
 void vf_job_clear(vf_job *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_job, vf_job_clear)
 
-/* Releases all but the inputs, so that it can be run again. */
+/* For a job from g_new. */
+void vf_job_free(vf_job *job);
+
+/* Releases all but the inputs, so that it can be run again in another way. */
 void vf_job_restart(vf_job *job);
+
+/* Releases its scratch between runs of the same work. Its inputs, outputs and programs stay. */
+void vf_job_recycle(vf_job *job);
 
 /* Takes over a reference until the job ends, and returns the image. */
 vf_image *vf_job_own_image(vf_job *job, vf_image *image);

@@ -19,10 +19,19 @@ typedef struct vf_variant {
     bool is_shrunk; /* GROUP_SIZE is that too */
 } vf_variant;
 
+/* Text that is written over that of the job's previous run, and is only compared while it agrees.
+ */
+typedef struct vf_program_text {
+    GString *all;
+    size_t end;
+} vf_program_text;
+
 struct vf_program {
     vf_job *job;
     int lanes;
-    GString *definitions, *body;
+    vf_program_text definitions, body;
+    bool has_changed;  /* since it was built */
+    bool was_launched; /* in this run; text that is added later is ignored */
     bool needs_fp64, allows_smaller_groups;
     vf_work expected; /* of the next launch */
     vf_source_kind kind;
@@ -37,6 +46,9 @@ const char *vf_program_type_name(vf_program *program, vf_type type);
 
 /* Makes a compiler's log count the lines that follow from 1, if they are a plugin's. */
 void vf_append_line_mark(GString *source, const vf_filter *filter);
+
+/* Before each launch. The previous run's build is kept if its text has come out the same. */
+void vf_program_end_text(vf_program *program);
 
 /* Whether the items of a group depend on one another, so that it cannot run in parts. */
 bool vf_program_needs_whole_groups(const vf_program *program);

@@ -99,6 +99,7 @@ vf_status vf_pieces_plan(vf_program *program, const char *kernel, vf_range range
     if (program->kind == VF_OWN_CPU_SOURCE && (range.items[0] > 1 || !has_one_axis(&range)))
         return vf_fail(err, VF_EUSAGE, "the CPU schedule takes one row of single work-items");
 
+    vf_program_end_text(program);
     const vf_site *site = &program->job->site;
     bool can_regroup = site->gpu_schedule && has_one_axis(&range);
     *out = (vf_pieces){ .range = range, .real_items = range.items[0] };

@@ -39,7 +39,8 @@ vf_status vf_job_progress(vf_job *job, double done)
 {
     if (job->site.device)
         vf_device_note_iteration(job->site.device);
-    if (vf_is_interrupted() || !goes_on(job->plan, job->depth ? 0 : CLAMP(done, 0, 1)))
+    done = job->share_before + CLAMP(done, 0, 1) * (1 - job->share_before - job->share_after);
+    if (vf_is_interrupted() || !goes_on(job->plan, job->depth ? 0 : done))
         return vf_fail(job->plan->err, VF_ECANCELLED, "the run was cancelled");
     /* A tile may be computed on another thread or after its run, so it has no watcher. */
     if (job->tiling && !job->plan->watcher)

@@ -4,6 +4,8 @@
 
 #include "core/job/job.h"
 
+#include <voxflow/call.h>
+
 /* A run, as its jobs see it. It is only for the run's own thread. */
 typedef struct vf_watcher {
     /*
@@ -14,13 +16,6 @@ typedef struct vf_watcher {
     void *user;
     const gint *streams_must_end; /* atomic */
 } vf_watcher;
-
-/*
- * Call it after each iteration of a loop, with the share of the job that is then queued, 0 to 1.
- * It keeps the host two iterations ahead of the device, and gives VF_ECANCELLED if the run is.
- * The share of a filter that another has called is ignored.
- */
-vf_status vf_job_progress(vf_job *job, double done);
 
 /* Holds the host back while the job's device has ample work queued. */
 vf_status vf_job_keep_pace(vf_job *job);

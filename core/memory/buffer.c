@@ -16,7 +16,8 @@ struct vf_buffer {
     bool host_is_settled; /* and no queued command writes there */
     GSList *copies;       /* blocks of devices' own memory, all current */
 
-    bool is_written; /* or it has content from the start */
+    bool starts_with_content;
+    uint64_t writes;
     bool starts_as_zeros;
     vf_load_fn *load;       /* NULL once it has run */
     vf_release_fn *release; /* of the loader, or of borrowed memory */
@@ -49,7 +50,7 @@ vf_buffer *vf_buffer_new(size_t bytes)
 vf_buffer *vf_buffer_new_zeros(size_t bytes)
 {
     vf_buffer *buffer = vf_buffer_new((MAX(bytes, 1) + 3) / 4 * 4);
-    buffer->starts_as_zeros = buffer->is_written = true;
+    buffer->starts_as_zeros = buffer->starts_with_content = true;
     return buffer;
 }
 
@@ -57,7 +58,7 @@ vf_buffer *vf_buffer_new_deferred(size_t bytes, vf_load_fn *load, vf_release_fn 
                                   void *user)
 {
     vf_buffer *buffer = vf_buffer_new(bytes);
-    buffer->is_written = load != NULL;
+    buffer->starts_with_content = load != NULL;
     buffer->load = load;
     buffer->release = release;
     buffer->user = user;
@@ -68,7 +69,7 @@ vf_buffer *vf_buffer_wrap(size_t bytes, const void *data, vf_release_fn *release
 {
     vf_buffer *buffer = vf_buffer_new_deferred(bytes, NULL, release, user);
     buffer->host = vf_block_borrow(data, bytes);
-    buffer->host_is_current = buffer->host_is_settled = buffer->is_written = true;
+    buffer->host_is_current = buffer->host_is_settled = buffer->starts_with_content = true;
     return buffer;
 }
 
@@ -149,7 +150,7 @@ static vf_status reach_host(vf_buffer *buffer, vf_arg_kind access, vf_error **er
         if (buffer->host->borrowed)
             VF_TRY(stop_borrowing(buffer, err));
         drop_copies_except(buffer, NULL);
-        buffer->is_written = true;
+        buffer->writes++;
     }
     buffer->host_is_current = true;
     return VF_OK;
@@ -169,7 +170,13 @@ size_t vf_buffer_bytes(const vf_buffer *buffer)
 bool vf_buffer_is_written(vf_buffer *buffer)
 {
     VF_HOLD(&buffer->lock);
-    return buffer->is_written;
+    return buffer->starts_with_content || buffer->writes;
+}
+
+uint64_t vf_buffer_writes(vf_buffer *buffer)
+{
+    VF_HOLD(&buffer->lock);
+    return buffer->writes;
 }
 
 vf_status vf_buffer_load(vf_buffer *buffer, vf_error **err)
@@ -226,7 +233,7 @@ static vf_status reach_device(vf_buffer *buffer, vf_arg_kind access, vf_device *
         if (buffer->host && buffer->host->borrowed)
             vf_pool_return(g_steal_pointer(&buffer->host));
         buffer->host_is_current = false;
-        buffer->is_written = true;
+        buffer->writes++;
     }
     return VF_OK;
 }

@@ -27,6 +27,9 @@ bool vf_buffer_is_deferred(vf_buffer *buffer);
 /* False while its bytes are undefined. */
 bool vf_buffer_is_written(vf_buffer *buffer);
 
+/* How often it has been accessed for writing. */
+uint64_t vf_buffer_writes(vf_buffer *buffer);
+
 /* Runs a deferred buffer's loader now, if it has not run. */
 vf_status vf_buffer_load(vf_buffer *buffer, vf_error **err);
 

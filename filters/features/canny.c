@@ -1,4 +1,5 @@
 #include "canny.cl.h"
+#include "core/private/callee.h"
 #include "filters/features/derivatives.h"
 #include "filters/skeletons/shear.h"
 
@@ -42,9 +43,9 @@ static vf_status run(vf_job *job, const void *args)
     vf_image *grades = NULL, *edges = NULL;
     VF_TRY(vf_job_image(job, &(vf_shape){ *grid, VF_U8, 1 }, &grades));
     VF_TRY(vf_run_derivatives(job, vf_plan_state(vf_job_plan(job)), &stencil, grades));
-    VF_TRY(vf_job_call(job, "hysteresis", VF_IMAGES(grades),
-                       VF_SETTINGS({ "lower", "1" }, { "upper", "2" }, { "connectivity", "26" }),
-                       &edges));
+    VF_TRY(vf_job_call_once(
+        job, VF_BUILTIN(hysteresis), VF_IMAGES(grades),
+        VF_SETTINGS({ "lower", "1" }, { "upper", "2" }, { "connectivity", "26" }), &edges));
     vf_job_set_output(job, 0, edges);
     return VF_OK;
 }

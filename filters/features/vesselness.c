@@ -1,4 +1,5 @@
 #include "core/private/builtin.h"
+#include "core/private/callee.h"
 #include "filters/features/derivatives.h"
 #include "filters/skeletons/shear.h"
 #include "vesselness.cl.h"
@@ -66,17 +67,20 @@ static vf_status measure_scale(vf_job *job, const struct vesselness *v, int scal
 static vf_status run(vf_job *job, const void *args)
 {
     const struct vesselness *v = args;
-    vf_image *best = NULL;
-    VF_TRY(measure_scale(job, v, 0, &best));
-    for (int scale = 1; scale < v->sigmas.count; scale++) {
-        vf_image *before = best, *next = NULL;
-        VF_TRY(measure_scale(job, v, scale, &next));
-        VF_TRY(vf_job_call(job, "math", VF_IMAGES(before, next),
-                           VF_SETTINGS({ "expr", "max(a, b)" }), &best));
-        vf_job_discard_image(job, before);
-        vf_job_discard_image(job, next);
+    vf_image *first = NULL;
+    VF_TRY(measure_scale(job, v, 0, &first));
+    vf_value so_far = { VF_IMAGE, .image = first };
+    vf_call *greater = NULL;
+    VF_TRY(vf_call_plan(job, VF_BUILTIN(math), VF_VALUES(so_far, so_far),
+                        VF_SETTINGS({ "expr", "max(a, b)" }), &greater));
+    VF_FOR_EACH_ITERATION(step, job, v->sigmas.count - 1) {
+        vf_value next = { VF_IMAGE };
+        VF_TRY(measure_scale(step, v, (int)vf_job_iteration(step) + 1, &next.image));
+        VF_TRY(vf_call_run(greater, VF_VALUES(so_far, next), NULL));
+        vf_job_discard_image(job, g_steal_pointer(&first));
+        so_far = vf_call_output(greater, 0);
     }
-    vf_job_set_output(job, 0, best);
+    vf_job_set_output_value(job, 0, so_far);
     return VF_OK;
 }
 

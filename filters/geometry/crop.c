@@ -1,3 +1,4 @@
+#include "core/private/callee.h"
 #include "filters/geometry/axis_keys.h"
 #include "filters/geometry/mask_box.h"
 #include "filters/geometry/rearrange.h"
@@ -116,8 +117,8 @@ static vf_status crop_by_index(vf_job *job, const vf_rearrangement *how)
         g_string_append_printf(start, "%s%" PRId64, axis ? "," : "", how->axes[axis].first);
         g_string_append_printf(size, "%s%" PRId64, axis ? "," : "", how->axes[axis].size);
     }
-    VF_TRY(vf_job_call(job, "crop", VF_IMAGES(in),
-                       VF_SETTINGS({ "start", start->str }, { "size", size->str }), &out));
+    VF_TRY(vf_job_call_once(job, VF_BUILTIN(crop), VF_IMAGES(in),
+                            VF_SETTINGS({ "start", start->str }, { "size", size->str }), &out));
     vf_job_set_output(job, 0, out);
     return VF_OK;
 }

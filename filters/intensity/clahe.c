@@ -1,5 +1,6 @@
 #include "clahe.cl.h"
 #include "clahe_bins.cl.h"
+#include "core/private/callee.h"
 #include "filters/skeletons/real_type.h"
 #include "helpers.cl.h"
 
@@ -97,7 +98,7 @@ static vf_status run(vf_job *job, const void *args)
                      VF_INT3(grid->size), VF_INT3(t->extent), VF_INT(c->bins), VF_IN(maps),
                      VF_IMAGE_OUT(equalized), VF_TICKET(job)));
     vf_job_discard(job, bins);
-    VF_TRY(vf_job_call(job, "rescale", VF_IMAGES(equalized), NULL, &out));
+    VF_TRY(vf_job_call_once(job, VF_BUILTIN(rescale), VF_IMAGES(equalized), NULL, &out));
     vf_job_set_output(job, 0, out);
     return VF_OK;
 }

@@ -1,4 +1,5 @@
 #include "colormap.cl.h"
+#include "core/private/callee.h"
 #include "filters/intensity/planes.h"
 #include "filters/skeletons/real_type.h"
 
@@ -62,10 +63,10 @@ static vf_status run_with_measured_ends(vf_job *job, const struct colormap *c)
     VF_TRY(vf_value_range_or_zero(job, in, &least, &greatest));
     double lower = isnan(c->lower) ? fmin(least, c->upper) : c->lower,
            upper = isnan(c->upper) ? fmax(greatest, lower) : c->upper;
-    VF_TRY(vf_job_call(job, "colormap", VF_IMAGES(in),
-                       VF_SETTINGS({ "map", names[c->map] }, { "lower", .number = lower },
-                                   { "upper", .number = upper }),
-                       &out));
+    VF_TRY(vf_job_call_once(job, VF_BUILTIN(colormap), VF_IMAGES(in),
+                            VF_SETTINGS({ "map", names[c->map] }, { "lower", .number = lower },
+                                        { "upper", .number = upper }),
+                            &out));
     vf_job_set_output(job, 0, out);
     return VF_OK;
 }

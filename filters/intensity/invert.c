@@ -1,3 +1,4 @@
+#include "core/private/callee.h"
 #include "filters/skeletons/reduction.h"
 
 struct invert {
@@ -38,11 +39,12 @@ static vf_status subtract(vf_job *job, vf_image *in, double from, vf_image **out
             least = 0;
         }
     }
-    return vf_job_call(job, "math", VF_IMAGES(in),
-                       VF_SETTINGS({ "expr", "greatest - a + least" }, { "least", .number = least },
-                                   { "greatest", .number = greatest },
-                                   { "type", vf_type_names[vf_image_shape(in)->type] }),
-                       out);
+    return vf_job_call_once(job, VF_BUILTIN(math), VF_IMAGES(in),
+                            VF_SETTINGS({ "expr", "greatest - a + least" },
+                                        { "least", .number = least },
+                                        { "greatest", .number = greatest },
+                                        { "type", vf_type_names[vf_image_shape(in)->type] }),
+                            out);
 }
 
 static vf_status run(vf_job *job, const void *args)
@@ -51,8 +53,8 @@ static vf_status run(vf_job *job, const void *args)
     vf_image *in = vf_job_input(job, 0), *out = NULL;
     if (swaps_inside(i, vf_image_shape(in))) {
         VF_TRY(vf_zero_for_nan(job, in, &in));
-        VF_TRY(vf_job_call(job, "threshold", VF_IMAGES(in),
-                           VF_SETTINGS({ "lower", "0" }, { "upper", "0" }), &out));
+        VF_TRY(vf_job_call_once(job, VF_BUILTIN(threshold), VF_IMAGES(in),
+                                VF_SETTINGS({ "lower", "0" }, { "upper", "0" }), &out));
     } else {
         VF_TRY(subtract(job, in, i->max, &out));
     }

@@ -1,3 +1,4 @@
+#include "core/private/callee.h"
 #include "filters/intensity/planes.h"
 #include "filters/measure/label_names.h"
 
@@ -29,8 +30,8 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
                            "with values of their own; `relabel` changes values",
                            input + 1);
         if (vf_image_shape(in)->type != type)
-            VF_TRY(vf_job_call(job, "cast", VF_IMAGES(in),
-                               VF_SETTINGS({ "type", vf_type_names[type] }), &in));
+            VF_TRY(vf_job_call_once(job, VF_BUILTIN(cast), VF_IMAGES(in),
+                                    VF_SETTINGS({ "type", vf_type_names[type] }), &in));
         for (int component = 0; component < vf_image_shape(in)->components; component++)
             planes[filled++] = (vf_plane){ in, component };
     }

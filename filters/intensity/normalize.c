@@ -1,3 +1,4 @@
+#include "core/private/callee.h"
 #include "filters/intensity/line.h"
 #include "filters/measure/finite_sums.h"
 #include "filters/measure/label_percentiles.h"
@@ -87,12 +88,12 @@ static vf_status run(vf_job *job, const void *args)
     vf_type real = VF_F32;
     VF_TRY(vf_job_real_type(job, in, &real));
     vf_line line = vf_line_through(real, zero, 0, 1 / unit);
-    VF_TRY(vf_job_call(job, "math", VF_IMAGES(in),
-                       VF_SETTINGS({ "expr", "(a - origin) * slope + offset" },
-                                   { "origin", .number = line.origin },
-                                   { "slope", .number = line.slope },
-                                   { "offset", .number = line.offset }),
-                       &out));
+    VF_TRY(vf_job_call_once(job, VF_BUILTIN(math), VF_IMAGES(in),
+                            VF_SETTINGS({ "expr", "(a - origin) * slope + offset" },
+                                        { "origin", .number = line.origin },
+                                        { "slope", .number = line.slope },
+                                        { "offset", .number = line.offset }),
+                            &out));
     vf_job_set_output(job, 0, out);
     return VF_OK;
 }

@@ -1,3 +1,4 @@
+#include "core/private/callee.h"
 #include "filters/intensity/line.h"
 #include "filters/skeletons/reduction.h"
 
@@ -25,11 +26,12 @@ static vf_status run(vf_job *job, const void *args)
     vf_image *in = vf_job_input(job, 0), *out = NULL;
     double least = 0, greatest = 0;
     VF_TRY(vf_value_range_or_zero(job, in, &least, &greatest));
-    VF_TRY(vf_job_call(job, "window", VF_IMAGES(in),
-                       VF_SETTINGS({ "lower", .number = least }, { "upper", .number = greatest },
-                                   { "min", .number = r->min }, { "max", .number = r->max },
-                                   { "type", vf_type_names[r->type] }),
-                       &out));
+    VF_TRY(
+        vf_job_call_once(job, VF_BUILTIN(window), VF_IMAGES(in),
+                         VF_SETTINGS({ "lower", .number = least }, { "upper", .number = greatest },
+                                     { "min", .number = r->min }, { "max", .number = r->max },
+                                     { "type", vf_type_names[r->type] }),
+                         &out));
     vf_job_set_output(job, 0, out);
     return VF_OK;
 }

@@ -1,5 +1,6 @@
 #include "filters/measure/label_index.h"
 
+#include "core/private/callee.h"
 #include "filters/skeletons/reduction.h"
 #include "label_index.cl.h"
 
@@ -84,10 +85,11 @@ static vf_status check_whole(vf_job *job, vf_image *labels, vf_image **whole)
 {
     vf_image *differs = NULL;
     double least = 0, greatest = 0;
-    VF_TRY(vf_job_call(job, "cast", VF_IMAGES(labels), VF_SETTINGS({ "type", "int32" }), whole));
-    VF_TRY(vf_job_call(job, "math", VF_IMAGES(labels, *whole),
-                       VF_SETTINGS({ "expr", "a != b and a == a" }, { "type", "uint8" }),
-                       &differs));
+    VF_TRY(vf_job_call_once(job, VF_BUILTIN(cast), VF_IMAGES(labels),
+                            VF_SETTINGS({ "type", "int32" }), whole));
+    VF_TRY(vf_job_call_once(job, VF_BUILTIN(math), VF_IMAGES(labels, *whole),
+                            VF_SETTINGS({ "expr", "a != b and a == a" }, { "type", "uint8" }),
+                            &differs));
     VF_TRY(vf_value_range(job, differs, &least, &greatest));
     vf_job_discard_image(job, differs);
     return greatest > 0 ? fail_fractional(job) : VF_OK;
@@ -118,9 +120,9 @@ vf_status vf_index_mask(vf_job *job, vf_image *mask, vf_label_index *out)
     *out = (vf_label_index){ .first = 1, .slots = 1 };
     if (!mask)
         return VF_OK;
-    return vf_job_call(job, "math", VF_IMAGES(mask),
-                       VF_SETTINGS({ "expr", "a != 0 and a == a" }, { "type", "uint8" }),
-                       &out->image);
+    return vf_job_call_once(job, VF_BUILTIN(math), VF_IMAGES(mask),
+                            VF_SETTINGS({ "expr", "a != 0 and a == a" }, { "type", "uint8" }),
+                            &out->image);
 }
 
 vf_status vf_look_up_labels(vf_job *job, const vf_label_index *index, vf_buffer *table,

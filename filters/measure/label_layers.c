@@ -1,5 +1,6 @@
 #include "filters/measure/label_layers.h"
 
+#include "core/private/callee.h"
 #include "filters/measure/label_places.h"
 
 #include <stdlib.h>
@@ -11,8 +12,8 @@ static vf_status add_layer(vf_job *job, vf_image *labels, int layer, vf_label_la
     const vf_label_place *places = NULL;
     *image = labels;
     if (layers->count > 1)
-        VF_TRY(vf_job_call(job, "split", VF_IMAGES(labels),
-                           VF_SETTINGS({ "component", .number = layer }), image));
+        VF_TRY(vf_job_call_once(job, VF_BUILTIN(split), VF_IMAGES(labels),
+                                VF_SETTINGS({ "component", .number = layer }), image));
     VF_TRY(vf_index_labels(job, *image, index));
     VF_TRY(vf_locate_labels(job, index, vf_image_shape(labels)->grid.size, &places));
     for (int64_t slot = 0; slot < index->slots; slot++) {

@@ -4,6 +4,8 @@
 
 #include "smooth_mesh.cl.h"
 
+#include <voxflow/call.h>
+
 struct smooth_mesh {
     int64_t iterations;
     double pass_band;
@@ -63,7 +65,8 @@ static vf_status run(vf_job *job, const void *args)
     vf_job_set_output_mesh(job, 0, smooth);
     /* A step between terms is part of all later terms, so it has the sum of their weights. */
     double later = 1;
-    for (int term = 0; term < s->iterations; term++) {
+    VF_FOR_EACH_ITERATION(step, job, s->iterations) {
+        int64_t term = vf_job_iteration(step);
         later -= weights[term];
         VF_TRY(VF_LAUNCH(program, "add_term", vf_mesh_range(job, program, count),
                          VF_IN(neighbours.ends), VF_IN(neighbours.list), VF_LONG(count),

@@ -1,3 +1,4 @@
+#include "core/private/callee.h"
 #include "filters/skeletons/distance_map.h"
 #include "filters/skeletons/shear.h"
 
@@ -36,8 +37,8 @@ static vf_status run(vf_job *job, const void *args)
     VF_TRY(distance_to(job, true, &result));
     if (((const struct distance *)args)->is_signed) {
         VF_TRY(distance_to(job, false, &to_inside));
-        VF_TRY(vf_job_call(job, "math", VF_IMAGES(to_inside, result),
-                           VF_SETTINGS({ "expr", "a - b" }), &result));
+        VF_TRY(vf_job_call_once(job, VF_BUILTIN(math), VF_IMAGES(to_inside, result),
+                                VF_SETTINGS({ "expr", "a - b" }), &result));
     }
     vf_job_set_output(job, 0, result);
     return VF_OK;

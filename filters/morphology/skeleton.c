@@ -5,6 +5,7 @@
 #include "filters/skeletons/bits.h"
 
 #include <string.h>
+#include <voxflow/call.h>
 
 /* A cube is a voxel's 3 x 3 x 3 neighbourhood, with (x, y, z) in bit x + 3 y + 9 z. */
 enum {
@@ -14,6 +15,7 @@ enum {
     MIDDLE_Z = 0000777000,
     EDGES = (MIDDLE_X ^ MIDDLE_Y ^ MIDDLE_Z) & ~CENTRE, /* in the middle along just one axis */
     EDGE_COUNT = 12,
+    WORDS_PER_CHECK = 1 << 14, /* for whether the run is cancelled */
 };
 
 /* The mask as one string of bits, with empty rows, slices and row ends around it. */
@@ -99,20 +101,23 @@ static bool remove_candidates(const struct padded *p, int64_t word)
 }
 
 /* Removal trails the search by more than a neighbourhood, so the search sees none of it. */
-static bool peel(const struct padded *p, int axis, int side)
+static vf_status peel(vf_job *job, const struct padded *p, int axis, int side, bool *changed)
 {
-    int64_t lag = p->first;
-    bool changed = false;
-    for (int64_t word = p->first; word < p->end + lag; word++) {
-        if (word < p->end && p->words[word])
-            find_candidates(p, word, axis, side);
-        if (p->candidates[word - lag])
-            changed |= remove_candidates(p, word - lag);
+    int64_t lag = p->first, end = p->end + lag;
+    for (int64_t word = p->first; word < end;) {
+        /* Nothing tells how many more rounds there will be. */
+        VF_TRY(vf_job_progress(job, 0));
+        for (int64_t pause = MIN(word + WORDS_PER_CHECK, end); word < pause; word++) {
+            if (word < p->end && p->words[word])
+                find_candidates(p, word, axis, side);
+            if (p->candidates[word - lag])
+                *changed |= remove_candidates(p, word - lag);
+        }
     }
-    return changed;
+    return VF_OK;
 }
 
-static void thin(const struct padded *p, const int64_t size[3])
+static vf_status thin(vf_job *job, const struct padded *p, const int64_t size[3])
 {
     /* In scikit-image's order. An axis here counts only those that are longer than a voxel. */
     static const struct {
@@ -127,9 +132,10 @@ static void thin(const struct padded *p, const int64_t size[3])
         changed = false;
         for (size_t i = 0; i < G_N_ELEMENTS(turns); i++) {
             if (turns[i].axis < count)
-                changed |= peel(p, long_axes[turns[i].axis], turns[i].side);
+                VF_TRY(peel(job, p, long_axes[turns[i].axis], turns[i].side, &changed));
         }
     }
+    return VF_OK;
 }
 
 static uint32_t *padded_row(const struct padded *p, const vf_bits *bits, int64_t row)
@@ -160,7 +166,7 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
     int64_t rows = bits.size[1] * bits.size[2];
     for (int64_t row = 0; row < rows; row++)
         memcpy(padded_row(&p, &bits, row), words + row * bits.row_words, row_bytes);
-    thin(&p, bits.size);
+    VF_TRY(thin(job, &p, bits.size));
     for (int64_t row = 0; row < rows; row++)
         memcpy(words + row * bits.row_words, padded_row(&p, &bits, row), row_bytes);
     return vf_bits_unpack(job, &bits, false, vf_job_output(job, 0));

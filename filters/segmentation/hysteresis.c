@@ -1,3 +1,4 @@
+#include "core/private/callee.h"
 #include "filters/skeletons/labelling.h"
 
 struct hysteresis {
@@ -30,8 +31,8 @@ static vf_status plan(vf_plan *plan, const void *args)
 
 static vf_status at_least(vf_job *job, double level, vf_image **mask)
 {
-    return vf_job_call(job, "threshold", VF_IMAGES(vf_job_input(job, 0)),
-                       VF_SETTINGS({ "lower", .number = level }), mask);
+    return vf_job_call_once(job, VF_BUILTIN(threshold), VF_IMAGES(vf_job_input(job, 0)),
+                            VF_SETTINGS({ "lower", .number = level }), mask);
 }
 
 static vf_status run(vf_job *job, const void *args)

@@ -6,6 +6,8 @@
 #include "level_set.cl.h"
 #include "level_set_start.cl.h"
 
+#include <voxflow/call.h>
+
 enum {
     CPU_LANES = 16,
     SLACK = 32, /* floats around each field, for loads beside its first and last voxel */
@@ -129,10 +131,12 @@ static vf_status run(vf_job *job, const void *args)
     vf_program_add(e.program, helpers_cl);
     vf_program_add(e.program, level_set_cl);
 
-    int64_t pass = 0;
-    for (bool moves = true; moves && pass < SETTLING_PASSES + 2 * l->iterations;) {
+    int64_t pass = 0, most_passes = SETTLING_PASSES + 2 * l->iterations;
+    for (bool moves = true; moves && pass < most_passes;) {
         VF_TRY(run_pass(&e, pass < SETTLING_PASSES || pass % 2 ? REBUILD : ADVANCE, pass));
-        if (++pass % PASSES_PER_CHECK == 0) {
+        if (++pass % 2 == 0)
+            VF_TRY(vf_job_progress(job, (double)pass / (double)most_passes));
+        if (pass % PASSES_PER_CHECK == 0) {
             const int32_t *last_change = NULL;
             VF_TRY(vf_job_read(job, e.last_change, (const void **)&last_change));
             moves = *last_change == pass - 1;

@@ -1,4 +1,5 @@
 #include "core/private/builtin.h"
+#include "core/private/callee.h"
 #include "filters/segmentation/otsu_levels.h"
 
 struct otsu {
@@ -28,8 +29,9 @@ static vf_status run(vf_job *job, const void *args)
     vf_image *in = vf_job_input(job, 0), *bright = NULL;
     double level = 0;
     VF_TRY(vf_otsu_levels(job, in, ((const struct otsu *)args)->bins, 2, &level));
-    VF_TRY(vf_job_call(job, "threshold", VF_IMAGES(in),
-                       VF_SETTINGS({ "lower", .number = nextafter(level, INFINITY) }), &bright));
+    VF_TRY(vf_job_call_once(job, VF_BUILTIN(threshold), VF_IMAGES(in),
+                            VF_SETTINGS({ "lower", .number = nextafter(level, INFINITY) }),
+                            &bright));
     vf_job_set_output(job, 0, bright);
     VF_AUTO(vf_table) table = columns(vf_job_plan(job), args);
     vf_table_add_row(table, (double[]){ level, (double)vf_job_frame(job) });

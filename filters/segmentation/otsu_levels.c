@@ -2,6 +2,8 @@
 
 #include "filters/segmentation/itk_histogram.h"
 
+#include <voxflow/call.h>
+
 /* Of all bins before one. */
 struct totals {
     long double count, sum;
@@ -50,6 +52,7 @@ vf_status vf_otsu_levels(vf_job *job, vf_image *image, int64_t bins, int64_t cla
     for (int64_t first = 0; first < bins; first++)
         splits[(classes - 1) * bins + first].score = score(&before[first], &before[bins]);
     for (int64_t k = classes - 2; k >= 0; k--) {
+        VF_TRY(vf_job_progress(job, (double)(classes - 2 - k) / (double)classes));
         int64_t last_next = bins - (classes - 1 - k);
         for (int64_t first = k; first < (k == 0 ? 1 : last_next); first++)
             splits[k * bins + first] =

@@ -1,4 +1,5 @@
 #include "core/base/axial.h"
+#include "core/private/callee.h"
 #include "filters/skeletons/labelling.h"
 
 enum units { MM, VOXELS };
@@ -101,10 +102,11 @@ static vf_status run(vf_job *job, const void *args)
     vf_image *in_range = NULL;
     vf_bits seeds;
     VF_TRY(seed_bits(job, &seeds));
-    VF_TRY(vf_job_call(job, "threshold", VF_IMAGES(vf_job_input(job, 0)),
-                       VF_SETTINGS({ "lower", .number = isnan(r->lower) ? -INFINITY : r->lower },
-                                   { "upper", .number = isnan(r->upper) ? INFINITY : r->upper }),
-                       &in_range));
+    VF_TRY(
+        vf_job_call_once(job, VF_BUILTIN(threshold), VF_IMAGES(vf_job_input(job, 0)),
+                         VF_SETTINGS({ "lower", .number = isnan(r->lower) ? -INFINITY : r->lower },
+                                     { "upper", .number = isnan(r->upper) ? INFINITY : r->upper }),
+                         &in_range));
     return vf_keep_seeded(job, in_range, &seeds, vf_neighbours_of(r->connectivity),
                           vf_job_output(job, 0));
 }

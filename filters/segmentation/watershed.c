@@ -1,4 +1,5 @@
 /* Which marker wins a voxel depends on the order of all before it, so the host floods. */
+#include "core/private/callee.h"
 #include "filters/segmentation/flood_queue.h"
 #include "filters/skeletons/labelling.h"
 
@@ -183,7 +184,7 @@ static vf_status run(vf_job *job, const void *args)
              *mask = vf_job_input(job, 2), *out = vf_job_output(job, 0);
     VF_TRY(vf_zero_for_nan(job, markers, &markers));
     if (mask)
-        VF_TRY(vf_job_call(job, "mask", VF_IMAGES(markers, mask), NULL, &markers));
+        VF_TRY(vf_job_call_once(job, VF_BUILTIN(mask), VF_IMAGES(markers, mask), NULL, &markers));
     const vf_shape *shape = vf_image_shape(in);
     struct flood f = { .type = shape->type,
                        .height_size = vf_type_size(shape->type),
@@ -198,7 +199,12 @@ static vf_status run(vf_job *job, const void *args)
     VF_TRY(vf_flood_queue_new(job, &f.queue));
     VF_TRY(start(job, &f, markers, mask,
                  vf_neighbours_of(((const struct watershed *)args)->connectivity).most_steps));
-    for (int count = 1; count > 0;) {
+    int64_t flooded = 0, next_report = 0;
+    for (int count = 1; count > 0; flooded += count) {
+        if (flooded >= next_report) {
+            VF_TRY(vf_job_progress(job, (double)flooded / (double)vf_grid_voxels(&shape->grid)));
+            next_report = flooded + (1 << 16);
+        }
         const vf_flood_entry *entries = NULL;
         VF_TRY(vf_flood_take(f.queue, &entries, &count));
         VF_TRY(flood_from(&f, entries, count));

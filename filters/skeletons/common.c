@@ -1,5 +1,6 @@
 #include "filters/skeletons/common.h"
 
+#include "core/private/callee.h"
 #include "filters/skeletons/shear.h"
 
 vf_type vf_common_type(vf_type a, vf_type b)
@@ -18,7 +19,7 @@ vf_status vf_zero_for_nan(vf_job *job, vf_image *labels, vf_image **out)
     *out = labels;
     if (!vf_type_is_float(vf_image_shape(labels)->type))
         return VF_OK;
-    return vf_job_call(job, "mask", VF_IMAGES(labels, labels), NULL, out);
+    return vf_job_call_once(job, VF_BUILTIN(mask), VF_IMAGES(labels, labels), NULL, out);
 }
 
 int vf_compare_doubles(const void *a, const void *b)

@@ -1,5 +1,6 @@
 #include "filters/skeletons/reduction.h"
 
+#include "core/private/callee.h"
 #include "filters/skeletons/lanes.h"
 #include "filters/skeletons/operands.h"
 #include "helpers.cl.h"
@@ -89,8 +90,8 @@ vf_status vf_histogram(vf_job *job, vf_image *image, vf_image *mask, const doubl
     /* Edges from extremes that float64 has rounded would leave those very voxels out. */
     vf_type type = vf_image_shape(image)->type;
     if ((type == VF_I64 || type == VF_U64) && fmax(-edges[0], edges[bins]) >= 0x1p53) {
-        VF_TRY(
-            vf_job_call(job, "cast", VF_IMAGES(image), VF_SETTINGS({ "type", "float64" }), &image));
+        VF_TRY(vf_job_call_once(job, VF_BUILTIN(cast), VF_IMAGES(image),
+                                VF_SETTINGS({ "type", "float64" }), &image));
         type = VF_F64;
     }
 

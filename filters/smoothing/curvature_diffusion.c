@@ -6,7 +6,8 @@
 #include "gradient_energy.cl.h"
 #include "helpers.cl.h"
 
-#include <float.h>
+#include <voxflow/call.h>
+#include <voxflow/reduction.h>
 
 struct curvature_diffusion {
     int64_t iterations;
@@ -50,8 +51,10 @@ static vf_status plan(vf_plan *plan, const void *args)
     return vf_plan_output_like_input(plan, 0, VF_F32, false);
 }
 
-/* The mean of the squared gradient. Tiles are summed in a fixed order, so it never varies. */
-static vf_status gradient_energy(vf_job *job, vf_image *image, const double per_mm[3], double *mean)
+/* Puts the sum of the squared gradient at the start of `numbers`. Its order of adding never varies.
+ */
+static vf_status sum_energy(vf_job *job, vf_image *image, const double per_mm[3],
+                            vf_buffer *numbers)
 {
     const vf_shape *shape = vf_image_shape(image);
     const int64_t *size = shape->grid.size, extent[3] = { 512, 32, 8 };
@@ -61,33 +64,24 @@ static vf_status gradient_energy(vf_job *job, vf_image *image, const double per_
     vf_program_add(program, helpers_cl);
     vf_program_add(program, gradient_energy_cl);
     int64_t tiles = vf_tile_count(size, extent);
-    vf_buffer *partial = vf_job_scratch(job, tiles * sizeof(float));
+    vf_image *partial = NULL;
+    VF_TRY(vf_job_image(job, &(vf_shape){ vf_grid_make(2, tiles, 1, 1), VF_F32, 1 }, &partial));
     VF_TRY(VF_LAUNCH(program, "gradient_energy", vf_program_workers(program, tiles),
                      VF_IMAGE_IN(image), VF_INT3(size), VF_INT3(extent),
                      VF_VALUE(float, (float)per_mm[0], (float)per_mm[1], (float)per_mm[2], 0),
-                     VF_OUT(partial), VF_TICKET(job)));
-    const float *sums = NULL;
-    VF_TRY(vf_job_read(job, partial, (const void **)&sums));
-    *mean = 0;
-    for (int64_t tile = 0; tile < tiles; tile++)
-        *mean += sums[tile] / (double)vf_grid_voxels(&shape->grid);
-    vf_job_discard(job, partial);
-    return VF_OK;
+                     VF_IMAGE_OUT(partial), VF_TICKET(job)));
+    return vf_job_reduce(job, VF_REDUCTION(.a = partial, .results = numbers));
 }
 
-static vf_status take_step(vf_job *job, const struct curvature_diffusion *d, vf_image *from,
-                           vf_image *to)
+/* As `diffusion` in curvature_diffusion.cl. */
+static vf_buffer *kernel_numbers(vf_job *job, const struct curvature_diffusion *d,
+                                 const vf_grid *grid, const double per_mm[3])
 {
-    const vf_grid *grid = &vf_image_shape(from)->grid;
-    double numbers[5], energy = 0;
-    vf_voxels_per_mm(grid, numbers);
-    VF_TRY(gradient_energy(job, from, numbers, &energy));
-    double spread = 2 * G_LN2 * energy * d->conductance * d->conductance;
-    numbers[3] = 1 / fmax(spread, FLT_MIN);
-    numbers[4] = spread == 0 ? 0 : isnan(d->time_step) ? stable_step(grid) : d->time_step;
-    vf_stencil stencil =
-        vf_difference_stencil(curvature_diffusion_cl, grid, 1, numbers, G_N_ELEMENTS(numbers));
-    return vf_stencil_run(job, &stencil, from, to);
+    double spread_per_energy =
+        2 * G_LN2 * d->conductance * d->conductance / (double)vf_grid_voxels(grid);
+    double time_step = isnan(d->time_step) ? stable_step(grid) : d->time_step;
+    double numbers[] = { 0, per_mm[0], per_mm[1], per_mm[2], spread_per_energy, time_step };
+    return vf_job_numbers(job, VF_F32, numbers, G_N_ELEMENTS(numbers));
 }
 
 static vf_status run(vf_job *job, const void *args)
@@ -95,9 +89,16 @@ static vf_status run(vf_job *job, const void *args)
     const struct curvature_diffusion *d = args;
     vf_image *from = vf_job_input(job, 0), *targets[2] = { vf_job_output(job, 0) };
     VF_TRY(vf_job_float_image(job, from, &targets[1]));
-    for (int64_t left = d->iterations - 1; left >= 0; left--) {
-        VF_TRY(take_step(job, d, from, targets[left % 2]));
-        from = targets[left % 2];
+    const vf_grid *grid = &vf_image_shape(from)->grid;
+    double per_mm[3];
+    vf_voxels_per_mm(grid, per_mm);
+    vf_stencil stencil = vf_difference_stencil(curvature_diffusion_cl, grid, 1, NULL, 0);
+    stencil.params = kernel_numbers(job, d, grid, per_mm);
+    VF_FOR_EACH_ITERATION(step, job, d->iterations) {
+        vf_image *to = targets[(d->iterations - 1 - vf_job_iteration(step)) % 2];
+        VF_TRY(sum_energy(step, from, per_mm, stencil.params));
+        VF_TRY(vf_stencil_run(step, &stencil, from, to));
+        from = to;
     }
     return VF_OK;
 }

@@ -1,3 +1,4 @@
+#include "core/private/callee.h"
 #include "filters/smoothing/blur.h"
 
 struct sharpen {
@@ -26,10 +27,11 @@ static vf_status run(vf_job *job, const void *args)
 {
     vf_image *blurred = NULL, *sharp = NULL;
     VF_TRY(vf_blurred_input(job, vf_plan_state(vf_job_plan(job)), &blurred));
-    VF_TRY(vf_job_call(job, "math", VF_IMAGES(vf_job_input(job, 0), blurred),
-                       VF_SETTINGS({ "expr", "a + amount * (a - b)" },
-                                   { "amount", .number = ((const struct sharpen *)args)->amount }),
-                       &sharp));
+    VF_TRY(vf_job_call_once(
+        job, VF_BUILTIN(math), VF_IMAGES(vf_job_input(job, 0), blurred),
+        VF_SETTINGS({ "expr", "a + amount * (a - b)" },
+                    { "amount", .number = ((const struct sharpen *)args)->amount }),
+        &sharp));
     vf_job_set_output(job, 0, sharp);
     return VF_OK;
 }

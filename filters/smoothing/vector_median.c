@@ -1,3 +1,4 @@
+#include "core/private/callee.h"
 #include "filters/skeletons/common.h"
 #include "vector_median.cl.h"
 
@@ -32,7 +33,8 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
     vf_image *in = vf_job_input(job, 0);
     const vf_shape *shape = vf_image_shape(in);
     if (shape->type != VF_F32)
-        VF_TRY(vf_job_call(job, "cast", VF_IMAGES(in), VF_SETTINGS({ "type", "float32" }), &in));
+        VF_TRY(vf_job_call_once(job, VF_BUILTIN(cast), VF_IMAGES(in),
+                                VF_SETTINGS({ "type", "float32" }), &in));
     int64_t count = vf_grid_voxels(&shape->grid);
     vf_program *program = vf_job_program(job, 1);
     vf_program_define(program, "COMPONENTS", shape->components);

@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import sys
 
 import numpy as np
@@ -37,6 +38,32 @@ def test_the_guides_commands_give_the_right_results(guide):
     np.testing.assert_array_equal(load(guide.folder / "amplified.nii"), VOXELS * 3)
     np.testing.assert_array_equal(load(guide.folder / "range.nii"), local_range(VOXELS, 5))
     assert rows(guide.folder / "count.csv") == [{"count": (VOXELS < 0).sum()}]
+
+
+def test_the_guides_loop_gives_the_right_result(guide):
+    expected = VOXELS.astype(float)
+    for _ in range(5):
+        expected = ndimage.gaussian_filter(expected, 1, mode="nearest")
+        expected /= expected.max()
+    np.testing.assert_allclose(load(guide.folder / "spread.nii"), expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("schedule", ["cpu", "gpu"])
+def test_ctrl_c_stops_an_endless_loop(guide, schedule):
+    (guide.folder / "endless.py").write_text(
+        "import os, voxflow as vf\n"
+        "scan = vf.read('scan.nii')\n"
+        "def interrupt(node, done):\n"
+        f"    if done > 0 and not sent: sent.append(os.kill(os.getpid(), {signal.SIGINT:d}))\n"
+        "sent = []\n"
+        "try:\n"
+        "    with vf.report_progress(interrupt):\n"
+        "        vf.spread(scan, times=10**12)\n"
+        "except KeyboardInterrupt:\n"
+        "    print(vf.stats(vf.spread(scan, times=2))['max'])\n"
+    )
+    settings = {"PYTHONPATH": CHECKOUT / "python", "VOXFLOW_SCHEDULE": schedule}
+    assert guide.run(f"{sys.executable} endless.py", **settings).stdout == "[1.0]\n"
 
 
 def test_plugins_get_help_and_checks(guide):

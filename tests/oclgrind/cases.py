@@ -58,6 +58,7 @@ SMOOTHING = [
 FEATURES = [
     "gradient scan sigma=0",
     "gradient-magnitude scan sigma=0",
+    "gradient-magnitude pairs sigma=0",
     "convolve scan weights normalize=true",
 ]
 
@@ -121,6 +122,7 @@ GEOMETRY = [
     "resample labels spacing=1.37",
     "transform labels path=$turn outside=0",
     "warp labels field outside=0",
+    "merge scan second scan second scan | warp field interpolation=linear outside=0",
     "resample rgb spacing=2.3 interpolation=linear",
     "crop scan seeds margin=1",
     *(f"pad scan margin=2vox edge={edge}" for edge in ("constant", "nearest", "mirror")),
@@ -164,6 +166,7 @@ ON_FEW_SLICES = [
     "resample holey spacing=1.37 interpolation=cubic",
     "transform holey path=$turn interpolation=cubic",
     "warp holey field interpolation=cubic",
+    "merge holey scan | warp field interpolation=cubic",
     "require mask min=0",
 ]
 

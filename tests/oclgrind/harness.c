@@ -2,6 +2,7 @@
  * Linked around the library with --wrap, so that tiny inputs show Oclgrind what large ones would.
  * It also notes each launch in the file $LAUNCH_LOG.
  */
+#include "core/job/launch_extras.h"
 #include "core/memory/pool.h"
 
 #include <gio/gio.h>
@@ -16,6 +17,7 @@ WRAP(vf_pool_take);
 WRAP(vf_pool_return);
 WRAP(vf_program_spans);
 WRAP(vf_job_program);
+WRAP(vf_job_own_program);
 WRAP(clCreateProgramWithSource);
 WRAP(clEnqueueNDRangeKernel);
 
@@ -53,14 +55,23 @@ vf_range __wrap_vf_program_spans(const vf_program *program, int64_t count)
 }
 
 /* For the same reason tiles are dealt out, since the first worker would draw every ticket. */
-vf_program *__wrap_vf_job_program(vf_job *job, int lanes)
+static vf_program *dealing_tiles(vf_program *program)
 {
-    vf_program *program = __real_vf_job_program(job, lanes);
     vf_program_add(program,
                    "#undef FOR_EACH_TILE\n"
                    "#define FOR_EACH_TILE(tile, count, ticket) "
                    "for (int tile = get_group_id(0); tile < (count); tile += get_num_groups(0))\n");
     return program;
+}
+
+vf_program *__wrap_vf_job_program(vf_job *job, int lanes)
+{
+    return dealing_tiles(__real_vf_job_program(job, lanes));
+}
+
+vf_program *__wrap_vf_job_own_program(vf_job *job, int lanes)
+{
+    return dealing_tiles(__real_vf_job_own_program(job, lanes));
 }
 
 /* Oclgrind cannot run all that LLVM's optimiser makes, and crawls without any of it. */

@@ -75,7 +75,7 @@ CASES = [
     gaussian(noise(MID_SIZED, "uint8"), 2),
     *(gaussian(noise(LARGE_PICTURE), sigma) for sigma in (1, 12)),
     *(gaussian(noise(grid, "uint8").with_components(3), 1.2) for grid in (PICTURE, OBLIQUE)),
-    gaussian(noise(ANISOTROPIC).with_components(2), 2),
+    *(gaussian(noise(grid).with_components(2), 2) for grid in (ANISOTROPIC, MID_SIZED, *THIN)),
     *(gaussian(constant(OBLIQUE, value), 3) for value in (0, -1024)),
     *(gaussian(single_voxel(PLAIN, index), 2) for index in ((0, 0, 0), (17, 14, 11), (36, 28, 22))),
     # These spread exactly as far as the kernel reaches, so a padded tap of weight 0 would show.
