@@ -1,4 +1,4 @@
-/* Rewriting the library's own kernels so that PoCL compiles them in a third of the time. */
+/* Rewriting the library's own kernels so that PoCL compiles them in about half the time. */
 #ifndef VF_CORE_PROGRAM_POCL_H
 #define VF_CORE_PROGRAM_POCL_H
 

@@ -115,6 +115,13 @@ def test_a_segmentation_lists_every_value_with_a_colour(files, named):
     assert all(segment["Color"] and segment["Extent"] == "0 49 0 39 0 2" for segment in found)
 
 
+def test_a_palette_makes_no_empty_segments(files):
+    (files / "a.lut").write_bytes(bytes(range(256)) * 3)
+    written = files.convert(save_labels(files / "a.nii"), "a.seg.nrrd", "names=a.lut")
+    found = segments(nrrd.read_header(str(written)))
+    assert [round(255 * float(one["Color"].split()[0])) for one in found] == [1, 2, 3]
+
+
 def masks_of(path):
     """Each segment as 3D Slicer finds it."""
     voxels, header = nrrd.read(str(path))

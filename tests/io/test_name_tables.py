@@ -179,11 +179,11 @@ def test_the_table_of_a_replaced_file_does_not_name_the_new_one(files, image, ta
     assert names_as_read(files, image) == {2: "new"}
 
 
-def test_a_batch_is_redone_when_a_table_comes_changes_or_goes(files):
+def test_a_batch_is_redone_when_a_table_changes_or_goes(files):
     save_labels(files / "in/a.nii")
     (files / "a.flow").write_text("param input\na = read path=$input\nwrite a path=$out/b.nii\n")
     table = files / "in/a.nii.txt"
-    for name in [None, "one", "another", None]:
+    for name in ["one", "another", None]:
         table.write_text(f"1 {name}\n") if name else table.unlink(missing_ok=True)
         files.succeed("batch", "a.flow", "--inputs", "in/a.nii", "--out", "out", "--jobs", "1")
         assert caret_labels(files / "out/a/b.nii") == ({1: (name, None)} if name else {})

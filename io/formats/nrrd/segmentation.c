@@ -9,6 +9,7 @@
 
 typedef struct census {
     const char *path;
+    const vf_label_set *set;
     GArray *labels;
     GHashTable *listed; /* their values */
 } census;
@@ -51,8 +52,11 @@ static vf_status count_part(void *user, const vf_region *region G_GNUC_UNUSED, v
         for (size_t layer = 0; layer < layers; layer++) {
             double number = vf_type_load(shape->type, voxels, at * layers + layer);
             int64_t value = fabs(number) < 0x1p63 ? (int64_t)number : 0;
-            if (value != 0 && !g_hash_table_contains(c->listed, &value))
-                VF_TRY(add_label(c, (vf_label){ .value = value, .layer = (int)layer }, err));
+            if (value == 0 || g_hash_table_contains(c->listed, &value))
+                continue;
+            const vf_label *known = vf_label_set_find(c->set, value);
+            vf_label label = known ? *known : (vf_label){ .value = value, .layer = (int)layer };
+            VF_TRY(add_label(c, label, err));
         }
     }
     return VF_OK;
@@ -71,10 +75,12 @@ vf_status vf_nrrd_segments_of(const vf_write_request *request, vf_label_set **ou
     }
     g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(vf_label));
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    census c = { request->path, labels, listed };
+    census c = { request->path, request->label_set, labels, listed };
     const vf_label *label;
+    /* A palette has a colour for every value, and most of those would be empty segments. */
     for (size_t i = 0; (label = vf_label_set_at(request->label_set, i)); i++)
-        VF_TRY(add_label(&c, *label, err));
+        if (*label->name)
+            VF_TRY(add_label(&c, *label, err));
     VF_TRY(vf_image_sweep((vf_image *)request->first_frame, NULL, count_part, &c, err));
     return vf_label_set_new((const vf_label *)labels->data, labels->len, out, err);
 }

@@ -5,8 +5,8 @@
 #include "io/common/format.h"
 
 /*
- * The request's label set, which may be NULL. For the name of a segmentation it has an entry for
- * each value in the voxels too, which takes a pass over them, and a colour in each entry.
+ * The request's label set, which may be NULL. For the name of a segmentation it has the named
+ * labels and all that are in the voxels, which takes a pass over them. Each then has a colour.
  */
 vf_status vf_nrrd_segments_of(const vf_write_request *request, vf_label_set **out, vf_error **err);
 
