@@ -161,7 +161,7 @@ static vf_status read_table(const batch_case *c, const char *within, GPtrArray *
     g_autofree char *path = g_build_filename(c->folder, within, NULL);
     g_autofree char *lower = g_ascii_strdown(within, -1);
     *rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    if (g_str_has_suffix(lower, ".csv"))
+    if (!g_str_has_suffix(lower, ".json"))
         return read_csv(path, *rows, err);
     read_json_table(path, *rows);
     return VF_OK;

@@ -44,7 +44,8 @@ static void find_outputs(const json_t *record, summary_row *row)
             continue;
         g_autofree char *lower = g_ascii_strdown(within, -1);
         const char *end = strrchr(lower, '.');
-        bool is_table = end && g_strv_contains(VF_WORDS(".csv", ".json"), end);
+        bool is_table = end && g_strv_contains(VF_WORDS(".csv", ".tsv", ".json"), end) &&
+                        !g_str_has_suffix(lower, ".mrk.json");
         bool is_picture = end && g_strv_contains(VF_WORDS(".png", ".jpg", ".jpeg"), end) &&
                           row->has_numbers && row->pictures->len < MOST_PICTURES;
         if (!is_table && !is_picture)

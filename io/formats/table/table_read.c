@@ -3,6 +3,7 @@
 #include "core/base/byte_order_mark.h"
 #include "core/base/file_limits.h"
 #include "core/base/sheet.h"
+#include "io/files/input_file.h"
 #include "io/files/paths.h"
 #include "io/formats/table/csv_read.h"
 #include "io/formats/table/fcsv.h"
@@ -38,6 +39,16 @@ bool vf_is_table_file(const char *path)
     return vf_path_has_extension(path, ".txt") && starts_with_headings(path);
 }
 
+static vf_status check_file(const char *path, vf_error **err)
+{
+    VF_AUTO(vf_input_file) file = NULL;
+    VF_TRY(vf_input_file_open(path, &file, err));
+    if (file->size > VF_MOST_TABLE_BYTES)
+        return vf_fail(err, VF_EFORMAT, "%s: a table may have at most %d MiB", path,
+                       VF_MOST_TABLE_BYTES >> 20);
+    return VF_OK;
+}
+
 static vf_status read_json(const char *path, const char *text, vf_table **out, const char **format,
                            vf_error **err)
 {
@@ -55,6 +66,7 @@ vf_status vf_read_table_format(const vf_table_request *request, vf_table **out, 
                                vf_error **err)
 {
     const char *path = request->path;
+    VF_TRY(check_file(path, err));
     g_autofree char *text = NULL;
     bool is_western = false;
     VF_TRY(vf_sheet_read(path, VF_MOST_TABLE_BYTES, &text, &is_western, err));
