@@ -53,7 +53,15 @@ extern gboolean forces_writes;
 vf_status chosen_options(vf_run_options *options, vf_error **err);
 vf_status load_with_params(int argc, char **argv, vf_pipeline **out, vf_error **err);
 vf_status check_pipeline(vf_pipeline *pipeline, vf_error **err);
-vf_status run_pipeline(vf_pipeline *pipeline, vf_error **err);
+
+typedef struct wanted_output {
+    const char *name;
+    vf_receive_fn *receive;
+    void *user;
+} wanted_output;
+
+/* Runs the sinks, or if `wanted` is not NULL, computes only that. */
+vf_status run_pipeline(vf_pipeline *pipeline, const wanted_output *wanted, vf_error **err);
 
 /* unneeded_gpu.c. Call it before any device is listed. */
 vf_status hide_unneeded_gpu(vf_pipeline *pipeline, const vf_run_options *options, vf_error **err);

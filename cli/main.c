@@ -11,7 +11,7 @@ static const struct command {
     const char *name, *words, *summary;
     vf_status (*run)(int argc, char **argv, vf_error **err);
 } commands[] = {
-    { "apply", "INPUT [key=value]... [FILTER [key=value]...]... -o OUTPUT",
+    { "apply", "INPUT [key=value]... [FILTER [key=value]...]... [-o OUTPUT]",
       "Send an image through a chain of filters; with none, convert it", command_apply },
     { "run", "PIPELINE [name=value]...", "Run a pipeline file", command_run },
     { "view", "(IMAGE... [key=value]... | PIPELINE [name=value]...) [--screenshot OUT.png]",

@@ -12,6 +12,7 @@ cli_sources = files(
   'pipelines.c',
   'plugins.c',
   'progress.c',
+  'result.c',
   'run.c',
   'running.c',
   'unneeded_gpu.c',

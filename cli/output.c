@@ -1,6 +1,8 @@
 /* Messages and tables on the terminal. */
 #include "cli.h"
 
+#include <math.h>
+
 char *printable(const char *text)
 {
     char *copy = g_utf8_make_valid(text, -1);
@@ -25,10 +27,14 @@ static char *cell_text(const vf_table *table, size_t row, size_t column)
     const char *text =
         row ? vf_table_text(table, row - 1, column) : vf_table_column_name(table, column);
     if (text)
-        return g_utf8_make_valid(text, -1);
+        return g_strdelimit(printable(text), "\n", ' ');
     double number = vf_table_number(table, row - 1, column);
-    return g_strdup_printf(
-        "%.*f", g_str_has_suffix(vf_table_column_name(table, column), "ms") ? 2 : 0, number);
+    const char *name = vf_table_column_name(table, column);
+    if (g_str_equal(name, "ms") || g_str_has_suffix(name, "_ms"))
+        return g_strdup_printf("%.2f", number);
+    if (isnan(number))
+        return g_strdup("NaN");
+    return g_strdup_printf(fabs(number) >= 1e5 && fabs(number) < 1e15 ? "%.0f" : "%.6g", number);
 }
 
 /* A Mac keeps an accent apart from its letter, and some scripts take two columns a letter. */

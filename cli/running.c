@@ -62,7 +62,7 @@ vf_status check_pipeline(vf_pipeline *pipeline, vf_error **err)
     return vf_pipeline_check(pipeline, &options, err);
 }
 
-vf_status run_pipeline(vf_pipeline *pipeline, vf_error **err)
+vf_status run_pipeline(vf_pipeline *pipeline, const wanted_output *wanted, vf_error **err)
 {
     vf_run_options options;
     VF_TRY(chosen_options(&options, err));
@@ -74,7 +74,10 @@ vf_status run_pipeline(vf_pipeline *pipeline, vf_error **err)
         progress_start();
     }
     interrupt_ends_streams_of(pipeline);
-    vf_status status = vf_pipeline_run(pipeline, &options, err);
+    options.user = wanted ? wanted->user : NULL;
+    vf_status status = wanted ? vf_pipeline_receive(pipeline, VF_WORDS(wanted->name), &options,
+                                                    wanted->receive, err)
+                              : vf_pipeline_run(pipeline, &options, err);
     interrupt_ends_streams_of(NULL);
     if (options.progress)
         progress_stop();

@@ -124,6 +124,7 @@ core_sources = core_shared_sources + files(
   'memory/pool.c',
   'memory/transfer.c',
   'private/engine.c',
+  'private/nodes.c',
   'program/cache.c',
   'program/log.c',
   'program/pocl.c',

@@ -30,17 +30,18 @@ GPtrArray *targets_of_case(const batch *b, const batch_case *c)
 
 static bool runs_filter(const vf_node *node, const char *name)
 {
-    return g_str_equal(node->plan.filter->name, name);
+    return g_str_equal(vf_private_engine.node_info(node).filter->name, name);
 }
 
 /* The path that a node without outputs writes, or NULL. */
 static const char *target_of_node(const vf_node *node)
 {
-    const vf_filter *filter = node->plan.filter;
+    vf_node_info info = vf_private_engine.node_info(node);
+    const vf_filter *filter = info.filter;
     if (filter->outputs || filter->flags & VF_VIEWER_ONLY)
         return NULL;
     FOR_EACH_PARAM(param, filter) {
-        const char *args = vf_private_engine.node_args(node);
+        const char *args = info.args;
         if (param->kind == VF_PARAM_PATH)
             return *(const char *const *)(const void *)(args + param->offset);
     }
@@ -49,7 +50,7 @@ static const char *target_of_node(const vf_node *node)
 
 bool targets_are_of_plugins(const vf_pipeline *pipeline)
 {
-    FOR_EACH_NODE(node, pipeline->nodes) {
+    VF_FOR_EACH_NODE(node, pipeline) {
         if (!runs_filter(node, "write") && target_of_node(node))
             return true;
     }
@@ -63,8 +64,9 @@ static bool numbers_objects(const vf_node *node, GHashTable *seen)
         return true;
     if (runs_filter(node, "threshold") || !g_hash_table_add(seen, (void *)node))
         return false;
-    FOR_EACH_EDGE(edge, node) {
-        if (!edge->key && numbers_objects(edge->from, seen))
+    for (int input = 0; input < vf_private_engine.node_info(node).input_count; input++) {
+        const vf_node *from = vf_private_engine.node_input(node, input).node;
+        if (from && numbers_objects(from, seen))
             return true;
     }
     return false;
@@ -78,11 +80,11 @@ static void survey_node(batch *b, const vf_node *node)
         return;
     if (strstr(within, CASE_MARK))
         json_array_append_new(b->marked_paths, json_text(within));
-    FOR_EACH_EDGE(edge, node) {
+    for (int input = 0; input < vf_private_engine.node_info(node).input_count; input++) {
+        const vf_node *from = vf_private_engine.node_input(node, input).node;
         g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-        if (!edge->key && runs_filter(edge->from, "stats"))
-            json_object_set_new(b->stats_paths, within,
-                                json_boolean(numbers_objects(edge->from, seen)));
+        if (from && runs_filter(from, "stats"))
+            json_object_set_new(b->stats_paths, within, json_boolean(numbers_objects(from, seen)));
     }
 }
 
@@ -97,6 +99,6 @@ void targets_survey(batch *b, const json_t *parameters)
     if (case_pipeline_load(b, marked, &pipeline, NULL) != VF_OK ||
         vf_pipeline_visit_paths(pipeline, note_target, targets, NULL) != VF_OK)
         return;
-    FOR_EACH_NODE(node, pipeline->nodes)
+    VF_FOR_EACH_NODE(node, pipeline)
         survey_node(b, node);
 }

@@ -95,7 +95,8 @@ vf_status vf_pipeline_needs_no_gpu(vf_pipeline *p, const vf_run_options *options
     VF_TRY(check_for_run(p, err));
     g_auto(vf_run) run = { p, chosen, err, g_new0(vf_task, p->order->len) };
     g_autoptr(GPtrArray) sinks = sinks_to_run(p);
-    vf_run_schedule(&run, sinks);
+    /* Without a sink, any output may be asked for. */
+    vf_run_schedule(&run, sinks->len ? sinks : p->order);
     *out = vf_choice_means_cpu(run.options.device, run.work);
     FOR_EACH_NODE(node, p->order)
         *out &= !may_want_gpu(node);
@@ -179,7 +180,7 @@ static vf_status pull_value(vf_pipeline *p, const char *output, vf_kind kind, in
     VF_TRY(check_for_run(p, err));
     vf_edge edge = { 0 };
     VF_TRY(vf_graph_find_output(p, output, &edge, err));
-    if (vf_node_output_kind(edge.from, edge.port) != kind) {
+    if (!(vf_node_output_kind(edge.from, edge.port) & kind)) {
         g_autofree char *wanted = vf_kind_text(kind);
         return vf_fail(err, VF_EUSAGE, "'%s' is no %s", output, wanted);
     }
@@ -192,6 +193,15 @@ static vf_status pull_value(vf_pipeline *p, const char *output, vf_kind kind, in
     g_ptr_array_add(targets, edge.from);
     VF_TRY(run_targets(p, chosen, targets, frame, err));
     vf_value_set(value, edge.from->outputs[edge.port]);
+    return VF_OK;
+}
+
+vf_status vf_pipeline_value(vf_pipeline *p, const char *output, int64_t frame,
+                            const vf_run_options *options, vf_value *out, vf_error **err)
+{
+    vf_value value = { 0 };
+    VF_TRY(pull_value(p, output, VF_ANY_KIND, frame, options, &value, err));
+    *out = value;
     return VF_OK;
 }
 

@@ -50,9 +50,3 @@ int vf_filter_find_output(const vf_filter *filter, const char *name)
     }
     return -1;
 }
-
-vf_kind vf_filter_output_kind(const vf_filter *filter, int output, const void *args)
-{
-    return output == 0 && filter->output_kind ? filter->output_kind(args)
-                                              : filter->outputs[output].kind;
-}

@@ -33,6 +33,4 @@ bool vf_names_match(const char *a, const char *b);
 /* The index of the output of that name, or of the first for NULL. -1 if there is none. */
 int vf_filter_find_output(const vf_filter *filter, const char *name);
 
-vf_kind vf_filter_output_kind(const vf_filter *filter, int output, const void *args);
-
 #endif

@@ -64,7 +64,8 @@ OUTSIDE = {
     "core": "",
     "filters": "core/include/* core/base/* core/private/*",
     "io": "core/*",
-    "viewer": "core/* filters/display/* io/files/output_file.h",
+    "viewer": "core/include/* core/base/* core/data/grid.h core/private/* "
+    "filters/display/* io/files/output_file.h",
     "cli": "core/include/* core/base/* core/private/engine.h core/private/viewer.h",
 }
 
@@ -106,6 +107,16 @@ def test_includes_run_one_way():
     ]
     assert ("core/graph/graph.h", "core/job/plan.h") in uses
     assert [use for use in uses if not may_use(*use)] == []
+
+
+def test_front_ends_never_see_inside_the_graph():
+    texts = {file: text for top in OUTSIDE for file, text in sources(top).items()}
+    reached = {*sources("viewer"), *sources("cli")}
+    while new := {used for file in reached for used in included(file, texts[file])} - reached:
+        reached |= new
+    assert "core/private/nodes.h" in reached
+    insides = ("core/graph/", "core/executor/", "core/language/", "core/job/plan.h")
+    assert [file for file in reached if file.startswith(insides)] == []
 
 
 def test_the_engine_does_not_call_upwards_through_the_public_headers():

@@ -35,7 +35,7 @@ static char *describe(const vf_content *content)
         return vf_format("%" G_GINT64_FORMAT " triangles",
                          vf_mesh_triangle_count(content->value.mesh));
     if (!shape)
-        return g_strdup("table");
+        return g_strdup(vf_kind_name(content->value.kind));
     GString *text = g_string_new("");
     for (int axis = 0; axis < shape->grid.dims; axis++)
         g_string_append_printf(text, "%s%" G_GINT64_FORMAT, axis ? "×" : "",
@@ -133,10 +133,18 @@ static void show_table(const vf_table *table)
 static void change_look(vf_layer *layer)
 {
     int style = layer->style;
-    vf_put_text(vf_heading(layer->style == VF_STYLE_TABLE ? "Table" : "Look"), VF_AT_RIGHT,
-                VF_SMALL, VF_DIM, layer->content->name);
-    if (layer->style == VF_STYLE_TABLE) {
-        show_table(layer->content->value.table);
+    vf_value value = layer->content->value;
+    const char *heading = value.kind & VF_DRAWN_KINDS ? "Look"
+                          : value.kind == VF_TABLE    ? "Table"
+                                                      : "Value";
+    vf_put_text(vf_heading(heading), VF_AT_RIGHT, VF_SMALL, VF_DIM, layer->content->name);
+    if (value.kind == VF_TABLE) {
+        show_table(value.table);
+        return;
+    }
+    if (!(value.kind & VF_DRAWN_KINDS)) {
+        g_autofree char *description = vf_value_describe(value);
+        vf_put_text(vf_next_row(20), VF_AT_LEFT, VF_SMALL, VF_DIM, description);
         return;
     }
     bool has_choice = style <= VF_STYLE_LABELS && !vf_image_has_layers(layer->content->value.image);

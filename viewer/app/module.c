@@ -4,7 +4,7 @@
 
 enum { SCREENSHOT_WIDTH = 1200, SCREENSHOT_HEIGHT = 900 };
 
-static void add_profile_row(vf_table *table, const char *name, const vf_cost *cost,
+static void add_profile_row(vf_table *table, const char *name, const vf_node_cost *cost,
                             const vf_scene *scene, const vf_upload *uploads)
 {
     const vf_upload *upload = NULL;
@@ -23,9 +23,9 @@ static vf_table *make_profile(const vf_document *document, const vf_scene *scene
                               const vf_upload *uploads)
 {
     vf_table *table = vf_table_new(VF_WORDS("node", "device", "ms", "texture", "texture_ms"));
-    FOR_EACH_NODE(node, document->pipeline->nodes) {
-        const char *name = node->statement->name.text;
-        const vf_cost *cost = name ? g_hash_table_lookup(document->history.costs, name) : NULL;
+    VF_FOR_EACH_NODE(node, document->pipeline) {
+        const char *name = vf_private_engine.node_info(node).name;
+        const vf_node_cost *cost = name ? g_hash_table_lookup(document->history.costs, name) : NULL;
         if (cost)
             add_profile_row(table, name, cost, scene, uploads);
     }
@@ -50,9 +50,8 @@ static vf_status write_picture(vf_image *picture, const char *path, vf_error **e
 {
     VF_AUTO(vf_pipeline) pipeline = vf_pipeline_new();
     VF_TRY(vf_pipeline_set_image(pipeline, "picture", picture, err));
-    VF_TRY(vf_pipeline_parse(pipeline, "screenshot = write picture", NULL, err));
-    vf_forget_places(pipeline);
-    VF_TRY(vf_pipeline_set(pipeline, "screenshot", "path", path, err));
+    VF_TRY(vf_pipeline_add(pipeline, "screenshot", "write", VF_WORDS("picture"),
+                           VF_SETTINGS({ "path", path }), err));
     return vf_pipeline_run(pipeline, NULL, err);
 }
 
@@ -99,12 +98,10 @@ static vf_status take_inputs(vf_job *job, GPtrArray *contents)
     vf_display display;
     VF_TRY(vf_offscreen_limits(&display, vf_job_error(job)));
     for (int i = 0; i < vf_plan_input_count(vf_job_plan(job)); i++) {
-        vf_value value = vf_job_input(job, i)
-                             ? (vf_value){ VF_IMAGE, .image = vf_job_input(job, i) }
-                             : (vf_value){ VF_MESH, .mesh = vf_job_input_mesh(job, i) };
         g_autofree char *name = vf_format("input %d", i + 1);
         vf_content *content = NULL;
-        VF_TRY(vf_content_new(name, value, &display, &content, vf_job_error(job)));
+        VF_TRY(vf_content_new(name, vf_job_input_value(job, i), &display, &content,
+                              vf_job_error(job)));
         g_ptr_array_add(contents, content);
     }
     return VF_OK;

@@ -100,9 +100,9 @@ static void list_other_outputs(vf_app *app, const vf_listed_node *node)
     }
 }
 
-static char *time_text(const vf_cost *cost)
+static char *time_text(const vf_node_cost *cost)
 {
-    if (!cost->runs || cost->fused_into)
+    if (!cost->runs || cost->is_fused)
         return g_strdup(cost->runs ? "fused" : "");
     return cost->ms >= 1000 ? vf_format("%.1f s", cost->ms / 1000)
                             : vf_format("%.*f ms", cost->ms < 10, cost->ms);

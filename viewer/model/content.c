@@ -22,10 +22,7 @@ static void clear_content(void *data)
     vf_content *content = data;
     vf_voxels_clear(&content->full);
     vf_voxels_clear(&content->drawn);
-    if (content->value.kind == VF_MESH)
-        vf_mesh_unref(content->value.mesh);
-    else if (content->value.kind == VF_TABLE)
-        vf_table_unref(content->value.table);
+    vf_value_clear(&content->value);
     free(content->normals);
     g_free(content->name);
 }
@@ -184,15 +181,11 @@ vf_status vf_content_new(const char *name, vf_value value, const vf_display *dis
                          vf_content **out, vf_error **err)
 {
     VF_AUTO(vf_content) content = new_content(name);
-    content->value = value;
-    if (value.kind == VF_IMAGE) {
+    vf_value_set(&content->value, value);
+    if (value.kind == VF_IMAGE)
         VF_TRY(prepare_image(content, display, err));
-    } else if (value.kind == VF_MESH) {
-        vf_mesh_ref(value.mesh);
+    else if (value.kind == VF_MESH)
         VF_TRY(prepare_mesh(content, err));
-    } else {
-        vf_table_ref(value.table);
-    }
     *out = VF_MOVE(content);
     return VF_OK;
 }

@@ -2,10 +2,13 @@
 #ifndef VF_VIEWER_CONTENT_H
 #define VF_VIEWER_CONTENT_H
 
-#include "core/data/value.h"
 #include "viewer/model/summary.h"
 
 #include <voxflow/labels.h>
+#include <voxflow/value.h>
+
+/* Other kinds show only in the panel. */
+#define VF_DRAWN_KINDS (VF_IMAGE | VF_MESH)
 
 typedef struct vf_content {
     char *name;

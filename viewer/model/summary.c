@@ -1,6 +1,6 @@
 #include "viewer/model/summary.h"
 
-#include "core/data/image.h"
+#include "core/data/grid.h"
 
 #include <glib.h>
 

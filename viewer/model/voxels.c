@@ -1,7 +1,7 @@
 #include "viewer/model/voxels.h"
 
 #include "core/base/parallel.h"
-#include "core/data/image.h"
+#include "core/data/grid.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,31 +1,6 @@
 /* Running as much of a document's pipeline as its layers need. */
 #include "viewer/session/document.h"
 
-static vf_status pull(vf_document *document, const char *name, int64_t frame, vf_value *value,
-                      vf_error **err)
-{
-    vf_pipeline *pipeline = document->pipeline;
-    const vf_run_options *options = &document->options;
-    vf_edge edge = { 0 };
-    VF_TRY(vf_private_engine.graph_find_output(pipeline, name, &edge, err));
-    value->kind = vf_private_engine.node_output_kind(edge.from, edge.port);
-    if (value->kind == VF_IMAGE)
-        return vf_pipeline_image(pipeline, name, frame, options, &value->image, err);
-    if (value->kind == VF_MESH)
-        return vf_pipeline_mesh(pipeline, name, frame, options, &value->mesh, err);
-    return vf_pipeline_table(pipeline, name, frame, options, &value->table, err);
-}
-
-static void release(const vf_value *value)
-{
-    if (value->kind == VF_IMAGE)
-        vf_image_unref(value->image);
-    else if (value->kind == VF_MESH)
-        vf_mesh_unref(value->mesh);
-    else
-        vf_table_unref(value->table);
-}
-
 static vf_content *earlier_content(const vf_document *document, const char *name)
 {
     for (guint i = 0; document->contents && i < document->contents->len; i++) {
@@ -41,13 +16,12 @@ static vf_status prepare(vf_document *document, const char *name, vf_value value
                          vf_error **err)
 {
     gint64 start = g_get_monotonic_time();
-    vf_edge edge = { 0 };
     vf_display display = document->display;
-    VF_TRY(vf_private_engine.graph_find_output(document->pipeline, name, &edge, err));
-    if (edge.from->plan.input_count == 0)
+    const vf_node *node = vf_private_engine.output_named(document->pipeline, name).node;
+    if (vf_private_engine.node_info(node).input_count == 0)
         display.most_computed = 0;
     VF_TRY(vf_content_new(name, value, &display, out, err));
-    vf_cost *cost = g_hash_table_lookup(document->history.costs, name);
+    vf_node_cost *cost = g_hash_table_lookup(document->history.costs, name);
     if (cost && !cost->device)
         cost->ms += (double)(g_get_monotonic_time() - start) / 1000;
     return VF_OK;
@@ -60,19 +34,19 @@ static vf_status add_layer(vf_document *document, const char *name, vf_answer *a
     VF_TRY(vf_pipeline_frames(document->pipeline, name, &document->options, &frames, err));
     if (frames.count > answer->frames.count)
         answer->frames = frames;
-    vf_value value = { 0 };
+    VF_AUTO_VALUE value = { 0 };
     int64_t frame = CLAMP(document->frame, 0, MAX(frames.count - 1, 0));
-    vf_status status = pull(document, name, frame, &value, err);
+    vf_status status =
+        vf_pipeline_value(document->pipeline, name, frame, &document->options, &value, err);
     /* A stream without frames has none to go back to, and must not hide the other layers. */
     VF_TRY(status == VF_EENDED && frame == 0 && !frames.live ? VF_EDATA : status);
     vf_history_note_run(&document->history, document->pipeline);
 
     vf_content *content = earlier_content(document, name);
-    if (content && content->value.image == value.image)
+    if (content && content->value.object == value.object)
         vf_content_ref(content);
     else
         status = prepare(document, name, value, &content, err);
-    release(&value);
     if (status == VF_OK)
         g_ptr_array_add(contents, content);
     return status;

@@ -8,7 +8,7 @@ vf_status vf_document_read(vf_document *document, vf_pipeline **out, vf_error **
         VF_TRY(document->request->load(document->request->user, document->path, out, err));
     else
         VF_TRY(vf_pipeline_load(document->path, out, err));
-    if (document->input && vf_private_engine.script_find_param((*out)->script, "input"))
+    if (document->input && vf_private_engine.param_text(*out, "input", &(const char *){ NULL }))
         VF_TRY(vf_pipeline_set_param(*out, "input", document->input, err));
     vf_document_carry_tunings(document, *out);
     return VF_OK;
@@ -16,15 +16,23 @@ vf_status vf_document_read(vf_document *document, vf_pipeline **out, vf_error **
 
 static void take_keys(vf_document *document, const vf_node *view)
 {
-    document->keys = *(const vf_view_keys *)vf_private_engine.node_args(view);
+    document->keys = *(const vf_view_keys *)vf_private_engine.node_info(view).args;
     GString *text = g_string_new("");
-    g_auto(GStrv) lines = g_strsplit(view->signature, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        if (**line != '=') /* an input */
-            g_string_append(text, *line);
-    }
+    VF_AUTO_KEY_INFO key = { 0 };
+    for (size_t i = 0; vf_private_engine.node_key_at(view, i, &key); i++)
+        g_string_append_printf(text, "%s=%s\n", key.key, key.value ? key.value : "");
     g_free(document->keys_text);
     document->keys_text = g_string_free(text, FALSE);
+}
+
+static bool has_computed_key(const vf_node *node)
+{
+    VF_AUTO_KEY_INFO key = { 0 };
+    for (size_t i = 0; vf_private_engine.node_key_at(node, i, &key); i++) {
+        if (key.is_computed)
+            return true;
+    }
+    return false;
 }
 
 static vf_status check_with_view(vf_document *document, vf_pipeline *pipeline, vf_error **err)
@@ -40,8 +48,7 @@ static vf_status check_with_view(vf_document *document, vf_pipeline *pipeline, v
         VF_TRY(vf_pipeline_parse(pipeline, line, NULL, err));
         VF_TRY(vf_pipeline_check(pipeline, NULL, err));
     }
-    const vf_node *view = vf_find_view(pipeline);
-    if ((int)view->edges->len > view->plan.input_count)
+    if (has_computed_key(vf_find_view(pipeline)))
         return vf_fail(err, VF_EUSAGE,
                        "%s: the keys of `view` cannot come from a node; those of `render` can",
                        document->path);
@@ -72,7 +79,7 @@ vf_status vf_document_load(vf_document *document, vf_error **err)
     for (guint i = document->peeked->len; i-- > 0;) {
         const char *name = document->peeked->pdata[i];
         if (g_ptr_array_find_with_equal_func(document->layers, name, g_str_equal, NULL) ||
-            vf_private_engine.graph_find_output(document->pipeline, name, &(vf_edge){ 0 }, NULL))
+            !vf_private_engine.output_named(document->pipeline, name).node)
             g_ptr_array_remove_index(document->peeked, i);
     }
     take_keys(document, vf_find_view(document->pipeline));
@@ -117,8 +124,8 @@ void vf_document_clear(vf_document *document)
 
 bool vf_document_uses_a_device(const vf_document *document)
 {
-    FOR_EACH_NODE(node, document->pipeline->nodes) {
-        if (!(node->plan.filter->flags & VF_ON_HOST))
+    VF_FOR_EACH_NODE(node, document->pipeline) {
+        if (!(vf_private_engine.node_info(node).filter->flags & VF_ON_HOST))
             return true;
     }
     return false;

@@ -84,9 +84,6 @@ vf_status vf_pipeline_of_files(const GPtrArray *words, vf_pipeline **out, vf_err
 vf_status vf_document_drop(vf_document *document, const char *const *paths, vf_error **err);
 char *vf_document_title(const vf_document *document);
 
-/* For lines that are in no file, so that messages do not point at one. */
-void vf_forget_places(vf_pipeline *pipeline);
-
 /* answer.c: computes what is stale. It fills the answer even if that fails. */
 vf_status vf_document_answer(vf_document *document, vf_answer *answer, vf_error **err);
 void vf_answer_clear(vf_answer *answer);

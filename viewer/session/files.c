@@ -21,7 +21,7 @@ static char *node_name(const vf_pipeline *pipeline, const char *path)
     for (char *c = plain; *c; c++)
         *c = g_ascii_isalnum(*c) || (*c == '-' && c > plain) ? *c : '_';
     char *name = g_strdup(*plain ? plain : "image");
-    for (int copy = 2; vf_private_engine.graph_find(pipeline, name) || g_str_equal(name, "view");
+    for (int copy = 2; vf_private_engine.node_named(pipeline, name) || g_str_equal(name, "view");
          copy++) {
         g_free(name);
         name = vf_format("%s-%d", plain, copy);
@@ -29,17 +29,20 @@ static char *node_name(const vf_pipeline *pipeline, const char *path)
     return name;
 }
 
-static vf_status add_file(vf_pipeline *pipeline, const char *path, char **name, vf_error **err)
+/* Appends the name of its node. */
+static vf_status add_file(vf_pipeline *pipeline, const char *path, GPtrArray *names, vf_error **err)
 {
     if (vf_is_pipeline_name(path))
         return vf_fail(err, VF_EUSAGE,
                        "%s is a pipeline, which must come first: voxflow view %s input=IMAGE", path,
                        path);
-    g_free(*name);
-    *name = node_name(pipeline, path);
-    g_autofree char *line = g_strconcat(*name, " = read", NULL);
-    VF_TRY(vf_pipeline_parse(pipeline, line, NULL, err));
-    return vf_pipeline_set(pipeline, *name, "path", path, err);
+    if (names->len == VF_MAX_INPUTS)
+        return vf_fail(err, VF_EUSAGE,
+                       "at most %d files can be shown at once; for a series, name its folder",
+                       VF_MAX_INPUTS);
+    char *name = node_name(pipeline, path);
+    g_ptr_array_add(names, name);
+    return vf_pipeline_add(pipeline, name, "read", NULL, VF_SETTINGS({ "path", path }), err);
 }
 
 static bool is_key_of_view(const char *key)
@@ -52,15 +55,6 @@ static bool is_key_of_view(const char *key)
     return false;
 }
 
-void vf_forget_places(vf_pipeline *pipeline)
-{
-    FOR_EACH_NODE(node, pipeline->nodes) {
-        node->statement->filter.place = (vf_place){ 0 };
-        for (guint i = 0; i < node->statement->words->len; i++)
-            g_array_index(node->statement->words, vf_word, i).place = (vf_place){ 0 };
-    }
-}
-
 static vf_status set_key(vf_pipeline *pipeline, const char *node, const char *word, bool of_view,
                          vf_error **err)
 {
@@ -69,34 +63,25 @@ static vf_status set_key(vf_pipeline *pipeline, const char *node, const char *wo
         return VF_OK;
     if (!node)
         return vf_fail(err, VF_EUSAGE, "%s must follow the image that it is for", word);
-    vf_forget_places(pipeline);
     return vf_pipeline_set(pipeline, node, parts[0], parts[1], err);
 }
 
 vf_status vf_pipeline_of_files(const GPtrArray *words, vf_pipeline **out, vf_error **err)
 {
     VF_AUTO(vf_pipeline) pipeline = vf_pipeline_new();
-    g_autoptr(GString) view = g_string_new("view = view");
-    g_autofree char *name = NULL;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < words->len; i++) {
-        const char *word = words->pdata[i];
-        if (is_key(word)) {
-            VF_TRY(set_key(pipeline, name, word, false, err));
-            continue;
-        }
-        if (pipeline->nodes->len == VF_MAX_INPUTS)
-            return vf_fail(err, VF_EUSAGE,
-                           "at most %d files can be shown at once; for a series, name its folder",
-                           VF_MAX_INPUTS);
-        VF_TRY(add_file(pipeline, word, &name, err));
-        g_string_append_printf(view, " %s", name);
+        const char *word = words->pdata[i],
+                   *last = names->len ? names->pdata[names->len - 1] : NULL;
+        VF_TRY(is_key(word) ? set_key(pipeline, last, word, false, err)
+                            : add_file(pipeline, word, names, err));
     }
-    VF_TRY(vf_pipeline_parse(pipeline, view->str, NULL, err));
+    g_ptr_array_add(names, NULL);
+    VF_TRY(vf_pipeline_add(pipeline, "view", "view", (const char *const *)names->pdata, NULL, err));
     for (guint i = 0; i < words->len; i++) {
         if (is_key(words->pdata[i]))
             VF_TRY(set_key(pipeline, "view", words->pdata[i], true, err));
     }
-    vf_forget_places(pipeline);
     *out = VF_MOVE(pipeline);
     return VF_OK;
 }
@@ -117,7 +102,7 @@ char *vf_document_title(const vf_document *document)
     return g_filename_display_basename(document->path ? document->path : current_input(document));
 }
 
-/* Labels and meshes belong over what is open. */
+/* Labels, and all that is no image, are added to what is open. */
 static bool is_overlay(const vf_document *document, const char *path)
 {
     g_autoptr(GPtrArray) words = g_ptr_array_new();
@@ -125,13 +110,14 @@ static bool is_overlay(const vf_document *document, const char *path)
     VF_AUTO(vf_pipeline) pipeline = NULL;
     if (vf_pipeline_of_files(words, &pipeline, NULL) || vf_pipeline_check(pipeline, NULL, NULL))
         return false;
-    const vf_node *node = pipeline->nodes->pdata[0];
-    if (vf_private_engine.node_output_kind(node, 0) == VF_MESH)
+    const char *name = vf_private_engine.node_info(vf_private_engine.node_at(pipeline, 0)).name;
+    vf_output_info file = vf_private_engine.output_named(pipeline, name);
+    if (file.kind != VF_IMAGE)
         return true;
     VF_AUTO(vf_image) image = NULL;
     VF_AUTO(vf_content) content = NULL;
-    return node->plan.outputs[0].components == 1 &&
-           !vf_pipeline_image(pipeline, node->statement->name.text, 0, NULL, &image, NULL) &&
+    return file.shape && file.shape->components == 1 &&
+           !vf_pipeline_image(pipeline, name, 0, NULL, &image, NULL) &&
            !vf_content_new("", (vf_value){ VF_IMAGE, .image = image }, &document->display, &content,
                            NULL) &&
            content->summary.looks_like_labels;

@@ -1,7 +1,7 @@
 #include "viewer/session/outline.h"
 
 #include "core/base/text.h"
-#include "viewer/model/summary.h"
+#include "viewer/model/content.h"
 
 #include <string.h>
 
@@ -22,55 +22,41 @@ void vf_history_clear(vf_history *history)
 
 void vf_history_note_run(vf_history *history, const vf_pipeline *pipeline)
 {
-    FOR_EACH_NODE(node, pipeline->nodes) {
-        if (node->cost.runs && node->statement->name.text)
-            g_hash_table_insert(history->costs, g_strdup(node->statement->name.text),
-                                g_memdup2(&node->cost, sizeof node->cost));
+    VF_FOR_EACH_NODE(node, pipeline) {
+        vf_node_info info = vf_private_engine.node_info(node);
+        if (info.cost.runs && info.name)
+            g_hash_table_insert(history->costs, g_strdup(info.name),
+                                g_memdup2(&info.cost, sizeof info.cost));
     }
 }
 
-static const vf_word *find_word(const vf_statement *statement, const char *key)
+/* Leaves *found zeroed if the node's line lacks the key. */
+static void find_key(const vf_node *node, const char *key, vf_key_info *found)
 {
-    for (guint i = 0; i < statement->words->len; i++) {
-        const vf_word *word = &g_array_index(statement->words, vf_word, i);
-        if (g_strcmp0(word->key, key) == 0)
-            return word;
+    for (size_t i = 0; vf_private_engine.node_key_at(node, i, found); i++) {
+        if (g_str_equal(found->key, key))
+            return;
     }
-    return NULL;
 }
 
 const char *vf_written_value(const vf_pipeline *pipeline, const char *node, const char *key)
 {
-    if (!node) {
-        const vf_script_param *param = vf_private_engine.script_find_param(pipeline->script, key);
-        return param ? param->value.text : NULL;
-    }
-    const vf_node *found = vf_private_engine.graph_find(pipeline, node);
-    const vf_word *word = found ? find_word(found->statement, key) : NULL;
-    return word ? word->text : NULL;
-}
-
-static char *param_behind(const vf_script *script, const vf_word *word)
-{
-    if (word->kind != VF_WORD_TEMPLATE || word->text[0] != '$')
-        return NULL;
-    bool braced = word->text[1] == '{' && g_str_has_suffix(word->text, "}");
-    g_autofree char *name =
-        braced ? g_strndup(word->text + 2, strlen(word->text) - 3) : g_strdup(word->text + 1);
-    return vf_private_engine.script_find_param(script, name) ? g_steal_pointer(&name) : NULL;
+    VF_AUTO_KEY_INFO found = { 0 };
+    if (!node)
+        vf_private_engine.param_text(pipeline, key, &found.written);
+    else if (vf_private_engine.node_named(pipeline, node))
+        find_key(vf_private_engine.node_named(pipeline, node), key, &found);
+    return found.written;
 }
 
 /* The values of the node's first input, if that has been computed. */
 static bool find_input_range(const vf_node *node, const vf_display *display, double range[2])
 {
-    const vf_edge *edge = node->pipeline->order && node->plan.input_count
-                              ? &g_array_index(node->edges, vf_edge, 0)
-                              : NULL;
-    const vf_value *input = edge ? &edge->from->outputs[edge->port] : NULL;
-    if (!input || input->kind != VF_IMAGE || vf_image_is_lazy(input->image))
+    vf_value input = vf_private_engine.node_input(node, 0).value;
+    if (input.kind != VF_IMAGE || vf_image_is_lazy(input.image))
         return false;
     vf_voxels voxels;
-    bool held = vf_voxels_hold(&voxels, input->image, display->sharing, NULL) == VF_OK;
+    bool held = vf_voxels_hold(&voxels, input.image, display->sharing, NULL) == VF_OK;
     vf_summary summary = held ? vf_summarise(&voxels) : (vf_summary){ 0 };
     vf_voxels_clear(&voxels);
     range[0] = floor(summary.looks_like_ct ? summary.window[0] : summary.least);
@@ -88,7 +74,7 @@ static void choose_range(vf_control *control, const vf_node *node, const vf_disp
         param->kind == VF_PARAM_REAL && !is_bounded && !param->slider_max && !param->def;
     double end = param->slider_max ? param->slider_max : param->max;
     /* The usual ends are meant for voxels of about 1 mm, and would be absurd on a slide. */
-    double spacing = node->plan.inputs[0].grid.spacing[0];
+    double spacing = vf_private_engine.node_info(node).input_grid.spacing[0];
     if (param->kind == VF_PARAM_LENGTHS && spacing > 0 && spacing < 0.1 &&
         !g_str_has_suffix(control->value, "vox"))
         end *= pow(10, round(log10(spacing)));
@@ -111,16 +97,16 @@ struct listing {
 
 static void add_control(const struct listing *listing, const vf_param *param, const char *key)
 {
-    const vf_script *script = listing->node->pipeline->script;
-    const vf_word *word = find_word(listing->node->statement, key);
-    vf_control control = { param, g_strdup(key), .is_written = word != NULL };
-    if (word && word->kind == VF_WORD_REFERENCE) {
-        control.is_computed = true;
-        control.value = g_strconcat("@", word->text, NULL);
-    } else if (word) {
-        control.via = param_behind(script, word);
-        vf_private_engine.script_expand(script, word, NULL, &control.value, NULL);
-    }
+    VF_AUTO_KEY_INFO given = { 0 };
+    find_key(listing->node, key, &given);
+    vf_control control = {
+        .param = param,
+        .key = g_strdup(key),
+        .value = given.is_computed ? g_strconcat("@", given.written, NULL) : g_strdup(given.value),
+        .via = g_strdup(given.param),
+        .is_written = given.key != NULL,
+        .is_computed = given.is_computed,
+    };
     if (!control.value)
         control.value = g_strdup(param->def ? param->def : "");
 
@@ -158,11 +144,10 @@ static void add_controls(const struct listing *listing)
         else
             add_control(listing, param, key);
     }
-    const GArray *words = listing->node->statement->words;
-    for (guint i = 0; constants && i < words->len; i++) {
-        const char *key = g_array_index(words, vf_word, i).key;
-        if (key && !g_str_equal(key, "device") && !has_control(listing->listed->controls, key))
-            add_control(listing, constants, key);
+    VF_AUTO_KEY_INFO given = { 0 };
+    for (size_t i = 0; constants && vf_private_engine.node_key_at(listing->node, i, &given); i++) {
+        if (!g_str_equal(given.key, "device") && !has_control(listing->listed->controls, given.key))
+            add_control(listing, constants, given.key);
     }
 }
 
@@ -185,15 +170,16 @@ GArray *vf_outline(const vf_pipeline *pipeline, vf_history *history, const vf_di
 {
     GArray *nodes = g_array_new(FALSE, FALSE, sizeof(vf_listed_node));
     g_array_set_clear_func(nodes, clear_listed);
-    FOR_EACH_NODE(node, pipeline->nodes) {
-        vf_listed_node listed = { .filter = node->plan.filter, .grid = node->plan.inputs[0].grid };
-        if (!listed.filter || listed.filter->flags & VF_VIEWER_ONLY)
+    VF_FOR_EACH_NODE(node, pipeline) {
+        vf_node_info info = vf_private_engine.node_info(node);
+        vf_listed_node listed = { .filter = info.filter, .grid = info.input_grid };
+        if (!listed.filter || info.is_inner || listed.filter->flags & VF_VIEWER_ONLY)
             continue;
-        listed.name = listed.filter->outputs ? g_strdup(node->statement->name.text) : NULL;
+        listed.name = listed.filter->outputs ? g_strdup(info.name) : NULL;
         listed.controls = g_array_new(FALSE, FALSE, sizeof(vf_control));
         g_array_set_clear_func(listed.controls, clear_control);
         if (listed.name) {
-            const vf_cost *cost = g_hash_table_lookup(history->costs, listed.name);
+            const vf_node_cost *cost = g_hash_table_lookup(history->costs, listed.name);
             listed.cost = cost ? *cost : listed.cost;
             add_controls(&(struct listing){ node, &listed, history, display });
         }
@@ -204,41 +190,49 @@ GArray *vf_outline(const vf_pipeline *pipeline, vf_history *history, const vf_di
 
 const vf_node *vf_find_view(const vf_pipeline *pipeline)
 {
-    FOR_EACH_NODE(node, pipeline->nodes) {
-        if (node->plan.filter->flags & VF_VIEWER_ONLY)
+    VF_FOR_EACH_NODE(node, pipeline) {
+        if (vf_private_engine.node_info(node).filter->flags & VF_VIEWER_ONLY)
             return node;
     }
     return NULL;
 }
 
-static void add_layer(GPtrArray *names, const vf_node *node, int port)
+static void add_layer(GPtrArray *names, vf_output_info output)
 {
-    g_autofree char *name = g_strconcat(node->statement->name.text, port ? "." : NULL,
-                                        node->plan.filter->outputs[port].name, NULL);
+    int port = output.port;
+    vf_node_info info = vf_private_engine.node_info(output.owner);
+    g_autofree char *name =
+        g_strconcat(info.name, port ? "." : NULL, info.filter->outputs[port].name, NULL);
     if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
         g_ptr_array_add(names, g_steal_pointer(&name));
+}
+
+static bool is_worth_drawing(const vf_node_info *info, vf_output_info output)
+{
+    return output.kind & VF_DRAWN_KINDS && !vf_private_engine.node_info(output.owner).is_inner &&
+           !g_strv_contains(VF_WORDS("snapshot", "render"), info->filter->name);
 }
 
 GPtrArray *vf_usual_layers(const vf_pipeline *pipeline)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    const vf_node *first = NULL, *last = NULL;
-    FOR_EACH_NODE(node, pipeline->order) {
-        const vf_filter *filter = node->plan.filter;
-        for (int i = 0; filter->flags & VF_VIEWER_ONLY && i < node->plan.input_count; i++) {
-            const vf_edge *edge = &g_array_index(node->edges, vf_edge, i);
-            add_layer(names, edge->from, edge->port);
-        }
-        if (filter->outputs && node->statement->name.text &&
-            vf_private_engine.node_output_kind(node, 0) != VF_TABLE &&
-            !g_strv_contains(VF_WORDS("snapshot", "render"), filter->name)) {
-            first = first ? first : node;
-            last = node;
+    vf_output_info first = { 0 }, last = { 0 };
+    const vf_node *node;
+    for (size_t rank = 0; (node = vf_private_engine.node_in_order(pipeline, rank)); rank++) {
+        vf_node_info info = vf_private_engine.node_info(node);
+        for (int i = 0; info.filter->flags & VF_VIEWER_ONLY && i < info.input_count; i++)
+            add_layer(names, vf_private_engine.node_input(node, i));
+        if (!info.filter->outputs || !info.name)
+            continue;
+        vf_output_info output = vf_private_engine.output_named(pipeline, info.name);
+        if (is_worth_drawing(&info, output)) {
+            first = first.node ? first : output;
+            last = output;
         }
     }
-    if (names->len == 0 && first) {
-        add_layer(names, first, 0);
-        add_layer(names, last, 0);
+    if (names->len == 0 && first.node) {
+        add_layer(names, first);
+        add_layer(names, last);
     }
     return names;
 }

@@ -19,7 +19,7 @@ typedef struct vf_listed_node {
     const vf_filter *filter;
     vf_grid grid; /* of its first input; without axes if that is no image */
     GArray *controls;
-    vf_cost cost; /* of the last time that it ran; `fused_into` is only true or false */
+    vf_node_cost cost; /* of the last time that it ran */
 } vf_listed_node;
 
 /* What is remembered of nodes from run to run. */

@@ -92,8 +92,8 @@ static void watch_file(vf_worker *worker)
 
 static vf_status write_outputs(vf_document *document, vf_error **err)
 {
-    FOR_EACH_NODE(node, document->pipeline->nodes) {
-        if (node->plan.frames.live)
+    VF_FOR_EACH_NODE(node, document->pipeline) {
+        if (vf_private_engine.node_info(node).frames.live)
             return vf_fail(err, VF_EUSAGE,
                            "a live stream has no end; record it with `voxflow run`");
     }

@@ -63,7 +63,7 @@ VF_API vf_status vf_pipeline_add(vf_pipeline *p, const char *name, const char *f
 
 /**
  * The straight chain of `voxflow apply`. `words` ends with NULL: keys for `read`, then each
- * filter and its keys. The caller owns *out.
+ * filter and its keys. Without `output`, no `write` is added. The caller owns *out.
  */
 VF_API vf_status vf_pipeline_chain(const char *input, const char *const *words, const char *output,
                                    vf_pipeline **out, vf_error **err);
@@ -137,6 +137,10 @@ VF_API vf_status vf_pipeline_table(vf_pipeline *p, const char *output, int64_t f
 /** The same for a mesh. */
 VF_API vf_status vf_pipeline_mesh(vf_pipeline *p, const char *output, int64_t frame,
                                   const vf_run_options *options, vf_mesh **out, vf_error **err);
+
+/** The same for a value of any kind. Release *out with vf_value_clear. */
+VF_API vf_status vf_pipeline_value(vf_pipeline *p, const char *output, int64_t frame,
+                                   const vf_run_options *options, vf_value *out, vf_error **err);
 
 /** Checks the pipeline, and gives the fourth axis of `output`. */
 VF_API vf_status vf_pipeline_frames(vf_pipeline *p, const char *output,

@@ -7,6 +7,7 @@
 #include <voxflow/io.h>
 #include <voxflow/pipeline.h>
 #include <voxflow/plugin.h>
+#include <voxflow/points.h>
 #include <voxflow/transform.h>
 
 #endif

@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <voxflow/io.h>
 
 /* Without quotes it would be read as a number or a missing cell, or be trimmed. */
 static bool needs_quotes(const char *cell)
@@ -39,6 +40,20 @@ void vf_table_append_row(GString *text, const vf_table *table, size_t row, char 
         else
             vf_cell_append_number(text, vf_table_number(table, row, column));
     }
+}
+
+char *vf_table_to_csv(const vf_table *table, bool with_headings)
+{
+    GString *text = g_string_new("");
+    if (with_headings) {
+        vf_table_append_headings(text, table, ',');
+        g_string_append_c(text, '\n');
+    }
+    for (size_t row = 0; row < vf_table_row_count(table); row++) {
+        vf_table_append_row(text, table, row, ',');
+        g_string_append_c(text, '\n');
+    }
+    return g_string_free(text, FALSE);
 }
 
 static void append_json_string(GString *text, const char *cell)
