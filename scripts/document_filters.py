@@ -150,7 +150,8 @@ def main() -> None:
     if options.check and stale:
         sys.exit(f"Stale in {options.folder}: {', '.join(stale)}. Run scripts/document_filters.py.")
 
-    stubs = stub_text(descriptors)
+    ready = json.loads(subprocess.check_output([options.program, "pipelines", "--json"]))
+    stubs = stub_text(descriptors + ready)
     if not options.stubs.exists() or options.stubs.read_text(encoding="utf-8") != stubs:
         if options.check:
             sys.exit(f"{options.stubs} is stale. Run scripts/document_filters.py.")

@@ -19,6 +19,7 @@ from os import PathLike
 from typing import Any, Literal, overload
 
 from voxflow._errors import Error as Error, FilterWarning as FilterWarning
+from voxflow._filters import load_pipeline as load_pipeline
 from voxflow._flows import run as run
 from voxflow._nibabel import from_nibabel as from_nibabel, to_nibabel as to_nibabel
 from voxflow._simpleitk import from_simpleitk as from_simpleitk, to_simpleitk as to_simpleitk

@@ -6,8 +6,8 @@
     vf.write(smooth, "smooth.nii.gz")
     voxels = numpy.asarray(smooth)
 
-Each filter is a function, with underscores for hyphens. `run` runs a pipeline file. Only the names
-in `__all__`, and `__version__`, are promised.
+Each filter and each ready pipeline is a function, with underscores for hyphens. `run` runs a
+pipeline file. Only the names in `__all__`, and `__version__`, are promised.
 """
 
 import os as _os
@@ -15,6 +15,7 @@ import os as _os
 from voxflow import _filters, _native
 from voxflow._device import devices, use_device, wait_for_devices
 from voxflow._errors import Error, FilterWarning
+from voxflow._filters import load_pipeline
 from voxflow._flows import run
 from voxflow._image import Image
 from voxflow._labels import Label
@@ -37,6 +38,7 @@ __all__ = [
     "devices",
     "from_nibabel",
     "from_simpleitk",
+    "load_pipeline",
     "load_plugin",
     "report_progress",
     "run",

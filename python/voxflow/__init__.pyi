@@ -4,6 +4,7 @@ from os import PathLike
 from typing import Any, Literal, overload
 
 from voxflow._errors import Error as Error, FilterWarning as FilterWarning
+from voxflow._filters import load_pipeline as load_pipeline
 from voxflow._flows import run as run
 from voxflow._nibabel import from_nibabel as from_nibabel, to_nibabel as to_nibabel
 from voxflow._simpleitk import from_simpleitk as from_simpleitk, to_simpleitk as to_simpleitk
@@ -1966,4 +1967,279 @@ def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence
         quality: For TIFF with encoding=jpeg, if not 90 (from 1 to 100)
         force: Replace a Zarr, a DICOM series or numbered files, even if that loses other data
         rescale: For DICOM: round values that it cannot hold exactly to 16 bits with a slope
+    """
+
+@overload
+def bone_surface(input: Image, *, level: float = 140, smallest: int = 30, bare: float = 0, device: str | int | None = None, all_outputs: Literal[False] = False) -> Mesh:
+    """The bones of a CT scan as a closed STL surface, its size, and a picture to check it by.
+
+    Args:
+        input: A CT in Hounsfield units
+        level: HU: raise it if contrast agent in the vessels is taken for bone
+        smallest: voxels: smaller specks are dropped (from 0)
+        bare: 1 for a dry specimen: keep what lies outside flesh too
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        bones: The closed surface
+        size: Its area and volume
+        mask: The voxels that it encloses
+        picture: The mask over the scan
+    """
+@overload
+def bone_surface(input: Image, *, level: float = 140, smallest: int = 30, bare: float = 0, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Mesh, Table, Image, Image]:
+    """The bones of a CT scan as a closed STL surface, its size, and a picture to check it by.
+
+    Args:
+        input: A CT in Hounsfield units
+        level: HU: raise it if contrast agent in the vessels is taken for bone
+        smallest: voxels: smaller specks are dropped (from 0)
+        bare: 1 for a dry specimen: keep what lies outside flesh too
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        bones: The closed surface
+        size: Its area and volume
+        mask: The voxels that it encloses
+        picture: The mask over the scan
+    """
+
+@overload
+def brain_mask(input: Image, *, separation: float | str | Iterable[float | str] = 4, least: float = 250, most: float = 2500, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """A brain mask from a T1 head scan with its skull, the brain's volume, and a picture to check it by.
+
+    Args:
+        input: A T1 head scan with its skull
+        separation: mm: bridges to the scalp narrower than twice this are cut (from 0 to
+            1000000; mm, or voxels as "2vox"; one value, or one per axis with x first)
+        least: ml: less is taken for a failure. Lower it for a slab, a foetus or an animal
+        most: ml
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        mask: The brain, with its sulci and ventricles
+        volume: Its volume, and the intensities in it
+        picture: The mask over the scan
+    """
+@overload
+def brain_mask(input: Image, *, separation: float | str | Iterable[float | str] = 4, least: float = 250, most: float = 2500, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Table, Image]:
+    """A brain mask from a T1 head scan with its skull, the brain's volume, and a picture to check it by.
+
+    Args:
+        input: A T1 head scan with its skull
+        separation: mm: bridges to the scalp narrower than twice this are cut (from 0 to
+            1000000; mm, or voxels as "2vox"; one value, or one per axis with x first)
+        least: ml: less is taken for a failure. Lower it for a slab, a foetus or an animal
+        most: ml
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        mask: The brain, with its sulci and ventricles
+        volume: Its volume, and the intensities in it
+        picture: The mask over the scan
+    """
+
+@overload
+def brain_tissue(input: Image, model: str | PathLike[str], *, least: float = 250, window: int | Iterable[int] = 256, overlap: float = 0.5, blend: Literal['gaussian', 'mean', 'nearest'] = 'gaussian', device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """White matter (1) and grey matter (2) in a T1 head scan, their volumes, and a picture.
+
+    The model is brainchop's MeshNet, public/model.onnx of https://github.com/niivue/niivue-
+    onnx.
+
+    Args:
+        input: A T1 head scan
+        model: the ONNX file
+        least: ml: less brain is taken for a failure
+        window: voxels of 1 mm; a smaller one needs less memory (from 1 to 65536)
+        overlap: The share of a window that the next one covers too (from 0 to 0.9)
+        blend: How windows that overlap are weighted; nearest takes only the closest one
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        labels: White matter is 1, and grey matter 2
+        volumes: Their volumes, and the intensities in them
+        picture: The labels over the scan
+    """
+@overload
+def brain_tissue(input: Image, model: str | PathLike[str], *, least: float = 250, window: int | Iterable[int] = 256, overlap: float = 0.5, blend: Literal['gaussian', 'mean', 'nearest'] = 'gaussian', device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Table, Image]:
+    """White matter (1) and grey matter (2) in a T1 head scan, their volumes, and a picture.
+
+    The model is brainchop's MeshNet, public/model.onnx of https://github.com/niivue/niivue-
+    onnx.
+
+    Args:
+        input: A T1 head scan
+        model: the ONNX file
+        least: ml: less brain is taken for a failure
+        window: voxels of 1 mm; a smaller one needs less memory (from 1 to 65536)
+        overlap: The share of a window that the next one covers too (from 0 to 0.9)
+        blend: How windows that overlap are weighted; nearest takes only the closest one
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        labels: White matter is 1, and grey matter 2
+        volumes: Their volumes, and the intensities in them
+        picture: The labels over the scan
+    """
+
+@overload
+def lung_mask(input: Image, *, level: float = -400, least: float = 20, most: float = 12000, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """A lung mask, airways included, from a chest CT in Hounsfield units, with its volume and a picture.
+
+    Args:
+        input: A chest CT in Hounsfield units
+        level: HU: what is denser is tissue
+        least: ml: less is taken for no lung
+        most: ml
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        mask: The lungs, with their airways and vessels
+        volume: Their volume, and the intensities in them
+        picture: The mask over the scan
+    """
+@overload
+def lung_mask(input: Image, *, level: float = -400, least: float = 20, most: float = 12000, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Table, Image]:
+    """A lung mask, airways included, from a chest CT in Hounsfield units, with its volume and a picture.
+
+    Args:
+        input: A chest CT in Hounsfield units
+        level: HU: what is denser is tissue
+        least: ml: less is taken for no lung
+        most: ml
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        mask: The lungs, with their airways and vessels
+        volume: Their volume, and the intensities in them
+        picture: The mask over the scan
+    """
+
+@overload
+def preprocess(input: Image, *, spacing: float | str | Iterable[float | str] = 1.5, level: float = 40, width: float = 400, margin: float | str | Iterable[float | str] = 5, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """A CT in Hounsfield units as a network's input: RAS, cubic voxels, values from 0 to 1, and no more than the body.
+
+    Every voxel keeps its place, so `resample labels scan` takes a result back.
+
+    Args:
+        input: A CT in Hounsfield units
+        spacing: mm (from 1e-09 to 1000000; mm, or voxels as "2vox"; one value, or one per axis
+            with x first)
+        level: HU: the middle of the window, here for soft tissue
+        width: HU (from 0 to inf)
+        margin: mm around the body (from 0 to 1000000; mm, or voxels as "2vox"; one value, or
+            one per axis with x first)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        ready: The network's input
+        picture: Slices of it
+    """
+@overload
+def preprocess(input: Image, *, spacing: float | str | Iterable[float | str] = 1.5, level: float = 40, width: float = 400, margin: float | str | Iterable[float | str] = 5, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Image]:
+    """A CT in Hounsfield units as a network's input: RAS, cubic voxels, values from 0 to 1, and no more than the body.
+
+    Every voxel keeps its place, so `resample labels scan` takes a result back.
+
+    Args:
+        input: A CT in Hounsfield units
+        spacing: mm (from 1e-09 to 1000000; mm, or voxels as "2vox"; one value, or one per axis
+            with x first)
+        level: HU: the middle of the window, here for soft tissue
+        width: HU (from 0 to inf)
+        margin: mm around the body (from 0 to 1000000; mm, or voxels as "2vox"; one value, or
+            one per axis with x first)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        ready: The network's input
+        picture: Slices of it
+    """
+
+@overload
+def slide_tissue(input: Image, *, threshold: float = 60, gap: float | str | Iterable[float | str] = 0.02, dust: int = 100, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """The tissue on a bright-field slide, such as one stained with H&E: a mask, its pieces and a picture.
+
+    The mask is small and lies over the slide, so `patches slide mask` takes it as it is.
+
+    Args:
+        input: A bright-field slide
+        threshold: distance from white in RGB; lower it for pale stains (from 0 to 442)
+        gap: mm: gaps up to twice this wide are closed (from 0 to 1000000; mm, or voxels as
+            "2vox"; one value, or one per axis with x first)
+        dust: pixels of the mask: smaller pieces are dropped (from 0)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        mask: The tissue, at a low resolution
+        sizes: A row for each piece
+        picture: The mask over the slide
+    """
+@overload
+def slide_tissue(input: Image, *, threshold: float = 60, gap: float | str | Iterable[float | str] = 0.02, dust: int = 100, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Table, Image]:
+    """The tissue on a bright-field slide, such as one stained with H&E: a mask, its pieces and a picture.
+
+    The mask is small and lies over the slide, so `patches slide mask` takes it as it is.
+
+    Args:
+        input: A bright-field slide
+        threshold: distance from white in RGB; lower it for pale stains (from 0 to 442)
+        gap: mm: gaps up to twice this wide are closed (from 0 to 1000000; mm, or voxels as
+            "2vox"; one value, or one per axis with x first)
+        dust: pixels of the mask: smaller pieces are dropped (from 0)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        mask: The tissue, at a low resolution
+        sizes: A row for each piece
+        picture: The mask over the slide
+    """
+
+@overload
+def vessels(input: Image, *, sigmas: float | Iterable[float] = (1.2, 2, 3, 4.5), gamma: float = 100, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """Vessels in a CT angiogram, enhanced, and their maximum projection as seen from the front.
+
+    Ribs and wires are tubes too, and so they also show.
+
+    Args:
+        input: A CT angiogram in Hounsfield units
+        sigmas: mm: suits vessels from about 3 to 13 mm across (from 1e-06 to 10000)
+        gamma: HU: fainter structure counts as noise (from 1e-15 to 1e+15)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        vessels: How much each voxel looks like a tube, from 0 to 1
+        front: Its maximum projection
+        picture: That projection as a picture
+    """
+@overload
+def vessels(input: Image, *, sigmas: float | Iterable[float] = (1.2, 2, 3, 4.5), gamma: float = 100, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Image, Image]:
+    """Vessels in a CT angiogram, enhanced, and their maximum projection as seen from the front.
+
+    Ribs and wires are tubes too, and so they also show.
+
+    Args:
+        input: A CT angiogram in Hounsfield units
+        sigmas: mm: suits vessels from about 3 to 13 mm across (from 1e-06 to 10000)
+        gamma: HU: fainter structure counts as noise (from 1e-15 to 1e+15)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        vessels: How much each voxel looks like a tube, from 0 to 1
+        front: Its maximum projection
+        picture: That projection as a picture
     """

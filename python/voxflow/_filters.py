@@ -1,14 +1,17 @@
-"""A function for each filter of the library."""
+"""A function for each filter and each ready pipeline of the library."""
 
+import itertools
+import os
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from voxflow import _signatures
 from voxflow._device import choice_for
 from voxflow._errors import refusal
 from voxflow._graph import Graph
-from voxflow._native import describe_all
+from voxflow._native import describe, describe_all, encode, fetch, library
 from voxflow._signatures import Descriptor
 from voxflow._values import input_kind
 
@@ -76,7 +79,8 @@ def _form_of(entry: Descriptor, values: Sequence[object], names: Collection[str]
     return form
 
 
-def _function(name: str, entry: Descriptor) -> Callable[..., Any]:
+def _function(name: str, entry: Descriptor, word: str) -> Callable[..., Any]:
+    """`word` is what a pipeline calls the filter."""
     signature = _signatures.signature(entry)
     computes = "device" in signature.parameters
     outputs = [f"{entry['name']}.{port['name']}" for port in entry["outputs"]]
@@ -99,7 +103,7 @@ def _function(name: str, entry: Descriptor) -> Callable[..., Any]:
                 raise refusal(f"the input {port!r}", f"a voxflow {kinds}", values[index])
             graph.give(node, kind, values[index])
         settings = {key: values[index] for key, index in form.keys}
-        graph.add(entry["name"], form.inputs, settings | form.named_inputs)
+        graph.add(entry["name"], word, form.inputs, settings | form.named_inputs)
         if not outputs:
             return graph.run_sinks()
         if form.all_outputs is not None and values[form.all_outputs]:
@@ -113,17 +117,30 @@ def _function(name: str, entry: Descriptor) -> Callable[..., Any]:
     return function
 
 
+def _describe_pipeline(path: bytes) -> Descriptor:
+    return describe(fetch("vf_pipeline_filter", path), "vf_filter_to_json")
+
+
+def load_pipeline(path: str | os.PathLike[str]) -> Callable[..., Any]:
+    """A .flow file that declares an `output`, as a function like those of filters.
+
+    Its `input` is the first argument, and its other params are the rest. It writes no files.
+    """
+    file = str(Path(path).absolute())
+    entry = _describe_pipeline(encode(file))
+    return _function(_signatures.function_name(entry) or "pipeline", entry, file)
+
+
 functions: dict[str, Callable[..., Any]] = {}
 _described: dict[str, Descriptor] = {}
 
 
 def add_functions() -> list[str]:
     """Makes those that `functions` lacks or that a plugin has replaced, and returns their names."""
-    new = {
-        name: entry
-        for entry in describe_all("vf_filters", "vf_filter_to_json")
-        if (name := _signatures.function_name(entry)) and _described.get(name) != entry
-    }
+    ready = map(_describe_pipeline, itertools.takewhile(bool, library().vf_ready_pipelines()))
+    entries = [*ready, *describe_all("vf_filters", "vf_filter_to_json")]
+    latest = {_signatures.function_name(entry): entry for entry in entries}
+    new = {name: entry for name, entry in latest.items() if name and _described.get(name) != entry}
     _described.update(new)
-    functions.update({name: _function(name, entry) for name, entry in new.items()})
+    functions.update({name: _function(name, entry, entry["name"]) for name, entry in new.items()})
     return list(new)

@@ -9,7 +9,7 @@ from typing import Any
 from voxflow._device import choice_for
 from voxflow._errors import InputError
 from voxflow._graph import Graph
-from voxflow._native import READY_PIPELINES, call, encode
+from voxflow._native import call, encode, library
 from voxflow._signatures import VIEWER_ONLY
 from voxflow._tables import is_points
 from voxflow._values import TABLE, kind_of
@@ -41,9 +41,9 @@ class _Results(Mapping[str, Any]):
 
 
 def _file_of(flow: str | os.PathLike[str]) -> str | os.PathLike[str]:
-    ready = READY_PIPELINES / f"{flow}.flow"
-    is_name = isinstance(flow, str) and "/" not in flow and not Path(flow).is_file()
-    return ready if is_name and ready.is_file() else flow
+    is_name = isinstance(flow, str) and not Path(flow).is_file()
+    ready = library().vf_ready_pipeline(encode(str(flow))) if is_name else None
+    return os.fsdecode(ready) if ready else flow
 
 
 def _bytes(key: str, size: float | str | None) -> int:
@@ -108,4 +108,4 @@ def run(
     nodes = list(zip(outline["node"], outline["filter"], outline["output"], strict=True))
     if any(not output and used not in VIEWER_ONLY for _, used, output in nodes):
         graph.run_sinks()
-    return _Results(graph, [name for name, _, output in nodes if output])
+    return _Results(graph, [name for name, _, output in nodes if output and "/" not in name])

@@ -66,11 +66,10 @@ class Graph:
             pointer = _native.fetch("vf_pipeline_load", encode(os.fsdecode(flow)))
         self.handle = Handle(pointer, "vf_pipeline_free")
 
-    def add(self, filter_name: str, inputs: Sequence[str], keys: Mapping[str, object]) -> None:
-        """The node is named after its filter."""
-        name = encode(filter_name)
+    def add(self, name: str, word: str, inputs: Sequence[str], keys: Mapping[str, object]) -> None:
+        """`word` is the name of a filter, or the path of a pipeline."""
         settings = _native.settings(*[(key, _word(key, value)) for key, value in keys.items()])
-        call("vf_pipeline_add", self.handle, name, name, words(inputs), settings)
+        call("vf_pipeline_add", self.handle, encode(name), encode(word), words(inputs), settings)
 
     def set_param(self, name: str, value: object) -> None:
         call("vf_pipeline_set_param", self.handle, encode(name), encode(_word(name, value)))

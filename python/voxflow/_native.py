@@ -32,10 +32,8 @@ from voxflow._errors import error_for
 _PACKAGE = Path(__file__).resolve().parent
 if (_PACKAGE / "bin").is_dir():  # as pip lays it out
     _LIBRARY = _PACKAGE.parent / ".voxflow.mesonpy.libs" / "libvoxflow.so.0"
-    READY_PIPELINES = _PACKAGE / "pipelines"
 else:
     _LIBRARY = _PACKAGE.parents[1] / "build" / "libvoxflow.so"
-    READY_PIPELINES = _PACKAGE.parents[1] / "pipelines"
 
 MAX_NUMBERS = 64
 
@@ -192,6 +190,7 @@ _FALLIBLE: dict[str, list[Any]] = {
     "vf_parse_size": [c_char_p, POINTER(c_uint64)],
     "vf_plugin_load": [c_char_p],
     "vf_plugin_files": [_OUT],
+    "vf_pipeline_filter": [c_char_p, _OUT],
     "vf_pipeline_load": [c_char_p, _OUT],
     "vf_pipeline_add": [_HANDLE, c_char_p, c_char_p, _WORDS, c_void_p],
     "vf_pipeline_set_value": [_HANDLE, c_char_p, Value],
@@ -214,6 +213,8 @@ _INFALLIBLE: dict[str, list[Any]] = {
     "vf_free": [None, c_void_p],
     "vf_filters": [POINTER(_HANDLE)],
     "vf_filter_to_json": [c_void_p, _HANDLE],
+    "vf_ready_pipelines": [POINTER(c_char_p)],
+    "vf_ready_pipeline": [c_char_p, c_char_p],
     "vf_devices": [POINTER(_HANDLE)],
     "vf_device_to_json": [c_void_p, _HANDLE],
     "vf_error_message": [c_char_p, _HANDLE],
@@ -322,14 +323,18 @@ def settings(*pairs: tuple[str, str]) -> "ctypes.Array[Setting]":
     return (Setting * (len(pairs) + 1))(*((encode(key), encode(text)) for key, text in pairs))
 
 
+def describe(entry: object, describer: str) -> dict[str, Any]:
+    """The JSON description of a filter or a device."""
+    text = getattr(library(), describer)(entry)
+    description: dict[str, Any] = json.loads(ctypes.string_at(text))
+    library().vf_free(text)
+    return description
+
+
 def describe_all(lister: str, describer: str) -> list[dict[str, Any]]:
-    """The JSON description of each entry in one of the library's lists."""
-    descriptions = []
-    for entry in itertools.takewhile(bool, getattr(library(), lister)()):
-        text = getattr(library(), describer)(entry)
-        descriptions.append(json.loads(ctypes.string_at(text)))
-        library().vf_free(text)
-    return descriptions
+    """That of each entry in one of the library's lists."""
+    entries = itertools.takewhile(bool, getattr(library(), lister)())
+    return [describe(entry, describer) for entry in entries]
 
 
 class _Memory:

@@ -13,7 +13,7 @@ from typing import Any
 Descriptor = dict[str, Any]
 
 VIEWER_ONLY = {"view"}
-_OTHER_FUNCTIONS = {"run", "devices", "use_device", "load_plugin"} | {
+_OTHER_FUNCTIONS = {"run", "devices", "use_device", "load_pipeline", "load_plugin"} | {
     f"{way}_{library}" for way in ("from", "to") for library in ("nibabel", "simpleitk")
 }
 _OWN_KEYS = {
