@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from bench.harness.rows import Answer, Contender, Row, Run
+from bench.harness.rows import Answer, Contender, Row, Run, as_function, finished
 from bench.harness.workload import Input, Workload, coarse, mask, scan
 from voxflow import Table
-from voxflow_testing import Grid, Mesh, Pipeline, Surface, Volume, Voxels
+from voxflow_testing import Grid, Mesh, Surface, Volume, Voxels
 from voxflow_testing.vtk import (
     image_to_vtk,
     run_vtk,
@@ -50,21 +50,11 @@ def brain_in_vtk(work: Workload) -> Any:
     return surface_to_vtk(brain(work).surface())
 
 
-def ours(
-    line: str, compute: Callable[[Pipeline, str], Any], answer: Answer, image: Input = half_scan
-) -> Contender:
+def ours(line: str, answer: Answer, image: Input = half_scan) -> Contender:
     """One line over the image `a` and the mesh `brain`."""
 
     def prepare(work: Workload) -> Run:
-        pipeline = work.pipeline(f"result = {line}")
-        given, mesh = work.image(image), brain(work)
-
-        def run() -> Any:
-            pipeline.set_image("a", given)  # both make all that follows stale
-            pipeline.set_mesh("brain", mesh)
-            return compute(pipeline, "result")
-
-        return run
+        return finished(as_function(line, {"a": work.image(image), "brain": brain(work)}, work))
 
     return Contender("voxflow", prepare, answer)
 
@@ -87,7 +77,7 @@ def coordinates(surface: Surface) -> Voxels:
 
 
 def our_coordinates(mesh: Mesh) -> Voxels:
-    return coordinates(mesh.surface())
+    return coordinates(Surface(mesh.vertices, mesh.triangles))
 
 
 def vtk_coordinates(algorithm: Any) -> Voxels:
@@ -101,7 +91,7 @@ def surface_row(name: str, keys: str, image: Input, level: float) -> Row:
 
     return Row(
         name,
-        ours(f"surface a {keys}", Pipeline.mesh, our_coordinates, image),
+        ours(f"surface a {keys}", our_coordinates, image),
         [vtk_peer(lambda w: image_to_vtk(w.volume(image).voxels), flying_edges, vtk_coordinates)],
     )
 
@@ -167,7 +157,7 @@ ROWS = [
     surface_row("surface of a mask", "", framed_mask, 0.5),
     Row(
         "smooth-mesh",
-        ours("smooth-mesh brain", Pipeline.mesh, our_coordinates),
+        ours("smooth-mesh brain", our_coordinates),
         [
             vtk_peer(
                 brain_in_vtk,
@@ -178,7 +168,7 @@ ROWS = [
     ),
     Row(
         "mesh-stats",
-        ours("mesh-stats brain", Pipeline.table, our_size),
+        ours("mesh-stats brain", our_size),
         [
             vtk_peer(
                 brain_in_vtk,
@@ -189,7 +179,7 @@ ROWS = [
     ),
     Row(
         "mesh-to-mask",
-        ours("mesh-to-mask brain a", Pipeline.image, lambda a: a.volume().voxels, shifted_scan),
+        ours("mesh-to-mask brain a", np.array, shifted_scan),
         [vtk_peer(stencil_input, lambda given: stencil_with_vtk(*given), voxels_from_vtk)],
         may_differ=1e-4,  # centres within 1/4096 voxel of the surface, to which we round
     ),

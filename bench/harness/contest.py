@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from bench.harness.rows import Contender, PipelineRun, Row, Run, SelfTimed
+from bench.harness.rows import Contender, Row, Run, SelfTimed
 from bench.harness.workload import Workload
 from voxflow_testing import Voxels
 
@@ -21,7 +21,6 @@ class Timing:
     name: str
     first_ms: float
     best_ms: float
-    compile_ms: float | None
     differing: float | None = None  # for a peer that was compared: the share of its values
     must_agree: bool = True
 
@@ -63,17 +62,16 @@ def best_ms(contender: Contender, work: Workload) -> float:
 def measure(contender: Contender, work: Workload) -> tuple[Timing, Voxels | None]:
     run = contender.prepare(work)
     first_ms, result = timed(run)
-    compile_ms = run.compile_ms() if isinstance(run, PipelineRun) else None
 
-    is_long = first_ms > LONG_RUN_MS and compile_ms is None
-    times = [first_ms] if is_long and contender.only_on == "cpu" and not contender.compiles else []
-    fewest = 1 if is_long and not work.device.is_gpu else FEWEST_RUNS
+    is_long = first_ms > LONG_RUN_MS and not contender.compiles
+    times = [first_ms] if is_long and contender.only_on == "cpu" else []
+    fewest = 1 if first_ms > LONG_RUN_MS and not work.device.is_gpu else FEWEST_RUNS
     while len(times) < fewest or (len(times) < MOST_RUNS and sum(times) < SECONDS * 1000):
         del result  # so that its memory can be used again
         elapsed, result = timed(run)
         times.append(elapsed)
     answer = contender.answer(result) if contender.answer else None
-    return Timing(contender.name, first_ms, min(times), compile_ms), answer
+    return Timing(contender.name, first_ms, min(times)), answer
 
 
 def share_differing(ours: Voxels, theirs: Voxels, tolerance: float) -> float:

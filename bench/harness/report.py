@@ -13,7 +13,6 @@ COLUMNS = {
     "Speed-up": "--:",
     "Result": "---",
     "First run, ms": "--:",
-    "Compiling, ms": "--:",
 }
 
 
@@ -55,6 +54,5 @@ def line(outcome: Outcome, copy_ms: float) -> str:
             number(peer.best_ms / ours.best_ms if peer else None),
             verdict(outcome),
             number(ours.first_ms),
-            number(ours.compile_ms),
         ]
     )

@@ -1,16 +1,20 @@
 """What a row consists of, and ready-made contenders."""
 
 import functools
+import keyword
+import shlex
 import string
-from collections.abc import Callable, Sequence
+import zlib
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 
+import voxflow
 from bench.harness.workload import Input, Workload, scan
-from voxflow import Table, _native
+from voxflow import _native
 from voxflow_testing import Image, Voxels
 from voxflow_testing.itk import LazyModule, sitk, to_itk
 
@@ -73,29 +77,61 @@ class Figure:
     measure: Callable[[Workload], str]
 
 
-class PipelineRun:
-    """Computes the last line of a .flow text over inputs `a`, `b`, ... that stay on the device."""
+def _python_name(name: str) -> str:
+    return name.replace("-", "_") + "_" * keyword.iskeyword(name)
 
-    def __init__(self, text: str, inputs: Sequence[Input], is_table: bool, work: Workload) -> None:
-        *steps, last = text.splitlines()
-        self._pipeline = work.pipeline("\n".join([*steps, f"result = {last}"]))
-        self._images = dict(zip(string.ascii_lowercase, map(work.image, inputs), strict=False))
-        self._compute = self._pipeline.table if is_table else self._pipeline.image
 
-    def __call__(self) -> Image | Table:
-        for name, image in self._images.items():
-            self._pipeline.set_image(name, image)  # makes all that follows stale
-        return self._compute("result")
+def _number_or_text(text: str) -> float | str:
+    try:
+        return int(text) if text.isdecimal() else float(text)
+    except ValueError:
+        return text
 
-    def compile_ms(self) -> float:
-        """Of the last call."""
-        return sum(map(float, self._pipeline.profile()["compile_ms"]))
+
+def as_function(line: str, data: Mapping[str, object], work: Workload) -> Run:
+    """The call of a filter's Python function that a .flow line stands for."""
+    name, *words = shlex.split(line)
+    pairs = (word.split("=", 1) for word in words if "=" in word)
+    return functools.partial(
+        getattr(voxflow, _python_name(name)),
+        *(data[word] for word in words if "=" not in word),
+        **{_python_name(key): _number_or_text(text) for key, text in pairs},
+        device=work.device.index,
+    )
+
+
+def _as_file(lines: Sequence[str], data: Mapping[str, object], work: Workload) -> Run:
+    inputs = [f"param {name}\n{name} = read path=${name}" for name in data]
+    text = "\n".join([*inputs, *lines[:-1], f"result = {lines[-1]}"])
+    path = work.folder / f"{zlib.crc32(text.encode())}.flow"
+    path.write_text(text, encoding="utf-8")
+    return lambda: voxflow.run(path, data, device=work.device.index, keep_results=False)["result"]
+
+
+def finished(call: Run) -> Run:
+    """A call returns once its work is queued, so this one waits for the device too."""
+
+    def run() -> Any:
+        result = call()
+        voxflow.wait_for_devices()
+        return result
+
+    return run
 
 
 def flow(text: str, *inputs: Input, table: Answer | None = None) -> Contender:
-    """voxflow on a .flow text. If it gives a table, `table` picks what to compare."""
-    prepare = functools.partial(PipelineRun, text, inputs, table is not None)
-    return Contender("voxflow", prepare, table or (lambda image: image.volume().voxels))
+    """voxflow as users call it: one .flow line through its Python function, or several by `run`.
+
+    The inputs are `a`, `b`, ..., and stay on the device. If the last line gives a table, `table`
+    picks what to compare.
+    """
+
+    def prepare(work: Workload) -> Run:
+        data = dict(zip(string.ascii_lowercase, map(work.image, inputs), strict=False))
+        lines = text.splitlines()
+        return finished(_as_file(lines, data, work) if lines[1:] else as_function(text, data, work))
+
+    return Contender("voxflow", prepare, table or np.array, compiles=True)
 
 
 def read_image(path: Path, work: Workload) -> Image:

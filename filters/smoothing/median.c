@@ -41,7 +41,7 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
                          .staged = vf_unsigned_type_for(vf_image_shape(in)->type));
     /* Without a network, each bit of the keys may take a pass over the box. */
     n->steps = vf_box_voxels(radius) * (has_network ? 2 : 8 * (double)vf_type_size(n->staged) + 1);
-    g_autofree char *network = NULL;
+    const char *network = "";
     if (has_network) {
         n->rows = loops ? ROWS_IN_LOOP : VF_MOST_NETWORK_ROWS;
         network = loops ? vf_median_network_parts(radius) : vf_median_network(radius, n->rows);
@@ -53,7 +53,7 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
     vf_program_define(program, "PLANE", loops ? (2 * radius[0] + 1) * (2 * radius[2] + 1) : 0);
     vf_program_define(program, "KEY_BYTES", (int64_t)vf_type_size(n->staged));
     vf_program_add(program, median_other_cl);
-    vf_program_add(program, network ? network : "");
+    vf_program_add(program, network);
     vf_program_add(program, median_cl);
     return vf_neighbourhood_run(job, program, n);
 }

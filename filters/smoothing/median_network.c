@@ -4,6 +4,8 @@
  */
 #include "filters/smoothing/median_network.h"
 
+#include "core/base/lock.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <string.h>
@@ -179,7 +181,7 @@ static struct network *new_network(const int64_t radius[3], GArray *steps)
     return n;
 }
 
-char *vf_median_network(const int64_t radius[3], int rows)
+static char *whole_network(const int64_t radius[3], int rows)
 {
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(struct step));
     g_autofree struct network *n = new_network(radius, steps);
@@ -216,7 +218,7 @@ static int select_rank(struct network *n, const struct sorted *shared, const cha
     return least;
 }
 
-char *vf_median_network_parts(const int64_t radius[3])
+static char *network_in_parts(const int64_t radius[3])
 {
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(struct step));
     g_autofree struct network *n = new_network(radius, steps);
@@ -238,4 +240,29 @@ char *vf_median_network_parts(const int64_t radius[3])
                     "const VEC(STAGED) *after",
                     &results);
     return g_string_free(code, FALSE);
+}
+
+/* Writing a network takes longer than filtering a small image, and only so many boxes have one. */
+static const char *remembered(const int64_t radius[3], int rows)
+{
+    static GMutex lock;
+    static GHashTable *networks;
+    VF_HOLD(&lock);
+    if (!networks)
+        networks = g_hash_table_new(NULL, NULL);
+    void *key = GINT_TO_POINTER(radius[0] << 24 | radius[1] << 16 | radius[2] << 8 | rows);
+    if (!g_hash_table_contains(networks, key))
+        g_hash_table_insert(networks, key,
+                            rows ? whole_network(radius, rows) : network_in_parts(radius));
+    return g_hash_table_lookup(networks, key);
+}
+
+const char *vf_median_network(const int64_t radius[3], int rows)
+{
+    return remembered(radius, rows);
+}
+
+const char *vf_median_network_parts(const int64_t radius[3])
+{
+    return remembered(radius, 0);
 }
