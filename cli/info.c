@@ -86,10 +86,24 @@ static void print_objects(json_t *objects, const char *const *columns)
     }
 }
 
+static void print_matrix(json_t *rows)
+{
+    size_t index;
+    json_t *row;
+    json_array_foreach(rows, index, row) {
+        g_autofree char *text = value_text("matrix", row, NULL);
+        printf("%-11s %s%s\n", index ? "" : "matrix", text,
+               index ? "" : " (fixed points to moving ones, in LPS)");
+    }
+}
+
 static void print_description(const char *json)
 {
     json_auto_t *description = json_loads(json, 0, NULL);
     print_fields(description);
+    print_matrix(json_object_get(description, "matrix"));
+    print_objects(json_object_get(description, "grids"),
+                  VF_WORDS("image", "size", "spacing", "origin"));
 
     json_auto_t *metadata = json_array();
     const char *key;

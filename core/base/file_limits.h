@@ -37,7 +37,10 @@ enum {
     VF_MOST_DEFLATED_DICOM_ELEMENTS = 1 << 18,
     VF_MOST_DICOM_REGRID_GROWTH = 1000,
 
-    VF_MOST_TRANSFORM_BYTES = 1 << 20,
+    /* A transform file other than HDF5; the numbers in HDF5 or in fnirt's field; a list. */
+    VF_MOST_TRANSFORM_BYTES = 1 << 30,
+    VF_MOST_TRANSFORM_NUMBERS = 1 << 30,
+    VF_MOST_TRANSFORMS = 1 << 16,
 };
 
 /* Of a Zarr array that has no chunk at all. */

@@ -11,6 +11,7 @@ typedef struct vf_kind_files {
     const char *noun;   /* with its article, for messages */
     const char *maker;  /* optional: a filter that gives one, as an example */
     const char *advice; /* how such a value is written, and what turns it into another kind */
+    bool takes_images;  /* the inputs `like` and `moving` of `read` and `write` */
 
     const char *const *read_keys;
     bool (*is_file)(const vf_read_args *args); /* the last row takes what no other does */

@@ -35,6 +35,10 @@ typedef struct vf_read_args {
 
     /* For tables. */
     vf_decimal decimal;
+
+    /* For transforms. */
+    int convention; /* a vf_convention, or -1 */
+    const char *inverse;
 } vf_read_args;
 
 extern const vf_filter vf_filter_read;

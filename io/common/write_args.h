@@ -2,6 +2,7 @@
 #ifndef VF_IO_WRITE_ARGS_H
 #define VF_IO_WRITE_ARGS_H
 
+#include "core/private/transform_file.h"
 #include "io/common/format.h"
 
 #define VF_ENCODING_NAMES VF_WORDS("auto", "raw", "gzip", "text", "jpeg")
@@ -14,6 +15,7 @@ typedef struct vf_write_args {
     vf_pyramid pyramid;
     int64_t quality;
     bool force, rescale;
+    vf_convention convention;
 } vf_write_args;
 
 extern const vf_filter vf_filter_write;

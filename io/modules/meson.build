@@ -57,6 +57,11 @@ shared_module('zarr', zarr_sources,
   kwargs: module_options,
 )
 
+shared_module('hdf5', '../formats/transform/itk_hdf5.c',
+  dependencies: [module_dep, dependency('hdf5', language: 'c', version: '>= 1.10.7')],
+  kwargs: module_options,
+)
+
 shared_module('igtl', igtl_sources,
   dependencies: [module_dep, dependency('gio-2.0'), dependency('libisal')],
   kwargs: module_options,

@@ -6,6 +6,7 @@
 #include "io/nodes/image_reading.h"
 #include "io/nodes/image_writing.h"
 #include "io/nodes/keys.h"
+#include "io/nodes/transform_files.h"
 
 static const vf_kind_files image_files = {
     .kind = VF_IMAGE,
@@ -26,10 +27,7 @@ static const vf_kind_files image_files = {
 
 /* In the order in which they may claim a file. */
 static const vf_kind_files *const rows[] = {
-    &vf_mesh_files,
-    &vf_table_files,
-    &image_files,
-    NULL,
+    &vf_mesh_files, &vf_table_files, &vf_transform_files, &image_files, NULL,
 };
 
 const vf_kind_files *vf_files_to_read(const vf_read_args *args)
@@ -61,6 +59,22 @@ vf_status vf_check_read_keys(const vf_read_args *args, vf_error **err)
                            key, (*row)->noun);
     }
     return VF_OK;
+}
+
+/* Whether any of the node's inputs from `first` on is connected. */
+static bool has_inputs(const vf_plan *plan, int first)
+{
+    return vf_plan_input_count(plan) > first;
+}
+
+vf_status vf_check_read_inputs(vf_plan *plan, const vf_read_args *args)
+{
+    if (!args->path || !has_inputs(plan, 0) || vf_files_to_read(args)->takes_images)
+        return VF_OK;
+    return vf_fail(vf_plan_error(plan), VF_EUSAGE,
+                   "%s is %s, and like= and moving= are for a transform; a field is read as one "
+                   "with convention=auto",
+                   args->path, vf_files_to_read(args)->noun);
 }
 
 const vf_kind_files *vf_files_to_write(const vf_plan *plan)
@@ -106,5 +120,9 @@ vf_status vf_check_write_keys(vf_plan *plan, const vf_write_args *args)
             return vf_fail(err, VF_EUSAGE, "%s: %s is written with no %s=", args->path, files->noun,
                            key);
     }
+    if (has_inputs(plan, 1) && !files->takes_images)
+        return vf_fail(err, VF_EUSAGE,
+                       "%s: one input is written, and like= and moving= are for a transform",
+                       args->path);
     return files->check_write ? files->check_write(plan, args) : VF_OK;
 }

@@ -11,6 +11,7 @@ const vf_kind_files *vf_files_to_read(const vf_read_args *args);
 
 /* Checks the keys against each other and against the kind of the file. */
 vf_status vf_check_read_keys(const vf_read_args *args, vf_error **err);
+vf_status vf_check_read_inputs(vf_plan *plan, const vf_read_args *args);
 
 /* The row for the input of a `write` node. NULL while that may still be of several kinds. */
 const vf_kind_files *vf_files_to_write(const vf_plan *plan);

@@ -1,9 +1,11 @@
 /* The `read` node: its keys. What it does for each kind of value is a row of kinds.c. */
+#include "core/private/transform_file.h"
 #include "io/nodes/kinds.h"
 
 static vf_status check(vf_plan *plan, const void *args)
 {
-    return vf_check_read_keys(args, vf_plan_error(plan));
+    VF_TRY(vf_check_read_keys(args, vf_plan_error(plan)));
+    return vf_check_read_inputs(plan, args);
 }
 
 static vf_status plan_read(vf_plan *plan, const void *args)
@@ -69,21 +71,31 @@ static const vf_param params[] = {
     { VF_PARAM(CHOICE, vf_read_args, decimal), .def = "auto",
       .choices = VF_WORDS("auto", "point", "comma"),
       .help = "For a table: the mark before decimals, if the file leaves that in doubt" },
+    { VF_PARAM(CHOICE, vf_read_args, convention), .choices = VF_CONVENTION_NAMES,
+      .help = "Gives a transform: what a bare matrix or a field means, or auto if the file says" },
+    { VF_PARAM(PATH, vf_read_args, inverse),
+      .help = "Gives a transform: the field that undoes this one, such as ANTs' InverseWarp" },
     { 0 },
 };
 
 const vf_filter vf_filter_read = {
     VF_FILTER_ABI,
     .name = "read",
-    .summary = "Read an image, a mesh or a table from a file or a folder",
-    .details = "Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, slides, a "
-               "folder of "
-               "numbered pictures, and raw voxels. A fourth axis, numbered files, video and "
-               "OpenIGTLink images flow as frames. STL and legacy "
-               "VTK files give a mesh. CSV, TSV, JSON and Slicer's markups give a table.",
+    .summary = "Read an image, a mesh, a table or a transform from a file or a folder",
+    .details =
+        "Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, slides, a "
+        "folder of "
+        "numbered pictures, and raw voxels. A fourth axis, numbered files, video and "
+        "OpenIGTLink images flow as frames. STL and legacy "
+        "VTK files give a mesh. CSV, TSV, JSON and Slicer's markups give a table. "
+        "The files of ITK, ANTs, Slicer, FSL, FreeSurfer, SPM and NiftyReg give a transform.",
     .example = "read path=scan.nii",
-    .outputs = VF_PORTS(
-        { "out", VF_IMAGE | VF_MESH | VF_TABLE, "An image has its voxels in the file's order" }),
+    .inputs = VF_PORTS({ "like", VF_IMAGE, "For a transform: its fixed image", .optional = true,
+                         .any_grid = true, .grid_only = true },
+                       { "moving", VF_IMAGE, "For a transform: its moving image", .optional = true,
+                         .any_grid = true, .grid_only = true }),
+    .outputs = VF_PORTS({ "out", VF_IMAGE | VF_MESH | VF_TABLE | VF_TRANSFORM,
+                          "An image has its voxels in the file's order" }),
     .params = params,
     .args_size = sizeof(vf_read_args),
     .flags = VF_ON_HOST,

@@ -47,21 +47,32 @@ static const vf_param params[] = {
       .help = "Replace a Zarr, a DICOM series or numbered files, even if that loses other data" },
     { VF_PARAM(BOOL, vf_write_args, rescale), .def = "false",
       .help = "For DICOM: round values that it cannot hold exactly to 16 bits with a slope" },
+    { VF_PARAM(CHOICE, vf_write_args, convention), .def = "auto",
+      .choices = VF_WORDS("auto", "lps", "ras", "fsl"),
+      .help = "For a transform as .txt or .mat: a bare matrix in these coordinates, and not ITK's "
+              "file" },
     { 0 },
 };
 
 const vf_filter vf_filter_write = {
     VF_FILTER_ABI,
     .name = "write",
-    .summary = "Write an image, a mesh or a table to a file",
-    .details = "Writes images as NIfTI, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF or DICOM, "
-               "meshes as STL, "
-               "PLY, OBJ or legacy VTK, and tables as "
-               "CSV, TSV, JSON or Slicer's markups. Frames go into one file, which appears whole "
-               "or not at all, or into "
-               "numbered files, as in frame_%04d.png, or to an OpenIGTLink address.",
+    .summary = "Write an image, a mesh, a table or a transform to a file",
+    .details =
+        "Writes images as NIfTI, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF or DICOM, "
+        "meshes as STL, "
+        "PLY, OBJ or legacy VTK, and tables as "
+        "CSV, TSV, JSON or Slicer's markups. Frames go into one file, which appears whole "
+        "or not at all, or into "
+        "numbered files, as in frame_%04d.png, or to an OpenIGTLink address. A transform "
+        "goes into a file of ITK, FSL or FreeSurfer, or as a displacement field into an image.",
     .example = "write scan path=results/scan.nii.gz",
-    .inputs = VF_PORTS({ "in", VF_ANY_KIND, "An image, a mesh or a table", .by_region = true }),
+    .inputs = VF_PORTS(
+        { "in", VF_ANY_KIND, "An image, a mesh, a table or a transform", .by_region = true },
+        { "like", VF_IMAGE, "For a transform: its fixed image", .optional = true, .any_grid = true,
+          .grid_only = true },
+        { "moving", VF_IMAGE, "For a transform: its moving image", .optional = true,
+          .any_grid = true, .grid_only = true }),
     .params = params,
     .args_size = sizeof(vf_write_args),
     .flags = VF_ON_HOST,

@@ -1258,15 +1258,18 @@ def project(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] = 'z', 
     Same result as: numpy.max, numpy.min, numpy.mean or numpy.sum along the axis.
     """
 
-def read(path: str | PathLike[str], *, labels: bool = False, names: str | PathLike[str] | None = None, segment: str | None = None, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', accept: str | None = None, level: int = 0, magnification: float | None = None, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, decimal: Literal['auto', 'point', 'comma'] = 'auto') -> Image | Any:
-    """Read an image, a mesh or a table from a file or a folder.
+def read(path: str | PathLike[str], *, like: Image | None = None, moving: Image | None = None, labels: bool = False, names: str | PathLike[str] | None = None, segment: str | None = None, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', accept: str | None = None, level: int = 0, magnification: float | None = None, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, decimal: Literal['auto', 'point', 'comma'] = 'auto', convention: Literal['auto', 'lps', 'ras', 'fsl', 'fsl-relative', 'fsl-absolute', 'spm'] | None = None, inverse: str | PathLike[str] | None = None) -> Image | Any:
+    """Read an image, a mesh, a table or a transform from a file or a folder.
 
     Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, slides, a folder of
     numbered pictures, and raw voxels. A fourth axis, numbered files, video and OpenIGTLink
     images flow as frames. STL and legacy VTK files give a mesh. CSV, TSV, JSON and Slicer's
-    markups give a table.
+    markups give a table. The files of ITK, ANTs, Slicer, FSL, FreeSurfer, SPM and NiftyReg give
+    a transform.
 
     Args:
+        like: For a transform: its fixed image
+        moving: For a transform: its moving image
         path: A file, a folder, numbered files as in frame_%04d.png, or an OpenIGTLink address
         labels: The values name regions, even if the header does not say so
         names: Names for the labels: a table of ITK-SNAP, FreeSurfer, MRIcron, BIDS or Slicer,
@@ -1301,6 +1304,9 @@ def read(path: str | PathLike[str], *, labels: bool = False, names: str | PathLi
         reconnect: For OpenIGTLink: seconds to wait for a lost peer; otherwise only a server
             waits (from 0 to 1000000000)
         decimal: For a table: the mark before decimals, if the file leaves that in doubt
+        convention: Gives a transform: what a bare matrix or a field means, or auto if the file
+            says
+        inverse: Gives a transform: the field that undoes this one, such as ANTs' InverseWarp
 
     Returns:
         out: An image has its voxels in the file's order
@@ -1947,16 +1953,19 @@ def window(image: Image, *, level: float | None = None, width: float | None = No
     Same result as: sitk.IntensityWindowing.
     """
 
-def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence[Transform], path: str | PathLike[str], *, encoding: Literal['auto', 'raw', 'gzip', 'text', 'jpeg'] = 'auto', keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, pyramid: Literal['auto', 'true', 'false'] = 'auto', quality: int | None = None, force: bool = False, rescale: bool = False) -> None:
-    """Write an image, a mesh or a table to a file.
+def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence[Transform], path: str | PathLike[str], *, like: Image | None = None, moving: Image | None = None, encoding: Literal['auto', 'raw', 'gzip', 'text', 'jpeg'] = 'auto', keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, pyramid: Literal['auto', 'true', 'false'] = 'auto', quality: int | None = None, force: bool = False, rescale: bool = False, convention: Literal['auto', 'lps', 'ras', 'fsl'] = 'auto') -> None:
+    """Write an image, a mesh, a table or a transform to a file.
 
     Writes images as NIfTI, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF or DICOM, meshes as STL,
     PLY, OBJ or legacy VTK, and tables as CSV, TSV, JSON or Slicer's markups. Frames go into one
     file, which appears whole or not at all, or into numbered files, as in frame_%04d.png, or to
-    an OpenIGTLink address.
+    an OpenIGTLink address. A transform goes into a file of ITK, FSL or FreeSurfer, or as a
+    displacement field into an image.
 
     Args:
-        data: An image, a mesh or a table
+        data: An image, a mesh, a table or a transform
+        like: For a transform: its fixed image
+        moving: For a transform: its moving image
         path: The file; its extension picks the format, and missing folders are made
         encoding: How NRRD, MetaImage, OME-Zarr and TIFF store the voxels, and whether a mesh is
             text
@@ -1967,6 +1976,8 @@ def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence
         quality: For TIFF with encoding=jpeg, if not 90 (from 1 to 100)
         force: Replace a Zarr, a DICOM series or numbered files, even if that loses other data
         rescale: For DICOM: round values that it cannot hold exactly to 16 bits with a slope
+        convention: For a transform as .txt or .mat: a bare matrix in these coordinates, and not
+            ITK's file
     """
 
 @overload

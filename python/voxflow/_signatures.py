@@ -13,6 +13,7 @@ from typing import Any
 Descriptor = dict[str, Any]
 
 VIEWER_ONLY = {"view"}
+_FILE_NODES = {"read", "write"}
 _OTHER_FUNCTIONS = {"run", "devices", "use_device", "load_pipeline", "load_plugin"} | {
     f"{way}_{library}" for way in ("from", "to") for library in ("nibabel", "simpleitk")
 }
@@ -67,7 +68,7 @@ def arguments(entry: Descriptor) -> tuple[dict[str, Descriptor], dict[str, Descr
 
 
 def _own_keys(entry: Descriptor) -> list[str]:
-    computes = entry["name"] not in ("read", "write")
+    computes = entry["name"] not in _FILE_NODES
     return ["device"] * computes + ["all_outputs"] * (len(entry["outputs"]) > 1)
 
 
@@ -106,14 +107,19 @@ def _input_type(kind: str) -> str:
 
 def signature(entry: Descriptor) -> Signature:
     inputs, keys = arguments(entry)
+    is_file_node = entry["name"] in _FILE_NODES
     parameters = []
     for name, port in inputs.items():
-        kind = Parameter.VAR_POSITIONAL if port["repeats"] else Parameter.POSITIONAL_OR_KEYWORD
+        kind: Any = Parameter.VAR_POSITIONAL if port["repeats"] else Parameter.POSITIONAL_OR_KEYWORD
+        if is_file_node and port["optional"]:
+            kind = Parameter.KEYWORD_ONLY  # so that the path keeps its place
         annotation = " | ".join(map(_input_type, port["kind"].split(" or ")))
         default = None if port["optional"] else Parameter.empty
         parameters.append(_parameter(name, kind, annotation, default))
 
-    fixed_inputs = not any(port["optional"] or port["repeats"] for port in inputs.values())
+    fixed_inputs = is_file_node or not any(
+        port["optional"] or port["repeats"] for port in inputs.values()
+    )
     for index, (name, param) in enumerate(keys.items()):
         how: Any = Parameter.VAR_KEYWORD if param["kind"] == "constants" else Parameter.KEYWORD_ONLY
         if index == 0 and param["kind"] == "path" and param["required"] and fixed_inputs:

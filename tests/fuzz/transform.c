@@ -1,18 +1,32 @@
-/* ITK's transform files. What they give must be finite. */
-#include "filters/geometry/transform_file.h"
+/* Transform files, and the fields of other programs. What they give must take points somewhere. */
+#include "core/private/transform_file.h"
+#include "io/formats/transform/itk_hdf5.h"
 #include "tests/fuzz/support/fuzz.h"
 
-#include <math.h>
+#include <string.h>
+
+/* The first byte chooses the convention, and whether the rest is NIfTI. */
+enum { CONVENTIONS = VF_CONVENTION_SPM + 1, IS_NIFTI = 0x80 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    fuzz_write_file("fuzzed.tfm", data, size);
-    vf_affine affine;
-    int dims = 0;
+    /* libhdf5 parses its own files; their entries then take the way of those in text. */
+    if (size == 0 || memmem(data, size, VF_HDF5_SIGNATURE, strlen(VF_HDF5_SIGNATURE)))
+        return 0;
+    const char *path = data[0] & IS_NIFTI ? "fuzzed.nii" : "fuzzed.tfm";
+    fuzz_write_file(path, data + 1, size - 1);
+    vf_convention convention = (vf_convention)(data[0] % IS_NIFTI % CONVENTIONS);
+    vf_grid grid = vf_grid_make(3, 4, 4, 4);
+    vf_registered images[2] = { { &grid }, { &grid } };
     vf_error *err = NULL;
-    bool read = fuzz_succeeded(vf_read_transform("fuzzed.tfm", &affine, &dims, &err), &err);
-    for (int i = 0; i < 12 && read; i++)
-        if (!isfinite(affine.m[i / 4][i % 4]) || dims < 2 || dims > 3)
-            g_error("the transform is not finite, or neither 2D nor 3D");
+    VF_AUTO(vf_transform_file) file = NULL;
+    VF_AUTO(vf_transform) transform = NULL;
+    if (!fuzz_succeeded(
+            vf_transform_file_open(path, convention, NULL, &(vf_warnings){ 0 }, &file, &err),
+            &err) ||
+        !fuzz_succeeded(vf_transform_file_get(file, 0, images, &transform, &err), &err))
+        return 0;
+    double point[3] = { 1, 2, 3 };
+    fuzz_succeeded(vf_transform_points(transform, VF_FIXED, point, 1, point, &err), &err);
     return 0;
 }

@@ -1,0 +1,233 @@
+/* Entry N is the group /TransformGroup/N, with datasets for its type and its parameters. */
+#include "io/formats/transform/itk_hdf5.h"
+
+#include "core/base/file_limits.h"
+#include "core/base/lock.h"
+#include "io/files/bulk.h"
+
+#include <hdf5.h>
+
+#define ENTRIES "TransformGroup"
+#define TYPE "TransformType"
+#define PARAMETERS "TransformParameters"
+#define FIXED "TransformFixedParameters"
+/* Early versions of ITK 4 wrote these. */
+#define MISSPELT_PARAMETERS "TranformParameters"
+#define MISSPELT_FIXED "TranformFixedParameters"
+
+enum { MOST_TYPE_BYTES = 128, MEMORY_INCREMENT = 1 << 20 };
+
+/* Not every build of libhdf5 is thread-safe. */
+static GMutex library_lock;
+
+static void release_id(const hid_t *id)
+{
+    if (*id >= 0)
+        H5Idec_ref(*id);
+}
+#define AUTO_ID __attribute__((cleanup(release_id))) hid_t
+
+static vf_status damaged(const char *part, vf_error **err)
+{
+    return vf_fail(err, VF_EFORMAT, "its %s is missing or damaged", part);
+}
+
+/* Other kinds of link could lead into another file. */
+static hid_t open_member(hid_t group, const char *name)
+{
+    H5L_info_t link;
+    if (H5Lget_info(group, name, &link, H5P_DEFAULT) < 0 || link.type != H5L_TYPE_HARD)
+        return H5I_INVALID_HID;
+    return H5Oopen(group, name, H5P_DEFAULT);
+}
+
+/* Whether reading the dataset opens no other file and loads no plugin. */
+static bool is_self_contained(hid_t dataset)
+{
+    AUTO_ID storage = H5Dget_create_plist(dataset);
+    if (storage < 0 || H5Pget_layout(storage) == H5D_VIRTUAL || H5Pget_external_count(storage))
+        return false;
+    for (int i = 0; i < H5Pget_nfilters(storage); i++) {
+        H5Z_filter_t filter = H5Pget_filter2(storage, (unsigned)i, NULL, NULL, NULL, 0, NULL, NULL);
+        if (filter != H5Z_FILTER_DEFLATE && filter != H5Z_FILTER_SHUFFLE &&
+            filter != H5Z_FILTER_FLETCHER32)
+            return false;
+    }
+    return true;
+}
+
+/* Checks a dataset's class and storage, and counts its elements. */
+static vf_status inspect(hid_t dataset, const char *name, H5T_class_t wanted, hssize_t *count,
+                         vf_error **err)
+{
+    AUTO_ID type = H5Dget_type(dataset);
+    AUTO_ID space = H5Dget_space(dataset);
+    *count = H5Sget_simple_extent_npoints(space);
+    if (*count < 0 || H5Tget_class(type) != wanted || H5Sget_simple_extent_ndims(space) > 1)
+        return damaged(name, err);
+    if (!is_self_contained(dataset))
+        return vf_fail(err, VF_EFORMAT,
+                       "its %s is kept in another file, or packed otherwise than by deflate", name);
+    return VF_OK;
+}
+
+static hid_t string_type(size_t size)
+{
+    hid_t type = H5Tcopy(H5T_C_S1);
+    H5Tset_size(type, size);
+    return type;
+}
+
+static vf_status read_type(hid_t group, GArray *entries, vf_error **err)
+{
+    AUTO_ID dataset = open_member(group, TYPE);
+    hssize_t count = 0;
+    VF_TRY(inspect(dataset, TYPE, H5T_STRING, &count, err));
+    AUTO_ID stored = H5Dget_type(dataset);
+    bool is_variable = H5Tis_variable_str(stored) > 0;
+    AUTO_ID type = string_type(is_variable ? H5T_VARIABLE : MOST_TYPE_BYTES);
+    H5Tset_cset(type, H5Tget_cset(stored));
+    char name[MOST_TYPE_BYTES] = "", *allocated = NULL;
+    if (count != 1 || H5Dread(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT,
+                              is_variable ? (void *)&allocated : name) < 0)
+        return damaged(TYPE, err);
+    if (allocated)
+        g_strlcpy(name, allocated, sizeof name);
+    H5free_memory(allocated);
+    return vf_itk_entries_add_named(entries, name, err);
+}
+
+/* `allowance` is how many numbers the file can still hold, however well they are packed. */
+static vf_status read_numbers(hid_t group, const char *name, const char *misspelt,
+                              uint64_t *allowance, vf_number_list *list, vf_error **err)
+{
+    AUTO_ID dataset = open_member(group, H5Lexists(group, name, H5P_DEFAULT) > 0 ? name : misspelt);
+    hssize_t count = 0;
+    VF_TRY(inspect(dataset, name, H5T_FLOAT, &count, err));
+    if (count == 0)
+        return VF_OK;
+    if ((uint64_t)count > *allowance)
+        return vf_fail(err, VF_EFORMAT,
+                       "its %s claims %lld numbers, which is more than the file can hold or past "
+                       "the limit of %d",
+                       name, (long long)count, VF_MOST_TRANSFORM_NUMBERS);
+    *allowance -= (uint64_t)count;
+    /* libhdf5 reads what was never written as zeros. */
+    if (H5Dget_storage_size(dataset) == 0)
+        return damaged(name, err);
+    VF_TRY(vf_number_list_extend(list, (size_t)count, err));
+    if (H5Dread(dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, list->values) < 0)
+        return damaged(name, err);
+    return VF_OK;
+}
+
+static vf_status read_entry(hid_t all, uint64_t *allowance, GArray *entries, vf_error **err)
+{
+    g_autofree char *number = g_strdup_printf("%u", entries->len);
+    AUTO_ID group = open_member(all, number);
+    VF_TRY(read_type(group, entries, err));
+    vf_itk_entry *entry = vf_itk_entries_last(entries);
+    if (vf_itk_is_composite(entry))
+        return VF_OK;
+    VF_TRY(read_numbers(group, FIXED, MISSPELT_FIXED, allowance, &entry->fixed, err));
+    return read_numbers(group, PARAMETERS, MISSPELT_PARAMETERS, allowance, &entry->parameters, err);
+}
+
+static vf_status read_entries(const vf_input_file *input, GArray *entries, vf_error **err)
+{
+    AUTO_ID access = H5Pcreate(H5P_FILE_ACCESS);
+    /* Locks fail on many clusters' file systems. */
+    H5Pset_file_locking(access, false, true);
+    AUTO_ID file = H5Fopen(input->path, H5F_ACC_RDONLY, access);
+    if (file < 0)
+        return vf_fail(err, VF_EFORMAT, "this HDF5 file is damaged or cut short");
+    AUTO_ID all = open_member(file, ENTRIES);
+    H5G_info_t about;
+    if (H5Gget_info(all, &about) < 0)
+        return vf_fail(err, VF_EFORMAT, "this HDF5 file has no " ENTRIES ", so no ITK transform");
+    uint64_t allowance =
+        MIN(input->size / sizeof(float) * VF_MOST_DEFLATE_RATIO, VF_MOST_TRANSFORM_NUMBERS);
+    while (entries->len < about.nlinks)
+        VF_TRY(read_entry(all, &allowance, entries, err));
+    return VF_OK;
+}
+
+static bool write_dataset(hid_t group, const char *name, hid_t stored, hid_t given, hsize_t count,
+                          const void *values)
+{
+    AUTO_ID space = H5Screate_simple(1, &count, NULL);
+    /* Without its times, the same transform gives the same bytes. */
+    AUTO_ID storage = H5Pcreate(H5P_DATASET_CREATE);
+    H5Pset_obj_track_times(storage, false);
+    AUTO_ID dataset = H5Dcreate2(group, name, stored, space, H5P_DEFAULT, storage, H5P_DEFAULT);
+    return H5Dwrite(dataset, given, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) >= 0;
+}
+
+static bool write_entry(hid_t all, guint index, const vf_itk_entry *entry)
+{
+    g_autofree char *number = g_strdup_printf("%u", index), *name = vf_itk_type_name(entry);
+    AUTO_ID group = H5Gcreate2(all, number, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
+    AUTO_ID text = string_type(H5T_VARIABLE);
+    if (!write_dataset(group, TYPE, text, text, 1, (const void *)&name))
+        return false;
+    hid_t doubles = H5T_NATIVE_DOUBLE, stored = vf_itk_is_field(entry) ? H5T_NATIVE_FLOAT : doubles;
+    const vf_number_list *fixed = &entry->fixed, *parameters = &entry->parameters;
+    return vf_itk_is_composite(entry) ||
+           (write_dataset(group, FIXED, doubles, doubles, fixed->count, fixed->values) &&
+            write_dataset(group, PARAMETERS, stored, doubles, parameters->count,
+                          parameters->values));
+}
+
+/* The file is made in memory, since libhdf5 does not recover from a full disk. */
+static vf_status write_entries(const GArray *entries, vf_output_file *output, vf_error **err)
+{
+    AUTO_ID access = H5Pcreate(H5P_FILE_ACCESS);
+    H5Pset_fapl_core(access, MEMORY_INCREMENT, false);
+    /* libhdf5 would first load a file of this name, so there must be none. */
+    AUTO_ID file = H5Fcreate("/dev/null/transform", H5F_ACC_TRUNC, H5P_DEFAULT, access);
+    AUTO_ID all = H5Gcreate2(file, ENTRIES, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
+    bool made = true;
+    for (guint i = 0; i < entries->len && made; i++)
+        made = write_entry(all, i, &g_array_index(entries, vf_itk_entry, i));
+    ssize_t size =
+        made && H5Fflush(file, H5F_SCOPE_LOCAL) >= 0 ? H5Fget_file_image(file, NULL, 0) : -1;
+    VF_AUTO(vf_bulk) bytes = NULL;
+    if (size > 0)
+        VF_TRY(vf_bulk_new((size_t)size, &bytes, err));
+    if (size <= 0 || H5Fget_file_image(file, bytes, (size_t)size) != size)
+        return vf_fail(err, VF_ENOMEM, "there is no memory to make an HDF5 file");
+    return vf_output_file_append(output, bytes, (size_t)size, err);
+}
+
+/* After a damaged file, libhdf5's own exit handler may print. */
+__attribute__((constructor)) static void skip_exit_handler(void)
+{
+    H5dont_atexit();
+}
+
+/* Between H5E_BEGIN_TRY and H5E_END_TRY, libhdf5 prints no errors. */
+static vf_status read_quietly(const vf_input_file *file, GArray *entries, vf_error **err)
+{
+    VF_HOLD(&library_lock);
+    vf_status status = VF_OK;
+    H5E_BEGIN_TRY
+    {
+        status = read_entries(file, entries, err);
+    }
+    H5E_END_TRY
+    return status;
+}
+
+static vf_status write_quietly(const GArray *entries, vf_output_file *file, vf_error **err)
+{
+    VF_HOLD(&library_lock);
+    vf_status status = VF_OK;
+    H5E_BEGIN_TRY
+    {
+        status = write_entries(entries, file, err);
+    }
+    H5E_END_TRY
+    return status;
+}
+
+const vf_itk_hdf5 vf_module_itk_hdf5 = { read_quietly, write_quietly };
