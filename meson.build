@@ -48,6 +48,7 @@ embed = generator(embed_kernel,
 )
 
 subdir('core')
+subdir('fast')
 subdir('filters')
 subdir('io')
 
@@ -60,7 +61,7 @@ builtins = custom_target('builtins',
 # The engine's tests link this, to reach what the shared library hides.
 library_deps = base_deps + core_deps + io_deps
 internals = static_library('voxflow-internals',
-  core_sources, filter_sources, io_sources,
+  core_sources, fast_sources, filter_sources, io_sources,
   io_filter_sources, builtins, embed.process(core_kernels + filter_kernels),
   include_directories: includes,
   dependencies: library_deps,

@@ -22,6 +22,7 @@ core_sources = core_shared_sources + files(
   'base/interruption.c',
   'base/library.c',
   'base/library_files.c',
+  'base/lines.c',
   'base/misuse.c',
   'base/private_folder.c',
   'base/sheet.c',
@@ -86,7 +87,6 @@ core_sources = core_shared_sources + files(
   'graph/receiver.c',
   'graph/references.c',
   'graph/report.c',
-  'graph/translator.c',
   'job/belongings.c',
   'job/boxes.c',
   'job/call.c',
@@ -118,7 +118,6 @@ core_sources = core_shared_sources + files(
   'language/rewrite.c',
   'language/script.c',
   'language/sources.c',
-  'loading/load.c',
   'memory/block.c',
   'memory/buffer.c',
   'memory/pool.c',
@@ -149,8 +148,9 @@ core_sources = core_shared_sources + files(
   'tiling/tiling.c',
   'tiling/transform_field.c',
   'tiling/window.c',
+  'translation/translation.c',
+  'translation/translator.c',
 )
-subdir('fpl')
 core_kernels = files(
   'job/components.cl',
   'job/voxel.cl',

@@ -71,6 +71,7 @@ io_sources = io_shared_sources + files(
   'formats/pictures/picture.c',
   'formats/pictures/png.c',
   'formats/pictures/slices.c',
+  'formats/pipeline/pipeline_file.c',
   'formats/slide/entry.c',
   'formats/table/cells.c',
   'formats/table/csv_headings.c',

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rewrites the table of types in docs/fast.md from the tables in core/fpl/types/."""
+"""Rewrites the table of types in docs/fast.md from the tables in fast/types/."""
 
 import argparse
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 PAGE = CHECKOUT / "docs" / "fast.md"
-NOTICE = "<!-- The rest is written by scripts/document_fast.py, from core/fpl/types/. -->\n"
+NOTICE = "<!-- The rest is written by scripts/document_fast.py, from fast/types/. -->\n"
 STRINGS = r'(?:"[^"]*"\s*)+'
 
 
@@ -33,7 +33,7 @@ def rows_of(source: str) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="only fail if the page is stale")
-    sources = (CHECKOUT / "core" / "fpl" / "types").glob("*.c")
+    sources = (CHECKOUT / "fast" / "types").glob("*.c")
     rows = sorted(row for path in sources for row in rows_of(path.read_text(encoding="utf-8")))
     present = PAGE.read_text(encoding="utf-8")
     head = "\n| Type | Supported | Main nodes | Note |\n|---|---|---|---|\n"

@@ -152,9 +152,10 @@ vf_status vf_pipeline_run(vf_pipeline *p, const vf_run_options *options, vf_erro
     VF_TRY(check_for_run(p, err));
     g_autoptr(GPtrArray) sinks = sinks_to_run(p);
     if (sinks->len == 0)
-        vf_warn(&p->warnings, "the pipeline has no %s, so there is nothing to do%s",
-                p->translator ? "exporter" : "`write` line",
-                p->translator ? "; with out=FOLDER its PipelineOutputData are saved" : "");
+        vf_warn(&p->warnings, "%s",
+                p->author.without_sinks
+                    ? p->author.without_sinks
+                    : "the pipeline has no `write` line, so there is nothing to do");
     vf_status status = run_targets(p, chosen, sinks, 0, err);
     vf_pipeline_close_streams(p);
     return status;

@@ -172,7 +172,7 @@ static void note_hidden_filters(const vf_pipeline *pipeline)
 
 vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err)
 {
-    VF_TRY(vf_graph_translate(pipeline, VF_FROM_HEADERS, err));
+    VF_TRY(vf_graph_update(pipeline, true, err));
     VF_TRY(vf_graph_link(pipeline, err));
     note_hidden_filters(pipeline);
     g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

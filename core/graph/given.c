@@ -157,7 +157,7 @@ static void free_given(void *given)
 static vf_status give_to_param(vf_pipeline *p, const char *name, const vf_given *given,
                                vf_error **err)
 {
-    vf_script_param *param = vf_script_find_param(p->script, name);
+    vf_script_param *param = vf_script_find_settable_param(p->script, name);
     if (!param)
         return vf_script_unknown_param(p->script, name, err);
     vf_given_forget_param(p, param);
@@ -168,10 +168,6 @@ static vf_status give_to_param(vf_pipeline *p, const char *name, const vf_given 
     param->holds_data = true;
     param->value = vf_script_literal(p->script, name, "");
     vf_graph_note_change(p);
-    /* An .fpl file needs its `read` nodes now, and must be translated again for the data. */
-    vf_graph_note_new_value(p);
-    VF_TRY(vf_graph_translate(p, VF_FROM_TEXT, err));
-    vf_graph_note_new_value(p);
     FOR_EACH_NODE(node, p->nodes) {
         if (!node->user)
             VF_TRY(vf_node_take_param_data(node, err));
@@ -183,8 +179,9 @@ static vf_status give_to_param(vf_pipeline *p, const char *name, const vf_given 
 
 static vf_status give(vf_pipeline *p, const char *name, const vf_given *given, vf_error **err)
 {
+    p->values_given++;
     if (*name == '$')
-        return give_to_param(p, vf_graph_param_name(p, name + 1), given, err);
+        return give_to_param(p, name + 1, given, err);
     vf_node *node = vf_graph_find(p, name);
     if (node && node->given.kind != given->kind)
         return vf_fail(err, VF_EUSAGE, "the name '%s' is taken by a %s node", name,
@@ -192,7 +189,6 @@ static vf_status give(vf_pipeline *p, const char *name, const vf_given *given, v
     if (!node)
         vf_script_add(p->script, vf_script_literal(p->script, NULL, name),
                       vf_script_literal(p->script, NULL, vf_kind_name(given->kind)));
-    vf_graph_note_new_value(p);
     /* Other data for the same node change no edge, and linking again would delay each frame. */
     if (!node)
         vf_graph_note_change(p);

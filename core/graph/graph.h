@@ -3,7 +3,6 @@
 #define VF_CORE_GRAPH_H
 
 #include "core/data/value.h"
-#include "core/graph/translator.h"
 #include "core/job/plan.h"
 #include "core/language/inner.h"
 #include "core/registry/args.h"
@@ -96,6 +95,15 @@ typedef struct vf_live {
     gint is_flowing, must_end; /* atomic */
 } vf_live;
 
+/* What makes the statements of a pipeline in another language. All zero for a .flow file. */
+typedef struct vf_author {
+    /* Called before statements are used. Finding paths must open no file, but a check may. */
+    vf_status (*update)(vf_pipeline *pipeline, bool reads_headers, vf_error **err);
+    vf_release_fn *release;
+    void *state;
+    const char *comment, *without_sinks; /* see <voxflow/translator.h> */
+} vf_author;
+
 struct vf_pipeline {
     vf_script *script;
     GPtrArray *nodes;  /* one per statement */
@@ -105,9 +113,15 @@ struct vf_pipeline {
     GHashTable *param_data; /* the vf_given of each param that holds data, by name; or NULL */
     vf_warnings warnings;
     vf_live live;
-    vf_translator *translator; /* NULL unless it was loaded from a file that needs one */
-    size_t filled_bytes;       /* by params, in the linking or the translation at hand */
+    vf_author author;
+    uint64_t values_given; /* how often a param has been set, or data have been given */
+    size_t filled_bytes;   /* by params, in the linking or the translation at hand */
 };
+
+static inline vf_status vf_graph_update(vf_pipeline *p, bool reads_headers, vf_error **err)
+{
+    return p->author.update ? p->author.update(p, reads_headers, err) : VF_OK;
+}
 
 #define FOR_EACH_NODE(node, array)                                                                 \
     for (vf_node **node##_at = (vf_node **)(array)->pdata, *node;                                  \

@@ -205,7 +205,7 @@ void vf_graph_reset_followers(const GPtrArray *order)
 
 vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err)
 {
-    VF_TRY(vf_graph_translate(pipeline, VF_FROM_TEXT, err));
+    VF_TRY(vf_graph_update(pipeline, false, err));
     if (pipeline->order)
         return VF_OK;
     pipeline->filled_bytes = 0;

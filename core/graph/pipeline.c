@@ -51,8 +51,8 @@ void vf_pipeline_free(vf_pipeline *p)
     g_clear_pointer(&p->order, g_ptr_array_unref);
     g_ptr_array_unref(p->nodes);
     g_hash_table_unref(p->named);
-    if (p->translator)
-        p->translator->free(p->translator);
+    if (p->author.release)
+        p->author.release(p->author.state);
     g_clear_pointer(&p->param_data, g_hash_table_unref);
     vf_flow_files_clear(&p->files);
     vf_script_free(p->script);
@@ -114,7 +114,7 @@ vf_status vf_pipeline_add(vf_pipeline *p, const char *name, const char *filter,
     if (p->script->statements->len >= VF_MAX_STATEMENTS)
         return vf_fail(err, VF_EUSAGE, "a pipeline may have at most %d nodes", VF_MAX_STATEMENTS);
     if (name)
-        VF_TRY(vf_script_check_name(name, err));
+        VF_TRY(vf_check_name(name, err));
     if (name && vf_graph_find(p, name))
         return vf_fail(err, VF_EUSAGE, "the name '%s' is taken; each node needs its own", name);
 
@@ -138,12 +138,12 @@ vf_status vf_pipeline_add(vf_pipeline *p, const char *name, const char *filter,
 
 vf_status vf_pipeline_set_param(vf_pipeline *p, const char *name, const char *value, vf_error **err)
 {
-    vf_script_param *param = vf_script_find_param(p->script, vf_graph_param_name(p, name));
+    vf_script_param *param = vf_script_find_settable_param(p->script, name);
     if (!param)
         return vf_script_unknown_param(p->script, name, err);
     vf_given_forget_param(p, param);
     param->value = vf_script_literal(p->script, name, value);
-    vf_graph_note_new_value(p);
+    p->values_given++;
     vf_graph_note_change(p);
     return VF_OK;
 }
@@ -152,7 +152,7 @@ vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *key, con
                           vf_error **err)
 {
     vf_node *found = NULL;
-    VF_TRY(vf_graph_translate(p, VF_FROM_TEXT, err));
+    VF_TRY(vf_graph_update(p, false, err));
     VF_TRY(vf_graph_find_node(p, node, &found, err));
     if (found->user)
         return vf_fail(err, VF_EUSAGE, "'%s' is part of another pipeline; set a key of '%s'", node,

@@ -79,7 +79,7 @@ vf_table *vf_pipeline_params(const vf_pipeline *p)
         const vf_script_param *param = &g_array_index(p->script->params, vf_script_param, i);
         size_t row = vf_table_add_row(table, NULL);
         vf_table_set_text(table, row, 0, param->name);
-        param = vf_script_find_param(p->script, vf_graph_param_name(p, param->name));
+        param = vf_script_find_settable_param(p->script, param->name);
         g_autofree char *value = NULL;
         if (param->value.text)
             vf_script_expand(p->script, &param->value, &filled_bytes, &value, NULL);
@@ -92,10 +92,9 @@ vf_table *vf_pipeline_params(const vf_pipeline *p)
 vf_status vf_pipeline_flow(const vf_pipeline *p, char **out, vf_error **err)
 {
     g_autoptr(GString) flow = g_string_new("");
-    if (p->translator && p->translator->depends_on_headers)
-        g_string_append(flow,
-                        "# Made for the type, axes and spacing of the inputs that were given, "
-                        "or else for 2D images.\n");
+    g_auto(GStrv) comment = g_strsplit_set(p->author.comment ? p->author.comment : "", "\r\n", -1);
+    for (char **line = comment; *line; line++)
+        g_string_append_printf(flow, "# %s\n", *line);
     VF_TRY(vf_script_print(p->script, flow, err));
     *out = g_strdup(flow->str);
     return VF_OK;

@@ -78,7 +78,7 @@ static vf_status read_word(struct line *line, bool is_value, vf_word *word)
     }
     if (line->cursor == start)
         return FAIL_AT(line, &word->place, "%s is missing here", is_value ? "a value" : "a name");
-    VF_TRY(vf_script_check_encoding(text->str, &word->place, line->err));
+    VF_TRY(vf_check_encoding(text->str, &word->place, line->err));
     word->text = vf_script_keep(line->script, text->str);
     word->start = (int)(start - line->place.line_text);
     word->end = (int)(line->cursor - line->place.line_text);
@@ -103,7 +103,7 @@ static vf_status read_value(struct line *line, const vf_word *key, vf_word *valu
 
 static vf_status check_name(struct line *line, const vf_word *name)
 {
-    return vf_place_error(&name->place, vf_script_check_name(name->text, line->err), line->err);
+    return vf_place_error(&name->place, vf_check_name(name->text, line->err), line->err);
 }
 
 /* At the end of a line: its comment, or NULL. */
@@ -232,7 +232,7 @@ vf_status vf_flow_parse(vf_script *script, const char *text, const char *origin,
     g_autoptr(GString) heading = g_string_new("");
     bool is_in_heading = true;
     for (text = vf_after_byte_order_mark(text); *text;) {
-        VF_TRY(vf_script_next_line(script, &text, &line.place, err));
+        VF_TRY(vf_place_take_line(script->texts, &text, &line.place, err));
         line.cursor = line.counted = line.place.line_text;
         line.place.column = 1;
         bool has_words = has_more(&line);

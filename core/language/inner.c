@@ -111,7 +111,7 @@ static vf_status read_inner(vf_flow_files *files, const char *path, vf_inner **o
     files->loading = g_slist_prepend(files->loading, inner->path);
     vf_status status = resolve_statements(files, inner, filters, err);
     files->loading = g_slist_delete_link(files->loading, files->loading);
-    g_autofree char *stem = vf_flow_stem(path), *name = vf_script_name_like(stem);
+    g_autofree char *stem = vf_flow_stem(path), *name = vf_name_like(stem);
     if (status == VF_OK)
         status = vf_script_describe(inner->script, name, (const vf_filter *const *)filters->pdata,
                                     &inner->filter, err);

@@ -19,6 +19,12 @@ vf_script_param *vf_script_find_param(const vf_script *script, const char *name)
     return number ? &g_array_index(script->params, vf_script_param, number - 1) : NULL;
 }
 
+vf_script_param *vf_script_find_settable_param(const vf_script *script, const char *name)
+{
+    bool is_alias = script->main_input && g_str_equal(name, "input");
+    return vf_script_find_param(script, is_alias ? script->main_input : name);
+}
+
 guint vf_script_param_index(const vf_script *script, const vf_script_param *param)
 {
     return (guint)(param - &g_array_index(script->params, vf_script_param, 0));
@@ -66,7 +72,7 @@ const vf_script_param *vf_script_sole_param(const vf_script *script, const vf_wo
     return is_all ? vf_script_find_param(script, name) : NULL;
 }
 
-void vf_script_note_uses(const vf_script *script, const vf_word *word, GHashTable *used)
+static void note_uses(const vf_script *script, const vf_word *word, GHashTable *used)
 {
     const char *cursor = word->kind == VF_WORD_LITERAL ? NULL : word->text;
     while (cursor && (cursor = strchr(cursor, '$'))) {
@@ -83,13 +89,13 @@ GHashTable *vf_script_used_params(const vf_script *script)
     GHashTable *used = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < script->statements->len; i++) {
         VF_FOR_EACH_WORD(word, (const vf_statement *)script->statements->pdata[i])
-            vf_script_note_uses(script, word, used);
+            note_uses(script, word, used);
     }
     /* Backwards, since a default may use earlier params. */
     for (guint i = script->params->len; i-- > 0;) {
         const vf_script_param *param = &g_array_index(script->params, vf_script_param, i);
         if (g_hash_table_contains(used, param))
-            vf_script_note_uses(script, &param->value, used);
+            note_uses(script, &param->value, used);
     }
     return used;
 }

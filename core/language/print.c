@@ -49,7 +49,7 @@ static vf_status append_statement(GString *flow, const vf_statement *statement, 
 
 static vf_status append_param(GString *flow, const vf_script_param *param, vf_error **err)
 {
-    VF_TRY(vf_place_error(&param->place, vf_script_check_name(param->name, err), err));
+    VF_TRY(vf_place_error(&param->place, vf_check_name(param->name, err), err));
     g_string_append_printf(flow, "param %s%s", param->name, param->value.text ? " = " : "");
     if (param->value.text)
         VF_TRY(vf_word_print(&param->value, flow, err));

@@ -2,36 +2,18 @@
 #ifndef VF_CORE_SCRIPT_H
 #define VF_CORE_SCRIPT_H
 
-#include <glib.h>
-#include <voxflow/base.h>
+#include "core/base/lines.h"
 
-enum {
-    VF_MAX_STATEMENTS = 4096,
-    VF_MAX_SCRIPT_BYTES = 4 << 20,
-    VF_MAX_LINE_WORDS = 256,
-    VF_MAX_FILLED_BYTES = 8 << 20, /* that params add to all the words together */
-};
-
-/* All zero for a word that came from the command line or a call. */
-typedef struct vf_place {
-    const char *origin, *line_text;
-    int line, column;
-    const struct vf_place *user; /* where the pipeline that has this line is used; or NULL */
-} vf_place;
-
-typedef enum vf_word_kind {
-    VF_WORD_LITERAL,
-    VF_WORD_TEMPLATE,  /* `$name` is still to be filled in */
-    VF_WORD_REFERENCE, /* `node.column`, from after an @ */
-} vf_word_kind;
-
+/* A vf_token with what the engine adds. Its place is all zero if it came from a command or a call.
+ */
 typedef struct vf_word {
     const char *key; /* NULL for an input */
     const char *text;
     vf_word_kind kind;
     vf_place place;
-    int start, end;    /* the bytes of its line that hold the text, quotes included */
-    const char *scope; /* in an inner pipeline: the prefix of the nodes that the text names */
+    int start, end;     /* the bytes of its line that hold the text, quotes included */
+    const char *scope;  /* in an inner pipeline: the prefix of the nodes that the text names */
+    bool is_translated; /* a translator made it, and may replace it */
 } vf_word;
 
 typedef struct vf_inner vf_inner;
@@ -70,6 +52,7 @@ typedef struct vf_script {
     GArray *params;
     GArray *outputs;
     const char *heading;       /* the comment that opens it, as one line; or NULL */
+    const char *main_input;    /* the param that callers may also set as `input`; or NULL */
     GHashTable *param_indices; /* by name, from 1 */
     GStringChunk *texts;       /* owns every string above */
 } vf_script;
@@ -84,33 +67,14 @@ vf_word vf_script_literal(vf_script *script, const char *key, const char *text);
 vf_statement *vf_script_add(vf_script *script, vf_word name, vf_word filter);
 const vf_word *vf_statement_find_key(const vf_statement *statement, const char *key); /* or NULL */
 
-/*
- * Adds `file:line:column`, the line and a caret to an error that is set, and then the lines that
- * use that file. Returns `status`.
- */
-vf_status vf_place_error(const vf_place *place, vf_status status, vf_error **err);
-
-/* Adds only a line that uses the file which the error is in. */
-void vf_place_error_user(const vf_place *place, vf_error **err);
-
-/* Fails unless a node or a param may be called that. */
-vf_status vf_script_check_name(const char *name, vf_error **err);
-
-/* The text, changed as far as a name needs it. Free it with g_free. */
-char *vf_script_name_like(const char *text);
-
-/* Takes the next line off the text, and moves the place on to it. */
-vf_status vf_script_next_line(vf_script *script, const char **text, vf_place *place,
-                              vf_error **err);
-
-/* Fails unless a word or a line at that place is UTF-8. Comments need not be. */
-vf_status vf_script_check_encoding(const char *text, const vf_place *place, vf_error **err);
-
 /* ---- params.c ---- */
 
 void vf_script_add_param(vf_script *script, vf_script_param param);
 void vf_script_keep_params(vf_script *script, guint count); /* drops the later ones */
 vf_script_param *vf_script_find_param(const vf_script *script, const char *name);
+
+/* The same for a name that a caller gives a value to, where `input` may stand for another. */
+vf_script_param *vf_script_find_settable_param(const vf_script *script, const char *name);
 guint vf_script_param_index(const vf_script *script, const vf_script_param *param);
 
 /* The param that is all of the word, as in `$name`, or NULL. */
@@ -125,9 +89,6 @@ vf_status vf_script_unknown_param(const vf_script *script, const char *name, vf_
  */
 vf_status vf_script_expand(const vf_script *script, const vf_word *word, size_t *filled_bytes,
                            char **text, vf_error **err);
-
-/* Adds the params that the word itself names to a set. */
-void vf_script_note_uses(const vf_script *script, const vf_word *word, GHashTable *used);
 
 /* The set of params that the statements use, also through defaults. */
 GHashTable *vf_script_used_params(const vf_script *script);

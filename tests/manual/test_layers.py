@@ -21,8 +21,8 @@ CORE = [
     "core/executor/schedule/*",
     "core/executor/memory/*",
     "core/executor/frames/*",
-    "core/executor/* core/fpl/*",
-    "core/loading/* core/private/*",
+    "core/executor/* core/translation/*",
+    "core/private/*",
 ]
 FILTERS = [
     "filters/skeletons/*",
@@ -55,15 +55,16 @@ VIEWER = [
 ]
 ROW = {
     part: number
-    for number, row in enumerate([*CORE, *FILTERS, *IO, *VIEWER, "cli/*"])
+    for number, row in enumerate([*CORE, "fast/*", *FILTERS, *IO, *VIEWER, "cli/*"])
     for part in row.split()
 }
 
 # All that a top folder may include of the others.
 OUTSIDE = {
     "core": "",
+    "fast": "core/include/* core/base/*",
     "filters": "core/include/* core/base/* core/private/*",
-    "io": "core/*",
+    "io": "core/* fast/fast.h",
     "viewer": "core/include/* core/base/* core/data/grid.h core/private/* "
     "filters/display/* io/files/output_file.h",
     "cli": "core/include/* core/base/* core/private/engine.h core/private/viewer.h",
@@ -111,7 +112,7 @@ def test_includes_run_one_way():
 
 def test_front_ends_never_see_inside_the_graph():
     texts = {file: text for top in OUTSIDE for file, text in sources(top).items()}
-    reached = {*sources("viewer"), *sources("cli")}
+    reached = {*sources("viewer"), *sources("cli"), *sources("fast")}
     while new := {used for file in reached for used in included(file, texts[file])} - reached:
         reached |= new
     assert "core/private/nodes.h" in reached

@@ -23,7 +23,7 @@ UNSUITED = {
 }
 
 # Python itself uses neither GLib nor Jansson, whose frames may hide ours.
-OUR_FRAMES = re.compile(r"\.\./(core|filters|io)/|libglib-2\.0|libjansson")
+OUR_FRAMES = re.compile(r"\.\./(core|fast|filters|io)/|libglib-2\.0|libjansson")
 
 
 def pytest_sessionstart(session):

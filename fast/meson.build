@@ -1,7 +1,8 @@
-core_sources += files(
+fast_sources = files(
   'attributes.c',
   'blocks.c',
-  'merge.c',
+  'lines.c',
+  'load.c',
   'nodes.c',
   'probe.c',
   'source.c',

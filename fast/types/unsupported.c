@@ -1,5 +1,5 @@
 /* The types that no nodes express, and why. */
-#include "core/fpl/object.h"
+#include "fast/object.h"
 
 static const char unusable[] = "a file cannot set it up, in FAST either";
 static const char transforms[] = "there are no transforms as data";

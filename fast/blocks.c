@@ -1,15 +1,14 @@
 /* From lines to blocks. A variable fills one word, or the value of one attribute. */
 #include "core/base/text.h"
-#include "core/fpl/source.h"
-#include "core/graph/graph.h"
+#include "fast/source.h"
 
 #include <string.h>
 
 enum { LONGEST_WORD = 256 };
 
 struct parser {
-    vf_pipeline *pipeline;
-    const vf_warnings *warnings;
+    const fpl_source *source;
+    vf_translation *translation;
     fpl_file *file;
     fpl_block *open;
     fpl_line line;
@@ -32,22 +31,30 @@ void fpl_file_clear(fpl_file *file)
     g_clear_pointer(&file->published, g_array_unref);
 }
 
-vf_status fpl_fill(vf_pipeline *pipeline, const vf_word *word, char **text, vf_error **err)
+vf_status fpl_fill(const fpl_source *source, vf_translation *translation, const vf_token *word,
+                   char **text, vf_error **err)
 {
-    const vf_script *script = pipeline->script;
-    VF_TRY(vf_place_error(&word->place,
-                          vf_script_expand(script, word, &pipeline->filled_bytes, text, err), err));
+    VF_TRY(vf_translation_fill(translation, word, text, err));
     if (*text)
         return VF_OK;
-    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
-    vf_script_note_uses(script, word, used);
     const char *name = "";
-    FPL_FOR_EACH(vf_script_param, param, script->params) {
-        if (!param->value.text && g_hash_table_contains(used, param))
-            name = param->name;
+    FPL_FOR_EACH(vf_token, variable, source->variables) {
+        g_autofree char *use = vf_format("${%s}", variable->key), *value = NULL;
+        if (strstr(word->text, use) &&
+            vf_translation_fill(translation, &(vf_token){ NULL, use, VF_WORD_TEMPLATE }, &value,
+                                NULL) == VF_OK &&
+            !value)
+            name = variable->key;
     }
     FPL_FAIL_AT(err, &word->place, "variable '%s' has no value; give it as --%s VALUE", name, name);
     return VF_EUSAGE;
+}
+
+void fpl_warn_at(vf_translation *translation, const vf_place *place, const char *format, ...)
+{
+    g_autofree char *message = VF_FORMAT_VARARGS(format);
+    g_autofree char *placed = vf_format("%s:%d: %s", place->origin, place->line, message);
+    vf_translation_warn(translation, placed);
 }
 
 static bool has_word(const struct parser *p)
@@ -57,15 +64,15 @@ static bool has_word(const struct parser *p)
 
 static vf_status take_word(struct parser *p, const char **out)
 {
-    vf_word word = { .kind = VF_WORD_TEMPLATE, .place = p->line.place };
+    vf_token word = { .kind = VF_WORD_TEMPLATE, .place = p->line.place };
     g_autofree char *written = fpl_take_word(&p->line), *filled = NULL;
     if (!written) {
         FPL_FAIL_AT(p->err, &word.place, "a word is missing; the form is `%s`", p->form);
         return VF_EUSAGE;
     }
     word.text = written;
-    VF_TRY(fpl_fill(p->pipeline, &word, &filled, p->err));
-    *out = vf_script_keep(p->pipeline->script, filled);
+    VF_TRY(fpl_fill(p->source, p->translation, &word, &filled, p->err));
+    *out = fpl_keep(p->source, filled);
     if (strlen(filled) > LONGEST_WORD)
         return FPL_FAIL_AT(p->err, &word.place, "a name may have at most %d bytes", LONGEST_WORD);
     return VF_OK;
@@ -183,8 +190,8 @@ static vf_status parse_line(struct parser *p)
         /* Skipping a misspelt statement would change the result. */
         if (vf_nearest_name(keyword, keywords))
             return FPL_FAIL_AT(p->err, &start, "'%s' starts no statement%s", keyword, hint);
-        vf_warn(p->warnings, "%s:%d: '%s' starts no statement, so the line is skipped%s",
-                start.origin, start.line, keyword, hint);
+        fpl_warn_at(p->translation, &start, "'%s' starts no statement, so the line is skipped%s",
+                    keyword, hint);
         return VF_OK;
     }
     p->form = forms[statement];
@@ -195,14 +202,14 @@ static vf_status parse_line(struct parser *p)
     return statement == INPUT ? parse_input(p, block) : parse_attribute(p, block);
 }
 
-vf_status fpl_parse(vf_pipeline *pipeline, const vf_warnings *warnings, fpl_file *file,
+vf_status fpl_parse(const fpl_source *source, vf_translation *translation, fpl_file *file,
                     vf_error **err)
 {
     *file = (fpl_file){ g_ptr_array_new_with_free_func(free_block),
                         g_array_new(FALSE, FALSE, sizeof(fpl_named)),
                         g_array_new(FALSE, FALSE, sizeof(fpl_named)) };
-    struct parser p = { pipeline, warnings, file, .err = err };
-    FPL_FOR_EACH(fpl_line, line, fpl_source_of(pipeline)->lines) {
+    struct parser p = { source, translation, file, .err = err };
+    FPL_FOR_EACH(fpl_line, line, source->lines) {
         p.line = *line;
         VF_TRY(parse_line(&p));
     }

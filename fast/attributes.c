@@ -1,15 +1,15 @@
 /* The values of an object's attributes. */
 #include "core/base/text.h"
 #include "core/base/typed_text.h"
-#include "core/fpl/draft.h"
+#include "fast/draft.h"
 
 #include <string.h>
 
 enum { WIDEST_KERNEL = 20001 };
 
-static const vf_word *find(const fpl_object *o, const char *name)
+static const vf_token *find(const fpl_object *o, const char *name)
 {
-    const vf_word *last = NULL;
+    const vf_token *last = NULL;
     FPL_FOR_EACH(fpl_attribute, attribute, o->block->attributes) {
         if (g_strcmp0(attribute->value.key, name) == 0)
             last = &attribute->value;
@@ -19,7 +19,7 @@ static const vf_word *find(const fpl_object *o, const char *name)
 
 static const vf_place *place_of(const fpl_object *o, const char *attribute)
 {
-    const vf_word *word = find(o, attribute);
+    const vf_token *word = find(o, attribute);
     return word ? &word->place : &o->block->place;
 }
 
@@ -34,9 +34,7 @@ void fpl_fail(fpl_object *o, const char *attribute, const char *format, ...)
 void fpl_warn(fpl_object *o, const char *attribute, const char *format, ...)
 {
     g_autofree char *message = VF_FORMAT_VARARGS(format);
-    const vf_place *place = place_of(o, attribute);
-    vf_warn(&o->draft->warnings, "%s:%d: %s: %s", place->origin, place->line, o->block->id,
-            message);
+    fpl_warn_at(o->draft->translation, place_of(o, attribute), "%s: %s", o->block->id, message);
 }
 
 bool fpl_is_set(const fpl_object *o, const char *name)
@@ -83,10 +81,10 @@ static const char *default_of(fpl_object *o, const char *name)
 }
 
 /* Only of values that are used: the rest may be any prose. */
-static void check_spelling(fpl_draft *draft, const vf_word *value)
+static void check_spelling(fpl_draft *draft, const vf_token *value)
 {
     if (draft->status == VF_OK)
-        draft->status = vf_script_check_encoding(value->text, &value->place, draft->err);
+        draft->status = vf_check_encoding(value->text, &value->place, draft->err);
     if (draft->status == VF_OK)
         draft->status = vf_place_error(&value->place, vf_check_plain_quote(value->text, draft->err),
                                        draft->err);
@@ -95,14 +93,14 @@ static void check_spelling(fpl_draft *draft, const vf_word *value)
 /* With its quotes. Empty after a failure. */
 static const char *value_of(fpl_object *o, const char *name)
 {
-    const vf_word *word = find(o, name);
+    const vf_token *word = find(o, name);
     fpl_draft *draft = o->draft;
     if (!word)
         return default_of(o, name);
     g_autofree char *text = NULL;
     check_spelling(draft, word);
     if (draft->status == VF_OK)
-        draft->status = fpl_fill(draft->pipeline, word, &text, draft->err);
+        draft->status = fpl_fill(draft->source, draft->translation, word, &text, draft->err);
     if (text && *g_strstrip(text))
         return fpl_format(o, "%s", text);
     fpl_fail(o, name, "%s has no value", name);
@@ -195,18 +193,17 @@ char **fpl_texts(fpl_object *o, const char *name)
 }
 
 /* NULL while a variable has no value, or holds data. */
-static char *filled(const fpl_object *o, const vf_word *word)
+static char *filled(const fpl_object *o, const vf_token *word)
 {
     char *text = NULL;
-    vf_pipeline *pipeline = o->draft->pipeline;
-    vf_script_expand(pipeline->script, word, &pipeline->filled_bytes, &text, NULL);
+    vf_translation_fill(o->draft->translation, word, &text, NULL);
     return text;
 }
 
-vf_word fpl_path(fpl_object *o, const char *name)
+vf_token fpl_path(fpl_object *o, const char *name)
 {
-    const vf_word *written = find(o, name);
-    vf_word path = written ? *written : (vf_word){ .text = "" };
+    const vf_token *written = find(o, name);
+    vf_token path = written ? *written : (vf_token){ .text = "" };
     check_spelling(o->draft, &path);
     g_autofree char *bare = fpl_without_quotes(path.text);
     path.text = fpl_format(o, "%s", bare);
@@ -218,13 +215,13 @@ vf_word fpl_path(fpl_object *o, const char *name)
     return path;
 }
 
-bool fpl_path_is_known(const fpl_object *o, const vf_word *path)
+bool fpl_path_is_known(const fpl_object *o, const vf_token *path)
 {
     g_autofree char *text = filled(o, path);
     return text != NULL;
 }
 
-bool fpl_path_ends(const fpl_object *o, const vf_word *path, const char *const *endings)
+bool fpl_path_ends(const fpl_object *o, const vf_token *path, const char *const *endings)
 {
     g_autofree char *text = filled(o, path);
     g_autofree char *lower = g_ascii_strdown(text ? text : path->text, -1);

@@ -1,5 +1,5 @@
 /* Smoothing, and arithmetic on values. */
-#include "core/fpl/object.h"
+#include "fast/object.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Time, flow control and ultrasound. */
-#include "core/fpl/object.h"
+#include "fast/object.h"
 
 void fpl_pass(fpl_object *o)
 {

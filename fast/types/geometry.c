@@ -1,5 +1,5 @@
 /* Resampling and rearranging. */
-#include "core/fpl/object.h"
+#include "fast/object.h"
 
 /* `nearest` lends its type. The factor keeps a whole number that float32 just misses. */
 static void convert_like(fpl_object *o, const char *nearest, const char *linear, bool truncates)

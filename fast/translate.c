@@ -1,6 +1,6 @@
 /* Goes through the blocks of a file, and connects their objects. */
 #include "core/base/text.h"
-#include "core/fpl/draft.h"
+#include "fast/draft.h"
 
 #include <string.h>
 
@@ -29,8 +29,8 @@ static fpl_data supplied_data(fpl_draft *draft, const fpl_named *supplied)
     g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(fpl_attribute));
     fpl_block block = { .id = supplied->name, .place = supplied->from.place, .attributes = none };
     o = fpl_new_object(draft, &block, NULL);
-    fpl_read_supplied(o, (vf_word){ NULL, fpl_format(o, "${%s}", supplied->name), VF_WORD_TEMPLATE,
-                                    block.place });
+    fpl_read_supplied(o, (vf_token){ NULL, fpl_format(o, "${%s}", supplied->name), VF_WORD_TEMPLATE,
+                                     block.place });
     g_hash_table_insert(draft->objects, (char *)fpl_format(o, "%s", key), o);
     o->block = NULL;
     return o->out;
@@ -43,10 +43,9 @@ fpl_data fpl_find_source(fpl_draft *draft, const fpl_input *input)
         if (g_str_equal(supplied->name, input->source) && (input->source_port < 0 || !source))
             return supplied_data(draft, supplied);
     }
-    const vf_node *given = source ? NULL : vf_graph_find(draft->pipeline, input->source);
-    if (given && given->given.kind &&
-        !g_hash_table_contains(fpl_source_of(draft->pipeline)->statements, given->statement))
-        return (fpl_data){ input->source, given->given.kind };
+    vf_kind given = source ? 0 : vf_translation_given(draft->translation, input->source);
+    if (given)
+        return (fpl_data){ input->source, given };
     if (!source) {
         g_autofree const char **ids =
             (const char **)g_hash_table_get_keys_as_array(draft->objects, NULL);
@@ -128,10 +127,10 @@ static void add_object(fpl_draft *draft, const fpl_block *block, const fpl_type 
     o->output_count = ports_asked_of(&draft->file, block->id);
     fpl_check_attributes(o);
     connect_inputs(o, type);
-    guint before = draft->script->statements->len;
+    guint before = draft->statements->len;
     if (draft->status == VF_OK)
         translate_connected(o, type);
-    if (o->out.node && draft->script->statements->len > before &&
+    if (o->out.node && draft->statements->len > before &&
         !g_hash_table_contains(draft->renamed, o->out.node))
         g_hash_table_insert(draft->renamed, (char *)o->out.node, (char *)block->id);
     if (is_exporter(block) && o->out.node)
@@ -147,32 +146,34 @@ static void save_output(fpl_object *o, fpl_data data, const char *name)
     bool is_numbered = data.has_frames && data.kind != VF_TABLE;
     g_ptr_array_add(o->draft->results, (char *)fpl_node(o, "write %s", data.node));
     fpl_path_key(o, "path",
-                 (vf_word){ NULL,
-                            fpl_format(o, "${out}/%s%s%s", name, is_numbered ? "_%d" : "", ending),
-                            VF_WORD_TEMPLATE, o->block->place });
+                 (vf_token){ NULL,
+                             fpl_format(o, "${out}/%s%s%s", name, is_numbered ? "_%d" : "", ending),
+                             VF_WORD_TEMPLATE, o->block->place });
 }
 
 /* The node takes the published name. If it has one already, a twin of it does. */
 static void publish(fpl_draft *draft, const fpl_named *output, const char *name, GHashTable *taken)
 {
     fpl_data data = fpl_find_source(draft, &output->from);
-    const vf_script_param *out = vf_script_find_param(draft->pipeline->script, "out");
+    g_autofree char *out = NULL;
+    if (draft->source->owns_out)
+        vf_translation_fill(draft->translation, &(vf_token){ NULL, "${out}", VF_WORD_TEMPLATE },
+                            &out, NULL);
     g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(fpl_attribute));
     fpl_block block = { .id = name, .place = output->from.place, .attributes = none };
     fpl_object saver = { draft, &block };
-    if (fpl_source_of(draft->pipeline)->owns_out && *out->value.text)
+    if (out && *out)
         save_output(&saver, data, name);
     g_ptr_array_add(draft->results, (char *)data.node);
     if (!g_hash_table_contains(taken, data.node)) {
         g_hash_table_insert(taken, (char *)data.node, (char *)name);
         return;
     }
-    for (guint i = 0, count = draft->script->statements->len; i < count; i++) {
-        const vf_statement *node = draft->script->statements->pdata[i];
-        if (node->name.text != data.node)
+    for (guint i = 0, count = draft->statements->len; i < count; i++) {
+        const fpl_statement *node = draft->statements->pdata[i];
+        if (node->name != data.node)
             continue;
-        vf_word twin = { .text = name, .place = block.place };
-        g_array_append_vals(vf_script_add(draft->script, twin, node->filter)->words,
+        g_array_append_vals(fpl_add_statement(draft, name, node->filter, node->place)->words,
                             node->words->data, node->words->len);
         g_ptr_array_add(draft->results, (char *)name);
     }
@@ -183,8 +184,8 @@ static void publish_and_name(fpl_draft *draft)
     g_autoptr(GHashTable) final = g_hash_table_new(g_str_hash, g_str_equal);
     FPL_FOR_EACH(fpl_named, output, draft->file.published)
         publish(draft, output, fpl_claim_name(draft, output->name), final);
-    for (guint i = 0; i < draft->script->statements->len; i++) {
-        const char *name = ((vf_statement *)draft->script->statements->pdata[i])->name.text;
+    for (guint i = 0; i < draft->statements->len; i++) {
+        const char *name = ((fpl_statement *)draft->statements->pdata[i])->name;
         const char *id = g_hash_table_lookup(draft->renamed, name);
         if (id && !g_hash_table_contains(final, name))
             g_hash_table_insert(final, (char *)name, (char *)fpl_claim_name(draft, id));

@@ -1,5 +1,5 @@
 /* Neural networks. A tensor is a float image whose components are its channels. */
-#include "core/fpl/object.h"
+#include "fast/object.h"
 
 #include <string.h>
 
@@ -104,7 +104,7 @@ static const char *prepare_inputs(fpl_object *o)
 
 static void add_model_keys(fpl_object *o, const char *inputs, int port)
 {
-    vf_word model = fpl_path(o, "model");
+    vf_token model = fpl_path(o, "model");
     if (fpl_path_ends(o, &model, VF_WORDS(".pb", ".xml", ".uff")))
         fpl_fail(o, "model", "only ONNX models are supported; convert this one");
     fpl_path_key(o, "model", model);

@@ -1,6 +1,6 @@
 /* Finding a type among the families in types/. */
 #include "core/base/text.h"
-#include "core/fpl/object.h"
+#include "fast/object.h"
 
 static const fpl_type *const families[] = {
     fpl_file_types,         fpl_geometry_types, fpl_intensity_types, fpl_network_types,

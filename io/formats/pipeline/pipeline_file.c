@@ -1,6 +1,6 @@
 /* A pipeline from a file, in the language that its name tells. */
-#include "core/fpl/fpl.h"
 #include "core/graph/graph.h"
+#include "fast/fast.h"
 
 #include <string.h>
 #include <voxflow/nesting.h>

@@ -2,9 +2,7 @@
 #ifndef VF_FPL_SOURCE_H
 #define VF_FPL_SOURCE_H
 
-#include "core/base/error.h"
-#include "core/graph/translator.h"
-#include "core/language/script.h"
+#include "core/base/lines.h"
 
 #define FPL_SPACES " \t"
 
@@ -15,10 +13,11 @@ typedef struct fpl_line {
 } fpl_line;
 
 typedef struct fpl_source {
-    vf_translator translator;
     GArray *lines;
+    GArray *variables;      /* of vf_token, as vf_translator has its params */
+    GStringChunk *texts;    /* owns every string, also those of translations */
+    const char *main_input; /* the variable that `input` stands for, or NULL */
     bool owns_out;          /* `out` is the folder for outputs, and no variable of the file */
-    GHashTable *statements; /* those in the pipeline that came from the file */
 } fpl_source;
 
 typedef struct fpl_input {
@@ -30,7 +29,7 @@ typedef struct fpl_input {
 typedef enum fpl_role { FPL_OBJECT, FPL_RENDERER, FPL_VIEW, FPL_WINDOW } fpl_role;
 
 typedef struct fpl_attribute {
-    vf_word value; /* its key is the attribute's name */
+    vf_token value; /* its key is the attribute's name */
     bool follows_input;
 } fpl_attribute;
 
@@ -60,20 +59,26 @@ typedef struct fpl_file {
          (array)->len && (item) < (type *)(void *)(array)->data + (array)->len; (item)++)
 
 /* source.c */
-fpl_source *fpl_source_of(const vf_pipeline *pipeline);
+vf_status fpl_source_read(const char *text, const char *path, fpl_source **out, vf_error **err);
+void fpl_source_free(fpl_source *source);
+VF_DEFINE_AUTO(fpl_source, fpl_source_free)
+
+/* A copy that lasts as long as the source. Equal texts get one address. */
+const char *fpl_keep(const fpl_source *source, const char *text);
 char *fpl_take_word(fpl_line *line); /* the next one; NULL at the end */
 char *fpl_without_quotes(const char *text);
 
-/* merge.c: the translator's `translate`. */
-vf_status fpl_translate(vf_pipeline *pipeline, bool reads_headers, vf_error **err);
-
 /* blocks.c */
-vf_status fpl_parse(vf_pipeline *pipeline, const vf_warnings *warnings, fpl_file *file,
+vf_status fpl_parse(const fpl_source *source, vf_translation *translation, fpl_file *file,
                     vf_error **err);
 void fpl_file_clear(fpl_file *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fpl_file, fpl_file_clear)
 
-/* As vf_script_expand, but a variable without a value is an error. */
-vf_status fpl_fill(vf_pipeline *pipeline, const vf_word *word, char **text, vf_error **err);
+void fpl_warn_at(vf_translation *translation, const vf_place *place, const char *format, ...)
+    VF_PRINTF(3, 4);
+
+/* As vf_translation_fill, but a variable without a value is an error. */
+vf_status fpl_fill(const fpl_source *source, vf_translation *translation, const vf_token *word,
+                   char **text, vf_error **err);
 
 #endif

@@ -5,7 +5,7 @@
 #ifndef VF_FPL_OBJECT_H
 #define VF_FPL_OBJECT_H
 
-#include "core/fpl/source.h"
+#include "fast/source.h"
 
 #include <math.h>
 
@@ -65,11 +65,11 @@ const char *fpl_text(fpl_object *o, const char *name);
 char **fpl_texts(fpl_object *o, const char *name); /* the caller frees them */
 
 /* A path keeps its variables, and may lack their values. */
-vf_word fpl_path(fpl_object *o, const char *name);
-bool fpl_path_is_known(const fpl_object *o, const vf_word *path);
+vf_token fpl_path(fpl_object *o, const char *name);
+bool fpl_path_is_known(const fpl_object *o, const vf_token *path);
 
 /* Whether it ends with one of these, in any case. False while that is unknown. */
-bool fpl_path_ends(const fpl_object *o, const vf_word *path, const char *const *endings);
+bool fpl_path_ends(const fpl_object *o, const vf_token *path, const char *const *endings);
 
 /* ---- nodes.c ---- */
 
@@ -82,7 +82,7 @@ const char *fpl_node(fpl_object *o, const char *line, ...) VF_PRINTF(2, 3);
 /* Add words to the latest node. */
 void fpl_words(fpl_object *o, const char *words, ...) VF_PRINTF(2, 3);
 void fpl_list_key(fpl_object *o, const char *key, const vf_numbers *numbers);
-void fpl_path_key(fpl_object *o, const char *key, vf_word path);
+void fpl_path_key(fpl_object *o, const char *key, vf_token path);
 
 const char *fpl_format(fpl_object *o, const char *format, ...) VF_PRINTF(2, 3);
 
@@ -99,7 +99,7 @@ bool fpl_has_fourth_axis(fpl_object *o, const char *name);
 
 void fpl_pass(fpl_object *o);
 void fpl_take_last_frame(fpl_object *o, fpl_data *data);
-void fpl_read_supplied(fpl_object *o, vf_word path);
+void fpl_read_supplied(fpl_object *o, vf_token path);
 
 /* These go on from `out`. */
 void fpl_make_grey(fpl_object *o);

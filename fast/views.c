@@ -1,5 +1,5 @@
 /* Renderers, views and windows. What they show becomes the layers of one `view` line. */
-#include "core/fpl/draft.h"
+#include "fast/draft.h"
 
 static const char display_attributes[] = "window=-1 level=-1 min-confidence=0.5";
 
@@ -40,8 +40,8 @@ static void add_listed(fpl_draft *draft, const fpl_block *block, GPtrArray *show
         if (renderer)
             g_ptr_array_add(shown, (void *)renderer);
         else if (block->role == FPL_VIEW)
-            vf_warn(&draft->warnings, "%s:%d: no renderer is called '%s'", input->place.origin,
-                    input->place.line, input->source);
+            fpl_warn_at(draft->translation, &input->place, "no renderer is called '%s'",
+                        input->source);
     }
 }
 

@@ -1,6 +1,6 @@
 /* FAST's pipeline files. Their variables are params, and their objects become nodes. */
-#ifndef VF_CORE_FPL_H
-#define VF_CORE_FPL_H
+#ifndef VF_FAST_H
+#define VF_FAST_H
 
 #include <voxflow/pipeline.h>
 

@@ -1,5 +1,5 @@
 /* Importers and exporters. */
-#include "core/fpl/object.h"
+#include "fast/object.h"
 
 #include <string.h>
 
@@ -7,13 +7,13 @@
 #define SLIDES                                                                                     \
     VF_WORDS(".svs", ".ndpi", ".vms", ".vmu", ".scn", ".mrxs", ".svslide", ".bif", ".tif", ".tiff")
 
-static void read_path(fpl_object *o, vf_word path)
+static void read_path(fpl_object *o, vf_token path)
 {
     fpl_node(o, "read");
     fpl_path_key(o, "path", path);
 }
 
-void fpl_read_supplied(fpl_object *o, vf_word path)
+void fpl_read_supplied(fpl_object *o, vf_token path)
 {
     read_path(o, path);
     o->out.is_pyramid = o->out.from_slide = fpl_path_ends(o, &path, SLIDES);
@@ -33,7 +33,7 @@ static void import_first_volume(fpl_object *o)
 }
 
 /* Ends the words of a `read` whose path has been given. */
-static void treat_by_ending(fpl_object *o, const vf_word *path)
+static void treat_by_ending(fpl_object *o, const vf_token *path)
 {
     bool is_picture = fpl_path_ends(o, path, PICTURES);
     if (is_picture)
@@ -46,7 +46,7 @@ static void treat_by_ending(fpl_object *o, const vf_word *path)
 
 static void import_by_ending(fpl_object *o)
 {
-    vf_word path = fpl_path(o, "filename");
+    vf_token path = fpl_path(o, "filename");
     if (fpl_path_ends(o, &path, VF_WORDS(".nii", ".nii.gz")))
         import_first_volume(o);
     else
@@ -56,7 +56,7 @@ static void import_by_ending(fpl_object *o)
 
 static void import_picture(fpl_object *o)
 {
-    vf_word path = fpl_path(o, "filename");
+    vf_token path = fpl_path(o, "filename");
     read_path(o, path);
     if (fpl_path_ends(o, &path, PICTURES))
         fpl_words(o, "spacing=1");
@@ -89,7 +89,7 @@ static void add_playback_keys(fpl_object *o, int rate)
 
 static void stream_files(fpl_object *o)
 {
-    vf_word path = fpl_path(o, "fileformat");
+    vf_token path = fpl_path(o, "fileformat");
     if (fpl_path_is_known(o, &path)) {
         g_auto(GStrv) patterns = fpl_texts(o, "fileformat");
         if (g_strv_length(patterns) > 1)
@@ -121,7 +121,7 @@ static void stream_link(fpl_object *o)
     o->out.has_frames = o->out.follows_stream = true;
 }
 
-static void write_path(fpl_object *o, vf_word path)
+static void write_path(fpl_object *o, vf_token path)
 {
     fpl_node(o, "write %s", o->out.node);
     fpl_path_key(o, "path", path);
@@ -129,7 +129,7 @@ static void write_path(fpl_object *o, vf_word path)
 
 static void export_metaimage(fpl_object *o)
 {
-    vf_word path = fpl_path(o, "filename");
+    vf_token path = fpl_path(o, "filename");
     if (!fpl_path_ends(o, &path, VF_WORDS(".mhd")) && fpl_path_is_known(o, &path))
         path.text = fpl_format(o, "%s.mhd", path.text);
     write_path(o, path);
@@ -150,7 +150,7 @@ static void export_picture(fpl_object *o)
 
 static void export_by_ending(fpl_object *o)
 {
-    vf_word path = fpl_path(o, "filename");
+    vf_token path = fpl_path(o, "filename");
     if (fpl_path_ends(o, &path, VF_WORDS(".mhd")))
         export_metaimage(o);
     else if (fpl_path_ends(o, &path, VF_WORDS(".png", ".jpg", ".jpeg")))

@@ -1,5 +1,5 @@
 /* Masks, labels and meshes. */
-#include "core/fpl/object.h"
+#include "fast/object.h"
 
 /* FAST compares in float32. */
 static void threshold(fpl_object *o)

@@ -2,22 +2,28 @@
 #ifndef VF_FPL_DRAFT_H
 #define VF_FPL_DRAFT_H
 
-#include "core/fpl/object.h"
-#include "core/graph/graph.h"
+#include "fast/object.h"
+
+/* A node, as a vf_token_line that can still grow. */
+typedef struct fpl_statement {
+    const char *name, *filter;
+    vf_place place;
+    GArray *words; /* of vf_token */
+    enum { FPL_UNTRIED, FPL_RIGHT, FPL_WRONG } trial;
+} fpl_statement;
 
 struct fpl_draft {
-    vf_pipeline *pipeline;
+    const fpl_source *source;
+    vf_translation *translation;
     fpl_file file;
-    vf_script *script;      /* its statements; their texts are the pipeline's */
+    GPtrArray *statements;
     GHashTable *objects;    /* the latest fpl_object of each id */
     GPtrArray *all_objects; /* owns them */
     GHashTable *names;      /* those that nodes have, or will get, and how often each was wanted */
-    GHashTable *untried;    /* by name, the statements that the probe has not seen */
+    GHashTable *named;      /* the statements, by the names that they were made with */
     GHashTable *renamed;    /* from a node's name to its final one */
     GPtrArray *results;     /* the names of the nodes that are wanted */
-    vf_pipeline *probe;     /* NULL if headers may not be read */
     bool has_results, depends_on_headers;
-    vf_warnings warnings;
     vf_status status;
     vf_error **err;
 };
@@ -35,12 +41,18 @@ void fpl_add_view(fpl_draft *draft);
 const char *fpl_claim_name(fpl_draft *draft, const char *text);
 
 /* The node that an input or a reference reads; NULL for another word. Free it with g_free. */
-char *fpl_node_read_by(const vf_word *word);
+char *fpl_node_read_by(const vf_token *word);
 
-/* probe.c: checks the latest node of a trial graph, and takes it out if it is wrong. */
-void fpl_try_latest(vf_pipeline *probe);
+fpl_statement *fpl_add_statement(fpl_draft *draft, const char *name, const char *filter,
+                                 vf_place place);
 
-/* merge.c: gives the node the caller's data, if its param has some in the pipeline. */
-void fpl_share_data(const vf_pipeline *pipeline, vf_node *node);
+static inline vf_token_line fpl_line_of(const fpl_statement *s)
+{
+    return (vf_token_line){ s->name, s->filter, s->place, (const void *)s->words->data,
+                            s->words->len };
+}
+
+/* lines.c: hands the wanted statements to the engine, under their final names. */
+vf_status fpl_add_lines(fpl_draft *draft);
 
 #endif

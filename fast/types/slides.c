@@ -1,5 +1,5 @@
 /* Pyramids and patches. */
-#include "core/fpl/object.h"
+#include "fast/object.h"
 
 enum { TILE_MULTIPLE = 16, MOST_LEVELS = 64 };
 

@@ -1,17 +1,15 @@
 /* From the text of an .fpl file to its lines and variables. */
-#include "core/fpl/source.h"
+#include "fast/source.h"
 
 #include "core/base/byte_order_mark.h"
 #include "core/base/typed_text.h"
-#include "core/fpl/fpl.h"
-#include "core/graph/graph.h"
 
 #include <string.h>
 
 enum { MOST_LINES = 2048, MOST_VARIABLES = 256 };
 
 struct reading {
-    vf_script *script;
+    fpl_source *source;
     const char *folder;
     vf_place place;
     vf_error **err;
@@ -38,17 +36,30 @@ char *fpl_without_quotes(const char *text)
     return g_string_free(bare, FALSE);
 }
 
+const char *fpl_keep(const fpl_source *source, const char *text)
+{
+    return text ? g_string_chunk_insert_const(source->texts, text) : NULL;
+}
+
+static vf_token *find_variable(const struct reading *r, const char *name)
+{
+    FPL_FOR_EACH(vf_token, variable, r->source->variables) {
+        if (g_str_equal(variable->key, name))
+            return variable;
+    }
+    return NULL;
+}
+
 /* The first default counts. */
 static void declare(struct reading *r, const char *name, const char *value, vf_word_kind kind)
 {
-    vf_script_param *known = vf_script_find_param(r->script, name);
-    vf_script_param param = { vf_script_keep(r->script, name),
-                              vf_script_literal(r->script, name, value), r->place };
-    param.value.kind = kind;
+    vf_token *known = find_variable(r, name);
+    vf_token variable = { fpl_keep(r->source, name), fpl_keep(r->source, value), kind,
+                          known ? known->place : r->place };
     if (!known)
-        vf_script_add_param(r->script, param);
-    else if (!known->value.text)
-        known->value = param.value;
+        g_array_append_val(r->source->variables, variable);
+    else if (!known->text)
+        *known = variable;
 }
 
 /* The two folders are params too, and come first, since defaults may use them. */
@@ -78,10 +89,10 @@ static void append_text(GString *template, const char *text)
 
 static vf_status check_variable(struct reading *r, const char *name)
 {
-    VF_TRY(vf_script_check_encoding(name, &r->place, r->err));
+    VF_TRY(vf_check_encoding(name, &r->place, r->err));
     if (!*name || strpbrk(name, FPL_SPACES "\"${}"))
         return FPL_FAIL_AT(r->err, &r->place, "'%s' cannot be the name of a variable", name);
-    if (r->script->params->len >= MOST_VARIABLES && !vf_script_find_param(r->script, name))
+    if (r->source->variables->len >= MOST_VARIABLES && !find_variable(r, name))
         return FPL_FAIL_AT(r->err, &r->place, "a pipeline may have at most %d variables",
                            MOST_VARIABLES);
     return VF_OK;
@@ -130,7 +141,7 @@ static vf_status read_line(struct reading *r, GArray *lines)
         else
             append_text(template, pieces[i]);
     }
-    fpl_line line = { r->place, vf_script_keep(r->script, template->str) };
+    fpl_line line = { r->place, fpl_keep(r->source, template->str) };
     g_array_append_val(lines, line);
     return VF_OK;
 }
@@ -154,7 +165,7 @@ static char *sole_variable(const char *word)
 /* Supplied data that a line uses are named by a param. The first file read is the main input. */
 static vf_status declare_interface(struct reading *r, fpl_source *fpl)
 {
-    const char **main_input = &fpl->translator.main_input;
+    const char **main_input = &fpl->main_input;
     g_autoptr(GHashTable) supplied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     bool publishes = false, in_source = false;
     FPL_FOR_EACH(fpl_line, line, fpl->lines) {
@@ -175,45 +186,40 @@ static vf_status declare_interface(struct reading *r, fpl_source *fpl)
             input = sole_variable(second);
         }
         if (!*main_input)
-            *main_input = vf_script_keep(r->script, input);
+            *main_input = fpl_keep(r->source, input);
     }
-    if (vf_script_find_param(r->script, "input"))
+    if (find_variable(r, "input"))
         *main_input = NULL;
     if (*main_input)
         declare(r, "input", "", VF_WORD_LITERAL);
-    fpl->owns_out = publishes && !vf_script_find_param(r->script, "out");
+    fpl->owns_out = publishes && !find_variable(r, "out");
     if (fpl->owns_out)
         declare(r, "out", "", VF_WORD_LITERAL);
     return VF_OK;
 }
 
-static void free_source(vf_translator *translator)
+void fpl_source_free(fpl_source *source)
 {
-    fpl_source *fpl = (fpl_source *)translator;
-    g_array_unref(fpl->lines);
-    g_hash_table_unref(fpl->statements);
-    g_free(fpl);
+    g_array_unref(source->lines);
+    g_array_unref(source->variables);
+    g_string_chunk_free(source->texts);
+    g_free(source);
 }
 
-fpl_source *fpl_source_of(const vf_pipeline *pipeline)
+vf_status fpl_source_read(const char *text, const char *path, fpl_source **out, vf_error **err)
 {
-    return (fpl_source *)pipeline->translator;
-}
-
-vf_status vf_fpl_read(vf_pipeline *pipeline, const char *text, const char *path, vf_error **err)
-{
-    fpl_source *fpl = g_new(fpl_source, 1);
-    *fpl = (fpl_source){ { fpl_translate, free_source },
-                         g_array_new(FALSE, FALSE, sizeof(fpl_line)),
-                         .statements = g_hash_table_new(NULL, NULL) };
-    pipeline->translator = &fpl->translator;
+    VF_AUTO(fpl_source) fpl = g_new(fpl_source, 1);
+    *fpl = (fpl_source){ g_array_new(FALSE, FALSE, sizeof(fpl_line)),
+                         g_array_new(FALSE, FALSE, sizeof(vf_token)), g_string_chunk_new(1024) };
     g_autofree char *folder = g_path_get_dirname(path);
-    struct reading r = { pipeline->script, folder, .err = err };
+    struct reading r = { fpl, folder, .err = err };
     declare_folders(&r, text);
-    r.place.origin = vf_script_keep(r.script, path);
+    r.place.origin = fpl_keep(fpl, path);
     for (text = vf_after_byte_order_mark(text); *text;) {
-        VF_TRY(vf_script_next_line(r.script, &text, &r.place, err));
+        VF_TRY(vf_place_take_line(fpl->texts, &text, &r.place, err));
         VF_TRY(read_line(&r, fpl->lines));
     }
-    return declare_interface(&r, fpl);
+    VF_TRY(declare_interface(&r, fpl));
+    *out = VF_MOVE(fpl);
+    return VF_OK;
 }
