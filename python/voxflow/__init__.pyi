@@ -498,8 +498,8 @@ def flip(image: Image, *, axis: str, device: str | int | None = None) -> Image:
     Same result as: sitk.Flip.
     """
 
-def frame(image: Image, *, index: int = 0, device: str | int | None = None) -> Image:
-    """Pick one frame of 4D data.
+def frame(image: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence[Transform], *, index: int = 0, device: str | int | None = None) -> Image | Any:
+    """Pick one frame of 4D data, or of its tables, meshes or transforms.
 
     The result has no fourth axis, so it combines with every frame of another input.
 

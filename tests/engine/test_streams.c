@@ -133,3 +133,37 @@ Test(streams, a_cancelled_wait_loses_no_frame_and_no_memory_of_frames)
         cr_expect_eq(value_at(pipeline, "late", frame), 4 + frame);
     }
 }
+
+static vf_value table_of(double number)
+{
+    vf_table *table = vf_table_new(VF_WORDS("gain"));
+    vf_table_add_row(table, &number);
+    return (vf_value){ VF_TABLE, .table = table };
+}
+
+Test(streams, carry_values_of_any_kind)
+{
+    VF_AUTO(vf_image) in = noise_image(2, 2, 2);
+    VF_AUTO(vf_pipeline) p = pipeline_on(in, "scaled = math in expr=\"0 * a + k\" k=@gains.gain\n"
+                                             "last = frame gains index=-1");
+    VF_AUTO_VALUE two = table_of(2);
+    VF_AUTO_VALUE five = table_of(5);
+    vf_frames frames = { .count = 2 };
+    ASSERT_FAILS(vf_pipeline_set_values(p, "gains", (vf_value[]){ two, { VF_IMAGE, .image = in } },
+                                        frames, &error),
+                 VF_EUSAGE, "of one kind");
+    ASSERT_FAILS(vf_pipeline_set_value(p, "gains", (vf_value){ 0 }, &error), VF_EUSAGE, "empty");
+    ASSERT_OK(vf_pipeline_set_values(p, "gains", (vf_value[]){ two, five }, frames, &error));
+
+    for (int frame = 0; frame < 2; frame++) {
+        VF_AUTO_VALUE scaled = { 0 };
+        ASSERT_OK(vf_pipeline_value(p, "scaled", frame, NULL, &scaled, &error));
+        cr_assert_eq(scaled.kind, VF_IMAGE);
+        cr_expect_eq(*(const float *)voxels_of(scaled.image), frame ? 5 : 2);
+    }
+    VF_AUTO_VALUE last = { 0 };
+    ASSERT_OK(vf_pipeline_value(p, "last", 0, NULL, &last, &error));
+    cr_expect_eq(last.table, five.table);
+    g_autofree char *text = vf_value_describe(last);
+    cr_expect_str_eq(text, "1 row, 1 column");
+}

@@ -42,8 +42,7 @@ static vf_status check_write(vf_plan *plan, const vf_write_args *args)
     vf_encoding encoding = args->encoding;
     const vf_mesh_format *format = format_for(path);
     if (vf_plan_frames(plan).count > 1)
-        return vf_fail(err, VF_EUSAGE, "%s: a file holds one mesh; pick its image with 'frame'",
-                       path);
+        return vf_fail(err, VF_EUSAGE, "%s: a file holds one mesh; pick it with 'frame'", path);
     if (encoding == VF_ENCODING_GZIP || encoding == VF_ENCODING_JPEG ||
         (encoding == VF_ENCODING_RAW && format->is_text_only))
         return vf_fail(err, VF_EUSAGE, "%s: encoding= must be %s for %s", path,
