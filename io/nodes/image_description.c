@@ -46,6 +46,33 @@ static void describe_metadata(json_t *object, const vf_source *source)
         json_object_set(object, "frame_metadata", source->frame_metadata);
 }
 
+static json_t *describe_label(const vf_label *label)
+{
+    static const char *const roles[VF_CODE_ROLES] = { "category", "type", "type_modifier", "region",
+                                                      "region_modifier" };
+    json_auto_t *codes = json_object();
+    for (int role = 0; role < VF_CODE_ROLES; role++) {
+        const vf_code *code = &label->codes[role];
+        if (*code->value)
+            json_object_set_new(codes, roles[role],
+                                json_pack("{ss ss ss}", "scheme", code->scheme, "value",
+                                          code->value, "meaning", code->meaning));
+    }
+    const uint8_t *rgb = label->colour;
+    return json_pack(
+        "{sI ss so* si sO*}", "label", (json_int_t)label->value, "name", label->name, "colour",
+        label->has_colour ? json_sprintf("#%02x%02x%02x", rgb[0], rgb[1], rgb[2]) : NULL, "layer",
+        label->layer, "codes", json_object_size(codes) ? codes : NULL);
+}
+
+static json_t *describe_label_set(const vf_label_set *set)
+{
+    json_t *labels = json_array();
+    for (size_t i = 0; i < vf_label_set_count(set); i++)
+        json_array_append_new(labels, describe_label(vf_label_set_at(set, i)));
+    return labels;
+}
+
 vf_status vf_describe_image_file(const vf_read_args *args, const vf_warnings *warnings,
                                  json_t **out, vf_error **err)
 {
@@ -57,6 +84,8 @@ vf_status vf_describe_image_file(const vf_read_args *args, const vf_warnings *wa
     if (source.shape.components > 0)
         describe_shape(object, &source.shape, source.frames);
     describe_metadata(object, &source);
+    if (source.label_set)
+        json_object_set_new(object, "label_set", describe_label_set(source.label_set));
     if (source.details)
         json_object_update(object, source.details);
     *out = object;

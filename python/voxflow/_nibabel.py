@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.lib import recfunctions
 
-from voxflow import _notes
+from voxflow import _label_headers, _notes
 from voxflow._errors import refusal, warn
 from voxflow._geometry import is_flat
 from voxflow._image import Image
@@ -63,7 +63,8 @@ def from_nibabel(image: Any, *, labels: bool = False) -> Image:
     """Copy a nibabel image, placed by its affine and with its scaling applied.
 
     A fourth axis becomes frames, and a fifth components. Those of a NIfTI displacement field are
-    turned into LPS, as by `read`. The image holds labels if `labels` or its NIfTI header says so.
+    turned into LPS, as by `read`. The image holds labels if `labels` or its NIfTI header says so,
+    and gets the names in the header's extensions.
     """
     import nibabel
     from nibabel.imageclasses import spatial_axes_first
@@ -80,11 +81,14 @@ def from_nibabel(image: Any, *, labels: bool = False) -> Image:
         raise ValueError("the image's affine is singular")
     header, voxels = image.header, _five_axes(np.asanyarray(image.dataobj))
     rank, units = len(image.shape), 0
-    space = vectors = None
+    space = vectors = label_set = None
     if isinstance(header, nibabel.Nifti1Header):
         _check_scale(image)
         units, intent = int(header["xyzt_units"]), int(header["intent_code"])
         labels = labels or intent in _LABEL_INTENTS
+        # A map that is computed from labels often has their header, extensions included.
+        if voxels.shape[-1] == 1 and (labels or voxels.dtype.kind in "iu"):
+            label_set = _label_headers.label_set_in_nifti(header)
         name, text = (header[key].item().decode("latin-1") for key in ("intent_name", "descrip"))
         code = int(header["sform_code"]) or int(header["qform_code"])
         space = _notes.nifti_space(code, text)
@@ -118,9 +122,10 @@ def from_nibabel(image: Any, *, labels: bool = False) -> Image:
         spacing=spacing,
         origin=lps[:, 3],
         direction=lps[:, :3] / spacing,
-        labels=labels,
+        labels=labels or label_set is not None,
         vector=True,
         time_step=time_step,
+        label_set=label_set,
     )
     return _notes.noted(result, space, vectors)
 
@@ -131,6 +136,10 @@ def to_nibabel(image: Image) -> Any:
 
     if not isinstance(image, Image):
         raise refusal("to_nibabel", "a voxflow image", image)
+    if image.components > 1 and image.label_set is not None:
+        raise ValueError(
+            "the image has overlapping segments, and NIfTI has no layers; take one with split()"
+        )
     has_frames, components = image.time_step is not None, image.components
     voxels = np.asarray(image).reshape(-1, *(*image.size, 1)[2::-1], components)
     voxels = voxels.transpose(3, 2, 1, 0, 4)
@@ -160,6 +169,7 @@ def to_nibabel(image: Image) -> Any:
     if np.allclose(axes.T @ axes, np.eye(3), atol=1e-4):  # a qform cannot hold a shear
         result.header.set_qform(affine, code)
     result.header.set_xyzt_units("mm", "sec")
+    result.header.extensions.extend(_label_headers.nifti_extensions(image))
     if has_frames:
         result.header["pixdim"][4] = image.time_step
     if components > 1 or image.labels:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from voxflow import _notes
+from voxflow import _label_headers, _notes
 from voxflow._errors import refusal
 from voxflow._geometry import is_flat
 from voxflow._image import Image
@@ -28,8 +28,8 @@ def _noted(result: Image, keys: dict[str, str]) -> Image:
 def from_simpleitk(image: Any, *, labels: bool = False) -> Image | Any:
     """Copy a SimpleITK image with its geometry, or a transform. A fourth axis becomes frames.
 
-    SimpleITK does not know whether the values name regions, so `labels` says it. A complex number
-    becomes two components.
+    The image holds labels if `labels` says so, or if it has 3D Slicer's metadata of segments, which
+    name them. A complex number becomes two components.
     """
     import SimpleITK
 
@@ -56,6 +56,7 @@ def from_simpleitk(image: Any, *, labels: bool = False) -> Image | Any:
         vector=True,
         time_step=image.GetSpacing()[3] if axes == 4 else None,
     )
+    result = _label_headers.with_segments(result, image)
     return _noted(result, {key: image.GetMetaData(key) for key in image.GetMetaDataKeys()})
 
 
@@ -81,7 +82,7 @@ def to_simpleitk(image: Image | Transform) -> Any:
     result.SetSpacing(image.spacing[:space] + (image.time_step or 1.0,) * has_frames)
     result.SetOrigin(image.origin[:space] + (0.0,) * has_frames)
     result.SetDirection(direction.ravel().tolist())
-    for key, value in _notes.notes_of(image).items():
+    for key, value in (_notes.notes_of(image) | _label_headers.segment_keys(image)).items():
         result.SetMetaData(key, value)
     result.SetMetaData("ITK_FileNotes", _notes.nifti_description(image))
     return result

@@ -1,9 +1,13 @@
 """Label sets of Python's images."""
 
 import pickle
+from dataclasses import replace
+from pathlib import Path
 
+import nibabel
 import numpy as np
 import pytest
+import SimpleITK as sitk
 
 import voxflow as vf
 from labels.organs import LABELS, names, organs, voxels, with_tumour
@@ -52,3 +56,35 @@ def test_pickles_keep_the_set_of_each_frame():
     frames = vf.Image([voxels()] * 2, time_step=1, label_set=[None, LABELS])
     again = pickle.loads(pickle.dumps(frames))
     assert [vf.frame(again, index=i).label_set for i in (0, 1)] == [None, LABELS]
+
+
+def test_nibabel_holds_names_in_an_extension():
+    nibabel.save(vf.to_nibabel(organs()), "organs.nii")
+    assert b">liver<" in Path("organs.nii").read_bytes()
+    assert vf.read("organs.nii").label_set == LABELS
+    assert vf.from_nibabel(nibabel.load("organs.nii")).label_set == LABELS
+    with pytest.raises(ValueError, match="NIfTI has no layers"):
+        vf.to_nibabel(with_tumour(3))
+
+
+def test_a_map_that_borrows_the_header_of_labels_gets_no_names():
+    header = vf.to_nibabel(organs()).header
+    header.set_intent("none")
+    assert vf.from_nibabel(nibabel.Nifti1Image(voxels() / 2, np.eye(4), header)).label_set is None
+
+
+@pytest.mark.parametrize("image", [organs, with_tumour])
+def test_simpleitk_holds_names_as_slicers_keys(image):
+    converted = vf.to_simpleitk(image())
+    assert converted.GetMetaData("Segment0_Extent") == "0 15 0 13 0 11"
+    back = vf.from_simpleitk(converted)
+    assert np.array_equal(back, image())
+    assert {v: replace(label, id="") for v, label in back.label_set.items()} == image().label_set
+
+
+def test_real_files_come_through_other_readers_as_through_ours(shared_data):
+    path = shared_data / "structures/slicer/overlapping.seg.nrrd"
+    ours, theirs = vf.read(path), vf.from_simpleitk(sitk.ReadImage(path))
+    assert theirs.label_set == ours.label_set and np.array_equal(theirs, ours)
+    path = next(shared_data.rglob("ct-small-labels.nii.gz"))
+    assert vf.from_nibabel(nibabel.load(path)).label_set[5].name == "liver"
