@@ -1,3 +1,4 @@
+#include "core/private/builtin.h"
 #include "core/private/engine.h"
 #include "core/private/viewer.h"
 #include "filters/display/view_keys.h"
@@ -20,6 +21,7 @@ static vf_status plan(vf_plan *plan, const void *args)
 {
     const double *size = ((const vf_view_keys *)args)->size.value;
     vf_shape picture = { vf_grid_make(2, (int64_t)size[0], (int64_t)size[1], 1), VF_U8, 3 };
+    vf_plan_output_space(plan, &(vf_space){ VF_ASSUMED_SPACE });
     return vf_plan_output(plan, 0, &picture);
 }
 

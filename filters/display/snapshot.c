@@ -40,6 +40,7 @@ static vf_status plan(vf_plan *plan, const void *args)
     int last = vf_slice_views(&vf_plan_input(plan, 0)->grid, (double[3]){ 0 },
                               ((const struct snapshot *)args)->size, views, &height) -
                1;
+    vf_plan_output_space(plan, &(vf_space){ VF_ASSUMED_SPACE });
     return vf_plan_output(
         plan, 0,
         &(vf_shape){ vf_grid_make(2, views[last].left + views[last].width, height, 1), VF_U8, 3 });

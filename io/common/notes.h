@@ -9,9 +9,6 @@
 #include "core/data/metadata.h"
 #include "io/common/format.h"
 
-/* Beside vf_space_names: the file said nothing of a patient, so its axes were taken as LPS. */
-#define VF_ASSUMED_SPACE "assumed"
-
 /* The names of notes in a file. */
 #define VF_SPACE_NOTE "voxflow_space"
 #define VF_VECTORS_NOTE "voxflow_vectors"

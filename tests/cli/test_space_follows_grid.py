@@ -15,7 +15,7 @@ Transform: TranslationTransform_double_3_3
 Parameters: 1 2 0
 FixedParameters:
 """
-SCANNER, MNI = 1, 4
+SCANNER, ALIGNED, MNI = 1, 2, 4
 
 
 def save(name, voxels, code):
@@ -67,3 +67,9 @@ def test_the_frame_of_reference(succeeds):
     succeeds("apply", "ct", "-o", "ct.nii")
     assert frame_of_output("ct") == "1.2.3.2"
     assert frame_of_output("ct.nii") not in ("1.2.3.1", "1.2.3.2")
+
+
+def test_a_picture_is_not_in_the_space_of_what_it_shows(succeeds):
+    save("own.nii", SCAN, MNI)
+    succeeds("apply", "own.nii", "snapshot", "-o", "out.nii")
+    assert nibabel.load("out.nii").header["sform_code"] == ALIGNED
