@@ -113,6 +113,9 @@ static void print_description(const char *json)
     print_objects(metadata, VF_WORDS("metadata", "value"));
     print_objects(json_object_get(description, "series"),
                   VF_WORDS("number", "description", "modality", "size", "uid"));
+    bool has_layers = json_integer_value(json_object_get(description, "components")) > 1;
+    print_objects(json_object_get(description, "label_set"),
+                  VF_WORDS("label", "name", "colour", has_layers ? "layer" : NULL));
     json_t *levels = json_object_get(description, "levels");
     const char *magnification =
         json_object_get(description, "magnification") ? "magnification" : NULL;

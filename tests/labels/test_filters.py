@@ -53,7 +53,7 @@ DROPS = """
     convolve curvature-diffusion dilate distance erode fill-holes gaussian gradient
     gradient-magnitude grey histogram-matching hysteresis infer invert laplacian-of-gaussian largest
     level-set log-compress math mean mesh-to-mask multi-otsu non-local-means normalize open otsu
-    region-grow render rescale sharpen skeleton snapshot threshold tissue top-hat vector-median
+    read region-grow render rescale sharpen skeleton snapshot threshold tissue top-hat vector-median
     vesselness window
 """
 

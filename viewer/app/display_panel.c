@@ -130,6 +130,16 @@ static void show_table(const vf_table *table)
         vf_put_text(vf_next_row(20), VF_AT_LEFT, VF_SMALL, VF_DIM, count);
 }
 
+static bool uses_palette(const vf_layer *layer)
+{
+    const vf_label_set *set = vf_content_label_set(layer->content);
+    for (size_t i = 0; i < vf_label_set_count(set); i++) {
+        if (!vf_label_set_at(set, i)->has_colour)
+            return true;
+    }
+    return vf_label_set_count(set) == 0;
+}
+
 static void change_look(vf_layer *layer)
 {
     int style = layer->style;
@@ -157,7 +167,7 @@ static void change_look(vf_layer *layer)
         if (layer->style != VF_STYLE_COLOUR)
             vf_choice("colours", vf_form_row("Colours", NULL, 0), VF_WORDS(VF_COLORMAP_NAMES),
                       &layer->colormap);
-    } else {
+    } else if (uses_palette(layer)) {
         vf_choose_colour(vf_form_row("Colour", NULL, 0), &layer->first_colour);
     }
     if (layer->style != VF_STYLE_MESH &&
