@@ -25,7 +25,8 @@ static void append_value(GString *text, json_t *value, const char *separator)
 static char *value_text(const char *key, json_t *value, const char *between_sizes)
 {
     GString *text = g_string_new(NULL);
-    append_value(text, value, g_str_equal(key, "size") ? between_sizes : " ");
+    const char *separator = json_is_string(json_array_get(value, 0)) ? ", " : " ";
+    append_value(text, value, g_str_equal(key, "size") ? between_sizes : separator);
     return g_string_free(text, FALSE);
 }
 

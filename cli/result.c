@@ -56,13 +56,18 @@ static bool receive(void *user, const vf_result *result)
     return is_printed;
 }
 
+static bool is_read(const vf_node_info *info)
+{
+    return g_str_equal(info->filter->name, "read");
+}
+
 /* The files that keys name are read by nodes that come after the filter's. */
 static vf_node_info last_filter(const vf_pipeline *chain)
 {
     vf_node_info last = vf_private_engine.node_info(vf_private_engine.node_at(chain, 0));
     VF_FOR_EACH_NODE(node, chain) {
         vf_node_info info = vf_private_engine.node_info(node);
-        if (info.filter->inputs && !info.is_inner)
+        if (!is_read(&info) && !info.is_inner)
             last = info;
     }
     return last;
@@ -74,9 +79,8 @@ static vf_status ask_for_file(const vf_node_info *last, vf_kind kind, vf_error *
                    "-o OUTPUT is missing: the %s that '%s' gives needs a file, and only a table is "
                    "printed; %s",
                    vf_kind_name(kind), last->name,
-                   last->filter->inputs
-                       ? "end the chain with a filter such as 'stats' to see numbers"
-                       : "`voxflow info` describes a file");
+                   !is_read(last) ? "end the chain with a filter such as 'stats' to see numbers"
+                                  : "`voxflow info` describes a file");
 }
 
 vf_status run_and_print_result(vf_pipeline *chain, vf_error **err)

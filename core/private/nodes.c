@@ -19,18 +19,10 @@ const vf_node *vf_node_named(const vf_pipeline *p, const char *name)
     return vf_graph_find(p, name);
 }
 
-static void add_cost(const vf_node *node, vf_node_cost *sum)
-{
-    sum->runs = MAX(sum->runs, node->cost.runs);
-    sum->ms += node->cost.ms;
-    sum->device = node->cost.device ? node->cost.device : sum->device;
-    for (guint i = 0; node->inner_nodes && i < node->inner_nodes->len; i++)
-        add_cost(node->inner_nodes->pdata[i], sum);
-}
-
 vf_node_info vf_node_info_of(const vf_node *node)
 {
-    vf_node_info info = {
+    const vf_cost *cost = &node->cost;
+    return (vf_node_info){
         .name = node->statement->name.text,
         .is_inner = node->user != NULL,
         .filter = node->plan.filter,
@@ -38,10 +30,8 @@ vf_node_info vf_node_info_of(const vf_node *node)
         .input_count = node->plan.input_count,
         .input_grid = node->plan.inputs[0].grid,
         .frames = node->plan.frames,
-        .cost.is_fused = node->cost.fused_into != NULL,
+        .cost = { cost->runs, cost->ms, cost->device, cost->fused_into != NULL },
     };
-    add_cost(node, &info.cost);
-    return info;
 }
 
 static void find_owner(const vf_edge *edge, vf_output_info *output)

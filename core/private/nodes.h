@@ -10,7 +10,7 @@
 
 typedef struct vf_node vf_node;
 
-/* Of the last run. For a node that uses a pipeline, of all its inner nodes. */
+/* Of the last run. A node that uses a pipeline has none; its inner nodes are called NODE/NAME. */
 typedef struct vf_node_cost {
     int runs;
     double ms;

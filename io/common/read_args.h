@@ -35,6 +35,7 @@ typedef struct vf_read_args {
 
     /* For tables. */
     vf_decimal decimal;
+    const char *columns;
 
     /* For transforms. */
     int convention; /* a vf_convention, or -1 */

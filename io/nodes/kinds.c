@@ -89,8 +89,9 @@ const vf_kind_files *vf_files_to_write(const vf_plan *plan)
 static vf_status refuse_name(const vf_kind_files *files, const char *path, vf_error **err)
 {
     const vf_kind_files *named = NULL;
+    /* The last that takes the name, so that .nii is said to be for images, not for fields. */
     for (const vf_kind_files *const *row = rows; *row; row++) {
-        named = !named && (*row)->takes_name(path) ? *row : named;
+        named = (*row)->takes_name(path) ? *row : named;
     }
     g_autofree char *advice = files->advice ? g_strdup(files->advice) : vf_image_writing_advice();
     if (!named)

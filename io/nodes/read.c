@@ -71,6 +71,8 @@ static const vf_param params[] = {
     { VF_PARAM(CHOICE, vf_read_args, decimal), .def = "auto",
       .choices = VF_WORDS("auto", "point", "comma"),
       .help = "For a table: the mark before decimals, if the file leaves that in doubt" },
+    { VF_PARAM(TEXT, vf_read_args, columns),
+      .help = "Gives a table from any text file, with these headings: x,y,z for points in LPS mm" },
     { VF_PARAM(CHOICE, vf_read_args, convention), .choices = VF_CONVENTION_NAMES,
       .help = "Gives a transform: what a bare matrix or a field means, or auto if the file says" },
     { VF_PARAM(PATH, vf_read_args, inverse),

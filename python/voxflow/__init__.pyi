@@ -1258,7 +1258,7 @@ def project(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] = 'z', 
     Same result as: numpy.max, numpy.min, numpy.mean or numpy.sum along the axis.
     """
 
-def read(path: str | PathLike[str], *, like: Image | None = None, moving: Image | None = None, labels: bool = False, names: str | PathLike[str] | None = None, segment: str | None = None, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', accept: str | None = None, level: int = 0, magnification: float | None = None, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, decimal: Literal['auto', 'point', 'comma'] = 'auto', convention: Literal['auto', 'lps', 'ras', 'fsl', 'fsl-relative', 'fsl-absolute', 'spm'] | None = None, inverse: str | PathLike[str] | None = None) -> Image | Any:
+def read(path: str | PathLike[str], *, like: Image | None = None, moving: Image | None = None, labels: bool = False, names: str | PathLike[str] | None = None, segment: str | None = None, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', accept: str | None = None, level: int = 0, magnification: float | None = None, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, decimal: Literal['auto', 'point', 'comma'] = 'auto', columns: str | None = None, convention: Literal['auto', 'lps', 'ras', 'fsl', 'fsl-relative', 'fsl-absolute', 'spm'] | None = None, inverse: str | PathLike[str] | None = None) -> Image | Any:
     """Read an image, a mesh, a table or a transform from a file or a folder.
 
     Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, slides, a folder of
@@ -1304,6 +1304,8 @@ def read(path: str | PathLike[str], *, like: Image | None = None, moving: Image 
         reconnect: For OpenIGTLink: seconds to wait for a lost peer; otherwise only a server
             waits (from 0 to 1000000000)
         decimal: For a table: the mark before decimals, if the file leaves that in doubt
+        columns: Gives a table from any text file, with these headings: x,y,z for points in LPS
+            mm
         convention: Gives a transform: what a bare matrix or a field means, or auto if the file
             says
         inverse: Gives a transform: the field that undoes this one, such as ANTs' InverseWarp

@@ -40,7 +40,7 @@ def _connect(
     """Makes each input a node. `given` has indices of `values`; `count` were positional."""
     left_out = None
     for name, port in _signatures.arguments(entry)[0].items():
-        indices = given.get(name, ()) if port["repeats"] else [given.get(name)]
+        indices: Any = given.get(name, ()) if port["repeats"] else [given.get(name)]
         for number, index in enumerate(indices, 1):
             if port["optional"] and (index is None or values[index] is None):
                 left_out = name

@@ -82,7 +82,7 @@ class Graph:
             call("vf_pipeline_set_value", self.handle, encode(name), value)
         else:
             values = (_native.Value * len(handles))(
-                *((kind.bit, handle._as_parameter_) for handle in handles)
+                *(_native.Value(kind.bit, handle._as_parameter_) for handle in handles)
             )
             frames = _native.Frames(len(handles), seconds)
             call("vf_pipeline_set_values", self.handle, encode(name), values, frames)
@@ -110,7 +110,7 @@ class Graph:
         axes: dict[int, tuple[Kind, _native.Frames]] = {}
 
         def collect(options: _native.RunOptions) -> None:
-            results = _ResultList()
+            results: Any = _ResultList()
             call("vf_pipeline_collect", self.handle, words(outputs), options, results)
             for address in results:
                 if not address:

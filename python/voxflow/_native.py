@@ -320,7 +320,9 @@ def _array_of_words(*texts: str) -> "ctypes.Array[c_char_p]":
 @functools.lru_cache(maxsize=256)
 def settings(*pairs: tuple[str, str]) -> "ctypes.Array[Setting]":
     """A list of vf_setting, from keys and their text. It is shared, so do not change it."""
-    return (Setting * (len(pairs) + 1))(*((encode(key), encode(text)) for key, text in pairs))
+    return (Setting * (len(pairs) + 1))(
+        *(Setting(encode(key), encode(text)) for key, text in pairs)
+    )
 
 
 def describe(entry: object, describer: str) -> dict[str, Any]:

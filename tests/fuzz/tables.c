@@ -44,11 +44,17 @@ static void check_round_trip(const vf_table *table)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    for (const char *const *name = VF_WORDS("a.csv", "a.json", "a.fcsv"); *name; name++) {
-        fuzz_write_file(*name, data, size);
+    static const vf_table_request requests[] = {
+        { "a.csv" },
+        { "a.json" },
+        { "a.fcsv" },
+        { "a.txt", .columns = "x,y,z", .decimal_mark = ',' },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(requests); i++) {
+        fuzz_write_file(requests[i].path, data, size);
         VF_AUTO(vf_table) table = NULL;
         vf_error *err = NULL;
-        if (!fuzz_succeeded(vf_read_table(&(vf_table_request){ *name }, &table, &err), &err))
+        if (!fuzz_succeeded(vf_read_table(&requests[i], &table, &err), &err))
             continue;
         check_round_trip(table);
         g_autofree double *points = NULL;

@@ -109,8 +109,8 @@ def test_thousands_or_decimals(read, text, point, comma):
     ("content", "cause"),
     [
         ("", "is empty"),
-        ("1,2,3\n4,5,6\n", "add a row that names the columns"),
-        ("tip,1.5,2,3\n", "add a row that names the columns"),
+        ("1,2,3\n4,5,6\n", "columns=x,y,z"),
+        ("tip,1.5,2,3\n", "columns=x,y,z"),
         ("x,y,z\n1,5,2,5,3,5\n", r":2: '5' has no heading"),
         ("Landmarks\nx,y,z\n1,2,3\n", "must start with #"),
         ("Landmarks;;\nx;y;z\n1;2;3\n", "must start with #"),
@@ -125,6 +125,32 @@ def test_thousands_or_decimals(read, text, point, comma):
 def test_what_is_refused(read, content, cause):
     with pytest.raises(vf.Error, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "1.5 -2 3.125\n4 5 6\n"),
+        ("a.1D", "# motion\n   1.5e+00  -2   3.125 \r\n\t4\t 5  6"),
+        ("a.csv", "1.5,-2,3.125\n4,5,6\n"),
+        ("a.csv", "x;y;z\n1,5;-2;3,125\n4;5;6\n"),
+    ],
+)
+def test_the_user_names_the_columns(read, name, text):
+    assert read(text, name, columns=["r", "a", "s"]) == {
+        "r": [1.5, 4],
+        "a": [-2, 5],
+        "s": [3.125, 6],
+    }
+    with pytest.raises(vf.Error, match="columns= has 2 names"):
+        read(text, name, columns="x,y")
+
+
+def test_landmarks_without_headings(shared_data):
+    path = shared_data / "registration/lung/fixed.txt"
+    with pytest.raises(vf.Error, match="columns=x,y,z"):
+        vf.read(path)
+    assert list(vf.read(path, columns="x,y,z").values()) == np.loadtxt(path).T.tolist()
 
 
 def test_limits(read, tmp_path):

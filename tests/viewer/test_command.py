@@ -53,6 +53,23 @@ def test_any_file_name_shows_and_the_profile_says_how(voxflow):
         assert result.returncode == 0 and "copied" in result.stderr, result.stderr
 
 
+@pytest.mark.parametrize("view", ["", "view scan big big.table points"])
+def test_a_pipeline_that_is_used_counts_as_one_node(voxflow, view):
+    Path("points.csv").write_text("x,y,z\n1,2,3\n")
+    Path("inner.flow").write_text(
+        "param input\nscan = read path=$input\nmask = threshold scan lower=1\n"
+        "table = stats scan mask\noutput mask\noutput table\n"
+    )
+    Path("a.flow").write_text(
+        f"scan = read path=scan.nii\npoints = read path=points.csv\nbig = inner.flow scan\n{view}\n"
+    )
+    result = voxflow("view", "a.flow", "--screenshot", "a.png", "--size", "64x64", "--profile")
+    assert result.returncode == 0, result.stderr
+    drawn = [line.split()[0] for line in result.stderr.splitlines() if "copied" in line]
+    assert drawn == ["scan", "big"]
+    assert "big/" not in result.stderr
+
+
 def test_other_commands_load_no_graphics_library(voxflow):
     result = voxflow("apply", "scan.nii", "snapshot", "-o", "a.png", env={"LD_DEBUG": "files"})
     assert result.returncode == 0 and "libvoxflow" in result.stderr

@@ -24,10 +24,12 @@ static vf_table *make_profile(const vf_document *document, const vf_scene *scene
 {
     vf_table *table = vf_table_new(VF_WORDS("node", "device", "ms", "texture", "texture_ms"));
     VF_FOR_EACH_NODE(node, document->pipeline) {
-        const char *name = vf_private_engine.node_info(node).name;
-        const vf_node_cost *cost = name ? g_hash_table_lookup(document->history.costs, name) : NULL;
-        if (cost)
-            add_profile_row(table, name, cost, scene, uploads);
+        vf_node_info info = vf_private_engine.node_info(node);
+        if (!info.name || info.is_inner)
+            continue;
+        vf_node_cost cost = vf_history_cost(&document->history, info.name);
+        if (cost.runs)
+            add_profile_row(table, info.name, &cost, scene, uploads);
     }
     return table;
 }

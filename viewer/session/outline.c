@@ -30,6 +30,24 @@ void vf_history_note_run(vf_history *history, const vf_pipeline *pipeline)
     }
 }
 
+vf_node_cost vf_history_cost(const vf_history *history, const char *node)
+{
+    const vf_node_cost *own = g_hash_table_lookup(history->costs, node);
+    if (own)
+        return *own;
+    vf_node_cost sum = { 0 };
+    g_autofree char *scope = g_strconcat(node, "/", NULL);
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, history->costs);
+    for (void *name, *data; g_hash_table_iter_next(&all, &name, &data);) {
+        const vf_node_cost *inner = data;
+        if (g_str_has_prefix(name, scope))
+            sum = (vf_node_cost){ MAX(sum.runs, inner->runs), sum.ms + inner->ms,
+                                  inner->device ? inner->device : sum.device };
+    }
+    return sum;
+}
+
 /* Leaves *found zeroed if the node's line lacks the key. */
 static void find_key(const vf_node *node, const char *key, vf_key_info *found)
 {
@@ -179,8 +197,7 @@ GArray *vf_outline(const vf_pipeline *pipeline, vf_history *history, const vf_di
         listed.controls = g_array_new(FALSE, FALSE, sizeof(vf_control));
         g_array_set_clear_func(listed.controls, clear_control);
         if (listed.name) {
-            const vf_node_cost *cost = g_hash_table_lookup(history->costs, listed.name);
-            listed.cost = cost ? *cost : listed.cost;
+            listed.cost = vf_history_cost(history, listed.name);
             add_controls(&(struct listing){ node, &listed, history, display });
         }
         g_array_append_val(nodes, listed);

@@ -32,6 +32,9 @@ vf_history vf_history_new(void);
 void vf_history_clear(vf_history *history);
 void vf_history_note_run(vf_history *history, const vf_pipeline *pipeline);
 
+/* Of the last time that the node ran, or the sum for the nodes of the pipeline that it uses. */
+vf_node_cost vf_history_cost(const vf_history *history, const char *node);
+
 /* An array of vf_listed_node. It needs no valid graph. */
 GArray *vf_outline(const vf_pipeline *pipeline, vf_history *history, const vf_display *display);
 

@@ -67,7 +67,7 @@ static bool quotes_all(vf_csv_reader reader)
 }
 
 struct census {
-    guint filled, numbers;
+    guint filled, numbers, words;
     bool has_measurement; /* a number that would not name a column, as a year may */
 };
 
@@ -77,6 +77,7 @@ static struct census census_of(const vf_csv_reader *reader, char **cells)
     for (int column = 0; cells[column]; column++) {
         census.filled += *cells[column] != '\0';
         vf_cell_form form = vf_cell_form_of(cells[column], &(char){ 0 });
+        census.words += form == VF_CELL_TEXT;
         if (form < VF_CELL_NUMBER || (reader->quoted && reader->quoted[column]))
             continue;
         census.numbers++;
@@ -101,12 +102,19 @@ static GStrv headings_in_remark(vf_csv_reader remark, guint width, bool numbers_
     return is_heading ? g_steal_pointer(&cells) : NULL;
 }
 
+/* Returns a reader at the last of them, or a zeroed one. */
+static vf_csv_reader skip_remarks(vf_csv_reader *reader)
+{
+    vf_csv_reader last = { 0 };
+    for (vf_sheet_skip_empty_lines(reader); *reader->at == '#'; vf_sheet_skip_line(reader))
+        last = *reader;
+    return last;
+}
+
 vf_status vf_csv_take_headings(vf_csv_reader *reader, GStrv *out, vf_error **err)
 {
     bool is_declared = vf_sheet_take_declared_delimiter(reader);
-    vf_csv_reader remark = { 0 };
-    for (vf_sheet_skip_empty_lines(reader); *reader->at == '#'; vf_sheet_skip_line(reader))
-        remark = *reader;
+    vf_csv_reader remark = skip_remarks(reader);
     if (!is_declared)
         VF_TRY(choose_delimiter(reader, err));
     if (quotes_all(*reader))
@@ -125,10 +133,64 @@ vf_status vf_csv_take_headings(vf_csv_reader *reader, GStrv *out, vf_error **err
         return VF_OK;
     if (census.has_measurement || (census.numbers > 0 && census.numbers == census.filled))
         return vf_fail(err, VF_EFORMAT,
-                       "%s:%d: the first row holds numbers, not headings; add a row that names the "
-                       "columns, such as x,y,z for points in LPS mm, or r,a,s in RAS",
+                       "%s:%d: the first row holds numbers, not headings; name the columns, as in "
+                       "columns=x,y,z for points in LPS mm, or columns=r,a,s in RAS",
                        reader->path, after.line);
     *reader = after;
     *out = g_steal_pointer(&first);
+    return VF_OK;
+}
+
+/* One tab for each run of spaces and tabs between two cells. */
+static char *with_tabs(const char *text)
+{
+    GString *copy = g_string_new("");
+    for (bool has_cell = false; *text;) {
+        size_t blanks = strspn(text, " \t");
+        text += blanks;
+        if (blanks && has_cell && !strchr("\r\n", *text))
+            g_string_append_c(copy, '\t');
+        if (*text) {
+            has_cell = !strchr("\r\n", *text);
+            g_string_append_c(copy, *text++);
+        }
+    }
+    return g_string_free(copy, FALSE);
+}
+
+static guint width_with(vf_csv_reader reader, char delimiter)
+{
+    reader.delimiter = delimiter;
+    return count_cells(&reader);
+}
+
+vf_status vf_csv_impose_headings(vf_csv_reader *reader, char **names, char **copy, vf_error **err)
+{
+    guint width = g_strv_length(names);
+    bool is_split = vf_sheet_take_declared_delimiter(reader);
+    skip_remarks(reader);
+    for (const char *delimiter = "\t;,"; *delimiter && !is_split; delimiter++) {
+        reader->delimiter = *delimiter;
+        is_split = width_with(*reader, *delimiter) == width;
+    }
+    if (!is_split) {
+        reader->at = *copy = with_tabs(reader->at);
+        reader->delimiter = '\t';
+    }
+    if (quotes_all(*reader))
+        reader->quoted = NULL;
+
+    vf_csv_reader after = *reader;
+    g_auto(GStrv) first = NULL, second = NULL;
+    VF_TRY(vf_sheet_next_row(&after, &first, err));
+    if (!first || g_strv_length(first) != width)
+        return vf_fail(err, VF_EFORMAT,
+                       "%s: columns= has %u names, but the first row does not have as many cells",
+                       reader->path, width);
+    bool is_words = census_of(&after, first).words == width;
+    vf_csv_reader data = after;
+    VF_TRY(vf_sheet_next_row(&after, &second, err));
+    if (is_words && second && census_of(&after, second).numbers > 0)
+        *reader = data;
     return VF_OK;
 }

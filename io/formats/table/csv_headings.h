@@ -10,4 +10,10 @@
  */
 vf_status vf_csv_take_headings(vf_csv_reader *reader, GStrv *out, vf_error **err);
 
+/*
+ * The same with the user's `names`, which replace a first row of words. Cells may also be split by
+ * runs of spaces: then the reader gets another text, *copy, which the caller frees.
+ */
+vf_status vf_csv_impose_headings(vf_csv_reader *reader, char **names, char **copy, vf_error **err);
+
 #endif

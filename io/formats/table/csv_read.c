@@ -175,13 +175,29 @@ static vf_status fill(struct sheet *s, vf_table *table, vf_error **err)
     return VF_OK;
 }
 
+static vf_status split_names(const char *columns, GStrv *names, vf_error **err)
+{
+    *names = g_strsplit(columns, ",", -1);
+    bool is_sound = **names && g_utf8_validate(columns, -1, NULL);
+    for (char **name = *names; *name; name++)
+        is_sound &= *g_strstrip(*name) != '\0';
+    return is_sound ? VF_OK
+                    : vf_fail(err, VF_EUSAGE, "columns= takes a name for each, as in x,y,z");
+}
+
 vf_status vf_csv_table_read(const vf_table_request *request, const char *text, vf_table **out,
                             vf_error **err)
 {
     g_autofree bool *quoted = g_new0(bool, VF_CSV_MOST_COLUMNS);
     vf_csv_reader start = { request->path, text, .quoted = quoted };
     g_auto(GStrv) headings = NULL;
-    VF_TRY(vf_csv_take_headings(&start, &headings, err));
+    g_autofree char *copy = NULL;
+    if (request->columns) {
+        VF_TRY(split_names(request->columns, &headings, err));
+        VF_TRY(vf_csv_impose_headings(&start, headings, &copy, err));
+    } else {
+        VF_TRY(vf_csv_take_headings(&start, &headings, err));
+    }
 
     guint width = named_width(headings);
     g_autofree struct column *columns = g_new0(struct column, width);

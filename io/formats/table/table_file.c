@@ -10,13 +10,13 @@
 
 static bool is_file(const vf_read_args *args)
 {
-    return vf_is_table_file(args->path);
+    return args->columns || vf_is_table_file(args->path);
 }
 
 static vf_table_request request_for(const vf_read_args *args, const vf_warnings *warnings)
 {
     static const char marks[] = { [VF_DECIMAL_POINT] = '.', [VF_DECIMAL_COMMA] = ',' };
-    return (vf_table_request){ args->path, warnings, marks[args->decimal] };
+    return (vf_table_request){ args->path, warnings, marks[args->decimal], args->columns };
 }
 
 static vf_table *columns(const vf_plan *plan, const void *args G_GNUC_UNUSED)
@@ -82,7 +82,7 @@ const vf_kind_files vf_table_files = {
     .noun = "a table",
     .maker = "stats",
     .advice = "a table is written as .csv, .tsv or .json, and points also as .mrk.json or .fcsv",
-    .read_keys = VF_WORDS("decimal"),
+    .read_keys = VF_WORDS("decimal", "columns"),
     .is_file = is_file,
     .plan_read = plan_read,
     .read = give_table,

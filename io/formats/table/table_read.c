@@ -72,10 +72,14 @@ vf_status vf_read_table_format(const vf_table_request *request, vf_table **out, 
     VF_TRY(vf_sheet_read(path, VF_MOST_TABLE_BYTES, &text, &is_western, err));
     if (is_western && request->warnings)
         vf_warn(request->warnings, "%s: " VF_WESTERN_WARNING, path);
-    if (vf_path_has_extension(path, ".json"))
-        return read_json(path, text, out, format, err);
+    bool is_json = vf_path_has_extension(path, ".json");
     /* Under another name, its x and y must not pass for LPS. */
     bool is_fcsv = vf_path_has_extension(path, ".fcsv") || vf_is_fcsv(text);
+    if (request->columns && (is_json || is_fcsv))
+        return vf_fail(err, VF_EUSAGE,
+                       "%s names its own columns; columns= is for CSV and plain text", path);
+    if (is_json)
+        return read_json(path, text, out, format, err);
     *format = is_fcsv ? "Slicer fiducials" : "CSV";
     return is_fcsv ? vf_fcsv_read(path, text, out, err)
                    : vf_csv_table_read(request, text, out, err);

@@ -10,7 +10,8 @@ typedef struct vf_table_request {
     const char *path;
     const vf_warnings *warnings; /* may be NULL */
     char decimal_mark;           /* '.' or ','; 0 lets the file show it */
-    bool as_text;                /* no cell of a CSV file becomes a number */
+    const char *columns; /* may be NULL: names with commas between, in place of any headings */
+    bool as_text;        /* no cell of a CSV file becomes a number */
 } vf_table_request;
 
 #endif

@@ -10,6 +10,8 @@
 
 enum { FLAT_WIDTH = 3, FULL_WIDTH = 4, ONE_LINE_WIDTH = 12 };
 
+#define POINTS_ADVICE "; for points or other tables, name the columns, as in columns=x,y,z"
+
 /* Programs that compute in float32 leave such errors in the last row. */
 static const double last_row_slack = 1e-4;
 
@@ -20,7 +22,7 @@ vf_status vf_matrix_from_rows(const double *rows, size_t width, vf_affine *affin
     for (size_t column = 0; column < width; column++) {
         if (!(fabs(rows[last * width + column] - (column == last)) <= last_row_slack))
             return vf_fail(err, VF_EFORMAT, "the last row of its matrix is not %s",
-                           width == FULL_WIDTH ? "0 0 0 1" : "0 0 1");
+                           width == FULL_WIDTH ? "0 0 0 1" : "0 0 1" POINTS_ADVICE);
         for (size_t row = 0; row < last; row++)
             affine->m[row][column == last ? 3 : column] = rows[row * width + column];
     }
@@ -49,7 +51,8 @@ static vf_status add_matrix(const double *numbers, size_t width, vf_convention c
 
 static vf_status no_matrix(vf_error **err)
 {
-    return vf_fail(err, VF_EFORMAT, "its numbers do not form 4 x 4 matrices, with a row on a line");
+    return vf_fail(err, VF_EFORMAT,
+                   "its numbers do not form 4 x 4 matrices, with a row on a line" POINTS_ADVICE);
 }
 
 vf_status vf_matrix_text_parse(char *text, vf_convention convention, GPtrArray *transforms,
