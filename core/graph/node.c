@@ -104,7 +104,7 @@ bool vf_node_remembers(const vf_node *node)
 
 bool vf_node_is_live_source(const vf_node *node)
 {
-    return node->plan.frames.live && !node->plan.filter->inputs;
+    return node->plan.frames.live && node->plan.input_count == 0;
 }
 
 bool vf_node_holds_its_frame(const vf_node *node)

@@ -150,7 +150,7 @@ vf_status vf_run_step(vf_run *run, vf_node *node, int64_t frame)
         return vf_fail(run->err, VF_ECANCELLED, "the run was cancelled");
 
     /* Only sources go ahead, so that nothing is written by a run that finds no device. */
-    if (node->plan.filter->inputs || !(node->plan.filter->flags & VF_ON_HOST))
+    if (node->plan.input_count > 0 || !(node->plan.filter->flags & VF_ON_HOST))
         VF_TRY(vf_run_await_devices(run));
     FOR_EACH_NODE(member, task->step) {
         if (member != node)

@@ -38,7 +38,7 @@ static double count_held_bytes(vf_run *run)
         if (!task->needed)
             continue;
         vf_need need = node->planned ? vf_plan_need(&node->plan) : (vf_need){ 0 };
-        if (!node->given.kind && !task->fused_into && (task->is_read || node->plan.filter->inputs))
+        if (!node->given.kind && !task->fused_into && (task->is_read || node->plan.input_count > 0))
             held += results[node->rank] = need.outputs;
         node->held_bytes = held + need.scratch;
         peak = fmax(peak, fmax(node->held_bytes, vf_need_total(need)));
@@ -111,7 +111,7 @@ static bool is_worth_sharing(const vf_run *run, const vf_node *node, const vf_jo
 /* What a filter on the host holds whole. If it reads by region, it may give lazy images too. */
 static double held_by_host_filter(const vf_plan *plan, vf_need need)
 {
-    bool may_be_lazy = !plan->filter->inputs;
+    bool may_be_lazy = plan->input_count == 0;
     double bytes = need.scratch;
     for (int input = 0; input < plan->input_count; input++) {
         const vf_port *port = vf_filter_input_port(plan->filter, input);
@@ -201,7 +201,7 @@ static vf_status plan_ways(vf_run *run, bool with_devices)
             node, NULL, vf_run_choose_way(run, node, &job, is_fed_lazily, &node->way, run->err),
             run->err));
         bool is_large = vf_is_large(vf_plan_need(&node->plan).outputs, run->memory.stream_bytes);
-        if (is_large && !node->plan.filter->inputs && !node->given.kind)
+        if (is_large && node->plan.input_count == 0 && !node->given.kind)
             node->way = VF_IN_PARTS;
         is_lazy[node->rank] = (node->way == VF_IN_TILES && !vf_task_of(run, node)->is_reread) ||
                               (is_large && (node->way == VF_IN_TILES || node->way == VF_IN_PARTS));

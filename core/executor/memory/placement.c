@@ -52,7 +52,7 @@ void vf_run_start_opening(vf_run *run)
     FOR_EACH_NODE(node, run->pipeline->order) {
         any |= needs_device(run, node);
         reads_files |=
-            vf_task_of(run, node)->needed && !node->plan.filter->inputs && !node->given.kind;
+            vf_task_of(run, node)->needed && node->plan.input_count == 0 && !node->given.kind;
     }
     if (any && reads_files)
         run->opener = g_thread_try_new("vf-open", open_devices_aside, run, NULL);
