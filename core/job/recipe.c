@@ -286,7 +286,9 @@ static vf_status inspect_inputs(struct recipe *r, const vf_job *job)
     if (!plan->inspect)
         return VF_OK;
     plan->err = job->plan->err;
+    r->whole.compile_ms = job->compile_ms;
     vf_status status = plan->inspect(&r->whole, r->whole.args);
+    r->whole.compile_ms = NULL;
     plan->err = NULL;
     return status;
 }
