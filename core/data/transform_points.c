@@ -11,7 +11,7 @@ enum { POINTS_PER_TASK = 4096, MOST_ITERATIONS = 100 };
 
 static const double solved_mm = 1e-7, good_enough_mm = 1e-3;
 /* A B-spline's domain often ends exactly at the centres of an image's outer voxels. */
-static const double border_slack = 1e-4;
+static const double border_slack = 1e-5;
 
 struct step {
     const vf_transform_step *given;
