@@ -21,7 +21,7 @@ struct step {
     vf_affine to_index;
 };
 
-/* Where a step takes a point, and its derivative there. */
+/* Where a step takes a point, and its derivative there if the step is inverted. */
 struct outcome {
     double point[3];
     vf_affine slope;
@@ -37,9 +37,9 @@ struct taps {
 
 static struct taps linear_taps(double at, int64_t size)
 {
-    double last = (double)size - 1, held = fmin(fmax(at, 0), last), t = held - floor(held);
+    double last = (double)size - 1, held = MIN(MAX(at, 0), last);
     int64_t first = (int64_t)held;
-    double slope = held == at;
+    double t = held - (double)first, slope = held == at;
     return (struct taps){ 2,
                           { first, MIN(first + 1, size - 1) },
                           { 1 - t, t },
@@ -49,7 +49,7 @@ static struct taps linear_taps(double at, int64_t size)
 
 static struct taps cubic_taps(double at, int64_t size)
 {
-    double held = fmin(fmax(at, 1), (double)size - 2), slope = held == at;
+    double held = MIN(MAX(at, 1), (double)size - 2), slope = held == at;
     int64_t second = MIN((int64_t)held, size - 3);
     double t = held - (double)second, s = 1 - t;
     return (struct taps){
@@ -61,6 +61,34 @@ static struct taps cubic_taps(double at, int64_t size)
           slope * t * t / 2 },
         fabs(held - at) <= border_slack,
     };
+}
+
+static double load(const struct step *step, int64_t index)
+{
+    vf_type type = step->shape->type;
+    return type == VF_F32 ? ((const float *)step->vectors)[index]
+                          : vf_type_load(type, step->vectors, (size_t)index);
+}
+
+/* One component, blended along x, y and z with the factors given for each. */
+static double blend(const struct step *step, const struct taps taps[3], int component,
+                    const double *const factors[3])
+{
+    const int64_t *size = step->shape->grid.size;
+    double sum = 0;
+    for (int k = 0; k < taps[2].count; k++) {
+        for (int j = 0; j < taps[1].count; j++) {
+            int64_t row = (taps[2].index[k] * size[1] + taps[1].index[j]) * size[0];
+            double across = factors[2][k] * factors[1][j], along = 0;
+            /* A neighbour without weight must not pass on its NaN. */
+            for (int i = 0; i < taps[0].count && across != 0; i++) {
+                double value = load(step, (row + taps[0].index[i]) * step->dims + component);
+                along += factors[0][i] != 0 ? factors[0][i] * value : 0;
+            }
+            sum += across * along;
+        }
+    }
+    return sum;
 }
 
 static struct outcome through_vectors(const struct step *step, const double point[3])
@@ -76,24 +104,17 @@ static struct outcome through_vectors(const struct step *step, const double poin
                                                         : cubic_taps(at[axis], size[axis]);
         result.inside &= taps[axis].inside;
     }
-    const struct taps *x = &taps[0], *y = &taps[1], *z = &taps[2];
-    double per_index[3][3] = { 0 };
-    for (int tap = 0; tap < x->count * y->count * z->count; tap++) {
-        int i = tap % x->count, j = tap / x->count % y->count, k = tap / (x->count * y->count);
-        int64_t voxel = (z->index[k] * size[1] + y->index[j]) * size[0] + x->index[i];
-        double weight = x->weight[i] * y->weight[j] * z->weight[k];
-        for (int c = 0; c < step->dims; c++) {
-            double v =
-                vf_type_load(step->shape->type, step->vectors, (size_t)(voxel * step->dims + c));
-            result.point[c] += weight != 0 ? weight * v : 0;
-            per_index[c][0] += x->slope[i] * y->weight[j] * z->weight[k] * v;
-            per_index[c][1] += x->weight[i] * y->slope[j] * z->weight[k] * v;
-            per_index[c][2] += x->weight[i] * y->weight[j] * z->slope[k] * v;
+    const double *factors[3] = { taps[0].weight, taps[1].weight, taps[2].weight };
+    for (int c = 0; c < step->dims; c++) {
+        result.point[c] += blend(step, taps, c, factors);
+        for (int axis = 0; axis < step->dims && step->given->inverted; axis++) {
+            factors[axis] = taps[axis].slope;
+            double per_index = blend(step, taps, c, factors);
+            factors[axis] = taps[axis].weight;
+            for (int column = 0; column < 3; column++)
+                result.slope.m[c][column] += per_index * step->to_index.m[axis][column];
         }
     }
-    for (int i = 0; i < 27; i++)
-        result.slope.m[i / 9][i / 3 % 3] +=
-            per_index[i / 9][i % 3] * step->to_index.m[i % 3][i / 3 % 3];
     return result;
 }
 
@@ -123,7 +144,8 @@ static struct outcome through(const struct step *step, const double point[3])
 
 static double distance_between(const double a[3], const double b[3])
 {
-    return hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
+    double x = a[0] - b[0], y = a[1] - b[1], z = a[2] - b[2];
+    return sqrt(x * x + y * y + z * z);
 }
 
 /* Newton's method, whose stride is halved while it brings the point no nearer. */

@@ -2,7 +2,6 @@ filter_sources += files(
   'axis_keys.c',
   'crop.c',
   'flip.c',
-  'itk_transform.c',
   'mask_box.c',
   'pad.c',
   'permute.c',
@@ -13,9 +12,6 @@ filter_sources += files(
   'reorient.c',
   'resample.c',
   'slice.c',
-  'transform.c',
-  'transform_file.c',
-  'warp.c',
 )
 filter_kernels += files(
   'mask_box.cl',

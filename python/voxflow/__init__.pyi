@@ -314,6 +314,24 @@ def components(image: Image, *, connectivity: int = 6, min_size: int = 0, device
     Same result as: scipy.ndimage.label, numbered as sitk.RelabelComponent does.
     """
 
+def compose(first: Image | Transform | Sequence[Transform], *then: Image | Transform | Sequence[Transform], device: str | int | None = None) -> Transform:
+    """Join transforms in the order that the image moves.
+
+    The result moves an image by the first, then by the second, and so on, and `transform`
+    applies it with one interpolation. From ANTs, give the affine and then the warp. An order is
+    refused if the grids show that it is wrong.
+
+    Args:
+        first: A transform, or a displacement field
+        then: Those that follow
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The chain
+
+    Same result as: sitk.CompositeTransform, in the same order.
+    """
+
 def contour(image: Image, *, connectivity: int = 6, device: str | int | None = None) -> Image:
     """Keep the outermost voxels of a mask, or of each label.
 
@@ -512,6 +530,23 @@ def frame(image: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequenc
         out: That frame
 
     Same result as: indexing the fourth axis.
+    """
+
+def from_field(field: Image, moving: Image | None = None, *, device: str | int | None = None) -> Transform:
+    """Make a transform of a displacement field.
+
+    As in ITK and ANTs, the field lies on the fixed grid, and holds the step in LPS mm from each
+    fixed point to its moving point. It is interpolated linearly, and is zero beyond its border.
+
+    Args:
+        field: Displacements along L, P and S; in 2D, S may be absent
+        moving: The moving image, whose grid the inverse leads to
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The transform
+
+    Same result as: sitk.DisplacementFieldTransform.
     """
 
 def gaussian(image: Image, *, sigma: float | str | Iterable[float | str] = 1, radius: float | str | Iterable[float | str] | None = None, device: str | int | None = None) -> Image:
@@ -781,6 +816,43 @@ def invert(image: Image, *, max: float | None = None, device: str | int | None =
     Same result as: sitk.InvertIntensity.
     """
 
+def invert_transform(transform: Image | Transform | Sequence[Transform], *, device: str | int | None = None) -> Transform:
+    """Give the transform that moves the fixed image back onto the moving one.
+
+    A matrix is inverted exactly, and a field whose inverse is known gives that. Other fields
+    and splines are solved for each point when they are applied, to within 0.005 mm. They are
+    tried here on their whole grid, and refused if they fold.
+
+    Args:
+        transform: A transform, or a displacement field
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: Its inverse
+
+    Same result as: sitk.Transform.GetInverse for a matrix.
+    """
+
+def jacobian(transform: Image | Transform | Sequence[Transform], like: Image | None = None, *, log: bool = False, device: str | int | None = None) -> Image:
+    """Map how a transform changes volumes.
+
+    Each voxel of the fixed grid gets the volume that it has in the moving image, divided by its
+    own: above 1 the anatomy is larger in the moving image, and at or below 0 the transform
+    folds or mirrors. The affine steps count too. Derivatives are central differences in the
+    world, and one-sided at the border.
+
+    Args:
+        transform: A transform, or a displacement field
+        like: An image on the wanted grid, if that is not the fixed one
+        log: Give the natural logarithm, which is NaN where the transform folds or mirrors
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The determinant, as float32
+
+    Same result as: sitk.DisplacementFieldJacobianDeterminant, inside a grid along L, P and S.
+    """
+
 def laplacian_of_gaussian(image: Image, *, sigma: float | str | Iterable[float | str] = 1, device: str | int | None = None) -> Image:
     """Sum the second derivatives of the blurred image, per square mm.
 
@@ -879,6 +951,29 @@ def log_compress(image: Image, *, range: float = 60, reference: float | None = N
         out: float32 dB, 0 at the reference
 
     Same result as: numpy.maximum(20 * log10(abs(a) / reference), -range).
+    """
+
+def make_transform(around: Image | None = None, *, translate: float | Iterable[float] | None = None, rotate: float | Iterable[float] | None = None, scale: float | Iterable[float] | None = None, centre: float | Iterable[float] | None = None, matrix: float | Iterable[float] | None = None, device: str | int | None = None) -> Transform:
+    """Make a transform that scales, rotates and translates.
+
+    The keys say what happens to the anatomy: it is scaled, then rotated, then translated, so
+    translate=10,0,0 moves it 10 mm to the patient's left. ITK's parameters describe the
+    inverse. Keys of two values, or an axial slice as input, make a 2D transform.
+
+    Args:
+        around: An image whose middle is the centre
+        translate: How far the anatomy moves towards L, P and S, in mm
+        rotate: Degrees about L, then P, then S, by the right-hand rule; one value is about S
+        scale: How much larger it becomes: one factor, or one for each of L, P and S
+        centre: The point in LPS mm that rotating and scaling leave in place
+        matrix: In place of the other keys: the rows of a matrix that takes a point in LPS mm to
+            where it moves; 12 or 16 numbers, or 6 in 2D
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: The transform
+
+    Same result as: the inverse of sitk.AffineTransform.
     """
 
 def mask(image: Image, mask: Image, *, outside: float = 0, device: str | int | None = None) -> Image:
@@ -1798,6 +1893,23 @@ def tissue(image: Image, *, threshold: float = 60, size: int = 2048, black: bool
         picture: The slide on that grid
     """
 
+def to_field(transform: Transform | Sequence[Transform], like: Image | None = None, *, device: str | int | None = None) -> Image:
+    """Make one displacement field of a whole transform.
+
+    As in ITK and ANTs, each voxel of the fixed grid holds the step in LPS mm to its moving
+    point. The affine steps are included.
+
+    Args:
+        transform: A transform
+        like: An image on the wanted grid, if that is not the fixed one
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: float32, with a component for each axis
+
+    Same result as: sitk.TransformToDisplacementField.
+    """
+
 def top_hat(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', dark: bool = False, device: str | int | None = None) -> Image:
     """Keep only the bright details that a ball does not fit into.
 
@@ -1818,27 +1930,30 @@ def top_hat(image: Image, *, radius: float | str | Iterable[float | str] = '1vox
     Same result as: scipy.ndimage.white_tophat and black_tophat(footprint=ball, mode="nearest").
     """
 
-def transform(image: Image, like: Image | None = None, *, path: str | PathLike[str], invert: bool = False, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float | None = None, device: str | int | None = None) -> Image:
-    """Resample an image through an affine transform from an ITK file.
+def transform(image: Image | TableLike | Mesh | Sequence[Mesh], like: Image | None = None, by: Image | Transform | Sequence[Transform] | None = None, *, path: str | PathLike[str] | None = None, invert: bool = False, interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float | None = None, convention: Literal['auto', 'lps', 'ras', 'fsl', 'fsl-relative', 'fsl-absolute', 'spm'] = 'auto', device: str | int | None = None) -> Image | Any:
+    """Move an image, a mesh or points by a transform.
 
-    As in ITK and ANTs, the transform takes points of the output to points of the input, in LPS
-    mm: from a registration, give the moving image and then the fixed one. The file holds an
-    affine, Euler, versor, similarity, scale or translation transform, or a composite of those.
-    Components are interpolated as they are, so vectors are not turned.
+    From a registration, give the moving image and then the fixed one. Without `like`, the
+    output lies on the transform's fixed grid if that is known, else on the input's. Any chain
+    takes one interpolation. Meshes and tables of points move as the image does. Frames take one
+    transform, or one each. A transform is refused if its grids show that it is the wrong way
+    round. Components are interpolated as they are, so vectors are not turned.
 
     Args:
-        image: Any image
-        like: An image on the wanted grid, if that is not the input's
-        path: An ITK transform file: .tfm, .txt or .mat
-        invert: Apply the inverse
+        image: An image, a mesh or points
+        like: An image on the wanted grid
+        by: A transform, or a displacement field
+        path: A transform's file, in place of `by`
+        invert: Move back, from the fixed image to the moving one
         interpolation: How to read between voxels; auto is label for an image that is marked as
             labels or whose voxels look like them, else linear
         outside: The value beyond the input; by default air for a CT, the floor of decibels,
             else 0
+        convention: What the numbers of a bare matrix or of a field in `path` mean
         device: Where it runs, if not where use_device says
 
     Returns:
-        out: The moved image, of the same type
+        out: The same kind and type, moved
 
     Same result as: sitk.Resample with sitk.ReadTransform, exact ties aside.
     """

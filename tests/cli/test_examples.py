@@ -11,7 +11,7 @@ from networks import models
 # These need a fourth axis, which comes only from files.
 FRAME_FILTERS = {"delay", "temporal", "frame", "reduce-frames"}
 
-SUFFIXES = {"image": "nii", "table": "csv", "mesh": "stl"}
+SUFFIXES = {"image": "nii", "table": "csv", "mesh": "stl", "transform": "tfm"}
 
 
 def save_inputs(folder, repeats):
@@ -32,7 +32,7 @@ def pipeline_around(descriptor, output):
     scan = "series.nii" if name in FRAME_FILTERS else "scan.nii"
     mask = "../small/mask.nii" if name == "convolve" else "mask.nii"  # its weights
     lines = [f"scan = read path={scan}", f"mask = read path={mask}"]
-    lines += ["mesh = surface mask", "field = read path=field.mha"]
+    lines += ["mesh = surface mask", "field = read path=field.mha", "motion = read path=affine.tfm"]
     if name not in FRAME_FILTERS:
         lines.append("pieces = patches scan size=8")
     if name == "patches":  # each lies on a grid of its own

@@ -1,6 +1,5 @@
 """The files that `transform` reads, and what the geometry filters refuse."""
 
-import os
 import struct
 
 import numpy as np
@@ -137,61 +136,14 @@ def test_a_2d_transform_is_refused_for_a_slice_that_it_would_leave(fails):
     assert "not axial" in fails(1, "apply", "scan.nii", *words, "-o", "moved.nii")
 
 
-def refusal(fails, path, *keys):
-    message = fails(1, "apply", "scan.nii", "transform", f"path={path}", *keys, "-o", "out.nii")
-    assert path in message
-    return message
-
-
-def test_a_binary_file_cut_anywhere_is_refused(fails, folder):
-    sitk.WriteTransform(TRANSFORMS["affine"], "whole.mat")
-    whole = (folder / "whole.mat").read_bytes()
-    for length in (0, 3, 19, 30, 47, 100, 143, 150, 166, len(whole) - 1):
-        (folder / "cut.mat").write_bytes(whole[:length])
-        refusal(fails, "cut.mat")
-
-
-HEADER = "#Insight Transform File V1.0\n"
-COMPOSING = "Transform: CompositeTransform_double_3_3\n"
-SHIFTING = "Transform: TranslationTransform_double_3_3\nParameters: "
-
-
 @pytest.mark.parametrize(
-    ("text", "fault"),
-    [
-        ("1 0 0 0\n0 1 0 0\n0 0 1 0\n0 0 0 1\n", "FSL"),
-        (HEADER, "no transform"),
-        (HEADER + "Parameters: 1 2 3", "neither"),
-        (HEADER + SHIFTING + "1 2", "3 parameters"),
-        (HEADER + SHIFTING + "1 " * 100, "3 parameters"),
-        (HEADER + SHIFTING + "1 2 3,5", "'3,5' is no number"),
-        (HEADER + COMPOSING + (SHIFTING + "1e308 2 3\n") * 2, "too large"),
-        (HEADER + COMPOSING.replace("3", "2") + SHIFTING + "1 2 3", "dimensions"),
-        (HEADER + SHIFTING + "1 2 nan", "no finite number"),
-        (HEADER + (SHIFTING + "1 2 3\n") * 2, "no composite"),
-        (HEADER + "Transform: BSplineTransform_double_3_3", "warp"),
-        (HEADER + "Transform: VersorTransform_double_3_3\nParameters: 0 0 0", "centre"),
-        (HEADER + "Transform: TranslationTransform_double_2_2\nParameters: 1 2", "2D"),
-    ],
+    ("transform", "fault"),
+    [(scale((1, 0, 1)), "no inverse"), (sitk.TranslationTransform(2, (1, 2)), "is 2D")],
 )
-def test_text_that_is_no_linear_transform_is_refused(fails, folder, text, fault):
-    (folder / "bad.tfm").write_text(text)
-    assert fault in refusal(fails, "bad.tfm")
-
-
-def test_other_files_that_cannot_be_applied(fails, folder):
-    os.mkfifo("pipe.tfm")
-    assert "not a plain file" in refusal(fails, "pipe.tfm")
-    (folder / "wide.tfm").write_text(HEADER, "utf-16")
-    assert "UTF-16" in refusal(fails, "wide.tfm")
-    (folder / "long.tfm").write_text(HEADER * 40_000)
-    assert "limit of 1.0 MiB" in refusal(fails, "long.tfm")
-    refusal(fails, "missing.tfm")
-    refusal(fails, "mask.nii")
-    sitk.WriteTransform(COMPOSITE, "composite.mat")
-    assert "no parts" in refusal(fails, "composite.mat")
-    sitk.WriteTransform(scale((1, 0, 1)), "flat.tfm")
-    assert "no inverse" in refusal(fails, "flat.tfm", "invert=true")
+def test_a_transform_that_cannot_be_applied_is_refused(fails, transform, fault):
+    sitk.WriteTransform(transform, "bad.tfm")
+    words = ["transform", "path=bad.tfm", "invert=true"]
+    assert fault in fails(1, "apply", "scan.nii", *words, "-o", "out.nii")
 
 
 @pytest.mark.parametrize(

@@ -170,6 +170,14 @@ ON_FEW_SLICES = [
     "require mask min=0",
 ]
 
+TRANSFORMS = [
+    "compose bend bend | to-field",
+    "invert-transform bend | jacobian scan",
+    "make-transform scan rotate=5 | compose bend | jacobian log=true",
+    "from-field bend | to-field",
+    "transform scan path=$splines outside=0",
+]
+
 ON_FEW_VOXELS = ["median bytes radius=2vox", "median scan radius=2vox", "median bytes radius=3vox"]
 
 ON_VOLUMES = [
@@ -207,6 +215,7 @@ ON_ALL += [*MEASURES, *GEOMETRY, *FRAMES]
 CASES = (
     dict.fromkeys(ON_ALL, VOLUMES | PICTURES)
     | dict.fromkeys(ON_FEW_SLICES, ("wide", "flat"))
+    | dict.fromkeys(TRANSFORMS, ("small", "flat"))
     | dict.fromkeys(ON_FEW_VOXELS, ("small",))
     | dict.fromkeys(ON_VOLUMES, VOLUMES)
     | dict.fromkeys(ON_PICTURES, PICTURES)

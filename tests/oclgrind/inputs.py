@@ -2,6 +2,7 @@
 
 import nibabel
 import numpy as np
+import SimpleITK as sitk
 
 from cli.files import AFFINE
 from tiling.results import blobs
@@ -37,15 +38,26 @@ def make_inputs(size):
         "rgba": (stacked(range(4), 4).astype(np.uint8), "vector"),
         "pairs": (stacked(range(2), 4), "vector"),
         "field": ((stacked(range(3), 4) - 100) / 11, "vector"),
+        "bend": ((stacked(range(len(size)), 4) - 100) / 300, "vector"),
         "frames": (stacked(range(3), 3), "none"),
         "weights": (blobs([min(length, 4) for length in size], 3), "none"),
     }
 
 
+def two_splines(dims):
+    """They reach over a part of each grid."""
+    spline = sitk.BSplineTransform(dims)
+    spline.SetTransformDomainOrigin([-20.3] * dims)
+    spline.SetTransformDomainPhysicalDimensions([31] * dims)
+    spline.SetParameters(np.sin(range(spline.GetNumberOfParameters())).tolist())
+    return sitk.CompositeTransform([spline, spline])
+
+
 def save_inputs(folder):
-    """Writes GRID/NAME.nii for each. Returns the names."""
+    """Writes GRID/NAME.nii for each, and GRID/splines.tfm. Returns the names."""
     for grid, size in GRIDS.items():
         (folder / grid).mkdir()
+        sitk.WriteTransform(two_splines(len(size)), folder / grid / "splines.tfm")
         inputs = make_inputs(size)
         for name, (voxels, intent) in inputs.items():
             image = nibabel.Nifti1Image(voxels, AFFINE)

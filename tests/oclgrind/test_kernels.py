@@ -44,6 +44,7 @@ def flow_lines(case, grid, inputs, filters):
     used = sorted(names & set(case.split()))
     lines = [f"{name}_{grid} = read path={folder / grid / name}.nii" for name in used]
     turn = CHECKOUT / f"tests/reference/transforms/affine_{len(GRIDS[grid])}d.tfm"
+    case = case.replace("$splines", str(folder / grid / "splines.tfm"))
     before = []
     for index, step in enumerate(case.replace("$turn", str(turn)).split(" | ")):
         name, *words = step.split()

@@ -127,12 +127,19 @@ def limits(facts):
     return float(named.get("min", "-inf")), float(named.get("max", "inf"))
 
 
+def needed(facts):
+    lists = (fact.removeprefix("needs=") for fact in facts if fact.startswith("needs="))
+    return {name for names in lists for name in names.split(",") if name}
+
+
 def broken_promises(before, now):
     for subject, facts in before.items():
         if subject not in now:
             yield f"{subject} is gone"
             continue
         lost = [fact for fact in facts if fact not in now[subject]]
+        if needed(now[subject]) < needed(facts):
+            lost = [fact for fact in lost if not fact.startswith("needs=")]
         if subject.startswith("key "):
             (least, most), (new_least, new_most) = limits(facts), limits(now[subject])
             lost = [fact for fact in lost if not fact.startswith(("min=", "max="))]

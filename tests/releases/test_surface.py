@@ -25,3 +25,8 @@ def test_all_that_was_released_is_here(program, release):
 def test_only_additions_pass(facts, broken):
     now = {"key a b": facts.split()} if facts else {}
     assert list(broken_promises({"key a b": ["default=1", "min=0", "max=9"]}, now)) == broken
+
+
+@pytest.mark.parametrize(("needs", "is_broken"), [("a", False), ("a,c", True), ("a,b,c", True)])
+def test_only_fewer_demands_pass(needs, is_broken):
+    assert any(broken_promises({"f": ["needs=a,b"]}, {"f": [f"needs={needs}"]})) == is_broken
