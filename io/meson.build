@@ -24,6 +24,7 @@ io_shared_sources = files(
   'files/replacement.c',
   'labels/label_json.c',
   'labels/label_list.c',
+  'formats/transform/hdf5_string.c',
   'formats/transform/itk_entry.c',
   'formats/transform/numbers.c',
   'payload/values.c',

@@ -92,6 +92,16 @@ def test_a_binary_file_cut_anywhere(files, ending):
         refusal(files, f"cut.{ending}")
 
 
+@pytest.mark.parametrize("size", [0, 1 << 20, (1 << 64) - 16])
+def test_hdf5_with_a_damaged_heap_of_strings(files, size):
+    sitk.WriteTransform(sitk.AffineTransform(3), files / "a.h5")
+    content = bytearray((files / "a.h5").read_bytes())
+    at = content.index(b"AffineTransform_double") - 8
+    content[at : at + 8] = size.to_bytes(8, "little")
+    (files / "a.h5").write_bytes(content)
+    assert "TransformType is missing or damaged" in refusal(files, "a.h5")
+
+
 NAME = "TransformParameters"
 
 

@@ -292,3 +292,11 @@ def test_a_format_that_cannot_hold_it_refuses(files, make, words, status, fault)
     sitk.WriteTransform(make(), files / "a.h5")
     (files / "a.flow").write_text(f"t = read path=a.h5\nwrite t path={words}")
     assert fault in files.refuse("run", "a.flow", status=status)
+
+
+def test_a_long_list_in_hdf5(files):
+    shifts = np.arange(4500.0).reshape(-1, 3)
+    text = "".join(entry("TranslationTransform", shift) for shift in shifts)
+    (files / "a.tfm").write_text(ITK_HEADER + text)
+    written = files.convert(files.convert("a.tfm", "a.h5"), "b.tfm")
+    np.testing.assert_array_equal(parameters_in(written)[:, 9:], shifts)

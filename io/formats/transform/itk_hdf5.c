@@ -4,6 +4,7 @@
 #include "core/base/file_limits.h"
 #include "core/base/lock.h"
 #include "io/files/bulk.h"
+#include "io/formats/transform/hdf5_string.h"
 
 #include <hdf5.h>
 
@@ -78,23 +79,35 @@ static hid_t string_type(size_t size)
     return type;
 }
 
-static vf_status read_type(hid_t group, GArray *entries, vf_error **err)
+/* NULL if it is damaged. Free it with g_free. */
+static char *read_string(const vf_input_file *input, hid_t dataset)
+{
+    AUTO_ID stored = H5Dget_type(dataset);
+    if (H5Tis_variable_str(stored) > 0)
+        return vf_hdf5_string_at(input, H5Dget_offset(dataset));
+    AUTO_ID type = string_type(MOST_TYPE_BYTES);
+    H5Tset_cset(type, H5Tget_cset(stored));
+    char text[MOST_TYPE_BYTES] = "";
+    bool is_read = H5Tget_size(stored) <= sizeof text &&
+                   H5Dread(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, text) >= 0;
+    return is_read ? g_strndup(text, sizeof text) : NULL;
+}
+
+static vf_status read_type(const vf_input_file *input, hid_t group, GArray *entries, vf_error **err)
 {
     AUTO_ID dataset = open_member(group, TYPE);
     hssize_t count = 0;
     VF_TRY(inspect(dataset, TYPE, H5T_STRING, &count, err));
-    AUTO_ID stored = H5Dget_type(dataset);
-    bool is_variable = H5Tis_variable_str(stored) > 0;
-    AUTO_ID type = string_type(is_variable ? H5T_VARIABLE : MOST_TYPE_BYTES);
-    H5Tset_cset(type, H5Tget_cset(stored));
-    char name[MOST_TYPE_BYTES] = "", *allocated = NULL;
-    if (count != 1 || H5Dread(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT,
-                              is_variable ? (void *)&allocated : name) < 0)
-        return damaged(TYPE, err);
-    if (allocated)
-        g_strlcpy(name, allocated, sizeof name);
-    H5free_memory(allocated);
-    return vf_itk_entries_add_named(entries, name, err);
+    g_autofree char *name = count == 1 ? read_string(input, dataset) : NULL;
+    return name ? vf_itk_entries_add_named(entries, name, err) : damaged(TYPE, err);
+}
+
+/* libhdf5 converts a damaged description of a number into other numbers. */
+static bool is_ieee(hid_t dataset)
+{
+    AUTO_ID type = H5Dget_type(dataset);
+    return H5Tequal(type, H5T_IEEE_F64LE) > 0 || H5Tequal(type, H5T_IEEE_F32LE) > 0 ||
+           H5Tequal(type, H5T_IEEE_F64BE) > 0 || H5Tequal(type, H5T_IEEE_F32BE) > 0;
 }
 
 /* `allowance` is how many numbers the file can still hold, however well they are packed. */
@@ -104,6 +117,8 @@ static vf_status read_numbers(hid_t group, const char *name, const char *misspel
     AUTO_ID dataset = open_member(group, H5Lexists(group, name, H5P_DEFAULT) > 0 ? name : misspelt);
     hssize_t count = 0;
     VF_TRY(inspect(dataset, name, H5T_FLOAT, &count, err));
+    if (!is_ieee(dataset))
+        return damaged(name, err);
     if (count == 0)
         return VF_OK;
     if ((uint64_t)count > *allowance)
@@ -121,11 +136,12 @@ static vf_status read_numbers(hid_t group, const char *name, const char *misspel
     return VF_OK;
 }
 
-static vf_status read_entry(hid_t all, uint64_t *allowance, GArray *entries, vf_error **err)
+static vf_status read_entry(const vf_input_file *input, hid_t all, uint64_t *allowance,
+                            GArray *entries, vf_error **err)
 {
     g_autofree char *number = g_strdup_printf("%u", entries->len);
     AUTO_ID group = open_member(all, number);
-    VF_TRY(read_type(group, entries, err));
+    VF_TRY(read_type(input, group, entries, err));
     vf_itk_entry *entry = vf_itk_entries_last(entries);
     if (vf_itk_is_composite(entry))
         return VF_OK;
@@ -148,7 +164,7 @@ static vf_status read_entries(const vf_input_file *input, GArray *entries, vf_er
     uint64_t allowance =
         MIN(input->size / sizeof(float) * VF_MOST_DEFLATE_RATIO, VF_MOST_TRANSFORM_NUMBERS);
     while (entries->len < about.nlinks)
-        VF_TRY(read_entry(all, &allowance, entries, err));
+        VF_TRY(read_entry(input, all, &allowance, entries, err));
     return VF_OK;
 }
 

@@ -1,5 +1,6 @@
 """A byte that gives the convention and says whether NIfTI follows, then a file of each kind."""
 
+import struct
 from pathlib import Path
 
 import nibabel
@@ -52,6 +53,8 @@ def seeds():
             yield AUTO + Path(name).read_bytes()
     yield from (AUTO + THIN_PLATE, RAS + MATRIX, FSL + MATRIX * 2, RAS + b"1 0 2\n0 1 3\n0 0 1\n")
     yield AUTO + b"type = 0\nnxforms = 1\n1 4 4\n" + MATRIX + b"src " + VOLUME + b"dst " + VOLUME
+    heap = struct.pack("<8sQ" + "H6xQ8s" * 2, b"GCOL\1", 64, 1, 3, b"one", 2, 3, b"two")
+    yield AUTO + b"\x89HDF\r\n\x1a\n" + heap + struct.pack("<IQI", 3, 8, 2)
     yield nifti((3, 3, 3, 3), intent_code=2006)
     yield nifti((3, 3, 3, 1, 3), descrip="Deformation")
     yield nifti((4, 4, 4, 1, 3), 2, intent_name="NREG_TRANS", intent_p1=2)
