@@ -87,6 +87,7 @@ def test_what_numpy_saves(tmp_path):
         ("a;b\n1.234;0.5\n", {"a": [1.234], "b": [0.5]}),
         ("subject,2019,2020\nA,1,2\n", {"subject": ["A"], "2019": [1.0], "2020": [2.0]}),
         ('a,b\n"two\r\nlines",1\n', {"a": ["two\r\nlines"], "b": [1.0]}),
+        ('a,"b;c"\n1,"d;e"\n', {"a": [1.0], "b;c": ["d;e"]}),
         ("a,b\n", {"a": [], "b": []}),
     ],
 )
@@ -158,6 +159,8 @@ def test_limits(read, tmp_path):
         read(",".join(f"c{i}" for i in range(16000)) + "\n1" * 1100)
     with pytest.raises(vf.Error, match="at most 16777216 cells"):
         read(json.dumps([{f"c{i}": 1} for i in range(4200)]), "a.json")
+    with pytest.raises(vf.Error, match="names of the columns"):
+        read(json.dumps({"n" * 100_000: [1] * 3000}), "a.json")
     os.truncate(tmp_path / "a.csv", 1 << 40)
     with pytest.raises(vf.Error, match="at most 256 MiB"):
         vf.read(tmp_path / "a.csv")

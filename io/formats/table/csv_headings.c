@@ -24,6 +24,16 @@ static bool has_rows_of(vf_csv_reader reader, guint width)
     return true;
 }
 
+static bool stands_outside_quotes(const char *row, char delimiter)
+{
+    for (bool is_quoted = false; *row && (is_quoted || !strchr("\r\n", *row)); row++) {
+        is_quoted ^= *row == '"';
+        if (!is_quoted && *row == delimiter)
+            return true;
+    }
+    return false;
+}
+
 /* One that splits the first row, and of several the one that splits the next rows alike. */
 static vf_status choose_delimiter(vf_csv_reader *reader, vf_error **err)
 {
@@ -38,7 +48,7 @@ static vf_status choose_delimiter(vf_csv_reader *reader, vf_error **err)
             splitting = *delimiter;
         if (*delimiter == '\t' && vf_path_has_extension(reader->path, ".tsv"))
             break;
-        if (!has_rows_of(trial, width))
+        if (!stands_outside_quotes(reader->at, *delimiter) || !has_rows_of(trial, width))
             continue;
         if (fitting)
             return vf_fail(err, VF_EFORMAT,

@@ -67,6 +67,30 @@ static json_t *first_member(json_t *object)
     return json_object_iter_value(json_object_iter(object));
 }
 
+/* Every row gets the names of its cells, so a long name must not be repeated without end. */
+static vf_status check_names(size_t bytes, size_t rows, vf_error **err)
+{
+    if (bytes * rows > VF_MOST_TABLE_BYTES)
+        return vf_fail(err, VF_EFORMAT,
+                       "the names of the columns may take at most %d MiB over all rows; CSV takes "
+                       "more",
+                       VF_MOST_TABLE_BYTES >> 20);
+    return VF_OK;
+}
+
+/* Of an object's keys, or an array's strings. */
+static size_t name_bytes(json_t *names)
+{
+    size_t index, bytes = 0;
+    const char *key;
+    json_t *member;
+    json_array_foreach(names, index, member)
+        bytes += json_string_length(member);
+    json_object_foreach(names, key, member)
+        bytes += strlen(key);
+    return bytes;
+}
+
 /* [["x", "y"], [1, 2]], or pandas' {"columns": ["x", "y"], "data": [[1, 2]]}. */
 static vf_status add_listed_rows(json_t *names, json_t *lists, size_t first, json_t *rows,
                                  vf_error **err)
@@ -75,6 +99,7 @@ static vf_status add_listed_rows(json_t *names, json_t *lists, size_t first, jso
         return vf_fail(err, VF_EFORMAT,
                        "the columns have no names; start with a row such as [\"x\", \"y\", \"z\"] "
                        "for points in LPS mm, or [\"r\", \"a\", \"s\"] in RAS");
+    VF_TRY(check_names(name_bytes(names), json_array_size(lists), err));
     for (size_t i = first; i < json_array_size(lists); i++) {
         json_t *list = json_array_get(lists, i), *row = json_object(), *name;
         size_t column;
@@ -94,6 +119,7 @@ static vf_status add_listed_rows(json_t *names, json_t *lists, size_t first, jso
 static vf_status add_listed_columns(json_t *columns, json_t *rows, vf_error **err)
 {
     size_t count = json_array_size(first_member(columns)), index;
+    VF_TRY(check_names(name_bytes(columns), count, err));
     while (json_array_size(rows) < count)
         json_array_append_new(rows, json_object());
     const char *name;
@@ -109,12 +135,14 @@ static vf_status add_listed_columns(json_t *columns, json_t *rows, vf_error **er
 }
 
 /* What pandas writes by default: {"x": {"0": 1, "1": 3}, "y": {"0": 2, "1": 4}} */
-static void add_indexed_columns(json_t *columns, json_t *rows)
+static vf_status add_indexed_columns(json_t *columns, json_t *rows, vf_error **err)
 {
     json_auto_t *by_index = json_object();
+    size_t bytes = name_bytes(columns);
     const char *name, *index;
     json_t *column, *cell;
     json_object_foreach(columns, name, column) {
+        VF_TRY(check_names(bytes, json_object_size(column), err));
         json_object_foreach(column, index, cell) {
             if (!json_object_get(by_index, index)) {
                 json_object_set_new(by_index, index, json_object());
@@ -123,6 +151,7 @@ static void add_indexed_columns(json_t *columns, json_t *rows)
             json_object_set(json_object_get(by_index, index), name, cell);
         }
     }
+    return VF_OK;
 }
 
 /* {"tip": {"x": 1, "y": 2}}. The keys go into a column `row`. */
@@ -166,10 +195,11 @@ static vf_status find_rows(json_t *json, json_t *rows, json_t *names, vf_error *
             json_array_append_new(names, json_string(json_object_iter_key(at)));
         return add_listed_columns(json, rows, err);
     }
-    if (!holds_only(json, JSON_OBJECT))
+    bool is_one_row = !holds_only(json, JSON_OBJECT);
+    if (!is_one_row && has_numbered_keys(first_member(json)))
+        return add_indexed_columns(json, rows, err);
+    if (is_one_row)
         json_array_append(rows, json);
-    else if (has_numbered_keys(first_member(json)))
-        add_indexed_columns(json, rows);
     else
         add_named_rows(json, rows);
     return VF_OK;
@@ -223,6 +253,7 @@ vf_status vf_json_table_read(json_t *json, vf_table **out, vf_error **err)
     size_t count = json_object_size(columns);
     if (count * json_array_size(rows) > VF_MOST_TABLE_CELLS)
         return vf_fail(err, VF_EFORMAT, "a table may have at most %d cells", VF_MOST_TABLE_CELLS);
+    VF_TRY(check_names(name_bytes(columns), json_array_size(rows), err));
 
     g_autoptr(GPtrArray) list = g_ptr_array_new();
     const char *name;
