@@ -4,28 +4,10 @@
 
 #include <string.h>
 
-batch_case *cohort_new_case(const batch *b, const char *name, json_t *parameters)
-{
-    batch_case *c = g_new(batch_case, 1);
-    *c = (batch_case){ g_strdup(name), g_build_filename(b->folder, name, NULL), b->cases->len,
-                       json_incref(parameters) };
-    return c;
-}
-
 batch_case *cohort_add(batch *b, const char *name, json_t *parameters)
 {
     g_ptr_array_add(b->cases, cohort_new_case(b, name, parameters));
     return b->cases->pdata[b->cases->len - 1];
-}
-
-void cohort_free_case(void *data)
-{
-    batch_case *c = data;
-    g_free(c->name);
-    g_free(c->folder);
-    json_decref(c->parameters);
-    g_free(c->failure);
-    g_free(c);
 }
 
 /* A param without a value is null. */

@@ -1,6 +1,7 @@
 cli_sources += files(
   'absent_labels.c',
   'attempt.c',
+  'case.c',
   'case_folder.c',
   'case_pipeline.c',
   'case_table.c',
@@ -8,6 +9,7 @@ cli_sources += files(
   'cohort.c',
   'cohort_tables.c',
   'command.c',
+  'companions.c',
   'copies.c',
   'earlier.c',
   'files.c',

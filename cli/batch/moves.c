@@ -3,37 +3,6 @@
 #include "cli/batch/fingerprint.h"
 #include "cli/batch/record.h"
 
-static void shift_outputs(const json_t *outputs, const char *from, const char *to)
-{
-    size_t i;
-    json_t *output;
-    json_array_foreach(outputs, i, output) {
-        const char *path = text_at(output, "path");
-        g_autofree char *within = path && g_path_is_absolute(path) ? path_inside(from, path) : NULL;
-        g_autofree char *shifted = within ? g_build_filename(to, within, NULL) : NULL;
-        if (shifted)
-            json_object_set_new(output, "path", json_text(shifted));
-    }
-}
-
-void record_follow_directory(json_t *record, const char *folder)
-{
-    const char *out = text_at(json_object_get(record, "parameters"), "out");
-    const char *directory = text_at(record, "directory");
-    if (!out || !directory)
-        return;
-    g_autofree char *was = record_whole_path(record, out);
-    if (same_file(was, folder))
-        return;
-    g_autofree char *within = g_path_is_absolute(out) ? path_inside(directory, out) : g_strdup(out);
-    if (!within || !same_file(within, folder))
-        return;
-    g_autofree char *here = g_get_current_dir();
-    shift_outputs(json_object_get(record, "outputs"), directory, here);
-    shift_outputs(json_object_get(record, EARLIER_OUTPUTS), directory, here);
-    json_object_set_new(record, "directory", json_text(here));
-}
-
 /* True if some params differ, and all of those are `out` or named a file that was read. */
 static bool only_paths_differ(const batch_case *c, const json_t *record)
 {

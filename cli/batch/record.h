@@ -26,17 +26,14 @@ char *record_whole_path(const json_t *record, const char *path);
 /* The fingerprint of the file that was read under this very path, or NULL. */
 json_t *record_input(const json_t *record, const char *path);
 
-/* moves.c: if `folder` has come here along with the record's directory, so have its other outputs.
- */
-void record_follow_directory(json_t *record, const char *folder);
-
-/* If the case reads the same bytes as the record, only under other paths, the record gets those. */
+/* moves.c: if the case reads the same bytes under other paths, the record gets those paths. */
 void record_follow_inputs(const batch *b, const batch_case *c, json_t *record);
 
 /* owner.c: whether the record, which may be NULL, that lies in `folder` is not about `input`. */
 bool record_is_of_another(json_t *record, const char *folder, const char *input);
 
-/* Whether the files that were read beside that of `param`, such as voxels, are alike beside `path`.
+/* companions.c: whether the files that were read beside that of `param`, such as voxels, are alike
+ * beside `path`.
  */
 bool record_has_companions_of(const json_t *record, const char *param, const char *path);
 

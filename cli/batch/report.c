@@ -1,7 +1,8 @@
 /* report.html: one table that needs no network, with what wants a look at the top. */
+#include "cli/batch/report.h"
 #include "cli/batch/files.h"
 #include "cli/batch/record.h"
-#include "cli/batch/summary.h"
+#include "cli/batch/report_assets.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* The style and the script that every report carries. */
-#include "cli/batch/summary.h"
+#include "cli/batch/report_assets.h"
 
 const char report_style[] =
     ":root { color-scheme: light dark; --page: #fff; --text: #1d2430; --faint: #667085;\n"

@@ -5,6 +5,7 @@
 #include "cli/batch/overviews.h"
 #include "cli/batch/own_tables.h"
 #include "cli/batch/record.h"
+#include "cli/batch/report.h"
 #include "cli/batch/roster.h"
 
 #include <math.h>

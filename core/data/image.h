@@ -3,7 +3,6 @@
 #define VF_CORE_IMAGE_H
 
 #include "core/data/grid.h"
-#include "core/data/metadata.h"
 #include "core/memory/buffer.h"
 
 #include <voxflow/kernel.h>

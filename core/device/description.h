@@ -4,6 +4,8 @@
 #include <jansson.h>
 #include <voxflow/device.h>
 
+enum { VF_DESCRIPTION_VERSION = 1 };
+
 /* What vf_device_to_json tells, but for the verdict of a trial. The caller owns it. */
 json_t *vf_device_description(const vf_device *device);
 

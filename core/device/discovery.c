@@ -1,8 +1,9 @@
 /* Finding every platform's devices, once per process. */
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/device/device.h"
 #include "core/device/pocl_cache.h"
-#include "core/device/trial.h"
+#include "core/device/tried_drivers.h"
 
 #include <CL/cl_ext.h>
 #include <glob.h>

@@ -4,8 +4,8 @@
 #include "core/base/lock.h"
 #include "core/base/text.h"
 #include "core/device/description.h"
-#include "core/device/pocl_cache.h"
 #include "core/device/store.h"
+#include "core/device/tried_drivers.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -13,37 +13,12 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-/* An empty `driver` stands for every version. */
-static const struct {
-    vf_device_type type;
-    const char *platform, *driver;
-} tried[] = {
-    { VF_DEVICE_CPU, VF_POCL_PLATFORM, "3.1" },
-    { VF_DEVICE_GPU, "NVIDIA CUDA", "" },
-    { VF_DEVICE_CPU, "Oclgrind", "" },
-};
-
 typedef enum verdict_life { UNTIL_ASKED_AGAIN, FOR_THIS_PROCESS, FOR_THIS_DRIVER } verdict_life;
 
 typedef struct verdict {
     char *text; /* VF_TRIAL_PASSED, or what went wrong */
     verdict_life life;
 } verdict;
-
-static bool retests(void)
-{
-    return vf_variable_is_on("VOXFLOW_RETEST");
-}
-
-bool vf_driver_is_untried(const vf_device_info *info)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(tried) && !retests(); i++) {
-        if (info->type == tried[i].type && g_str_equal(info->platform, tried[i].platform) &&
-            g_str_has_prefix(info->driver, tried[i].driver))
-            return false;
-    }
-    return true;
-}
 
 /* The kernels are part of the library, so its file stands for their version. */
 static char *verdict_path(vf_device *device)
@@ -114,7 +89,7 @@ static verdict hold_trial(const vf_device *device)
 static verdict recall_or_hold_trial(vf_device *device)
 {
     g_autofree char *path = verdict_path(device);
-    g_autoptr(GBytes) stored = retests() ? NULL : vf_store_load(path);
+    g_autoptr(GBytes) stored = vf_drivers_are_retested() ? NULL : vf_store_load(path);
     if (stored)
         return (verdict){ g_strndup(g_bytes_get_data(stored, NULL), g_bytes_get_size(stored)),
                           FOR_THIS_DRIVER };

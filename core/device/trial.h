@@ -18,9 +18,6 @@
 /* For one case. The program then ends with SIGALRM. */
 enum { VF_TRIAL_MOST_SECONDS = 300 };
 
-/* Whether this driver needs a trial. VOXFLOW_RETEST gives one to every driver. */
-bool vf_driver_is_untried(const vf_device_info *info);
-
 /* Why the device must not be used, or NULL. It holds the trial if no verdict is known. */
 const char *vf_device_fault(vf_device *device);
 

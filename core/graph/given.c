@@ -1,6 +1,7 @@
 /* The caller's own data as sources of the graph: vf_pipeline_set_image and its like. */
 #include "core/base/text.h"
 #include "core/data/image.h"
+#include "core/data/metadata.h"
 #include "core/graph/graph.h"
 #include "core/language/interface.h"
 

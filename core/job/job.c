@@ -1,6 +1,7 @@
 #include "core/job/job.h"
 
 #include "core/base/misuse.h"
+#include "core/data/metadata.h"
 #include "core/job/label_rules.h"
 #include "core/memory/buffer.h"
 #include "core/registry/registry.h"

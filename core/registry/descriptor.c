@@ -1,5 +1,7 @@
 #include "core/registry/descriptor.h"
 
+#include "core/registry/validate.h"
+
 #include <glib.h>
 #include <string.h>
 

@@ -12,7 +12,4 @@ vf_status vf_descriptor_adopt(const vf_filter *given, vf_filter **out, vf_error 
 
 void vf_descriptor_free(vf_filter *filter);
 
-/* validate.c: refuses what would crash or mislead the engine. */
-vf_status vf_descriptor_validate(const vf_filter *filter, vf_error **err);
-
 #endif

@@ -1,7 +1,7 @@
 /* The rules of a descriptor. */
+#include "core/registry/validate.h"
 #include "core/data/value.h"
 #include "core/registry/args.h"
-#include "core/registry/descriptor.h"
 #include "core/registry/registry.h"
 
 #include <glib.h>

@@ -1,7 +1,7 @@
 /* A coarser level that is computed on the host, for whatever region is asked for. */
+#include "core/tiling/shrink.h"
 #include "core/base/parallel.h"
 #include "core/tiling/lazy.h"
-#include "core/tiling/levels.h"
 #include "core/tiling/likeness.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "core/tiling/store.h"
 
+#include "core/data/metadata.h"
 #include "core/tiling/spill_file.h"
 
 #include <string.h>

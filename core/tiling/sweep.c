@@ -2,7 +2,6 @@
 
 #include "core/base/lock.h"
 #include "core/memory/buffer.h"
-#include "core/tiling/window.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef VF_CORE_SWEEP_H
 #define VF_CORE_SWEEP_H
 
-#include "core/tiling/lazy.h"
+#include "core/tiling/regions.h"
 #include "core/tiling/tiling.h"
 
 typedef struct vf_sweep_order {

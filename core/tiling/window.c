@@ -1,6 +1,7 @@
 #include "core/tiling/window.h"
 
 #include "core/base/lock.h"
+#include "core/data/metadata.h"
 #include "core/tiling/store.h"
 
 #include <math.h>
@@ -39,24 +40,6 @@ static vf_status alias_of(vf_image *image, vf_tiling *tiling, vf_image **out, vf
     return VF_OK;
 }
 
-vf_status vf_image_under_plan(vf_image *image, vf_tiling *tiling, vf_image **out, vf_error **err)
-{
-    VF_TRY(alias_of(image, tiling, out, err));
-    vf_lazy *lazy = (*out)->lazy;
-    int axis = vf_slowest_axis(&image->shape.grid);
-    int64_t step = lazy->given.in_order ? 1 : lazy->given.chunk[axis];
-    bool has_thick_chunks = step > 1 && (double)step * layer_bytes(&image->shape, axis) <=
-                                            vf_tiling_tile_bytes(tiling) / 4;
-    if (!lazy->given.in_order && !has_thick_chunks)
-        return VF_OK;
-    lazy->bytes_per_voxel *= 3;
-    lazy->window = g_new0(struct vf_window, 1);
-    g_mutex_init(&lazy->window->lock);
-    lazy->window->axis = axis;
-    lazy->window->step = step;
-    return VF_OK;
-}
-
 static void free_piece(void *data)
 {
     vf_image_unref(((struct piece *)data)->image);
@@ -69,10 +52,8 @@ static void restart_at(struct vf_window *w, int64_t layer)
     w->first = w->end = layer / w->step * w->step;
 }
 
-void vf_window_free(struct vf_window *w)
+static void free_window(struct vf_window *w)
 {
-    if (!w)
-        return;
     restart_at(w, 0);
     vf_image_unref(w->copy);
     g_mutex_clear(&w->lock);
@@ -170,7 +151,7 @@ static vf_status load_through(vf_image *image, const vf_region *region, void *vo
     return VF_OK;
 }
 
-vf_status vf_window_load(vf_image *image, const vf_region *region, void *voxels, vf_error **err)
+static vf_status load_window(vf_image *image, const vf_region *region, void *voxels, vf_error **err)
 {
     vf_image *elsewhere = NULL;
     VF_TRY(load_through(image, region, voxels, &elsewhere, err));
@@ -178,14 +159,10 @@ vf_status vf_window_load(vf_image *image, const vf_region *region, void *voxels,
     return elsewhere ? load_from(elsewhere, &whole, region, voxels, err) : VF_OK;
 }
 
-vf_status vf_image_verify_streams(vf_image *image, vf_error **err)
+static vf_status verify_stream(vf_image *image, vf_error **err)
 {
-    if (!vf_image_is_lazy(image))
-        return VF_OK;
-    for (vf_image *const *source = image->lazy->sources; source && *source; source++)
-        VF_TRY(vf_image_verify_streams(*source, err));
     struct vf_window *w = image->lazy->window;
-    if (!w || !image->lazy->given.in_order)
+    if (!image->lazy->given.in_order)
         return VF_OK;
     VF_HOLD(&w->lock);
     if (w->has_met_end || w->copy)
@@ -195,5 +172,25 @@ vf_status vf_image_verify_streams(vf_image *image, vf_error **err)
     VF_AUTO(vf_image) voxel = NULL;
     VF_TRY(vf_image_load_region(image, &last, &voxel, err));
     w->has_met_end = true;
+    return VF_OK;
+}
+
+vf_status vf_image_under_plan(vf_image *image, vf_tiling *tiling, vf_image **out, vf_error **err)
+{
+    static const vf_window_calls calls = { load_window, verify_stream, free_window };
+    VF_TRY(alias_of(image, tiling, out, err));
+    vf_lazy *lazy = (*out)->lazy;
+    int axis = vf_slowest_axis(&image->shape.grid);
+    int64_t step = lazy->given.in_order ? 1 : lazy->given.chunk[axis];
+    bool has_thick_chunks = step > 1 && (double)step * layer_bytes(&image->shape, axis) <=
+                                            vf_tiling_tile_bytes(tiling) / 4;
+    if (!lazy->given.in_order && !has_thick_chunks)
+        return VF_OK;
+    lazy->bytes_per_voxel *= 3;
+    lazy->window_calls = &calls;
+    lazy->window = g_new0(struct vf_window, 1);
+    g_mutex_init(&lazy->window->lock);
+    lazy->window->axis = axis;
+    lazy->window->step = step;
     return VF_OK;
 }

@@ -11,13 +11,4 @@
 /* The same lazy image, but swept as the memory plan says, and with a window if it needs one. */
 vf_status vf_image_under_plan(vf_image *image, vf_tiling *tiling, vf_image **out, vf_error **err);
 
-/* For an image that has a window. */
-vf_status vf_window_load(vf_image *image, const vf_region *region, void *voxels, vf_error **err);
-
-/* A stream's checksum is at its end, so this reads on to it in all that the image is made from. */
-vf_status vf_image_verify_streams(vf_image *image, vf_error **err);
-
-/* Accepts NULL. */
-void vf_window_free(struct vf_window *window);
-
 #endif

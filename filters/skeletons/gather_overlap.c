@@ -1,5 +1,4 @@
-/* Whether the centres of an output's voxels fall within its input. */
-#include "filters/skeletons/gather.h"
+#include "filters/skeletons/gather_overlap.h"
 
 /* In voxels. A centre on the border counts for both answers. */
 static const double border_slack = 1e-4;

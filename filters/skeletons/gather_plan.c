@@ -1,5 +1,5 @@
 /* What a gather settles before it runs: its grid, its method, and the value beyond its input. */
-#include "filters/skeletons/gather.h"
+#include "filters/skeletons/gather_plan.h"
 
 static vf_status plan_output(vf_plan *plan, const vf_gather *gather, bool labels)
 {

@@ -2,22 +2,7 @@
 #ifndef VF_FILTERS_LABELLING_H
 #define VF_FILTERS_LABELLING_H
 
-#include "filters/skeletons/bits.h"
-
-typedef struct vf_neighbours {
-    int most_steps; /* 1 joins through faces, 2 through edges too, 3 through corners too */
-    int flat_axis;  /* nothing joins along this axis; -1 for none */
-} vf_neighbours;
-
-/* Components are numbered from 0 in the order of their first voxels. The job owns the buffers. */
-typedef struct vf_labelling {
-    vf_bits bits;
-    vf_neighbours neighbours;
-    int64_t count, runs;
-    vf_buffer *first_run;               /* per word, how many runs start before it */
-    vf_buffer *component;               /* per run */
-    const struct vf_slab_labels *slabs; /* in place of the bits and runs, for a job in parts */
-} vf_labelling;
+#include "filters/skeletons/labelling_whole.h"
 
 /* A filter's `connectivity` key, an int64_t. */
 #define VF_CONNECTIVITY_PARAM(args)                                                                \

@@ -105,8 +105,8 @@ vf_status vf_label_slabs(vf_job *job, vf_image *mask, bool invert, vf_image *see
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(struct piece));
     g_autoptr(GArray) last_layer = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     VF_FOR_EACH_CUT(part, job, VF_IMAGES(mask, seeds), sharing_a_layer) {
-        vf_labelling slab;
-        VF_TRY(vf_label_components(part, vf_job_input(part, 0), invert, out->neighbours, &slab));
+        vf_labelling slab = { .neighbours = out->neighbours };
+        VF_TRY(vf_label_whole(part, vf_job_input(part, 0), invert, &slab));
         VF_TRY(add_slab(part, &slab, &vf_image_shape(mask)->grid, pieces, last_layer));
     }
     struct vf_slab_labels *labels = NULL;
@@ -123,17 +123,16 @@ vf_status vf_paint_slabs(vf_job *job, const vf_labelling *labelling, vf_buffer *
     const uint32_t *value = NULL, *component = labels->component;
     VF_TRY(vf_job_read(job, values, (const void **)&value));
     VF_FOR_EACH_CUT(part, job, VF_IMAGES(labels->mask), sharing_a_layer) {
-        vf_labelling slab;
+        vf_labelling slab = { .neighbours = labelling->neighbours };
         vf_image *painted = NULL;
         uint32_t *own = NULL;
-        VF_TRY(vf_label_components(part, vf_job_input(part, 0), labels->invert,
-                                   labelling->neighbours, &slab));
+        VF_TRY(vf_label_whole(part, vf_job_input(part, 0), labels->invert, &slab));
         vf_buffer *own_values = vf_job_scratch(part, slab.count * sizeof *own);
         VF_TRY(vf_job_write(part, own_values, (void **)&own));
         for (int64_t i = 0; i < slab.count; i++)
             own[i] = value[*component++];
         VF_TRY(vf_part_of(job, part, out, &painted));
-        VF_TRY(vf_labelling_paint(part, &slab, own_values, flip, painted));
+        VF_TRY(vf_paint_whole(part, &slab, own_values, flip, painted));
         VF_TRY(vf_job_paste(part, painted, out));
     }
     return VF_OK;

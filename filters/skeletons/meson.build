@@ -8,6 +8,7 @@ filter_sources += files(
   'job_stencil.c',
   'labelling.c',
   'labelling_slabs.c',
+  'labelling_whole.c',
   'neighbourhood.c',
   'operands.c',
   'reduce.c',

@@ -1,6 +1,5 @@
 #include "filters/skeletons/spline.h"
 
-#include "filters/skeletons/gather.h"
 #include "filters/skeletons/separable.h"
 #include "helpers.cl.h"
 #include "spline.cl.h"

@@ -11,4 +11,12 @@
 vf_status vf_spline_coefficients(vf_job *job, vf_image *in, vf_type real, vf_image **out,
                                  bool *has_gaps);
 
+enum { VF_LONGEST_SPLINE_RADIUS = 28 };
+
+/* How far a voxel reaches into the spline's coefficients, before rounding hides it. */
+static inline int vf_spline_radius(vf_type type)
+{
+    return vf_real_type_for(type) == VF_F64 ? VF_LONGEST_SPLINE_RADIUS : 12;
+}
+
 #endif

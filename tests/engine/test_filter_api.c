@@ -2,6 +2,7 @@
 #include "core/job/job.h"
 #include "core/job/recipe.h"
 #include "core/registry/descriptor.h"
+#include "core/registry/validate.h"
 #include "core/tiling/tiling.h"
 #include "support.h"
 

@@ -1,7 +1,7 @@
 /* What a peer sends, through a socket pair. Each frame is then packed for sending. */
 #include "io/formats/igtl/link.h"
 #include "io/formats/igtl/message.h"
-#include "io/formats/igtl/module.h"
+#include "io/formats/igtl/receiver.h"
 #include "tests/fuzz/support/fuzz.h"
 
 #include <isa-l/crc64.h>

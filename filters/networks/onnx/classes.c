@@ -1,5 +1,6 @@
 /* A classifier's scores as a table, with a row for each window. */
 #include "filters/networks/onnx/inference.h"
+#include "filters/networks/onnx/planning.h"
 
 enum { CLASS = 3, NAME, SCORE, FIRST_SCORE };
 

@@ -26,12 +26,6 @@ typedef struct vf_inference {
     int channels;
 } vf_inference;
 
-/* Becomes the plan's state. */
-vf_status vf_inference_plan(vf_plan *plan, const vf_network_args *args, vf_inference **out);
-void vf_inference_unref(vf_inference *inference);
-
-GPtrArray *vf_inference_weight_paths(const vf_plan *plan, const vf_network_args *args);
-
 /* output.c */
 
 /* The last step of vf_inference_plan. `declared` is the model's own word on its first input. */

@@ -4,6 +4,7 @@
  */
 #include "core/base/text.h"
 #include "filters/networks/onnx/inference.h"
+#include "filters/networks/onnx/planning.h"
 
 /* What the sums and the input of one block may take. Windows on a block's border run again. */
 #define BLOCK_BYTES 0x1p27

@@ -26,6 +26,7 @@ dicom_sources = files(
   'objects/spacing.c',
   'objects/voxel_loops.c',
   'pixels/colour.c',
+  'pixels/decoding.c',
   'pixels/jpeg.c',
   'pixels/jpeg_2000.c',
   'pixels/jpeg_decoders.cpp',

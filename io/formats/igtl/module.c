@@ -1,4 +1,5 @@
-#include "io/formats/igtl/module.h"
+#include "io/formats/igtl/receiver.h"
+#include "io/formats/igtl/sender.h"
 
 const vf_format_entry vf_module_format = {
     .open = igtl_open,

@@ -1,9 +1,9 @@
 /* IMAGE messages as a live source. It connects when the first frame is wanted. */
+#include "io/formats/igtl/receiver.h"
 #include "core/data/grid.h"
 #include "io/files/bulk.h"
 #include "io/formats/igtl/link.h"
 #include "io/formats/igtl/message.h"
-#include "io/formats/igtl/module.h"
 #include "io/payload/values.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Frames as IMAGE messages, sent on a thread of their own: to a server, or to every client. */
+#include "io/formats/igtl/sender.h"
 #include "io/formats/igtl/link.h"
 #include "io/formats/igtl/message.h"
-#include "io/formats/igtl/module.h"
 #include "io/stream/relay.h"
 
 #include <linux/sockios.h>

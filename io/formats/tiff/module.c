@@ -1,4 +1,5 @@
-#include "io/formats/tiff/module.h"
+#include "io/formats/tiff/reader.h"
+#include "io/formats/tiff/writer.h"
 
 const vf_format_entry vf_module_format = {
     .open = tiff_open,

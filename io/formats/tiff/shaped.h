@@ -2,7 +2,7 @@
 #ifndef VF_IO_TIFF_SHAPED_H
 #define VF_IO_TIFF_SHAPED_H
 
-#include "io/formats/tiff/stack.h"
+#include "io/formats/tiff/stack_facts.h"
 
 /* Sets the stack's sizes and order if the text names channels or times. Other text is passed over.
  */

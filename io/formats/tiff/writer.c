@@ -1,6 +1,6 @@
+#include "io/formats/tiff/writer.h"
 #include "io/common/geometry.h"
 #include "io/files/output_file.h"
-#include "io/formats/tiff/module.h"
 #include "io/formats/tiff/page.h"
 #include "io/formats/tiff/pyramid.h"
 #include "io/formats/tiff/stack.h"

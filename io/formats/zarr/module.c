@@ -1,4 +1,5 @@
-#include "io/formats/zarr/module.h"
+#include "io/formats/zarr/reader.h"
+#include "io/formats/zarr/writer.h"
 
 const vf_format_entry vf_module_format = {
     .open = zarr_open,

@@ -1,7 +1,7 @@
 /* Fills a region from the chunks that it touches, on all cores. */
+#include "io/formats/zarr/reader.h"
 #include "core/base/parallel.h"
 #include "io/formats/zarr/chunk_loader.h"
-#include "io/formats/zarr/module.h"
 #include "io/formats/zarr/multiscale.h"
 #include "io/payload/values.h"
 

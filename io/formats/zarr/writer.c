@@ -2,13 +2,13 @@
  * Writes all levels in one sweep. Each chunk is stored and halved into a block of a chunk of the
  * next level, and the thread that brings the last block does the same with that chunk.
  */
+#include "io/formats/zarr/writer.h"
 #include "core/base/parallel.h"
 #include "io/common/geometry.h"
 #include "io/common/notes.h"
 #include "io/files/bulk.h"
 #include "io/files/output_file.h"
 #include "io/files/paths.h"
-#include "io/formats/zarr/module.h"
 #include "io/formats/zarr/older.h"
 #include "io/formats/zarr/spool.h"
 #include "io/payload/values.h"

@@ -2,11 +2,11 @@
 #ifndef VF_IO_DICOM_ITEM_H
 #define VF_IO_DICOM_ITEM_H
 
-#include "io/formats/dicom/dataset/dataset.h"
-
 #include <dcmtk/config/osconfig.h>
 
 #include <dcmtk/dcmdata/dcitem.h>
+
+struct dicom_item;
 
 inline DcmItem *unwrap(dicom_item *item)
 {

@@ -2,7 +2,7 @@
 #ifndef VF_IO_DICOM_LAYOUT_H
 #define VF_IO_DICOM_LAYOUT_H
 
-#include "io/formats/dicom/objects/instance.h"
+#include "io/formats/dicom/objects/facts.h"
 
 /* The tag that holds the integer or floating-point pixels, or 0. */
 dicom_tag dicom_pixels_tag(dicom_item *dataset);

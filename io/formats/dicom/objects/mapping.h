@@ -3,7 +3,7 @@
 #ifndef VF_IO_DICOM_MAPPING_H
 #define VF_IO_DICOM_MAPPING_H
 
-#include "io/formats/dicom/objects/instance.h"
+#include "io/formats/dicom/objects/facts.h"
 
 /* Sets the instance's modality table, if it has one. Its layout must be known. */
 vf_status dicom_table_read(dicom_item *dataset, dicom_instance *instance, vf_error **err);

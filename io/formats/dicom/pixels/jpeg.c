@@ -1,7 +1,7 @@
 /* JPEG and JPEG-LS. DCMTK decodes; the markers that say what comes out are read here. */
 #include "io/formats/dicom/dataset/bytes.h"
+#include "io/formats/dicom/pixels/decoders.h"
 #include "io/formats/dicom/pixels/jpeg_decoders.h"
-#include "io/formats/dicom/pixels/samples.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* JPEG 2000, through OpenJPEG. */
-#include "io/formats/dicom/pixels/samples.h"
+#include "io/formats/dicom/pixels/decoders.h"
 
 #include <openjpeg.h>
 #include <string.h>

@@ -4,7 +4,7 @@
  * gives wrong pixels without an error.
  */
 #include "io/formats/dicom/dataset/bytes.h"
-#include "io/formats/dicom/pixels/samples.h"
+#include "io/formats/dicom/pixels/decoders.h"
 
 enum { HEADER_BYTES = 64, MOST_SEGMENTS = 15, NO_OPERATION = 128 };
 

@@ -2,46 +2,9 @@
 
 #include "io/formats/dicom/objects/layout.h"
 #include "io/formats/dicom/pixels/colour.h"
+#include "io/formats/dicom/pixels/decoders.h"
 
-#include <inttypes.h>
 #include <string.h>
-
-/* Decoders and byte swaps work in whole words, and may look a little past the end. */
-enum { SPARE_BYTES = 16 };
-
-static vf_status allocate(size_t size, uint8_t **bytes, vf_error **err)
-{
-    *bytes = g_try_malloc(size + SPARE_BYTES);
-    if (!*bytes)
-        return vf_fail(err, VF_ENOMEM, "out of memory for a frame of %zu bytes", size);
-    memset(*bytes + size, 0, SPARE_BYTES);
-    return VF_OK;
-}
-
-size_t dicom_sample_count(const dicom_layout *layout)
-{
-    return (size_t)layout->rows * layout->columns * layout->samples;
-}
-
-vf_status dicom_samples_allocate(const dicom_layout *layout, int cell_bytes, dicom_samples *samples,
-                                 vf_error **err)
-{
-    samples->cell_bytes = cell_bytes;
-    return allocate(dicom_sample_count(layout) * cell_bytes, &samples->bytes, err);
-}
-
-vf_status dicom_check_stream(const dicom_layout *layout, int64_t columns, int64_t rows,
-                             int64_t components, int64_t precision, vf_error **err)
-{
-    if (columns == layout->columns && rows == layout->rows && components == layout->samples &&
-        precision >= 1 && precision <= 32 && !layout->is_float)
-        return VF_OK;
-    return vf_fail(err, VF_EFORMAT,
-                   "its header says %d x %d x %d samples, but its compressed data hold %" PRId64
-                   " x %" PRId64 " x %" PRId64 " of %" PRId64 " bits",
-                   layout->columns, layout->rows, layout->samples, columns, rows, components,
-                   precision);
-}
 
 static void reverse_each(uint8_t *bytes, size_t size, size_t unit)
 {
@@ -88,7 +51,7 @@ static vf_status read_native(const dicom_instance *instance, int frame, dicom_sa
     size_t size = MIN((first_bit + bits + unit_bits - 1) / unit_bits * unit, extent->size - skip);
 
     g_autofree uint8_t *stored = NULL;
-    VF_TRY(allocate(size, &stored, err));
+    VF_TRY(dicom_allocate_bytes(size, &stored, err));
     VF_TRY(dicom_read_extent(instance->path, extent, skip, size, stored, err));
     if (layout->data.big_endian)
         reverse_each(stored, size, unit);
@@ -114,7 +77,7 @@ static vf_status read_compressed(const dicom_instance *instance, int frame, int 
         size += fragments[i].size;
 
     g_autofree uint8_t *bytes = NULL;
-    VF_TRY(allocate(size, &bytes, err));
+    VF_TRY(dicom_allocate_bytes(size, &bytes, err));
     dicom_stream stream = { .bytes = bytes };
     for (guint i = range[0]; i < range[1]; stream.size += fragments[i++].size)
         VF_TRY(dicom_read_extent(instance->path, &fragments[i], 0, fragments[i].size,

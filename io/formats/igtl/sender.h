@@ -1,10 +1,8 @@
-/* The OpenIGTLink module. */
-#ifndef VF_IO_IGTL_MODULE_H
-#define VF_IO_IGTL_MODULE_H
+#ifndef VF_IO_IGTL_SENDER_H
+#define VF_IO_IGTL_SENDER_H
 
 #include "io/common/format.h"
 
-vf_status igtl_open(const vf_read_request *request, vf_source *source, vf_error **err);
 vf_status igtl_check_write(const vf_write_request *request, vf_error **err);
 vf_status igtl_create(const vf_write_request *request, vf_sink *sink, vf_error **err);
 

@@ -1,5 +1,5 @@
 /* Matches images to a model's inputs. */
-#include "filters/networks/onnx/inference.h"
+#include "filters/networks/onnx/planning.h"
 
 /* Voxels in a batch: what stays in a CPU's cache, or fills a GPU. */
 enum { CPU_BATCH_VOXELS = 1 << 16, GPU_BATCH_VOXELS = 1 << 22, MAX_BATCH = 256 };

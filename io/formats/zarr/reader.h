@@ -1,0 +1,8 @@
+#ifndef VF_IO_ZARR_READER_H
+#define VF_IO_ZARR_READER_H
+
+#include "io/common/format.h"
+
+vf_status zarr_open(const vf_read_request *request, vf_source *source, vf_error **err);
+
+#endif
