@@ -12,7 +12,7 @@ pipeline file. Only the names in `__all__`, and `__version__`, are promised.
 
 import os as _os
 
-from voxflow import _filters, _native
+from voxflow import _filters, _functions, _native
 from voxflow._device import devices, use_device, wait_for_devices
 from voxflow._errors import Error, FilterWarning
 from voxflow._filters import load_pipeline
@@ -61,7 +61,7 @@ def load_plugin(path: str | _os.PathLike[str]) -> None:
 def _publish_filters() -> None:
     _native.fetch("vf_plugin_files")  # fails if $VOXFLOW_PLUGIN_PATH holds a bad one
     for name in _filters.add_functions():
-        globals()[name] = _filters.functions[name]
+        globals()[name] = _functions.functions[name]
         if name not in __all__:
             __all__.append(name)
 

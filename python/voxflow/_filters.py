@@ -10,6 +10,7 @@ from typing import Any
 from voxflow import _signatures
 from voxflow._device import choice_for
 from voxflow._errors import refusal
+from voxflow._functions import functions
 from voxflow._graph import Graph
 from voxflow._native import describe, describe_all, encode, fetch, library
 from voxflow._signatures import Descriptor
@@ -131,7 +132,6 @@ def load_pipeline(path: str | os.PathLike[str]) -> Callable[..., Any]:
     return _function(_signatures.function_name(entry) or "pipeline", entry, file)
 
 
-functions: dict[str, Callable[..., Any]] = {}
 _described: dict[str, Descriptor] = {}
 
 

@@ -16,6 +16,7 @@ from voxflow._geometry import check_fit, make_grid
 from voxflow._interrupts import listener
 from voxflow._labels import Label, LabelSet, give_label_set, label_set_of, still_true
 from voxflow._native import Handle, library
+from voxflow._picture import picture_of
 
 # In the order of vf_type.
 PIXEL_TYPES = (
@@ -274,8 +275,6 @@ class Image:
         return f"<voxflow.Image {', '.join(facts)}>"
 
     def _repr_png_(self) -> bytes | None:
-        from voxflow._picture import picture_of  # it is built on this module
-
         return picture_of(self)
 
     def __eq__(self, other: object) -> bool:

@@ -3,13 +3,13 @@
 import tempfile
 import warnings
 from pathlib import Path
+from typing import Any
 
 from voxflow._errors import Error, FilterWarning
-from voxflow._filters import functions
-from voxflow._image import Image
+from voxflow._functions import functions
 
 
-def picture_of(image: Image) -> bytes | None:
+def picture_of(image: Any) -> bytes | None:
     """A PNG file of the first frame, or None if `snapshot` cannot draw the image."""
     if image.time_step is not None:
         image = functions["frame"](image)

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from voxflow import _native
 from voxflow._errors import library_of, refusal
+from voxflow._functions import functions
 from voxflow._image import Image
 from voxflow._native import Handle, fetch, library
 
@@ -157,8 +158,6 @@ class Transform:
         """The way back. One that folds is refused."""
         if self.is_affine:
             return Transform._adopt(fetch("vf_transform_invert", self._handle))
-        from voxflow._filters import functions  # it is built on this module
-
         inverse: Transform = functions["invert_transform"](self)
         return inverse
 
