@@ -19,14 +19,6 @@ static vf_buffer *own_buffer(vf_job *job, vf_buffer *buffer)
     return buffer;
 }
 
-vf_image *vf_job_own_image(vf_job *job, vf_image *image)
-{
-    if (!job->images)
-        job->images = g_ptr_array_new_with_free_func((GDestroyNotify)vf_image_unref);
-    g_ptr_array_add(job->images, image);
-    return image;
-}
-
 vf_buffer *vf_job_scratch(vf_job *job, size_t bytes)
 {
     return own_buffer(job, vf_buffer_new(bytes));

@@ -1,6 +1,7 @@
 #include "core/job/call.h"
 
 #include "core/base/text.h"
+#include "core/job/execute.h"
 #include "core/job/job.h"
 #include "core/job/need.h"
 #include "core/job/recipe.h"

@@ -33,7 +33,8 @@ vf_job vf_job_child(const vf_job *parent, vf_plan *plan)
 void vf_job_recycle(vf_job *job)
 {
     g_clear_pointer(&job->step, vf_job_free);
-    g_clear_pointer(&job->parts, vf_parts_free);
+    if (job->parts)
+        job->free_parts(g_steal_pointer(&job->parts));
     g_clear_pointer(&job->calls, g_ptr_array_unref);
     g_clear_pointer(&job->buffers, g_ptr_array_unref);
     g_clear_pointer(&job->images, g_ptr_array_unref);
@@ -99,71 +100,6 @@ vf_status vf_job_check_layers(const vf_job *job)
 {
     VF_AUTO(vf_label_set) unused = NULL;
     return follow_label_sets(job, &(vf_shape){ 0 }, &unused, job->plan->err);
-}
-
-/* A filter may call another, so restore the caller's record of API misuse afterwards. */
-static vf_status call_filter(vf_job *job, vf_status (*function)(vf_job *, const void *))
-{
-    const char *outer = vf_misuse_swap(NULL);
-    vf_status status = function(job, job->args);
-    const char *misuse = vf_misuse_swap(outer);
-    return misuse ? vf_fail(vf_job_error(job), VF_EUSAGE, "the filter %s", misuse) : status;
-}
-
-vf_status vf_job_execute(vf_job *job)
-{
-    const vf_filter *filter = job->plan->filter;
-    VF_TRY(vf_job_check_layers(job));
-    if (job->plan->inspect)
-        VF_TRY(call_filter(job, job->plan->inspect));
-    if (filter->voxel)
-        return vf_job_execute_voxels(job);
-    if (filter->flags & VF_EACH_COMPONENT && job->plan->inputs[0].components > 1)
-        return vf_job_execute_components(job);
-
-    VF_TRY(call_filter(job, filter->run));
-    bool gathers = !filter->outputs || filter->flags & VF_GATHERS_FRAMES;
-    return !gathers || vf_job_is_last_frame(job) ? vf_job_finish(job) : VF_OK;
-}
-
-/* A filter that drops label sets may have changed a result that another filter had named. */
-static void drop_inherited_label_set(vf_job *job, vf_image *image)
-{
-    bool is_inherited = false;
-    for (int input = 0; input < job->input_count; input++) {
-        const vf_image *given = vf_value_image(&job->inputs[input]);
-        if (given == image)
-            return;
-        is_inherited |= given && given->label_set;
-    }
-    if (is_inherited && job->images && g_ptr_array_find(job->images, image, NULL))
-        vf_image_set_label_set(image, NULL, NULL);
-}
-
-static vf_status check_output(vf_job *job, int output)
-{
-    const vf_filter *filter = job->plan->filter;
-    const char *name = filter->outputs[output].name;
-    if (job->outputs[output].kind != vf_plan_output_kind(job->plan, output, job->args))
-        return vf_fail(vf_job_error(job), VF_EDATA, "the filter did not give its output '%s'",
-                       name);
-    vf_image *image = vf_value_image(&job->outputs[output]);
-    if (image && image->label_set && !filter->label_set)
-        drop_inherited_label_set(job, image);
-    if (image && image == job->made[output] && !vf_buffer_is_written(image->voxels))
-        return vf_fail(vf_job_error(job), VF_EUSAGE, "the filter never wrote its output '%s'",
-                       name);
-    return VF_OK;
-}
-
-vf_status vf_job_finish(vf_job *job)
-{
-    const vf_filter *filter = job->plan->filter;
-    if (filter->finish && !job->plan->finishes_last)
-        VF_TRY(call_filter(job, filter->finish));
-    for (int output = 0; output < vf_port_count(filter->outputs); output++)
-        VF_TRY(check_output(job, output));
-    return VF_OK;
 }
 
 vf_plan *vf_job_plan(vf_job *job)
@@ -314,6 +250,14 @@ const vf_device_info *vf_job_device_info(const vf_job *job)
 bool vf_job_is_gpu(const vf_job *job)
 {
     return job->site.gpu_schedule;
+}
+
+vf_image *vf_job_own_image(vf_job *job, vf_image *image)
+{
+    if (!job->images)
+        job->images = g_ptr_array_new_with_free_func((GDestroyNotify)vf_image_unref);
+    g_ptr_array_add(job->images, image);
+    return image;
 }
 
 vf_status vf_job_image(vf_job *job, const vf_shape *shape, vf_image **out)

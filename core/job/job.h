@@ -33,13 +33,15 @@ struct vf_job {
     int64_t frame;
     int depth; /* how many filters have called one another to get here */
 
-    const vf_job *whole;      /* for a tile: the job with the whole images, which is never run */
-    struct vf_tiling *tiling; /* NULL unless the node runs in tiles or parts */
-    int node;                 /* its rank, under which tiles note their costs */
-    bool is_pinned;           /* to its device, so that others take none of its tiles */
+    const vf_job *whole; /* for a tile: the job with the whole images, which is never run */
+    vf_status (*defer)(vf_job *job); /* of such a whole job: gives another lazy outputs too */
+    struct vf_tiling *tiling;        /* NULL unless the node runs in tiles or parts */
+    int node;                        /* its rank, under which tiles note their costs */
+    bool is_pinned;                  /* to its device, so that others take none of its tiles */
     bool is_in_parts;
     int64_t overlapping_voxels; /* in its slabs that overlap, which are the same in each loop */
     struct vf_parts *parts;     /* where it is in going through them */
+    void (*free_parts)(struct vf_parts *parts);
 
     vf_job *step;                     /* of the loop that it is in the middle of */
     int64_t iteration;                /* if it is such a step */
@@ -72,22 +74,7 @@ void vf_job_recycle(vf_job *job);
 /* Takes over a reference until the job ends, and returns the image. */
 vf_image *vf_job_own_image(vf_job *job, vf_image *image);
 
-/* Runs the filter. Afterwards every output is set, unless frames remain to be gathered. */
-vf_status vf_job_execute(vf_job *job);
-
-/* The end of vf_job_execute, which is called apart if a stream's last frame was not known. */
-vf_status vf_job_finish(vf_job *job);
 bool vf_job_is_last_frame(const vf_job *job);
-
-/* voxel.c */
-vf_status vf_job_execute_voxels(vf_job *job);
-bool vf_stages_fit_one_kernel(const vf_stage *stages, int count);
-
-/* components.c */
-vf_status vf_job_execute_components(vf_job *job);
-
-/* parts.c */
-void vf_parts_free(struct vf_parts *parts);
 
 /* Refuses an input with layers that the filter would take for the components of a vector. */
 vf_status vf_job_check_layers(const vf_job *job);

@@ -1,5 +1,5 @@
 /* Launching a program's kernels. */
-#include "core/job/launch.h"
+#include "core/job/pieces.h"
 
 #include "core/base/lock.h"
 #include "core/device/commands.h"

@@ -12,7 +12,7 @@ struct vf_parts {
     vf_job job;
 };
 
-void vf_parts_free(struct vf_parts *parts)
+static void free_parts(struct vf_parts *parts)
 {
     vf_job_clear(&parts->job);
     vf_sweep_free(parts->sweep);
@@ -70,8 +70,9 @@ static vf_job *start_part(vf_job *job, vf_image *const *images, const int64_t st
 vf_status vf_job_next_part(vf_job *job, vf_image *const *images, vf_cut cut, vf_job **part)
 {
     if (!*part) {
-        g_clear_pointer(&job->parts, vf_parts_free);
+        g_clear_pointer(&job->parts, free_parts);
         job->parts = g_new0(struct vf_parts, 1);
+        job->free_parts = free_parts;
         if (!job->is_in_parts) {
             *part = start_part(job, images, (int64_t[3]){ 0 });
             return VF_OK;
@@ -89,7 +90,7 @@ vf_status vf_job_next_part(vf_job *job, vf_image *const *images, vf_cut cut, vf_
     if (next)
         *part = start_part(job, next, region.start);
     else
-        g_clear_pointer(&job->parts, vf_parts_free);
+        g_clear_pointer(&job->parts, free_parts);
     return VF_OK;
 }
 

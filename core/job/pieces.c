@@ -1,6 +1,5 @@
-/* Fitting a launch to a device: in smaller work-groups, and in pieces that end in time. */
+#include "core/job/pieces.h"
 #include "core/job/job.h"
-#include "core/job/launch.h"
 
 #include <math.h>
 #include <string.h>

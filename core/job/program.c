@@ -1,7 +1,6 @@
-/* Putting a program's text together, and building it. */
+#include "core/job/program.h"
 #include "core/base/lock.h"
 #include "core/job/job.h"
-#include "core/job/launch.h"
 #include "core/job/launch_extras.h"
 #include "core/memory/buffer.h"
 #include "core/program/pocl.h"

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/device/commands.h"
 #include "core/job/boxes.h"
+#include "core/job/execute.h"
 #include "core/memory/buffer.h"
 #include "core/registry/args.h"
 #include "core/registry/registry.h"
@@ -96,6 +97,7 @@ static vf_status copy_job(struct recipe *r, vf_job *job)
     r->whole.tiling = vf_tiling_ref(job->tiling);
     r->whole.stages = job->stages ? r->stages : NULL;
     r->whole.compile_ms = NULL;
+    r->whole.defer = vf_job_defer;
     for (int input = 0; input < job->input_count; input++)
         vf_value_set(&r->whole.inputs[input], job->inputs[input]);
     for (int i = 0; i < count; i++)

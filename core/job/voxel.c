@@ -1,7 +1,6 @@
-/* Generates one kernel for a chain of per-voxel filters. */
 #include "core/job/voxel.h"
 
-#include "core/job/launch.h"
+#include "core/job/program.h"
 #include "cpu_hints.cl.h"
 #include "voxel.cl.h"
 
@@ -279,11 +278,4 @@ vf_status vf_job_map_voxels(vf_job *job, GArray *tallies)
         vf_error_prefix(vf_job_error(job), "%s%s%s", i ? "" : "fused with ",
                         stages[i].plan->filter->name, i == stage_count - 2 ? ": " : ", ");
     return status == VF_OK && counters ? read_tallies(job, counters, tallies) : status;
-}
-
-vf_status vf_job_execute_voxels(vf_job *job)
-{
-    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(vf_tally));
-    VF_TRY(vf_job_map_voxels(job, tallies));
-    return vf_job_weigh_losses(job, tallies);
 }

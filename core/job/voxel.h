@@ -1,4 +1,4 @@
-/* Between voxel.c, whose kernel counts lost values, and voxel_losses.c, which acts on them. */
+/* One kernel for a chain of per-voxel filters, which also counts the values that they lose. */
 #ifndef VF_CORE_VOXEL_H
 #define VF_CORE_VOXEL_H
 
@@ -14,7 +14,6 @@ typedef struct vf_tally {
 /* Runs the job's kernel, and appends a vf_tally for each loss that its filters count. */
 vf_status vf_job_map_voxels(vf_job *job, GArray *tallies);
 
-/* Refuses the losses, or adds them to their nodes' records. */
-vf_status vf_job_weigh_losses(vf_job *job, const GArray *tallies);
+bool vf_stages_fit_one_kernel(const vf_stage *stages, int count);
 
 #endif

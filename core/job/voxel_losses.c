@@ -1,7 +1,7 @@
-/* What becomes of the values that a chain of per-voxel filters has lost: a count, or a refusal. */
+#include "core/job/voxel_losses.h"
+
 #include "core/data/grid.h"
 #include "core/job/losses.h"
-#include "core/job/recipe.h"
 #include "core/job/voxel.h"
 #include "core/tiling/likeness.h"
 
@@ -23,7 +23,7 @@ static vf_status source_holds_labels(vf_job *job, int source, bool *labels)
     start.stage_count = source - VF_MAX_INPUTS + 1;
     for (int input = 0; input < whole->input_count; input++)
         vf_value_set(&start.inputs[input], whole->inputs[input]);
-    VF_TRY(job->whole ? vf_job_defer(&start) : vf_job_execute(&start));
+    VF_TRY(job->whole ? whole->defer(&start) : vf_job_execute_voxels(&start));
     return vf_image_holds_labels(start.outputs[0].image, labels, err);
 }
 
@@ -90,7 +90,7 @@ static vf_status record_loss(vf_job *job, const vf_tally *tally, guint index)
     return VF_OK;
 }
 
-vf_status vf_job_weigh_losses(vf_job *job, const GArray *tallies)
+static vf_status weigh_losses(vf_job *job, const GArray *tallies)
 {
     for (guint i = 0; i < tallies->len; i++) {
         const vf_tally *tally = &g_array_index(tallies, vf_tally, i);
@@ -100,4 +100,11 @@ vf_status vf_job_weigh_losses(vf_job *job, const GArray *tallies)
             VF_TRY(record_loss(job, tally, i));
     }
     return VF_OK;
+}
+
+vf_status vf_job_execute_voxels(vf_job *job)
+{
+    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(vf_tally));
+    VF_TRY(vf_job_map_voxels(job, tallies));
+    return weigh_losses(job, tallies);
 }

@@ -1,7 +1,6 @@
 #include "io/formats/formats.h"
 
 #include "core/registry/module.h"
-#include "io/files/input_file.h"
 #include "io/files/paths.h"
 #include "io/labels/label_output.h"
 
@@ -24,28 +23,10 @@ const vf_format_entry *const vf_formats[] = {
     NULL,
 };
 
-static bool lists_extension(const vf_format_entry *format, const char *path)
-{
-    for (const char *const *extension = format->extensions; extension && *extension; extension++)
-        if (vf_path_has_extension(path, *extension))
-            return true;
-    return false;
-}
-
-static bool is_tiff_name(const char *path)
-{
-    return lists_extension(&vf_tiff_format, path);
-}
-
-bool vf_is_picture_name(const char *path)
-{
-    return lists_extension(&vf_png_format, path) || lists_extension(&vf_jpeg_format, path) ||
-           is_tiff_name(path);
-}
-
 bool vf_tiff_is_slide(const char *path, vf_status opened, const vf_source *source)
 {
-    if (!is_tiff_name(path) || (opened == VF_OK ? !source->levels : opened != VF_EFORMAT))
+    if (!vf_format_lists_extension(&vf_tiff_format, path) ||
+        (opened == VF_OK ? !source->levels : opened != VF_EFORMAT))
         return false;
     const char *kind = json_string_value(json_object_get(source->metadata, VF_SLIDE_KEY));
     const void *module = NULL;
@@ -65,14 +46,6 @@ bool vf_is_link_address(const char *path)
            g_str_has_prefix(path + strlen(scheme), "://");
 }
 
-bool vf_has_dicom_prefix(const char *path)
-{
-    enum { PREAMBLE_BYTES = 128 };
-    VF_AUTO(vf_input_file) file = NULL;
-    return vf_input_file_open(path, &file, NULL) == VF_OK &&
-           vf_input_file_has(file, PREAMBLE_BYTES, "DICM", 4);
-}
-
 const vf_format_entry *vf_format_for(const char *path, bool writing)
 {
     if (vf_is_link_address(path))
@@ -82,7 +55,7 @@ const vf_format_entry *vf_format_for(const char *path, bool writing)
         return &vf_dicom_format;
     bool by_name = writing || !g_file_test(path, G_FILE_TEST_IS_DIR);
     for (size_t i = 0; vf_formats[i] && by_name; i++)
-        if (lists_extension(vf_formats[i], path))
+        if (vf_format_lists_extension(vf_formats[i], path))
             return vf_formats[i];
     for (size_t i = 0; vf_formats[i]; i++)
         if (vf_formats[i]->claims && vf_formats[i]->claims(path, writing))
@@ -96,23 +69,6 @@ const vf_format_entry *vf_format_stating_vectors(const vf_write_request *request
         if (vf_formats[i]->states_vectors && vf_formats[i]->states_vectors(request))
             return vf_formats[i];
     return NULL;
-}
-
-vf_status vf_format_load(const vf_format_entry *listed, vf_format_entry *out, vf_error **err)
-{
-    const void *symbol = listed;
-    if (listed->module &&
-        vf_module_symbol(listed->module, "vf_module_format", &symbol, err) != VF_OK) {
-        if (listed == &vf_slide_format)
-            vf_error_append(err, "; slides need OpenSlide, and a build with libopenslide-dev");
-        return VF_EIO;
-    }
-    const vf_format_entry *functions = symbol;
-    *out = *listed;
-    out->open = functions->open;
-    out->check_write = functions->check_write;
-    out->create = functions->create;
-    return VF_OK;
 }
 
 static vf_status load_for_writing(const char *path, vf_format_entry *out, vf_error **err)

@@ -1,4 +1,5 @@
 /* What descriptors promise, and what a filter sees of the engine. */
+#include "core/job/execute.h"
 #include "core/job/job.h"
 #include "core/job/recipe.h"
 #include "core/registry/descriptor.h"

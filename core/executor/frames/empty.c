@@ -3,6 +3,7 @@
 #include "core/executor/frames/step.h"
 #include "core/executor/frames/stream.h"
 #include "core/executor/memory/placement.h"
+#include "core/job/execute.h"
 #include "core/job/job.h"
 #include "core/registry/registry.h"
 

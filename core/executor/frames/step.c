@@ -5,8 +5,10 @@
 #include "core/executor/memory/placement.h"
 #include "core/executor/memory/settling.h"
 #include "core/executor/memory/tiles.h"
+#include "core/job/execute.h"
 #include "core/job/need.h"
 #include "core/job/progress.h"
+#include "core/job/voxel.h"
 #include "core/memory/buffer.h"
 #include "core/registry/registry.h"
 

@@ -4,6 +4,7 @@
 #include "core/executor/memory/memory_plan.h"
 #include "core/executor/memory/settling.h"
 #include "core/executor/memory/tiles.h"
+#include "core/job/execute.h"
 #include "core/job/need.h"
 #include "core/job/recipe.h"
 #include "core/memory/buffer.h"

@@ -1,4 +1,3 @@
-/* NIfTI-1 and NIfTI-2, as one file or as a .hdr and .img pair. Analyze 7.5 is read too. */
 #include "io/formats/nifti/nifti.h"
 
 #include "io/files/paths.h"
@@ -25,12 +24,3 @@ char *vf_nifti_half_path(const char *path, const char *half)
     g_autofree char *wanted = g_strconcat(half, compressed ? ".gz" : "", NULL);
     return vf_path_swap_extension(path, compressed ? ".hdr.gz" : ".hdr", wanted);
 }
-
-const vf_format_entry vf_nifti_format = {
-    .name = "NIfTI",
-    .extensions = VF_WORDS(".nii.gz", ".nii", ".hdr", ".img", ".hdr.gz", ".img.gz"),
-    .holds_names = true,
-    .open = vf_nifti_open,
-    .check_write = vf_nifti_check_write,
-    .create = vf_nifti_create,
-};

@@ -2,7 +2,7 @@
 #include "core/base/parallel.h"
 #include "core/data/grid.h"
 #include "io/common/notes.h"
-#include "io/formats/formats.h"
+#include "io/formats/entries.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -40,7 +40,7 @@ static bool list_pictures(const char *folder, GPtrArray *names)
             continue;
         if (g_file_test(path, G_FILE_TEST_IS_DIR))
             return false;
-        if (vf_is_picture_name(name))
+        if (vf_picture_format_for(name))
             g_ptr_array_add(names, g_strdup(name));
         else if (vf_has_dicom_prefix(path))
             return false;
@@ -123,7 +123,7 @@ static vf_status open_slice(const stack *s, size_t index, const vf_warnings *war
 {
     g_autofree char *path = g_build_filename(s->folder, s->names->pdata[index], NULL);
     vf_format_entry format;
-    VF_TRY(vf_format_load(vf_format_for(path, false), &format, err));
+    VF_TRY(vf_format_load(vf_picture_format_for(path), &format, err));
     vf_read_request request = s->request;
     request.path = path;
     request.warnings = warnings;

@@ -1,0 +1,22 @@
+/* The entries of the formats, and what can be told of them one by one. */
+#ifndef VF_IO_FORMATS_ENTRIES_H
+#define VF_IO_FORMATS_ENTRIES_H
+
+#include "io/common/format.h"
+
+extern const vf_format_entry vf_nifti_format, vf_nrrd_format, vf_metaimage_format, vf_png_format,
+    vf_jpeg_format, vf_slices_format, vf_slide_format, vf_tiff_format, vf_zarr_format,
+    vf_dicom_format, vf_video_format, vf_igtl_format;
+
+bool vf_format_lists_extension(const vf_format_entry *format, const char *path);
+
+/* PNG, JPEG or TIFF, by the extension; NULL for any other. */
+const vf_format_entry *vf_picture_format_for(const char *path);
+
+/* The entry with its functions, from its module if it has one. */
+vf_status vf_format_load(const vf_format_entry *listed, vf_format_entry *out, vf_error **err);
+
+/* Whether the file has DICOM's preamble and prefix. */
+bool vf_has_dicom_prefix(const char *path);
+
+#endif
