@@ -7,6 +7,12 @@
 
 enum { WIDEST_KERNEL = 20001 };
 
+const char *fpl_format(fpl_object *o, const char *format, ...)
+{
+    g_autofree char *text = VF_FORMAT_VARARGS(format);
+    return fpl_keep(o->draft->source, text);
+}
+
 static const vf_token *find(const fpl_object *o, const char *name)
 {
     const vf_token *last = NULL;

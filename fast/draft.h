@@ -28,8 +28,15 @@ struct fpl_draft {
     vf_error **err;
 };
 
+/* The first failure is kept. */
+#define FPL_FAIL_DRAFT(draft, place, ...)                                                          \
+    ((draft)->status = (draft)->status != VF_OK ? (draft)->status                                  \
+                                                : FPL_FAIL_AT((draft)->err, place, __VA_ARGS__))
+
 /* translate.c */
 void fpl_translate_file(fpl_draft *draft);
+
+/* objects.c */
 fpl_object *fpl_new_object(fpl_draft *draft, const fpl_block *block, const char *attributes);
 fpl_data fpl_find_source(fpl_draft *draft, const fpl_input *input);
 

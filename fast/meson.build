@@ -4,6 +4,7 @@ fast_sources = files(
   'lines.c',
   'load.c',
   'nodes.c',
+  'objects.c',
   'probe.c',
   'source.c',
   'translate.c',

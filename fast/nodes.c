@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-const char *fpl_format(fpl_object *o, const char *format, ...)
-{
-    g_autofree char *text = VF_FORMAT_VARARGS(format);
-    return fpl_keep(o->draft->source, text);
-}
-
 bool fpl_has_results(const fpl_object *o)
 {
     return o->draft->has_results;
@@ -113,4 +107,11 @@ void fpl_path_key(fpl_object *o, const char *key, vf_token path)
 {
     path.key = key;
     add_word(o, path);
+}
+
+void fpl_pass(fpl_object *o)
+{
+    o->out = o->in[0];
+    for (int port = 1; port < o->input_count; port++)
+        o->ports[port] = o->in[port];
 }

@@ -50,6 +50,9 @@ vf_status fpl_find_type(const fpl_block *block, const fpl_type **out, vf_error *
 
 /* ---- attributes.c ---- */
 
+/* The text lasts as long as the pipeline. */
+const char *fpl_format(fpl_object *o, const char *format, ...) VF_PRINTF(2, 3);
+
 /* Both point at the attribute's line, or at the object's if it is NULL or not set. */
 void fpl_fail(fpl_object *o, const char *attribute, const char *format, ...) VF_PRINTF(3, 4);
 void fpl_warn(fpl_object *o, const char *attribute, const char *format, ...) VF_PRINTF(3, 4);
@@ -83,8 +86,6 @@ const char *fpl_node(fpl_object *o, const char *line, ...) VF_PRINTF(2, 3);
 void fpl_words(fpl_object *o, const char *words, ...) VF_PRINTF(2, 3);
 void fpl_list_key(fpl_object *o, const char *key, const vf_numbers *numbers);
 void fpl_path_key(fpl_object *o, const char *key, vf_token path);
-
-const char *fpl_format(fpl_object *o, const char *format, ...) VF_PRINTF(2, 3);
 
 /* Whether the file exports or publishes anything, and so must come to an end. */
 bool fpl_has_results(const fpl_object *o);

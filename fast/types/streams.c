@@ -1,13 +1,6 @@
 /* Time, flow control and ultrasound. */
 #include "fast/object.h"
 
-void fpl_pass(fpl_object *o)
-{
-    o->out = o->in[0];
-    for (int port = 1; port < o->input_count; port++)
-        o->ports[port] = o->in[port];
-}
-
 void fpl_take_last_frame(fpl_object *o, fpl_data *data)
 {
     if (data->has_frames && data->kind == VF_IMAGE) {
