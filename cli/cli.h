@@ -4,7 +4,6 @@
 
 #include <glib.h>
 #include <stdio.h>
-#include <voxflow/nesting.h>
 #include <voxflow/voxflow.h>
 
 vf_status command_apply(int argc, char **argv, vf_error **err);

@@ -12,6 +12,17 @@ static void print_all(bool as_json)
     }
 }
 
+static vf_status print_ready_pipelines(vf_error **err)
+{
+    for (const char *const *path = vf_ready_pipelines(); *path; path++) {
+        const vf_filter *filter = NULL;
+        VF_TRY(vf_pipeline_filter(*path, &filter, err));
+        if (vf_filter_find(filter->name, &(const vf_filter *){ NULL }, NULL) != VF_OK)
+            printf("%-20s Ready pipeline: %s\n", filter->name, filter->summary);
+    }
+    return VF_OK;
+}
+
 vf_status command_filters(int argc, char **argv, vf_error **err)
 {
     gboolean as_json = FALSE;
@@ -27,7 +38,7 @@ vf_status command_filters(int argc, char **argv, vf_error **err)
         const char *const *plugins = NULL;
         VF_TRY(vf_plugin_files(&plugins, err)); /* a broken one must not just be missing */
         print_all(as_json);
-        return VF_OK;
+        return as_json ? VF_OK : print_ready_pipelines(err);
     }
     const vf_filter *filter = NULL;
     VF_TRY(vf_pipeline_filter(argv[1], &filter, err));

@@ -167,7 +167,8 @@ vf_status vf_pipeline_set(vf_pipeline *p, const char *node, const char *key, con
 
     GArray *words = found->statement->words;
     for (guint i = words->len; i-- > 0;) {
-        if (g_strcmp0(g_array_index(words, vf_word, i).key, key) == 0)
+        const char *other = g_array_index(words, vf_word, i).key;
+        if (other && vf_names_match(other, key))
             g_array_remove_index(words, i);
     }
     vf_word word = vf_script_literal(p->script, key, value);

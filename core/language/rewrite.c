@@ -1,5 +1,6 @@
 /* Writing a value back into a .flow text, whose comments, spacing and line ends all stay. */
 #include "core/language/script.h"
+#include "core/registry/registry.h"
 
 #include <string.h>
 
@@ -32,7 +33,7 @@ static void set_key(GString *text, const vf_statement *statement, const char *ke
     const vf_word *last = &statement->filter;
     for (guint i = 0; i < statement->words->len; i++) {
         last = &g_array_index(statement->words, vf_word, i);
-        if (g_strcmp0(last->key, key) == 0) {
+        if (last->key && vf_names_match(last->key, key)) {
             replace(text, &last->place, last->start, last->end, "", value);
             return;
         }

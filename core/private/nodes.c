@@ -2,8 +2,6 @@
 
 #include "core/graph/graph.h"
 
-#include <string.h>
-
 const vf_node *vf_node_at(const vf_pipeline *p, size_t index)
 {
     return index < p->nodes->len ? p->nodes->pdata[index] : NULL;
@@ -19,6 +17,16 @@ const vf_node *vf_node_named(const vf_pipeline *p, const char *name)
     return vf_graph_find(p, name);
 }
 
+/* A node that uses a pipeline has no plan, but the first of its inner nodes to take an image has.
+ */
+static vf_grid input_grid(const vf_node *node)
+{
+    vf_grid grid = node->plan.inputs[0].grid;
+    for (guint i = 0; !grid.dims && node->inner_nodes && i < node->inner_nodes->len; i++)
+        grid = input_grid(node->inner_nodes->pdata[i]);
+    return grid;
+}
+
 vf_node_info vf_node_info_of(const vf_node *node)
 {
     const vf_cost *cost = &node->cost;
@@ -28,7 +36,7 @@ vf_node_info vf_node_info_of(const vf_node *node)
         .filter = node->plan.filter,
         .args = node->args ? vf_node_args(node) : NULL,
         .input_count = node->plan.input_count,
-        .input_grid = node->plan.inputs[0].grid,
+        .input_grid = input_grid(node),
         .frames = node->plan.frames,
         .cost = { cost->runs, cost->ms, cost->device, cost->fused_into != NULL },
     };
@@ -83,16 +91,6 @@ vf_output_info vf_output_named(const vf_pipeline *p, const char *output)
                                                                                        : NULL);
 }
 
-static char *param_behind(const vf_script *script, const vf_word *word)
-{
-    if (word->kind != VF_WORD_TEMPLATE || word->text[0] != '$')
-        return NULL;
-    bool braced = word->text[1] == '{' && g_str_has_suffix(word->text, "}");
-    g_autofree char *name =
-        braced ? g_strndup(word->text + 2, strlen(word->text) - 3) : g_strdup(word->text + 1);
-    return vf_script_find_param(script, name) ? g_steal_pointer(&name) : NULL;
-}
-
 bool vf_node_key_at(const vf_node *node, size_t index, vf_key_info *key)
 {
     vf_key_info_clear(key);
@@ -102,8 +100,9 @@ bool vf_node_key_at(const vf_node *node, size_t index, vf_key_info *key)
         const vf_word *word = &g_array_index(words, vf_word, i);
         if (!word->key || index-- > 0)
             continue;
+        const vf_script_param *param = vf_script_sole_param(script, word);
         *key = (vf_key_info){ word->key, word->text, word->kind == VF_WORD_REFERENCE,
-                              .param = param_behind(script, word) };
+                              .param = param ? g_strdup(param->name) : NULL };
         if (!key->is_computed)
             vf_script_expand(script, word, NULL, &key->value, NULL);
         return true;

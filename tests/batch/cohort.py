@@ -25,6 +25,18 @@ write volume path=$out/volume.csv
 COPY_FLOW = "param input\nscan = read path=$input\nwrite scan path=$out/copy.nii\n"
 
 
+def nest_flow(lower=100):
+    """Makes test.flow do its work through two other files, and returns the innermost."""
+    start = "param input\nscan = read path=$input\noutput mask\n"
+    Path("steps").mkdir(exist_ok=True)
+    Path("steps/outer.flow").write_text(f"{start}mask = bright scan\n")
+    Path("steps/bright.flow").write_text(f"{start}mask = threshold scan lower={lower}\n")
+    Path("test.flow").write_text(
+        FLOW.replace("threshold scan lower=$lower", "steps/outer.flow scan")
+    )
+    return Path("steps/bright.flow")
+
+
 def make_scan(path, seed, shape=(20, 18, 16)):
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     save(path, np.random.default_rng(seed).uniform(0, 200, shape).astype(np.float32))

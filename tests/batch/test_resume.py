@@ -9,7 +9,17 @@ import numpy as np
 import pytest
 import SimpleITK as sitk
 
-from batch.cohort import COPY_FLOW, FLOW, RECORD, contents, make_scan, make_scans, statuses
+from batch.cohort import (
+    COPY_FLOW,
+    FLOW,
+    RECORD,
+    contents,
+    make_scan,
+    make_scans,
+    nest_flow,
+    record,
+    statuses,
+)
 from cli.files import load
 
 
@@ -40,6 +50,21 @@ def test_only_what_is_missing_or_stale_is_redone(redone):
     Path("test.flow").write_text(FLOW.replace("100", "101"))
     assert redone(*words) == everything
     assert redone(*words, "--force") == everything
+
+
+def test_a_change_in_an_inner_pipeline_makes_cases_stale(batch, redone):
+    [scan] = make_scans(1)
+    nest_flow()
+    assert redone("--inputs", scan) == ["s00"]
+    inner = nest_flow()
+    assert redone("--inputs", scan) == []
+    assert {"path": str(inner), "text": inner.read_text()} in record("s00")["pipeline"]["uses"]
+
+    nest_flow(lower=150)
+    assert "the pipeline bright.flow changed" in batch("--inputs", scan, "--dry-run").stdout
+    assert redone("--inputs", scan) == ["s00"]
+    np.testing.assert_array_equal(load("out/s00/mask.nii.gz"), load(scan) >= 150)
+    assert "lower=150" in Path("out/report.html").read_text()
 
 
 def test_new_times_spellings_and_places_redo_nothing(batch, redone, monkeypatch):

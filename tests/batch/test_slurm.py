@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from batch.cohort import contents, make_scans, record, runs, statuses, table
+from batch.cohort import contents, make_scans, nest_flow, record, runs, statuses, table
 from checkout import CHECKOUT
 from cli.files import load
 from waiting import wait_for
@@ -135,6 +135,21 @@ def test_the_report_goes_to_the_cluster_that_took_the_array(batch, folder):
     assert batch(*words, env={"PATH": folder}).stdout == "12\n12\n"
     report = Path("calls").read_text().splitlines()[1]
     assert "-M north,south --clusters=north --dependency=afterany:12 " in report
+
+
+def test_a_job_has_its_own_copy_of_inner_pipelines(batch, succeeds, folder):
+    """Scripts stand in for Slurm, so that the task starts only after the edits."""
+    for name, lines in {"scontrol": "", "sbatch": "echo 12"}.items():
+        Path(name).write_text(f"#!/bin/sh\n{lines}\n")
+        Path(name).chmod(0o755)
+    inner = nest_flow(lower=150)
+    [scan] = make_scans(1)
+    batch("--inputs", scan, "--slurm", env={"PATH": folder})
+    inner.rename("steps/threshold.flow")
+    Path("steps/outer.flow").write_text("half an edit")
+    [job] = Path("out").glob(".voxflow/slurm-*/job.json")
+    succeeds("batch", "--slurm-job", job, 0)
+    assert np.array_equal(load("out/s00/mask.nii.gz"), load(scan) >= 150)
 
 
 def test_a_job_that_slurm_refuses_is_reported(batch, slurm):

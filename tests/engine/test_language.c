@@ -75,3 +75,85 @@ Test(language, random_text_is_accepted_or_refused_with_a_message)
                   "%s", text->str);
     }
 }
+
+/* ---- Pipelines as filters ---- */
+
+static vf_pipeline *load_nested(const char *outer, const char *inner)
+{
+    VF_AUTO(vf_table) sources = vf_table_new(VF_WORDS("path", "text"));
+    const char *const *cells = VF_WORDS("outer.flow", outer, "inner.flow", inner);
+    for (size_t row = 0; row < 2; row++) {
+        vf_table_add_row(sources, NULL);
+        vf_table_set_text(sources, row, 0, cells[2 * row]);
+        vf_table_set_text(sources, row, 1, cells[2 * row + 1]);
+    }
+    vf_pipeline *pipeline = NULL;
+    ASSERT_OK(vf_pipeline_load_sources(sources, &pipeline, &error));
+    return pipeline;
+}
+
+static void expect_run(vf_pipeline *pipeline, const char *node, const char *expected)
+{
+    vf_image_unref(pull_image(pipeline, node, VF_RUN_OPTIONS(.keep_results = true)));
+    g_autofree char *ran = nodes_that_ran(pipeline);
+    cr_expect_str_eq(ran, expected);
+}
+
+Test(language, a_change_reruns_only_the_inner_nodes_that_follow_it)
+{
+    VF_AUTO(vf_image) a = noise_image(2, 2, 2);
+    VF_AUTO(vf_image) b = noise_image(3, 2, 2);
+    VF_AUTO(vf_pipeline) pipeline = load_nested(
+        "x = inner input=a",
+        "param input\nparam least = 0\nin = read path=$input\none = require in value=1 min=0\n"
+        "two = require one value=1 min=$least\noutput two");
+    ASSERT_OK(vf_pipeline_set_image(pipeline, "a", a, &error));
+    ASSERT_OK(vf_pipeline_set_image(pipeline, "b", b, &error));
+    expect_run(pipeline, "x", "a x/one x/two");
+    ASSERT_OK(vf_pipeline_set(pipeline, "x", "least", "0.5", &error));
+    expect_run(pipeline, "x", "x/two");
+    ASSERT_OK(vf_pipeline_set(pipeline, "x", "input", "b", &error));
+    expect_run(pipeline, "x", "b x/one x/two");
+    ASSERT_FAILS(vf_pipeline_set(pipeline, "x/two", "min", "1", &error), VF_EUSAGE, "a key of 'x'");
+}
+
+/* ---- A translator of the caller's ---- */
+
+/* Its second node fails only if the data are wider than the param says. */
+static vf_status translate(void *count, vf_translation *translation, vf_error **err)
+{
+    ++*(int *)count;
+    vf_token tokens[] = { { NULL, "in" }, { "value", "1" }, { "max", "3" }, { "min", "2" } };
+    vf_token_line line = { "first", "require", { "t.x", "some line", 7, 1 }, tokens, 3 };
+    VF_TRY(vf_translation_add(translation, &line, err));
+    const vf_shape *shape = NULL;
+    if (vf_translation_try(translation, &line))
+        vf_translation_planned(translation, "first", &shape, &(vf_frames){ 0 });
+    g_autofree char *width = NULL;
+    VF_TRY(vf_translation_fill(translation, &(vf_token){ NULL, "${width}", VF_WORD_TEMPLATE },
+                               &width, err));
+    line.name = "second";
+    tokens[0].text = "first";
+    line.token_count += shape && shape->grid.size[0] > g_ascii_strtoll(width, NULL, 10);
+    return vf_translation_add(translation, &line, err);
+}
+
+Test(language, a_translator_is_asked_again_after_a_change)
+{
+    int count = 0;
+    VF_AUTO(vf_image) in = noise_image(3, 2, 2);
+    VF_AUTO(vf_pipeline) pipeline = vf_pipeline_new();
+    vf_translator translator = { sizeof translator,           translate, NULL, &count,
+                                 &(vf_token){ "width", "5" }, 1 };
+    ASSERT_OK(vf_pipeline_set_translator(pipeline, &translator, &error));
+    ASSERT_OK(vf_pipeline_set_image(pipeline, "in", in, &error));
+    expect_run(pipeline, "second", "in first second");
+    int before = count;
+    expect_run(pipeline, "second", "");
+    cr_expect_eq(count, before);
+
+    ASSERT_OK(vf_pipeline_set_param(pipeline, "width", "2", &error));
+    VF_AUTO(vf_image) out = NULL;
+    ASSERT_FAILS(vf_pipeline_image(pipeline, "second", 0, NULL, &out, &error), VF_EDATA,
+                 "t.x:7:1: second");
+}

@@ -9,6 +9,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (memchr(data, '/', size) || memchr(data, '\\', size) || memchr(data, '~', size) ||
         memmem(data, size, "..", 2))
         return 0;
-    fuzz_pipeline_file("fuzzed.fpl", data, size);
+    fuzz_write_file("fuzzed.fpl", data, size);
+    vf_error *err = NULL;
+    VF_AUTO(vf_pipeline) pipeline = NULL;
+    if (fuzz_succeeded(vf_pipeline_load("fuzzed.fpl", &pipeline, &err), &err))
+        fuzz_pipeline(pipeline);
     return 0;
 }

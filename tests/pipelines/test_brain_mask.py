@@ -29,3 +29,13 @@ def test_the_mask_agrees_with_the_published_one(voxflow, templates, tmp_path):
     pixels = np.asarray(Image.open(tmp_path / "brain_mask.png")).astype(int)
     for view in np.array_split(pixels, 3, axis=1):
         assert 0.2 < np.mean(view[..., 0] > view[..., 1]) < 0.7
+
+
+def test_as_a_filter_it_gives_that_mask_and_writes_nothing_else(succeeds, templates, tmp_path):
+    succeeds("apply", templates / "ch2.nii.gz", "brain_mask", "-o", "mask.nii", cwd=tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["mask.nii"]
+    mask, brain = (
+        np.asarray(nibabel.load(path).dataobj) > 0
+        for path in (tmp_path / "mask.nii", templates / "ch2bet.nii.gz")
+    )
+    assert dice(mask, brain) >= 0.965

@@ -42,9 +42,9 @@ def test_a_pipeline_file(succeeds, sample):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("version 2", "newer voxflow: it has version 2"),
-        ("version 2 with more", "newer voxflow"),
-        ("version 1.0", "expected `version 1`"),
+        ("version 3", "newer voxflow: it has version 3"),
+        ("version 3 with more", "newer voxflow"),
+        ("version 1.0", "expected `version 2`"),
     ],
 )
 def test_a_pipeline_file_of_another_version_is_refused(voxflow, line, cause):

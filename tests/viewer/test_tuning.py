@@ -97,6 +97,27 @@ def test_an_edit_reloads_and_a_broken_one_keeps_the_picture(open_window):
     window.until(lambda pixels: not has_error(pixels), "the error to go")
 
 
+def test_a_pipeline_that_uses_another_is_tuned_saved_and_reloaded(open_window):
+    inner = (
+        "param input\nparam cut_off\na = read path=$input\nb = threshold a {}=$cut_off\noutput b"
+    )
+    Path("steps").mkdir()
+    Path("steps/bright.flow").write_text(inner.format("lower"))
+    outer = FLOW.replace("threshold scan lower", "steps/bright.flow scan cut_off")
+    window = open_pipeline(open_window, outer.format(128))
+    until_columns(window, 16)
+    _, y = find_slider(window)
+    window.click((970, y))
+    window.screen.do("type 200")
+    window.press("Return")
+    until_columns(window, 7)
+    window.press("ctrl+s")
+    wait_for(lambda: Path("test.flow").read_bytes() == outer.format(200).encode(), "the saved file")
+
+    Path("steps/bright.flow").write_text(inner.format("upper"))
+    until_columns(window, 26)
+
+
 def test_any_node_can_be_shown(open_window):
     text = FLOW.format(128).replace("view scan mask", "view scan")
     window = open_pipeline(open_window, text)

@@ -63,11 +63,33 @@ static vf_status load_checked(vf_document *document, vf_pipeline **out, vf_error
     return check_with_view(document, *out, err);
 }
 
+static vf_table *read_sources(const vf_document *document)
+{
+    VF_AUTO(vf_pipeline) pipeline = NULL;
+    vf_table *sources = NULL;
+    if (document->text && vf_pipeline_load(document->path, &pipeline, NULL) == VF_OK)
+        vf_pipeline_sources(pipeline, &sources, NULL);
+    return sources;
+}
+
+/* The first row is the document's own file. */
+static bool use_same_files(const vf_table *a, const vf_table *b)
+{
+    if (!a || !b)
+        return a == b;
+    bool same = vf_table_row_count(a) == vf_table_row_count(b);
+    for (size_t row = 1; same && row < vf_table_row_count(a); row++)
+        same = g_str_equal(vf_table_text(a, row, 1), vf_table_text(b, row, 1));
+    return same;
+}
+
 vf_status vf_document_load(vf_document *document, vf_error **err)
 {
     g_clear_pointer(&document->text, g_free);
     if (document->path && g_file_test(document->path, G_FILE_TEST_IS_REGULAR))
         g_file_get_contents(document->path, &document->text, NULL, NULL);
+    vf_table_unref(document->sources);
+    document->sources = read_sources(document);
     VF_AUTO(vf_pipeline) fresh = NULL;
     VF_TRY(load_checked(document, &fresh, err));
 
@@ -110,6 +132,7 @@ vf_status vf_document_open(vf_document *document, const vf_view_request *request
 void vf_document_clear(vf_document *document)
 {
     vf_pipeline_free(document->pipeline);
+    vf_table_unref(document->sources);
     vf_history_clear(&document->history);
     vf_tunings_free(document->tunings, &document->request->options);
     g_ptr_array_unref(document->words);
@@ -134,8 +157,10 @@ bool vf_document_uses_a_device(const vf_document *document)
 bool vf_document_reload(vf_document *document)
 {
     g_autofree char *text = NULL;
-    if (!document->path || !g_file_get_contents(document->path, &text, NULL, NULL) ||
-        g_strcmp0(text, document->text) == 0)
+    if (!document->path || !g_file_get_contents(document->path, &text, NULL, NULL))
+        return false;
+    VF_AUTO(vf_table) sources = read_sources(document);
+    if (g_strcmp0(text, document->text) == 0 && use_same_files(sources, document->sources))
         return false;
     VF_AUTO(vf_error) error = NULL;
     if (vf_document_load(document, &error) != VF_OK) {

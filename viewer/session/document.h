@@ -7,6 +7,8 @@
 #include "viewer/model/content.h"
 #include "viewer/session/outline.h"
 
+#include <voxflow/nesting.h>
+
 /* All that the window knows of a document. */
 typedef struct vf_answer {
     GPtrArray *contents; /* NULL if there is nothing new to show */
@@ -30,6 +32,7 @@ typedef struct vf_document {
     vf_run_options options;
 
     char *path, *text; /* of the pipeline file as it was last read; NULL for images */
+    vf_table *sources; /* of that file and those it uses, at that time; NULL if one was wrong */
     bool is_requested; /* it is the request's pipeline, and no dropped one */
     char *input;       /* a dropped file, for the param of that name */
     GPtrArray *words;  /* for images, as in the request */
@@ -51,7 +54,8 @@ vf_status vf_document_open(vf_document *document, const vf_view_request *request
 void vf_document_clear(vf_document *document);
 bool vf_document_uses_a_device(const vf_document *document);
 
-/* Reads the file again. False if it is unchanged. If it is wrong, the pipeline stays as it was. */
+/* Reads the files again. False if none has changed. If one is wrong, the pipeline stays as it was.
+ */
 bool vf_document_reload(vf_document *document);
 
 /* Adds an output to the layers, or takes it away again. */

@@ -52,7 +52,8 @@ vf_node_cost vf_history_cost(const vf_history *history, const char *node)
 static void find_key(const vf_node *node, const char *key, vf_key_info *found)
 {
     for (size_t i = 0; vf_private_engine.node_key_at(node, i, found); i++) {
-        if (g_str_equal(found->key, key))
+        g_autofree char *written = g_strdelimit(g_strdup(found->key), "_", '-');
+        if (g_str_equal(found->key, key) || g_str_equal(written, key))
             return;
     }
 }

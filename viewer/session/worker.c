@@ -21,7 +21,7 @@ struct vf_worker {
     vf_document *document;
     void (*wake)(void);
     GThread *thread;
-    int bell, notifier, watch;
+    int bell, notifier;
     gint64 run_start;
     bool may_cancel;
     char *order_error;
@@ -81,13 +81,21 @@ static void note_warning(void *user, const char *message)
 }
 
 /* Editors often replace a file, so it is the folder that is watched. */
-static void watch_file(vf_worker *worker)
+static void watch_folder_of(const vf_worker *worker, const char *file)
 {
-    g_autofree char *path = worker->document->path ? realpath(worker->document->path, NULL) : NULL;
+    g_autofree char *path = file ? realpath(file, NULL) : NULL;
     g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
-    inotify_rm_watch(worker->notifier, worker->watch);
-    worker->watch =
-        folder ? inotify_add_watch(worker->notifier, folder, IN_CLOSE_WRITE | IN_MOVED_TO) : -1;
+    if (folder)
+        inotify_add_watch(worker->notifier, folder, IN_CLOSE_WRITE | IN_MOVED_TO);
+}
+
+/* Folders stay watched, since an event only has the files compared. */
+static void watch_files(const vf_worker *worker)
+{
+    const vf_table *sources = worker->document->sources;
+    watch_folder_of(worker, worker->document->path);
+    for (size_t row = 1; sources && row < vf_table_row_count(sources); row++)
+        watch_folder_of(worker, vf_table_text(sources, row, 0));
 }
 
 static vf_status write_outputs(vf_document *document, vf_error **err)
@@ -116,14 +124,14 @@ static vf_status obey(vf_worker *worker, const struct order *order, vf_error **e
         return VF_OK;
     case VF_ORDER_DROP:
         VF_TRY(vf_document_drop(document, (const char *const *)words, err));
-        watch_file(worker);
+        watch_files(worker);
         return VF_OK;
     case VF_ORDER_FRAME:
         document->frame = g_ascii_strtoll(words[0], NULL, 10);
         return VF_OK;
     case VF_ORDER_SAVE:
         VF_TRY(vf_document_save(document, err));
-        watch_file(worker);
+        watch_files(worker);
         return VF_OK;
     default:
         return write_outputs(document, err);
@@ -196,6 +204,7 @@ static void await_news(vf_worker *worker, int timeout_ms)
     while (read(worker->notifier, events, sizeof events) > 0)
         was_touched = true;
     if (was_touched && vf_document_reload(worker->document)) {
+        watch_files(worker);
         g_clear_pointer(&worker->order_error, g_free);
         VF_HOLD(&worker->lock);
         worker->is_stale = true;
@@ -223,15 +232,14 @@ vf_status vf_worker_new(vf_document *document, void (*wake)(void), vf_worker **o
     if (bell < 0)
         return vf_fail(err, VF_EIO, "cannot start the viewer's thread: %s", g_strerror(errno));
     vf_worker *worker = *out = g_new(vf_worker, 1);
-    *worker = (vf_worker){ document,         wake,
-                           .bell = bell,     .watch = -1,
-                           .is_stale = true, .notifier = inotify_init1(IN_CLOEXEC | IN_NONBLOCK) };
+    *worker = (vf_worker){ document, wake, .bell = bell, .is_stale = true,
+                           .notifier = inotify_init1(IN_CLOEXEC | IN_NONBLOCK) };
     g_mutex_init(&worker->lock);
     /* With this callback each step waits for its device, which the sharing's own queue needs. */
     document->options.progress = goes_on;
     document->options.warning = note_warning;
     document->options.user = worker;
-    watch_file(worker);
+    watch_files(worker);
     worker->thread = g_thread_new("vf-viewer", work, worker);
     return VF_OK;
 }

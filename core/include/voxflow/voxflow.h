@@ -5,6 +5,7 @@
 #include <voxflow/device.h>
 #include <voxflow/filter.h>
 #include <voxflow/io.h>
+#include <voxflow/nesting.h>
 #include <voxflow/pipeline.h>
 #include <voxflow/plugin.h>
 #include <voxflow/points.h>

@@ -1,7 +1,6 @@
 #include "tests/fuzz/support/pipeline.h"
 
 #include <string.h>
-#include <voxflow/pipeline.h>
 
 static const char *note_outside(void *user, const char *path, G_GNUC_UNUSED bool written)
 {
@@ -21,13 +20,9 @@ static void parse_printed(const vf_pipeline *pipeline)
         g_error("%s", vf_error_message(err));
 }
 
-void fuzz_pipeline_file(const char *name, const uint8_t *data, size_t size)
+void fuzz_pipeline(vf_pipeline *pipeline)
 {
-    fuzz_write_file(name, data, size);
     vf_error *err = NULL;
-    VF_AUTO(vf_pipeline) pipeline = NULL;
-    if (!fuzz_succeeded(vf_pipeline_load(name, &pipeline, &err), &err))
-        return;
     vf_table_unref(vf_pipeline_params(pipeline));
 
     /* Planning opens what the nodes name, which must lie in the scratch folder. */

@@ -3,7 +3,9 @@
 
 #include "tests/fuzz/support/fuzz.h"
 
-/* Saves the bytes under that name, and does with the file what `voxflow check` does. */
-void fuzz_pipeline_file(const char *name, const uint8_t *data, size_t size);
+#include <voxflow/nesting.h>
+
+/* Does what `voxflow check` does. */
+void fuzz_pipeline(vf_pipeline *pipeline);
 
 #endif
