@@ -214,6 +214,7 @@ def test_the_coefficients_of_fnirt(files, intent, degree, distances, sign):
     pair.assert_leads_to(f"a.nii.gz convention=auto {BOTH}", expected)
     assert not files.warnings
 
+    assert "convention=auto" in files.refuse("apply", "a.nii.gz", "-o", "b.nii")
     swapped = "t = read path=a.nii.gz convention=auto like=moving moving=fixed"
     (files / "a.flow").write_text("\n".join([*IMAGES, swapped, "write t path=a.h5"]))
     assert "not the fixed image" in files.refuse("run", "a.flow")
@@ -303,3 +304,11 @@ def test_other_fields_are_refused_by_name(files, fields, fault):
     pair = Pair(files)
     pair.save(five_axes(pair.positions), **fields)
     assert fault in files.refuse("info", "a.nii.gz", "convention=auto")
+
+
+def test_a_convention_is_never_ignored(files):
+    sitk.WriteTransform(sitk.AffineTransform(3), files / "a.tfm")
+    assert "to 'write'" in files.refuse("apply", "a.tfm", "-o", "b.mat", "convention=ras")
+    pair = Pair(files)
+    pair.save(five_axes(pair.positions), intent_name="NREG_TRANS")
+    assert "another convention" in files.refuse("info", "a.nii.gz", "convention=fsl")

@@ -19,6 +19,8 @@ enum {
     NIFTI_INTENT_VECTOR = 1007,
     NIFTI_INTENT_POINTS = 1008,
     NIFTI_INTENT_FSL_FIRST_WARP = 2006,
+    NIFTI_INTENT_FNIRT_CUBIC = 2007,
+    NIFTI_INTENT_FNIRT_QUADRATIC = 2009,
     NIFTI_INTENT_FSL_LAST_WARP = 2018,
     NIFTI_INTENT_FIRST_CIFTI = 3000,
     NIFTI_INTENT_LAST_CIFTI = 3099,
@@ -44,6 +46,9 @@ char *vf_nifti_header_path(const char *path);
 
 /* Of the image at `path`, which may be either half of a pair. */
 vf_status vf_nifti_read_header(const char *path, vf_nifti_header *header, vf_error **err);
+
+/* Whether it holds fnirt's spline coefficients, and other things in place of a geometry. */
+bool vf_nifti_has_coefficients(const vf_nifti_header *header);
 
 vf_status vf_nifti_open(const vf_read_request *request, vf_source *source, vf_error **err);
 vf_status vf_nifti_check_write(const vf_write_request *request, vf_error **err);

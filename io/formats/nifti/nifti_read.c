@@ -156,6 +156,12 @@ static vf_status find_voxels(const vf_nifti_header *header, const char *path, bo
     return VF_OK;
 }
 
+bool vf_nifti_has_coefficients(const vf_nifti_header *header)
+{
+    return header->intent_code == NIFTI_INTENT_FNIRT_CUBIC ||
+           header->intent_code == NIFTI_INTENT_FNIRT_QUADRATIC;
+}
+
 /* The tool whose own kind of warp this is, or NULL. */
 static const char *maker_of_warp(const vf_nifti_header *header, const vf_shape *shape)
 {
@@ -239,6 +245,11 @@ vf_status vf_nifti_open(const vf_read_request *request, vf_source *source, vf_er
 
     if (pair && header.version == 0)
         VF_TRY(check_for_spm_matrix(request, header_path, err));
+    if (vf_nifti_has_coefficients(&header))
+        VF_TRY(VF_DOUBT(request, GEOMETRY, err,
+                        "%s: fnirt's coefficients are no image; give the file to 'transform' as "
+                        "path=, or read it as a transform with convention=auto",
+                        path));
     int code = 0;
     VF_TRY(vf_nifti_get_geometry(&header, request, &source->shape.grid, &code, err));
     name_space(&header, code, source);

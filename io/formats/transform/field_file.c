@@ -22,21 +22,14 @@ bool vf_is_field_name(const char *path)
            format == &vf_metaimage_format;
 }
 
-static bool has_coefficients(const vf_nifti_header *header)
-{
-    return header->intent_code == NIFTI_INTENT_FNIRT_CUBIC ||
-           header->intent_code == NIFTI_INTENT_FNIRT_QUADRATIC;
-}
-
 static vf_status open_source(struct field *field, const vf_warnings *warnings, vf_error **err)
 {
     vf_read_request request = { .path = field->path, .warnings = warnings };
     const vf_format_entry *listed = vf_format_for(field->path, true);
     if (listed == &vf_nifti_format)
         VF_TRY(vf_nifti_read_header(field->path, &field->header, err));
-    /* That header has other things in place of a geometry. */
     vf_warnings none = { 0 };
-    if (has_coefficients(&field->header)) {
+    if (vf_nifti_has_coefficients(&field->header)) {
         request.accepted = 1U << VF_DOUBT_GEOMETRY;
         request.warnings = &none;
     }
@@ -135,7 +128,13 @@ static vf_status convert(const struct field *field, vf_convention convention,
 {
     const vf_nifti_header *header = &field->header;
     file->format = "displacement field";
-    if (has_coefficients(header)) {
+    bool is_fsl = vf_convention_is_fsl(convention);
+    if (convention != VF_CONVENTION_AUTO &&
+        ((vf_nifti_has_coefficients(header) && !is_fsl) ||
+         (vf_is_niftyreg(header) && (is_fsl || convention == VF_CONVENTION_LPS))))
+        return vf_fail(err, VF_EFORMAT,
+                       "its header states another convention; give convention=auto");
+    if (vf_nifti_has_coefficients(header)) {
         file->format = "fnirt coefficients";
         file->in_fsl_coordinates[VF_FIXED] = file->in_fsl_coordinates[VF_MOVING] = true;
         return vf_fnirt_transform(header, field->vectors, out, err);

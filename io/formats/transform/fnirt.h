@@ -2,11 +2,9 @@
 #ifndef VF_IO_TRANSFORM_FNIRT_H
 #define VF_IO_TRANSFORM_FNIRT_H
 
-#include "io/formats/nifti/nifti_header.h"
+#include "io/formats/nifti/nifti.h"
 
 #include <voxflow/transform.h>
-
-enum { NIFTI_INTENT_FNIRT_CUBIC = 2007, NIFTI_INTENT_FNIRT_QUADRATIC = 2009 };
 
 /*
  * As in FSL, the splines become a field on the reference image's voxels. The transform is between

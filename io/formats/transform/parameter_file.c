@@ -13,6 +13,8 @@
 #include "io/formats/transform/lta.h"
 #include "io/formats/transform/matrix_text.h"
 
+#define MATRIX "matrix"
+
 /* Files of other programs, by a pattern that fits their start. */
 static const struct foreign {
     const char *pattern, *advice;
@@ -50,7 +52,7 @@ static vf_status parse_matrices(char *text, vf_convention convention, vf_transfo
     if (convention == VF_CONVENTION_AUTO && vf_path_has_extension(file->path, ".fsl"))
         convention = VF_CONVENTION_FSL;
     bool is_fsl = convention == VF_CONVENTION_FSL;
-    file->format = is_fsl ? "FSL matrix" : "matrix";
+    file->format = is_fsl ? "FSL " MATRIX : MATRIX;
     file->lacks_convention = convention == VF_CONVENTION_AUTO;
     file->in_fsl_coordinates[VF_FIXED] = file->in_fsl_coordinates[VF_MOVING] = is_fsl;
     return vf_matrix_text_parse(text, convention, file->transforms, err);
@@ -108,6 +110,12 @@ vf_status vf_parameter_file_read(vf_convention convention, vf_transform_file *fi
         VF_TRY(load(input, &bytes, err));
     vf_status status = is_hdf5 ? read_hdf5(input, file, err)
                                : parse((char *)bytes, input->size, convention, file, err);
+    if (status == VF_OK && convention != VF_CONVENTION_AUTO &&
+        !g_str_has_suffix(file->format, MATRIX))
+        status = vf_fail(err, VF_EFORMAT,
+                         "this file (%s) has its own convention, so it is read without "
+                         "convention=; to make a bare matrix of it, give that key to 'write'",
+                         file->format);
     if (status != VF_OK)
         vf_error_prefix(err, "%s: ", file->path);
     return status;

@@ -101,7 +101,7 @@ static vf_status leave_fsl_coordinates(const vf_transform_file *file, const vf_t
     if (!images[VF_MOVING].grid || (needs_fixed && !images[VF_FIXED].grid))
         return vf_fail(err, VF_EDATA,
                        "%s: FSL's coordinates depend on the %s that was registered; give %s to "
-                       "'transform', or %s to 'read'",
+                       "'transform' with path=, or %s to 'read'",
                        file->path, needs_fixed ? "pair of images" : "moving image",
                        needs_fixed ? "the moving image and then the fixed one" : "that",
                        needs_fixed ? "moving= and like=" : "moving=");
