@@ -28,6 +28,15 @@ typedef struct vf_registered {
     const vf_space *space;
 } vf_registered;
 
+/* Of an image, which may be NULL. The result points into it and to *space. */
+static inline vf_registered vf_registered_image(const vf_image *image, vf_space *space)
+{
+    if (!image)
+        return (vf_registered){ 0 };
+    *space = vf_image_space(image);
+    return (vf_registered){ &vf_image_shape(image)->grid, space };
+}
+
 typedef struct vf_transform_file vf_transform_file;
 
 /* Reads all of the file. `inverse` may name a field that undoes it, as ANTs' InverseWarp does. */

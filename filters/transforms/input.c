@@ -1,13 +1,5 @@
 #include "filters/transforms/input.h"
 
-vf_registered vf_registered_image(const vf_image *image, vf_space *space)
-{
-    if (!image)
-        return (vf_registered){ 0 };
-    *space = vf_image_space(image);
-    return (vf_registered){ &vf_image_shape(image)->grid, space };
-}
-
 vf_status vf_plan_input_transform(vf_plan *plan, int input, vf_transform **out)
 {
     vf_error **err = vf_plan_error(plan);

@@ -18,9 +18,6 @@ vf_status vf_plan_input_transform(vf_plan *plan, int input, vf_transform **out);
 vf_status vf_job_input_transform(vf_job *job, int input, const vf_image *moving,
                                  vf_transform **out);
 
-/* What is known of an image, which may be NULL. The result points into it and to *space. */
-vf_registered vf_registered_image(const vf_image *image, vf_space *space);
-
 /* The job takes a reference. */
 static inline void vf_job_set_output_transform(vf_job *job, vf_transform *transform)
 {

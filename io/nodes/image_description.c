@@ -1,14 +1,7 @@
 #include "io/nodes/image_description.h"
 
+#include "io/common/json_numbers.h"
 #include "io/stream/numbered.h"
-
-static json_t *number_array(const double *values, int count)
-{
-    json_t *array = json_array();
-    for (int i = 0; i < count; i++)
-        json_array_append_new(array, json_real(values[i] == 0 ? 0 : values[i]));
-    return array;
-}
 
 static void describe_shape(json_t *object, const vf_shape *shape, vf_frames frames)
 {
@@ -22,9 +15,9 @@ static void describe_shape(json_t *object, const vf_shape *shape, vf_frames fram
     if (frames.count > 0 && frames.count != VF_OPEN_ENDED)
         json_array_append_new(size, json_integer(frames.count));
     json_object_set_new(object, "size", size);
-    json_object_set_new(object, "spacing", number_array(grid->spacing, dims));
-    json_object_set_new(object, "origin", number_array(grid->origin, 3));
-    json_object_set_new(object, "direction", number_array(grid->direction, 9));
+    json_object_set_new(object, "spacing", vf_json_numbers(grid->spacing, dims));
+    json_object_set_new(object, "origin", vf_json_numbers(grid->origin, 3));
+    json_object_set_new(object, "direction", vf_json_numbers(grid->direction, 9));
     json_object_set_new(object, "type", json_string(vf_type_names[shape->type]));
     json_object_set_new(object, "components", json_integer(shape->components));
     json_object_set_new(object, "labels", json_boolean(shape->labels));

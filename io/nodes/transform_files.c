@@ -41,21 +41,13 @@ static vf_status plan_read(vf_plan *plan, const vf_read_args *args)
     return vf_transform_file_get(file, 0, images, &first, vf_plan_error(plan));
 }
 
-/* The result points to `space`. */
-static vf_registered registered(vf_job *job, int input, vf_space *space)
-{
-    const vf_image *image = vf_job_input(job, input);
-    if (!image)
-        return (vf_registered){ 0 };
-    *space = vf_image_space(image);
-    return (vf_registered){ &vf_image_shape(image)->grid, space };
-}
-
 static vf_status read_transform(vf_job *job, const vf_read_args *args G_GNUC_UNUSED)
 {
     vf_space spaces[2];
-    vf_registered images[2] = { registered(job, READ_LIKE + VF_FIXED, &spaces[VF_FIXED]),
-                                registered(job, READ_LIKE + VF_MOVING, &spaces[VF_MOVING]) };
+    vf_registered images[2] = {
+        vf_registered_image(vf_job_input(job, READ_LIKE + VF_FIXED), &spaces[VF_FIXED]),
+        vf_registered_image(vf_job_input(job, READ_LIKE + VF_MOVING), &spaces[VF_MOVING])
+    };
     VF_AUTO(vf_transform) transform = NULL;
     VF_TRY(vf_transform_file_get(vf_plan_state(vf_job_plan(job)), vf_job_frame(job), images,
                                  &transform, vf_job_error(job)));
@@ -99,7 +91,8 @@ static vf_status keep_transform(vf_job *job, const vf_write_args *args G_GNUC_UN
     VF_AUTO(vf_transform) transform = vf_transform_ref(vf_job_input_value(job, 0).transform);
     for (vf_side side = VF_FIXED; side <= VF_MOVING; side++) {
         vf_space space;
-        vf_registered image = registered(job, WRITE_LIKE + (int)side, &space);
+        vf_registered image =
+            vf_registered_image(vf_job_input(job, WRITE_LIKE + (int)side), &space);
         if (!image.grid)
             continue;
         VF_AUTO(vf_transform) former = VF_MOVE(transform);

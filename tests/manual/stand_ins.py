@@ -115,6 +115,7 @@ MAKERS = {
     "mask.nii.gz": image(MASK),
     "series.nii.gz": image(np.stack([HEAD] * 6)),
     "iq.nrrd": image(noise(3, 1, 48, 16, 2, dtype="float32"), vector=True),
+    "affine.tfm": lambda path: sitk.WriteTransform(sitk.TranslationTransform(3, (1, 2, 3)), path),
     "xray.png": PICTURE,
     "scans/": several(SCAN, "a.nii.gz", "b.nii.gz"),
     "slices/": several(PICTURE, "s1.png", "s2.png"),

@@ -1,12 +1,6 @@
 #include "io/formats/transform/description.h"
 
-static json_t *number_array(const double *values, int count)
-{
-    json_t *array = json_array();
-    for (int i = 0; i < count; i++)
-        json_array_append_new(array, json_real(values[i] == 0 ? 0 : values[i]));
-    return array;
-}
+#include "io/common/json_numbers.h"
 
 static json_t *describe_grid(const char *image, const vf_grid *grid)
 {
@@ -14,8 +8,9 @@ static json_t *describe_grid(const char *image, const vf_grid *grid)
     for (int axis = 0; axis < grid->dims; axis++)
         json_array_append_new(size, json_integer(grid->size[axis]));
     return json_pack("{ss so so so so}", "image", image, "size", size, "spacing",
-                     number_array(grid->spacing, grid->dims), "origin",
-                     number_array(grid->origin, 3), "direction", number_array(grid->direction, 9));
+                     vf_json_numbers(grid->spacing, grid->dims), "origin",
+                     vf_json_numbers(grid->origin, 3), "direction",
+                     vf_json_numbers(grid->direction, 9));
 }
 
 static const char *what_it_needs(const vf_transform_file *file)
@@ -40,8 +35,8 @@ json_t *vf_transform_file_describe(const vf_transform_file *file)
     if (affine && !needs) {
         json_t *rows = json_array();
         for (int row = 0; row < 3; row++)
-            json_array_append_new(rows, number_array(affine->m[row], 4));
-        json_array_append_new(rows, number_array((double[]){ 0, 0, 0, 1 }, 4));
+            json_array_append_new(rows, vf_json_numbers(affine->m[row], 4));
+        json_array_append_new(rows, vf_json_numbers((double[]){ 0, 0, 0, 1 }, 4));
         json_object_set_new(object, "matrix", rows);
     }
     json_auto_t *grids = json_array();

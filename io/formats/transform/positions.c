@@ -67,9 +67,10 @@ static vf_affine fit_to_indices(const struct field *field)
         if (!position_at(field, index, position))
             continue;
         count++;
+        double at[4] = { (double)index[0], (double)index[1], (double)index[2], 1 };
         for (int i = 0; i < 12; i++) {
-            double factor = i % 4 < 3 ? (double)index[i % 4] : 1;
-            indices.m[i / 4][i % 4] += (double)index[i / 4] * factor;
+            double factor = at[i % 4];
+            indices.m[i / 4][i % 4] += at[i / 4] * factor;
             positions.m[i / 4][i % 4] += position[i / 4] * factor;
         }
     }
