@@ -82,6 +82,8 @@ static void note_statement(const struct survey *survey, const vf_statement *stat
     const vf_script_param *read = vf_statement_read_param(survey->script, statement);
     if (read)
         use_of(survey, read)->is_read = true;
+    if (read && vf_statement_find_key(statement, "labels"))
+        use_of(survey, read)->kind = VF_IMAGE;
     int positional = 0;
     VF_FOR_EACH_WORD(word, statement) {
         int input = word->key ? vf_filter_named_input(filter, word->key, word->text) : positional++;
@@ -102,8 +104,9 @@ static const char *lasting(const char *text)
 
 static void add_port(GArray *ports, const struct survey *survey, const vf_script_param *param)
 {
+    g_autofree char *plain_help = vf_format("What it reads as $%s", param->name);
     vf_port port = { lasting(param->name), use_of(survey, param)->kind,
-                     lasting(param->comment ? param->comment : param->name),
+                     lasting(param->comment ? param->comment : plain_help),
                      .optional = param->value.text != NULL };
     if (!port.optional && ports->len)
         g_array_index(ports, vf_port, 0).optional = false;

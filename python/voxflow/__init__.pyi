@@ -2143,7 +2143,7 @@ def brain_mask(input: Image, *, separation: float | str | Iterable[float | str] 
         separation: mm: bridges to the scalp narrower than twice this are cut (from 0 to
             1000000; mm, or voxels as "2vox"; one value, or one per axis with x first)
         least: ml: less is taken for a failure. Lower it for a slab, a foetus or an animal
-        most: ml
+        most: ml: more is taken for a failure
         device: Where it runs, if not where use_device says
         all_outputs: Return a tuple of all outputs, and not only the first
 
@@ -2161,7 +2161,7 @@ def brain_mask(input: Image, *, separation: float | str | Iterable[float | str] 
         separation: mm: bridges to the scalp narrower than twice this are cut (from 0 to
             1000000; mm, or voxels as "2vox"; one value, or one per axis with x first)
         least: ml: less is taken for a failure. Lower it for a slab, a foetus or an animal
-        most: ml
+        most: ml: more is taken for a failure
         device: Where it runs, if not where use_device says
         all_outputs: Return a tuple of all outputs, and not only the first
 
@@ -2224,7 +2224,7 @@ def lung_mask(input: Image, *, level: float = -400, least: float = 20, most: flo
         input: A chest CT in Hounsfield units
         level: HU: what is denser is tissue
         least: ml: less is taken for no lung
-        most: ml
+        most: ml: more is taken for a failure
         device: Where it runs, if not where use_device says
         all_outputs: Return a tuple of all outputs, and not only the first
 
@@ -2241,7 +2241,7 @@ def lung_mask(input: Image, *, level: float = -400, least: float = 20, most: flo
         input: A chest CT in Hounsfield units
         level: HU: what is denser is tissue
         least: ml: less is taken for no lung
-        most: ml
+        most: ml: more is taken for a failure
         device: Where it runs, if not where use_device says
         all_outputs: Return a tuple of all outputs, and not only the first
 
@@ -2259,10 +2259,10 @@ def preprocess(input: Image, *, spacing: float | str | Iterable[float | str] = 1
 
     Args:
         input: A CT in Hounsfield units
-        spacing: mm (from 1e-09 to 1000000; mm, or voxels as "2vox"; one value, or one per axis
-            with x first)
+        spacing: mm: the side of a voxel (from 1e-09 to 1000000; mm, or voxels as "2vox"; one
+            value, or one per axis with x first)
         level: HU: the middle of the window, here for soft tissue
-        width: HU (from 0 to inf)
+        width: HU: the width of the window (from 0 to inf)
         margin: mm around the body (from 0 to 1000000; mm, or voxels as "2vox"; one value, or
             one per axis with x first)
         device: Where it runs, if not where use_device says
@@ -2280,10 +2280,10 @@ def preprocess(input: Image, *, spacing: float | str | Iterable[float | str] = 1
 
     Args:
         input: A CT in Hounsfield units
-        spacing: mm (from 1e-09 to 1000000; mm, or voxels as "2vox"; one value, or one per axis
-            with x first)
+        spacing: mm: the side of a voxel (from 1e-09 to 1000000; mm, or voxels as "2vox"; one
+            value, or one per axis with x first)
         level: HU: the middle of the window, here for soft tissue
-        width: HU (from 0 to inf)
+        width: HU: the width of the window (from 0 to inf)
         margin: mm around the body (from 0 to 1000000; mm, or voxels as "2vox"; one value, or
             one per axis with x first)
         device: Where it runs, if not where use_device says
