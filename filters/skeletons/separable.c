@@ -9,7 +9,7 @@
 #include "separable.cl.h"
 #include "separable_cpu.cl.h"
 
-enum { GPU_GROUP_SIZE = 256, BANDS_PER_CORE = 4, RING_BYTES = 512 << 10 };
+enum { GPU_GROUP_SIZE = 256, BANDS_PER_CORE = 4, RING_BYTES = 512 << 10, MOST_RING_GROWTH = 3 };
 
 struct work {
     vf_job *job;
@@ -56,10 +56,14 @@ static int64_t ring_count(const struct work *w, int axis)
     return MIN(2 * w->radius[axis] + w->block, w->size[axis]);
 }
 
-/* How high a band may be, if its ring of slices is to stay in the cache. */
+/*
+ * How high a band may be, if its ring of slices is to stay in the cache. That of a vector image may
+ * spill into the next level, which costs less than low bands.
+ */
 static int64_t cached_rows(const struct work *w)
 {
-    return RING_BYTES / (ring_count(w, 2) * row_pitch(w) * (int64_t)vf_type_size(w->real));
+    int64_t bytes = (int64_t)RING_BYTES * MIN(w->components, MOST_RING_GROWTH);
+    return bytes / (ring_count(w, 2) * row_pitch(w) * (int64_t)vf_type_size(w->real));
 }
 
 static void choose_bands(const struct work *w, bool along_xy, bool along_z, int64_t extent[3])
@@ -108,8 +112,12 @@ static vf_status run_on_cpu(struct work *w, bool has_z)
 {
     vf_program_add(w->program, cpu_hints_cl);
     vf_program_add(w->program, separable_cpu_cl);
-    /* Low bands read their halo so often that a second sweep is cheaper. */
-    bool z_apart = has_z && cached_rows(w) < MAX(w->radius[1] * 5 / 4, w->block / 2);
+    /*
+     * Low bands read their halo so often that a second sweep is cheaper. With the long rows of a
+     * vector image, that was measured to hold for higher bands too.
+     */
+    int64_t least_rows = w->components > 1 ? 2 * w->block : w->block / 2;
+    bool z_apart = has_z && cached_rows(w) < MAX(w->radius[1] * 5 / 4, least_rows);
     VF_TRY(filter_bands(w, true, has_z && !z_apart));
     return z_apart ? filter_bands(w, false, true) : VF_OK;
 }
