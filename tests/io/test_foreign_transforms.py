@@ -312,3 +312,12 @@ def test_a_convention_is_never_ignored(files):
     pair = Pair(files)
     pair.save(five_axes(pair.positions), intent_name="NREG_TRANS")
     assert "another convention" in files.refuse("info", "a.nii.gz", "convention=fsl")
+
+
+@pytest.mark.parametrize(
+    "line", ["a = read path=fixed.nii moving=moving", "write fixed like=moving path=a.nii"]
+)
+def test_only_transforms_take_the_two_images(files, line):
+    Pair(files)
+    (files / "a.flow").write_text("\n".join([*IMAGES, line, "write moving path=b.nii"]))
+    assert "are for a transform" in files.refuse("run", "a.flow", status=2)
