@@ -17,7 +17,15 @@ vf_status command_pipelines(int argc, char **argv, vf_error **err);
 vf_status command_run(int argc, char **argv, vf_error **err);
 vf_status command_view(int argc, char **argv, vf_error **err);
 
-/* main.c: takes the flags out of argv, and leaves the words, ended by NULL, from argv[1] on. */
+struct command {
+    const char *name, *words, *summary;
+    vf_status (*run)(int argc, char **argv, vf_error **err);
+};
+
+/* flags.c. `main` sets the command, whose help parse_flags may have to show. */
+extern const struct command *running_command;
+
+/* Takes the flags out of argv, and leaves the words, ended by NULL, from argv[1] on. */
 vf_status parse_flags(int *argc, char ***argv, const GOptionEntry *flags,
                       const GOptionEntry *more_flags, vf_error **err);
 

@@ -3,6 +3,7 @@ cli_sources = files(
   'check.c',
   'devices.c',
   'filters.c',
+  'flags.c',
   'fpl_words.c',
   'info.c',
   'interrupt.c',

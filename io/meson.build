@@ -133,4 +133,4 @@ io_sources = io_shared_sources + files(
   'stream/selection.c',
   'stream/spool.c',
 )
-io_filter_sources = files('nodes/read.c', 'nodes/write.c')
+io_filter_sources = files('nodes/read.c', 'nodes/read_keys.c', 'nodes/write.c', 'nodes/write_keys.c')

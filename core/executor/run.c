@@ -240,8 +240,10 @@ vf_status vf_pipeline_receive(vf_pipeline *p, const char *const *outputs,
     VF_TRY(read_options(p, options, &chosen, err));
     VF_TRY(check_for_run(p, err));
     g_autoptr(GPtrArray) sinks = g_ptr_array_new();
-    VF_TRY(vf_graph_add_receivers(p, outputs, (vf_receiver){ receive, chosen.user }, sinks, err));
-    vf_status status = check_for_run(p, err);
+    vf_status status =
+        vf_graph_add_receivers(p, outputs, (vf_receiver){ receive, chosen.user }, sinks, err);
+    if (status == VF_OK)
+        status = vf_graph_check(p, err);
     if (status == VF_OK) {
         status = run_targets(p, chosen, sinks, 0, err);
         vf_pipeline_close_streams(p);

@@ -46,12 +46,6 @@ const vf_filter vf_giving_filter = {
     .output_kind = output_kind,
 };
 
-void vf_given_clear(vf_given *given)
-{
-    g_clear_pointer(&given->values, g_array_unref);
-    *given = (vf_given){ 0 };
-}
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_given, vf_given_clear)
 
 static void append(vf_given *given, vf_value value)

@@ -142,6 +142,11 @@ vf_kind vf_node_output_kind(const vf_node *node, int port); /* several if a para
 void vf_node_drop_outputs(vf_node *node);
 void vf_node_reset(vf_node *node); /* forgets the plan, the state and the outputs */
 
+/* Resets every node that follows one which has been reset. */
+void vf_graph_reset_followers(const GPtrArray *order);
+
+void vf_given_clear(vf_given *given);
+
 bool vf_node_is_sink(const vf_node *node);
 bool vf_node_gathers(const vf_node *node); /* it reads frames, and gives one result */
 bool vf_node_streams(const vf_node *node); /* it gives a result per frame */
@@ -184,8 +189,6 @@ vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err);
 
 /* Links just one new node, all of whose sources are linked. It gets no rank. */
 vf_status vf_node_link(vf_node *node, vf_error **err);
-/* Resets every node that follows one which has been reset. */
-void vf_graph_reset_followers(const GPtrArray *order);
 
 /* check.c: links, and plans each node as far as is known without voxels. */
 vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err);
@@ -210,13 +213,12 @@ bool vf_node_visit_paths(vf_node *node, vf_path_fn *visit, void *user);
 /* Gives every `write` the key force=true. */
 vf_status vf_pipeline_force_writes(vf_pipeline *p, vf_error **err);
 
-/* pipeline.c: gives each new statement a node, and has the graph linked again. */
+/* changes.c: gives each new statement a node, and has the graph linked again. */
 void vf_graph_note_change(vf_pipeline *pipeline);
 void vf_graph_remove_node(vf_pipeline *pipeline, guint index); /* with its statement */
 
 /* given.c: the source that gives `node->given`. */
 extern const vf_filter vf_giving_filter;
-void vf_given_clear(vf_given *given);
 void vf_given_forget_param(vf_pipeline *pipeline, vf_script_param *param);
 
 /* Gives a `read path=$name` the data that its param holds, or takes away those that it does not. */
@@ -225,8 +227,10 @@ vf_status vf_node_take_param_data(vf_node *node, vf_error **err);
 /* For a `read` that gets data in the place of its file: refuses the keys that need a file. */
 vf_status vf_node_read_keys_without_file(const vf_node *node, bool *labels, vf_error **err);
 
-/* receiver.c: the sink that calls `node->receiver`. The graph must be linked to add some. */
+/* receiver.c: the sink that calls `node->receiver`. */
 extern const vf_filter vf_receiving_filter;
+
+/* receiving.c: the graph must be linked. Remove those that were added even if this fails. */
 vf_status vf_graph_add_receivers(vf_pipeline *pipeline, const char *const *outputs,
                                  vf_receiver receiver, GPtrArray *added, vf_error **err);
 void vf_graph_remove_receivers(vf_pipeline *pipeline, const GPtrArray *added);

@@ -193,16 +193,6 @@ static vf_status check_outputs(const vf_pipeline *pipeline, vf_error **err)
     return VF_OK;
 }
 
-void vf_graph_reset_followers(const GPtrArray *order)
-{
-    FOR_EACH_NODE(node, order) {
-        FOR_EACH_EDGE(edge, node) {
-            if (!edge->from->checked)
-                vf_node_reset(node);
-        }
-    }
-}
-
 vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err)
 {
     VF_TRY(vf_graph_update(pipeline, false, err));

@@ -29,6 +29,12 @@ vf_node *vf_node_new(vf_pipeline *pipeline, vf_statement *statement)
     return node;
 }
 
+void vf_given_clear(vf_given *given)
+{
+    g_clear_pointer(&given->values, g_array_unref);
+    *given = (vf_given){ 0 };
+}
+
 void vf_node_free(vf_node *node)
 {
     vf_node_reset(node);
@@ -79,6 +85,16 @@ void vf_node_reset(vf_node *node)
     vf_plan_columns(&node->plan, NULL);
     vf_plan_without_frames(&node->plan, NULL);
     node->checked = node->planned = false;
+}
+
+void vf_graph_reset_followers(const GPtrArray *order)
+{
+    FOR_EACH_NODE(node, order) {
+        FOR_EACH_EDGE(edge, node) {
+            if (!edge->from->checked)
+                vf_node_reset(node);
+        }
+    }
 }
 
 bool vf_node_is_sink(const vf_node *node)

@@ -193,14 +193,15 @@ vf_status vf_filter_find(const char *name, const vf_filter **out, vf_error **err
 {
     HOLD_LOCK;
     VF_TRY(load_search_path(err));
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const vf_filter *const *filter = latest->filters; *filter; filter++) {
         if (g_str_equal((*filter)->name, name)) {
             *out = *filter;
             return VF_OK;
         }
-        g_ptr_array_add(names, (char *)(*filter)->name);
     }
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const vf_filter *const *filter = latest->filters; *filter; filter++)
+        g_ptr_array_add(names, (char *)(*filter)->name);
     g_ptr_array_add(names, NULL);
     g_autofree char *hint = vf_suggest(name, (const char *const *)names->pdata);
     vf_fail(err, VF_EUSAGE, "unknown filter '%s'%s", name,

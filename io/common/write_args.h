@@ -18,6 +18,4 @@ typedef struct vf_write_args {
     vf_convention convention;
 } vf_write_args;
 
-extern const vf_filter vf_filter_write;
-
 #endif

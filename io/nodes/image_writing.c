@@ -49,7 +49,7 @@ vf_status vf_check_image_writing(vf_plan *plan, const vf_write_args *args)
         return vf_fail(err, VF_EUSAGE, "%s: %s", args->path, format->why_only_read);
     for (const vf_format_entry *const *other = vf_formats; *other; other++) {
         const char *key =
-            vf_stray_key(&vf_filter_write, args, (*other)->write_keys, format->write_keys);
+            vf_stray_key(&vf_keys_of_write, args, (*other)->write_keys, format->write_keys);
         if (key)
             return vf_fail(err, VF_EUSAGE, "%s: %s= is for %s", args->path, key, (*other)->name);
     }

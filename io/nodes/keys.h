@@ -8,4 +8,9 @@
 const char *vf_stray_key(const vf_filter *filter, const void *args, const char *const *keys,
                          const char *const *allowed);
 
+extern const vf_param vf_read_params[], vf_write_params[];
+
+/* Of the descriptors of `read` and `write`, only the keys. */
+extern const vf_filter vf_keys_of_read, vf_keys_of_write;
+
 #endif

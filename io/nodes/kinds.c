@@ -43,7 +43,7 @@ const vf_kind_files *vf_files_to_read(const vf_read_args *args)
 vf_kind vf_read_args_kind(const void *args)
 {
     const vf_read_args *given = args;
-    return given->path ? vf_files_to_read(given)->kind : vf_filter_read.outputs[0].kind;
+    return given->path ? vf_files_to_read(given)->kind : VF_ANY_KIND;
 }
 
 vf_status vf_check_read_keys(const vf_read_args *args, vf_error **err)
@@ -53,7 +53,7 @@ vf_status vf_check_read_keys(const vf_read_args *args, vf_error **err)
         return VF_OK;
     const vf_kind_files *files = vf_files_to_read(args);
     for (const vf_kind_files *const *row = rows; *row; row++) {
-        const char *key = vf_stray_key(&vf_filter_read, args, (*row)->read_keys, files->read_keys);
+        const char *key = vf_stray_key(&vf_keys_of_read, args, (*row)->read_keys, files->read_keys);
         if (key)
             return vf_fail(err, VF_EUSAGE, "%s is %s, and %s= is for %s", args->path, files->noun,
                            key, (*row)->noun);
@@ -116,7 +116,7 @@ vf_status vf_check_write_keys(vf_plan *plan, const vf_write_args *args)
         return refuse_name(possible ? possible : &image_files, args->path, err);
     for (const vf_kind_files *const *row = rows; *row; row++) {
         const char *key =
-            vf_stray_key(&vf_filter_write, args, (*row)->write_keys, files->write_keys);
+            vf_stray_key(&vf_keys_of_write, args, (*row)->write_keys, files->write_keys);
         if (key)
             return vf_fail(err, VF_EUSAGE, "%s: %s is written with no %s=", args->path, files->noun,
                            key);

@@ -1,4 +1,5 @@
-/* The `write` node: its keys. What it does for each kind of value is a row of kinds.c. */
+/* The `write` node. What it does for each kind of value is a row of kinds.c. */
+#include "io/nodes/keys.h"
 #include "io/nodes/kinds.h"
 
 static vf_status check(vf_plan *plan, const void *args)
@@ -28,32 +29,6 @@ static vf_status finish(vf_job *job, const void *args)
     return VF_OK;
 }
 
-static const vf_param params[] = {
-    { VF_PARAM(PATH, vf_write_args, path), .required = true,
-      .help = "The file; its extension picks the format, and missing folders are made" },
-    { VF_PARAM(CHOICE, vf_write_args, encoding), .def = "auto", .choices = VF_ENCODING_NAMES,
-      .help =
-          "How NRRD, MetaImage, OME-Zarr and TIFF store the voxels, and whether a mesh is text" },
-    { VF_PARAM(CHOICE, vf_write_args, keep), .def = "every", .choices = VF_KEEP_NAMES,
-      .help = "For OpenIGTLink: whether to wait for a slow or absent peer, or drop frames" },
-    { VF_PARAM(REAL, vf_write_args, reconnect), .min = 0, .max = 1e9,
-      .help = "For OpenIGTLink: seconds to wait for a lost peer; otherwise only a server waits" },
-    { VF_PARAM(CHOICE, vf_write_args, pyramid), .def = "auto",
-      .choices = VF_WORDS("auto", "true", "false"),
-      .help = "Whether TIFF is a tiled pyramid; auto for slides, and from 8192 pixels a side" },
-    { VF_PARAM(INTEGER, vf_write_args, quality), .min = 1, .max = 100,
-      .help = "For TIFF with encoding=jpeg, if not 90" },
-    { VF_PARAM(BOOL, vf_write_args, force), .def = "false",
-      .help = "Replace a Zarr, a DICOM series or numbered files, even if that loses other data" },
-    { VF_PARAM(BOOL, vf_write_args, rescale), .def = "false",
-      .help = "For DICOM: round values that it cannot hold exactly to 16 bits with a slope" },
-    { VF_PARAM(CHOICE, vf_write_args, convention), .def = "auto",
-      .choices = VF_WORDS("auto", "lps", "ras", "fsl"),
-      .help = "For a transform as .txt or .mat: a bare matrix in these coordinates, and not ITK's "
-              "file" },
-    { 0 },
-};
-
 const vf_filter vf_filter_write = {
     VF_FILTER_ABI,
     .name = "write",
@@ -73,7 +48,7 @@ const vf_filter vf_filter_write = {
           .grid_only = true },
         { "moving", VF_IMAGE, "For a transform: its moving image", .optional = true,
           .any_grid = true, .grid_only = true }),
-    .params = params,
+    .params = vf_write_params,
     .args_size = sizeof(vf_write_args),
     .flags = VF_ON_HOST,
     .check = check,

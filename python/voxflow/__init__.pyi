@@ -10,6 +10,8 @@ from voxflow._nibabel import from_nibabel as from_nibabel, to_nibabel as to_niba
 from voxflow._simpleitk import from_simpleitk as from_simpleitk, to_simpleitk as to_simpleitk
 from voxflow._tables import Table as Table, TableLike
 from voxflow._device import devices as devices, use_device as use_device
+from voxflow._device import wait_for_devices as wait_for_devices
+from voxflow._progress import report_progress as report_progress
 from voxflow._image import Image as Image
 from voxflow._labels import Label as Label
 from voxflow._mesh import Mesh as Mesh

@@ -104,8 +104,7 @@ def run(
         elif value is not None:
             graph.set_param(name, value)
 
-    outline = graph.outline()
-    nodes = list(zip(outline["node"], outline["filter"], outline["output"], strict=True))
+    nodes = graph.outline()
     if any(not output and used not in VIEWER_ONLY for _, used, output in nodes):
         graph.run_sinks()
     return _Results(graph, [name for name, _, output in nodes if output and "/" not in name])

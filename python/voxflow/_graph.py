@@ -15,9 +15,9 @@ from voxflow._errors import InputError, refusal
 from voxflow._interrupts import listener
 from voxflow._native import Handle, call, encode, library, words
 from voxflow._progress import whom_to_tell, work_and_tell
-from voxflow._tables import Table, take_table
 from voxflow._values import KINDS, Kind
 
+_NODE, _FILTER, _OUTPUT = 0, 1, 3  # columns of vf_pipeline_outline
 _ResultList = ctypes.POINTER(ctypes.c_void_p)
 
 
@@ -96,10 +96,19 @@ class Graph:
             call("vf_pipeline_visit_paths", self.handle, visit, None)
         return (encode(mark), False) in paths
 
-    def outline(self) -> Table:
-        """Checks the graph, and gives a row for each node."""
+    def outline(self) -> list[tuple[str, str, bool]]:
+        """Checks the graph. Gives each node's name, its filter, and whether it has an output."""
         self.compute([])
-        return take_table(library().vf_pipeline_outline(self.handle))
+        table = Handle(library().vf_pipeline_outline(self.handle), "vf_table_unref")
+        text = library().vf_table_text  # only three columns, as all would delay a short run
+        return [
+            (
+                text(table, row, _NODE).decode(errors="replace"),
+                text(table, row, _FILTER).decode(errors="replace"),
+                bool(text(table, row, _OUTPUT)),
+            )
+            for row in range(library().vf_table_row_count(table))
+        ]
 
     def run_sinks(self) -> None:
         self._perform(lambda options: call("vf_pipeline_run", self.handle, options))

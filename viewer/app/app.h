@@ -14,6 +14,8 @@ typedef enum vf_tool {
     VF_TOOL_SEED
 } vf_tool;
 
+enum { VF_USUAL_FRAMES_PER_SECOND = 10 };
+
 typedef struct vf_app {
     vf_worker *worker;
     vf_answer answer; /* the last, less its contents */
@@ -46,7 +48,7 @@ typedef struct vf_app {
 vf_status vf_app_open(vf_app *app, vf_document *document, void (*wake)(void), vf_error **err);
 void vf_app_close(vf_app *app);
 
-/* Takes the worker's news and the events, and draws into the window. */
+/* frame.c: takes the worker's news and the events, and draws into the window. */
 vf_status vf_app_frame(vf_app *app, const GArray *events, vf_point size, float pixels_per_point,
                        vf_error **err);
 

@@ -1,6 +1,6 @@
 /* A slice: each image blended over those below it, and the lines where meshes cross it. */
 #include "slice.glsl.h"
-#include "viewer/gl/painter.h"
+#include "viewer/gl/canvas.h"
 
 static vf_status draw_image(vf_painter *painter, const vf_scene *scene, int index,
                             const vf_pane *pane, vf_error **err)

@@ -1,7 +1,7 @@
 /* The 3D view. Meshes and labels are drawn first, and the rays through the image end on them. */
 #include "mesh.glsl.h"
 #include "rays.glsl.h"
-#include "viewer/gl/painter.h"
+#include "viewer/gl/canvas.h"
 #include "viewer/model/colours.h"
 
 enum { RAYS_AT_LABELS, RAYS_TRANSFER, RAYS_GLASS, RAYS_MAXIMUM, RAYS_NOTHING };

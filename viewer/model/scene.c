@@ -1,6 +1,7 @@
 #include "viewer/model/scene.h"
 
 #include "core/private/palette.h"
+#include "viewer/model/cine.h"
 
 #include <string.h>
 
@@ -169,6 +170,12 @@ const vf_grid *vf_scene_grid(const vf_scene *scene)
             return &shape->grid;
     }
     return NULL;
+}
+
+bool vf_scene_is_cine(const vf_scene *scene)
+{
+    const vf_grid *grid = vf_scene_grid(scene);
+    return grid && vf_is_cine(&scene->layers[0].content->value, grid);
 }
 
 bool vf_scene_is_flat(const vf_scene *scene)

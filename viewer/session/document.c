@@ -1,5 +1,7 @@
 #include "viewer/session/document.h"
 
+#include "viewer/session/words.h"
+
 vf_status vf_document_read(vf_document *document, vf_pipeline **out, vf_error **err)
 {
     if (!document->path)

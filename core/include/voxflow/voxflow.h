@@ -10,5 +10,6 @@
 #include <voxflow/plugin.h>
 #include <voxflow/points.h>
 #include <voxflow/transform.h>
+#include <voxflow/wait.h>
 
 #endif
