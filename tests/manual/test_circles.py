@@ -61,7 +61,7 @@ def calls():
             homes[name].append(file)
     for file, text in code.items():
         names = set(re.findall(r"(?<![.>\w])\w+", text)) - set(STATIC.findall(text))
-        for name in names & homes.keys():
+        for name in names & homes.keys() - set(DEFINITION.findall(text)):
             near = [home for home in homes[name] if home.split("/")[0] == file.split("/")[0]]
             # Only the library's names start with vf_. The others are private to a program.
             for home in near or (homes[name] if name.startswith("vf_") else []):
