@@ -200,6 +200,19 @@ Test(loops, report_their_share_of_the_whole_and_can_be_cancelled)
     cr_assert_eq(count, 5);
 }
 
+Test(loops, on_the_host_are_cancelled_too)
+{
+    VF_AUTO(bench) b = bench_new(5);
+    vf_call *mark = plan_on_input(b, VF_BUILTIN(threshold), VF_SETTINGS({ "lower", "50" }));
+    RUNS(b, vf_call_run(mark, VF_VALUES(IMAGE(b->in)), NULL));
+    vf_image *mask = vf_call_output(mark, 0).image, *out = NULL;
+    b->cancel_at = 0;
+    cr_assert_eq(vf_job_call(&b->job, "skeleton", VF_IMAGES(mask), NULL, &out), VF_ECANCELLED);
+    g_clear_pointer(&b->error, vf_error_free);
+    cr_assert_eq(vf_job_call(&b->job, "watershed", VF_IMAGES(b->in, mask), NULL, &out),
+                 VF_ECANCELLED);
+}
+
 /* Programs and copies are kept from one iteration to the next, but only if they are the same. */
 static vf_status add_up(vf_job *job, vf_buffer *total)
 {

@@ -38,8 +38,9 @@ def author(prefix, tmp_path_factory):
     return user
 
 
-def apply(author, words, schedule, output):
-    return author.run(f"voxflow apply vectors.nii {words} -o {output}", VOXFLOW_SCHEDULE=schedule)
+def apply(author, words, schedule, output, **env):
+    command = f"voxflow apply vectors.nii {words} -o {output}"
+    return author.run(command, VOXFLOW_SCHEDULE=schedule, **env)
 
 
 @everywhere
@@ -69,10 +70,13 @@ def test_a_gather(author, schedule, limit, tmp_path):
     np.testing.assert_allclose(load(tmp_path / "a.nii")[:, :, :, 0], expected, atol=1e-4)
 
 
-@everywhere
-def test_a_reduction(author, schedule, limit, tmp_path):
+@pytest.mark.parametrize(
+    ("schedule", "limit", "items"),
+    [("cpu", "", 4096), ("gpu", "", 4096), ("gpu", "--device-memory 64K", 64)],
+)
+def test_a_reduction(author, schedule, limit, items, tmp_path):
     words = f"dot b=vectors.nii {limit} --plugin skeletons.so"
-    apply(author, words, schedule, tmp_path / "a.csv")
+    apply(author, words, schedule, tmp_path / "a.csv", POCL_MAX_WORK_GROUP_SIZE=items)
     least = dict(zip("xyz", VECTORS.min(axis=(0, 1, 2)), strict=True))
     expected = {"dot": (VECTORS.astype(float) ** 2).sum(), "voxels": SCAN.size, **least}
     assert rows(tmp_path / "a.csv") == [pytest.approx(expected | {"greatest": VECTORS.max()})]

@@ -25,17 +25,22 @@ FILTERS = {
 
 
 # Gather reads 6 components in two overlapping bundles, and 70 make a GPU's tiles too wide.
-@pytest.mark.parametrize("schedule", ["cpu", "gpu"])
-@pytest.mark.parametrize(
-    ("name", "count"),
-    [
-        *((name, 6) for name in FILTERS if name not in ("gaussian", "convolve")),
-        ("warp linear", 3),
-        ("gaussian", 3),
-        ("gaussian", 70),
-        ("convolve", 70),
-    ],
-)
+IN_BOTH = [
+    ("resample", 6),
+    ("warp linear", 3),
+    ("warp linear", 6),
+    ("warp label", 6),
+    ("gradient-magnitude", 6),
+    ("gaussian", 3),
+    ("gaussian", 70),
+    ("convolve", 70),
+]
+CASES = [(*case, schedule) for case in IN_BOTH for schedule in ("cpu", "gpu")]
+# The GPU's kernels for splines take long to compile, and Oclgrind's cases need those for two.
+CASES += [("warp cubic", 6, "cpu"), ("warp cubic", 2, "gpu")]
+
+
+@pytest.mark.parametrize(("name", "count", "schedule"), CASES)
 def test_components_are_filtered_apart(name, count, schedule, monkeypatch):
     monkeypatch.setenv("VOXFLOW_SCHEDULE", schedule)
     voxels = np.random.default_rng(1).uniform(0, 200, (*SHAPE, count)).astype(np.float32)

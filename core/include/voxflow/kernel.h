@@ -129,7 +129,7 @@ VF_API vf_status vf_program_launch(vf_program *program, const char *kernel, vf_r
 
 /**
  * Computes each voxel of `out` from a box of `in`, on the tiled schedules of the built-in filters.
- * The images have one size, one component and any types. `source` defines
+ * The images have one size, the same components and any types. `source` defines
  *
  *   INLINE VEC(float) stencil(window w, global const float *numbers)
  *
