@@ -137,7 +137,11 @@ static vf_status fill_inner_node(vf_node *node, const vf_statement *original, co
 static vf_status expand(vf_node *user, vf_error **err)
 {
     g_auto(vf_bindings) bindings = { 0 };
-    VF_TRY(vf_bindings_make(user, &bindings, err));
+    vf_status status = vf_bindings_make(user, &bindings, err);
+    if (status != VF_OK && vf_statement_hides_filter(user->statement))
+        vf_error_append(err, "\n  this is the pipeline %s, which hides a filter of that name",
+                        user->statement->inner->path);
+    VF_TRY(status);
     if (!user->inner_nodes)
         add_inner_nodes(user);
     const GPtrArray *originals = bindings.script.statements;

@@ -185,6 +185,10 @@ class TestHiding:
         assert_written(np.minimum(scan, 50) * 2 + 2)
         assert "this is the pipeline clamp.flow, which hides a filter" in result.stderr
 
+    def test_a_key_of_the_hidden_filter_is_told_why_it_is_unknown(self, fails):
+        save("clamp.flow", SCALE)
+        assert "hides a filter" in fails(2, "apply", "scan.nii", "clamp", "max=1", "-o", "out.nii")
+
     def test_a_file_hides_a_ready_pipeline(self, succeeds, scan):
         save("vessels.flow", SCALE)
         assert "hides" in succeeds("apply", "scan.nii", "vessels", "-o", "out.nii").stderr

@@ -28,7 +28,7 @@ t = stats scan
 a = inner scan gain=$g regions=scan device=cpu
 b = steps/middle.flow a.smooth gain=@t.max
 c = inner input=scan.nrrd gain=$unset
-d = gaussian c
+d = median c
 e = resample b like=d
 write e path=e.nii
 output e sums = a.sums
@@ -54,7 +54,7 @@ view x
     "y = inner x gain=$gain\noutput y x\n",
     "steps/inner.flow": "param input\nparam gain\nx = read path=$input\n"
     "y = math x expr=a*g g=$gain\noutput y\n",
-    "gaussian.flow": "param input\nx = read path=$input\ny = gaussian x sigma=1\noutput y\n",
+    "median.flow": "param input\nx = read path=$input\ny = median x radius=1\noutput y\n",
 }
 
 
