@@ -1149,6 +1149,65 @@ def multi_otsu(image: Image, *, classes: int = 3, bins: int = 256, device: str |
     Same result as: sitk.OtsuMultipleThresholds(image, classes - 1, 0, bins) on a float64 copy.
     """
 
+@overload
+def n4(image: Image, mask: Image | None = None, *, shrink: int | Iterable[int] | None = None, iterations: int | Iterable[int] = (50, 50, 50, 50), tolerance: float = 0.001, fwhm: float = 0.15, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """Remove the smooth bias of an MR image's brightness, by N4.
+
+    The field is fitted to the finite values above 0 in the mask, or without one to those that
+    stand out from the background, and then divides every voxel. Blank, constant and largely
+    negative images are refused. Each frame of 4D data gets its own field.
+
+    Args:
+        image: A scalar image of magnitudes
+        mask: The voxels to fit the field to
+        shrink: Fit to every so many voxels, for all axes or each; by default about 4 mm apart,
+            or closer if that gives under 10,000 samples of tissue (from 1 to 1000000)
+        iterations: The most for each level. The field has one span along each axis on the
+            first, and twice as many on each next (from 0 to 1000000)
+        tolerance: A level ends when the field's change has this coefficient of variation (from
+            0 to 1)
+        fwhm: How wide a blur is taken out of the histogram of logarithms in each iteration
+            (from 0.01 to 10)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: The corrected image, as float32
+        field: The bias, as float32: the input is `out` times it
+
+    Same result as: sitk.N4BiasFieldCorrectionImageFilter after sitk.Shrink, and its
+    GetLogBiasFieldAsImage.
+    """
+@overload
+def n4(image: Image, mask: Image | None = None, *, shrink: int | Iterable[int] | None = None, iterations: int | Iterable[int] = (50, 50, 50, 50), tolerance: float = 0.001, fwhm: float = 0.15, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Image]:
+    """Remove the smooth bias of an MR image's brightness, by N4.
+
+    The field is fitted to the finite values above 0 in the mask, or without one to those that
+    stand out from the background, and then divides every voxel. Blank, constant and largely
+    negative images are refused. Each frame of 4D data gets its own field.
+
+    Args:
+        image: A scalar image of magnitudes
+        mask: The voxels to fit the field to
+        shrink: Fit to every so many voxels, for all axes or each; by default about 4 mm apart,
+            or closer if that gives under 10,000 samples of tissue (from 1 to 1000000)
+        iterations: The most for each level. The field has one span along each axis on the
+            first, and twice as many on each next (from 0 to 1000000)
+        tolerance: A level ends when the field's change has this coefficient of variation (from
+            0 to 1)
+        fwhm: How wide a blur is taken out of the histogram of logarithms in each iteration
+            (from 0.01 to 10)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: The corrected image, as float32
+        field: The bias, as float32: the input is `out` times it
+
+    Same result as: sitk.N4BiasFieldCorrectionImageFilter after sitk.Shrink, and its
+    GetLogBiasFieldAsImage.
+    """
+
 def non_local_means(image: Image, *, strength: float, radius: float | str | Iterable[float | str] = '3vox', patch_radius: float | str | Iterable[float | str] = '1vox', noise: float = 0, step: int = 1, device: str | int | None = None) -> Image:
     """Average each voxel with those whose surroundings look alike.
 

@@ -53,8 +53,8 @@ DROPS = """
     convolve curvature-diffusion dilate distance erode fill-holes gaussian gradient
     gradient-magnitude grey histogram-matching hysteresis infer invert laplacian-of-gaussian largest
     level-set log-compress math mean mesh-to-mask multi-otsu non-local-means normalize open otsu
-    read region-grow render rescale sharpen skeleton snapshot threshold tissue top-hat vector-median
-    vesselness window
+    n4 read region-grow render rescale sharpen skeleton snapshot threshold tissue top-hat
+    vector-median vesselness window
 """
 
 

@@ -217,6 +217,7 @@ CASES = (
     | dict.fromkeys(ON_FEW_SLICES, ("wide", "flat"))
     | dict.fromkeys(TRANSFORMS, ("small", "flat"))
     | dict.fromkeys(ON_FEW_VOXELS, ("small",))
+    | {"n4 scan iterations=1,1": ("wide",), "n4 holey mask shrink=2 iterations=1": ("flat",)}
     | dict.fromkeys(ON_VOLUMES, VOLUMES)
     | dict.fromkeys(ON_PICTURES, PICTURES)
 )
