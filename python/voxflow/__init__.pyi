@@ -1109,6 +1109,65 @@ def mesh_to_mask(mesh: Mesh | Sequence[Mesh], like: Image, *, device: str | int 
     """
 
 @overload
+def motion_correct(image: Image, reference: Image | None = None, *, interpolation: Literal['cubic', 'linear', 'nearest'] = 'cubic', outside: float | None = None, least_similarity: float = 0.85, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """Align each frame rigidly to the first, or to a reference.
+
+    Frames must have the reference's contrast, but their brightness may drift. Each is
+    interpolated once, and a slice moves within its plane. NaN is left out. A frame that is
+    blank or cannot be aligned is an error. `motion` says how the anatomy has moved since the
+    reference, as `make-transform` takes it: mm along L, P and S, and degrees about the
+    reference's middle. Framewise displacement is Power's, in mm.
+
+    Args:
+        image: Frames, or one image
+        reference: What to align to, on any grid; else the first frame
+        interpolation: How to read between voxels; linear blurs each frame by another amount
+        outside: The value where a frame has moved out of view; by default air for a CT, the
+            floor of decibels, else 0
+        least_similarity: A frame whose edges agree less with the reference's is an error (from
+            0 to 1)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: The frames in their own type, on the reference's grid
+        transform: What moves each frame onto the reference
+        motion: trans_x, trans_y, trans_z, rot_x, rot_y, rot_z, framewise_displacement, and the
+            similarity to the reference
+
+    Same result as: known motions, applied with scipy.ndimage.affine_transform.
+    """
+@overload
+def motion_correct(image: Image, reference: Image | None = None, *, interpolation: Literal['cubic', 'linear', 'nearest'] = 'cubic', outside: float | None = None, least_similarity: float = 0.85, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Transform, Table]:
+    """Align each frame rigidly to the first, or to a reference.
+
+    Frames must have the reference's contrast, but their brightness may drift. Each is
+    interpolated once, and a slice moves within its plane. NaN is left out. A frame that is
+    blank or cannot be aligned is an error. `motion` says how the anatomy has moved since the
+    reference, as `make-transform` takes it: mm along L, P and S, and degrees about the
+    reference's middle. Framewise displacement is Power's, in mm.
+
+    Args:
+        image: Frames, or one image
+        reference: What to align to, on any grid; else the first frame
+        interpolation: How to read between voxels; linear blurs each frame by another amount
+        outside: The value where a frame has moved out of view; by default air for a CT, the
+            floor of decibels, else 0
+        least_similarity: A frame whose edges agree less with the reference's is an error (from
+            0 to 1)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: The frames in their own type, on the reference's grid
+        transform: What moves each frame onto the reference
+        motion: trans_x, trans_y, trans_z, rot_x, rot_y, rot_z, framewise_displacement, and the
+            similarity to the reference
+
+    Same result as: known motions, applied with scipy.ndimage.affine_transform.
+    """
+
+@overload
 def multi_otsu(image: Image, *, classes: int = 3, bins: int = 256, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
     """Sort values into classes by Otsu's thresholds.
 
@@ -1771,22 +1830,25 @@ def smooth_mesh(mesh: Mesh | Sequence[Mesh], *, iterations: int = 20, pass_band:
     Same result as: vtkWindowedSincPolyDataFilter without boundary smoothing.
     """
 
-def snapshot(image: Image, overlay: Image | None = None, *, position: float | Iterable[float] | None = None, window: float | Iterable[float] | None = None, opacity: float = 0.25, size: int = 400, device: str | int | None = None) -> Image:
-    """Draw three orthogonal slices, with labels over them.
+def snapshot(image: Image, overlay: Image | None = None, compare: Image | None = None, *, position: float | Iterable[float] | None = None, window: float | Iterable[float] | None = None, opacity: float = 0.25, size: int = 400, style: Literal['edges', 'chequerboard'] = 'edges', device: str | int | None = None) -> Image:
+    """Draw three orthogonal slices, with labels or another image over them.
 
     Axial, coronal and sagittal views are drawn in world space, in the radiological convention:
     the patient's left is on the right. A single slice is drawn as it is stored. It needs
-    neither a display nor a device. Named labels have their own colours.
+    neither a display nor a device. Named labels have their own colours. `compare` shows whether
+    two images are aligned.
 
     Args:
         image: A grey or colour image, or named labels
         overlay: A mask or labels, on any grid
-        position: Where the slices cross, in LPS mm; by default the middle of the overlay, or of
-            the image (from -1000000000 to 1000000000)
+        compare: An image that should be aligned with the first, on any grid
+        position: Where the slices cross, in LPS mm; by default the middle of the overlay, of
+            `compare`, or of the image (from -1000000000 to 1000000000)
         window: The values shown as black and as white; by default from percentiles (from
             -1e+300 to 1e+300)
         opacity: Of the overlay's fill (from 0 to 1)
         size: Pixels along the longest side of a view (from 16 to 4096)
+        style: How `compare` is shown: its edges as lines, or itself in every other square
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -2275,6 +2337,41 @@ def brain_tissue(input: Image, model: str | PathLike[str], *, least: float = 250
         labels: White matter is 1, and grey matter 2
         volumes: Their volumes, and the intensities in them
         picture: The labels over the scan
+    """
+
+@overload
+def fmri_motion(input: Image, *, reference: int = 0, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """An fMRI run without the motion of the head, that motion in numbers, and a picture to check it by.
+
+    Args:
+        input: A run: volumes of one contrast
+        reference: The frame that all are aligned to, from 0; -1 is the last
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        corrected: The run, interpolated once
+        motion: For each frame: mm, degrees and framewise displacement
+        transforms: What moves each frame onto the reference
+        mean: The mean of the corrected frames
+        picture: The edges of their maximum, over that mean
+    """
+@overload
+def fmri_motion(input: Image, *, reference: int = 0, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Table, Transform, Image, Image]:
+    """An fMRI run without the motion of the head, that motion in numbers, and a picture to check it by.
+
+    Args:
+        input: A run: volumes of one contrast
+        reference: The frame that all are aligned to, from 0; -1 is the last
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        corrected: The run, interpolated once
+        motion: For each frame: mm, degrees and framewise displacement
+        transforms: What moves each frame onto the reference
+        mean: The mean of the corrected frames
+        picture: The edges of their maximum, over that mean
     """
 
 @overload

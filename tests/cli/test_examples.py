@@ -33,6 +33,7 @@ def pipeline_around(descriptor, output):
     mask = "../small/mask.nii" if name == "convolve" else "mask.nii"  # its weights
     lines = [f"scan = read path={scan}", f"mask = read path={mask}"]
     lines += ["mesh = surface mask", "field = read path=field.mha", "motion = read path=affine.tfm"]
+    lines.append("series = read path=series.nii")
     if name not in FRAME_FILTERS:
         lines.append("pieces = patches scan size=8")
     if name == "patches":  # each lies on a grid of its own

@@ -52,7 +52,8 @@ DROPS = """
     argmax bilateral block-matching canny clahe clear-border close colormap colour components
     convolve curvature-diffusion dilate distance erode fill-holes gaussian gradient
     gradient-magnitude grey histogram-matching hysteresis infer invert laplacian-of-gaussian largest
-    level-set log-compress math mean mesh-to-mask multi-otsu non-local-means normalize open otsu
+    level-set log-compress math mean mesh-to-mask motion-correct
+    multi-otsu non-local-means normalize open otsu
     n4 read region-grow render rescale sharpen skeleton snapshot threshold tissue top-hat
     vector-median vesselness window
 """

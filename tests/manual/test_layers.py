@@ -29,7 +29,7 @@ FILTERS = [
     "filters/geometry/* filters/measure/* filters/smoothing/*",
     "filters/display/* filters/features/* filters/frames/* filters/intensity/* filters/mesh/* "
     "filters/morphology/* filters/networks/* filters/segmentation/* filters/slides/* "
-    "filters/bias/* filters/transforms/* filters/ultrasound/*",
+    "filters/bias/* filters/motion/* filters/transforms/* filters/ultrasound/*",
 ]
 IO = [
     "io/files/*",

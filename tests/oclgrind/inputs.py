@@ -13,6 +13,13 @@ PICTURES = {"flat": (19, 35)}
 GRIDS = VOLUMES | PICTURES | {"small": (5, 3, 3)}
 
 
+def drifting(scan):
+    """Two frames, of which the second has moved by a tenth of a voxel and has a gap."""
+    later = 0.9 * scan + 0.1 * np.concatenate([scan[1:], scan[-1:]])
+    later.flat[0] = np.nan
+    return np.stack([scan, later], -1).reshape(*scan.shape, *[1] * (3 - scan.ndim), 2)
+
+
 def make_inputs(size):
     """For each name that a case may use: its voxels, and its NIfTI intent."""
 
@@ -40,6 +47,7 @@ def make_inputs(size):
         "field": ((stacked(range(3), 4) - 100) / 11, "vector"),
         "bend": ((stacked(range(len(size)), 4) - 100) / 300, "vector"),
         "frames": (stacked(range(3), 3), "none"),
+        "drifting": (drifting(scan), "none"),
         "weights": (blobs([min(length, 4) for length in size], 3), "none"),
     }
 
