@@ -1,4 +1,5 @@
 filter_sources += files(
+  'edges.c',
   'picture.c',
   'render.c',
   'slice_view.c',

@@ -1,9 +1,11 @@
-#include "filters/display/picture.h"
+#include "filters/display/edges.h"
 #include "filters/display/view_keys.h"
 
 #include <string.h>
 
-enum { WINDOW_SAMPLES = 8192, CENTRE_SAMPLES = 1 << 20 };
+enum { IN, OVERLAY, COMPARE };
+enum { WINDOW_SAMPLES = 8192, CENTRE_SAMPLES = 1 << 20, SQUARES = 8 };
+enum style { EDGES, CHEQUERBOARD };
 
 /* The opacity of named labels that stand in for the scan, where others may overlap them. */
 #define SEE_THROUGH 0.5
@@ -12,18 +14,22 @@ struct snapshot {
     vf_numbers position, window;
     double opacity;
     int64_t size;
+    enum style style;
 };
 
 static const vf_param params[] = {
     { VF_PARAM(REALS, struct snapshot, position), .min = -1e9, .max = 1e9,
-      .help = "Where the slices cross, in LPS mm; by default the middle of the overlay, or of the "
-              "image" },
+      .help = "Where the slices cross, in LPS mm; by default the middle of the overlay, of "
+              "`compare`, or of the image" },
     { VF_PARAM(REALS, struct snapshot, window), .min = -1e300, .max = 1e300,
       .help = "The values shown as black and as white; by default from percentiles" },
     { VF_PARAM(REAL, struct snapshot, opacity), .def = "0.25", .min = 0, .max = 1,
       .help = "Of the overlay's fill" },
     { VF_PARAM(INTEGER, struct snapshot, size), .def = "400", .min = 16, .max = 4096,
       .help = "Pixels along the longest side of a view" },
+    { VF_PARAM(CHOICE, struct snapshot, style), .def = "edges",
+      .choices = VF_WORDS("edges", "chequerboard"),
+      .help = "How `compare` is shown: its edges as lines, or itself in every other square" },
     { 0 },
 };
 
@@ -166,31 +172,58 @@ static void draw_layers(const struct canvas *c, vf_image *labels, const void *vo
     }
 }
 
+/* The compared image has a window of its own, so that its contrast need not be the scan's. */
+static vf_status draw_compared(vf_job *job, const struct snapshot *s, const struct canvas *c)
+{
+    const vf_shape *shape = vf_image_shape(vf_job_input(job, COMPARE));
+    const void *voxels = NULL;
+    VF_TRY(vf_image_read(vf_job_input(job, COMPARE), &voxels, vf_job_error(job)));
+    int64_t width = c->picture.width, count = width * c->picture.height;
+    double window[2];
+    sample(c, shape, voxels, 0, !shape->labels, c->values);
+    choose_window(c->values, count, window);
+    for (int64_t i = 0; i < count; i++) {
+        double level =
+            window[1] > window[0] ? (c->values[i] - window[0]) / (window[1] - window[0]) : 0;
+        c->values[i] = isfinite(c->values[i]) ? CLAMP(level, 0, 1) : NAN;
+    }
+    if (s->style == EDGES) {
+        const double(*m)[4] = c->views[0].pixel_to_world.m, *spacing = shape->grid.spacing;
+        double voxel = shape->grid.size[2] > 1 ? cbrt(vf_grid_voxel_volume(&shape->grid))
+                                               : sqrt(spacing[0] * spacing[1]);
+        return vf_draw_edges(job, &c->picture, c->views, c->view_count, c->values,
+                             voxel / hypot(hypot(m[0][0], m[1][0]), m[2][0]));
+    }
+    for (int64_t i = 0, side = s->size / SQUARES; i < count; i++) {
+        if ((i % width / side + i / width / side) % 2 && !isnan(c->values[i]))
+            memset(c->picture.pixels[i], (int)lrint(255 * c->values[i]), sizeof *c->picture.pixels);
+    }
+    return VF_OK;
+}
+
 static vf_status run(vf_job *job, const void *args)
 {
     const struct snapshot *s = args;
-    vf_image *scan = vf_job_input(job, 0), *overlay = vf_job_input(job, 1),
-             *out = vf_job_output(job, 0);
+    vf_image *scan = vf_job_input(job, IN), *overlay = vf_job_input(job, OVERLAY),
+             *compared = vf_job_input(job, COMPARE), *out = vf_job_output(job, 0);
     const vf_shape *shape = vf_image_shape(scan);
     const int64_t *size = vf_image_shape(out)->grid.size;
     struct canvas c = { { NULL, size[0], size[1] } };
     int64_t count = size[0] * size[1];
     bool is_named = vf_image_label_set(scan) != NULL;
     int channels = !is_named && (shape->components == 3 || shape->components == 4) ? 3 : 1;
-    const void *voxels = NULL, *labels = NULL;
+    const void *voxels = NULL, *focus_voxels = NULL;
     VF_TRY(vf_image_read(scan, &voxels, vf_job_error(job)));
-    if (overlay)
-        VF_TRY(vf_image_read(overlay, &labels, vf_job_error(job)));
+    vf_image *focus = overlay ? overlay : compared ? compared : is_named ? scan : NULL;
+    if (focus)
+        VF_TRY(vf_image_read(focus, &focus_voxels, vf_job_error(job)));
     VF_TRY(vf_image_write(out, (void **)&c.picture.pixels, vf_job_error(job)));
     VF_TRY(vf_job_write(job, vf_job_scratch(job, count * channels * sizeof *c.values),
                         (void **)&c.values));
     vf_image_set_meta(out, "display_inverted", NULL);
 
     double centre[3];
-    if (overlay)
-        choose_centre(s, &shape->grid, vf_image_shape(overlay), labels, centre);
-    else
-        choose_centre(s, &shape->grid, is_named ? shape : NULL, voxels, centre);
+    choose_centre(s, &shape->grid, focus ? vf_image_shape(focus) : NULL, focus_voxels, centre);
     c.view_count = vf_slice_views(&shape->grid, centre, s->size, c.views, &c.picture.height);
     if (is_named) {
         memset(c.picture.pixels, 0, count * sizeof *c.picture.pixels);
@@ -200,8 +233,10 @@ static vf_status run(vf_job *job, const void *args)
             sample(&c, shape, voxels, channel, !shape->labels, c.values + channel * count);
         draw_scan(s, scan, c.values, &c.picture, channels);
     }
+    if (compared)
+        VF_TRY(draw_compared(job, s, &c));
     if (overlay)
-        draw_layers(&c, overlay, labels, s->opacity);
+        draw_layers(&c, overlay, focus_voxels, s->opacity);
     for (int i = 0; i < c.view_count; i++)
         vf_draw_letters(&c.picture, &c.views[i]);
     return VF_OK;
@@ -210,16 +245,19 @@ static vf_status run(vf_job *job, const void *args)
 const vf_filter vf_filter_snapshot = {
     VF_FILTER_ABI,
     .name = "snapshot",
-    .summary = "Draw three orthogonal slices, with labels over them",
+    .summary = "Draw three orthogonal slices, with labels or another image over them",
     .details = "Axial, coronal and sagittal views are drawn in world space, in the radiological "
                "convention: "
                "the patient's left is on the right. A single slice is drawn as it is stored. It "
-               "needs neither a display nor a device. Named labels have their own colours.",
+               "needs neither a display nor a device. Named labels have their own colours. "
+               "`compare` shows whether two images are aligned.",
     .example = "snapshot scan mask window=0,200",
-    .inputs =
-        VF_PORTS({ "in", VF_IMAGE, "A grey or colour image, or named labels", .layers = true },
-                 { "overlay", VF_IMAGE, "A mask or labels, on any grid", .optional = true,
-                   .any_grid = true, .scalar = true, .layers = true }),
+    .inputs = VF_PORTS(
+        { "in", VF_IMAGE, "A grey or colour image, or named labels", .layers = true },
+        { "overlay", VF_IMAGE, "A mask or labels, on any grid", .optional = true, .any_grid = true,
+          .scalar = true, .layers = true },
+        { "compare", VF_IMAGE, "An image that should be aligned with the first, on any grid",
+          .optional = true, .any_grid = true, .scalar = true }),
     .outputs = VF_PORTS({ "out", VF_IMAGE, "An RGB picture" }),
     .params = params,
     .args_size = sizeof(struct snapshot),

@@ -55,3 +55,23 @@ def test_the_slices_cross_in_an_overlay_whose_background_is_nan(succeeds):
     save("mask.nii", np.where(MARKER, 1, np.nan).astype(np.float32), np.eye(4))
     shown = picture(succeeds, "scan.nii", "snapshot", "overlay=mask.nii", "window=0,1")
     assert np.count_nonzero(shown[..., 0] != shown[..., 1]) == 3 * 6 * 6
+
+
+def test_the_edges_of_a_compared_image_lie_where_its_anatomy_does(succeeds):
+    """The disc is dim, dark on bright, and on a coarser grid that fills half of the scan."""
+    save("scan.nii", np.zeros((200, 200), np.uint8), np.eye(4))
+    radius = np.hypot(*(2 * np.indices((100, 50)) - np.reshape([120, 50], (2, 1, 1))))
+    save("disc.nii", np.float32(5 + 0.01 * np.tanh(radius - 30)), np.diag([2, 2, 1, 1]))
+    succeeds("apply", "scan.nii", "snapshot", "compare=disc.nii", "size=200", "-o", "out.png")
+    y, x = np.nonzero(np.asarray(Image.open("out.png"))[..., 0])
+    assert abs(np.hypot(x - 120, y - 50) - 30).max() < 1.3
+    assert len(set(np.degrees(np.arctan2(y - 50, x - 120)) % 360 // 10)) == 36
+
+
+def test_a_chequerboard_gives_each_image_its_own_window(succeeds):
+    y, x = np.indices((PIXELS, PIXELS))
+    save("scan.nii", np.uint8(x.T >= 16), np.eye(4))
+    save("other.nii", np.where(y.T >= 8, 500, -1000).astype(np.int16)[:, :24], np.eye(4))
+    shown = picture(succeeds, "scan.nii", "snapshot", "compare=other.nii", "style=chequerboard")
+    of_other = ((x // 4 + y // 4) % 2 == 1) & (y < 24)
+    np.testing.assert_array_equal(shown[..., 1], 255 * np.where(of_other, y >= 8, x >= 16))
