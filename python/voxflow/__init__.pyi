@@ -1572,6 +1572,63 @@ def region_grow(image: Image, from_: Image | None = None, *, seeds: float | Iter
     Same result as: sitk.ConnectedThreshold.
     """
 
+@overload
+def register(image: Image, fixed: Image, fixed_mask: Image | None = None, moving_mask: Image | None = None, initial: Image | Transform | Sequence[Transform] | None = None, *, model: Literal['rigid', 'affine', 'deformable'] = 'rigid', metric: Literal['auto', 'correlation', 'information', 'descriptor'] = 'auto', device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """Align an image with another: rigid, affine or deformable.
+
+    It finds its own start from any orientation and offset, unless `initial` gives one.
+    Contrasts may differ, and either image may show only a part of the other. NaN and the
+    padding of a CT count as missing. Blank or unrelated images are an error. The same input
+    gives the same bits on one device.
+
+    Args:
+        image: The image that moves
+        fixed: The image that it is aligned with
+        fixed_mask: Where the fixed image counts
+        moving_mask: Where the moving image counts
+        initial: A transform to start from; the result includes it
+        model: How the image may move; each includes those before it
+        metric: What is made alike: local correlation, mutual information or a descriptor of
+            self-similarity
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: The moved image on the fixed grid, of the same type
+        transform: What moved it, for `transform` and `write`
+        quality: One row: similarity_before, similarity_after, overlap, least_jacobian
+
+    Same result as: sitk.Resample with the transform, for `out`.
+    """
+@overload
+def register(image: Image, fixed: Image, fixed_mask: Image | None = None, moving_mask: Image | None = None, initial: Image | Transform | Sequence[Transform] | None = None, *, model: Literal['rigid', 'affine', 'deformable'] = 'rigid', metric: Literal['auto', 'correlation', 'information', 'descriptor'] = 'auto', device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Transform, Table]:
+    """Align an image with another: rigid, affine or deformable.
+
+    It finds its own start from any orientation and offset, unless `initial` gives one.
+    Contrasts may differ, and either image may show only a part of the other. NaN and the
+    padding of a CT count as missing. Blank or unrelated images are an error. The same input
+    gives the same bits on one device.
+
+    Args:
+        image: The image that moves
+        fixed: The image that it is aligned with
+        fixed_mask: Where the fixed image counts
+        moving_mask: Where the moving image counts
+        initial: A transform to start from; the result includes it
+        model: How the image may move; each includes those before it
+        metric: What is made alike: local correlation, mutual information or a descriptor of
+            self-similarity
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: The moved image on the fixed grid, of the same type
+        transform: What moved it, for `transform` and `write`
+        quality: One row: similarity_before, similarity_after, overlap, least_jacobian
+
+    Same result as: sitk.Resample with the transform, for `out`.
+    """
+
 def relabel(image: Image, *, min_size: int = 0, from_: int | Iterable[int] | None = None, to: int | Iterable[int] | None = None, device: str | int | None = None) -> Image:
     """Number labels by falling size, or change the ones listed.
 

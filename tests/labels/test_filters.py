@@ -36,6 +36,7 @@ KEEPS = {
     "place": "place $in scan",
     "project": "project $in",
     "reduce-frames": "reduce-frames $in method=max",
+    "register": "register $in labels",
     "reorient": "reorient $in to=RAS",
     "require": "require $in min=0",
     "resample": "resample $in spacing=0.7",
@@ -46,7 +47,7 @@ KEEPS = {
     "transform": "transform $in path=shift.tfm",
     "warp": "warp $in field",
 }
-SCALAR = {"contour", "require"}
+SCALAR = {"contour", "register", "require"}
 REMAPS = {"clamp", "merge", "relabel", "split", "watershed"}
 DROPS = """
     argmax bilateral block-matching canny clahe clear-border close colormap colour components

@@ -1,0 +1,189 @@
+/*
+ * Coarse scales have wide basins but match any outline to any other, so they only nominate poses.
+ * Finer detail then judges those. The search widens until one pose stands out.
+ */
+#include "filters/registration/linear/search.h"
+
+#include "filters/registration/linear/ranking.h"
+#include "filters/registration/linear/starts.h"
+
+struct round {
+    double across; /* voxels across the source's size */
+    int patches;
+    bool at_detail;
+    vf_climb climb;
+    int survivors; /* 0 for the best of each family */
+};
+
+struct stage {
+    /* The source is enlarged so much. A bare brain then finds the scalp all round, not one side. */
+    double swelling;
+    int turns, places;
+    int hops;    /* round each nominee */
+    double lead; /* the ratio to the best other pose that ends the search */
+};
+
+struct contest {
+    vf_job *job;
+    const vf_search *search;
+    GArray *finalists;
+    vf_candidate best_outline; /* of the coarse scales, without swelling */
+};
+
+static const struct round screening = { 8, 32, false, { VF_FREE_TO_TURN, 4, 0.05 } };
+static const struct round sifting = { 11, 64, false, { VF_FREE_TO_TURN, 6, 0.05 }, 32 };
+static const struct round nominating = { 13, 256, false, { VF_FREE_TO_TURN, 6, 0.05 }, 10 };
+static const struct round fitting = { 19, 256, false, { VF_FREE_TO_STRETCH, 10, 0.05 }, 4 };
+static const struct round hopping = { 24, 64, true, { VF_FREE_TO_TURN, 8, 0.05 }, 32 };
+static const struct round semifinal = { 24, 256, true, { VF_FREE_TO_STRETCH, 12, 0.03 }, 8 };
+static const struct round settling = { 40, 256, false, { VF_FREE_TO_STRETCH, 12, 0.03 }, 8 };
+static const struct round final = { 33, 1024, true, { VF_FREE_TO_STRETCH, 8, 0.03 }, 8 };
+
+/* Merits that unrelated images do not reach: in detail, and at the coarse scales. */
+static const double strong_detail = 0.25, strong_outline = 0.65;
+
+static double spacing_of(const vf_search *search, struct round round)
+{
+    /* A slice has fewer voxels to tell poses apart by. */
+    double across = round.across * (vf_subject_axes(search->source) == 2 ? 2 : 1);
+    return fmax(search->source->size / across, search->finest);
+}
+
+static vf_status play(const struct contest *contest, struct round round, GArray *all)
+{
+    const vf_search *s = contest->search;
+    vf_look look = { spacing_of(s, round), round.patches, round.at_detail };
+    round.climb.freedom = MIN(round.climb.freedom, s->freedom);
+    vf_patches patches;
+    VF_TRY(vf_cut_patches(contest->job, s->source, s->target, look, &patches));
+    VF_TRY(vf_climb_all(&patches, round.climb, vf_candidates_of(all), (int)all->len));
+    if (round.survivors)
+        vf_keep_best_distinct(all, s->source, &s->given, round.survivors, look.spacing);
+    else
+        vf_keep_best_of_families(all);
+    return VF_OK;
+}
+
+/* Detail that starts too far off locks onto the wrong ridge, which a plain round may mend. */
+static vf_status add_fitted_copies(const struct contest *contest, struct round round, GArray *all)
+{
+    g_autoptr(GArray) fitted = g_array_copy(all);
+    VF_TRY(play(contest, round, fitted));
+    g_array_append_vals(all, fitted->data, fitted->len);
+    return VF_OK;
+}
+
+static GArray *given_starts(const vf_search *search)
+{
+    vf_candidate given[] = {
+        { search->given, .family = VF_GIVEN_FAMILY },
+        { vf_centred_pose(search->target, &search->given), .family = VF_GIVEN_FAMILY },
+    };
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof *given), given,
+                               search->trusts_given ? 1 : 2);
+}
+
+static void enlarge(const vf_search *search, GArray *all, double factor)
+{
+    for (guint i = 0; i < all->len; i++)
+        for (int row = 0; row < 3; row++)
+            for (int column = 0; column < vf_subject_axes(search->source); column++)
+                vf_candidates_of(all)[i].pose.m[row][column] *= factor;
+}
+
+static vf_status nominate(struct contest *contest, struct stage stage, GArray *all)
+{
+    const vf_search *s = contest->search;
+    bool is_slice = vf_subject_axes(s->source) == 2;
+    if (!s->trusts_given)
+        vf_add_starts(all, s->source, s->target, &s->given, stage.turns / (is_slice ? 12 : 1),
+                      stage.places * (is_slice ? 2 : 1));
+    enlarge(s, all, stage.swelling);
+    VF_TRY(play(contest, screening, all));
+    VF_TRY(play(contest, sifting, all));
+    VF_TRY(play(contest, nominating, all));
+    enlarge(s, all, 1 / stage.swelling);
+    if (stage.swelling != 1)
+        return VF_OK;
+    if (vf_candidates_of(all)->merit > contest->best_outline.merit)
+        contest->best_outline = *vf_candidates_of(all);
+    return add_fitted_copies(contest, fitting, all);
+}
+
+static vf_status play_stage(struct contest *contest, struct stage stage)
+{
+    const vf_search *s = contest->search;
+    g_autoptr(GArray) all = given_starts(s);
+    VF_TRY(nominate(contest, stage, all));
+    if (stage.hops) {
+        for (guint i = 0, nominees = all->len; i < nominees; i++) {
+            vf_affine pose = vf_candidates_of(all)[i].pose;
+            vf_add_hops(all, s->source, &pose, stage.hops, 0.13);
+        }
+        VF_TRY(play(contest, hopping, all));
+    }
+    if (!contest->finalists->len) {
+        /* Headers that are nearly right may have been led astray by the coarse scales. */
+        g_autoptr(GArray) given = given_starts(s);
+        g_array_append_vals(all, given->data, given->len);
+    }
+    VF_TRY(play(contest, semifinal, all));
+    VF_TRY(add_fitted_copies(contest, settling, all));
+    VF_TRY(play(contest, final, all));
+    g_array_append_vals(contest->finalists, all->data, all->len);
+    vf_keep_best_distinct(contest->finalists, s->source, &s->given, G_MAXINT, 0);
+    return VF_OK;
+}
+
+/* Without a search there are no rivals, so some are made of wrong poses. */
+static vf_status add_decoys(const struct contest *contest)
+{
+    enum { DECOYS = 8 };
+    g_autoptr(GArray) decoys = g_array_new(FALSE, FALSE, sizeof(vf_candidate));
+    vf_add_hops(decoys, contest->search->source, &vf_candidates_of(contest->finalists)->pose,
+                DECOYS, 0.35);
+    VF_TRY(play(contest, nominating, decoys));
+    VF_TRY(play(contest, semifinal, decoys));
+    VF_TRY(play(contest, final, decoys));
+    g_array_append_vals(contest->finalists, decoys->data, decoys->len);
+    return VF_OK;
+}
+
+/* The best merit over that of the best pose that is another altogether. */
+static double lead_of(const struct contest *contest)
+{
+    static const double least_rival = 0.015;
+    const vf_candidate *c = vf_candidates_of(contest->finalists);
+    double rival = least_rival, apart = contest->search->source->size * 0.25;
+    for (guint i = 1; i < contest->finalists->len; i++)
+        if (vf_poses_apart(contest->search->source, &c[0].pose, &c[i].pose) > apart)
+            rival = fmax(rival, c[i].merit);
+    return c->merit / rival;
+}
+
+vf_status vf_search_poses(vf_job *job, const vf_search *search, vf_finding *out)
+{
+    static const struct stage stages[] = {
+        { 1, 300, 8, 0, 2 },     { 1.2, 300, 8, 0, 1.5 },    { 1.25, 300, 8, 64, 1.5 },
+        { 1, 600, 24, 64, 1.5 }, { 1.12, 300, 8, 64, 1.35 },
+    };
+    g_autoptr(GArray) finalists = g_array_new(FALSE, FALSE, sizeof(vf_candidate));
+    struct contest contest = { job, search, finalists };
+    *out = (vf_finding){ .spacing = spacing_of(search, final) };
+    for (size_t i = 0; i < G_N_ELEMENTS(stages) && !out->is_a_match; i++) {
+        VF_TRY(play_stage(&contest, stages[i]));
+        out->best = *vf_candidates_of(finalists);
+        out->is_a_match = out->best.merit > strong_detail;
+        if (!out->is_a_match && contest.best_outline.merit > strong_outline)
+            *out = (vf_finding){ contest.best_outline, out->spacing * 2, true };
+        if (out->is_a_match)
+            break;
+        if (search->trusts_given) {
+            VF_TRY(add_decoys(&contest));
+            out->is_a_match = lead_of(&contest) > 1.35;
+            break;
+        }
+        out->is_a_match = lead_of(&contest) > stages[i].lead;
+    }
+    return VF_OK;
+}
