@@ -6,3 +6,4 @@ filter_sources += files(
 filter_kernels += files('prepare.cl')
 
 subdir('linear')
+subdir('deformable')

@@ -1,5 +1,6 @@
 #include "core/base/affine.h"
 #include "core/base/axial.h"
+#include "filters/registration/deformable/deformable.h"
 #include "filters/registration/initial.h"
 #include "filters/registration/linear/linear.h"
 #include "filters/registration/prepare.h"
@@ -105,7 +106,9 @@ static vf_status find_transform(vf_job *job, const struct register_keys *keys,
     };
     VF_TRY(vf_register_linear(job, problem, options, &linear));
     double before = 0, after = 0, least_jacobian = fabs(vf_affine_determinant(&problem->affine));
-    VF_TRY(vf_transform_new_affine(problem->dims, &problem->affine, out, err));
+    VF_TRY(keys->model == DEFORMABLE
+               ? vf_register_deformable(job, problem, out, &least_jacobian)
+               : vf_transform_new_affine(problem->dims, &problem->affine, out, err));
 
     VF_TRY(vf_similarity_through(job, &linear, start, &before));
     VF_TRY(vf_similarity_through(job, &linear, *out, &after));

@@ -1,0 +1,15 @@
+filter_sources += files(
+  'deformable.c',
+  'field.c',
+  'forces.c',
+  'levels.c',
+  'raster.c',
+  'search.c',
+)
+filter_kernels += files(
+  'deform_field.cl',
+  'deform_forces.cl',
+  'deform_levels.cl',
+  'deform_raster.cl',
+  'deform_search.cl',
+)
