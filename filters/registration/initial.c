@@ -5,6 +5,9 @@
 #include "filters/transforms/chain.h"
 #include "filters/transforms/input.h"
 
+#include <voxflow/call.h>
+#include <voxflow/reduction.h>
+
 static vf_status check_initial(vf_job *job, const vf_transform *initial,
                                const vf_registration_problem *problem)
 {
@@ -55,4 +58,25 @@ vf_status vf_start_from_initial(vf_job *job, int input, const vf_image *moving,
     problem->affine = VF_IDENTITY;
     *applied = VF_MOVE(initial);
     return VF_OK;
+}
+
+vf_status vf_include_initial(vf_job *job, const vf_transform *applied, vf_image *fixed,
+                             vf_transform **transform, double *least_jacobian)
+{
+    VF_AUTO(vf_transform) rest = VF_MOVE(*transform);
+    VF_TRY(vf_transform_then(applied, rest, transform, vf_job_error(job)));
+    if (vf_transform_affine(applied)) {
+        *least_jacobian *= fabs(vf_affine_determinant(vf_transform_affine(applied)));
+        return VF_OK;
+    }
+    const vf_filter *jacobian = NULL;
+    vf_call *call = NULL;
+    vf_value inputs[] = { { VF_TRANSFORM, .transform = *transform },
+                          { VF_IMAGE, .image = fixed },
+                          { 0 } };
+    VF_TRY(vf_job_find_filter(job, "jacobian", &jacobian));
+    VF_TRY(vf_call_plan(job, jacobian, inputs, NULL, &call));
+    VF_TRY(vf_call_run(call, inputs, NULL));
+    double greatest = 0;
+    return vf_value_range(job, vf_call_output(call, 0).image, least_jacobian, &greatest);
 }

@@ -13,4 +13,8 @@
 vf_status vf_start_from_initial(vf_job *job, int input, const vf_image *moving,
                                 vf_registration_problem *problem, vf_transform **applied);
 
+/* Replaces a transform that was found after `applied`, and its least Jacobian, with the whole. */
+vf_status vf_include_initial(vf_job *job, const vf_transform *applied, vf_image *fixed,
+                             vf_transform **transform, double *least_jacobian);
+
 #endif

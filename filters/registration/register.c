@@ -8,6 +8,7 @@
 
 enum { IN, FIXED, FIXED_MASK, MOVING_MASK, INITIAL };
 enum { OUT, TRANSFORM, QUALITY };
+enum { BEFORE, AFTER, OVERLAP, LEAST_JACOBIAN, COLUMNS };
 enum { RIGID, AFFINE, DEFORMABLE };
 
 /* Kernels index with 32 bits, and a patch needs room. */
@@ -16,6 +17,8 @@ enum { MOST_VOXELS = 1 << 30, LEAST_SIDE = 4 };
 struct register_keys {
     int model;
     vf_similarity metric;
+    vf_interpolation interpolation;
+    double outside;
 };
 
 static const vf_param params[] = {
@@ -26,6 +29,7 @@ static const vf_param params[] = {
       .choices = VF_WORDS("auto", "correlation", "information", "descriptor"),
       .help = "What is made alike: local correlation, mutual information or a descriptor of "
               "self-similarity" },
+    VF_INTERPOLATION_PARAMS(struct register_keys),
     { 0 },
 };
 
@@ -61,7 +65,7 @@ static vf_status check(vf_plan *plan, const void *args G_GNUC_UNUSED)
     return VF_OK;
 }
 
-static vf_status plan(vf_plan *plan, const void *args G_GNUC_UNUSED)
+static vf_status plan(vf_plan *plan, const void *args)
 {
     const vf_grid *moving = &vf_plan_input(plan, IN)->grid;
     const vf_grid *fixed = &vf_plan_input(plan, FIXED)->grid;
@@ -73,8 +77,7 @@ static vf_status plan(vf_plan *plan, const void *args G_GNUC_UNUSED)
     double ratio = (double)vf_grid_voxels(fixed) / (double)vf_grid_voxels(moving);
     vf_plan_scratch(plan, 2 * sizeof(float) * (1 + ratio));
     vf_plan_effort(plan, 50);
-    return vf_plan_gather(plan, fixed, NULL,
-                          (vf_sampling){ VF_INTERPOLATE_AUTO, vf_absent_real() });
+    return vf_plan_gather(plan, fixed, NULL, VF_SAMPLING_OF((const struct register_keys *)args));
 }
 
 static vf_status pose_problem(vf_job *job, vf_similarity metric, vf_registration_problem *out)
@@ -93,7 +96,8 @@ static vf_status pose_problem(vf_job *job, vf_similarity metric, vf_registration
 
 /* The caller owns *out. */
 static vf_status find_transform(vf_job *job, const struct register_keys *keys,
-                                vf_registration_problem *problem, vf_transform **out)
+                                vf_registration_problem *problem, vf_transform **out,
+                                double quality[COLUMNS])
 {
     vf_error **err = vf_job_error(job);
     VF_AUTO(vf_transform) start = NULL;
@@ -105,17 +109,13 @@ static vf_status find_transform(vf_job *job, const struct register_keys *keys,
         .is_rough = keys->model == DEFORMABLE,
     };
     VF_TRY(vf_register_linear(job, problem, options, &linear));
-    double before = 0, after = 0, least_jacobian = fabs(vf_affine_determinant(&problem->affine));
+    quality[OVERLAP] = linear.overlap;
+    quality[LEAST_JACOBIAN] = fabs(vf_affine_determinant(&problem->affine));
     VF_TRY(keys->model == DEFORMABLE
-               ? vf_register_deformable(job, problem, out, &least_jacobian)
+               ? vf_register_deformable(job, problem, out, &quality[LEAST_JACOBIAN])
                : vf_transform_new_affine(problem->dims, &problem->affine, out, err));
-
-    VF_TRY(vf_similarity_through(job, &linear, start, &before));
-    VF_TRY(vf_similarity_through(job, &linear, *out, &after));
-    VF_AUTO(vf_table) quality = new_quality(NULL, NULL);
-    vf_table_add_row(quality, (double[]){ before, after, linear.overlap, least_jacobian });
-    vf_job_set_output_table(job, QUALITY, quality);
-    return VF_OK;
+    VF_TRY(vf_similarity_through(job, &linear, start, &quality[BEFORE]));
+    return vf_similarity_through(job, &linear, *out, &quality[AFTER]);
 }
 
 static vf_status note_grid(vf_job *job, int input, vf_side side, vf_transform **transform)
@@ -136,11 +136,14 @@ static vf_status run(vf_job *job, const void *args)
     VF_TRY(pose_problem(job, keys->metric, &problem));
     if (vf_job_input_value(job, INITIAL).object)
         VF_TRY(vf_start_from_initial(job, INITIAL, vf_job_input(job, IN), &problem, &applied));
-    VF_TRY(find_transform(job, keys, &problem, &transform));
-    if (applied) {
-        VF_AUTO(vf_transform) rest = VF_MOVE(transform);
-        VF_TRY(vf_transform_then(applied, rest, &transform, vf_job_error(job)));
-    }
+    double numbers[COLUMNS];
+    VF_TRY(find_transform(job, keys, &problem, &transform, numbers));
+    if (applied)
+        VF_TRY(
+            vf_include_initial(job, applied, problem.fixed, &transform, &numbers[LEAST_JACOBIAN]));
+    VF_AUTO(vf_table) quality = new_quality(NULL, NULL);
+    vf_table_add_row(quality, numbers);
+    vf_job_set_output_table(job, QUALITY, quality);
     VF_TRY(note_grid(job, FIXED, VF_FIXED, &transform));
     VF_TRY(note_grid(job, IN, VF_MOVING, &transform));
     vf_job_set_output_value(job, TRANSFORM, (vf_value){ VF_TRANSFORM, .transform = transform });

@@ -1573,7 +1573,7 @@ def region_grow(image: Image, from_: Image | None = None, *, seeds: float | Iter
     """
 
 @overload
-def register(image: Image, fixed: Image, fixed_mask: Image | None = None, moving_mask: Image | None = None, initial: Image | Transform | Sequence[Transform] | None = None, *, model: Literal['rigid', 'affine', 'deformable'] = 'rigid', metric: Literal['auto', 'correlation', 'information', 'descriptor'] = 'auto', device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+def register(image: Image, fixed: Image, fixed_mask: Image | None = None, moving_mask: Image | None = None, initial: Image | Transform | Sequence[Transform] | None = None, *, model: Literal['rigid', 'affine', 'deformable'] = 'rigid', metric: Literal['auto', 'correlation', 'information', 'descriptor'] = 'auto', interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float | None = None, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
     """Align an image with another: rigid, affine or deformable.
 
     It finds its own start from any orientation and offset, unless `initial` gives one.
@@ -1590,6 +1590,10 @@ def register(image: Image, fixed: Image, fixed_mask: Image | None = None, moving
         model: How the image may move; each includes those before it
         metric: What is made alike: local correlation, mutual information or a descriptor of
             self-similarity
+        interpolation: How to read between voxels; auto is label for an image that is marked as
+            labels or whose voxels look like them, else linear
+        outside: The value beyond the input; by default air for a CT, the floor of decibels,
+            else 0
         device: Where it runs, if not where use_device says
         all_outputs: Return a tuple of all outputs, and not only the first
 
@@ -1601,7 +1605,7 @@ def register(image: Image, fixed: Image, fixed_mask: Image | None = None, moving
     Same result as: sitk.Resample with the transform, for `out`.
     """
 @overload
-def register(image: Image, fixed: Image, fixed_mask: Image | None = None, moving_mask: Image | None = None, initial: Image | Transform | Sequence[Transform] | None = None, *, model: Literal['rigid', 'affine', 'deformable'] = 'rigid', metric: Literal['auto', 'correlation', 'information', 'descriptor'] = 'auto', device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Transform, Table]:
+def register(image: Image, fixed: Image, fixed_mask: Image | None = None, moving_mask: Image | None = None, initial: Image | Transform | Sequence[Transform] | None = None, *, model: Literal['rigid', 'affine', 'deformable'] = 'rigid', metric: Literal['auto', 'correlation', 'information', 'descriptor'] = 'auto', interpolation: Literal['auto', 'linear', 'nearest', 'cubic', 'label'] = 'auto', outside: float | None = None, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Transform, Table]:
     """Align an image with another: rigid, affine or deformable.
 
     It finds its own start from any orientation and offset, unless `initial` gives one.
@@ -1618,6 +1622,10 @@ def register(image: Image, fixed: Image, fixed_mask: Image | None = None, moving
         model: How the image may move; each includes those before it
         metric: What is made alike: local correlation, mutual information or a descriptor of
             self-similarity
+        interpolation: How to read between voxels; auto is label for an image that is marked as
+            labels or whose voxels look like them, else linear
+        outside: The value beyond the input; by default air for a CT, the floor of decibels,
+            else 0
         device: Where it runs, if not where use_device says
         all_outputs: Return a tuple of all outputs, and not only the first
 

@@ -48,10 +48,17 @@ def picture(matrix=None, **options):
     return vf.Image(np.asarray(volume).reshape(140, 130), origin=volume.origin[:2])
 
 
+def placed(image, matrix):
+    """The same voxels, with a header that `matrix` has moved."""
+    direction = matrix[:3, :3] @ np.reshape(image.direction, (3, 3))
+    origin = tuple(moved(matrix, np.array(image.origin)))
+    return vf.Image(np.asarray(image), spacing=image.spacing, origin=origin, direction=direction)
+
+
 def error(transform, matrix, flat=False):
     """The mean mm by which a transform fails to undo `matrix` within the egg."""
     points = np.random.default_rng(0).uniform(-0.6, 0.6, (200, 3)) * RADII * (1, 1, not flat)
     there = moved(matrix, points)
-    axes = 2 if flat else 3
+    axes = len(transform.matrix) - 1
     back = np.asarray(transform.move_points(there[:, :axes]))
     return np.linalg.norm(back[:, :axes] - points[:, :axes], axis=1).mean()

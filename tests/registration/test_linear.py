@@ -14,11 +14,6 @@ def found(moving, fixed, **keys):
     return vf.register(moving, fixed, all_outputs=True, **keys)[1]
 
 
-def other_contrast(points):
-    """Neither brighter nor darker throughout."""
-    return np.abs(np.sin(5 * anatomy(points)))
-
-
 @pytest.mark.parametrize(
     "angles", [(0, 0, 0), (180, 0, 0), (0, 180, 0), (0, 0, 180), (90, 0, 90), (-130, 55, 17)]
 )
@@ -38,9 +33,33 @@ def test_rigid_does_not_stretch():
 
 
 @pytest.mark.parametrize("metric", ["auto", "correlation", "information", "descriptor"])
-@pytest.mark.parametrize("values", [lambda p: 1 - anatomy(p)])
-def test_other_contrasts(metric, values):
-    assert error(found(scan(TURNED, values=values), scan(), metric=metric), TURNED) < 0.5
+def test_opposed_contrasts(metric):
+    moving = scan(TURNED, values=lambda p: 1 - anatomy(p))
+    assert error(found(moving, scan(), metric=metric), TURNED) < 0.2
+
+
+def test_contrasts_that_only_mutual_information_relates():
+    moving = scan(TURNED, values=lambda p: np.abs(np.sin(5 * anatomy(p))))
+    assert error(found(moving, scan()), TURNED) < 0.2
+
+
+def test_half_the_size():
+    matrix = TURNED @ pose(stretch=(0.55, 0.55, 0.55))
+    assert error(found(scan(matrix, spacing=(1.4,) * 3), scan(), model="affine"), matrix) < 0.3
+
+
+def test_a_smooth_shape_without_detail():
+    def lumps(points):
+        centres = [(0, 0, 0), (22, 0, 0), (0, -26, 8)]
+        return sum(np.exp(-((points - c) ** 2).sum(-1) / 350) / n for n, c in enumerate(centres, 1))
+
+    assert error(found(scan(NEARBY, values=lumps), scan(values=lumps)), NEARBY) < 0.5
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1e-12, 0), (1e12, 0), (1, -1e6)])
+def test_any_range_of_values(scale, offset):
+    moving = scan(TURNED, values=lambda p: anatomy(p) * scale + offset / 1000)
+    assert error(found(moving, scan()), TURNED) < 0.1
 
 
 @pytest.mark.parametrize("metric", ["auto", "information", "descriptor"])
@@ -77,3 +96,19 @@ def test_a_mask_chooses_between_parts_that_move_differently(port):
     mask = scan(NEARBY if port == "moving_mask" else None, values=lambda p: p[..., 1] > 18)
     assert error(found(moving, fixed), NEARBY) > 8
     assert error(found(moving, fixed, **{port: mask}), NEARBY) < 0.5
+
+
+@pytest.mark.parametrize(
+    ("metric", "make", "matrix"),
+    [("auto", scan, TURNED), ("information", picture, pose((0, 0, 160), (40, -70, 0)))],
+)
+def test_the_gpu_schedule(succeeds, tmp_path, metric, make, matrix):
+    vf.write(make(matrix), tmp_path / "moving.nii")
+    vf.write(make(), tmp_path / "fixed.nii")
+    (tmp_path / "a.flow").write_text(
+        "moving = read path=moving.nii\nfixed = read path=fixed.nii\n"
+        f"aligned = register moving fixed model=affine metric={metric}\n"
+        "write aligned.transform path=found.tfm"
+    )
+    succeeds("run", "a.flow", cwd=tmp_path, env={"VOXFLOW_SCHEDULE": "gpu"})
+    assert error(vf.read(tmp_path / "found.tfm"), matrix, flat=make is picture) < 0.1

@@ -24,7 +24,7 @@ NOT_AS_MASK = ("place", "block_matching", "merge", "require", "transform")
 # Each voxel has a small say in all others, through a statistic or a path.
 GLOBAL = (
     *("clahe", "curvature_diffusion", "histogram_matching", "n4", "normalize", "otsu"),
-    *("canny", "hysteresis", "level_set", "region_grow", "watershed"),
+    *("canny", "hysteresis", "level_set", "region_grow", "register", "watershed"),
 )
 # Their voxels do not lie where those that they come from do.
 MOVING = ("project", "scan_convert", "snapshot")

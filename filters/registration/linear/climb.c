@@ -1,7 +1,5 @@
 #include "filters/registration/linear/climb.h"
 
-#include "filters/registration/linear/newton.h"
-
 #include <voxflow/call.h>
 
 /* Bounds the memory of a launch. */
@@ -17,6 +15,18 @@ double vf_poses_apart(const vf_subject *source, const vf_affine *a, const vf_aff
             squares += apart * apart;
         }
     return sqrt(squares);
+}
+
+double vf_turn_cosine(const vf_affine *a, const vf_affine *b)
+{
+    double product = 0, squares[2] = { 0 };
+    for (int i = 0; i < 9; i++) {
+        double x = a->m[i / 3][i % 3], y = b->m[i / 3][i % 3];
+        product += x * y;
+        squares[0] += x * x;
+        squares[1] += y * y;
+    }
+    return (3 * product / sqrt(squares[0] * squares[1]) - 1) / 2;
 }
 
 static void rate(vf_candidate *candidate, const vf_match *match)

@@ -2,9 +2,7 @@
 #ifndef VF_FILTERS_REGISTRATION_CLIMB_H
 #define VF_FILTERS_REGISTRATION_CLIMB_H
 
-#include "filters/registration/linear/patches.h"
-
-typedef enum vf_freedom { VF_FREE_TO_SHIFT, VF_FREE_TO_TURN, VF_FREE_TO_STRETCH } vf_freedom;
+#include "filters/registration/linear/newton.h"
 
 /* The pose that was given, and that pose shifted. Turned ones have families from 1. */
 enum { VF_GIVEN_FAMILY = -1, VF_UNTURNED_FAMILY = 0 };
@@ -30,5 +28,8 @@ vf_status vf_climb_all(const vf_patches *patches, vf_climb climb, vf_candidate *
 
 /* The root mean square of the distance between where two poses put the source's structure. */
 double vf_poses_apart(const vf_subject *source, const vf_affine *a, const vf_affine *b);
+
+/* The cosine of the angle by which one pose is turned from another. */
+double vf_turn_cosine(const vf_affine *a, const vf_affine *b);
 
 #endif

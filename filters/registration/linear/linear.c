@@ -1,7 +1,6 @@
 #include "filters/registration/linear/linear.h"
 
 #include "core/base/affine.h"
-#include "filters/registration/linear/newton.h"
 #include "filters/registration/linear/search.h"
 #include "filters/registration/prepare.h"
 
@@ -74,6 +73,21 @@ static vf_status refine(vf_job *job, const vf_search *search, vf_look look, doub
     return VF_OK;
 }
 
+/* Whether no axis is stretched about 2.5 times as much as another, nor all of them 3 times. */
+static bool is_plausible(const vf_search *search, const vf_affine *pose)
+{
+    vf_affine back = vf_affine_invert(&search->given), change = vf_affine_then(pose, &back);
+    vf_affine inverse = vf_affine_invert(&change);
+    int axes = vf_subject_axes(search->source);
+    double grown = 0, shrunk = 0;
+    for (int row = 0; row < axes; row++)
+        for (int column = 0; column < axes; column++) {
+            grown += change.m[row][column] * change.m[row][column] / axes;
+            shrunk += inverse.m[row][column] * inverse.m[row][column] / axes;
+        }
+    return vf_affine_determinant(&change) > 0 && grown * shrunk < 2 && fmax(grown, shrunk) < 9;
+}
+
 static vf_status refuse_mismatch(vf_job *job, bool has_start)
 {
     return vf_fail(vf_job_error(job), VF_EDATA,
@@ -104,6 +118,8 @@ vf_status vf_register_linear(vf_job *job, vf_registration_problem *problem,
     VF_TRY(vf_search_poses(job, &search, &finding));
     if (!finding.is_a_match)
         return refuse_mismatch(job, options.trusts_start);
+    if (problem->metric == VF_SIMILARITY_AUTO && finding.metric == VF_SIMILARITY_INFORMATION)
+        problem->metric = finding.metric;
     bool contrasts_agree = finding.best.agreement > 0.65;
     /* Where they do not, an outline that may stretch creeps to another unless detail holds it. */
     vf_look look = { finding.spacing, FINE_PATCHES, !contrasts_agree && !options.is_rigid,
@@ -112,8 +128,17 @@ vf_status vf_register_linear(vf_job *job, vf_registration_problem *problem,
     VF_TRY(refine(job, &search, look,
                   options.is_rough || look.at_detail ? out->spacing : search.finest,
                   &finding.best));
+    if (!is_plausible(&search, &finding.best.pose))
+        return vf_fail(vf_job_error(job), VF_EDATA,
+                       "the registration failed: the best fit squashes the image beyond belief. "
+                       "Check both images' spacing, or use model=rigid");
     out->overlap = finding.best.overlap;
     problem->affine = affine_of(out, &finding.best.pose, problem->dims);
+    /* So the patches of vf_similarity_through lie where both images are. */
+    if (out->source == VF_MOVING) {
+        vf_affine back = vf_affine_invert(&problem->affine);
+        vf_borrow_structure(fixed, moving, &back);
+    }
     if (problem->metric == VF_SIMILARITY_AUTO)
         problem->metric = contrasts_agree ? VF_SIMILARITY_CORRELATION : VF_SIMILARITY_DESCRIPTOR;
     return VF_OK;

@@ -10,7 +10,7 @@ enum { MOST = VF_MOST_PARAMETERS };
 
 vf_motions vf_motions_of(const vf_subject *source, vf_freedom freedom)
 {
-    vf_motions motions = { .is_rigid = freedom != VF_FREE_TO_STRETCH };
+    vf_motions motions = { .is_rigid = freedom == VF_FREE_TO_TURN };
     int axes = vf_subject_axes(source);
     const double *spread = source->spread;
     for (int row = 0; row < axes; row++)
@@ -21,7 +21,7 @@ vf_motions vf_motions_of(const vf_subject *source, vf_freedom freedom)
             if (freedom == VF_FREE_TO_STRETCH)
                 motions.each[motions.count++] =
                     (struct vf_motion){ 1, { row }, { column }, { 1 / spread[column] } };
-            else if (freedom == VF_FREE_TO_TURN && row < column)
+            else if (row < column)
                 motions.each[motions.count++] =
                     (struct vf_motion){ 2, { row, column }, { column, row }, { turn, -turn } };
         }

@@ -2,7 +2,9 @@
 #ifndef VF_FILTERS_REGISTRATION_NEWTON_H
 #define VF_FILTERS_REGISTRATION_NEWTON_H
 
-#include "filters/registration/linear/climb.h"
+#include "filters/registration/linear/patches.h"
+
+typedef enum vf_freedom { VF_FREE_TO_TURN, VF_FREE_TO_STRETCH } vf_freedom;
 
 enum { VF_MOST_PARAMETERS = 12, VF_REMEMBERED_STEPS = 4 };
 

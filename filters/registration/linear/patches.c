@@ -105,7 +105,7 @@ vf_status vf_cut_patches(vf_job *job, vf_subject *source, vf_subject *target, vf
     vf_image *image = NULL;
     VF_TRY(vf_scale_at(job, &source->scales, look.spacing, look.at_detail, &image));
     VF_TRY(vf_scale_at(job, &target->scales, look.spacing, look.at_detail, &p.under));
-    while (p.count > CPU_LANES && 4 * p.count > vf_grid_voxels(&vf_image_shape(image)->grid))
+    while (p.count > CPU_LANES && p.count > vf_grid_voxels(&vf_image_shape(image)->grid) / 4)
         p.count /= 2;
     int count = p.count;
     p.program = vf_job_program(job, vf_job_is_gpu(job) ? 1 : CPU_LANES);
@@ -114,7 +114,8 @@ vf_status vf_cut_patches(vf_job *job, vf_subject *source, vf_subject *target, vf
     vf_program_define(p.program, "MOST_POINTS", MOST_POINTS);
     vf_program_define(p.program, "MOST_BINS", MOST_BINS);
     vf_program_define(p.program, "DESCRIBES", look.metric == VF_SIMILARITY_DESCRIPTOR);
-    vf_program_add(p.program, patch_information_cl);
+    if (look.metric == VF_SIMILARITY_INFORMATION)
+        vf_program_add(p.program, patch_information_cl);
     p.offsets = vf_job_copy(job, offsets, sizeof offsets);
     p.centres = place_centres(job, source, count);
     p.traits = vf_job_scratch(job, 2 * (size_t)count * sizeof(float));

@@ -24,14 +24,7 @@ void vf_keep_best_of_families(GArray *all)
 static double rank_of(const vf_candidate *candidate, const vf_affine *given)
 {
     static const double favour = 0.1;
-    double product = 0, squares[2] = { 0 };
-    for (int i = 0; i < 9; i++) {
-        double a = given->m[i / 3][i % 3], b = candidate->pose.m[i / 3][i % 3];
-        product += a * b;
-        squares[0] += a * a;
-        squares[1] += b * b;
-    }
-    double cosine = fmax((3 * product / sqrt(squares[0] * squares[1]) - 1) / 2, 0);
+    double cosine = fmax(vf_turn_cosine(given, &candidate->pose), 0);
     return candidate->merit * (1 + favour * cosine * cosine);
 }
 

@@ -16,7 +16,11 @@ struct round {
 };
 
 struct stage {
-    /* The source is enlarged so much. A bare brain then finds the scalp all round, not one side. */
+    vf_similarity metric;
+    /*
+     * The source is enlarged so much for the coarse scales. A bare brain then finds the scalp all
+     * round, not on one side. With 0 it takes the target's size, and keeps it.
+     */
     double swelling;
     int turns, places;
     int hops;    /* round each nominee */
@@ -26,8 +30,25 @@ struct stage {
 struct contest {
     vf_job *job;
     const vf_search *search;
+    vf_similarity metric;
     GArray *finalists;
     vf_candidate best_outline; /* of the coarse scales, without swelling */
+};
+
+static const struct stage stages[] = {
+    { VF_SIMILARITY_CORRELATION, 1, 300, 8, 0, 2 },
+    { VF_SIMILARITY_CORRELATION, 1.2, 300, 8, 0, 1.5 },
+    { VF_SIMILARITY_CORRELATION, 0, 300, 2, 0, 1.7 },
+    { VF_SIMILARITY_INFORMATION, 1, 300, 4, 0, 1.7 },
+    { VF_SIMILARITY_CORRELATION, 1.25, 300, 8, 64, 1.5 },
+    { VF_SIMILARITY_CORRELATION, 1, 600, 24, 64, 1.5 },
+    { VF_SIMILARITY_CORRELATION, 1.12, 300, 8, 64, 1.35 },
+};
+
+/* Without a search; its rivals are decoys. */
+static const struct stage nearby_stages[] = {
+    { VF_SIMILARITY_CORRELATION, 1, .lead = 1.25 },
+    { VF_SIMILARITY_INFORMATION, 1, .lead = 1.7 },
 };
 
 static const struct round screening = { 8, 32, false, { VF_FREE_TO_TURN, 4, 0.05 } };
@@ -42,6 +63,9 @@ static const struct round final = { 33, 1024, true, { VF_FREE_TO_STRETCH, 8, 0.0
 /* Merits that unrelated images do not reach: in detail, and at the coarse scales. */
 static const double strong_detail = 0.25, strong_outline = 0.65;
 
+/* The merit in detail below which a pose tells nothing. */
+static const double faint_detail = 0.03;
+
 static double spacing_of(const vf_search *search, struct round round)
 {
     /* A slice has fewer voxels to tell poses apart by. */
@@ -49,10 +73,18 @@ static double spacing_of(const vf_search *search, struct round round)
     return fmax(search->source->size / across, search->finest);
 }
 
+/* Above 1, the source is so small a part of the target that it may hide between the starts. */
+static double room_of(const vf_search *search)
+{
+    return pow(search->target->size / search->source->size / 2, vf_subject_axes(search->source));
+}
+
 static vf_status play(const struct contest *contest, struct round round, GArray *all)
 {
     const vf_search *s = contest->search;
     vf_look look = { spacing_of(s, round), round.patches, round.at_detail };
+    if (contest->metric == VF_SIMILARITY_INFORMATION)
+        look = (vf_look){ look.spacing, 2 * round.patches, false, contest->metric };
     round.climb.freedom = MIN(round.climb.freedom, s->freedom);
     vf_patches patches;
     VF_TRY(vf_cut_patches(contest->job, s->source, s->target, look, &patches));
@@ -97,15 +129,16 @@ static vf_status nominate(struct contest *contest, struct stage stage, GArray *a
     bool is_slice = vf_subject_axes(s->source) == 2;
     if (!s->trusts_given)
         vf_add_starts(all, s->source, s->target, &s->given, stage.turns / (is_slice ? 12 : 1),
-                      stage.places * (is_slice ? 2 : 1));
-    enlarge(s, all, stage.swelling);
+                      (int)(stage.places * (is_slice ? 2 : 1) * CLAMP(room_of(s), 1, 4)));
+    enlarge(s, all, stage.swelling ? stage.swelling : s->target->size / s->source->size);
     VF_TRY(play(contest, screening, all));
     VF_TRY(play(contest, sifting, all));
     VF_TRY(play(contest, nominating, all));
-    enlarge(s, all, 1 / stage.swelling);
-    if (stage.swelling != 1)
+    if (stage.swelling > 1) {
+        enlarge(s, all, 1 / stage.swelling);
         return VF_OK;
-    if (vf_candidates_of(all)->merit > contest->best_outline.merit)
+    }
+    if (stage.swelling == 1 && vf_candidates_of(all)->merit > contest->best_outline.merit)
         contest->best_outline = *vf_candidates_of(all);
     return add_fitted_copies(contest, fitting, all);
 }
@@ -128,7 +161,8 @@ static vf_status play_stage(struct contest *contest, struct stage stage)
         g_array_append_vals(all, given->data, given->len);
     }
     VF_TRY(play(contest, semifinal, all));
-    VF_TRY(add_fitted_copies(contest, settling, all));
+    if (contest->metric == VF_SIMILARITY_CORRELATION)
+        VF_TRY(add_fitted_copies(contest, settling, all));
     VF_TRY(play(contest, final, all));
     g_array_append_vals(contest->finalists, all->data, all->len);
     vf_keep_best_distinct(contest->finalists, s->source, &s->given, G_MAXINT, 0);
@@ -149,41 +183,85 @@ static vf_status add_decoys(const struct contest *contest)
     return VF_OK;
 }
 
-/* The best merit over that of the best pose that is another altogether. */
-static double lead_of(const struct contest *contest)
+/*
+ * Whether the best pose leads those that are others altogether by `ratio`, and by more than chance
+ * would. The limits lie between what real pairs and unrelated scans gave. While the search can
+ * still widen they are stricter, since the rivals may be poor yet.
+ */
+static bool stands_out(const struct contest *contest, double ratio, bool is_last)
 {
-    static const double least_rival = 0.015;
+    const vf_search *s = contest->search;
     const vf_candidate *c = vf_candidates_of(contest->finalists);
-    double rival = least_rival, apart = contest->search->source->size * 0.25;
+    double rival = 0, margin = is_last ? 0.01 : 0.022;
     for (guint i = 1; i < contest->finalists->len; i++)
-        if (vf_poses_apart(contest->search->source, &c[0].pose, &c[i].pose) > apart)
+        if (vf_poses_apart(s->source, &c->pose, &c[i].pose) > s->source->size / 4)
             rival = fmax(rival, c[i].merit);
-    return c->merit / rival;
+    if (contest->metric == VF_SIMILARITY_INFORMATION)
+        margin *= 3;
+    if (!s->trusts_given) {
+        /* By chance, a pose is seldom turned so little from the headers. */
+        if (is_last && vf_turn_cosine(&s->given, &c->pose) > 0.9)
+            ratio = 1.15;
+        if (!is_last && room_of(s) > 1)
+            ratio *= 2;
+        if (vf_subject_axes(s->source) == 2) {
+            ratio *= 1.2;
+            margin *= 2;
+        }
+    }
+    return c->merit > fmax(ratio * rival, rival + margin);
+}
+
+static bool is_worth_playing(const vf_search *search, struct stage stage)
+{
+    double ratio = search->target->size / search->source->size;
+    return stage.swelling || (search->freedom == VF_FREE_TO_STRETCH && ratio > 1.15 && ratio < 2.5);
+}
+
+static vf_status judge(const struct contest *contest, double lead, bool is_last, vf_finding *out)
+{
+    const vf_search *s = contest->search;
+    bool correlates = contest->metric == VF_SIMILARITY_CORRELATION;
+    *out = (vf_finding){ *vf_candidates_of(contest->finalists), contest->metric,
+                         spacing_of(s, final), true };
+    if (correlates && out->best.merit > strong_detail)
+        return VF_OK;
+    if (s->trusts_given)
+        VF_TRY(add_decoys(contest));
+    if (stands_out(contest, lead, is_last))
+        return VF_OK;
+    /* Smooth or noisy images have no detail to go by. Other detail must first be heard out. */
+    const vf_candidate *outline = &contest->best_outline;
+    bool is_disputed =
+        !is_last && out->best.merit > faint_detail &&
+        vf_poses_apart(s->source, &out->best.pose, &outline->pose) > 3 * out->spacing;
+    out->best = *outline;
+    out->is_a_match = correlates && outline->merit > strong_outline && !is_disputed;
+    return VF_OK;
 }
 
 vf_status vf_search_poses(vf_job *job, const vf_search *search, vf_finding *out)
 {
-    static const struct stage stages[] = {
-        { 1, 300, 8, 0, 2 },     { 1.2, 300, 8, 0, 1.5 },    { 1.25, 300, 8, 64, 1.5 },
-        { 1, 600, 24, 64, 1.5 }, { 1.12, 300, 8, 64, 1.35 },
-    };
-    g_autoptr(GArray) finalists = g_array_new(FALSE, FALSE, sizeof(vf_candidate));
-    struct contest contest = { job, search, finalists };
-    *out = (vf_finding){ .spacing = spacing_of(search, final) };
-    for (size_t i = 0; i < G_N_ELEMENTS(stages) && !out->is_a_match; i++) {
-        VF_TRY(play_stage(&contest, stages[i]));
-        out->best = *vf_candidates_of(finalists);
-        out->is_a_match = out->best.merit > strong_detail;
-        if (!out->is_a_match && contest.best_outline.merit > strong_outline)
-            *out = (vf_finding){ contest.best_outline, out->spacing * 2, true };
-        if (out->is_a_match)
-            break;
-        if (search->trusts_given) {
-            VF_TRY(add_decoys(&contest));
-            out->is_a_match = lead_of(&contest) > 1.35;
-            break;
-        }
-        out->is_a_match = lead_of(&contest) > stages[i].lead;
+    g_autoptr(GArray) correlated = g_array_new(FALSE, FALSE, sizeof(vf_candidate));
+    g_autoptr(GArray) informed = g_array_new(FALSE, FALSE, sizeof(vf_candidate));
+    struct contest contests[] = { { job, search, VF_SIMILARITY_CORRELATION, correlated },
+                                  { job, search, VF_SIMILARITY_INFORMATION, informed } };
+    size_t count = search->trusts_given ? G_N_ELEMENTS(nearby_stages) : G_N_ELEMENTS(stages);
+    out->is_a_match = false;
+    for (size_t i = 0; i < count && !out->is_a_match; i++) {
+        struct stage stage = search->trusts_given ? nearby_stages[i] : stages[i];
+        struct contest *contest = &contests[stage.metric == VF_SIMILARITY_INFORMATION];
+        if (!is_worth_playing(search, stage))
+            continue;
+        VF_TRY(play_stage(contest, stage));
+        VF_TRY(judge(contest, stage.lead, search->trusts_given || i + 1 == count, out));
+    }
+    /* Mutual information may have only confirmed the best pose of correlation. */
+    const vf_candidate *best = vf_candidates_of(correlated);
+    if (out->metric == VF_SIMILARITY_INFORMATION &&
+        vf_poses_apart(search->source, &best->pose, &out->best.pose) < 2 * out->spacing) {
+        out->best = *best;
+        out->metric = VF_SIMILARITY_CORRELATION;
     }
     return VF_OK;
 }

@@ -14,8 +14,9 @@ typedef struct vf_search {
 
 typedef struct vf_finding {
     vf_candidate best;
-    double spacing;  /* at which it was judged */
-    bool is_a_match; /* it stands out from other poses, or is good in itself */
+    vf_similarity metric; /* by which it was judged */
+    double spacing;       /* at which it was judged */
+    bool is_a_match;      /* it stands out from other poses, or is good in itself */
 } vf_finding;
 
 vf_status vf_search_poses(vf_job *job, const vf_search *search, vf_finding *out);

@@ -1,7 +1,5 @@
 #include "filters/registration/linear/starts.h"
 
-#include "filters/registration/linear/newton.h"
-
 enum { SAMPLES = 512, MOST_SHIFTS = 1000, CLUSTERING_ROUNDS = 4 };
 
 static vf_affine placed(vf_affine pose, const vf_affine *frame, const double point[3])

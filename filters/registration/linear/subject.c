@@ -168,6 +168,15 @@ vf_status vf_survey_subject(vf_job *job, vf_image *image, vf_image *mask, const 
     return VF_OK;
 }
 
+void vf_borrow_structure(vf_subject *subject, const vf_subject *other, const vf_affine *map)
+{
+    vf_affine to_other = vf_grid_index_to_world(&other->survey);
+    vf_affine to_world = vf_affine_then(&to_other, map);
+    subject->survey = other->survey;
+    subject->running_total = other->running_total;
+    vf_grid_place(&subject->survey, &to_world);
+}
+
 static double fraction(double value)
 {
     return value - floor(value);

@@ -31,6 +31,9 @@ static inline int vf_subject_axes(const vf_subject *subject)
     return subject->survey.size[2] == 1 ? 2 : 3;
 }
 
+/* From now on the subject's points are those of `other`, which `map` takes to its own LPS mm. */
+void vf_borrow_structure(vf_subject *subject, const vf_subject *other, const vf_affine *map);
+
 /* Points in the subject's frame, as dense as its structure is. They are the same each time. */
 void vf_scatter_points(const vf_subject *subject, int count, double (*points)[3]);
 

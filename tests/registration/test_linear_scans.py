@@ -1,0 +1,61 @@
+"""Real pairs are aligned, and scans of different things are refused."""
+
+import numpy as np
+import pytest
+
+import voxflow as vf
+from registration.phantoms import moved, placed, pose
+
+
+@pytest.fixture
+def folder(shared_data):
+    return shared_data / "registration"
+
+
+def found(moving, fixed, **keys):
+    return vf.register(moving, fixed, all_outputs=True, **keys)[1]
+
+
+def dice(a, b):
+    a, b = np.asarray(a) > 0, np.asarray(b) > 0
+    return 2 * (a & b).sum() / (a.sum() + b.sum())
+
+
+@pytest.mark.parametrize(("kind", "fixed"), [("epi", "head/t1-biased"), ("pet", "petct/ct")])
+def test_other_modalities_from_any_start(folder, kind, fixed):
+    """The truth is the scanner's own alignment, which is good to a few mm."""
+    fixed = vf.read(folder / f"{fixed}.nii.gz")
+    results = []
+    for start, more in (("00", pose()), ("90", pose()), ("30", pose((180, 0, 0)))):
+        moving = placed(vf.read(folder / f"rigid/{kind}-{start}.nii.gz"), more)
+        points = moved(more, np.loadtxt(folder / f"rigid/{kind}-{start}.txt"))
+        results.append(found(moving, fixed).move_points(points))
+    truth = np.loadtxt(folder / f"rigid/{kind}-fixed.txt")
+    assert np.linalg.norm(np.array(results) - truth, axis=2).mean(axis=1).max() < 3
+    assert np.linalg.norm(np.array(results) - results[0], axis=2).mean(axis=1).max() < 0.5
+
+
+def test_a_bare_brain_finds_its_place_in_another_head(folder):
+    brain = placed(vf.read(folder / "brain/a-t1.nii.gz"), pose((0, 180, 40)))
+    transform = found(brain, vf.read(folder / "head/t1-biased.nii.gz"), model="affine")
+    mask = vf.transform(vf.threshold(brain, lower=1), by=transform)
+    assert dice(mask, vf.read(folder / "head/t1-biased-brain.nii.gz")) > 0.85
+
+
+@pytest.mark.parametrize(("fixed", "moving"), [("014", "015"), ("015", "017")])
+def test_poor_crops_are_not_refused(folder, fixed, moving):
+    def read(name):
+        return vf.read(folder / f"hippocampus/{name}.nii.gz")
+
+    transform = found(read(f"{moving}-t1"), read(f"{fixed}-t1"), model="affine")
+    labels = vf.transform(read(f"{moving}-labels"), by=transform, interpolation="nearest")
+    assert dice(labels, read(f"{fixed}-labels")) > 0.5
+
+
+@pytest.mark.parametrize(
+    ("moving", "fixed", "model"),
+    [("brain/a-t1", "lung/fixed", "affine"), ("rigid/epi-00", "petct/ct", "rigid")],
+)
+def test_unrelated_scans_are_refused(folder, moving, fixed, model):
+    with pytest.raises(vf.Error, match="The images may be unrelated"):
+        vf.register(*(vf.read(folder / f"{name}.nii.gz") for name in (moving, fixed)), model=model)
