@@ -2,6 +2,7 @@
 filter_sources = []
 filter_kernels = []
 
+subdir('alignment')
 subdir('bias')
 subdir('display')
 subdir('features')

@@ -76,6 +76,28 @@ static void fill_mesh(fpl_object *o)
     o->out.kind = VF_IMAGE;
 }
 
+/* FAST's first input is the fixed mesh. */
+static void fit_mesh(fpl_object *o, const char *model)
+{
+    fpl_node(o, "icp %s %s model=%s", o->in[1].node, o->in[0].node, model);
+    o->out.kind = VF_MESH;
+}
+
+static void fit_rigidly(fpl_object *o)
+{
+    fit_mesh(o, "rigid");
+}
+
+static void fit_with_scale(fpl_object *o)
+{
+    fit_mesh(o, "similarity");
+}
+
+static void fit_affinely(fpl_object *o)
+{
+    fit_mesh(o, "affine");
+}
+
 const fpl_type fpl_segmentation_types[] = {
     { "BinaryThresholding", threshold, 1, 1, "lower-threshold upper-threshold",
       .nodes = "threshold" },
@@ -91,5 +113,11 @@ const fpl_type fpl_segmentation_types[] = {
     { "SurfaceExtraction", extract_surface, 1, 1, .nodes = "surface",
       .note = "closed at the image's border" },
     { "MeshToSegmentation", fill_mesh, 2, 2, .nodes = "mesh-to-mask", .note = "triangles only" },
+    { "IterativeClosestPoint", fit_rigidly, 2, 2, .nodes = "icp",
+      .note = "port 0 gives the moved mesh, where FAST has no port" },
+    { "CoherentPointDriftRigid", fit_with_scale, 2, 2, .nodes = "icp",
+      .differs = "the mesh is turned, shifted and scaled by ICP" },
+    { "CoherentPointDriftAffine", fit_affinely, 2, 2, .nodes = "icp",
+      .differs = "the matrix is found by ICP" },
     { 0 },
 };

@@ -42,8 +42,9 @@ static double brightness(const double *sorted, int64_t count)
     for (int64_t i = 0; i < count; i++)
         total += fmin(sorted[i], cap);
     int64_t middle = 0;
-    for (double sum = sorted[0]; sum < total / 2; sum += fmin(sorted[middle], cap))
-        middle++;
+    double sum = sorted[0];
+    while (sum < total / 2)
+        sum += fmin(sorted[++middle], cap);
     return sorted[middle];
 }
 

@@ -501,6 +501,61 @@ def fill_holes(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | No
     Same result as: scipy.ndimage.binary_fill_holes.
     """
 
+@overload
+def fit_points(table: TableLike, fixed: TableLike, *, model: Literal['rigid', 'similarity', 'affine'] = 'rigid', pairing: Literal['auto', 'rows'] = 'auto', max_residual: float | None = None, device: str | int | None = None, all_outputs: Literal[False] = False) -> Table:
+    """Find the transform that moves points onto their partners.
+
+    It leaves the least sum of squared distances. If every z is 0, the transform is 2D. Too few
+    points, points on a line or in a plane that leave the model open, mirror images and plain
+    mismatches are refused.
+
+    Args:
+        table: The points that move
+        fixed: Where they belong
+        model: `similarity` also scales, and `affine` also stretches and shears
+        pairing: `auto` pairs by the column `name` or `label` if the tables share a value there,
+            and else by row
+        max_residual: A greater RMS residual in mm is an error; by default a quarter of the
+            fixed points' RMS distance from their centre (from 0 to 1e+12)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: The moved points
+        transform: What moves them, and their image
+        quality: One row: `points`, `rms_before_mm`, `rms_mm`, `median_mm`, `max_mm`
+        residuals: For each pair: `point`, its row of `in` from 1, `residual_mm`, and any `name`
+
+    Same result as: scipy's Rotation.align_vectors, and numpy.linalg.lstsq.
+    """
+@overload
+def fit_points(table: TableLike, fixed: TableLike, *, model: Literal['rigid', 'similarity', 'affine'] = 'rigid', pairing: Literal['auto', 'rows'] = 'auto', max_residual: float | None = None, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Table, Transform, Table, Table]:
+    """Find the transform that moves points onto their partners.
+
+    It leaves the least sum of squared distances. If every z is 0, the transform is 2D. Too few
+    points, points on a line or in a plane that leave the model open, mirror images and plain
+    mismatches are refused.
+
+    Args:
+        table: The points that move
+        fixed: Where they belong
+        model: `similarity` also scales, and `affine` also stretches and shears
+        pairing: `auto` pairs by the column `name` or `label` if the tables share a value there,
+            and else by row
+        max_residual: A greater RMS residual in mm is an error; by default a quarter of the
+            fixed points' RMS distance from their centre (from 0 to 1e+12)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: The moved points
+        transform: What moves them, and their image
+        quality: One row: `points`, `rms_before_mm`, `rms_mm`, `median_mm`, `max_mm`
+        residuals: For each pair: `point`, its row of `in` from 1, `residual_mm`, and any `name`
+
+    Same result as: scipy's Rotation.align_vectors, and numpy.linalg.lstsq.
+    """
+
 def flip(image: Image, *, axis: str, device: str | int | None = None) -> Image:
     """Reverse the order in which voxels are stored along axes.
 
@@ -757,6 +812,59 @@ def hysteresis(image: Image, *, lower: float, upper: float, connectivity: int = 
         out: A uint8 mask
 
     Same result as: scipy.ndimage.binary_propagation(a >= upper, mask=a >= lower).
+    """
+
+@overload
+def icp(table: TableLike | Mesh | Sequence[Mesh], fixed: Mesh | Sequence[Mesh], initial: Transform | Sequence[Transform] | None = None, *, model: Literal['rigid', 'similarity', 'affine'] = 'rigid', max_residual: float | None = None, device: str | int | None = None, all_outputs: Literal[False] = False) -> Table | Any:
+    """Move a mesh or points onto a surface, by iterative closest points.
+
+    It needs no pairs, and finds its own start from any orientation. Distances go from up to
+    5,000 points of the smaller surface to the triangles of the other, and far ones count
+    little. Empty meshes, surfaces that slide on each other, mirror images, a part without a
+    clear place, and plain mismatches are refused.
+
+    Args:
+        table: The mesh or the points that move
+        fixed: The surface on which they belong
+        initial: A matrix to start from, in place of a search
+        model: `similarity` also scales, and `affine` also stretches and shears
+        max_residual: A greater median distance in mm is an error; by default a tenth of the
+            smaller surface's RMS distance from its centre (from 0 to 1e+12)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: The same kind, moved
+        transform: What moves it, `initial` included
+        quality: One row: `points`, `rms_before_mm`, `rms_mm`, `median_mm`, `max_mm`
+
+    Same result as: the minimum that vtkIterativeClosestPointTransform approaches from nearby.
+    """
+@overload
+def icp(table: TableLike | Mesh | Sequence[Mesh], fixed: Mesh | Sequence[Mesh], initial: Transform | Sequence[Transform] | None = None, *, model: Literal['rigid', 'similarity', 'affine'] = 'rigid', max_residual: float | None = None, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Table | Any, Transform, Table]:
+    """Move a mesh or points onto a surface, by iterative closest points.
+
+    It needs no pairs, and finds its own start from any orientation. Distances go from up to
+    5,000 points of the smaller surface to the triangles of the other, and far ones count
+    little. Empty meshes, surfaces that slide on each other, mirror images, a part without a
+    clear place, and plain mismatches are refused.
+
+    Args:
+        table: The mesh or the points that move
+        fixed: The surface on which they belong
+        initial: A matrix to start from, in place of a search
+        model: `similarity` also scales, and `affine` also stretches and shears
+        max_residual: A greater median distance in mm is an error; by default a tenth of the
+            smaller surface's RMS distance from its centre (from 0 to 1e+12)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: The same kind, moved
+        transform: What moves it, `initial` included
+        quality: One row: `points`, `rms_before_mm`, `rms_mm`, `median_mm`, `max_mm`
+
+    Same result as: the minimum that vtkIterativeClosestPointTransform approaches from nearby.
     """
 
 def infer(*inputs_: Image, model: str | PathLike[str], layout: str | None = None, output_layout: str | None = None, fit: Literal['exact', 'slide', 'resize', 'pad', 'width'] = 'exact', window: int | Iterable[int] | None = None, overlap: float = 0.5, multiple: int = 1, outside: float = 0, scale: float | Iterable[float] = 1, offset: float | Iterable[float] = 0, inputs: str | None = None, output: str | None = None, ignore: int | Iterable[int] | None = None, batch: int | None = None, provider: Literal['auto', 'cpu', 'gpu'] = 'auto', blend: Literal['gaussian', 'mean', 'nearest'] = 'gaussian', result: Literal['raw', 'softmax', 'sigmoid', 'argmax'] = 'raw', threshold: float | None = None, grid: Literal['input', 'model'] = 'input', device: str | int | None = None) -> Image:

@@ -22,6 +22,7 @@ def save_inputs(folder, repeats):
     save(folder / "series.nii", np.stack([scan] * 12, axis=-1))
     sitk.WriteImage(sitk.Image(scan.shape, sitk.sitkVectorFloat32, 3), folder / "field.mha")
     sitk.WriteTransform(sitk.Euler3DTransform((0, 0, 0), 0.1, 0.2, 0.3), folder / "affine.tfm")
+    (folder / "points.csv").write_text("x,y,z\n0,0,0\n9,0,0\n0,7,0\n0,0,5\n")
     models.segmenter(str(folder / "segmenter.onnx"))
     models.classifier(str(folder / "classifier.onnx"))
     return folder
@@ -34,6 +35,8 @@ def pipeline_around(descriptor, output):
     lines = [f"scan = read path={scan}", f"mask = read path={mask}"]
     lines += ["mesh = surface mask", "field = read path=field.mha", "motion = read path=affine.tfm"]
     lines.append("series = read path=series.nii")
+    lines += ["target = transform mesh by=motion", "points = read path=points.csv"]
+    lines.append("targets = transform points by=motion")
     if name not in FRAME_FILTERS:
         lines.append("pieces = patches scan size=8")
     if name == "patches":  # each lies on a grid of its own
@@ -51,6 +54,7 @@ def test_every_example_runs_and_is_compiled_once(succeeds, descriptors, folder, 
 
     def run(descriptor, inputs, **env):
         kinds = [port["kind"].split()[0] for port in descriptor["outputs"]]
+        kinds = ["mesh"] if descriptor["name"] == "icp" else kinds  # the kind of its input
         output = f"out/{descriptor['name']}.{SUFFIXES[kinds[0]]}" if kinds else None
         (inputs / "test.flow").write_text(pipeline_around(descriptor, output))
         result = succeeds("run", "test.flow", cwd=inputs, env=env)

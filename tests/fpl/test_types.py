@@ -10,7 +10,7 @@ from scipy import ndimage
 from skimage.morphology import skeletonize
 
 from fpl import rules
-from fpl.files import ORIGIN, assert_same, block, export, load, noise, save, voxels
+from fpl.files import ORIGIN, SPACING, assert_same, block, export, load, noise, save, voxels
 
 GREY, VOLUME = noise((20, 27)), noise((9, 12, 15))
 REAL, DEEP = noise((20, 27), "f4", 100), noise((9, 12, 15), "f4", 100)
@@ -169,6 +169,23 @@ def test_surface_goes_through_a_file_and_back_to_its_mask(command, folder):
     assert "ASCII" in (folder / "m.vtk").read_text()
     mesh = block("mesh", "VTKMeshFileImporter", filename="m.vtk")
     command(load("a") + mesh + block("fill", "MeshToSegmentation", "mesh", "a") + export("fill"))
+    assert_same(voxels(), SOLIDS)
+
+
+@pytest.mark.parametrize(
+    ("kind", "stretch"),
+    [
+        ("IterativeClosestPoint", (1, 1, 1)),
+        ("CoherentPointDriftRigid", (1.1, 1.1, 1.1)),
+        ("CoherentPointDriftAffine", (1.1, 0.95, 1)),
+    ],
+)
+def test_the_second_mesh_moves_onto_the_first(command, kind, stretch):
+    save("a.mhd", SOLIDS)
+    save("b.mhd", SOLIDS, spacing=np.multiply(SPACING, stretch), origin=(12, -17, 31))
+    meshes = [load(name) + block(f"{name}_mesh", "SurfaceExtraction", name) for name in "ab"]
+    fit = block("fit", kind, "a_mesh", "b_mesh") + block("fill", "MeshToSegmentation", "fit", "a")
+    command("".join(meshes) + fit + export("fill"))
     assert_same(voxels(), SOLIDS)
 
 

@@ -39,6 +39,11 @@ def image(voxels, vector=False):
     return make
 
 
+def landmarks(shift):
+    points = 40 * np.eye(4, 3) + shift
+    return lambda path: np.savetxt(path, points, delimiter=",", header="x,y,z")
+
+
 def several(make, *names):
     def make_all(folder):
         folder.mkdir(exist_ok=True)
@@ -116,6 +121,8 @@ MAKERS = {
     "series.nii.gz": image(np.stack([HEAD] * 6)),
     "iq.nrrd": image(noise(3, 1, 48, 16, 2, dtype="float32"), vector=True),
     "affine.tfm": lambda path: sitk.WriteTransform(sitk.TranslationTransform(3, (1, 2, 3)), path),
+    "on_scan.csv": landmarks(0),
+    "on_patient.csv": landmarks(25),
     "xray.png": PICTURE,
     "scans/": several(SCAN, "a.nii.gz", "b.nii.gz"),
     "slices/": several(PICTURE, "s1.png", "s2.png"),

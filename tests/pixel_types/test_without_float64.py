@@ -26,7 +26,9 @@ def lacking(program):
 def test_every_example_takes_a_ct(voxflow, run_flow, lacking):
     save_inputs(SIZE, np.eye(4))
     save("scan.nii", CT, np.eye(4))
-    examples = chain.from_iterable(example_lines(voxflow).values())
+    # n4 is for magnitudes, and refuses a CT on any device.
+    by_node = example_lines(voxflow)
+    examples = chain.from_iterable(by_node[node] for node in by_node if not node.endswith("_n4"))
     others = ["kernel = read path=kernel.nii", "skin = surface scan level=40"]
     others += ["write skin path=$out/skin.stl"]
     assert "error" not in run_flow([*READ, *others, *examples], "out", env=lacking)
