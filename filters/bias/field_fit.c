@@ -19,7 +19,7 @@ enum {
 /* As in n4_sharpen.cl. */
 struct fit_state {
     int32_t least_key, greatest_key;
-    int32_t has_settled;
+    int32_t has_settled, iterations;
     float least, bin_width;
 };
 
@@ -28,7 +28,7 @@ struct fit {
     const vf_field_fit *settings;
     vf_program *program;
     vf_range slice_workers;
-    vf_buffer *cosines, *histogram, *sharpen_work, *shifts, *changes, *terms;
+    vf_buffer *cosines, *histogram, *sharpen_work, *shifts, *changes, *ratios, *terms;
     struct fit_state latest;
 
     /* Of the level at hand. */
@@ -67,7 +67,7 @@ static vf_buffer *floats(vf_job *job, int64_t count)
 static vf_status find_shifts(vf_job *job, const struct fit *f, bool may_settle)
 {
     const vf_samples *s = f->samples;
-    int64_t count = vf_padded(s->size[0]) * s->size[1] * s->size[2];
+    int64_t count = vf_samples_count(s);
     VF_TRY(VF_LAUNCH(f->program, "count_samples",
                      vf_program_workers(f->program, vf_divide_up(count, COUNTED_TOGETHER)),
                      VF_IN(s->logs), VF_LONG(count), VF_IN(f->state),
@@ -102,7 +102,7 @@ static vf_status iterate(vf_job *job, const struct fit *f, bool may_settle)
                      VF_INT3(f->samples->size), VF_IN(f->step), VF_INT3(f->lattice->controls),
                      VF_BASIS_IN(f->value), VF_OUT(f->work),
                      VF_LOCAL(MAX(f->slice_workers.items[0], 1) * 4 * sizeof(float)),
-                     VF_INOUT(f->state), VF_INOUT(f->changes), VF_TICKET(job));
+                     VF_INOUT(f->state), VF_INOUT(f->changes), VF_INOUT(f->ratios), VF_TICKET(job));
 }
 
 static vf_status fetch(vf_job *job, vf_buffer *buffer, void *to, size_t bytes)
@@ -113,11 +113,62 @@ static vf_status fetch(vf_job *job, vf_buffer *buffer, void *to, size_t bytes)
     return VF_OK;
 }
 
+/*
+ * ITK keeps a running mean in float32, which stops following after some 10,000 samples. So it finds
+ * more variation than there is and ends a level later, which can change the field by over 1%.
+ */
+static double variation_in_itk(const float *ratios, int64_t count)
+{
+    float mean = 0, squares = 0, seen = 0;
+    for (int64_t i = 0; i < count; i++) {
+        if (isnan(ratios[i]))
+            continue;
+        float offset = ratios[i] - mean;
+        double kept = 1 - 1.0 / ++seen;
+        squares = (float)(squares + offset * offset * kept);
+        mean = (float)(mean * kept + ratios[i] / seen);
+    }
+    return sqrt(squares / (seen - 1.0)) / mean;
+}
+
+/* The device stops at the true variation. That can only be sooner than ITK, so then this asks. */
+static vf_status resume_if_itk_would(vf_job *job, struct fit *f)
+{
+    const void *ratios = NULL;
+    void *state = NULL;
+    VF_TRY(vf_job_read(job, f->ratios, &ratios));
+    if (variation_in_itk(ratios, vf_samples_count(f->samples)) <= f->settings->tolerance)
+        return VF_OK;
+    f->latest.has_settled = false;
+    VF_TRY(vf_job_write(job, f->state, &state));
+    memcpy(state, &f->latest, sizeof f->latest);
+    return VF_OK;
+}
+
+static vf_status iterate_until_settled(vf_job *job, struct fit *f, int64_t most)
+{
+    int64_t queued = ITERATIONS_BETWEEN_LOOKS;
+    bool may_settle = false;
+    VF_FOR_EACH_ITERATION(round, job, most) {
+        for (int64_t i = 0; i < MIN(queued, most - f->latest.iterations); i++)
+            VF_TRY(iterate(round, f, may_settle || i > 0));
+        VF_TRY(fetch(job, f->state, &f->latest, sizeof f->latest));
+        may_settle = !f->latest.has_settled;
+        if (f->latest.has_settled) {
+            VF_TRY(resume_if_itk_would(job, f));
+            queued = 2; /* one more, and the look at it */
+        }
+        if (f->latest.has_settled || f->latest.iterations == most)
+            break;
+    }
+    return VF_OK;
+}
+
 static vf_status fit_level(vf_job *job, struct fit *f, vf_lattice *lattice, int64_t iterations)
 {
     const int64_t *size = f->samples->size;
     int64_t count = vf_lattice_count(lattice);
-    f->latest.has_settled = false;
+    f->latest.has_settled = f->latest.iterations = 0;
     f->lattice = lattice;
     f->value = vf_lattice_basis(job, lattice, size, VF_BASIS_VALUE);
     f->pull = vf_lattice_basis(job, lattice, size, VF_BASIS_PULL);
@@ -129,14 +180,7 @@ static vf_status fit_level(vf_job *job, struct fit *f, vf_lattice *lattice, int6
     f->total = vf_job_copy(job, lattice->values, (size_t)count * sizeof(float));
     VF_TRY(sum_onto_lattice(job, f, vf_lattice_basis(job, lattice, size, VF_BASIS_TRUST), true));
 
-    VF_FOR_EACH_ITERATION(round, job, vf_divide_up(iterations, ITERATIONS_BETWEEN_LOOKS)) {
-        int64_t first = vf_job_iteration(round) * ITERATIONS_BETWEEN_LOOKS;
-        for (int64_t i = first; i < MIN(first + ITERATIONS_BETWEEN_LOOKS, iterations); i++)
-            VF_TRY(iterate(round, f, i > 0));
-        VF_TRY(fetch(job, f->state, &f->latest, sizeof f->latest));
-        if (f->latest.has_settled)
-            break;
-    }
+    VF_TRY(iterate_until_settled(job, f, iterations));
     return fetch(job, f->total, lattice->values, (size_t)count * sizeof(float));
 }
 
@@ -162,6 +206,7 @@ vf_status vf_fit_field(vf_job *job, const vf_samples *samples, const vf_field_fi
         .sharpen_work = floats(job, (int64_t)SHARPEN_ROWS * PERIOD),
         .shifts = vf_job_zeros(job, BINS * sizeof(float)),
         .changes = vf_job_zeros(job, (size_t)size[2] * 2 * sizeof(float)),
+        .ratios = floats(job, vf_samples_count(samples)),
         .terms = floats(job, (int64_t)workers.groups[0] * vf_padded(size[0]) * size[1]),
         .latest = { sortable(samples->least), sortable(samples->greatest) },
     };

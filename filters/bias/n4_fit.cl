@@ -77,11 +77,15 @@ INLINE float4 join_measures(float4 a, float4 b)
     return (float4)(a.x + b.x, a.y + b.y, LESSER(a.z, b.z), GREATER(a.w, b.w));
 }
 
-/* Also finds the samples' new range, and for each slice the sums that is_small needs. */
+/*
+ * Also finds the samples' new range, and for each slice the sums that is_small needs. `ratios`
+ * gets each sample's old field over its new one.
+ */
 kernel void take_step(global float *logs, int4 size, global const float *step, int4 controls,
                       global const float *along_x, global const float *along_y,
                       global const float *along_z, global float *work, local float4 *shares,
-                      global fit_state *state, global float2 *changes, global int *ticket)
+                      global fit_state *state, global float2 *changes, global float *ratios,
+                      global int *ticket)
 {
     if (state->has_settled)
         return;
@@ -93,14 +97,17 @@ kernel void take_step(global float *logs, int4 size, global const float *step, i
         LANES_OF(float) least = { SPLAT(float, INFINITY) }, greatest = { SPLAT(float, -INFINITY) };
         FOR_EACH_IN_ROWS(x, y, pitch, size.y)
         {
-            global float *at = logs + ((long)z * size.y + y) * pitch + x;
-            VEC(float) value = LOAD(float, at);
-            if (!ANY(value == value))
+            long at = ((long)z * size.y + y) * pitch + x;
+            VEC(float) value = LOAD(float, logs + at);
+            if (!ANY(value == value)) {
+                STORE(float, ratios + at, value);
                 continue;
+            }
             VEC(float) change = spline_at(rows, along_y, controls, size, x, y);
-            VEC(float) gain = value == value ? exp(-change) - 1 : 0;
+            VEC(float) ratio = exp(-change), gain = value == value ? ratio - 1 : 0;
+            STORE(float, ratios + at, value == value ? ratio : value);
             value -= change;
-            STORE(float, at, value);
+            STORE(float, logs + at, value);
             sum.all += gain;
             squares.all += gain * gain;
             least.all = LESSER(least.all, value);

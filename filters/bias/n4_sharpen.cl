@@ -15,7 +15,7 @@
 /* As in field_fit.c. The range is kept as integers that sort as the floats do, for atomics. */
 typedef struct {
     int least_key, greatest_key;
-    int has_settled;
+    int has_settled, iterations;
     float least, bin_width;
 } fit_state;
 
@@ -130,6 +130,7 @@ kernel void sharpen(global ulong *histogram, global const float2 *changes, int s
         state->least = least;
         state->bin_width = bin_width;
         if (!has_settled) {
+            state->iterations++;
             state->least_key = INT_MAX;
             state->greatest_key = INT_MIN;
         }

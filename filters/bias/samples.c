@@ -30,11 +30,6 @@ vf_program *vf_bias_voxel_program(vf_job *job)
     return program;
 }
 
-static int64_t count_of(const vf_samples *samples)
-{
-    return vf_padded(samples->size[0]) * samples->size[1] * samples->size[2];
-}
-
 /* The same voxels as ITK's shrinking takes. They are not yet logarithms. */
 static vf_status gather(vf_job *job, vf_program *voxels, const int64_t shrink[3], vf_samples *out)
 {
@@ -49,7 +44,7 @@ static vf_status gather(vf_job *job, vf_program *voxels, const int64_t shrink[3]
         out->size[i] = size[i] / step[i];
         first[i] = (size[i] - step[i] * (out->size[i] - 1)) / 2;
     }
-    out->logs = vf_job_scratch(job, (size_t)count_of(out) * sizeof(float));
+    out->logs = vf_job_scratch(job, (size_t)vf_samples_count(out) * sizeof(float));
     return VF_LAUNCH(voxels, "take_samples", vf_program_workers(voxels, out->size[2]),
                      VF_IMAGE_IN(in), VF_IMAGE_IN(mask), VF_INT(mask != NULL), VF_INT3(size),
                      VF_INT3(first), VF_INT3(step), VF_INT3(out->size), VF_OUT(out->logs),
@@ -72,7 +67,7 @@ static void keep_logs_above(float level, float *values, vf_samples *samples)
     samples->used = 0;
     samples->least = INFINITY;
     samples->greatest = -INFINITY;
-    for (int64_t i = 0, count = count_of(samples); i < count; i++) {
+    for (int64_t i = 0, count = vf_samples_count(samples); i < count; i++) {
         if (!(values[i] > level && isfinite(values[i]))) {
             values[i] = NAN;
             continue;
@@ -90,8 +85,9 @@ static vf_status take(vf_job *job, vf_program *voxels, const int64_t shrink[3], 
     void *values = NULL;
     VF_TRY(gather(job, voxels, shrink, out));
     VF_TRY(vf_job_write(job, out->logs, &values));
-    *has_signs = is_signed(values, count_of(out));
-    keep_logs_above(vf_job_input(job, 1) ? 0 : vf_tissue_level(values, count_of(out)), values, out);
+    *has_signs = is_signed(values, vf_samples_count(out));
+    keep_logs_above(vf_job_input(job, 1) ? 0 : vf_tissue_level(values, vf_samples_count(out)),
+                    values, out);
     return VF_OK;
 }
 

@@ -11,6 +11,12 @@ typedef struct vf_samples {
     float least, greatest;
 } vf_samples;
 
+/* With the unused ones and the padding. */
+static inline int64_t vf_samples_count(const vf_samples *samples)
+{
+    return vf_padded(samples->size[0]) * samples->size[1] * samples->size[2];
+}
+
 /*
  * Kernels share out slices, so a flat image is taken as slices of one row. Only an axis of one
  * voxel changes its place, which leaves the voxels in their order.

@@ -68,6 +68,13 @@ def test_the_field_is_itks(shape, keys):
     np.testing.assert_allclose(found, expected, atol=2e-3)
 
 
+def test_a_level_of_many_samples_ends_where_itks_rounding_ends_it():
+    voxels, mask, _ = phantom((420, 400))
+    keys = {"shrink": 1, "iterations": (50,), "tolerance": 0.001}
+    found = log_field(vf.Image(voxels), vf.Image(mask), **keys)
+    np.testing.assert_allclose(found, arrays_by_itk(voxels, mask, **keys), atol=2e-4)
+
+
 def test_the_gpu_schedule_gives_itks_field(succeeds, tmp_path):
     voxels, mask, _ = phantom()
     for name, array in {"scan": voxels, "mask": mask}.items():
