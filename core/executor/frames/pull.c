@@ -107,22 +107,47 @@ static vf_status run_on_first_frame(vf_run *run, vf_node *node)
     return VF_OK;
 }
 
-/* For a node that gives one result, rather than one for each frame. */
-static vf_status pull_static(vf_run *run, vf_node *node)
+typedef struct visit {
+    vf_node *node;
+    bool has_sources; /* they have been pulled, so it can run */
+} visit;
+
+/* Puts the node back on the stack, under the sources of its step, with the first on top. */
+static void visit_sources_first(vf_run *run, vf_node *node, GArray *stack)
 {
-    if (node->computed)
-        return VF_OK;
-    if (vf_node_gathers(node))
-        return run_pass(run, node);
-    if (vf_node_takes_grid_of_stream(node))
-        return run_on_first_frame(run, node);
+    g_array_append_val(stack, ((visit){ node, true }));
+    guint place = stack->len;
     FOR_EACH_NODE(member, vf_task_of(run, node)->step) {
         FOR_EACH_EDGE(edge, member) {
             if (vf_task_of(run, edge->from)->fused_into != node)
-                VF_TRY(pull_static(run, edge->from));
+                g_array_insert_val(stack, place, ((visit){ edge->from, false }));
         }
     }
-    return vf_run_compute(run, node, 0);
+}
+
+/*
+ * For a node that gives one result, rather than one for each frame. It does not recurse along a
+ * chain, since the longest would overflow a small thread's stack.
+ */
+static vf_status pull_static(vf_run *run, vf_node *wanted)
+{
+    g_autoptr(GArray) stack = g_array_new(false, false, sizeof(visit));
+    g_array_append_val(stack, ((visit){ wanted, false }));
+    while (stack->len) {
+        visit next = g_array_index(stack, visit, stack->len - 1);
+        g_array_set_size(stack, stack->len - 1);
+        if (next.has_sources)
+            VF_TRY(vf_run_compute(run, next.node, 0));
+        else if (next.node->computed)
+            continue;
+        else if (vf_node_gathers(next.node))
+            VF_TRY(run_pass(run, next.node));
+        else if (vf_node_takes_grid_of_stream(next.node))
+            VF_TRY(run_on_first_frame(run, next.node));
+        else
+            visit_sources_first(run, next.node, stack);
+    }
+    return VF_OK;
 }
 
 static vf_status pull_frame(vf_run *run, vf_node *node, int64_t frame)
