@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from voxflow._filters import functions
+from voxflow._functions import functions
 from voxflow._image import Image
 from voxflow._labels import Label
 

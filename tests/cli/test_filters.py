@@ -2,8 +2,20 @@
 
 import re
 
+from checkout import CHECKOUT
 from cli.test_examples import FRAME_FILTERS
 from reference.cases import all_cases
+
+# These give or take transforms, or need real scans, which the reference suite cannot hold.
+COMPARED_ELSEWHERE = {
+    "python/test_transforms.py": "make-transform compose invert-transform jacobian to-field",
+    "python/test_moving.py": "from-field",
+    "alignment/test_fit_points.py": "fit-points",
+    "alignment/test_icp.py": "icp",
+    "bias/test_n4.py": "n4",
+    "motion/test_motion_correct.py": "motion-correct",
+    "registration/test_register.py": "register",
+}
 
 
 def test_the_list_has_each_filter_with_its_summary(succeeds, descriptors):
@@ -26,5 +38,8 @@ def test_a_mistyped_name_gets_the_nearest(fails):
 
 def test_each_filter_that_names_a_reference_is_in_the_suite(descriptors):
     tested = {case.flow.splitlines()[-1].split()[0] for case in all_cases()}
+    for path, names in COMPARED_ELSEWHERE.items():
+        assert (CHECKOUT / "tests" / path).exists()
+        tested |= set(names.split())
     referenced = {name for name, entry in descriptors.items() if "reference" in entry}
     assert referenced - FRAME_FILTERS <= tested

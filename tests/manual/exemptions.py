@@ -17,6 +17,7 @@ RUN_ELSEWHERE = {
             ("docs/plugins.md", "c", "/* local-range.c"),
             ("docs/plugins.md", "c", "/* sort-pair.c "),
             ("docs/plugins.md", "c", "/* count-negative.c "),
+            ("docs/plugins.md", "c", "/* spread.c "),
         ],
         "install/test_plugins.py::test_the_guides_commands_give_the_right_results",
     ),
