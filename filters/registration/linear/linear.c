@@ -151,13 +151,17 @@ vf_status vf_similarity_through(vf_job *job, vf_linear *linear, const vf_transfo
     vf_patches patches;
     VF_TRY(
         vf_cut_patches(job, fixed, moving, (vf_look){ linear->spacing, FINE_PATCHES }, &patches));
-    vf_grid grid = vf_coarser_grid(vf_subject_grid(fixed), linear->spacing);
-    vf_subject moved = *moving;
-    patches.target = &moved;
-    VF_TRY(vf_pull_prepared(job, transform, patches.under, &grid, &patches.under));
-    if (moved.mask)
-        VF_TRY(vf_pull_prepared(job, transform, moving->mask, &grid, &moved.mask));
     vf_candidate in_place = { fixed->frame };
+    vf_subject moved = *moving;
+    if (vf_transform_affine(transform)) {
+        in_place.pose = vf_affine_then(&fixed->frame, vf_transform_affine(transform));
+    } else {
+        vf_grid grid = vf_coarser_grid(vf_subject_grid(fixed), linear->spacing);
+        patches.target = &moved;
+        VF_TRY(vf_pull_prepared(job, transform, patches.under, &grid, &patches.under));
+        if (moved.mask)
+            VF_TRY(vf_pull_prepared(job, transform, moving->mask, &grid, &moved.mask));
+    }
     VF_TRY(vf_climb_all(&patches, (vf_climb){ 0 }, &in_place, 1));
     *similarity = in_place.similarity;
     return VF_OK;
