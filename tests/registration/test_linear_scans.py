@@ -59,3 +59,12 @@ def test_poor_crops_are_not_refused(folder, fixed, moving):
 def test_unrelated_scans_are_refused(folder, moving, fixed, model):
     with pytest.raises(vf.Error, match="The images may be unrelated"):
         vf.register(*(vf.read(folder / f"{name}.nii.gz") for name in (moving, fixed)), model=model)
+
+
+def test_a_late_bold_volume_does_not_settle_on_the_scalp(folder):
+    """It has less contrast than the first. The scalp lies 15 mm and more from the truth."""
+    turn = pose((40, 100, -70), (30, 0, 0))
+    volume = placed(vf.frame(vf.read(folder / "fmri/bold.nii.gz"), index=19), turn)
+    truth = np.loadtxt(folder / "rigid/epi-fixed.txt")
+    transform = found(volume, vf.read(folder / "head/t1-biased.nii.gz"))
+    assert np.linalg.norm(transform.move_points(moved(turn, truth)) - truth, axis=1).mean() < 4

@@ -17,6 +17,11 @@ typedef struct vf_candidate {
     int family;        /* starts of one family are turned alike */
 } vf_candidate;
 
+static inline bool vf_contrasts_agree(const vf_candidate *candidate)
+{
+    return candidate->agreement > 0.65;
+}
+
 typedef struct vf_climb {
     vf_freedom freedom;
     int steps;        /* at most; with none the candidates are only measured */

@@ -120,7 +120,7 @@ vf_status vf_register_linear(vf_job *job, vf_registration_problem *problem,
         return refuse_mismatch(job, options.trusts_start);
     if (problem->metric == VF_SIMILARITY_AUTO && finding.metric == VF_SIMILARITY_INFORMATION)
         problem->metric = finding.metric;
-    bool contrasts_agree = finding.best.agreement > 0.65;
+    bool contrasts_agree = vf_contrasts_agree(&finding.best);
     /* Where they do not, an outline that may stretch creeps to another unless detail holds it. */
     vf_look look = { finding.spacing, FINE_PATCHES, !contrasts_agree && !options.is_rigid,
                      problem->metric };

@@ -37,21 +37,25 @@ static int better_first(const void *first, const void *second, void *given)
 void vf_keep_best_distinct(GArray *all, const vf_subject *source, const vf_affine *given, int most,
                            double apart)
 {
+    enum { LEAST_RIVALS = 4 };
     vf_affine favoured = *given;
     g_array_sort_with_data(all, better_first, &favoured);
     vf_candidate *c = vf_candidates_of(all);
-    int kept = 0;
+    int kept = 0, rivals = 0;
     for (guint i = 0; i < all->len; i++) {
         bool is_given = c[i].family == VF_GIVEN_FAMILY;
-        if (kept >= most && !is_given)
+        bool is_rival = rivals < LEAST_RIVALS && vf_are_rivals(source, c, &c[i]);
+        if (kept >= most && !is_given && !is_rival)
             continue;
         int twin = 0;
         while (twin < kept && vf_poses_apart(source, &c[twin].pose, &c[i].pose) > apart)
             twin++;
-        if (twin == kept)
+        if (twin == kept) {
             c[kept++] = c[i];
-        else if (is_given)
+            rivals += is_rival;
+        } else if (is_given) {
             c[twin].family = VF_GIVEN_FAMILY;
+        }
     }
     g_array_set_size(all, (guint)kept);
 }

@@ -36,7 +36,7 @@ struct contest {
 };
 
 static const struct stage stages[] = {
-    { VF_SIMILARITY_CORRELATION, 1, 300, 8, 0, 2 },
+    { VF_SIMILARITY_CORRELATION, 1, 300, 8, 0, 2.5 },
     { VF_SIMILARITY_CORRELATION, 1.2, 300, 8, 0, 1.5 },
     { VF_SIMILARITY_CORRELATION, 0, 300, 2, 0, 1.7 },
     { VF_SIMILARITY_INFORMATION, 1, 300, 4, 0, 1.7 },
@@ -58,13 +58,20 @@ static const struct round fitting = { 19, 256, false, { VF_FREE_TO_STRETCH, 10, 
 static const struct round hopping = { 24, 64, true, { VF_FREE_TO_TURN, 8, 0.05 }, 32 };
 static const struct round semifinal = { 24, 256, true, { VF_FREE_TO_STRETCH, 12, 0.03 }, 8 };
 static const struct round settling = { 40, 256, false, { VF_FREE_TO_STRETCH, 12, 0.03 }, 8 };
-static const struct round final = { 33, 1024, true, { VF_FREE_TO_STRETCH, 8, 0.03 }, 8 };
 
 /* Merits that unrelated images do not reach: in detail, and at the coarse scales. */
 static const double strong_detail = 0.25, strong_outline = 0.65;
 
 /* The merit in detail below which a pose tells nothing. */
 static const double faint_detail = 0.03;
+
+/* A rigid pair is mostly of one person, whose finest detail matches. That of two people does not.
+ */
+static struct round final_of(const vf_search *search)
+{
+    double across = search->freedom == VF_FREE_TO_TURN ? 42 : 33;
+    return (struct round){ across, 1024, true, { VF_FREE_TO_STRETCH, 8, 0.03 }, 8 };
+}
 
 static double spacing_of(const vf_search *search, struct round round)
 {
@@ -143,30 +150,44 @@ static vf_status nominate(struct contest *contest, struct stage stage, GArray *a
     return add_fitted_copies(contest, fitting, all);
 }
 
-static vf_status play_stage(struct contest *contest, struct stage stage)
+/* Judges the nominees by their detail, with so many hops round each, and keeps the best. */
+static vf_status add_finalists(const struct contest *contest, GArray *all, int hops)
 {
     const vf_search *s = contest->search;
-    g_autoptr(GArray) all = given_starts(s);
-    VF_TRY(nominate(contest, stage, all));
-    if (stage.hops) {
+    if (hops) {
         for (guint i = 0, nominees = all->len; i < nominees; i++) {
             vf_affine pose = vf_candidates_of(all)[i].pose;
-            vf_add_hops(all, s->source, &pose, stage.hops, 0.13);
+            vf_add_hops(all, s->source, &pose, hops, 0.13);
         }
         VF_TRY(play(contest, hopping, all));
-    }
-    if (!contest->finalists->len) {
-        /* Headers that are nearly right may have been led astray by the coarse scales. */
-        g_autoptr(GArray) given = given_starts(s);
-        g_array_append_vals(all, given->data, given->len);
     }
     VF_TRY(play(contest, semifinal, all));
     if (contest->metric == VF_SIMILARITY_CORRELATION)
         VF_TRY(add_fitted_copies(contest, settling, all));
-    VF_TRY(play(contest, final, all));
+    VF_TRY(play(contest, final_of(s), all));
     g_array_append_vals(contest->finalists, all->data, all->len);
     vf_keep_best_distinct(contest->finalists, s->source, &s->given, G_MAXINT, 0);
     return VF_OK;
+}
+
+static vf_status play_stage(struct contest *contest, struct stage stage)
+{
+    g_autoptr(GArray) all = given_starts(contest->search);
+    VF_TRY(nominate(contest, stage, all));
+    if (!contest->finalists->len) {
+        /* Headers that are nearly right may have been led astray by the coarse scales. */
+        g_autoptr(GArray) given = given_starts(contest->search);
+        g_array_append_vals(all, given->data, given->len);
+    }
+    return add_finalists(contest, all, stage.hops);
+}
+
+/* Where contrasts differ, a near miss can stand out too. */
+static vf_status look_round_the_best(const struct contest *contest)
+{
+    g_autoptr(GArray) near = g_array_new(FALSE, FALSE, sizeof(vf_candidate));
+    g_array_append_vals(near, contest->finalists->data, 1);
+    return add_finalists(contest, near, 192);
 }
 
 /* Without a search there are no rivals, so some are made of wrong poses. */
@@ -178,7 +199,7 @@ static vf_status add_decoys(const struct contest *contest)
                 DECOYS, 0.35);
     VF_TRY(play(contest, nominating, decoys));
     VF_TRY(play(contest, semifinal, decoys));
-    VF_TRY(play(contest, final, decoys));
+    VF_TRY(play(contest, final_of(contest->search), decoys));
     g_array_append_vals(contest->finalists, decoys->data, decoys->len);
     return VF_OK;
 }
@@ -194,7 +215,7 @@ static bool stands_out(const struct contest *contest, double ratio, bool is_last
     const vf_candidate *c = vf_candidates_of(contest->finalists);
     double rival = 0, margin = is_last ? 0.01 : 0.022;
     for (guint i = 1; i < contest->finalists->len; i++)
-        if (vf_poses_apart(s->source, &c->pose, &c[i].pose) > s->source->size / 4)
+        if (vf_are_rivals(s->source, c, &c[i]))
             rival = fmax(rival, c[i].merit);
     if (contest->metric == VF_SIMILARITY_INFORMATION)
         margin *= 3;
@@ -223,13 +244,18 @@ static vf_status judge(const struct contest *contest, double lead, bool is_last,
     const vf_search *s = contest->search;
     bool correlates = contest->metric == VF_SIMILARITY_CORRELATION;
     *out = (vf_finding){ *vf_candidates_of(contest->finalists), contest->metric,
-                         spacing_of(s, final), true };
+                         spacing_of(s, final_of(s)), true };
     if (correlates && out->best.merit > strong_detail)
         return VF_OK;
     if (s->trusts_given)
         VF_TRY(add_decoys(contest));
-    if (stands_out(contest, lead, is_last))
+    if (stands_out(contest, lead, is_last)) {
+        if (correlates && !s->trusts_given && !vf_contrasts_agree(&out->best)) {
+            VF_TRY(look_round_the_best(contest));
+            out->best = *vf_candidates_of(contest->finalists);
+        }
         return VF_OK;
+    }
     /* Smooth or noisy images have no detail to go by. Other detail must first be heard out. */
     const vf_candidate *outline = &contest->best_outline;
     bool is_disputed =
