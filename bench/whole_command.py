@@ -1,4 +1,4 @@
-"""The program from start to exit: the brain-mask pipeline, its first run, `info` and `auto`."""
+"""Whole commands: a chain of filters, `brain_mask`, its first run, `info` and `auto`."""
 
 import os
 import sys
@@ -14,8 +14,15 @@ from bench.harness.rows import Figure, itk_voxels
 from bench.harness.workload import Workload
 from voxflow_testing.itk import sitk
 
-FLOW = Path(__file__).parents[1] / "pipelines" / "brain_mask.flow"
-ITK_SCRIPT = Path(__file__).parent / "harness" / "brain_mask_in_itk.py"
+CHAIN = Path(__file__).parent / "harness" / "brain_by_morphology.flow"
+ITK_SCRIPT = CHAIN.with_suffix(".py")
+DATA = Path(__file__).parents[2] / "shared/data"
+# With masks that are model-labelled by deepbet.
+HEADS = {
+    "registration/head/t1-biased.nii.gz": "registration/head/t1-biased-brain.nii.gz",
+    "nrrd/brain-mr.nrrd": "registration/head/brain-mr-brain.nii.gz",
+    "volumes/mr-t1-head.nii.gz": "models/deepbet/mr-t1-head-mask.nii.gz",
+}
 SCANS = ("ch2.nii.gz", "ch2better.nii.gz")
 RUNS = 5
 ITK_SECONDS = 12  # after which a form of the script gets no further run
@@ -27,8 +34,19 @@ def head(work: Workload) -> Path:
     return work.scan_path.with_name("ch2.nii.gz")
 
 
-def brain_mask(work: Workload, scan: Path, *flags: str) -> Cost:
-    return run_program("run", FLOW, f"input={scan}", f"out={work.folder / 'ours'}", *flags)
+def run_flow(flow: Path | str, work: Workload, scan: Path, *flags: str) -> Cost:
+    return run_program("run", flow, f"input={scan}", f"out={work.folder / 'ours'}", *flags)
+
+
+chain, brain_mask = partial(run_flow, CHAIN), partial(run_flow, "brain_mask")
+
+
+def dice_with(reference: Path, work: Workload) -> float:
+    a, b = (
+        itk_voxels(sitk.ReadImage(path)) > 0
+        for path in (work.folder / "ours/brain_mask.nii.gz", reference)
+    )
+    return float(2 * np.count_nonzero(a & b) / (np.count_nonzero(a) + np.count_nonzero(b)))
 
 
 def best(costs: list[Cost]) -> Cost:
@@ -45,17 +63,13 @@ def itk_runs(scan: Path, folder: Path, form: str) -> list[Cost]:
 def against_itk(name: str, work: Workload) -> str:
     scan = work.scan_path.with_name(name)
     folder, device = work.folder / "itk", f"--device={work.device.index}"
-    brain_mask(work, scan, device)
-    ours = best([brain_mask(work, scan, device) for _ in range(RUNS)])
+    chain(work, scan, device)
+    ours = best([chain(work, scan, device) for _ in range(RUNS)])
     theirs = [cost for form in ("balls", "distances") for cost in itk_runs(scan, folder, form)]
     their_seconds = min(float(cost.output) for cost in theirs)
     their_bytes = min(cost.peak_bytes for cost in theirs)
 
-    a, b = (
-        itk_voxels(sitk.ReadImage(each / "brain_mask.nii.gz"))
-        for each in (work.folder / "ours", folder)
-    )
-    dice = 2 * np.count_nonzero(a & b) / (np.count_nonzero(a) + np.count_nonzero(b))
+    dice = dice_with(folder / "brain_mask.nii.gz", work)
     found = (
         f"{ours.seconds:.2f} s and {ours.peak_bytes / 1e6:.0f} MB; SimpleITK {their_seconds:.2f} s "
         f"without its import, and {their_bytes / 1e6:.0f} MB with it; "
@@ -65,6 +79,20 @@ def against_itk(name: str, work: Workload) -> str:
     if dice < LEAST_DICE:
         raise AssertionError(found)
     return found
+
+
+def other_heads(work: Workload) -> str:
+    if not DATA.is_dir():
+        return f"{DATA} is missing"
+    lines = []
+    for scan, reference in HEADS.items():
+        runs = [brain_mask(work, DATA / scan, f"--device={work.device.index}") for _ in range(RUNS)]
+        cost, dice = best(runs), dice_with(DATA / reference, work)
+        lines.append(
+            f"\n  - {Path(scan).name}: {cost.seconds:.2f} s and {cost.peak_bytes / 1e6:.0f} MB, "
+            f"with a Dice of {dice:.3f}"
+        )
+    return "".join(lines)
 
 
 def first_run(work: Workload) -> str:
@@ -93,7 +121,7 @@ def device_choice(work: Workload) -> str:
         run_program("apply", head(work), "resample", f"spacing={spacing}", "-o", scan)
         times = []
         for device in ("cpu", "gpu", "auto"):
-            runs = [brain_mask(work, scan, f"--device={device}") for _ in range(3)]
+            runs = [chain(work, scan, f"--device={device}") for _ in range(3)]
             times.append(f"{device} {best(runs).seconds:.2f} s")
         millions = scan.stat().st_size / 1e6  # of one byte each
         lines.append(f"\n  - {millions:.0f} million voxels: {', '.join(times)}")
@@ -101,8 +129,9 @@ def device_choice(work: Workload) -> str:
 
 
 ROWS = [
-    *(Figure(f"brain mask of {name}, file to file", partial(against_itk, name)) for name in SCANS),
+    *(Figure(f"chain on {name}, file to file", partial(against_itk, name)) for name in SCANS),
+    Figure("brain mask of three heads, file to file", other_heads),
     Figure("brain mask, compiling on a first run", first_run),
     Figure("info on a NIfTI file", info),
-    Figure("brain mask on each device", device_choice),
+    Figure("chain on each device", device_choice),
 ]

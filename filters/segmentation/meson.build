@@ -21,3 +21,4 @@ filter_kernels += files(
   'level_set_start.cl',
   'multi_otsu.cl',
 )
+subdir('brain')

@@ -89,6 +89,25 @@ def block_matching(image: Image, earlier: Image | None = None, *, radius: float 
     Same result as: the least of scipy.ndimage.correlate over all shifts, near ties aside.
     """
 
+def brain_surface(image: Image, *, separation: float | str | Iterable[float | str] = 4, device: str | int | None = None) -> Mesh:
+    """Find the surface of the brain in a T1 scan of a head.
+
+    The surface takes in the ventricles, the sulci and the fluid next to the cortex. It needs no
+    template or model, and no correction of bias, and the head may lie in any orientation. It
+    fails if what it finds lacks the border, the fluid or the shape of a brain. It works at 2
+    mm, on the host, and ends near where the scan does. The ready pipeline `brain_mask` makes a
+    mask of it.
+
+    Args:
+        image: A T1-weighted MR volume
+        separation: More cuts wider bridges to the scalp, and gives a smoother surface (from 0
+            to 20; mm, or voxels as "2vox"; one value, or one per axis with x first)
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A closed surface
+    """
+
 def canny(image: Image, *, sigma: float | str | Iterable[float | str] = 1, lower: float, upper: float, device: str | int | None = None) -> Image:
     """Mark thin edges, where the slope is steepest.
 
@@ -2436,9 +2455,9 @@ def brain_mask(input: Image, *, separation: float | str | Iterable[float | str] 
 
     Args:
         input: A T1 head scan with its skull
-        separation: mm: bridges to the scalp narrower than twice this are cut (from 0 to
-            1000000; mm, or voxels as "2vox"; one value, or one per axis with x first)
-        least: ml: less is taken for a failure. Lower it for a slab, a foetus or an animal
+        separation: mm: more cuts wider bridges to the scalp, and gives a smoother mask (from 0
+            to 20; mm, or voxels as "2vox"; one value, or one per axis with x first)
+        least: ml: less is taken for a failure. Lower it for a slab or an animal
         most: ml: more is taken for a failure
         device: Where it runs, if not where use_device says
         all_outputs: Return a tuple of all outputs, and not only the first
@@ -2454,9 +2473,9 @@ def brain_mask(input: Image, *, separation: float | str | Iterable[float | str] 
 
     Args:
         input: A T1 head scan with its skull
-        separation: mm: bridges to the scalp narrower than twice this are cut (from 0 to
-            1000000; mm, or voxels as "2vox"; one value, or one per axis with x first)
-        least: ml: less is taken for a failure. Lower it for a slab, a foetus or an animal
+        separation: mm: more cuts wider bridges to the scalp, and gives a smoother mask (from 0
+            to 20; mm, or voxels as "2vox"; one value, or one per axis with x first)
+        least: ml: less is taken for a failure. Lower it for a slab or an animal
         most: ml: more is taken for a failure
         device: Where it runs, if not where use_device says
         all_outputs: Return a tuple of all outputs, and not only the first

@@ -34,7 +34,7 @@ def pipeline_around(descriptor, output):
     mask = "../small/mask.nii" if name == "convolve" else "mask.nii"  # its weights
     lines = [f"scan = read path={scan}", f"mask = read path={mask}"]
     lines += ["mesh = surface mask", "field = read path=field.mha", "motion = read path=affine.tfm"]
-    lines.append("series = read path=series.nii")
+    lines += ["series = read path=series.nii", "head = read path=../head.nii.gz"]
     lines += ["target = transform mesh by=motion", "points = read path=points.csv"]
     lines.append("targets = transform points by=motion")
     if name not in FRAME_FILTERS:
@@ -51,6 +51,7 @@ def pipeline_around(descriptor, output):
 def test_every_example_runs_and_is_compiled_once(succeeds, descriptors, folder, subtests, request):
     small = save_inputs(folder / "small", 1)
     large = save_inputs(folder / "large", (7, 3, 2))
+    (folder / "head.nii.gz").symlink_to(request.getfixturevalue("templates") / "ch2.nii.gz")
 
     def run(descriptor, inputs, **env):
         kinds = [port["kind"].split()[0] for port in descriptor["outputs"]]

@@ -196,7 +196,7 @@ class TestHiding:
 
     def test_a_ready_pipeline_keeps_its_filters(self, succeeds, flow):
         save("gaussian.flow", SCALE)
-        result = succeeds("check", flow(READ, "x = brain_mask scan"))
+        result = succeeds("check", flow(READ, "x = lung_mask scan"))
         assert "x/smooth/" not in result.stdout and "x/smooth " in result.stdout
 
     @pytest.mark.parametrize("text", ["x = read path=mask.nii", 'x = read path="mask.nii'])

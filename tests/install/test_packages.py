@@ -103,7 +103,7 @@ def test_a_project_takes_voxflow_as_a_subproject(user):
 def test_ready_pipelines_go_by_name(user):
     listed = user.run("voxflow pipelines").stdout.splitlines()
     assert {path.stem for path in (CHECKOUT / "pipelines").glob("*.flow")} <= set(listed)
-    assert "fill-holes" in user.run("mkdir brain_mask; voxflow check brain_mask").stdout
+    assert "brain-surface" in user.run("mkdir brain_mask; voxflow check brain_mask").stdout
     own = user.run("echo 'own = read path=scan.nii' > vessels; voxflow check vessels").stdout
     assert own.splitlines()[1].startswith("own")
     assert "No such file" in user.refusal(2, "voxflow check brain_mask.flow")

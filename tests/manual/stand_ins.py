@@ -17,8 +17,9 @@ from slides.tools import blocks, noise, write_levels
 SPACING = 3
 RADIUS = np.linalg.norm(np.mgrid[-1:1:46j, -1:1:54j, -1:1:50j], axis=0)
 MASK = (RADIUS < 0.6).astype(np.uint8)
-# A brain in its scalp. It is uint8, like the real scan of other tests, whose kernels then serve.
-HEAD = 100 * (MASK | (abs(RADIUS - 0.85) < 0.06)) + noise(*MASK.shape) // 16
+# A brain with a ventricle, in its scalp. It is uint8, like the real scan of other tests, whose
+# kernels then serve.
+HEAD = 100 * (MASK & (RADIUS > 0.15) | (abs(RADIUS - 0.85) < 0.06)) + noise(*MASK.shape) // 16
 
 WITH_VARIABLES = (
     block("slide", "WholeSlideImageImporter", filename="@@wsi@@")

@@ -25,7 +25,7 @@ BALL_ML = (RADIUS < 0.5).sum() / 1000
         ("vessels", MR, "no CT in Hounsfield"),
         ("preprocess", AIR, "no body was found"),
         ("preprocess", MR, "no CT in Hounsfield"),
-        ("brain_mask", MR, "not the size of a brain"),
+        ("brain_mask", MR, "no brain was found"),
     ],
 )
 def test_nothing_plausible(voxflow, tmp_path, pipeline, scan, cause):
@@ -35,7 +35,7 @@ def test_nothing_plausible(voxflow, tmp_path, pipeline, scan, cause):
     flow = CHECKOUT / "pipelines" / f"{pipeline}.flow"
     result = voxflow("run", flow, "input=scan.mha", cwd=tmp_path)
     assert result.returncode == 1
-    assert cause in result.stderr.split("(require): ")[1].splitlines()[0]
+    assert cause in result.stderr.split("): ", 1)[1].splitlines()[0]
     assert not (tmp_path / "results").exists()
 
 

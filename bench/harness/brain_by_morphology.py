@@ -1,4 +1,4 @@
-"""pipelines/brain_mask.flow as a SimpleITK script. Prints its seconds, without the import."""
+"""brain_by_morphology.flow as a SimpleITK script. Prints its seconds, without the import."""
 
 import sys
 import time
