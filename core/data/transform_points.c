@@ -7,7 +7,7 @@
 #include <string.h>
 #include <voxflow/transform.h>
 
-enum { POINTS_PER_TASK = 4096, MOST_ITERATIONS = 100 };
+enum { POINTS_PER_TASK = 4096, MOST_ITERATIONS = 256 };
 
 static const double solved_mm = 1e-7, good_enough_mm = 1e-3;
 /* A B-spline's domain often ends exactly at the centres of an image's outer voxels. */
@@ -148,7 +148,10 @@ static double distance_between(const double a[3], const double b[3])
     return sqrt(x * x + y * y + z * z);
 }
 
-/* Newton's method, whose stride is halved while it brings the point no nearer. */
+/*
+ * Newton's method, whose stride is halved while it brings the point no nearer. A field's slope jumps
+ * between its cells, so a short stride may lose a little to get across.
+ */
 static bool solve(const struct step *step, double point[3])
 {
     vf_affine undo = vf_affine_invert(&step->given->affine);
@@ -166,7 +169,8 @@ static bool solve(const struct step *step, double point[3])
                 next[row] += stride * back.m[row][c] * (point[c] - best.point[c]);
         }
         struct outcome tried = through(step, next);
-        if (!(distance_between(tried.point, point) < miss)) {
+        double allowed = stride < 0.1 && miss > good_enough_mm ? 1.25 * miss : miss;
+        if (!(distance_between(tried.point, point) < allowed)) {
             stride /= 2;
             continue;
         }

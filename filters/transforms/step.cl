@@ -153,9 +153,16 @@ INLINE void report_failure(global int *report, float4 at)
 
 #if INVERTED
 
+/* Rounding may stop a search a little short of its tolerance, but no farther than this. */
+INLINE float squared_bound(float tolerance)
+{
+    return 625 * tolerance * tolerance;
+}
+
 /*
  * Finds the way from `at` to the position that the step takes there. This is Newton's method,
  * with a new slope only when the old one gains little, and a stride that halves when it loses.
+ * A field's slope jumps between its cells, so a short stride may lose a little to get across.
  */
 INLINE float4 solve(step_data *s, float4 at, float16 per_mm, float16 to_mm, float tolerance,
                     float *least)
@@ -164,12 +171,16 @@ INLINE float4 solve(step_data *s, float4 at, float16 per_mm, float16 to_mm, floa
     float4 rows[3] = { (float4)(1, 0, 0, 0), (float4)(0, 1, 0, 0), (float4)(0, 0, 1, 0) };
     float stride = 1;
     *least = squared(turn(to_mm, miss));
-    for (int i = 0; i < 64 && *least > tolerance * tolerance && stride > 0x1p-7f; i++) {
+    for (int i = 0; i < 256 && *least > tolerance * tolerance; i++) {
+        bool will_do = *least <= squared_bound(tolerance);
+        if (stride <= (will_do ? 0x1p-7f : 0x1p-14f))
+            break;
         float4 next = way - stride * (float4)(dot_of(rows[0], miss), dot_of(rows[1], miss),
                                               dot_of(rows[2], miss), 0);
         float4 missed = next + turn(per_mm, displacement(s, at + next));
         float left = squared(turn(to_mm, missed));
-        bool gains = left < *least, is_slow = !(left < *least / 16);
+        float allowed = stride < 0.1f && !will_do ? 1.5f * *least : *least;
+        bool gains = left < allowed, is_slow = !(left < *least / 16);
         if (gains) {
             way = next;
             miss = missed;
@@ -230,8 +241,7 @@ kernel void advance(global const float *numbers, int4 whole, int4 first, int4 he
             float4 way = solve(&s, at, per_mm, gain, tolerance, &left);
             if (is_inside(&s, at) || is_inside(&s, at + way)) {
                 shift += left < INFINITY ? turn(gain, way) : (float4)(NAN);
-                /* Rounding may stop the search a little short of the tolerance. */
-                if (left > 625 * tolerance * tolerance && left < INFINITY && !report[FAILED])
+                if (left > squared_bound(tolerance) && left < INFINITY && !report[FAILED])
                     report_failure(report, at);
             }
 #else

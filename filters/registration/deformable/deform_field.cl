@@ -3,8 +3,7 @@
 kernel void blur(global const float *in, int4 cells, int channels, global float *out)
 {
     FOR_EACH_VECTOR(p, cells) {
-        IN_TURN(c, channels)
-        {
+        FOR_EACH_IN_TURN(c, channels) {
             int plane = c * plane_of(cells);
             STORE(float, out + plane + p.at, box_mean(in + plane, cells, p, 1.0f / 3));
         }
@@ -15,21 +14,22 @@ kernel void blur(global const float *in, int4 cells, int channels, global float 
 typedef struct {
     floats shift[3], edge[3][2][3];
     floats bulge[3]; /* the way to the mean of its neighbours */
+    floats strain;   /* the sum of the squared derivatives */
 } node;
 
 INLINE node node_at(global const float *field, int4 cells, place p)
 {
     node n;
-    EACH(c, 3)
-    {
+    n.strain = 0;
+    FOR_EACH(c, 3) {
         global const float *plane = field + c * plane_of(cells);
         n.shift[c] = LOAD(float, plane + p.at);
         n.bulge[c] = 0;
-        EACH(i, 6)
-        {
+        FOR_EACH(i, 6) {
             int axis = i / 2, way = i % 2 ? 1 : -1;
             floats rise = neighbour(plane, cells, p, axis, way) - n.shift[c];
             n.bulge[c] += rise * (1.0f / 6);
+            n.strain += rise * rise * 0.125f;
             n.edge[axis][i % 2][c] = (float)(c == axis) + 0.5f * way * rise;
         }
     }
@@ -40,13 +40,11 @@ INLINE node node_at(global const float *field, int4 cells, place p)
 INLINE floats least_corner(const node *n)
 {
     floats least = INFINITY;
-    EACH(i, 4)
-    {
+    FOR_EACH(i, 4) {
         const floats *a = n->edge[0][i % 2], *b = n->edge[1][i / 2];
         floats normal[3] = { a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2],
                              a[0] * b[1] - a[1] * b[0] };
-        EACH(way, 2)
-        {
+        FOR_EACH(way, 2) {
             const floats *c = n->edge[2][way];
             floats volume = normal[0] * c[0] + normal[1] * c[1] + normal[2] * c[2];
             least = LESSER(least, volume);
@@ -56,7 +54,7 @@ INLINE floats least_corner(const node *n)
 }
 
 /* The share of its bulge by which a node moves: `least`, but more as a fold comes near. */
-INLINE floats smoothing_of(const node *n, float least, float tight)
+INLINE floats smoothing_of(const node *n, floats least, float tight)
 {
     return least + (0.85f - least) * CLAMPED(1 - least_corner(n) / tight, 0, 1);
 }
@@ -66,28 +64,27 @@ INLINE floats smoothing_of(const node *n, float least, float tight)
  * The field is smoothed in the same pass, and shrinks to the share `keep`.
  */
 kernel void advance(global const float *force, global const float *field, int4 cells, float gain,
-                    float damping, float momentum, float smoothing, float tight, float keep,
+                    float damping, float momentum, float smoothing, float tight, float keep, float quiet, float stiff, float extra,
                     global float *velocity, global float *out)
 {
     int plane = plane_of(cells);
     FOR_EACH_VECTOR(p, cells) {
         floats pull[4], step[3], squared = 0;
-        IN_TURN(c, 4)
-        pull[c] = box_mean(force + c * plane, cells, p, 0.25f);
-        floats ease = gain / (pull[3] + damping);
-        EACH(axis, 3)
-        {
+        FOR_EACH_IN_TURN(c, 4)
+            pull[c] = box_mean(force + c * plane, cells, p, 0.25f);
+        node n = node_at(field, cells, p);
+        floats calm = quiet / (quiet + n.strain);
+        floats ease = gain * (1 - calm * stiff) / (pull[3] + damping);
+        FOR_EACH(axis, 3) {
             step[axis] = momentum * LOAD(float, velocity + axis * plane + p.at) + ease * pull[axis];
             squared += step[axis] * step[axis];
         }
         floats brake = 1 / sqrt(1 + squared);
-        node n = node_at(field, cells, p);
-        floats share = smoothing_of(&n, smoothing, tight);
-        EACH(c, 3)
-        {
+        floats share = smoothing_of(&n, smoothing + calm * extra, tight);
+        FOR_EACH(c, 3) {
             floats moved = 0;
-            EACH(axis, 3)
-            moved += step[axis] * (n.edge[axis][0][c] + n.edge[axis][1][c]);
+            FOR_EACH(axis, 3)
+                moved += step[axis] * (n.edge[axis][0][c] + n.edge[axis][1][c]);
             STORE(float, velocity + c * plane + p.at, step[c] * brake);
             STORE(float, out + c * plane + p.at,
                   keep * n.shift[c] + share * n.bulge[c] + 0.5f * brake * moved);
@@ -102,8 +99,8 @@ kernel void relax(global const float *field, int4 cells, float smoothing, float 
     FOR_EACH_VECTOR(p, cells) {
         node n = node_at(field, cells, p);
         floats share = smoothing_of(&n, smoothing, tight);
-        EACH(c, 3)
-        STORE(float, out + c * plane_of(cells) + p.at, n.shift[c] + share * n.bulge[c]);
+        FOR_EACH(c, 3)
+            STORE(float, out + c * plane_of(cells) + p.at, n.shift[c] + share * n.bulge[c]);
     }
 }
 
@@ -116,8 +113,7 @@ INLINE float4 field_at(global const float *field, int4 cells, float4 at)
     int x = low.x < cells.x - 1, y = low.y < cells.y - 1 ? cells.w : 0;
     int z = low.z < cells.z - 1 ? cells.w * cells.y : 0;
     float shift[3];
-    EACH(c, 3)
-    {
+    FOR_EACH(c, 3) {
         global const float *q = field + c * plane_of(cells) + index_of(cells, low.x, low.y, low.z);
         float4 left = (float4)(q[0], q[y], q[z], q[y + z]);
         float4 row = left + t.x * ((float4)(q[x], q[x + y], q[x + z], q[x + y + z]) - left);
@@ -130,8 +126,7 @@ INLINE float4 field_at(global const float *field, int4 cells, float4 at)
 /* The field of the next finer level. */
 kernel void refine(global const float *coarse, int4 coarse_cells, int4 cells, global float *out)
 {
-    FOR_EACH_VOXEL(p, cells)
-    {
+    FOR_EACH_VOXEL(p, cells) {
         float4 shift = 2 * field_at(coarse, coarse_cells, (float4)(p.x, p.y, p.z, 0) / 2 - 0.25f);
         out[p.at] = shift.x;
         out[p.at + plane_of(cells)] = shift.y;
@@ -143,8 +138,7 @@ kernel void refine(global const float *coarse, int4 coarse_cells, int4 cells, gl
 kernel void deliver(global const float *field, int4 cells, float16 to_nodes, float16 to_mm,
                     int4 size, int dims, global float *out)
 {
-    FOR_EACH_VOXEL(p, size)
-    {
+    FOR_EACH_VOXEL(p, size) {
         float4 shift = turn(to_mm, field_at(field, cells, at_voxel(to_nodes, p.x, p.y, p.z)));
         global float *to = out + (long)(p.at - GUARD) * dims;
         to[0] = shift.x;
@@ -168,8 +162,7 @@ kernel void least_jacobian(global const float *vectors, int4 size, int dims, flo
 {
     float least = INFINITY, per_volume = 1 / determinant(axes);
     long row = (long)size.x * dims, slice = row * size.y;
-    FOR_EACH_VOXEL(p, size)
-    {
+    FOR_EACH_VOXEL(p, size) {
         global const float *own = vectors + (long)(p.at - GUARD) * dims;
         float16 m = axes;
         m.s0123 += derivative(own, dims, dims, p.x, size.x);

@@ -13,27 +13,25 @@ INLINE void spread_over_cell(global const float *plane, int4 cells, place p, flo
 {
     floats along_y[3][4];
     ints x = p.x + LANE_INDEX;
-    EACH(dz, 3)
-    {
+    FOR_EACH(dz, 3) {
         floats along_x[3][2];
-        EACH(dy, 3)
-        {
+        FOR_EACH(dy, 3) {
             global const float *q = plane + index_near(cells, p.x, p.y + dy - 1, p.z + dz - 1);
             floats here = LOAD(float, q), left = LOAD(float, q - 1), right = LOAD(float, q + 1);
             along_x[dy][0] = 3 * here + (x > 0 ? left : here);
             along_x[dy][1] = 3 * here + (x < cells.x - 1 ? right : here);
         }
-        EACH(i, 4)
-        along_y[dz][i] = 3 * along_x[1][i % 2] + along_x[i / 2 * 2][i % 2];
+        FOR_EACH(i, 4)
+            along_y[dz][i] = 3 * along_x[1][i % 2] + along_x[i / 2 * 2][i % 2];
     }
-    EACH(i, 8)
-    out[i] = (3 * along_y[1][i % 4] + along_y[i / 4 * 2][i % 4]) * (1.0f / 64);
+    FOR_EACH(i, 8)
+        out[i] = (3 * along_y[1][i % 4] + along_y[i / 4 * 2][i % 4]) * (1.0f / 64);
 }
 
 #if GPU
-#define EACH_OF_CELL(i) EACH(i, 8)
+#define FOR_EACH_OF_CELL(i) FOR_EACH(i, 8)
 #else
-#define EACH_OF_CELL(i) IN_TURN(i, 8)
+#define FOR_EACH_OF_CELL(i) FOR_EACH_IN_TURN(i, 8)
 #endif
 
 /* Where the cell's voxels lie in the moving image. */
@@ -41,10 +39,9 @@ INLINE void locate_cell(pair_of_images m, global const float *field, int4 cells,
                         footprint out[8])
 {
     floats shift[3][8];
-    EACH(axis, 3)
-    spread_over_cell(field + axis * plane_of(cells), cells, p, shift[axis]);
-    EACH_OF_CELL(i)
-    {
+    FOR_EACH(axis, 3)
+        spread_over_cell(field + axis * plane_of(cells), cells, p, shift[axis]);
+    FOR_EACH_OF_CELL(i) {
         ints x = 2 * (p.x + LANE_INDEX) + i % 2;
         int y = 2 * p.y + i / 2 % 2, z = 2 * p.z + i / 4;
         floats position[3] = { REAL(x + m.margin.x) + shift[0][i],
@@ -68,8 +65,7 @@ INLINE sample sample_of(pair_of_images m, place p, int i, const footprint *f)
     fetch_pairs(m.moving, f->first, word);
     fetch_pairs(m.moving + f->slice, f->first, word + 2);
     floats fixed = code_in(i % 2 ? own[1] : own[0], i / 2 % 2), least = fixed, tap[8], value[4];
-    EACH(t, 8)
-    {
+    FOR_EACH(t, 8) {
         tap[t] = code_in(word[t % 2 + t / 4 * 2], t / 2 % 2);
         least = LESSER(least, tap[t]);
     }
@@ -78,8 +74,8 @@ INLINE sample sample_of(pair_of_images m, place p, int i, const footprint *f)
     floats scale = ONLY(s.sound, SPLAT(float, 1 / CODES_IN_RANGE));
     s.fixed = (fixed - CODE_OF_DARK) * scale;
     s.moving = (value[0] - CODE_OF_DARK) * scale;
-    EACH(axis, 3)
-    s.slope[axis] = value[axis + 1] * scale;
+    FOR_EACH(axis, 3)
+        s.slope[axis] = value[axis + 1] * scale;
     return s;
 }
 
@@ -91,8 +87,8 @@ INLINE floats steepness_of(const floats slope[3])
 INLINE void store_channels(global float *out, int4 cells, place p, const floats *values, int count,
                            float scale)
 {
-    EACH(c, count)
-    STORE(float, out + c * plane_of(cells) + p.at, values[c] * scale);
+    FOR_EACH(c, count)
+        STORE(float, out + c * plane_of(cells) + p.at, values[c] * scale);
 }
 
 /* ---- Local correlation ---- */
@@ -119,8 +115,7 @@ kernel void take_moments(global const uint *fixed, int4 fixed_size, global const
         footprint where[8];
         locate_cell(m, field, cells, p, where);
         floats sum[IS_BUSY] = { 0 };
-        EACH_OF_CELL(i)
-        {
+        FOR_EACH_OF_CELL(i) {
             sample s = sample_of(m, p, i, &where[i]);
             sum[N] += ONLY(s.sound, SPLAT(float, 1));
             sum[F] += s.fixed;
@@ -129,8 +124,7 @@ kernel void take_moments(global const uint *fixed, int4 fixed_size, global const
             sum[MM] += s.moving * s.moving;
             sum[FM] += s.fixed * s.moving;
             sum[STEEPNESS] += steepness_of(s.slope);
-            EACH(axis, 3)
-            {
+            FOR_EACH(axis, 3) {
                 sum[SLOPE + axis] += s.slope[axis];
                 sum[F_SLOPE + axis] += s.fixed * s.slope[axis];
                 sum[M_SLOPE + axis] += s.moving * s.slope[axis];
@@ -151,8 +145,8 @@ kernel void pull_by_correlation(global float *moments, int4 cells, int is_first,
     FOR_EACH_VECTOR(p, cells) {
         floats sum[SLOPE], pull[4] = { 0 };
         if (is_first || !are_idle(moments, cells, p)) {
-            IN_TURN(c, SLOPE)
-            sum[c] = box_mean(moments + c * plane, cells, p, 1.0f / 3);
+            FOR_EACH_IN_TURN(c, SLOPE)
+                sum[c] = box_mean(moments + c * plane, cells, p, 1.0f / 3);
             floats per_count = 1 / (sum[N] + 1e-9f);
             floats mean_f = sum[F] * per_count, mean_m = sum[M] * per_count;
             floats spread_f = MAGNITUDE(sum[FF] * per_count - mean_f * mean_f);
@@ -164,11 +158,11 @@ kernel void pull_by_correlation(global float *moments, int4 cells, int is_first,
             floats weight = trust * m_to_f / (spread_f + noise * noise);
 
             global float *own = moments + p.at;
-            EACH(axis, 3)
-            pull[axis] =
-                weight * (LOAD(float, own + (F_SLOPE + axis) * plane) -
-                          LOAD(float, own + (M_SLOPE + axis) * plane) * m_to_f -
-                          LOAD(float, own + (SLOPE + axis) * plane) * (mean_f - mean_m * m_to_f));
+            FOR_EACH(axis, 3)
+                pull[axis] = weight * (LOAD(float, own + (F_SLOPE + axis) * plane) -
+                                       LOAD(float, own + (M_SLOPE + axis) * plane) * m_to_f -
+                                       LOAD(float, own + (SLOPE + axis) * plane) *
+                                           (mean_f - mean_m * m_to_f));
             pull[3] = weight * m_to_f * LOAD(float, own + STEEPNESS * plane);
             if (is_first)
                 STORE(float, own + IS_BUSY * plane,
@@ -198,14 +192,12 @@ kernel void count_pairs(global const uint *fixed, int4 fixed_size, global const 
             continue;
         footprint where[8];
         locate_cell(m, field, cells, p, where);
-        EACH_OF_CELL(i)
-        {
+        FOR_EACH_OF_CELL(i) {
             sample s = sample_of(m, p, i, &where[i]);
             LANES_OF(int) bin = { s.sound ? CONVERT(int, bin_of(s.fixed) + 0.5f) * BINS +
                                                 CONVERT(int, bin_of(s.moving) + 0.5f)
                                           : -1 };
-            IN_TURN(lane, LANES)
-            {
+            FOR_EACH_IN_TURN(lane, LANES) {
                 if (bin.lane[lane] >= 0)
                     atomic_inc(counts + bin.lane[lane]);
             }
@@ -221,14 +213,12 @@ INLINE float parzen(int distance)
 /* The log of how likely each fixed bin is, given the moving one. A row is a fixed bin. */
 kernel void weigh_pairs(global const int *counts, int4 size, global float *table)
 {
-    FOR_EACH_VOXEL(p, size)
-    {
+    FOR_EACH_VOXEL(p, size) {
         float joint = 0, all = 0;
-        IN_TURN(fixed, BINS)
-        {
+        FOR_EACH_IN_TURN(fixed, BINS) {
             float near = 0;
-            EACH(d, 5)
-            near += parzen(d - 2) * counts[fixed * BINS + clamp_index(p.x + d - 2, BINS)];
+            FOR_EACH(d, 5)
+                near += parzen(d - 2) * counts[fixed * BINS + clamp_index(p.x + d - 2, BINS)];
             joint += parzen(fixed - p.y) * near;
             all += 16 * near;
         }
@@ -246,8 +236,7 @@ kernel void pull_by_information(global const uint *fixed, int4 fixed_size,
         footprint where[8];
         locate_cell(m, field, cells, p, where);
         floats pull[4] = { 0 };
-        EACH_OF_CELL(i)
-        {
+        FOR_EACH_OF_CELL(i) {
             sample s = sample_of(m, p, i, &where[i]);
             words around[2];
             fetch_pairs((global const uint *)table,
@@ -256,8 +245,8 @@ kernel void pull_by_information(global const uint *fixed, int4 fixed_size,
                         around);
             floats rise =
                 (REINTERPRET(float, around[1]) - REINTERPRET(float, around[0])) * (BINS - 7);
-            EACH(axis, 3)
-            pull[axis] += rise * s.slope[axis];
+            FOR_EACH(axis, 3)
+                pull[axis] += rise * s.slope[axis];
             pull[3] += rise * rise * steepness_of(s.slope);
         }
         store_channels(force, cells, p, pull, 4, gain * per_voxel_of_cell(fixed_size));
@@ -276,33 +265,30 @@ kernel void pull_by_descriptors(global const uint *fixed, int4 fixed_size,
         footprint where[8];
         locate_cell(m, field, cells, p, where);
         floats pull[4] = { 0 };
-        EACH_OF_CELL(i)
-        {
+        FOR_EACH_OF_CELL(i) {
             const footprint *f = &where[i];
             words both[2], word[8];
             load_pairs(fixed +
                            index_near(fixed_size, 2 * p.x, 2 * p.y + i / 2 % 2, 2 * p.z + i / 4),
                        both);
             words own = i % 2 ? both[1] : both[0], common = own;
-            EACH(row, 4)
-            {
+            FOR_EACH(row, 4) {
                 fetch_pairs(moving + row % 2 * f->row + row / 2 * f->slice, f->first,
                             word + 2 * row);
                 common &= word[2 * row] & word[2 * row + 1];
             }
             floats sum[4] = { 0 };
-            IN_TURN(c, CHANNELS)
-            {
+            FOR_EACH_IN_TURN(c, CHANNELS) {
                 floats tap[8], value[4];
-                EACH(t, 8)
-                tap[t] = channel_in(word[t], c);
+                FOR_EACH(t, 8)
+                    tap[t] = channel_in(word[t], c);
                 interpolate(tap, f->fraction, value);
-                EACH(axis, 3)
-                sum[axis] += (channel_in(own, c) - value[0]) * value[axis + 1];
+                FOR_EACH(axis, 3)
+                    sum[axis] += (channel_in(own, c) - value[0]) * value[axis + 1];
                 sum[3] += steepness_of(value + 1);
             }
-            EACH(c, 4)
-            pull[c] += ONLY(f->inside & ((common & (uint)IS_DESCRIBED) != 0), sum[c]);
+            FOR_EACH(c, 4)
+                pull[c] += ONLY(f->inside & ((common & (uint)IS_DESCRIBED) != 0), sum[c]);
         }
         store_channels(force, cells, p, pull, 4,
                        gain / (CHANNEL_TOP * CHANNEL_TOP) * per_voxel_of_cell(fixed_size));

@@ -11,8 +11,8 @@ INLINE void fetch_row(global const float *image, int4 size, ints index, floats t
     } else {
         LANES_OF(int) at = { index };
         LANES_OF(float) got;
-        IN_TURN(i, LANES)
-        got.lane[i] = image[at.lane[i]];
+        FOR_EACH_IN_TURN(i, LANES)
+            got.lane[i] = image[at.lane[i]];
         tap[0] = tap[1] = got.all;
     }
 }
@@ -22,8 +22,8 @@ INLINE MASK(int) is_in_mask(global const uchar *mask, footprint f)
     LANES_OF(int) at = { f.first + (f.fraction[0] > 0.5f ? SPLAT(int, 1) : 0) +
                          (f.fraction[1] > 0.5f ? SPLAT(int, f.row) : 0) +
                          (f.fraction[2] > 0.5f ? SPLAT(int, f.slice) : 0) };
-    IN_TURN(i, LANES)
-    at.lane[i] = mask[at.lane[i]];
+    FOR_EACH_IN_TURN(i, LANES)
+        at.lane[i] = mask[at.lane[i]];
     return at.all != 0;
 }
 
@@ -33,8 +33,7 @@ kernel void sample(global const float *image, global const uchar *mask, int has_
 {
     FOR_EACH_VECTOR(p, size) {
         floats sum = 0, count = 0, x = REAL(LANE_INDEX);
-        IN_TURN(t, taps.x * taps.y * taps.z)
-        {
+        FOR_EACH_IN_TURN(t, taps.x * taps.y * taps.z) {
             float4 within =
                 (float4)((t % taps.x + 0.5f) / taps.x, (t / taps.x % taps.y + 0.5f) / taps.y,
                          (t / taps.x / taps.y + 0.5f) / taps.z, 0);
@@ -45,8 +44,9 @@ kernel void sample(global const float *image, global const uchar *mask, int has_
             if (!ANY(f.inside))
                 continue;
             floats tap[8], value[4];
-            EACH(row, 4)
-            fetch_row(image + row % 2 * f.row + row / 2 * f.slice, whole, f.first, tap + 2 * row);
+            FOR_EACH(row, 4)
+                fetch_row(image + row % 2 * f.row + row / 2 * f.slice, whole, f.first,
+                          tap + 2 * row);
             interpolate(tap, f.fraction, value);
             MASK(int) sound = f.inside & (MAGNITUDE(value[0]) < INFINITY);
             if (has_mask)
@@ -64,16 +64,14 @@ kernel void halve(global const float *fine, int4 whole, int4 size, global float 
     FOR_EACH_VECTOR(p, size) {
         floats sum = 0, total = 0;
         ints x = 2 * (p.x + LANE_INDEX) - 1;
-        IN_TURN(row, 16)
-        {
+        FOR_EACH_IN_TURN(row, 16) {
             int dy = row % 4, dz = row / 4;
             global const float *q =
                 fine + index_near(whole, 2 * p.x - 1, 2 * p.y + dy - 1, 2 * p.z + dz - 1);
             words taps[4];
             load_pairs((global const uint *)q, taps);
             load_pairs((global const uint *)q + 2, taps + 2);
-            EACH(dx, 4)
-            {
+            FOR_EACH(dx, 4) {
                 floats value = REINTERPRET(float, taps[dx]);
                 floats weight = (dx % 3 ? 3 : 1) * (dy % 3 ? 3.0f : 1) * (dz % 3 ? 3 : 1) / 512;
                 MASK(int) there = (x + dx >= 0) & (x + dx < whole.x) & (value == value);
@@ -121,22 +119,18 @@ kernel void describe(global const float *level, int4 size, float per_range, floa
         floats here = LOAD(float, level + p.at), distance[CHANNELS] = { 0 }, mean = 0;
         words word = 0;
         if (ANY(here == here)) {
-            EACH(plane, 3)
-            {
+            FOR_EACH(plane, 3) {
                 /* In the plane of two axes, each diagonal of the 2 x 2 squares round the voxel. */
                 int4 a = (int4)(plane != 2, plane == 2, 0, 0), b = (int4)(0, !plane, plane > 0, 0);
                 int4 across = (int4)(1, 1, 1, 0) - a - b;
-                IN_TURN(layer, 3)
-                {
+                FOR_EACH_IN_TURN(layer, 3) {
                     floats v[3][3];
-                    EACH(i, 9)
-                    {
+                    FOR_EACH(i, 9) {
                         int4 d = (i % 3 - 1) * a + (i / 3 - 1) * b + (layer - 1) * across;
                         v[i / 3][i % 3] =
                             value_near(level, size, p.x + d.x, p.y + d.y, p.z + d.z, here);
                     }
-                    EACH(i, 4)
-                    {
+                    FOR_EACH(i, 4) {
                         int j = i / 2, k = i % 2;
                         floats rising = (v[j + 1][k + 1] - v[j][k]) * per_range;
                         floats falling = (v[j + 1][k] - v[j][k + 1]) * per_range;
@@ -145,11 +139,10 @@ kernel void describe(global const float *level, int4 size, float per_range, floa
                     }
                 }
             }
-            EACH(c, CHANNELS)
-            mean += distance[c] / CHANNELS;
+            FOR_EACH(c, CHANNELS)
+                mean += distance[c] / CHANNELS;
             floats scale = 0.25f / (mean + 12 * noise * noise);
-            EACH(c, CHANNELS)
-            {
+            FOR_EACH(c, CHANNELS) {
                 floats alike = CLAMPED(1 - distance[c] * scale, 0, 1); /* to the 4th, nearly exp */
                 alike *= alike;
                 word |= REINTERPRET(uint, CONVERT(int, alike *alike *(float)CHANNEL_TOP + 0.5f))

@@ -10,10 +10,10 @@ typedef VEC(uint) words;
 #define REAL(v) CONVERT(float, v)
 #define CLAMPED(v, low, high) LESSER(GREATER(SPLAT(float, low), v), SPLAT(float, high))
 #define ONLY(mask, v) ((mask) ? (v) : SPLAT(float, 0))
-#define EACH(i, count)                                                                             \
+#define FOR_EACH(i, count)                                                                         \
     UNROLL                                                                                         \
     for (int i = 0; i < (count); i++)
-#define IN_TURN(i, count) _Pragma("nounroll") for (int i = 0; i < (count); i++)
+#define FOR_EACH_IN_TURN(i, count) _Pragma("nounroll") for (int i = 0; i < (count); i++)
 
 #if CLANG_VECTORS && __clang_major__ >= 15 && LANES > 1
 #define MAGNITUDE(v) __builtin_elementwise_abs(v)
@@ -78,8 +78,7 @@ INLINE floats neighbour(global const float *plane, int4 size, place p, int axis,
 INLINE floats box_mean(global const float *plane, int4 size, place p, float side)
 {
     floats left = 0, middle = 0, right = 0;
-    EACH(row, 9)
-    {
+    FOR_EACH(row, 9) {
         int dy = row % 3 - 1, dz = row / 3 - 1;
         global const float *q = plane + index_near(size, p.x, p.y + dy, p.z + dz);
         float weight = (dy ? side : 1 - 2 * side) * (dz ? side : 1 - 2 * side);
@@ -117,11 +116,11 @@ INLINE void fetch_pairs(global const uint *values, ints index, words pair[2])
         words part[2];
     } got;
     typedef ulong __attribute__((aligned(4))) two_words;
-    EACH(i, LANES)
+    FOR_EACH(i, LANES)
 #if CLANG_VECTORS
-    got.both[i] = *(global const two_words *)(values + (uint)at.lane[i]);
+        got.both[i] = *(global const two_words *)(values + (uint)at.lane[i]);
 #else
-    got.both[i] = as_ulong(vload2(0, values + at.lane[i]));
+        got.both[i] = as_ulong(vload2(0, values + at.lane[i]));
 #endif
     pair[0] = (words)(got.part[0].even, got.part[1].even);
     pair[1] = (words)(got.part[0].odd, got.part[1].odd);
@@ -142,8 +141,7 @@ INLINE footprint footprint_of(int4 size, int start, const floats position[3])
     int count[3] = { size.x, size.y, size.z }, stride[3] = { 1, size.w, size.w * size.y };
     footprint f = { start, size.y > 1 ? stride[1] : 0, size.z > 1 ? stride[2] : 0 };
     f.inside = -1;
-    EACH(axis, 3)
-    {
+    FOR_EACH(axis, 3) {
         floats at = position[axis];
         f.inside &= (at >= -0.5f) & (at <= count[axis] - 0.5f);
         at = CLAMPED(at, 0, count[axis] - 1);
@@ -158,13 +156,11 @@ INLINE footprint footprint_of(int4 size, int start, const floats position[3])
 INLINE void interpolate(const floats tap[8], const floats fraction[3], floats out[4])
 {
     floats along_x[4], slope_x[4], along_y[2], slope_xy[2], slope_y[2];
-    EACH(i, 4)
-    {
+    FOR_EACH(i, 4) {
         slope_x[i] = tap[2 * i + 1] - tap[2 * i];
         along_x[i] = tap[2 * i] + fraction[0] * slope_x[i];
     }
-    EACH(i, 2)
-    {
+    FOR_EACH(i, 2) {
         slope_y[i] = along_x[2 * i + 1] - along_x[2 * i];
         along_y[i] = along_x[2 * i] + fraction[1] * slope_y[i];
         slope_xy[i] = slope_x[2 * i] + fraction[1] * (slope_x[2 * i + 1] - slope_x[2 * i]);

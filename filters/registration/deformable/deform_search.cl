@@ -13,8 +13,7 @@ INLINE void descriptors_at(global const uint *image, int4 size, int x, int y, in
 {
     bool exists = y >= 0 && y < size.y && z >= 0 && z < size.z && x < size.x;
     load_pairs(image + (exists ? index_of(size, x, y, z) : GUARD), pair);
-    EACH(i, 2)
-    {
+    FOR_EACH(i, 2) {
         ints at = x + 2 * LANE_INDEX + i;
         pair[i] = (at >= 0) & (at < (exists ? size.x : 0)) ? pair[i] : 0;
     }
@@ -28,17 +27,14 @@ kernel void compare_shifts(global const uint *fixed, int4 fixed_size, global con
     FOR_EACH_VECTOR(p, tall) {
         int4 way = shift_of(p.z / cells.z, reach) + margin;
         floats sum = 0;
-        IN_TURN(row, 4)
-        {
+        FOR_EACH_IN_TURN(row, 4) {
             int x = 2 * p.x, y = 2 * p.y + row % 2, z = 2 * (p.z % cells.z) + row / 2;
             words own[2], other[2];
             descriptors_at(fixed, fixed_size, x, y, z, own);
             descriptors_at(moving, moving_size, x + way.x, y + way.y, z + way.z, other);
-            EACH(i, 2)
-            {
+            FOR_EACH(i, 2) {
                 floats apart = 0;
-                EACH(c, CHANNELS)
-                {
+                FOR_EACH(c, CHANNELS) {
                     floats gap = channel_in(own[i], c) - channel_in(other[i], c);
                     apart += MAGNITUDE(gap);
                 }
@@ -70,8 +66,8 @@ kernel void choose_shifts(global const float *costs, global const float *field, 
     int plane = plane_of(cells);
     FOR_EACH_VECTOR(p, cells) {
         floats near[3], best[3] = { 0 }, least = INFINITY;
-        EACH(axis, 3)
-        near[axis] = LOAD(float, field + axis * plane + p.at);
+        FOR_EACH(axis, 3)
+            near[axis] = LOAD(float, field + axis * plane + p.at);
         global const float *cost = costs + p.at;
         for (int z = -reach.z; z <= reach.z; z++) {
             for (int y = -reach.y; y <= reach.y; y++) {
@@ -88,7 +84,7 @@ kernel void choose_shifts(global const float *costs, global const float *field, 
                 }
             }
         }
-        EACH(axis, 3)
-        STORE(float, out + axis * plane + p.at, best[axis]);
+        FOR_EACH(axis, 3)
+            STORE(float, out + axis * plane + p.at, best[axis]);
     }
 }

@@ -5,6 +5,9 @@
 
 #include <voxflow/call.h>
 
+#define QUIET 0.1
+#define STIFF 0
+#define EXTRA 0
 #define DAMPING 1.2
 #define MOMENTUM 0.6
 #define SMOOTHING 0.35
@@ -78,7 +81,7 @@ vf_status vf_field_descend(vf_job *job, vf_node_field *field, vf_forces *forces,
         VF_TRY(VF_LAUNCH(field->program, "advance", range_of(step, field, 180), VF_IN(force),
                          VF_IN(field->spare), VF_RASTER(field->cells), VF_FLOAT(descent.gain),
                          VF_FLOAT(DAMPING), VF_FLOAT(MOMENTUM), VF_FLOAT(SMOOTHING),
-                         VF_FLOAT(TIGHT), VF_FLOAT(1 - descent.decay), VF_INOUT(velocity),
+                         VF_FLOAT(TIGHT), VF_FLOAT(1 - descent.decay), VF_FLOAT(descent.decay ? 1e-9 : QUIET), VF_FLOAT(STIFF), VF_FLOAT(EXTRA), VF_INOUT(velocity),
                          VF_OUT(field->shifts)));
     }
     return VF_OK;

@@ -14,6 +14,7 @@ enum {
 #define NEARLY_CUBIC 1.3
 /* How far beyond the fixed image the moving one is kept, as a share of the longest axis. */
 #define WIDEST_MARGIN 0.12
+#define FINER 0.5
 #define OUTLIERS 0.005
 #define DESCRIPTOR_NOISE 0.01
 
@@ -45,7 +46,7 @@ static double voxels_at(const vf_grid *fixed, double spacing, int64_t size[3])
 /* The finest level fills the fixed image's box. Gives the map from its voxels to that image's. */
 static vf_affine choose_voxels(const vf_grid *fixed, const vf_grid *moving, int32_t size[3])
 {
-    double spacing = MAX(mean_spacing(fixed), mean_spacing(moving) / 2);
+    double spacing = MAX(mean_spacing(fixed), mean_spacing(moving) * FINER);
     int64_t count[3];
     while (voxels_at(fixed, spacing, count) > MOST_VOXELS)
         spacing *= 1.05;
