@@ -1,4 +1,9 @@
 /* The field: three planes of displacements, in voxels of its level. Its nodes are 2 apart. */
+#define DAMPING 1.2f
+#define MOMENTUM 0.6f
+#define SMOOTHING 0.3f
+#define CALM_STRAIN 0.1f
+#define TIGHT 0.2f /* smoothing grows where a Jacobian falls below this */
 
 kernel void blur(global const float *in, int4 cells, int channels, global float *out)
 {
@@ -54,18 +59,18 @@ INLINE floats least_corner(const node *n)
 }
 
 /* The share of its bulge by which a node moves: `least`, but more as a fold comes near. */
-INLINE floats smoothing_of(const node *n, floats least, float tight)
+INLINE floats smoothing_of(const node *n, floats least)
 {
-    return least + (0.85f - least) * CLAMPED(1 - least_corner(n) / tight, 0, 1);
+    return least + (0.85f - least) * CLAMPED(1 - least_corner(n) / TIGHT, 0, 1);
 }
 
 /*
  * A damped Gauss-Newton step with momentum, of less than a voxel, which is composed with the field.
- * The field is smoothed in the same pass, and shrinks to the share `keep`.
+ * The field is smoothed in the same pass, and shrinks to the share `keep`. Where it is calm, that is
+ * hardly strained, it is stiffer: noise then moves little, while a real change still gets its way.
  */
 kernel void advance(global const float *force, global const float *field, int4 cells, float gain,
-                    float damping, float momentum, float smoothing, float tight, float keep, float quiet, float stiff, float extra,
-                    global float *velocity, global float *out)
+                    float keep, global float *velocity, global float *out)
 {
     int plane = plane_of(cells);
     FOR_EACH_VECTOR(p, cells) {
@@ -73,14 +78,14 @@ kernel void advance(global const float *force, global const float *field, int4 c
         FOR_EACH_IN_TURN(c, 4)
             pull[c] = box_mean(force + c * plane, cells, p, 0.25f);
         node n = node_at(field, cells, p);
-        floats calm = quiet / (quiet + n.strain);
-        floats ease = gain * (1 - calm * stiff) / (pull[3] + damping);
+        floats calm = CALM_STRAIN / (CALM_STRAIN + n.strain);
+        floats ease = gain * (1 - 0.85f * calm) / (pull[3] + DAMPING);
         FOR_EACH(axis, 3) {
-            step[axis] = momentum * LOAD(float, velocity + axis * plane + p.at) + ease * pull[axis];
+            step[axis] = MOMENTUM * LOAD(float, velocity + axis * plane + p.at) + ease * pull[axis];
             squared += step[axis] * step[axis];
         }
         floats brake = 1 / sqrt(1 + squared);
-        floats share = smoothing_of(&n, smoothing + calm * extra, tight);
+        floats share = smoothing_of(&n, SMOOTHING + 0.5f * calm);
         FOR_EACH(c, 3) {
             floats moved = 0;
             FOR_EACH(axis, 3)
@@ -93,12 +98,12 @@ kernel void advance(global const float *force, global const float *field, int4 c
 }
 
 /* Only the smoothing of `advance`. */
-kernel void relax(global const float *field, int4 cells, float smoothing, float tight,
+kernel void relax(global const float *field, int4 cells, float smoothing,
                   global float *out)
 {
     FOR_EACH_VECTOR(p, cells) {
         node n = node_at(field, cells, p);
-        floats share = smoothing_of(&n, smoothing, tight);
+        floats share = smoothing_of(&n, smoothing);
         FOR_EACH(c, 3)
             STORE(float, out + c * plane_of(cells) + p.at, n.shift[c] + share * n.bulge[c]);
     }

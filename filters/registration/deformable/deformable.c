@@ -8,11 +8,14 @@
 #define FINEST_STEPS 12
 #define NEXT_STEPS 40
 #define COARSE_STEPS 50
-#define GAIN 5.0
+#define FINEST_GAIN 5.0
+#define COARSE_GAIN 9.0
 #define SLICE_GAIN 2.5
+#define GP 1
+#define GPX 2
 #define DECAY 0.002
 /* A level counts as coarse if no axis has so many voxels. */
-#define DETAILED 100.0
+#define DETAILED 50.0
 
 /*
  * Coarse levels show outlines and little else, and two outlines need not be those of one organ. So
@@ -24,12 +27,12 @@ static vf_descent descent_on(const vf_levels *levels, int index, vf_similarity m
     vf_raster size = levels->level[index].size[VF_FIXED];
     bool is_slice = size.size[2] == 1;
     double detail = index ? MIN(vf_raster_longest(size) / DETAILED, 1) : 1;
-    double share = metric == VF_SIMILARITY_CORRELATION ? detail : detail * detail;
+    double share = metric == VF_SIMILARITY_CORRELATION ? pow(detail, GP) : pow(detail, GPX);
     return (vf_descent){
         .steps = index > 1                ? COARSE_STEPS
                  : index == 1 || is_slice ? NEXT_STEPS
                                           : FINEST_STEPS,
-        .gain = share * (is_slice ? SLICE_GAIN : GAIN),
+        .gain = share * (is_slice ? SLICE_GAIN : index ? COARSE_GAIN : FINEST_GAIN),
         .blurs = is_slice,
         .decay = detail < 1 ? DECAY : 0,
     };

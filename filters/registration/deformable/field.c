@@ -5,14 +5,6 @@
 
 #include <voxflow/call.h>
 
-#define QUIET 0.1
-#define STIFF 0
-#define EXTRA 0
-#define DAMPING 1.2
-#define MOMENTUM 0.6
-#define SMOOTHING 0.35
-/* Smoothing grows where a Jacobian falls below this. */
-#define TIGHT 0.2
 #define LEAST_JACOBIAN 0.02
 
 vf_node_field vf_field_start(vf_job *job, vf_raster cells)
@@ -61,7 +53,7 @@ static vf_status relax(vf_job *job, vf_node_field *field, double smoothing)
 {
     exchange(&field->shifts, &field->spare);
     return VF_LAUNCH(field->program, "relax", range_of(job, field, 60), VF_IN(field->spare),
-                     VF_RASTER(field->cells), VF_FLOAT(smoothing), VF_FLOAT(TIGHT),
+                     VF_RASTER(field->cells), VF_FLOAT(smoothing),
                      VF_OUT(field->shifts));
 }
 
@@ -80,8 +72,7 @@ vf_status vf_field_descend(vf_job *job, vf_node_field *field, vf_forces *forces,
         exchange(&field->shifts, &field->spare);
         VF_TRY(VF_LAUNCH(field->program, "advance", range_of(step, field, 180), VF_IN(force),
                          VF_IN(field->spare), VF_RASTER(field->cells), VF_FLOAT(descent.gain),
-                         VF_FLOAT(DAMPING), VF_FLOAT(MOMENTUM), VF_FLOAT(SMOOTHING),
-                         VF_FLOAT(TIGHT), VF_FLOAT(1 - descent.decay), VF_FLOAT(descent.decay ? 1e-9 : QUIET), VF_FLOAT(STIFF), VF_FLOAT(EXTRA), VF_INOUT(velocity),
+                         VF_FLOAT(1 - descent.decay), VF_INOUT(velocity),
                          VF_OUT(field->shifts)));
     }
     return VF_OK;

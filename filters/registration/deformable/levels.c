@@ -14,7 +14,7 @@ enum {
 #define NEARLY_CUBIC 1.3
 /* How far beyond the fixed image the moving one is kept, as a share of the longest axis. */
 #define WIDEST_MARGIN 0.12
-#define FINER 0.5
+#define FINER 0.75
 #define OUTLIERS 0.005
 #define DESCRIPTOR_NOISE 0.01
 

@@ -3,7 +3,7 @@
 #include "deform_search.cl.h"
 
 #define REACH 4
-#define UNMATCHED_COST 0.15
+#define UNMATCHED_COST 0.2
 #define COST_OF_MOVING 0.001
 
 /* The choice is coupled to its own smoothed copy ever more firmly, as in Siebert's ConvexAdam. */
