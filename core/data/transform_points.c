@@ -149,8 +149,8 @@ static double distance_between(const double a[3], const double b[3])
 }
 
 /*
- * Newton's method, whose stride is halved while it brings the point no nearer. A field's slope jumps
- * between its cells, so a short stride may lose a little to get across.
+ * Newton's method, whose stride is halved while it brings the point no nearer. A field's slope
+ * jumps between its cells, so a short stride may lose a little to get across.
  */
 static bool solve(const struct step *step, double point[3])
 {

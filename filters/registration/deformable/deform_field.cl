@@ -66,8 +66,9 @@ INLINE floats smoothing_of(const node *n, floats least)
 
 /*
  * A damped Gauss-Newton step with momentum, of less than a voxel, which is composed with the field.
- * The field is smoothed in the same pass, and shrinks to the share `keep`. Where it is calm, that is
- * hardly strained, it is stiffer: noise then moves little, while a real change still gets its way.
+ * The field is smoothed in the same pass, and shrinks to the share `keep`. Where it is calm, that
+ * is hardly strained, it is stiffer: noise then moves little, while a real change still gets its
+ * way.
  */
 kernel void advance(global const float *force, global const float *field, int4 cells, float gain,
                     float keep, global float *velocity, global float *out)
@@ -98,8 +99,7 @@ kernel void advance(global const float *force, global const float *field, int4 c
 }
 
 /* Only the smoothing of `advance`. */
-kernel void relax(global const float *field, int4 cells, float smoothing,
-                  global float *out)
+kernel void relax(global const float *field, int4 cells, float smoothing, global float *out)
 {
     FOR_EACH_VECTOR(p, cells) {
         node n = node_at(field, cells, p);

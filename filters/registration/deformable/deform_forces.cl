@@ -255,6 +255,9 @@ kernel void pull_by_information(global const uint *fixed, int4 fixed_size,
 
 /* ---- Squared differences of descriptors ---- */
 
+/* Descriptors that are farther apart than about this, squared, are not of the same thing. */
+#define ALIKE 120.0f
+
 kernel void pull_by_descriptors(global const uint *fixed, int4 fixed_size,
                                 global const uint *moving, int4 moving_size, int4 margin,
                                 global const float *field, int4 cells, float gain,
@@ -277,18 +280,22 @@ kernel void pull_by_descriptors(global const uint *fixed, int4 fixed_size,
                             word + 2 * row);
                 common &= word[2 * row] & word[2 * row + 1];
             }
-            floats sum[4] = { 0 };
+            floats sum[4] = { 0 }, apart = 0;
             FOR_EACH_IN_TURN(c, CHANNELS) {
                 floats tap[8], value[4];
                 FOR_EACH(t, 8)
                     tap[t] = channel_in(word[t], c);
                 interpolate(tap, f->fraction, value);
+                floats gap = channel_in(own, c) - value[0];
                 FOR_EACH(axis, 3)
-                    sum[axis] += (channel_in(own, c) - value[0]) * value[axis + 1];
+                    sum[axis] += gap * value[axis + 1];
                 sum[3] += steepness_of(value + 1);
+                apart += gap * gap;
             }
+            floats trust = ALIKE / (ALIKE + apart);
+            trust = ONLY(f->inside & ((common & (uint)IS_DESCRIBED) != 0), trust * trust);
             FOR_EACH(c, 4)
-                pull[c] += ONLY(f->inside & ((common & (uint)IS_DESCRIBED) != 0), sum[c]);
+                pull[c] += trust * sum[c];
         }
         store_channels(force, cells, p, pull, 4,
                        gain / (CHANNEL_TOP * CHANNEL_TOP) * per_voxel_of_cell(fixed_size));

@@ -58,7 +58,7 @@ kernel void sample(global const float *image, global const uchar *mask, int has_
     }
 }
 
-/* Weights of 1, 3, 3, 1 on each axis, over the voxels that are there. */
+/* Weights of 1, 7, 7, 1 on each axis, over the voxels that are there. */
 kernel void halve(global const float *fine, int4 whole, int4 size, global float *out)
 {
     FOR_EACH_VECTOR(p, size) {
@@ -73,7 +73,7 @@ kernel void halve(global const float *fine, int4 whole, int4 size, global float 
             load_pairs((global const uint *)q + 2, taps + 2);
             FOR_EACH(dx, 4) {
                 floats value = REINTERPRET(float, taps[dx]);
-                floats weight = (dx % 3 ? 3 : 1) * (dy % 3 ? 3.0f : 1) * (dz % 3 ? 3 : 1) / 512;
+                floats weight = (dx % 3 ? 7 : 1) * (dy % 3 ? 7.0f : 1) * (dz % 3 ? 7 : 1) / 4096;
                 MASK(int) there = (x + dx >= 0) & (x + dx < whole.x) & (value == value);
                 sum += ONLY(there, weight * value);
                 total += ONLY(there, weight);

@@ -5,34 +5,33 @@
 
 #include <voxflow/call.h>
 
-#define FINEST_STEPS 12
-#define NEXT_STEPS 40
-#define COARSE_STEPS 50
+#define FEWEST_STEPS 12
+#define MOST_STEPS 40
+/* A small finest level gets more than the fewest steps, until it has visited so many voxels. */
+#define FINEST_VISITS 2e6
 #define FINEST_GAIN 5.0
 #define COARSE_GAIN 9.0
 #define SLICE_GAIN 2.5
-#define GP 1
-#define GPX 2
 #define DECAY 0.002
-/* A level counts as coarse if no axis has so many voxels. */
+/* A level shows little but outlines if no axis has so many voxels. */
 #define DETAILED 50.0
 
 /*
- * Coarse levels show outlines and little else, and two outlines need not be those of one organ. So
- * the field is stiff there, and more so where the evidence is weak: across contrasts, and in a
- * slice.
+ * Two outlines need not be those of one organ, so the field is stiffer on a level without detail.
+ * It is also stiffer where the evidence is weak: across contrasts, and in a slice.
  */
 static vf_descent descent_on(const vf_levels *levels, int index, vf_similarity metric)
 {
     vf_raster size = levels->level[index].size[VF_FIXED];
     bool is_slice = size.size[2] == 1;
     double detail = index ? MIN(vf_raster_longest(size) / DETAILED, 1) : 1;
-    double share = metric == VF_SIMILARITY_CORRELATION ? pow(detail, GP) : pow(detail, GPX);
+    double share = metric == VF_SIMILARITY_CORRELATION ? detail : detail * detail;
+    double steps = index ? MOST_STEPS : FINEST_VISITS / (double)vf_raster_voxels(size);
     return (vf_descent){
-        .steps = index > 1                ? COARSE_STEPS
-                 : index == 1 || is_slice ? NEXT_STEPS
-                                          : FINEST_STEPS,
-        .gain = share * (is_slice ? SLICE_GAIN : index ? COARSE_GAIN : FINEST_GAIN),
+        .steps = (int)CLAMP(steps, FEWEST_STEPS, MOST_STEPS),
+        .gain = share * (is_slice ? SLICE_GAIN
+                         : index  ? COARSE_GAIN
+                                  : FINEST_GAIN),
         .blurs = is_slice,
         .decay = detail < 1 ? DECAY : 0,
     };

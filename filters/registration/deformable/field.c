@@ -53,8 +53,7 @@ static vf_status relax(vf_job *job, vf_node_field *field, double smoothing)
 {
     exchange(&field->shifts, &field->spare);
     return VF_LAUNCH(field->program, "relax", range_of(job, field, 60), VF_IN(field->spare),
-                     VF_RASTER(field->cells), VF_FLOAT(smoothing),
-                     VF_OUT(field->shifts));
+                     VF_RASTER(field->cells), VF_FLOAT(smoothing), VF_OUT(field->shifts));
 }
 
 vf_status vf_field_descend(vf_job *job, vf_node_field *field, vf_forces *forces, vf_descent descent)
@@ -72,8 +71,7 @@ vf_status vf_field_descend(vf_job *job, vf_node_field *field, vf_forces *forces,
         exchange(&field->shifts, &field->spare);
         VF_TRY(VF_LAUNCH(field->program, "advance", range_of(step, field, 180), VF_IN(force),
                          VF_IN(field->spare), VF_RASTER(field->cells), VF_FLOAT(descent.gain),
-                         VF_FLOAT(1 - descent.decay), VF_INOUT(velocity),
-                         VF_OUT(field->shifts)));
+                         VF_FLOAT(1 - descent.decay), VF_INOUT(velocity), VF_OUT(field->shifts)));
     }
     return VF_OK;
 }

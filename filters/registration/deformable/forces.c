@@ -12,8 +12,8 @@ enum {
 
 #define NOISE 0.005
 /* These bring the other metrics' forces to the scale of the correlation's. */
-#define DESCRIPTOR_GAIN 0.8
-#define INFORMATION_GAIN 0.15
+#define DESCRIPTOR_GAIN 6.0
+#define INFORMATION_GAIN 0.2
 
 vf_status vf_forces_start(vf_job *job, const vf_levels *levels, int index, vf_similarity metric,
                           vf_forces *out)

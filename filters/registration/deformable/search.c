@@ -4,7 +4,7 @@
 
 #define REACH 4
 #define UNMATCHED_COST 0.2
-#define COST_OF_MOVING 0.001
+#define COST_OF_MOVING 0.003
 
 /* The choice is coupled to its own smoothed copy ever more firmly, as in Siebert's ConvexAdam. */
 vf_status vf_search_shifts(vf_job *job, const vf_levels *levels, int index, vf_node_field *field)
