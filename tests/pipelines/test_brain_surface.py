@@ -154,6 +154,7 @@ NOISE = np.random.default_rng(0).normal(size=RADIUS.shape)
         (np.full(RADIUS.shape, np.nan), 3, "blank"),
         (abs(NOISE), 3, "no brain was found"),
         (ndimage.gaussian_filter(NOISE, 3), 3, "no brain was found"),
+        (NOISE > 2.5, 3, "no brain was found|blank"),
         (100 * (RADIUS < 0.7) + NOISE, 3, "no ventricles or sulci"),
         (np.where(RADIUS < 0.7, 40, -1000), 3, "Hounsfield"),
         (NOISE[:2, :2, :2], 20, "no brain was found|blank"),

@@ -142,8 +142,11 @@ const char *vf_doubt_about_brain(const vf_brain_search *search)
         return "lies mostly at the edge of the scan";
     if (!(bordered_share(search, ends, count) > 0.78)) /* 0.85 to 1 */
         return "has no skull around it";
-    if (!(fluid_share(search) > 0.005)) /* 0.03 to 0.25 */
+    double fluid = fluid_share(search);
+    if (!(fluid > 0.005)) /* 0.03 to 0.25 */
         return "has no ventricles or sulci";
+    if (fluid > 0.5)
+        return "is mostly dark";
     struct shape shape = measure_shape(search, ends, count);
     bool is_ovoid = shape.usual_misfit < 0.062; /* up to 0.05 */
     /* From 0.12 to 0.31. A longer one may have run into the neck, unless the search was cautious.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 static const double cell_mm = 8, mass_sigma_mm = 26;
+static const float least_share = 0.3F; /* of the largest mass, for another to be tried */
 
 /* From 0 to 1. Slopes count relative to the value, so that a coil's shading matters little. */
 static float smooth_tissue(const vf_coarse_scan *scan, const int at[3])
@@ -75,10 +76,11 @@ vf_status vf_brain_starts(const vf_coarse_scan *scan, double starts[VF_BRAIN_STA
     VF_TRY(vf_volume_blur(cells, sigma, err));
 
     int best[3] = { 0 };
-    float height = INFINITY;
+    float height = INFINITY, highest = 0;
     for (*count = 0; *count < VF_BRAIN_STARTS; ++*count) {
         height = next_peak(cells, height, best);
-        if (height == 0)
+        highest = MAX(highest, height);
+        if (height <= least_share * highest)
             break;
         double index[3];
         for (int axis = 0; axis < 3; axis++)
