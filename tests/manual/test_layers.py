@@ -41,6 +41,7 @@ IO = [
     "io/stream/*",
     "io/nodes/*",
     "io/formats/dicom/dataset/*",
+    "io/formats/dicom/mr/*",
     "io/formats/dicom/objects/*",
     "io/formats/dicom/pixels/*",
     "io/formats/dicom/series/* io/formats/dicom/write/*",

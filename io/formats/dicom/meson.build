@@ -13,6 +13,8 @@ dicom_sources = files(
   'dataset/dataset.cpp',
   'dataset/encoded_group.cpp',
   'module.c',
+  'mr/diffusion.c',
+  'mr/vendor.c',
   'objects/acquisition.c',
   'objects/inherited.c',
   'objects/instance.c',

@@ -1,5 +1,7 @@
 #include "io/formats/dicom/objects/acquisition.h"
 
+#include "io/formats/dicom/mr/diffusion.h"
+
 #include <math.h>
 
 /* Enhanced files keep a value in a functional group, often under another tag. */
@@ -79,9 +81,14 @@ dicom_acquisition dicom_acquisition_read(const dicom_frame_scope *scope)
     acquisition.day = dicom_date(scope->dataset, TAG_ACQUISITION_DATE);
     if (!scope->own_groups)
         read_philips(scope->dataset, acquisition.philips);
-    dicom_numbers(scope->dataset, TAG_DIFFUSION_GRADIENT, acquisition.gradient, 3);
     for (dicom_quantity quantity = 0; quantity < DICOM_QUANTITIES; quantity++)
         acquisition.values[quantity] = read_quantity(scope, quantity);
+    const dicom_diffusion diffusion = dicom_diffusion_read(scope);
+    acquisition.values[DICOM_B_VALUE] = diffusion.b_value;
+    acquisition.gradient[0] = diffusion.gradient.x;
+    acquisition.gradient[1] = diffusion.gradient.y;
+    acquisition.gradient[2] = diffusion.gradient.z;
+    acquisition.is_derived = diffusion.is_derived;
     return acquisition;
 }
 

@@ -25,6 +25,7 @@ enum { DICOM_PHILIPS_INDICES = 4 };
 typedef struct dicom_acquisition {
     double values[DICOM_QUANTITIES];
     double gradient[3]; /* the direction of diffusion, or zeros */
+    bool is_derived;    /* from other diffusion volumes, as a trace is */
     int component;      /* tells magnitude from phase, and water from fat; 0 if not stated */
     double number;      /* Acquisition Number */
     double day;         /* Acquisition Date, in seconds */
