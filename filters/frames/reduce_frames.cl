@@ -1,12 +1,13 @@
-/* Takes in frame number `seen`, from 1. Only a maximum has `out`. */
+/* Takes in frame number `seen`, from 1. Only an extreme has `out`. */
 kernel void add_frame(global const IN *restrict in, global REAL *restrict sums,
                       global REAL *restrict spreads, global IN *restrict out, long count, long seen)
 {
     FOR_EACH_SPAN(at, count) {
-#if IS_MAX
+#if IS_MAX || IS_MIN
         VEC(IN) value = LOAD_SPAN(IN, in, at, count),
-                most = seen > 1 ? LOAD_SPAN(IN, out, at, count) : value;
-        STORE_SPAN(IN, out, at, count, (value > most) | (value != value) ? value : most);
+                extreme = seen > 1 ? LOAD_SPAN(IN, out, at, count) : value;
+        MASK(IN) beyond = IS_MAX ? value > extreme : value < extreme;
+        STORE_SPAN(IN, out, at, count, beyond | (value != value) ? value : extreme);
 #else
         VEC(REAL) value = CONVERT(REAL, LOAD_SPAN(IN, in, at, count));
         VEC(REAL) before = seen > 1 ? LOAD_SPAN(REAL, sums, at, count) : (VEC(REAL))(0);

@@ -1600,7 +1600,7 @@ def project(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] = 'z', 
     Same result as: numpy.max, numpy.min, numpy.mean or numpy.sum along the axis.
     """
 
-def read(path: str | PathLike[str], *, like: Image | None = None, moving: Image | None = None, labels: bool = False, names: str | PathLike[str] | None = None, segment: str | None = None, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', accept: str | None = None, level: int = 0, magnification: float | None = None, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, decimal: Literal['auto', 'point', 'comma'] = 'auto', columns: str | None = None, convention: Literal['auto', 'lps', 'ras', 'fsl', 'fsl-relative', 'fsl-absolute', 'spm'] | None = None, inverse: str | PathLike[str] | None = None) -> Image | Any:
+def read(path: str | PathLike[str], *, like: Image | None = None, moving: Image | None = None, labels: bool = False, names: str | PathLike[str] | None = None, segment: str | None = None, series: str | None = None, regrid: Literal['auto', 'always', 'never'] = 'auto', quantitative: bool = False, accept: str | None = None, level: int = 0, magnification: float | None = None, spacing: float | Iterable[float] | None = None, origin: float | Iterable[float] | None = None, direction: float | Iterable[float] | None = None, size: int | Iterable[int] | None = None, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] | None = None, components: int | None = None, offset: int | None = None, endian: Literal['little', 'big'] | None = None, start: int | None = None, step: int | None = None, count: int | None = None, loop: bool = False, rate: float | None = None, keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, decimal: Literal['auto', 'point', 'comma'] = 'auto', columns: str | None = None, convention: Literal['auto', 'lps', 'ras', 'fsl', 'fsl-relative', 'fsl-absolute', 'spm'] | None = None, inverse: str | PathLike[str] | None = None) -> Image | Any:
     """Read an image, a mesh, a table or a transform from a file or a folder.
 
     Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, slides, a folder of
@@ -1619,6 +1619,8 @@ def read(path: str | PathLike[str], *, like: Image | None = None, moving: Image 
         segment: Keep only the label of this number or name
         series: Which DICOM series of a folder: its number, description, modality, size or UID
         regrid: Whether a tilted or uneven DICOM stack is resampled onto a regular grid
+        quantitative: For Philips' MR in DICOM: values that compare between scans, not the
+            displayed ones
         accept: Doubts that do not refuse the file: a list of gaps, geometry, order and values
         level: Which resolution of a pyramid: 0 is the finest, and `info` lists them (from 0 to
             63)
@@ -1656,11 +1658,11 @@ def read(path: str | PathLike[str], *, like: Image | None = None, moving: Image 
         out: An image has its voxels in the file's order
     """
 
-def reduce_frames(image: Image, *, method: Literal['mean', 'max', 'std'] = 'mean', first: int = 0, last: int = -1, device: str | int | None = None) -> Image:
-    """Take the mean, maximum or deviation over frames.
+def reduce_frames(image: Image, *, method: Literal['mean', 'max', 'std', 'min', 'sum', 'median'] = 'mean', first: int = 0, last: int = -1, device: str | int | None = None) -> Image:
+    """Take the mean, median, sum, deviation or an extreme over frames.
 
     The result has no fourth axis, so it combines with every frame of another input. std uses n
-    - 1.
+    - 1. Only median holds all its frames in memory.
 
     Args:
         image: Frames
@@ -1670,9 +1672,9 @@ def reduce_frames(image: Image, *, method: Literal['mean', 'max', 'std'] = 'mean
         device: Where it runs, if not where use_device says
 
     Returns:
-        out: float32, or for a maximum the input's type
+        out: float32, or for max and min the input's type
 
-    Same result as: numpy.mean, numpy.max or numpy.std(ddof=1) along the fourth axis.
+    Same result as: numpy.mean, max, std(ddof=1), min, sum or median along the fourth axis.
     """
 
 def region_grow(image: Image, from_: Image | None = None, *, seeds: float | Iterable[float] | None = None, units: Literal['mm', 'vox'] = 'mm', lower: float | None = None, upper: float | None = None, connectivity: int = 6, device: str | int | None = None) -> Image:

@@ -35,12 +35,27 @@ def test_one_frame(succeeds, index):
 @pytest.mark.parametrize("schedule", ["own", "gpu"])
 @pytest.mark.parametrize(
     ("method", "reference"),
-    [("mean", np.mean), ("max", np.max), ("std", lambda a, axis: np.std(a, axis, ddof=1))],
+    [
+        *((name, getattr(np, name)) for name in ("mean", "max", "min", "sum", "median")),
+        ("std", lambda a, axis: np.std(a, axis, ddof=1)),
+    ],
 )
 def test_reducing_a_range(succeeds, method, reference, schedule):
     words = ("reduce-frames", f"method={method}", "first=1", "last=4")
     succeeds("apply", "series.nii.gz", *words, "-o", "out.nii", env={"VOXFLOW_SCHEDULE": schedule})
     np.testing.assert_allclose(load("out.nii"), reference(SERIES[..., 1:5].astype(float), 3), 1e-6)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "count"), [("u1", 6), ("i2", 5), ("i2", 2), ("f4", 1), ("f4", 6)]
+)
+def test_a_median_of_ties_signs_and_nan(succeeds, dtype, count):
+    series = np.random.default_rng(3).integers(-3, 4, (7, 9, 5, count)).astype(dtype)
+    if dtype == "f4":
+        series[0, :4, 0, 0] = np.nan, -np.nan, np.inf, -np.inf
+    nibabel.save(nibabel.Nifti1Image(series, AFFINE), "few.nii")
+    succeeds("apply", "few.nii", "reduce-frames", "method=median", "-o", "out.nii")
+    np.testing.assert_array_equal(load("out.nii"), np.median(series, 3))
 
 
 def test_static_results_combine_with_every_frame(succeeds, flow, folder):

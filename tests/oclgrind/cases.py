@@ -140,7 +140,7 @@ GEOMETRY = [
 ]
 
 FRAMES = [
-    *(f"reduce-frames frames method={method}" for method in ("mean", "max", "std")),
+    *(f"reduce-frames frames method={method}" for method in ("mean", "max", "std", "median")),
     *(f"temporal frames method={method} frames=2" for method in ("mean", "weighted-mean", "max")),
     "temporal frames frames=4 start=repeat",
     "delay frames",
