@@ -1,5 +1,6 @@
 fast_sources = files(
   'attributes.c',
+  'b_mode.c',
   'blocks.c',
   'lines.c',
   'load.c',

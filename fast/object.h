@@ -103,6 +103,7 @@ void fpl_take_last_frame(fpl_object *o, fpl_data *data);
 void fpl_read_supplied(fpl_object *o, vf_token path);
 
 /* These go on from `out`. */
+void fpl_make_b_mode(fpl_object *o, const char *group); /* from a UFF file; the name may be "" */
 void fpl_make_grey(fpl_object *o);
 void fpl_make_isotropic(fpl_object *o);
 void fpl_mix_channels(fpl_object *o, const char *expr, const char *rounding);

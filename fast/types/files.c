@@ -114,6 +114,18 @@ static void stream_movie(fpl_object *o)
         fpl_node(o, "colour %s", o->out.node);
 }
 
+static void stream_uff(fpl_object *o)
+{
+    enum { FRAMES_A_SECOND = 30 };
+    const char *group = fpl_is_set(o, "name") ? fpl_text(o, "name") : "";
+    import_scan(o);
+    fpl_words(o, "origin=0,0"); /* the probe's face, from which `scan-convert` measures */
+    if (*group)
+        fpl_words(o, "series=%s", group);
+    add_playback_keys(o, FRAMES_A_SECOND);
+    fpl_make_b_mode(o, group);
+}
+
 static void stream_link(fpl_object *o)
 {
     fpl_node(o, "read path=igtl://%s:%d keep=newest", fpl_text(o, "address"),
@@ -189,6 +201,10 @@ const fpl_type fpl_file_types[] = {
       "fileformat! loop=false framerate=-1 grayscale=false", .nodes = "read",
       .note = "one pattern" },
     { "MovieStreamer", stream_movie, 0, 0, "filename! grayscale=true loop=false", .nodes = "read" },
+    { "UFFStreamer", stream_uff, 0, 0, "filename! name loop=false",
+      .nodes = "read log-compress scan-convert window",
+      .note = "`name` picks one of several groups; real data keep their type",
+      .differs = "beams lie where the file's axes say, which FAST misses by up to half a sample" },
     { "OpenIGTLinkStreamer", stream_link, 0, 0, "address=localhost port=18944", .nodes = "read",
       .note = "images only" },
     { "ImageFileExporter", export_by_ending, 1, 1, "filename!", .nodes = "write",

@@ -9,7 +9,7 @@ static const char no_filter[] = "no filter does this";
 static const char probe[] = "`scan-convert` takes the probe's geometry as keys, not as metadata";
 static const char sequences[] = "a network takes no sequence; see `delay` and `merge`";
 static const char boxes[] = "there are no sets of boxes";
-static const char hdf5[] = "HDF5 is neither read nor written";
+static const char hdf5[] = "tensors in HDF5 are neither read nor written";
 static const char patches[] = "folders of patches are neither read nor written; use a TIFF pyramid";
 static const char devices[] = "cameras and scanners are read only through OpenIGTLink";
 
@@ -47,7 +47,6 @@ const fpl_type fpl_unsupported_types[] = {
     { "BoundingBoxSetAccumulator", .note = boxes },
     { "HDF5TensorImporter", .note = hdf5 },
     { "HDF5TensorExporter", .note = hdf5 },
-    { "UFFStreamer", .note = hdf5 },
     { "ImagePyramidPatchImporter", .note = patches },
     { "ImagePyramidPatchExporter", .note = patches },
     { "CameraStreamer", .note = devices },

@@ -46,8 +46,9 @@ typedef struct vf_read_request {
     const char *path;
     const char *series; /* NULL if none was chosen */
     vf_regrid regrid;
-    int64_t level;    /* of a pyramid; 0 is the finest */
-    bool labels;      /* the user said so: a picture with a palette gives indices, not colours */
+    bool quantitative; /* Philips' floating-point values, in place of the displayed ones */
+    int64_t level;     /* of a pyramid; 0 is the finest */
+    bool labels;       /* the user said so: a picture with a palette gives indices, not colours */
     bool given_names; /* the user names a table, so one that lies beside the file does not matter */
     bool describing;  /* only for `info`: a folder of several series is listed, not refused */
     unsigned accepted; /* a bit for each vf_doubt */

@@ -16,6 +16,7 @@ typedef struct vf_read_args {
     const char *names, *segment;
     const char *series, *accept;
     vf_regrid regrid;
+    bool quantitative;
     int64_t level;
     double magnification;
     vf_numbers spacing, origin, direction;

@@ -149,6 +149,17 @@ vf_status vf_text_header_refuse(const vf_text_header *header, const char *name, 
                    wanted);
 }
 
+char *vf_text_header_entry(const vf_text_header *header, const char *name, int index)
+{
+    const char *text = vf_text_header_get(header, name);
+    if (!text)
+        return NULL;
+    bool quoted = strchr(text, '"');
+    g_auto(GStrv) parts = quoted ? g_strsplit(text, "\"", -1) : vf_split_words(text);
+    int at = quoted ? 2 * index + 1 : index;
+    return (guint)at < g_strv_length(parts) ? g_strdup(parts[at]) : NULL;
+}
+
 char **vf_split_words(const char *text)
 {
     char **words = g_strsplit_set(text, " \t", -1), **kept = words;

@@ -27,6 +27,9 @@ char *vf_plain_field_name(const char *name);
 void vf_text_header_set(vf_text_header *header, const char *name, const char *value);
 const char *vf_text_header_get(const vf_text_header *header, const char *name);
 
+/* Entry `index` of a field of words, quoted or not, or NULL. Free it with g_free. */
+char *vf_text_header_entry(const vf_text_header *header, const char *name, int index);
+
 /* Fails with "PATH: NAME is 'VALUE', but it must be WANTED", or says that the field is missing. */
 vf_status vf_text_header_refuse(const vf_text_header *header, const char *name, const char *wanted,
                                 vf_error **err);

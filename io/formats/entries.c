@@ -1,8 +1,11 @@
 #include "io/formats/entries.h"
 
 #include "core/registry/module.h"
+#include "io/codecs/gzip_start.h"
 #include "io/files/input_file.h"
 #include "io/files/paths.h"
+
+#include <string.h>
 
 bool vf_format_lists_extension(const vf_format_entry *format, const char *path)
 {
@@ -25,8 +28,11 @@ bool vf_has_dicom_prefix(const char *path)
 {
     enum { PREAMBLE_BYTES = 128 };
     VF_AUTO(vf_input_file) file = NULL;
+    uint8_t start[PREAMBLE_BYTES + 4];
     return vf_input_file_open(path, &file, NULL) == VF_OK &&
-           vf_input_file_has(file, PREAMBLE_BYTES, "DICM", 4);
+           (vf_input_file_has(file, PREAMBLE_BYTES, "DICM", 4) ||
+            (vf_gzip_start(file, start, sizeof start) == sizeof start &&
+             memcmp(start + PREAMBLE_BYTES, "DICM", 4) == 0));
 }
 
 vf_status vf_format_load(const vf_format_entry *listed, vf_format_entry *out, vf_error **err)

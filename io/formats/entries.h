@@ -6,7 +6,7 @@
 
 extern const vf_format_entry vf_nifti_format, vf_nrrd_format, vf_metaimage_format, vf_png_format,
     vf_jpeg_format, vf_slices_format, vf_slide_format, vf_tiff_format, vf_zarr_format,
-    vf_dicom_format, vf_video_format, vf_igtl_format;
+    vf_dicom_format, vf_video_format, vf_uff_format, vf_igtl_format;
 
 bool vf_format_lists_extension(const vf_format_entry *format, const char *path);
 
@@ -16,7 +16,7 @@ const vf_format_entry *vf_picture_format_for(const char *path);
 /* The entry with its functions, from its module if it has one. */
 vf_status vf_format_load(const vf_format_entry *listed, vf_format_entry *out, vf_error **err);
 
-/* Whether the file has DICOM's preamble and prefix. */
+/* Whether the file has DICOM's preamble and prefix, also inside gzip. */
 bool vf_has_dicom_prefix(const char *path);
 
 #endif

@@ -57,8 +57,11 @@ shared_module('zarr', zarr_sources,
   kwargs: module_options,
 )
 
-shared_module('hdf5', '../formats/transform/itk_hdf5.c',
-  dependencies: [module_dep, dependency('hdf5', language: 'c', version: '>= 1.10.7')],
+libhdf5 = dependency('hdf5', language: 'c', version: '>= 1.10.7')
+shared_module('hdf5',
+  '../formats/hdf5/access.c', '../formats/transform/itk_hdf5.c', '../formats/uff/arrays.c',
+  '../formats/uff/reader.c',
+  dependencies: [module_dep, libhdf5],
   kwargs: module_options,
 )
 

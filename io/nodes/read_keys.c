@@ -17,6 +17,9 @@ const vf_param vf_read_params[] = {
     { VF_PARAM(CHOICE, vf_read_args, regrid), .def = "auto",
       .choices = VF_WORDS("auto", "always", "never"),
       .help = "Whether a tilted or uneven DICOM stack is resampled onto a regular grid" },
+    { VF_PARAM(BOOL, vf_read_args, quantitative), .def = "false",
+      .help =
+          "For Philips' MR in DICOM: values that compare between scans, not the displayed ones" },
     { VF_PARAM(TEXT, vf_read_args, accept),
       .help = "Doubts that do not refuse the file: a list of gaps, geometry, order and values" },
     { VF_PARAM(INTEGER, vf_read_args, level), .def = "0", .min = 0, .max = 63,

@@ -102,6 +102,7 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
         .path = args->path,
         .series = args->series,
         .regrid = args->regrid,
+        .quantitative = args->quantitative,
         .level = args->level,
         .labels = args->labels || args->names || args->segment,
         .given_names = args->names != NULL,
@@ -116,6 +117,8 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
     *format = "raw";
     VF_TRY(args->size.count ? open_raw(args, &request, source, err)
                             : open_by_format(&request, source, format, err));
+    if (args->quantitative && !g_str_equal(*format, vf_dicom_format.name))
+        return vf_fail(err, VF_EUSAGE, "quantitative= is only for Philips' DICOM files");
     if (!source->has_levels && !source->levels)
         VF_TRY(vf_check_level(args->path, args->level, 1, err));
     if (args->names)

@@ -24,6 +24,7 @@ FLAT = np.broadcast_to(COLOURS[:, None, None], (len(COLOURS), 48, 64, 3))
         (GREY, "gray"),
         (GREY.astype(np.uint16) * 251, "gray16le"),
         (GREY.astype(np.uint16) * 4 + 3, "gray10le"),
+        (GREY.astype(np.uint16) * 16 + 9, "gray12le"),
     ],
 )
 def test_lossless_grey_is_exact(succeeds, frames, pixels):
@@ -32,6 +33,14 @@ def test_lossless_grey_is_exact(succeeds, frames, pixels):
     np.testing.assert_array_equal(load("out.nii")[:, :, 0].T, frames)
     described = json.loads(succeeds("info", "my clip_1.mkv", "--json").stdout)
     assert (described["size"], described["time_step"]) == ([50, 34, 1], 0.04)
+
+
+@pytest.mark.parametrize("bits", [10, 12])
+def test_deep_colour_keeps_its_values(succeeds, bits):
+    colours = np.random.default_rng(4).integers(0, 1 << bits, (2, 34, 50, 3), np.uint16)
+    save_video("a.mkv", colours, "ffv1", f"gbrp{bits}le")
+    succeeds("apply", "a.mkv", "-o", "out.nii")
+    np.testing.assert_array_equal(load("out.nii")[:, :, 0].transpose(2, 1, 0, 3), colours)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,6 @@ def save_video(path, frames, codec, pixels, **options):
         stream.height, stream.width = frames.shape[1:3]
         stream.pix_fmt = pixels
         for frame in frames:
-            given = "rgb24" if frame.ndim == 3 else pixels
+            given = "rgb24" if frame.ndim == 3 and frame.itemsize == 1 else pixels
             container.mux(stream.encode(av.VideoFrame.from_ndarray(frame.copy(), given)))
         container.mux(stream.encode())

@@ -23,6 +23,7 @@ foreach name : [
 endforeach
 fuzz_extras = {
   'cases': declare_dependency(sources: planning_cases, dependencies: dependency('nettle')),
+  'hdf5': libhdf5,
   'model': declare_dependency(sources: files(
     '../../filters/networks/onnx/free_sizes.c', '../../filters/networks/onnx/protobuf.c',
     '../../filters/networks/onnx/weight_files.c',

@@ -2,6 +2,7 @@
 
 import re
 
+import h5py
 import numpy as np
 import SimpleITK as sitk
 from onnx import helper
@@ -78,6 +79,13 @@ def cine(path):
     loop.save_as(path, enforce_file_format=True)
 
 
+def sector(path):
+    with h5py.File(path, "w") as file:
+        file["b_data/scan/azimuth_axis"] = np.linspace(-0.5, 0.5, 16)
+        file["b_data/scan/depth_axis"] = np.linspace(0, 0.1, 48)
+        file["b_data/data"] = noise(3, 16 * 48, dtype="float32")
+
+
 def pyramid(path):
     steps = (1, 2, 4)
     levels = [(HEAD[::n, ::n, ::n], zarr_tools.transformations([SPACING * n] * 3)) for n in steps]
@@ -130,6 +138,7 @@ MAKERS = {
     "us/": several(PICTURE, "frame_0000.png", "frame_0001.png"),
     "pet/": pet,
     "cine.dcm": cine,
+    "heart.uff": sector,
     "ct.raw": raw,
     "clip.mp4": lambda path: save_video(path, noise(3, 32, 32, 3), "libx264", "yuv420p"),
     "slide.svs": slide,

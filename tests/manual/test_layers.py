@@ -46,7 +46,7 @@ IO = [
     "io/formats/dicom/pixels/*",
     "io/formats/dicom/series/* io/formats/dicom/write/*",
     "io/formats/dicom/* io/formats/igtl/* io/formats/slide/* io/formats/tiff/* io/formats/video/* "
-    "io/formats/zarr/*",
+    "io/formats/uff/* io/formats/zarr/*",
 ]
 VIEWER = [
     "viewer/sharing/*",

@@ -4,7 +4,7 @@ dcmtk = []
 foreach name : ['dcmdata', 'dcmjpeg', 'dcmjpls', 'oflog', 'ofstd']
   dcmtk += cpp.find_library(name)
 endforeach
-dicom_deps = dcmtk + dependency('libopenjp2', version: '>= 2.5')
+dicom_deps = dcmtk + dependency('libopenjp2', version: '>= 2.5') + dependency('zlib')
 
 dicom_sources = files(
   'dataset/attributes.c',
@@ -24,6 +24,8 @@ dicom_sources = files(
   'objects/origin.c',
   'objects/palette.c',
   'objects/pet.c',
+  'objects/pet_units.c',
+  'objects/philips_scale.c',
   'objects/slices.c',
   'objects/spacing.c',
   'objects/voxel_loops.c',

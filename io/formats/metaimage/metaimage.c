@@ -2,6 +2,7 @@
 #include "io/common/data_file_names.h"
 #include "io/common/geometry.h"
 #include "io/common/notes.h"
+#include "io/common/sequence.h"
 #include "io/common/text_header.h"
 #include "io/common/units.h"
 #include "io/files/paths.h"
@@ -152,6 +153,16 @@ static vf_status get_geometry(const vf_text_header *header, const vf_read_reques
                     request->path, letters);
 }
 
+/* PLUS says so with NRRD's words for the kinds of axes, or in older files only by its timestamps.
+ */
+static bool ends_with_frames(const vf_text_header *header, int64_t last_size)
+{
+    const char *kinds = vf_text_header_get(header, "Kinds");
+    return (kinds &&
+            g_regex_match_simple("\\s(list|time)$", kinds, G_REGEX_RAW | G_REGEX_CASELESS, 0)) ||
+           vf_plus_has_frames(header, last_size);
+}
+
 static vf_status get_shape(const vf_text_header *header, const vf_read_request *request,
                            vf_source *source, vf_error **err)
 {
@@ -163,8 +174,13 @@ static vf_status get_shape(const vf_text_header *header, const vf_read_request *
     VF_TRY(vf_text_header_integers(header, "DimSize", (int)dims, 1, VF_MAX_AXIS_SIZE, size, err));
     VF_TRY(vf_text_header_integers(header, "ElementNumberOfChannels", 1, 1, VF_MAX_COMPONENTS,
                                    &components, err));
+    const bool is_recording = dims > 2 && ends_with_frames(header, size[dims - 1]);
+    if (is_recording && dims == 3) {
+        size[3] = size[2];
+        size[2] = 1;
+    }
     source->shape = (vf_shape){
-        .grid = vf_grid_make(dims > 2 ? 3 : 2, size[0], size[1], size[2]),
+        .grid = vf_grid_make(dims - is_recording > 2 ? 3 : 2, size[0], size[1], size[2]),
         .components = (int)components,
     };
     source->frames.count = size[3];
@@ -172,7 +188,10 @@ static vf_status get_shape(const vf_text_header *header, const vf_read_request *
     VF_TRY(get_type(header, &source->shape.type, err));
     vf_source_take_note(source, VF_SPACE_NOTE, vf_text_header_get(header, VF_SPACE_NOTE));
     vf_source_take_note(source, VF_VECTORS_NOTE, vf_text_header_get(header, VF_VECTORS_NOTE));
-    return get_geometry(header, request, (int)dims, source, err);
+    VF_TRY(get_geometry(header, request, (int)dims, source, err));
+    if (is_recording)
+        source->frames.seconds = 0; /* the spacing of that axis is a filler */
+    return VF_OK;
 }
 
 static vf_status get_storage(const vf_text_header *header, vf_payload *payload, vf_error **err)
@@ -214,6 +233,7 @@ static vf_status open_metaimage(const vf_read_request *request, vf_source *sourc
     else if (skip < 0 && payload.encoding == VF_ENCODING_RAW)
         payload.skip_bytes = VF_AT_THE_END;
     VF_TRY(vf_payload_open(request->path, &payload, source, err));
+    VF_TRY(vf_plus_take_times(header, request, source, err));
     return vf_source_take_segment_keys(source, header, request, err);
 }
 

@@ -39,6 +39,8 @@ enum {
     MAGIC1_AT = 344,
     MAGIC2_AT = 4,
     REGULAR_AT = 38,
+    CAL_MAX_AT = 124,
+    GLMAX_AT = 140,
     SPM_ORIGIN_AT = 253
 };
 
@@ -70,6 +72,17 @@ bool vf_nifti_header_is_intact(const unsigned char *bytes)
              memcmp(found, "\0\0\0\0", sizeof line_ends) == 0));
 }
 
+static void load_values(const unsigned char *bytes, struct place place, size_t count,
+                        bool big_endian, double *values)
+{
+    double stored[MOST_FIELD_VALUES];
+    memcpy(stored, bytes + place.at, count * vf_type_size(place.type));
+    if (big_endian)
+        vf_values_swap_bytes(stored, vf_type_size(place.type), count);
+    for (size_t i = 0; i < count; i++)
+        values[i] = vf_type_load(place.type, stored, i);
+}
+
 void vf_nifti_header_decode(const unsigned char *bytes, vf_nifti_header *header)
 {
     bool wide = vf_nifti_header_size(bytes) == VF_NIFTI2_BYTES;
@@ -80,28 +93,22 @@ void vf_nifti_header_decode(const unsigned char *bytes, vf_nifti_header *header)
         .big_endian = bytes[0] == 0,
         .single_file = !analyze && magic[1] == '+',
     };
-    for (const struct field *field = fields; field < fields + G_N_ELEMENTS(fields); field++) {
-        struct place place = field->place[wide];
-        size_t count = field->bytes / sizeof(double);
-        double stored[MOST_FIELD_VALUES], *values = (double *)((char *)header + field->offset);
-        memcpy(stored, bytes + place.at, count * vf_type_size(place.type));
-        if (header->big_endian)
-            vf_values_swap_bytes(stored, vf_type_size(place.type), count);
-        for (size_t i = 0; i < count; i++)
-            values[i] = vf_type_load(place.type, stored, i);
-    }
+    for (const struct field *field = fields; field < fields + G_N_ELEMENTS(fields); field++)
+        load_values(bytes, field->place[wide], field->bytes / sizeof(double), header->big_endian,
+                    (double *)((char *)header + field->offset));
     memcpy(header->descrip, bytes + descrip_at[wide], sizeof header->descrip - 1);
     memcpy(header->intent_name, bytes + intent_name_at[wide], sizeof header->intent_name - 1);
     /* Analyze keeps other things there. Its scale, which SPM introduced, is in the same place. */
     if (!analyze)
         return;
     header->intent_code = header->xyzt_units = header->qform_code = header->sform_code = 0;
-    int16_t origin[3];
-    memcpy(origin, bytes + SPM_ORIGIN_AT, sizeof origin);
-    if (header->big_endian)
-        vf_values_swap_bytes(origin, sizeof *origin, 3);
-    for (int axis = 0; axis < 3; axis++)
-        header->spm_origin[axis] = origin[axis];
+    const bool big_endian = header->big_endian;
+    load_values(bytes, (struct place){ .at = SPM_ORIGIN_AT, .type = VF_I16 }, 3, big_endian,
+                header->spm_origin);
+    load_values(bytes, (struct place){ .at = CAL_MAX_AT, .type = VF_F32 }, 2, big_endian,
+                header->calibrated_range);
+    load_values(bytes, (struct place){ .at = GLMAX_AT, .type = VF_I32 }, 2, big_endian,
+                header->stored_range);
 }
 
 void vf_nifti_header_encode(const vf_nifti_header *header, unsigned char *bytes)

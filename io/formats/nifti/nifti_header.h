@@ -23,6 +23,7 @@ typedef struct vf_nifti_header {
     char descrip[81];
     char intent_name[17];
 
+    double calibrated_range[2], stored_range[2]; /* cal_max, cal_min, glmax and glmin of Analyze */
     double spm_origin[3]; /* only in Analyze: the voxel, from 1, at the world's origin; or 0 */
 } vf_nifti_header;
 

@@ -4,6 +4,7 @@
 #include "io/files/paths.h"
 #include "io/formats/nifti/nifti.h"
 #include "io/formats/nifti/nifti_names.h"
+#include "io/formats/nifti/spm.h"
 #include "io/payload/payload.h"
 
 #include <math.h>
@@ -198,22 +199,6 @@ static void orient_vectors(const vf_nifti_header *header, vf_source *source, vf_
         vf_source_suggest(source, VF_VECTORS_KEY, "RAS");
 }
 
-/* SPM keeps the place of an Analyze image in a MATLAB file of the same name. */
-static vf_status check_for_spm_matrix(const vf_read_request *request, const char *header_path,
-                                      vf_error **err)
-{
-    bool compressed = vf_path_has_extension(header_path, ".gz");
-    g_autofree char *path =
-        vf_path_swap_extension(header_path, compressed ? ".hdr.gz" : ".hdr", ".mat");
-    if ((request->given_origin && request->given_direction) ||
-        !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return VF_OK;
-    return VF_DOUBT(request, GEOMETRY, err,
-                    "%s: SPM keeps its place in %s, which is not read; convert it to NIfTI with "
-                    "SPM or nibabel, or give origin= and direction=",
-                    request->path, path);
-}
-
 /* The code travels as metadata, since FSL tells a template's space by it. */
 static void name_space(const vf_nifti_header *header, int code, vf_source *source)
 {
@@ -231,6 +216,8 @@ vf_status vf_nifti_open(const vf_read_request *request, vf_source *source, vf_er
     g_autofree char *header_path = vf_nifti_header_path(path);
     vf_nifti_header header = { 0 };
     VF_TRY(read_header(header_path, pair, &header, &compressed, err));
+    if (pair && header.version == 0)
+        VF_TRY(vf_spm_complete_header(request, header_path, &header, source, err));
 
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     vf_payload payload = {
@@ -243,8 +230,6 @@ vf_status vf_nifti_open(const vf_read_request *request, vf_source *source, vf_er
     orient_vectors(&header, source, &payload);
     VF_TRY(vf_payload_open(header_path, &payload, source, err));
 
-    if (pair && header.version == 0)
-        VF_TRY(check_for_spm_matrix(request, header_path, err));
     if (vf_nifti_has_coefficients(&header))
         VF_TRY(VF_DOUBT(request, GEOMETRY, err,
                         "%s: fnirt's coefficients are no image; give the file to 'transform' as "

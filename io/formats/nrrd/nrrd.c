@@ -1,6 +1,7 @@
 /* NRRD: lines of "field: value" and "key:=value", with the voxels after them or in other files. */
 #include "io/common/data_file_names.h"
 #include "io/common/notes.h"
+#include "io/common/sequence.h"
 #include "io/files/paths.h"
 #include "io/formats/nrrd/nrrd_axes.h"
 #include "io/formats/nrrd/segmentation.h"
@@ -71,7 +72,7 @@ static void take_key(vf_text_header *header, const char *key, const char *value,
 {
     source->shape.labels |= g_str_equal(key, VF_LABELS_KEY) && g_str_equal(value, "true");
     vf_source_take_note(source, key, value);
-    if (g_str_has_prefix(key, "Segment")) {
+    if (g_str_has_prefix(key, "Segment") || vf_is_sequence_key(key)) {
         g_autofree char *text = unescaped(value);
         vf_text_header_set(header, key, text);
     }
@@ -182,6 +183,8 @@ static vf_status open_nrrd(const vf_read_request *request, vf_source *source, vf
     VF_TRY(get_storage(header, &source->shape.type, &payload, err));
     VF_TRY(vf_nrrd_get_axes(header, request, source, &payload, err));
     VF_TRY(vf_payload_open(request->path, &payload, source, err));
+    VF_TRY(vf_plus_take_times(header, request, source, err));
+    VF_TRY(vf_slicer_take_times(header, request, source, err));
     return vf_source_take_segment_keys(source, header, request, err);
 }
 

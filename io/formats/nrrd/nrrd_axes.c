@@ -2,6 +2,7 @@
 
 #include "io/common/geometry.h"
 #include "io/common/notes.h"
+#include "io/common/sequence.h"
 #include "io/common/units.h"
 #include "io/labels/segment_keys.h"
 
@@ -113,21 +114,9 @@ static vf_status get_vectors(const struct axes *axes, const char *name, int coun
     return vf_text_header_refuse(axes->header, name, wanted, err);
 }
 
-/* Entry `index` of a field of names, or NULL. People leave out the quotes around them. */
-static char *unit_name(const struct axes *axes, const char *field, int index)
-{
-    const char *text = vf_text_header_get(axes->header, field);
-    if (!text)
-        return NULL;
-    bool quoted = strchr(text, '"');
-    g_auto(GStrv) parts = quoted ? g_strsplit(text, "\"", -1) : vf_split_words(text);
-    int at = quoted ? 2 * index + 1 : index;
-    return (guint)at < g_strv_length(parts) ? g_strdup(parts[at]) : NULL;
-}
-
 static double time_unit(const struct axes *axes, const char *field, int index)
 {
-    g_autofree char *name = unit_name(axes, field, index);
+    g_autofree char *name = vf_text_header_entry(axes->header, field, index);
     return vf_time_unit(name, axes->request);
 }
 
@@ -135,7 +124,7 @@ static vf_status get_length_unit(const struct axes *axes, const char *field, int
                                  double *size, vf_error **err)
 {
     const vf_read_request *request = axes->request;
-    g_autofree char *name = unit_name(axes, field, index);
+    g_autofree char *name = vf_text_header_entry(axes->header, field, index);
     if (!name && vf_text_header_get(axes->header, field) && !request->given_spacings)
         VF_TRY(
             VF_DOUBT(request, GEOMETRY, err,
@@ -171,7 +160,7 @@ static char other_role(const struct axes *axes, int axis, const char *kind)
 {
     bool vague = strcmp(kind, "list") == 0 || is_domain(kind) || is_unnamed(kind);
     bool holds_layers = !strchr(axes->role, 'c') && vf_segment_keys_have_layers(axes->header);
-    return strcmp(kind, "time") == 0 || (vague && axis > 0 && !holds_layers) ? 't' : 'c';
+    return vague && axis > 0 && !holds_layers ? 't' : 'c';
 }
 
 /* Loose about the many kinds of components, which all mean the same here. */
@@ -181,6 +170,14 @@ static bool is_kind(const char *word)
         "^(domain|space|time|list|none|\\?{3}|point|stub|scalar|complex|"
         "quaternion|rgba?|hsv)$|(vector|color|gradient|normal|matrix|tensor)$",
         word, G_REGEX_RAW, 0);
+}
+
+static bool is_sequence(const struct axes *axes, int axis, const char *kind)
+{
+    const vf_text_header *header = axes->header;
+    return g_str_equal(kind, "time") || vf_slicer_has_frames(header, axis) ||
+           (axis == axes->count - 1 && vf_plus_has_frames(header, axes->size[axis])) ||
+           (g_str_equal(kind, "list") && vf_text_header_get(header, "MultiVolume.NumberOfFrames"));
 }
 
 static vf_status find_roles(struct axes *axes, vf_error **err)
@@ -198,8 +195,16 @@ static vf_status find_roles(struct axes *axes, vf_error **err)
         if (!is_kind(kind))
             return vf_text_header_refuse(axes->header, "kinds",
                                          "words such as domain, time, list and vector", err);
-        bool spatial = *next_spatial && is_spatial(axes, axis, kind);
-        char role = (char)(spatial ? *next_spatial++ : other_role(axes, axis, kind));
+        bool sequence = is_sequence(axes, axis, kind);
+        /* Some writers give every axis a direction, which for time means nothing. */
+        if (sequence && axes->coordinates <= TIME && axes->directed[axis]) {
+            axes->directed[axis] = false;
+            memset(axes->direction[axis], 0, sizeof *axes->direction);
+        }
+        bool spatial = !sequence && *next_spatial && is_spatial(axes, axis, kind);
+        char role = (char)(spatial    ? *next_spatial++
+                           : sequence ? 't'
+                                      : other_role(axes, axis, kind));
         bool spare = !spatial && axes->size[axis] == 1 && !axes->directed[axis];
         if (!spare && strchr(axes->role, role))
             return vf_text_header_refuse(
@@ -304,7 +309,7 @@ static void note_convention(const struct axes *axes, vf_source *source)
         if ((frame[axis][axis] < 0) != (axis < 2 && axes->mirrored[axis]))
             letters[axis] = "RAI"[axis];
     }
-    g_autofree char *unit = unit_name(axes, "space units", 0);
+    g_autofree char *unit = vf_text_header_entry(axes->header, "space units", 0);
     if (axes->holds_points)
         vf_source_suggest(source, VF_VECTORS_KEY, "positions");
     else if (vf_known_unit_size(unit, 1) != 1)

@@ -2,11 +2,9 @@
 #include "io/formats/transform/itk_hdf5.h"
 
 #include "core/base/file_limits.h"
-#include "core/base/lock.h"
 #include "io/files/bulk.h"
+#include "io/formats/hdf5/access.h"
 #include "io/formats/transform/hdf5_string.h"
-
-#include <hdf5.h>
 
 #define ENTRIES "TransformGroup"
 #define TYPE "TransformType"
@@ -18,55 +16,21 @@
 
 enum { MOST_TYPE_BYTES = 128, MEMORY_INCREMENT = 1 << 20 };
 
-/* Not every build of libhdf5 is thread-safe. */
-static GMutex library_lock;
-
-static void release_id(const hid_t *id)
-{
-    if (*id >= 0)
-        H5Idec_ref(*id);
-}
-#define AUTO_ID __attribute__((cleanup(release_id))) hid_t
-
 static vf_status damaged(const char *part, vf_error **err)
 {
     return vf_fail(err, VF_EFORMAT, "its %s is missing or damaged", part);
-}
-
-/* Other kinds of link could lead into another file. */
-static hid_t open_member(hid_t group, const char *name)
-{
-    H5L_info_t link;
-    if (H5Lget_info(group, name, &link, H5P_DEFAULT) < 0 || link.type != H5L_TYPE_HARD)
-        return H5I_INVALID_HID;
-    return H5Oopen(group, name, H5P_DEFAULT);
-}
-
-/* Whether reading the dataset opens no other file and loads no plugin. */
-static bool is_self_contained(hid_t dataset)
-{
-    AUTO_ID storage = H5Dget_create_plist(dataset);
-    if (storage < 0 || H5Pget_layout(storage) == H5D_VIRTUAL || H5Pget_external_count(storage))
-        return false;
-    for (int i = 0; i < H5Pget_nfilters(storage); i++) {
-        H5Z_filter_t filter = H5Pget_filter2(storage, (unsigned)i, NULL, NULL, NULL, 0, NULL, NULL);
-        if (filter != H5Z_FILTER_DEFLATE && filter != H5Z_FILTER_SHUFFLE &&
-            filter != H5Z_FILTER_FLETCHER32)
-            return false;
-    }
-    return true;
 }
 
 /* Checks a dataset's class and storage, and counts its elements. */
 static vf_status inspect(hid_t dataset, const char *name, H5T_class_t wanted, hssize_t *count,
                          vf_error **err)
 {
-    AUTO_ID type = H5Dget_type(dataset);
-    AUTO_ID space = H5Dget_space(dataset);
+    VF_HDF5_ID type = H5Dget_type(dataset);
+    VF_HDF5_ID space = H5Dget_space(dataset);
     *count = H5Sget_simple_extent_npoints(space);
     if (*count < 0 || H5Tget_class(type) != wanted || H5Sget_simple_extent_ndims(space) > 1)
         return damaged(name, err);
-    if (!is_self_contained(dataset))
+    if (!vf_hdf5_is_self_contained(dataset))
         return vf_fail(err, VF_EFORMAT,
                        "its %s is kept in another file, or packed otherwise than by deflate", name);
     return VF_OK;
@@ -82,10 +46,10 @@ static hid_t string_type(size_t size)
 /* NULL if it is damaged. Free it with g_free. */
 static char *read_string(const vf_input_file *input, hid_t dataset)
 {
-    AUTO_ID stored = H5Dget_type(dataset);
+    VF_HDF5_ID stored = H5Dget_type(dataset);
     if (H5Tis_variable_str(stored) > 0)
         return vf_hdf5_string_at(input, H5Dget_offset(dataset));
-    AUTO_ID type = string_type(MOST_TYPE_BYTES);
+    VF_HDF5_ID type = string_type(MOST_TYPE_BYTES);
     H5Tset_cset(type, H5Tget_cset(stored));
     char text[MOST_TYPE_BYTES] = "";
     bool is_read = H5Tget_size(stored) <= sizeof text &&
@@ -95,7 +59,7 @@ static char *read_string(const vf_input_file *input, hid_t dataset)
 
 static vf_status read_type(const vf_input_file *input, hid_t group, GArray *entries, vf_error **err)
 {
-    AUTO_ID dataset = open_member(group, TYPE);
+    VF_HDF5_ID dataset = vf_hdf5_open_member(group, TYPE);
     hssize_t count = 0;
     VF_TRY(inspect(dataset, TYPE, H5T_STRING, &count, err));
     g_autofree char *name = count == 1 ? read_string(input, dataset) : NULL;
@@ -105,7 +69,7 @@ static vf_status read_type(const vf_input_file *input, hid_t group, GArray *entr
 /* libhdf5 converts a damaged description of a number into other numbers. */
 static bool is_ieee(hid_t dataset)
 {
-    AUTO_ID type = H5Dget_type(dataset);
+    VF_HDF5_ID type = H5Dget_type(dataset);
     return H5Tequal(type, H5T_IEEE_F64LE) > 0 || H5Tequal(type, H5T_IEEE_F32LE) > 0 ||
            H5Tequal(type, H5T_IEEE_F64BE) > 0 || H5Tequal(type, H5T_IEEE_F32BE) > 0;
 }
@@ -114,7 +78,8 @@ static bool is_ieee(hid_t dataset)
 static vf_status read_numbers(hid_t group, const char *name, const char *misspelt,
                               uint64_t *allowance, vf_number_list *list, vf_error **err)
 {
-    AUTO_ID dataset = open_member(group, H5Lexists(group, name, H5P_DEFAULT) > 0 ? name : misspelt);
+    VF_HDF5_ID dataset =
+        vf_hdf5_open_member(group, H5Lexists(group, name, H5P_DEFAULT) > 0 ? name : misspelt);
     hssize_t count = 0;
     VF_TRY(inspect(dataset, name, H5T_FLOAT, &count, err));
     if (!is_ieee(dataset))
@@ -140,7 +105,7 @@ static vf_status read_entry(const vf_input_file *input, hid_t all, uint64_t *all
                             GArray *entries, vf_error **err)
 {
     g_autofree char *number = g_strdup_printf("%u", entries->len);
-    AUTO_ID group = open_member(all, number);
+    VF_HDF5_ID group = vf_hdf5_open_member(all, number);
     VF_TRY(read_type(input, group, entries, err));
     vf_itk_entry *entry = vf_itk_entries_last(entries);
     if (vf_itk_is_composite(entry))
@@ -151,13 +116,11 @@ static vf_status read_entry(const vf_input_file *input, hid_t all, uint64_t *all
 
 static vf_status read_entries(const vf_input_file *input, GArray *entries, vf_error **err)
 {
-    AUTO_ID access = H5Pcreate(H5P_FILE_ACCESS);
-    /* Locks fail on many clusters' file systems. */
-    H5Pset_file_locking(access, false, true);
-    AUTO_ID file = H5Fopen(input->path, H5F_ACC_RDONLY, access);
+    VF_HOLD_HDF5;
+    VF_HDF5_ID file = vf_hdf5_open_file(input->path);
     if (file < 0)
         return vf_fail(err, VF_EFORMAT, "this HDF5 file is damaged or cut short");
-    AUTO_ID all = open_member(file, ENTRIES);
+    VF_HDF5_ID all = vf_hdf5_open_member(file, ENTRIES);
     H5G_info_t about;
     if (H5Gget_info(all, &about) < 0)
         return vf_fail(err, VF_EFORMAT, "this HDF5 file has no " ENTRIES ", so no ITK transform");
@@ -171,19 +134,19 @@ static vf_status read_entries(const vf_input_file *input, GArray *entries, vf_er
 static bool write_dataset(hid_t group, const char *name, hid_t stored, hid_t given, hsize_t count,
                           const void *values)
 {
-    AUTO_ID space = H5Screate_simple(1, &count, NULL);
+    VF_HDF5_ID space = H5Screate_simple(1, &count, NULL);
     /* Without its times, the same transform gives the same bytes. */
-    AUTO_ID storage = H5Pcreate(H5P_DATASET_CREATE);
+    VF_HDF5_ID storage = H5Pcreate(H5P_DATASET_CREATE);
     H5Pset_obj_track_times(storage, false);
-    AUTO_ID dataset = H5Dcreate2(group, name, stored, space, H5P_DEFAULT, storage, H5P_DEFAULT);
+    VF_HDF5_ID dataset = H5Dcreate2(group, name, stored, space, H5P_DEFAULT, storage, H5P_DEFAULT);
     return H5Dwrite(dataset, given, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) >= 0;
 }
 
 static bool write_entry(hid_t all, guint index, const vf_itk_entry *entry)
 {
     g_autofree char *number = g_strdup_printf("%u", index), *name = vf_itk_type_name(entry);
-    AUTO_ID group = H5Gcreate2(all, number, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
-    AUTO_ID text = string_type(H5T_VARIABLE);
+    VF_HDF5_ID group = H5Gcreate2(all, number, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
+    VF_HDF5_ID text = string_type(H5T_VARIABLE);
     if (!write_dataset(group, TYPE, text, text, 1, (const void *)&name))
         return false;
     hid_t doubles = H5T_NATIVE_DOUBLE, stored = vf_itk_is_field(entry) ? H5T_NATIVE_FLOAT : doubles;
@@ -197,11 +160,12 @@ static bool write_entry(hid_t all, guint index, const vf_itk_entry *entry)
 /* The file is made in memory, since libhdf5 does not recover from a full disk. */
 static vf_status write_entries(const GArray *entries, vf_output_file *output, vf_error **err)
 {
-    AUTO_ID access = H5Pcreate(H5P_FILE_ACCESS);
+    VF_HOLD_HDF5;
+    VF_HDF5_ID access = H5Pcreate(H5P_FILE_ACCESS);
     H5Pset_fapl_core(access, MEMORY_INCREMENT, false);
     /* libhdf5 would first load a file of this name, so there must be none. */
-    AUTO_ID file = H5Fcreate("/dev/null/transform", H5F_ACC_TRUNC, H5P_DEFAULT, access);
-    AUTO_ID all = H5Gcreate2(file, ENTRIES, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
+    VF_HDF5_ID file = H5Fcreate("/dev/null/transform", H5F_ACC_TRUNC, H5P_DEFAULT, access);
+    VF_HDF5_ID all = H5Gcreate2(file, ENTRIES, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
     bool made = true;
     for (guint i = 0; i < entries->len && made; i++)
         made = write_entry(all, i, &g_array_index(entries, vf_itk_entry, i));
@@ -215,35 +179,4 @@ static vf_status write_entries(const GArray *entries, vf_output_file *output, vf
     return vf_output_file_append(output, bytes, (size_t)size, err);
 }
 
-/* After a damaged file, libhdf5's own exit handler may print. */
-__attribute__((constructor)) static void skip_exit_handler(void)
-{
-    H5dont_atexit();
-}
-
-/* Between H5E_BEGIN_TRY and H5E_END_TRY, libhdf5 prints no errors. */
-static vf_status read_quietly(const vf_input_file *file, GArray *entries, vf_error **err)
-{
-    VF_HOLD(&library_lock);
-    vf_status status = VF_OK;
-    H5E_BEGIN_TRY
-    {
-        status = read_entries(file, entries, err);
-    }
-    H5E_END_TRY
-    return status;
-}
-
-static vf_status write_quietly(const GArray *entries, vf_output_file *file, vf_error **err)
-{
-    VF_HOLD(&library_lock);
-    vf_status status = VF_OK;
-    H5E_BEGIN_TRY
-    {
-        status = write_entries(entries, file, err);
-    }
-    H5E_END_TRY
-    return status;
-}
-
-const vf_itk_hdf5 vf_module_itk_hdf5 = { read_quietly, write_quietly };
+const vf_itk_hdf5 vf_module_itk_hdf5 = { read_entries, write_entries };

@@ -231,13 +231,13 @@ static int convert(video *v, enum AVPixelFormat format)
                      from->height, to->data, to->linesize);
 }
 
-/* The converter stretches grey values to 16 bits, but they may be measurements. */
+/* The converter stretches values to 16 bits, but they may be measurements. */
 static void restore_depth(const video *v, const vf_shape *shape, uint16_t *values)
 {
     int spare_bits = 16 - av_pix_fmt_desc_get(v->picture->format)->comp[0].depth;
-    if (shape->type != VF_U16 || shape->components != 1 || spare_bits <= 0)
+    if (shape->type != VF_U16 || spare_bits <= 0)
         return;
-    for (int64_t i = 0, count = vf_grid_voxels(&shape->grid); i < count; i++)
+    for (int64_t i = 0, count = vf_grid_voxels(&shape->grid) * shape->components; i < count; i++)
         values[i] >>= spare_bits;
 }
 

@@ -1,5 +1,6 @@
 """Small series: regular, tilted and repeated, several frames in a file, colour and codecs."""
 
+import gzip
 import io
 import struct
 import sys
@@ -100,6 +101,12 @@ def encoded(dataset, number):
 def seeds():
     for datasets in (*series(), *([one] for one in (*several_frames(), *colours(), *syntaxes()))):
         yield bundle({f"f{n}": encoded(dataset, n) for n, dataset in enumerate(datasets)})
+    mapping = item(RealWorldValueLUTData=[0.5, 2, 7])
+    mapping.add_new("RealWorldValueFirstValueMapped", "US", 1)
+    mapping.add_new("RealWorldValueLastValueMapped", "US", 3)
+    mapped = image(BYTES[0], modality="MR", RealWorldValueMappingSequence=[mapping])
+    for dataset in (mapped, image(VOXELS, NumberOfFrames=3)):
+        yield bundle({"f0.gz": gzip.compress(encoded(dataset, 0), 0, mtime=0)})
     # It breaks off in an attribute that claims gigabytes.
     start = encoded(image(BYTES[0]), 0).partition(b"\x08\0\x18\0UI")[0]
     yield bundle({"f0": start + struct.pack("<2H4sI", 8, 0x18, b"OB", 3 << 30) + bytes(300)})

@@ -6,6 +6,8 @@ from seeds.bundles import VOXELS, bundle
 
 START = "ObjectType = Image\nElementType = MET_SHORT\n"
 GRIDS = [
+    "NDims = 3\nDimSize = 5 4 3\nKinds = domain domain list\nSeq_Frame0001_ImageStatus = OK\n"
+    + "".join(f"Seq_Frame000{frame}_Timestamp = {frame}.5\n" for frame in range(3)),
     "NDims = 3\nDimSize = 5 4 3\nElementSpacing = 0.5 2 3\nOffset = 1 -2 3\n"
     "TransformMatrix = 0 1 0 1 0 0 0 0 -1\nvoxflow_labels = true\nDistanceUnits = cm\n",
     "NDims = 2\nDimSize = 5 6\nElementNumberOfChannels = 2\nElementSize = 1 2\nPosition = 3 4\n"

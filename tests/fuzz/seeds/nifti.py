@@ -1,12 +1,14 @@
 """Each version and byte order as nibabel writes it, and gzip in its several forms."""
 
 import gzip
+import io
 import struct
 import zlib
 from pathlib import Path
 
 import nibabel
 import numpy as np
+from scipy.io import savemat
 
 from seeds.bundles import VOXELS, bundle
 
@@ -36,7 +38,17 @@ def listed_gzip(plain):
     return head + chunk + b"\x03\x00" + struct.pack("<II", crc, len(plain))
 
 
+def matlab(**options):
+    """SPM's matrix, with the time of day taken out of the file's title."""
+    stream = io.BytesIO()
+    savemat(stream, {"M": AFFINE / 1, "mat": AFFINE.astype("i2")}, **options)
+    plain = stream.getvalue()
+    return b"MATLAB".ljust(116) + plain[116:] if plain.startswith(b"MATLAB") else plain
+
+
 def seeds():
+    for options in ({"format": "4"}, {}, {"do_compression": True}):
+        yield bundle(saved(nibabel.AnalyzeImage, VOXELS, "<") | {"a.mat": matlab(**options)})
     yield bundle(saved(nibabel.AnalyzeImage, VOXELS, ">"))
     for kind in (nibabel.Nifti1Image, nibabel.Nifti2Image, nibabel.Nifti1Pair):
         for voxels, endian in ((VOXELS, "<"), (VOXELS.reshape(5, 1, 2, 2, 3) / 7, ">")):

@@ -6,6 +6,7 @@ from seeds.bundles import VOXELS, bundle
 
 START = "NRRD0005\n# a remark\ntype: short\nendian: big\n"
 AXES = [
+    'dimension: 4\nsizes: 3 5 2 2\nlabels: "time" "" "" ""\naxis 0 index values:=0 2 4\n',
     "dimension: 3\nsizes: 5 4 3\nspace: right-anterior-superior\nspace origin: (1,2,3)\n"
     'space directions: (0,1,0) (2,0,0) (0,0,3)\nspace units: "mm" "cm" "um"\nSegment0_ID:=a\n',
     "dimension: 5\nsizes: 5 2 2 1 3\nspace: LPST\nkinds: domain vector domain domain time\n"

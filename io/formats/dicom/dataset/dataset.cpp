@@ -2,6 +2,7 @@
 
 #include "core/base/file_limits.h"
 #include "io/formats/dicom/dataset/guarded.h"
+#include "io/formats/dicom/dataset/gzip_stream.h"
 #include "io/formats/dicom/dataset/item.h"
 #include "io/formats/dicom/dataset/limited_stream.h"
 
@@ -12,8 +13,13 @@
 #include <dcmtk/dcmdata/dcspchrs.h>
 #include <dcmtk/dcmdata/dctk.h>
 
+extern "C" {
+#include "io/codecs/gzip_start.h"
+}
+
 struct dicom_file {
     DcmFileFormat format;
+    bool is_gzipped = false;
 };
 
 namespace
@@ -98,22 +104,9 @@ E_TransferSyntax actual_syntax(DcmMetaInfo *meta, DcmInputStream &stream)
     return readable && !has_vr ? EXS_LittleEndianImplicit : stated.getXfer();
 }
 
-} // namespace
-
-dicom_file *dicom_file_new(void)
+template <class Stream>
+vf_status parse(dicom_file *file, LimitedStream<Stream> &stream, vf_error **err)
 {
-    [[maybe_unused]] static const bool configured = configure_dcmtk();
-    return new dicom_file;
-}
-
-void dicom_file_free(dicom_file *file)
-{
-    delete file;
-}
-
-vf_status dicom_file_load(dicom_file *file, const char *path, vf_error **err)
-{
-    LimitedStream stream(path, file->format.getDataset());
     if (stream.status().bad())
         return vf_fail(err, VF_EIO, "%s", stream.status().text());
     file->format.transferInit();
@@ -130,6 +123,42 @@ vf_status dicom_file_load(dicom_file *file, const char *path, vf_error **err)
     if (result == EC_MemoryExhausted)
         return vf_fail(err, VF_ENOMEM, "not enough memory for what the file claims to hold");
     return result.good() ? VF_OK : vf_fail(err, VF_EFORMAT, "the file is truncated or damaged");
+}
+
+} // namespace
+
+dicom_file *dicom_file_new(void)
+{
+    [[maybe_unused]] static const bool configured = configure_dcmtk();
+    return new dicom_file;
+}
+
+void dicom_file_free(dicom_file *file)
+{
+    delete file;
+}
+
+vf_status dicom_file_load(dicom_file *file, const char *path, vf_error **err)
+{
+    VF_AUTO(vf_input_file) input = nullptr;
+    uint8_t first_byte = 0;
+    file->is_gzipped = vf_input_file_open(path, &input, nullptr) == VF_OK &&
+                       vf_gzip_start(input, &first_byte, 1) > 0;
+    if (!file->is_gzipped) {
+        LimitedStream<DcmInputFileStream> stream(path, file->format.getDataset());
+        return parse(file, stream, err);
+    }
+    LimitedStream<GzipStream> stream(path, file->format.getDataset());
+    stream.limit_from_start(input->size);
+    VF_TRY(parse(file, stream, err));
+    return stream.is_verified()
+               ? VF_OK
+               : vf_fail(err, VF_EFORMAT, "its gzip data are truncated or damaged");
+}
+
+bool dicom_file_is_gzipped(const dicom_file *file)
+{
+    return file->is_gzipped;
 }
 
 vf_status dicom_file_save(dicom_file *file, vf_output_file *output, vf_error **err)

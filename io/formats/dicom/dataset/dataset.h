@@ -24,6 +24,9 @@ VF_DEFINE_AUTO(dicom_file, dicom_file_free)
 /* Leaves long values on disk. After a failure the file holds what came before the fault. */
 vf_status dicom_file_load(dicom_file *file, const char *path, vf_error **err);
 
+/* Then loading has left nothing on disk. */
+bool dicom_file_is_gzipped(const dicom_file *file);
+
 /* As explicit VR little endian, with a new file meta group. */
 vf_status dicom_file_save(dicom_file *file, vf_output_file *output, vf_error **err);
 
@@ -56,6 +59,7 @@ typedef struct dicom_extent {
     int64_t offset;
     size_t size;
     uint8_t *loaded;
+    bool is_gzipped; /* it is the pixel data of a file that must be unpacked again */
 } dicom_extent;
 
 typedef struct dicom_pixel_data {

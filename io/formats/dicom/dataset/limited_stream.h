@@ -16,12 +16,19 @@
 
 #include <algorithm>
 
-class LimitedStream : public DcmInputFileStream
+template <class Stream> class LimitedStream : public Stream
 {
   public:
     /* `target` is the data set that it is read into. */
-    LimitedStream(const char *path, DcmItem *target) : DcmInputFileStream(path), dataset(target)
+    LimitedStream(const char *path, DcmItem *target) : Stream(path), dataset(target)
     {
+    }
+
+    /* For a file that is packed as a whole. A large one may have elements for many frames. */
+    void limit_from_start(uint64_t file_bytes)
+    {
+        deflated = true;
+        elements = -static_cast<int64_t>(file_bytes / 4);
     }
 
     /* Fails if a limit has cut the reading short. */
@@ -32,7 +39,7 @@ class LimitedStream : public DcmInputFileStream
         if (too_large)
             return vf_fail(err, VF_EFORMAT,
                            "beside its pixels it inflates past the limit of %d MiB or %d elements; "
-                           "'dcmconv +te' saves it uncompressed",
+                           "'dcmconv +te' or gunzip saves it uncompressed",
                            VF_MOST_PACKED_HEADER_BYTES >> 20, VF_MOST_DEFLATED_DICOM_ELEMENTS);
         return VF_OK;
     }
@@ -40,27 +47,27 @@ class LimitedStream : public DcmInputFileStream
     OFCondition installCompressionFilter(E_StreamCompression kind) override
     {
         deflated = true;
-        return DcmInputFileStream::installCompressionFilter(kind);
+        return Stream::installCompressionFilter(kind);
     }
 
     /* DCMTK marks the start of each element and item. */
     void mark() override
     {
         too_large |= deflated && ++elements > VF_MOST_DEFLATED_DICOM_ELEMENTS;
-        DcmInputFileStream::mark();
+        Stream::mark();
     }
 
     offile_off_t avail() override
     {
         too_deep |= start - reinterpret_cast<intptr_t>(__builtin_frame_address(0)) > most_stack;
-        return too_deep || too_large ? 0 : DcmInputFileStream::avail();
+        return too_deep || too_large ? 0 : Stream::avail();
     }
 
     offile_off_t read(void *bytes, offile_off_t count) override
     {
-        auto excess = static_cast<double>(tell() + count - VF_MOST_PACKED_HEADER_BYTES);
+        auto excess = static_cast<double>(Stream::tell() + count - VF_MOST_PACKED_HEADER_BYTES);
         too_large |= deflated && excess > 0 && excess > pixel_bytes();
-        return too_large ? 0 : DcmInputFileStream::read(bytes, count);
+        return too_large ? 0 : Stream::read(bytes, count);
     }
 
   private:
@@ -83,7 +90,7 @@ class LimitedStream : public DcmInputFileStream
 
     DcmItem *dataset;
     intptr_t start = reinterpret_cast<intptr_t>(__builtin_frame_address(0));
-    int elements = 0;
+    int64_t elements = 0;
     bool deflated = false, too_deep = false, too_large = false;
 };
 

@@ -42,6 +42,12 @@ typedef struct dicom_table {
     uint16_t entries[];
 } dicom_table;
 
+/* A real-world value mapping that is a table. */
+typedef struct dicom_real_table {
+    int32_t first, count;
+    double entries[];
+} dicom_real_table;
+
 typedef struct dicom_instance dicom_instance;
 
 /* A frame, or a tile of a mosaic. */
@@ -57,6 +63,7 @@ typedef struct dicom_slice {
     bool states_scale;  /* else its pixels are 1 mm wide */
     bool scales_differ; /* it has no spacing but that of ultrasound regions, which disagree */
     double slope, intercept;
+    double scale_slope;  /* Philips' private one, or 0 */
     bool unmapped;       /* it states a mapping to real values that we do not apply */
     dicom_range padding; /* the real values that mark what was not scanned, or NaN */
     double time_point;   /* its temporal position, or 0 */
@@ -90,6 +97,7 @@ struct dicom_instance {
     double slices_in_scan;       /* as PET states them; else 0 */
     dicom_pet_facts pet;
     dicom_table *table;
+    dicom_real_table *real_table;
     dicom_layout layout;
     GArray *slices; /* of dicom_slice */
 };

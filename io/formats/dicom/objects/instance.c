@@ -1,5 +1,6 @@
 #include "io/formats/dicom/objects/instance.h"
 
+#include "io/codecs/gzip_start.h"
 #include "io/files/input_file.h"
 #include "io/formats/dicom/objects/layout.h"
 #include "io/formats/dicom/objects/mapping.h"
@@ -15,8 +16,11 @@ static vf_status look_at_start(dicom_instance *instance, bool *marked, vf_error 
     uint8_t start[PREAMBLE_BYTES + MARK_BYTES] = { 0 };
     VF_AUTO(vf_input_file) file = NULL;
     VF_TRY(vf_input_file_open(instance->path, &file, err));
-    size_t size = MIN(file->size, sizeof start);
-    VF_TRY(vf_input_file_read(file, 0, start, size, err));
+    size_t size = vf_gzip_start(file, start, sizeof start);
+    if (size == 0) {
+        size = MIN(file->size, sizeof start);
+        VF_TRY(vf_input_file_read(file, 0, start, size, err));
+    }
     static const uint8_t zeros[PREAMBLE_BYTES];
     instance->is_blank = memcmp(start, zeros, PREAMBLE_BYTES) == 0;
     *marked = memcmp(start + PREAMBLE_BYTES, "DICM", MARK_BYTES) == 0;
@@ -136,6 +140,7 @@ void dicom_instance_free(dicom_instance *instance)
     g_free(instance->label.description);
     g_free(instance->label.modality);
     g_free(instance->table);
+    g_free(instance->real_table);
     g_free(instance->uid);
     g_free(instance->path);
     g_free(instance);

@@ -174,6 +174,12 @@ vf_status dicom_layout_read(dicom_file *file, const char *path, dicom_layout *la
     VF_TRY(read_sizes(dataset, layout, err));
     VF_TRY(read_colour(dataset, layout, err));
     VF_TRY(dicom_locate_pixels(file, dicom_pixels_tag(dataset), &layout->data, err));
+    /* A folder of gzipped slices should not lie in memory. Many frames would each start over. */
+    if (dicom_file_is_gzipped(file) && !layout->data.encapsulated && layout->frames == 1) {
+        dicom_extent *extent = &g_array_index(layout->data.extents, dicom_extent, 0);
+        g_clear_pointer(&extent->loaded, g_free);
+        extent->is_gzipped = true;
+    }
     if (!layout->data.encapsulated)
         return check_native_size(layout, err);
     if (layout->colour == DICOM_YBR_422)
@@ -192,9 +198,29 @@ void dicom_layout_clear(dicom_layout *layout)
         g_array_unref(layout->first_fragments);
 }
 
+static vf_status unpack_again(const char *path, size_t skip, size_t size, uint8_t *bytes,
+                              vf_error **err)
+{
+    VF_AUTO(dicom_file) file = dicom_file_new();
+    VF_TRY(dicom_file_load(file, path, err));
+    const dicom_tag tag = dicom_pixels_tag(dicom_file_dataset(file));
+    dicom_pixel_data data = { 0 };
+    vf_status status = tag ? dicom_locate_pixels(file, tag, &data, err) : VF_OK;
+    g_autoptr(GArray) extents = data.extents;
+    VF_TRY(status);
+    const dicom_extent *extent =
+        extents && extents->len ? &g_array_index(extents, dicom_extent, 0) : NULL;
+    if (!extent || !extent->loaded || extent->size < skip + size)
+        return vf_fail(err, VF_EFORMAT, "it has changed while it was read");
+    memcpy(bytes, extent->loaded + skip, size);
+    return VF_OK;
+}
+
 vf_status dicom_read_extent(const char *path, const dicom_extent *extent, size_t skip, size_t size,
                             uint8_t *bytes, vf_error **err)
 {
+    if (extent->is_gzipped)
+        return unpack_again(path, skip, size, bytes, err);
     if (extent->loaded) {
         memcpy(bytes, extent->loaded + skip, size);
         return VF_OK;

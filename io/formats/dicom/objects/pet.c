@@ -2,6 +2,7 @@
 
 #include "io/formats/dicom/dataset/attributes.h"
 #include "io/formats/dicom/dataset/metadata_number.h"
+#include "io/formats/dicom/objects/pet_units.h"
 
 #include <string.h>
 
@@ -53,8 +54,7 @@ static double stated_start(dicom_item *dataset, double first_acquisition)
     double series = dicom_time(dataset, TAG_SERIES_TIME);
     if (!isnan(series) && !has_later_time(dataset, first_acquisition))
         return series;
-    g_autofree char *of_ge = dicom_private_text(dataset, 0x0009, "GEMS_PETD_01", 0x0D);
-    return dicom_parse_date_time_of_day(of_ge);
+    return dicom_ge_scan_start(dataset);
 }
 
 /* On the scanner's clock, if both state their zone (PS3.3 C.12.1.1.8). */
@@ -138,20 +138,22 @@ static bool lacks_correction(dicom_item *dataset, const char *word)
     return stated && !strstr(stated, word);
 }
 
-/* NULL if there is nothing against an SUV, its times aside. */
-static char *objection_to_suv(dicom_item *dataset, dicom_item *tracer, double dose, double weight)
+/* NULL if there is nothing against an SUV, its times aside. The scanner's own needs no amounts. */
+static char *objection_to_suv(dicom_item *dataset, dicom_item *tracer, double dose, double weight,
+                              bool by_scanner)
 {
     if (lacks_correction(dataset, "ATTN"))
         return g_strdup("it is not corrected for attenuation");
-    if (lacks_correction(dataset, "DEC")) /* DECY, which some spell out */
+    /* It is DECY, which some spell out. */
+    if (lacks_correction(dataset, "DEC") || dicom_has_value(dataset, TAG_DECAY_CORRECTION, "NONE"))
         return g_strdup("it is not corrected for decay");
-    if (!(dose > 0 && weight > 0 && dicom_number(tracer, TAG_HALF_LIFE, 0) > 0))
+    if (!by_scanner && !(dose > 0 && weight > 0 && dicom_number(tracer, TAG_HALF_LIFE, 0) > 0))
         return g_strdup("it lacks the dose, the half-life or the patient's weight");
     if (dicom_next_item(dataset, TAG_RADIOPHARMACEUTICAL_SEQUENCE, tracer))
         return g_strdup("it names more than one injection");
     if (weight > MOST_WEIGHT_KG)
         return vf_format("a weight of %g kg must be in another unit", weight);
-    if (dose < MAX(LEAST_DOSE_BQ, LEAST_BQ_PER_KG * weight) || dose > MOST_DOSE_BQ)
+    if ((dose > 0 && dose < fmax(LEAST_DOSE_BQ, LEAST_BQ_PER_KG * weight)) || dose > MOST_DOSE_BQ)
         return vf_format("a dose of %g Bq for %g kg must be in another unit", dose, weight);
     return NULL;
 }
@@ -168,6 +170,7 @@ static const struct {
     const char *name;
     const char *const *keys;
 } facts[DICOM_PET_FACTS] = {
+    { "the factor to SUV or activity", VF_WORDS("suv_factor") },
     { "Units", VF_WORDS("units") },
     { "Corrected Image", VF_WORDS("suv_factor") },
     { "Decay Correction", VF_WORDS("decay_correction", "decay_time") },
@@ -188,7 +191,9 @@ dicom_pet_facts dicom_pet_facts_of(dicom_item *dataset)
     dicom_item *tracer = dicom_next_item(dataset, TAG_RADIOPHARMACEUTICAL_SEQUENCE, NULL);
     if (!tracer && !dicom_has_value(dataset, TAG_MODALITY, "PT"))
         return (dicom_pet_facts){ 0 };
+    const dicom_pet_scale scale = dicom_pet_scale_of(dataset);
     return (dicom_pet_facts){ {
+        fmax(fmax(scale.to_suv, scale.to_activity), 0),
         text_hash(dataset, TAG_UNITS),
         lacks_correction(dataset, "ATTN") + 2 * lacks_correction(dataset, "DEC"),
         text_hash(dataset, TAG_DECAY_CORRECTION),
@@ -245,19 +250,23 @@ void dicom_pet_describe(const vf_read_request *request, dicom_item *dataset,
         dicom_metadata_set_number(metadata, "decay_time", seconds);
 
     g_autofree char *of_slices = withdraw_differences(differences, metadata);
-    if (!of_slices && !dicom_has_value(dataset, TAG_UNITS, "BQML")) {
-        explain_absence(metadata, "suv_factor", "its Units are not BQML");
+    const dicom_pet_scale scale = dicom_pet_scale_of(dataset);
+    const bool by_scanner = !isnan(scale.to_suv);
+    if (!of_slices && !by_scanner && isnan(scale.to_activity)) {
+        explain_absence(metadata, "suv_factor",
+                        "its Units are not BQML, GML by body weight, or CNTS with Philips' factor");
         return;
     }
     const double weight = dicom_number(dataset, TAG_PATIENT_WEIGHT, NAN);
-    g_autofree char *objection = objection_to_suv(dataset, tracer, dose, weight);
-    const char *cause = objection ? objection : of_time;
+    g_autofree char *objection = objection_to_suv(dataset, tracer, dose, weight, by_scanner);
+    const char *cause = objection || by_scanner ? objection : of_time;
     cause = of_slices ? of_slices : cause;
     if (cause) {
         explain_absence(metadata, "suv_factor", cause);
         vf_warn(request->warnings, "%s has no suv_factor: %s", request->path, cause);
         return;
     }
+    const double per_activity = 1000 * weight / (dose * exp2(-seconds / half_life));
     dicom_metadata_set_number(metadata, "suv_factor",
-                              1000 * weight / (dose * exp2(-seconds / half_life)));
+                              by_scanner ? scale.to_suv : scale.to_activity * per_activity);
 }

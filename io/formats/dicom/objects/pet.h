@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-enum { DICOM_PET_FACTS = 7 };
+enum { DICOM_PET_FACTS = 8 };
 
 /* What the SUV of a file rests on, as numbers to compare. NaN where the file says nothing. */
 typedef struct dicom_pet_facts {

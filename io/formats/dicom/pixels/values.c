@@ -37,8 +37,8 @@ vf_type dicom_voxel_type(const GPtrArray *slices)
             continue;
         dicom_range range = possible_range(slice, layout->bits_stored);
         all = (dicom_range){ MIN(all.low, range.low), MAX(all.high, range.high) };
-        whole &= !layout->is_float && slice->slope == rint(slice->slope) &&
-                 slice->intercept == rint(slice->intercept);
+        whole &= !layout->is_float && !slice->instance->real_table &&
+                 slice->slope == rint(slice->slope) && slice->intercept == rint(slice->intercept);
         wide |=
             layout->is_float ? layout->bits_allocated == 64 : layout->bits_stored > FLOAT32_DIGITS;
         least_bytes = MAX(least_bytes, (size_t)layout->bits_allocated / 8);
@@ -82,6 +82,13 @@ static void look_up(const dicom_palette *palette, const int32_t *values, size_t 
         int64_t entry = (int64_t)values[i] - palette->first;
         memcpy(rgb + 3 * i, palette->rgb[CLAMP(entry, 0, palette->count - 1)], 3);
     }
+}
+
+static void look_up_real(const dicom_real_table *table, const int32_t *values, size_t count,
+                         vf_type type, void *voxels)
+{
+    for (size_t i = 0; i < count; i++)
+        vf_type_store(type, voxels, i, dicom_real_table_look_up(table, values[i]));
 }
 
 static double as_number(const dicom_slice *slice, int32_t value)
@@ -165,6 +172,8 @@ vf_status dicom_convert_slice(const dicom_slice *slice, const dicom_samples *sam
                                    layout->bits_stored);
                 if (layout->palette)
                     look_up(layout->palette, values, count, out);
+                else if (slice->instance->real_table)
+                    look_up_real(slice->instance->real_table, values, count, type, out);
                 else
                     rescale(slice, values, count, type, out);
             }

@@ -1,6 +1,7 @@
 #include "io/formats/dicom/series/reader.h"
 
 #include "io/files/bulk.h"
+#include "io/formats/dicom/objects/philips_scale.h"
 #include "io/formats/dicom/pixels/values.h"
 #include "io/formats/dicom/series/catalogue.h"
 #include "io/formats/dicom/series/doubts.h"
@@ -81,6 +82,8 @@ static vf_status assemble(const vf_read_request *request, const dicom_series *se
         g_free(g_steal_pointer(&((dicom_instance *)series->instances->pdata[i])->layout.palette));
     VF_TRY(dicom_stack_build(request, series, &self->stack, err));
     VF_TRY(replace_unset_slopes(request, self->stack.slices, err));
+    if (request->quantitative)
+        VF_TRY(dicom_make_quantitative(self->stack.slices, err));
     VF_TRY(dicom_check_understood(request, &self->stack, err));
     /* Whoever asks for the slices as stored takes them as they come. */
     if (request->regrid != VF_REGRID_NEVER)
