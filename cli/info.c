@@ -87,6 +87,21 @@ static void print_objects(json_t *objects, const char *const *columns)
     }
 }
 
+/* Of the DICOM series that hold several. */
+static void print_images(json_t *all_series)
+{
+    json_auto_t *rows = json_array();
+    size_t index, number;
+    json_t *series, *image;
+    json_array_foreach(all_series, index, series) {
+        json_array_foreach(json_object_get(series, "images"), number, image) {
+            json_object_set(image, "series", json_object_get(series, "number"));
+            json_array_append(rows, image);
+        }
+    }
+    print_objects(rows, VF_WORDS("series", "image", "name", "size"));
+}
+
 static void print_matrix(json_t *rows)
 {
     size_t index;
@@ -114,6 +129,7 @@ static void print_description(const char *json)
     print_objects(metadata, VF_WORDS("metadata", "value"));
     print_objects(json_object_get(description, "series"),
                   VF_WORDS("number", "description", "modality", "size", "uid"));
+    print_images(json_object_get(description, "series"));
     bool has_layers = json_integer_value(json_object_get(description, "components")) > 1;
     print_objects(json_object_get(description, "label_set"),
                   VF_WORDS("label", "name", "colour", has_layers ? "layer" : NULL));

@@ -74,7 +74,7 @@ static vf_status apply_read_key(const vf_node *node, const vf_word *word, bool *
                                 vf_error **err)
 {
     if (!word->key ||
-        g_strv_contains(VF_WORDS("path", "series", "regrid", "device", "like"), word->key))
+        g_strv_contains(VF_WORDS("path", "series", "image", "regrid", "device", "like"), word->key))
         return VF_OK;
     if (!g_str_equal(word->key, "labels"))
         return vf_fail(err, VF_EUSAGE, "this is for a file, but data were given in its place");

@@ -44,7 +44,7 @@ typedef enum vf_keep { VF_KEEP_EVERY, VF_KEEP_NEWEST } vf_keep;
 
 typedef struct vf_read_request {
     const char *path;
-    const char *series; /* NULL if none was chosen */
+    const char *series, *image; /* NULL if none was chosen */
     vf_regrid regrid;
     bool quantitative; /* Philips' floating-point values, in place of the displayed ones */
     int64_t level;     /* of a pyramid; 0 is the finest */

@@ -14,7 +14,7 @@ typedef struct vf_read_args {
     const char *path;
     bool labels;
     const char *names, *segment;
-    const char *series, *accept;
+    const char *series, *image, *accept;
     vf_regrid regrid;
     bool quantitative;
     int64_t level;

@@ -11,9 +11,9 @@
 static const vf_kind_files image_files = {
     .kind = VF_IMAGE,
     .noun = "an image",
-    .read_keys =
-        VF_WORDS("labels", "names", "segment", "series", "regrid", "level", "magnification",
-                 "spacing", "origin", "direction", "start", "step", "count", "loop", "rate"),
+    .read_keys = VF_WORDS("labels", "names", "segment", "series", "image", "regrid", "level",
+                          "magnification", "spacing", "origin", "direction", "start", "step",
+                          "count", "loop", "rate"),
     .plan_read = vf_plan_image_reading,
     .read = vf_read_image_frame,
     .describe = vf_describe_image_file,

@@ -14,6 +14,8 @@ const vf_param vf_read_params[] = {
     { VF_PARAM(TEXT, vf_read_args, segment), .help = "Keep only the label of this number or name" },
     { VF_PARAM(TEXT, vf_read_args, series),
       .help = "Which DICOM series of a folder: its number, description, modality, size or UID" },
+    { VF_PARAM(TEXT, vf_read_args, image),
+      .help = "Which image of a DICOM series that holds several: its number, name or size" },
     { VF_PARAM(CHOICE, vf_read_args, regrid), .def = "auto",
       .choices = VF_WORDS("auto", "always", "never"),
       .help = "Whether a tilted or uneven DICOM stack is resampled onto a regular grid" },

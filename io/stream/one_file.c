@@ -101,6 +101,7 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
     vf_read_request request = {
         .path = args->path,
         .series = args->series,
+        .image = args->image,
         .regrid = args->regrid,
         .quantitative = args->quantitative,
         .level = args->level,

@@ -244,7 +244,7 @@ def test_mosaic_tiles_run_along_the_csa_normal(dicom, tmp_path, version, sense):
         PixelSpacing=decimals([2, 1]),
         SpacingBetweenSlices=5,
     )
-    assert "CSA" in dicom.refusal(*save(tmp_path, [dataset]))
+    assert "number of its slices" in dicom.refusal(*save(tmp_path, [dataset]))
 
     fields = {"Other": [1, 22], "NumberOfImagesInMosaic": [7], "SliceNormalVector": [0, 0, sense]}
     dataset.private_block(0x0029, "ANOTHER CREATOR", create=True)

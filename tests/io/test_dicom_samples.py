@@ -11,6 +11,8 @@ from expected import assert_matches, entries
 
 WITH_TABLE = "dicom/signed-12-of-16.dcm"  # its entry has the stored values
 SAMPLES = entries(lambda name: name.startswith("dicom") and name != WITH_TABLE)
+CINES = ("dicom/us-palette-rle-2frames.dcm", "dicom/us-cine-jpeg-baseline.dcm")
+TWO_IMAGES = "dicom/enhanced-mr-philips-fieldmap.dcm"  # its entry has them as two frames
 PYDICOM_FILES = Path(pydicom.__file__).parent / "data" / "test_files"
 
 
@@ -28,8 +30,11 @@ def test_sample(files, shared_data, name, entry):
         np.testing.assert_allclose(info["slice_positions"], entry["slice_positions"], atol=1e-4)
         assert info["uneven"] == entry["uneven"]
         assert info["tilt_degrees"] == pytest.approx(entry["tilt_degrees"], abs=0.05)
+    elif name in CINES:
+        columns, rows, frames = entry["size"]
+        assert_matches(files, path, entry | {"size": [columns, rows, 1, frames]})
     else:
-        assert_matches(files, path, entry)
+        assert_matches(files, path, entry, *["image=all"] * (name == TWO_IMAGES))
 
 
 def test_the_sample_with_a_modality_table(dicom, shared_data):

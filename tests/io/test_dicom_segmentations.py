@@ -19,8 +19,10 @@ def test_segments_never_share_a_volume(dicom, tmp_path):
     result = dicom.convert(*save(tmp_path, [whole]))
     np.testing.assert_array_equal(result.voxels, voxels[[[0, 3], [1, 2]]])
     (sparse,) = save(tmp_path, [segmentation(voxels, [0, 1, 2, 3], [1, 1, 2, 2])])
-    assert "cover different slices" in dicom.refusal(sparse)
-    assert "cover different slices" in dicom.convert(sparse, "regrid=never").warnings
+    assert "segment 2" in dicom.refusal(sparse)
+    np.testing.assert_array_equal(dicom.convert(sparse, "image=segment 2").voxels, voxels[2:])
+    assert "cover different slices" in dicom.refusal(sparse, "image=all")
+    assert "cover different slices" in dicom.convert(sparse, "image=all", "regrid=never").warnings
 
 
 @pytest.mark.parametrize(

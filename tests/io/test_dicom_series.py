@@ -81,9 +81,9 @@ def test_series_without_a_uid_are_told_apart_by_number(dicom, tmp_path):
 
 
 def test_equal_headers_over_other_pixels_are_no_copies(dicom, tmp_path):
-    slices = [image(HEAD[n], SOPInstanceUID="1.2", SeriesNumber=n) for n in range(2)]
-    save(tmp_path / "in", slices)
-    assert sorted(dicom.convert(tmp_path / "in").voxels[:, 0].tolist()) == sorted(HEAD[:2].tolist())
+    save(tmp_path / "in", [image(HEAD[n], SOPInstanceUID="1.2", SeriesNumber=n) for n in range(2)])
+    assert "2 images" in dicom.refusal(tmp_path / "in")
+    np.testing.assert_array_equal(dicom.convert(tmp_path / "in", "image=2").voxels[0], HEAD[1])
 
 
 def test_a_folder_without_images(dicom, tmp_path):

@@ -1,10 +1,12 @@
 """Repeated positions, which become a fourth axis."""
 
+import re
+
 import numpy as np
 import pytest
 from pydicom import uid
 
-from dicom_tools import image, noise, save
+from dicom_tools import enhanced, image, item, noise, save
 
 
 def time_series(voxels, times):
@@ -23,11 +25,11 @@ def test_repeated_positions_are_a_fourth_axis(dicom, tmp_path):
     assert result.seconds == 2.5
 
 
-KEYS = ["TemporalPositionIdentifier", "FrameReferenceTime", "EchoTime", "DiffusionBValue"]
-KEYS += ["InversionTime", "FlipAngle", "TriggerTime"]
+KEYS = ["TemporalPositionIdentifier", "FrameReferenceTime", "EchoTime", "EchoNumbers"]
+KEYS += ["InversionTime", "FlipAngle", "TriggerTime", "AcquisitionNumber"]
 DIFFERENCES = {key: lambda t, z, key=key: {key: t + 1} for key in KEYS} | {
     "component": lambda t, z: {"ImageType": ["ORIGINAL", "PRIMARY", "M_FFE", "MPR"[t], "FFE"]},
-    "direction": lambda t, z: {"DiffusionGradientOrientation": np.eye(3)[2 - t].tolist()},
+    "beats of other lengths": lambda t, z: {"TriggerTime": t * (10 + 9 * z)},
     "time": lambda t, z: {"AcquisitionTime": ["2359", "0000", "0001"][t]},
     "echo beside a jittering clock": lambda t, z: {"EchoTime": t, "TriggerTime": z + (t + z) % 3},
 }
@@ -40,16 +42,44 @@ def numbered(voxels, numbers, difference):
     ]
 
 
+JUMBLED = np.random.default_rng(3).permutation(12)
+
+
 @pytest.mark.parametrize("key", DIFFERENCES)
-@pytest.mark.parametrize("jumbled", [False, True])
-def test_instance_numbers_give_way_only_if_they_mix_volumes(dicom, tmp_path, key, jumbled):
+def test_the_one_attribute_that_varies_is_the_fourth_axis(dicom, tmp_path, key):
     voxels = noise((3, 4, 5, 6))
-    numbers = np.random.default_rng(3).permutation(12) if jumbled else np.arange(12)[::-1]
-    save(tmp_path / "in", numbered(voxels, numbers, DIFFERENCES[key]))
+    save(tmp_path / "in", numbered(voxels, JUMBLED, DIFFERENCES[key]))
     result = dicom.convert(tmp_path / "in")
-    resorted = jumbled or key in ("TemporalPositionIdentifier", "FrameReferenceTime", "time")
-    np.testing.assert_array_equal(result.voxels, voxels if resorted else voxels[::-1])
-    assert ("would mix" in result.warnings) == resorted
+    np.testing.assert_array_equal(result.voxels, voxels)
+    assert result.warnings == ""
+
+
+def test_a_clock_outranks_the_numbers(dicom, tmp_path):
+    voxels = noise((3, 4, 5, 6))
+    save(tmp_path / "in", numbered(voxels, range(12, 0, -1), DIFFERENCES["time"]))
+    np.testing.assert_array_equal(dicom.convert(tmp_path / "in").voxels, voxels)
+
+
+@pytest.mark.parametrize("counted", ["numbers", "UIDs"])
+def test_diffusion_volumes_keep_the_order_that_they_were_taken_in(dicom, tmp_path, counted):
+    def difference(t, z):
+        direction = np.eye(3)[t] + 1e-7 * (z % 2)
+        uid = {"SOPInstanceUID": f"1.2.{4 * t + z}"} if counted == "UIDs" else {}
+        return {"DiffusionBValue": 1000, "DiffusionGradientOrientation": direction.tolist(), **uid}
+
+    voxels = noise((3, 4, 5, 6))
+    save(tmp_path / "in", numbered(voxels, JUMBLED if counted == "UIDs" else range(12), difference))
+    np.testing.assert_array_equal(dicom.convert(tmp_path / "in").voxels, voxels)
+
+
+def test_dimension_indices_order_the_frames_of_an_enhanced_file(dicom, tmp_path):
+    voxels = noise((3, 4, 5, 6))
+    dataset = enhanced(voxels.reshape(12, 5, 6)[JUMBLED], (JUMBLED % 4).tolist(), modality="MR")
+    for frame, index in zip(
+        dataset.PerFrameFunctionalGroupsSequence, JUMBLED.tolist(), strict=True
+    ):
+        frame.FrameContentSequence = [item(DimensionIndexValues=[1, index % 4 + 1, index // 4 + 1])]
+    np.testing.assert_array_equal(dicom.convert(*save(tmp_path, [dataset])).voxels, voxels)
 
 
 def test_volumes_of_two_days_keep_their_order(dicom, tmp_path):
@@ -110,7 +140,10 @@ def test_two_acquisitions_share_no_volume(dicom, tmp_path, attributes, mixed):
     voxels = noise((6, 4, 5))
     path = tmp_path / "in"
     save(path, [image(voxels[z], (0, 0, z), **attributes(z)) for z in range(6)])
-    result = dicom.doubt(path, "order") if mixed else dicom.convert(path)
+    if mixed:
+        assert re.search("2 images|accept=order", dicom.refusal(path))
+        assert "accept=order" in dicom.refusal(path, "image=all")
+    result = dicom.convert(path, *["image=all", "accept=order"] * mixed)
     np.testing.assert_array_equal(result.voxels, voxels)
 
 
@@ -123,21 +156,12 @@ def test_a_gated_scan_meets_each_position_at_another_phase(dicom, tmp_path):
     assert result.warnings == ""
 
 
-def test_values_that_contradict_each_other_are_refused(dicom, tmp_path):
-    voxels = noise((2, 2, 5, 6))
-    slices = numbered(voxels, range(4), lambda t, z: {"EchoTime": t, "FlipAngle": (t + z) % 2})
-    save(tmp_path / "in", slices)
-    result = dicom.doubt(tmp_path / "in", "order")
-    np.testing.assert_array_equal(result.voxels, voxels)
-    assert "may be mixed" in result.warnings
+def test_a_volume_has_one_gradient(dicom, tmp_path):
+    def difference(t, z):
+        return {"DiffusionBValue": 900, "DiffusionGradientOrientation": np.eye(3)[t + z].tolist()}
 
-
-def test_time_points_of_several_echoes_have_no_time_step(dicom, tmp_path):
-    def difference(t, _):
-        return {"EchoTime": 10 + t // 2, "RepetitionTime": 2000, "ScanningSequence": "EP"}
-
-    save(tmp_path / "in", numbered(noise((4, 2, 5, 6)), range(8), difference))
-    assert not dicom.info(tmp_path / "in").get("time_step")
+    save(tmp_path / "in", numbered(noise((2, 2, 5, 6)), range(4), difference))
+    assert "differ in their gradient" in dicom.doubt(tmp_path / "in", "order").warnings
 
 
 def test_an_incomplete_volume_is_refused(dicom, tmp_path):

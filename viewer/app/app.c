@@ -69,11 +69,7 @@ void vf_app_go_to_frame(vf_app *app, int64_t frame)
         return;
     app->frame = frame > app->last_frame ? 0 : MAX(frame, 0);
     app->furthest_frame = MAX(app->furthest_frame, app->frame);
-    if (app->plays_slices)
-        vf_scene_go_to_cine_frame(&app->scene, app->frame);
-    else
-        vf_worker_order(app->worker, VF_ORDER_FRAME,
-                        VF_WORDS(vf_number_text((double)app->frame).text));
+    vf_worker_order(app->worker, VF_ORDER_FRAME, VF_WORDS(vf_number_text((double)app->frame).text));
 }
 
 void vf_app_play(vf_app *app, bool is_playing)

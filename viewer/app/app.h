@@ -37,7 +37,6 @@ typedef struct vf_app {
     bool is_quitting, must_close; /* in between, it asks about unsaved values */
 
     bool is_playing;
-    bool plays_slices;             /* the frames are the slices of a cine */
     int64_t frame, furthest_frame; /* that were asked for */
     int64_t last_frame;            /* VF_OPEN_ENDED while it is unknown */
     gint64 frame_due;

@@ -57,13 +57,8 @@ static void take_answer(vf_app *app)
             vf_scene_arrange(&app->scene, &answer.keys);
         g_clear_pointer(&answer.contents, g_ptr_array_unref);
     }
-    app->plays_slices = answer.frames.count == 0 && vf_scene_is_cine(&app->scene);
-    if (app->plays_slices)
-        answer.frames = vf_scene_cine_frames(&app->scene);
     if (is_new)
         begin_subject(app, &answer);
-    if (app->plays_slices)
-        app->frame = vf_scene_cine_frame(&app->scene);
     note_frames(app, &answer);
     answer.has_unsaved |= !is_latest && old->has_unsaved;
     app->must_close |= app->is_quitting && !answer.has_unsaved;

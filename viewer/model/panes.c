@@ -98,8 +98,7 @@ static void place(vf_pane *pane, const vf_scene *scene)
     vec3 middle = vf_box_middle(vf_scene_bounds(scene));
     pane->centre = vec3_move(middle, scene->pans[pane->kind], 1);
     if (pane->kind != VF_3D) {
-        vec3 in_plane =
-            vf_scene_is_flat(scene) && !vf_scene_is_cine(scene) ? middle : scene->cursor;
+        vec3 in_plane = vf_scene_is_flat(scene) ? middle : scene->cursor;
         pane->centre = vec3_move(pane->centre, pane->away,
                                  vec3_dot(vec3_minus(in_plane, pane->centre), pane->away));
         return;

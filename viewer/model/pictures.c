@@ -1,30 +1,17 @@
-/* A scene that shows a picture or a cine. */
+/* A scene that shows a picture. */
 #include "core/base/axial.h"
-#include "viewer/model/cine.h"
 #include "viewer/model/scene.h"
+
+/* Where readers put what has no position, such as a radiograph or an ultrasound picture. */
+static bool lies_nowhere(const vf_grid *grid)
+{
+    return grid->origin[2] == 0 && vf_grid_axis(grid, 0).x == 1 && vf_grid_axis(grid, 1).y == 1;
+}
 
 bool vf_scene_is_picture(const vf_scene *scene)
 {
     const vf_grid *grid = vf_scene_grid(scene);
     /* A picture that was flipped or turned has gained no place. */
-    return vf_scene_is_flat(scene) && (grid->dims == 2 ? grid->origin[2] == 0 && vf_is_axial(grid)
-                                                       : vf_grid_lies_nowhere(grid));
-}
-
-vf_frames vf_scene_cine_frames(const vf_scene *scene)
-{
-    return (vf_frames){ .count = vf_scene_grid(scene)->size[2],
-                        .seconds = vf_cine_seconds(&scene->layers[0].content->value) };
-}
-
-int64_t vf_scene_cine_frame(const vf_scene *scene)
-{
-    return llround(vf_world_to_index(vf_scene_grid(scene), scene->cursor).z);
-}
-
-void vf_scene_go_to_cine_frame(vf_scene *scene, int64_t frame)
-{
-    vec3 index = vf_world_to_index(vf_scene_grid(scene), scene->cursor);
-    index.z = (double)frame;
-    scene->cursor = vf_index_to_world(vf_scene_grid(scene), index);
+    return vf_scene_is_flat(scene) &&
+           (grid->dims == 2 ? grid->origin[2] == 0 && vf_is_axial(grid) : lies_nowhere(grid));
 }

@@ -1,7 +1,6 @@
 #include "viewer/model/scene.h"
 
 #include "core/private/palette.h"
-#include "viewer/model/cine.h"
 
 #include <string.h>
 
@@ -172,16 +171,10 @@ const vf_grid *vf_scene_grid(const vf_scene *scene)
     return NULL;
 }
 
-bool vf_scene_is_cine(const vf_scene *scene)
-{
-    const vf_grid *grid = vf_scene_grid(scene);
-    return grid && vf_is_cine(&scene->layers[0].content->value, grid);
-}
-
 bool vf_scene_is_flat(const vf_scene *scene)
 {
     const vf_grid *grid = vf_scene_grid(scene);
-    return grid && (grid->size[2] == 1 || vf_scene_is_cine(scene));
+    return grid && grid->size[2] == 1;
 }
 
 vf_box vf_scene_bounds(const vf_scene *scene)
@@ -248,7 +241,6 @@ static vec3 usual_cursor(const vf_scene *scene)
     vec3 index = vf_world_to_index(grid, cursor);
     for (int axis = 0; axis < 3; axis++)
         index.at[axis] = CLAMP(floor(index.at[axis] + 0.501), 0, (double)grid->size[axis] - 1);
-    index.z = vf_scene_is_cine(scene) ? 0 : index.z;
     return vf_index_to_world(grid, index);
 }
 

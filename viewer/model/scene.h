@@ -66,12 +66,6 @@ bool vf_scene_is_flat(const vf_scene *scene); /* it has one view */
 /* pictures.c: it is flat, and does not say where the patient's sides are. */
 bool vf_scene_is_picture(const vf_scene *scene);
 
-/* The third axis of a DICOM cine is time. The cursor picks the frame. */
-bool vf_scene_is_cine(const vf_scene *scene);
-vf_frames vf_scene_cine_frames(const vf_scene *scene);
-int64_t vf_scene_cine_frame(const vf_scene *scene);
-void vf_scene_go_to_cine_frame(vf_scene *scene, int64_t frame);
-
 /* The layer whose window a drag changes, and the one that the 3D view casts rays through. */
 vf_layer *vf_scene_windowed_layer(vf_scene *scene);
 const vf_layer *vf_scene_volume_layer(const vf_scene *scene);

@@ -26,6 +26,11 @@ def series():
         image(VOXELS[0], (0, 0, n % 2), modality="MR", EchoTime=n // 2, AcquisitionTime=f"10100{n}")
         for n in range(4)
     ]
+    yield [
+        image(VOXELS[n % 3], (0, 0, n % 2), ImageType=["ORIGINAL", kind], AcquisitionNumber=n // 2)
+        for kind in ("M", "P", "ADC")
+        for n in range(3)
+    ]
     tracer = item(
         RadiopharmaceuticalStartDateTime="20200101090000+0100",
         RadionuclideTotalDose=1e8,
@@ -60,6 +65,15 @@ def several_frames():
     block = mosaic.private_block(0x0029, "SIEMENS CSA HEADER", create=True)
     block.add_new(0x10, "OB", csa_header(2, fields))
     yield mosaic
+    mosaic = image(VOXELS.reshape(6, 10), ImageType=["MOSAIC"], AcquisitionMatrix=[5, 0, 0, 3])
+    mosaic.add_new(0x00291020, "OB", b"sSliceArray.lSize = 3\nsSliceArray.ucImageNumbTra = 0x1\n")
+    yield mosaic
+    grid = image(VOXELS.reshape(6, 10), modality="MR", ImageType=["VFRAME"])
+    block = grid.private_block(0x0065, "Image Private Header", create=True)
+    block.add_new(0x50, "DS", 3)
+    block.add_new(0x51, "SQ", [item(ImagePositionPatient=[0, 0, z]) for z in range(3)])
+    yield grid
+    yield image(VOXELS, None, modality="US", NumberOfFrames=3, FrameTimeVector=[0, 30, 50])
 
 
 def colours():

@@ -19,26 +19,19 @@ typedef enum dicom_quantity {
     DICOM_QUANTITIES,
 } dicom_quantity;
 
-enum { DICOM_PHILIPS_INDICES = 4 };
-
 /* In DICOM's units, with the acquisition time in seconds after midnight. NaN if not stated. */
 typedef struct dicom_acquisition {
     double values[DICOM_QUANTITIES];
     double gradient[3]; /* the direction of diffusion, or zeros */
     bool is_derived;    /* from other diffusion volumes, as a trace is */
-    int component;      /* tells magnitude from phase, and water from fat; 0 if not stated */
     double number;      /* Acquisition Number */
     double day;         /* Acquisition Date, in seconds */
-    double philips[DICOM_PHILIPS_INDICES]; /* b-value, gradient, phase and label; else 0 */
 } dicom_acquisition;
 
 dicom_acquisition dicom_acquisition_read(const dicom_frame_scope *scope);
 
 /* From the one to the other, or NaN. Without two dates a midnight may still lie between them. */
 double dicom_seconds_between(const dicom_acquisition *from, const dicom_acquisition *to);
-
-/* The name of what makes two slices images of different things, or NULL. */
-const char *dicom_contrast_difference(const dicom_acquisition *a, const dicom_acquisition *b);
 
 /* Its key in an image's metadata. */
 const char *dicom_quantity_key(dicom_quantity quantity);

@@ -4,6 +4,7 @@
 
 #include "io/formats/dicom/dataset/vector.h"
 #include "io/formats/dicom/objects/acquisition.h"
+#include "io/formats/dicom/objects/coordinates.h"
 #include "io/formats/dicom/objects/palette.h"
 #include "io/formats/dicom/objects/pet.h"
 #include "io/formats/dicom/objects/voxel_loops.h"
@@ -68,7 +69,9 @@ typedef struct dicom_slice {
     dicom_range padding; /* the real values that mark what was not scanned, or NaN */
     double time_point;   /* its temporal position, or 0 */
     double segment;      /* its number in a segmentation, or 0 */
+    double cine_time;    /* seconds since the first frame of a cine, or 0 */
     dicom_acquisition acquisition;
+    dicom_coordinates coordinates;
 } dicom_slice;
 
 /* What users know a series by, as printable UTF-8. */
@@ -76,6 +79,14 @@ typedef struct dicom_label {
     double number; /* NaN if not stated */
     char *description, *modality;
 } dicom_label;
+
+/* In seconds, and 0 if not stated. */
+typedef struct dicom_pace {
+    double stated;       /* Temporal Resolution */
+    double pause;        /* after each volume, beyond the repetition time */
+    bool is_echo_planar; /* it takes a volume in one repetition */
+    bool is_cine;        /* the file's frames follow one another in time */
+} dicom_pace;
 
 struct dicom_instance {
     char *path;
@@ -86,15 +97,17 @@ struct dicom_instance {
     vf_error *problem; /* why not */
     char *series_uid;  /* NULL if the file breaks off before it can be trusted */
     dicom_label label; /* set along with series_uid */
+    char *series_key;  /* likewise; equal for the files of one series */
     char *uid;
     double number;
     double part, parts; /* of a concatenation, whose files share one number; else 0 */
     bool is_localizer, is_segmentation, holds_labels;
     bool is_tomogram;            /* a SPECT volume */
-    bool is_grid;                /* UIH's kind of mosaic */
+    bool tiles_are_guessed;      /* a mosaic that does not say which way its slices run */
     bool is_own;                 /* we wrote it */
     bool shows_text, shows_face; /* by which the patient may be known */
     double slices_in_scan;       /* as PET states them; else 0 */
+    dicom_pace pace;
     dicom_pet_facts pet;
     dicom_table *table;
     dicom_real_table *real_table;

@@ -2,8 +2,10 @@
 
 #include "io/codecs/gzip_start.h"
 #include "io/files/input_file.h"
+#include "io/formats/dicom/mr/vendor.h"
 #include "io/formats/dicom/objects/layout.h"
 #include "io/formats/dicom/objects/mapping.h"
+#include "io/formats/dicom/objects/pace.h"
 #include "io/formats/dicom/objects/slices.h"
 
 #include <string.h>
@@ -58,6 +60,22 @@ static char *sop_class_of(dicom_file *file)
     return *stated ? g_steal_pointer(&stated) : dicom_printable(dataset, TAG_SOP_CLASS_UID);
 }
 
+/*
+ * Canon's MR scanners may give each slice a Series Instance UID of its own. Where an anonymizer
+ * has removed the UID, the number still tells series apart.
+ */
+static char *series_key(const dicom_instance *instance, dicom_item *dataset)
+{
+    const dicom_label *label = &instance->label;
+    g_autofree char *study = dicom_printable(dataset, TAG_STUDY_INSTANCE_UID);
+    g_autofree char *time = dicom_printable(dataset, TAG_SERIES_TIME);
+    if (g_str_equal(label->modality, "MR") && dicom_vendor_of(dataset) == DICOM_CANON && *study &&
+        !isnan(label->number))
+        return g_strdup_printf("%s %s %s %.0f", study, time, label->description, label->number);
+    return *instance->series_uid ? g_strdup(instance->series_uid)
+                                 : g_strdup_printf("number %.0f", label->number);
+}
+
 static void identify(dicom_instance *instance, dicom_item *dataset)
 {
     /* Rows comes later in the file, so the UID before it is whole. */
@@ -68,6 +86,7 @@ static void identify(dicom_instance *instance, dicom_item *dataset)
             .description = dicom_printable(dataset, TAG_SERIES_DESCRIPTION),
             .modality = dicom_printable(dataset, TAG_MODALITY),
         };
+        instance->series_key = series_key(instance, dataset);
     }
     instance->uid = dicom_text(dataset, TAG_SOP_INSTANCE_UID);
     instance->number = dicom_number(dataset, TAG_INSTANCE_NUMBER, 0);
@@ -79,7 +98,6 @@ static void identify(dicom_instance *instance, dicom_item *dataset)
     instance->is_own = dicom_has_value(dataset, TAG_MANUFACTURER, DICOM_OWN_MANUFACTURER);
     instance->shows_text = dicom_has_value(dataset, TAG_BURNED_IN_ANNOTATION, "YES");
     instance->shows_face = dicom_has_value(dataset, TAG_RECOGNIZABLE_VISUAL_FEATURES, "YES");
-    instance->is_grid = dicom_has_value(dataset, TAG_IMAGE_TYPE, "VFRAME");
     instance->is_localizer = dicom_has_value(dataset, TAG_IMAGE_TYPE, "LOCALIZER");
     instance->is_tomogram = dicom_has_value(dataset, TAG_IMAGE_TYPE, "RECON TOMO") ||
                             dicom_has_value(dataset, TAG_IMAGE_TYPE, "RECON GATED TOMO");
@@ -119,7 +137,9 @@ static vf_status read_header(dicom_instance *instance, vf_error **err)
         return vf_fail(err, VF_EFORMAT, "the file is truncated, or its pixel data were removed");
     VF_TRY(dicom_layout_read(file, instance->path, &instance->layout, err));
     VF_TRY(dicom_table_read(dataset, instance, err));
-    return dicom_slices_read(dataset, instance, err);
+    VF_TRY(dicom_slices_read(dataset, instance, err));
+    dicom_pace_read(dataset, instance);
+    return VF_OK;
 }
 
 dicom_instance *dicom_instance_read(const char *path)
@@ -137,6 +157,7 @@ void dicom_instance_free(dicom_instance *instance)
     g_array_unref(instance->slices);
     vf_error_free(instance->problem);
     g_free(instance->series_uid);
+    g_free(instance->series_key);
     g_free(instance->label.description);
     g_free(instance->label.modality);
     g_free(instance->table);

@@ -1,10 +1,11 @@
-/* Siemens mosaics: the slices of a volume as tiles of one frame. */
+/* Siemens' mosaics and UIH's grids, which hold the slices of a volume as tiles of one frame. */
 #ifndef VF_IO_DICOM_MOSAIC_H
 #define VF_IO_DICOM_MOSAIC_H
 
 #include "io/formats/dicom/objects/facts.h"
 
-/* Replaces the one slice in `slices`, which covers the whole mosaic, with its tiles. */
-vf_status dicom_mosaic_split(dicom_item *dataset, GArray *slices, vf_error **err);
+/* Each replaces the instance's only slice by its tiles. */
+vf_status dicom_mosaic_split(dicom_item *dataset, dicom_instance *instance, vf_error **err);
+vf_status dicom_grid_split(dicom_item *dataset, dicom_instance *instance, vf_error **err);
 
 #endif

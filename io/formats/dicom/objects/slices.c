@@ -106,6 +106,7 @@ static vf_status read_slice(const dicom_frame_scope *scope, dicom_slice *slice, 
     slice->segment = dicom_frame_number(scope, TAG_SEGMENT_IDENTIFICATION_SEQUENCE,
                                         TAG_REFERENCED_SEGMENT_NUMBER, 0);
     slice->acquisition = dicom_acquisition_read(scope);
+    slice->coordinates = dicom_coordinates_read(scope);
     VF_TRY(dicom_spacing_read(scope, slice, err));
     VF_TRY(read_plane(scope, slice, err));
     return dicom_mapping_read(scope, slice, err);
@@ -134,7 +135,9 @@ vf_status dicom_slices_read(dicom_item *dataset, dicom_instance *instance, vf_er
     }
 
     if (layout->frames == 1 && dicom_has_value(dataset, TAG_IMAGE_TYPE, "MOSAIC"))
-        return dicom_mosaic_split(dataset, instance->slices, err);
+        return dicom_mosaic_split(dataset, instance, err);
+    if (layout->frames == 1 && dicom_has_value(dataset, TAG_IMAGE_TYPE, "VFRAME"))
+        return dicom_grid_split(dataset, instance, err);
     if (enhanced)
         return VF_OK;
     VF_TRY(place_dose_frames(dataset, instance->slices, err));

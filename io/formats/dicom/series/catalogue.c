@@ -4,6 +4,7 @@
 #include "io/formats/dicom/series/stack.h"
 
 #include <string.h>
+#include <voxflow/filter.h>
 
 static json_t *describe_size(const dicom_stack *stack)
 {
@@ -14,6 +15,36 @@ static json_t *describe_size(const dicom_stack *stack)
     return size;
 }
 
+static void add_problem(json_t *entry, const vf_error *problem)
+{
+    g_autofree char *text = g_utf8_make_valid(vf_error_message(problem), -1);
+    json_object_set_new(entry, "problem", json_string(text));
+}
+
+static void add_size(json_t *entry, const char *path, const dicom_image *image)
+{
+    g_auto(dicom_stack) stack = { 0 };
+    VF_AUTO(vf_error) problem = NULL;
+    const vf_read_request lenient = { .path = path, .accepted = ~0U };
+    if (dicom_stack_build(&lenient, image->slices, &stack, &problem) == VF_OK)
+        json_object_set_new(entry, "size", describe_size(&stack));
+    else
+        add_problem(entry, problem);
+}
+
+static json_t *describe_images(const char *path, const GPtrArray *images)
+{
+    json_t *entries = json_array();
+    for (guint i = 0; i < images->len; i++) {
+        const dicom_image *image = images->pdata[i];
+        json_t *entry = json_pack("{s:I, s:s}", "image", (json_int_t)i + 1, "name", image->name);
+        add_size(entry, path, image);
+        json_array_append_new(entries, entry);
+    }
+    return entries;
+}
+
+/* A series of several images has the size of its first. */
 static json_t *describe(const char *path, const dicom_series *series)
 {
     const dicom_instance *first = series->instances->pdata[0];
@@ -24,15 +55,16 @@ static json_t *describe(const char *path, const dicom_series *series)
         "description", label->description, "modality", label->modality, "uid", first->series_uid,
         "files", (json_int_t)series->instances->len);
 
-    g_auto(dicom_stack) stack = { 0 };
+    g_autoptr(GPtrArray) slices = g_ptr_array_new();
     VF_AUTO(vf_error) problem = NULL;
-    const vf_read_request lenient = { .path = path, .accepted = ~0U };
-    if (dicom_stack_build(&lenient, series, &stack, &problem) == VF_OK) {
-        json_object_set_new(entry, "size", describe_size(&stack));
-    } else {
-        g_autofree char *text = g_utf8_make_valid(vf_error_message(problem), -1);
-        json_object_set_new(entry, "problem", json_string(text));
+    if (dicom_series_slices(series, NULL, slices, &problem) != VF_OK) {
+        add_problem(entry, problem);
+        return entry;
     }
+    g_autoptr(GPtrArray) images = dicom_images_find(slices);
+    add_size(entry, path, images->pdata[0]);
+    if (images->len > 1)
+        json_object_set_new(entry, "images", describe_images(path, images));
     return entry;
 }
 
@@ -87,18 +119,22 @@ static bool field_matches(json_t *entry, const char *key, const char *choice, bo
     return in_part ? strstr(field, wanted) != NULL : strcmp(field, wanted) == 0;
 }
 
-/* A wrong series number must not pick a description that happens to contain the digit. */
-static void find_matches(json_t *catalogue, const char *choice, json_t *matches, size_t *index)
+/*
+ * `keys` are tried in turn, and then a part of the field `wordy`. But a wrong number must not pick
+ * a description that happens to contain the digit.
+ */
+static void find_matches(json_t *catalogue, const char *const *keys, const char *wordy,
+                         const char *choice, json_t *matches, size_t *index)
 {
-    static const char *const keys[] = { "uid", "number", "description", "modality", "size" };
+    const size_t count = g_strv_length((char **)keys);
     double number = 0;
-    size_t attempts = G_N_ELEMENTS(keys) + !vf_parse_number(choice, &number);
+    size_t attempts = count + !vf_parse_number(choice, &number);
     for (size_t attempt = 0; attempt < attempts && json_array_size(matches) == 0; attempt++) {
-        bool in_part = attempt == G_N_ELEMENTS(keys);
+        bool in_part = attempt == count;
         json_t *entry = NULL;
         size_t i = 0;
         json_array_foreach(catalogue, i, entry) {
-            if (field_matches(entry, in_part ? "description" : keys[attempt], choice, in_part)) {
+            if (field_matches(entry, in_part ? wordy : keys[attempt], choice, in_part)) {
                 json_array_append(matches, entry);
                 *index = i;
             }
@@ -112,7 +148,8 @@ vf_status dicom_catalogue_pick(const char *path, json_t *catalogue, const char *
     json_auto_t *matches = json_array();
     *index = 0;
     if (choice)
-        find_matches(catalogue, choice, matches, index);
+        find_matches(catalogue, VF_WORDS("uid", "number", "description", "modality", "size"),
+                     "description", choice, matches, index);
     else
         json_array_extend(matches, catalogue);
     size_t count = json_array_size(matches);
@@ -127,5 +164,36 @@ vf_status dicom_catalogue_pick(const char *path, json_t *catalogue, const char *
         vf_fail(err, VF_EDATA, "%s holds %zu series that match '%s'", path, count, choice);
     vf_error_append(err, "; choose one with series= and any of these:");
     append_list(count ? matches : catalogue, err);
+    return VF_EDATA;
+}
+
+vf_status dicom_catalogue_pick_image(const char *path, json_t *series, const char *choice,
+                                     size_t *index, vf_error **err)
+{
+    json_t *images = json_object_get(series, "images"), *entry = NULL;
+    json_auto_t *matches = json_array();
+    *index = 0;
+    if (!images && g_strcmp0(choice, "1") == 0)
+        return VF_OK;
+    if (!images)
+        return vf_fail(err, VF_EDATA, "%s: the series is one image, so leave out image=", path);
+    if (choice)
+        find_matches(images, VF_WORDS("image", "name", "size"), "name", choice, matches, index);
+    if (json_array_size(matches) == 1)
+        return VF_OK;
+
+    vf_fail(err, VF_EDATA, "%s: the series holds %zu images", path, json_array_size(images));
+    if (choice)
+        vf_error_append(err, ", of which %zu match '%s'", json_array_size(matches), choice);
+    static const char row[] = "\n  %6s  %-28s  %s";
+    vf_error_append(err, "; choose one with image= and any of these:");
+    vf_error_append(err, row, "image", "name", "size");
+    size_t i = 0;
+    json_array_foreach(images, i, entry) {
+        g_autofree char *number = field_text(entry, "image");
+        g_autofree char *name = field_text(entry, "name");
+        g_autofree char *size = field_text(entry, "size");
+        vf_error_append(err, row, number, name, *size ? size : "no volume");
+    }
     return VF_EDATA;
 }

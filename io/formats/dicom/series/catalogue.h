@@ -2,7 +2,7 @@
 #ifndef VF_IO_DICOM_CATALOGUE_H
 #define VF_IO_DICOM_CATALOGUE_H
 
-#include "io/formats/dicom/series/series.h"
+#include "io/formats/dicom/series/images.h"
 
 #include <jansson.h>
 
@@ -12,5 +12,9 @@ json_t *dicom_catalogue(const char *path, const GPtrArray *all);
 /* The index of the series that `choice` names, or of the only one if `choice` is NULL. */
 vf_status dicom_catalogue_pick(const char *path, json_t *catalogue, const char *choice,
                                size_t *index, vf_error **err);
+
+/* The same among the images of one entry of the catalogue. Without a choice it lists them. */
+vf_status dicom_catalogue_pick_image(const char *path, json_t *series, const char *choice,
+                                     size_t *index, vf_error **err);
 
 #endif

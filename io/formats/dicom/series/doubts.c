@@ -5,8 +5,9 @@ static const char *doubt_of_place(const vf_read_request *request, const dicom_st
     const dicom_slice *first = dicom_stack_slice(stack, 0, 0);
     const dicom_slice *last = dicom_stack_slice(stack, 0, stack->depth - 1);
     const dicom_instance *instance = first->instance;
-    if (instance->is_grid)
-        return "each image is a grid of slices, which is not unpacked; convert it with dcm2niix";
+    if (instance->tiles_are_guessed)
+        return "it is a Siemens mosaic without its CSA header and protocol, so its slices may run "
+               "the other way; export it again with the private attributes";
     if (request->given_spacings < 2 && first->scales_differ)
         return "its ultrasound regions differ in scale, so its pixels have no one size; give one "
                "with spacing=";

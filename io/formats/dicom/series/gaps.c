@@ -119,15 +119,18 @@ static size_t volume_before_gap(const dicom_stack *stack)
     if (by_time_point > 0)
         return by_time_point;
     const dicom_slice *first = dicom_stack_slice(stack, 0, 0);
+    const dicom_slice *last = dicom_stack_slice(stack, stack->volumes - 1, 0);
+    if (last->time_point - first->time_point + 1 == (double)stack->volumes)
+        return 0;
     const size_t files = MAX(stack->depth / first->instance->slices->len, 1);
     const size_t at = volume_before_skip(stack, false, (double)files);
     if (at == 0)
         return 0;
-    const dicom_acquisition *before = &dicom_stack_slice(stack, at - 1, 0)->acquisition;
-    const dicom_acquisition *after = &dicom_stack_slice(stack, at, 0)->acquisition;
-    const bool other_echo =
-        fabs(before->values[DICOM_ECHO_TIME] - after->values[DICOM_ECHO_TIME]) > 0;
-    return other_echo || before->component != after->component ? 0 : at;
+    const dicom_slice *before = dicom_stack_slice(stack, at - 1, 0);
+    const dicom_slice *after = dicom_stack_slice(stack, at, 0);
+    const bool other_echo = fabs(before->acquisition.values[DICOM_ECHO_TIME] -
+                                 after->acquisition.values[DICOM_ECHO_TIME]) > 0;
+    return other_echo || before->coordinates.component != after->coordinates.component ? 0 : at;
 }
 
 vf_status dicom_check_complete(const vf_read_request *request, const dicom_series *series,

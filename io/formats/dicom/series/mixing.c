@@ -1,5 +1,7 @@
 #include "io/formats/dicom/series/mixing.h"
 
+#include "io/formats/dicom/series/keys.h"
+
 /* Neighbouring CT slices that are further apart in time come from two passes. */
 static const double PASS_SECONDS = 5;
 
@@ -9,8 +11,7 @@ static double seconds_between(const dicom_slice *a, const dicom_slice *b)
 }
 
 /* An MR scan may take its odd and even slices in two acquisitions, but then they do not overlap. */
-static bool interrupts(const dicom_slice *before, const dicom_slice *slice,
-                       const dicom_slice *after)
+bool dicom_interrupts(const dicom_slice *before, const dicom_slice *slice, const dicom_slice *after)
 {
     const double number = before->acquisition.number, own = slice->acquisition.number;
     const bool numbered_apart = number == after->acquisition.number && fabs(own - number) > 0;
@@ -21,17 +22,40 @@ static bool interrupts(const dicom_slice *before, const dicom_slice *slice,
     return numbered_apart && (!slice->states_step || step < 0.75 * slice->spacing[2]);
 }
 
+/* The name of what makes two slices parts of different volumes, or NULL. */
+static const char *difference_between(const dicom_slice *a, const dicom_slice *b)
+{
+    static const char *const names[DICOM_KEYS] = {
+        [DICOM_BY_COMPONENT] = "kind, such as magnitude and phase",
+        [DICOM_BY_ECHO_TIME] = "echo_time",
+        [DICOM_BY_LABEL] = "labelling",
+        [DICOM_BY_B_VALUE] = "b_value",
+        [DICOM_BY_GRADIENT] = "gradient",
+        [DICOM_BY_GRADIENT + 1] = "gradient",
+        [DICOM_BY_GRADIENT + 2] = "gradient",
+    };
+    double left[DICOM_KEYS], right[DICOM_KEYS];
+    dicom_keys_of(a, left);
+    dicom_keys_of(b, right);
+    for (dicom_key key = 0; key < DICOM_KEYS; key++) {
+        /* A scanner that corrects for motion turns the gradient a little from slice to slice. */
+        const double slack = key >= DICOM_BY_GRADIENT ? 0.1 : dicom_key_slack(key, left[key]);
+        if (names[key] && fabs(left[key] - right[key]) > slack)
+            return names[key];
+    }
+    return NULL;
+}
+
 static const char *mixture(const dicom_stack *stack, size_t volume)
 {
     const dicom_slice *first = dicom_stack_slice(stack, volume, 0);
     for (size_t i = 1; i < stack->depth; i++) {
         const dicom_slice *slice = dicom_stack_slice(stack, volume, i);
-        const char *difference =
-            dicom_contrast_difference(&first->acquisition, &slice->acquisition);
+        const char *difference = difference_between(first, slice);
         if (difference)
             return difference;
-        if (i + 1 < stack->depth && interrupts(dicom_stack_slice(stack, volume, i - 1), slice,
-                                               dicom_stack_slice(stack, volume, i + 1)))
+        if (i + 1 < stack->depth && dicom_interrupts(dicom_stack_slice(stack, volume, i - 1), slice,
+                                                     dicom_stack_slice(stack, volume, i + 1)))
             return "acquisition, in turns";
     }
     return NULL;

@@ -11,6 +11,7 @@
 #include "io/formats/dicom/series/mixing.h"
 #include "io/formats/dicom/series/regrid.h"
 #include "io/formats/dicom/series/scan.h"
+#include "io/formats/dicom/series/timing.h"
 #include "io/formats/dicom/series/volume.h"
 
 typedef struct reader {
@@ -73,14 +74,52 @@ static vf_status replace_unset_slopes(const vf_read_request *request, GPtrArray 
                     request->path);
 }
 
-static vf_status assemble(const vf_read_request *request, const dicom_series *series, reader *self,
-                          vf_error **err)
+/*
+ * Gives the slices of the image that the user picks, or none if `info` is to list the choice.
+ * `entry` is that of the series in the catalogue.
+ */
+static vf_status choose_image(const vf_read_request *request, const dicom_series *series,
+                              json_t *entry, GPtrArray **chosen, vf_error **err)
+{
+    g_autoptr(GPtrArray) slices = g_ptr_array_new();
+    VF_TRY(dicom_series_slices(series, request->warnings, slices, err));
+    if (g_strcmp0(request->image, "all") == 0) {
+        *chosen = g_steal_pointer(&slices);
+        return VF_OK;
+    }
+    g_autoptr(GPtrArray) images = dicom_images_find(slices);
+    const dicom_image *image = request->image ? NULL : dicom_images_main(images);
+    if (image && images->len > 1)
+        vf_warn(request->warnings,
+                "%s: passed over what the scanner derived from the scan; `info` lists it, and "
+                "image= picks it",
+                request->path);
+    if (!image && !request->image && request->describing)
+        return VF_OK;
+    if (!image) {
+        size_t index = 0;
+        VF_TRY(dicom_catalogue_pick_image(request->path, entry, request->image, &index, err));
+        if (index >= images->len)
+            return vf_fail(err, VF_EIO, "%s: the files changed while they were read",
+                           request->path);
+        image = images->pdata[index];
+    }
+    if (image->lacks_slices)
+        VF_TRY(VF_DOUBT(request, GAPS, err,
+                        "%s: slices are missing: '%s' has fewer than another image of the series",
+                        request->path, image->name));
+    *chosen = g_ptr_array_ref(image->slices);
+    return VF_OK;
+}
+
+static vf_status assemble(const vf_read_request *request, const dicom_series *series,
+                          const GPtrArray *slices, reader *self, vf_error **err)
 {
     /* The labels of a palette image are its indices. */
     bool labels = request->labels || ((dicom_instance *)series->instances->pdata[0])->holds_labels;
     for (guint i = 0; i < series->instances->len && labels; i++)
         g_free(g_steal_pointer(&((dicom_instance *)series->instances->pdata[i])->layout.palette));
-    VF_TRY(dicom_stack_build(request, series, &self->stack, err));
+    VF_TRY(dicom_stack_build(request, slices, &self->stack, err));
     VF_TRY(replace_unset_slopes(request, self->stack.slices, err));
     if (request->quantitative)
         VF_TRY(dicom_make_quantitative(self->stack.slices, err));
@@ -115,14 +154,22 @@ vf_status dicom_open(const vf_read_request *request, vf_source *source, vf_error
 
     size_t chosen = 0;
     VF_TRY(dicom_catalogue_pick(request->path, catalogue, request->series, &chosen, err));
-    VF_TRY(assemble(request, all->pdata[chosen], self, err));
-    json_object_set_new(details, "series", json_pack("[O]", json_array_get(catalogue, chosen)));
+    json_t *entry = json_array_get(catalogue, chosen);
+    json_object_set_new(details, "series", json_pack("[O]", entry));
+    g_autoptr(GPtrArray) slices = NULL;
+    VF_TRY(choose_image(request, all->pdata[chosen], entry, &slices, err));
+    if (!slices) {
+        *source = (vf_source){ .details = json_incref(details) };
+        return VF_OK;
+    }
+    VF_TRY(assemble(request, all->pdata[chosen], slices, self, err));
     if (self->geometry.tilted || self->geometry.uneven)
         describe_irregular(self, details);
 
     *source = (vf_source){ .shape = self->shape, .read_frame = read_frame, .close = close_reader };
     VF_TRY(dicom_metadata_fill(request, &self->stack, source, err));
     source->details = json_incref(details);
+    dicom_timing_fill(&self->stack, source);
     source->reader = VF_MOVE(self);
     return VF_OK;
 }

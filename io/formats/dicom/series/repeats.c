@@ -1,212 +1,296 @@
+/*
+ * The slices form a table with a row for each position and a column for each volume. At first all
+ * columns are one run, whose order is open. Each key sorts the rows of every run, and cuts the run
+ * where it parts two columns at all positions. Instance Numbers come last, since some scanners
+ * deal them out at random.
+ */
 #include "io/formats/dicom/series/repeats.h"
 
 #include "io/formats/dicom/dataset/ordering.h"
+#include "io/formats/dicom/series/copies.h"
+#include "io/formats/dicom/series/keys.h"
 
-/* In the order that they sort by. The CONTRAST_KEYS tell what an image shows, not when. */
-enum { CONTRAST_KEYS = 9 + DICOM_PHILIPS_INDICES };
-enum {
-    SEGMENT,
-    TIME_POINT,
-    REFERENCE_TIME,
-    CONTRAST,
-    DELAY = CONTRAST + CONTRAST_KEYS,
-    ACQUISITION,
-    SERIES,
-    KEYS
-};
+#include <string.h>
 
-/* An image, and the values that tell its volume from the others. */
-struct repeat {
+typedef struct cell {
     dicom_slice *slice;
-    double keys[KEYS];
-};
+    double keys[DICOM_KEYS];
+} cell;
 
-/* Some scanners number the images of each echo from 1. Sorting is stable, so paths come last. */
-static int by_number(const void *a, const void *b, void *unused)
+typedef struct table {
+    cell **cells;
+    size_t depth, volumes;
+    bool *starts_run; /* for each column, and true for one past the last */
+} table;
+
+/* The columns from `first` up to `end`. */
+typedef struct run {
+    size_t first, end;
+} run;
+
+static cell **row_of(const table *all, size_t position)
 {
-    (void)unused;
-    const dicom_slice *left = *(dicom_slice *const *)a, *right = *(dicom_slice *const *)b;
-    const double *first = left->acquisition.values, *second = right->acquisition.values;
+    return all->cells + position * all->volumes;
+}
+
+static run run_from(const bool *starts_run, size_t first)
+{
+    size_t end = first + 1;
+    while (!starts_run[end])
+        end++;
+    return (run){ first, end };
+}
+
+static int compare_numbers(const dicom_slice *left, const dicom_slice *right)
+{
     if (left->instance == right->instance)
         return dicom_compare(left->frame, right->frame);
     int order = dicom_compare(left->instance->number, right->instance->number);
     order = order ? order : dicom_compare(left->instance->part, right->instance->part);
-    order = order ? order : dicom_compare(first[DICOM_ECHO_TIME], second[DICOM_ECHO_TIME]);
-    return order ? order
-                 : dicom_compare(first[DICOM_ACQUISITION_TIME], second[DICOM_ACQUISITION_TIME]);
+    return order ? order : strcmp(left->instance->path, right->instance->path);
 }
 
-void dicom_sort_by_number(dicom_slice **slices, size_t count)
+static int slices_by_number(const void *a, const void *b)
 {
-    g_qsort_with_data(slices, (int)count, sizeof(dicom_slice *), by_number, NULL);
+    return compare_numbers(*(dicom_slice *const *)a, *(dicom_slice *const *)b);
 }
 
-static struct repeat describe(dicom_slice *slice, const dicom_slice *first)
+void dicom_sort_by_number(GPtrArray *slices)
 {
-    const double *values = slice->acquisition.values, *gradient = slice->acquisition.gradient;
-    const double *philips = slice->acquisition.philips;
-    const double delay = dicom_seconds_between(&first->acquisition, &slice->acquisition);
-    struct repeat repeat = {
-        slice,
-        { slice->segment, slice->time_point, values[DICOM_FRAME_REFERENCE_TIME],
-          values[DICOM_ECHO_TIME], values[DICOM_B_VALUE], values[DICOM_INVERSION_TIME],
-          values[DICOM_FLIP_ANGLE], values[DICOM_TRIGGER_TIME], slice->acquisition.component,
-          gradient[0], gradient[1], gradient[2], philips[0], philips[1], philips[2], philips[3],
-          delay, slice->acquisition.number, slice->instance->label.number },
-    };
-    for (int key = 0; key < KEYS; key++)
-        repeat.keys[key] = isnan(repeat.keys[key]) ? -INFINITY : repeat.keys[key];
-    return repeat;
+    g_ptr_array_sort(slices, slices_by_number);
 }
 
-static double *sorted_values(const struct repeat *repeats, size_t volumes, int key)
+static int by_number(const void *a, const void *b, void *unused)
 {
-    double *values = g_new(double, volumes);
-    for (size_t volume = 0; volume < volumes; volume++)
-        values[volume] = repeats[volume].keys[key];
-    dicom_sort_values(values, volumes);
-    return values;
+    (void)unused;
+    return compare_numbers((*(cell *const *)a)->slice, (*(cell *const *)b)->slice);
+}
+
+static int by_key(const void *a, const void *b, void *key)
+{
+    const dicom_key which = *(dicom_key *)key;
+    return dicom_compare((*(cell *const *)a)->keys[which], (*(cell *const *)b)->keys[which]);
+}
+
+static void sort_rows(const table *all, run part, GCompareDataFunc compare, void *data)
+{
+    for (size_t position = 0; position < all->depth; position++)
+        g_qsort_with_data(row_of(all, position) + part.first, (int)(part.end - part.first),
+                          sizeof(cell *), compare, data);
 }
 
 /*
- * Only a key that has the same values at every position can belong to whole volumes. The same
- * order is not enough: a gated scan meets each position at another phase.
+ * Whether all of a column's values exceed all of those before it. That they do so within each row
+ * is weaker: a gated scan meets each position at another phase.
  */
-static bool tells_volumes(const struct repeat *all, size_t count, size_t volumes, int key)
+static bool parts_columns(const table *all, size_t column, dicom_key key, bool within_rows)
 {
-    g_autofree double *first = sorted_values(all, volumes, key);
-    for (size_t start = volumes; start < count; start += volumes) {
-        g_autofree double *values = sorted_values(all + start, volumes, key);
-        for (size_t volume = 0; volume < volumes; volume++)
-            if (values[volume] != first[volume])
-                return false;
-    }
-    return true;
-}
-
-static int by_keys(const void *a, const void *b, void *unused)
-{
-    (void)unused;
-    const struct repeat *left = a, *right = b;
-    int order = 0;
-    for (int key = 0; key < KEYS && order == 0; key++)
-        order = dicom_compare(left->keys[key], right->keys[key]);
-    return order;
-}
-
-static bool mixes_volumes(const struct repeat *all, size_t count, size_t volumes)
-{
-    for (size_t i = volumes; i < count; i++)
-        if (by_keys(&all[i], &all[i % volumes], NULL) != 0)
-            return true;
-    return false;
-}
-
-static struct repeat *list_repeats(const GPtrArray *slices, size_t volumes)
-{
-    struct repeat *all = g_new(struct repeat, slices->len);
-    for (size_t i = 0; i < slices->len; i++)
-        all[i] = describe(slices->pdata[i], slices->pdata[0]);
-    for (int key = 0; key < KEYS; key++)
-        if (!tells_volumes(all, slices->len, volumes, key))
-            for (size_t i = 0; i < slices->len; i++)
-                all[i].keys[key] = 0;
-    return all;
-}
-
-/* Whether the volumes differ only in time, and their foremost clock somewhere goes back. */
-static bool runs_backwards(const struct repeat *repeats, size_t volumes)
-{
-    int clock = -1;
-    for (int key = DELAY; key >= SEGMENT; key--) {
-        bool varies = false;
-        for (size_t volume = 1; volume < volumes; volume++)
-            varies |= repeats[volume].keys[key] != repeats[0].keys[key];
-        if (varies && (key == SEGMENT || (key >= CONTRAST && key < DELAY)))
+    double most_before = -INFINITY, least = INFINITY;
+    for (size_t position = 0; position < all->depth; position++) {
+        cell *const *row = row_of(all, position);
+        const double before = row[column - 1]->keys[key], value = row[column]->keys[key];
+        if (value <= before)
             return false;
-        clock = varies ? key : clock;
+        most_before = MAX(most_before, before);
+        least = MIN(least, value);
     }
-    for (size_t volume = 1; volume < volumes && clock >= 0; volume++)
-        if (repeats[volume].keys[clock] < repeats[volume - 1].keys[clock])
+    return within_rows || least - most_before > dicom_key_slack(key, most_before);
+}
+
+static bool varies(const table *all, run part, dicom_key key)
+{
+    for (size_t column = part.first + 1; column < part.end; column++)
+        if (all->cells[column]->keys[key] != all->cells[part.first]->keys[key])
             return true;
     return false;
+}
+
+static void cut_runs(table *all, run within, dicom_key key, bool within_rows)
+{
+    for (run part = { .end = within.first }; part.end < within.end;) {
+        part = run_from(all->starts_run, part.end);
+        if (!varies(all, part, key))
+            continue;
+        sort_rows(all, part, by_key, &key);
+        for (size_t column = part.first + 1; column < part.end; column++)
+            all->starts_run[column] = parts_columns(all, column, key, within_rows);
+    }
 }
 
 static double number_step(const dicom_slice *from, const dicom_slice *to)
 {
     if (from->instance == to->instance)
-        return to->frame - from->frame;
+        return to->frame > from->frame ? 1 : -1;
     const double step = to->instance->number - from->instance->number;
     return step != 0 ? step : to->instance->part - from->instance->part;
 }
 
-static bool comes_later(const dicom_slice *before, const dicom_slice *after)
+/* Whether the numbers of one column are all one distance above another's, or above all of them. */
+static bool numbers_follow(const table *all, size_t before, size_t after)
 {
-    const dicom_acquisition *from = &before->acquisition, *to = &after->acquisition;
-    return before->instance == after->instance || dicom_seconds_between(from, to) > 0 ||
-           to->values[DICOM_TRIGGER_TIME] > from->values[DICOM_TRIGGER_TIME] ||
-           to->number > from->number;
-}
-
-/*
- * Whether something sets `volume` after the one before it at every position: numbers that are one
- * distance apart, numbers that are all greater, or a later time.
- */
-static bool follows(const struct repeat *all, size_t count, size_t volumes, size_t volume)
-{
-    const double first_step = number_step(all[volume - 1].slice, all[volume].slice);
-    bool parallel = first_step != 0, later = true;
-    double last_before = -INFINITY, first_after = INFINITY;
-    for (size_t i = volume; i < count; i += volumes) {
-        const dicom_slice *before = all[i - 1].slice, *after = all[i].slice;
-        parallel &= number_step(before, after) == first_step;
-        last_before = MAX(last_before, before->instance->number);
-        first_after = MIN(first_after, after->instance->number);
-        later &= comes_later(before, after);
+    const double first_step = number_step(all->cells[before]->slice, all->cells[after]->slice);
+    bool parallel = first_step > 0;
+    double most_before = -INFINITY, least = INFINITY;
+    for (size_t position = 0; position < all->depth; position++) {
+        cell *const *row = row_of(all, position);
+        parallel &= number_step(row[before]->slice, row[after]->slice) == first_step;
+        most_before = MAX(most_before, row[before]->slice->instance->number);
+        least = MIN(least, row[after]->slice->instance->number);
     }
-    return parallel || later || last_before < first_after;
+    return parallel || most_before < least;
 }
 
-static bool is_settled(const struct repeat *all, size_t count, size_t volumes)
+static bool cut_by_numbers(table *all, run part)
 {
-    for (size_t volume = 1; volume < volumes; volume++)
-        if (by_keys(&all[volume - 1], &all[volume], NULL) == 0 &&
-            !follows(all, count, volumes, volume))
+    sort_rows(all, part, by_number, NULL);
+    for (size_t column = part.first + 1; column < part.end; column++)
+        if (!numbers_follow(all, column - 1, column))
+            return false;
+    memset(all->starts_run + part.first, true, part.end - part.first);
+    return true;
+}
+
+/* Orders what no key has parted. Columns that stay in one run are copies, or in doubt. */
+static void cut_the_rest(table *all)
+{
+    static const dicom_key clocks[] = { DICOM_BY_TRIGGER_TIME, DICOM_BY_REFERENCE_TIME,
+                                        DICOM_BY_CLOCK, DICOM_BY_ACQUISITION,
+                                        DICOM_BY_INVERSION_TIME };
+    for (run part = { 0 }; part.end < all->volumes;) {
+        part = run_from(all->starts_run, part.end);
+        if (cut_by_numbers(all, part))
+            continue;
+        for (size_t i = 0; i < G_N_ELEMENTS(clocks); i++)
+            cut_runs(all, part, clocks[i], true);
+    }
+}
+
+/* Scanners count their UIDs up, so of two the longer is the later. */
+static int compare_uids(const dicom_slice *left, const dicom_slice *right)
+{
+    const char *first = left->instance->uid, *second = right->instance->uid;
+    const int order =
+        first && second ? dicom_compare((double)strlen(first), (double)strlen(second)) : 0;
+    return order ? order : g_strcmp0(first, second);
+}
+
+static bool uids_follow(const table *all, size_t before, size_t after)
+{
+    const dicom_slice *last = all->cells[before]->slice;
+    for (size_t position = 1; position < all->depth; position++) {
+        const dicom_slice *slice = row_of(all, position)[before]->slice;
+        last = compare_uids(slice, last) > 0 ? slice : last;
+    }
+    for (size_t position = 0; position < all->depth; position++)
+        if (compare_uids(row_of(all, position)[after]->slice, last) <= 0)
             return false;
     return true;
 }
 
-/* Instance Numbers need not mean anything, and some scanners deal them out at random. */
-vf_status dicom_order_repeats(const vf_read_request *request, GPtrArray *slices, size_t volumes,
+typedef struct numbering {
+    int (*compare)(const dicom_slice *left, const dicom_slice *right);
+    bool (*follows)(const table *all, size_t before, size_t after);
+    const table *all;
+} numbering;
+
+static int columns_by_numbering(const void *a, const void *b, void *data)
+{
+    const numbering *by = data;
+    cell *const *first_row = by->all->cells;
+    return by->compare(first_row[*(const size_t *)a]->slice, first_row[*(const size_t *)b]->slice);
+}
+
+/* Sorts whole columns, if all positions agree on that order. */
+static bool sort_columns(size_t *columns, size_t count, numbering by)
+{
+    g_autofree size_t *sorted = g_memdup2(columns, count * sizeof *columns);
+    g_qsort_with_data(sorted, (int)count, sizeof *sorted, columns_by_numbering, &by);
+    for (size_t i = 1; i < count; i++)
+        if (!by.follows(by.all, sorted[i - 1], sorted[i]))
+            return false;
+    memcpy(columns, sorted, count * sizeof *columns);
+    return true;
+}
+
+/* Diffusion volumes go in the order that they were taken. `timed` has the runs that clocks left. */
+static size_t *order_columns(const table *all, const bool *timed)
+{
+    size_t *columns = g_new(size_t, all->volumes);
+    for (size_t column = 0; column < all->volumes; column++)
+        columns[column] = column;
+    for (run part = { 0 }; part.end < all->volumes;) {
+        part = run_from(timed, part.end);
+        size_t *own = columns + part.first, count = part.end - part.first;
+        if (count > 1 &&
+            !sort_columns(own, count, (numbering){ compare_numbers, numbers_follow, all }))
+            sort_columns(own, count, (numbering){ compare_uids, uids_follow, all });
+    }
+    return columns;
+}
+
+static bool repeats_column_before(const table *all, size_t column)
+{
+    for (size_t position = 0; position < all->depth; position++) {
+        cell *const *row = row_of(all, position);
+        if (!dicom_same_pixels(row[column - 1]->slice, row[column]->slice))
+            return false;
+    }
+    return true;
+}
+
+static cell *describe(const GPtrArray *slices)
+{
+    cell *cells = g_new(cell, slices->len);
+    for (guint i = 0; i < slices->len; i++) {
+        dicom_slice *slice = cells[i].slice = slices->pdata[i];
+        dicom_keys_of(slice, cells[i].keys);
+        const double delay =
+            dicom_seconds_between(&cells[0].slice->acquisition, &slice->acquisition);
+        cells[i].keys[DICOM_BY_CLOCK] = isnan(delay) ? 0 : delay;
+    }
+    return cells;
+}
+
+vf_status dicom_order_repeats(const vf_read_request *request, GPtrArray *slices, size_t *volumes,
                               vf_error **err)
 {
-    if (volumes == 1)
+    if (*volumes == 1)
         return VF_OK;
-    const size_t count = slices->len;
-    for (size_t start = 0; start < count; start += volumes)
-        dicom_sort_by_number((dicom_slice **)slices->pdata + start, volumes);
-    g_autofree struct repeat *all = list_repeats(slices, volumes);
-    if (mixes_volumes(all, count, volumes) || runs_backwards(all, volumes)) {
-        for (size_t start = 0; start < count; start += volumes)
-            g_qsort_with_data(all + start, (int)volumes, sizeof *all, by_keys, NULL);
-        if (mixes_volumes(all, count, volumes))
-            return VF_DOUBT(request, ORDER, err,
-                            "%s: no order makes the slices of each volume alike, so volumes that "
-                            "follow Instance Number may be mixed",
-                            request->path);
-        for (size_t i = 0; i < count; i++)
-            slices->pdata[i] = all[i].slice;
-        vf_warn(
-            request->warnings,
-            "%s: the order of the images would mix the volumes or run back in time, so they are "
-            "sorted by segment, time and contrast",
-            request->path);
+    g_autofree cell *cells = describe(slices);
+    g_autofree cell **places = g_new(cell *, slices->len);
+    for (guint i = 0; i < slices->len; i++)
+        places[i] = &cells[i];
+    g_autofree bool *starts_run = g_new0(bool, *volumes + 1);
+    starts_run[0] = starts_run[*volumes] = true;
+    table all = { places, slices->len / *volumes, *volumes, starts_run };
+
+    const run whole = { 0, all.volumes };
+    for (dicom_key key = 0; key < DICOM_BY_B_NUMBER; key++)
+        cut_runs(&all, whole, key, false);
+    g_autofree bool *timed = g_memdup2(starts_run, all.volumes + 1);
+    for (dicom_key key = DICOM_BY_B_NUMBER; key < DICOM_KEYS; key++)
+        cut_runs(&all, whole, key, false);
+    cut_the_rest(&all);
+
+    g_autofree size_t *columns = order_columns(&all, timed);
+    bool in_doubt = false;
+    g_ptr_array_set_size(slices, 0);
+    for (size_t i = 0; i < all.volumes; i++) {
+        if (!starts_run[columns[i]] && repeats_column_before(&all, columns[i]))
+            continue;
+        in_doubt |= !starts_run[columns[i]];
+        for (size_t position = 0; position < all.depth; position++)
+            g_ptr_array_add(slices, row_of(&all, position)[columns[i]]->slice);
     }
-    if (is_settled(all, count, volumes))
+    *volumes = slices->len / all.depth;
+    if (*volumes < all.volumes)
+        vf_warn(request->warnings, "passed over %zu volumes that are copies of others",
+                all.volumes - *volumes);
+    if (!in_doubt)
         return VF_OK;
     return VF_DOUBT(request, ORDER, err,
                     "%s: each position has %zu images, and neither their headers nor their numbers "
                     "tell which belong together, so volumes may be mixed or doubled; put the files "
                     "of each in a folder of their own",
-                    request->path, volumes);
+                    request->path, all.volumes);
 }

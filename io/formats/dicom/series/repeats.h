@@ -1,4 +1,4 @@
-/* Deals the images that share a position out to volumes. */
+/* Deals the slices that share a position out to volumes, and puts those in order. */
 #ifndef VF_IO_DICOM_REPEATS_H
 #define VF_IO_DICOM_REPEATS_H
 
@@ -6,10 +6,13 @@
 #include "io/formats/dicom/objects/instance.h"
 
 /* By Instance Number and frame. */
-void dicom_sort_by_number(dicom_slice **slices, size_t count);
+void dicom_sort_by_number(GPtrArray *slices);
 
-/* `slices` has `volumes` images of one position after another. Sorts each position's alike. */
-vf_status dicom_order_repeats(const vf_read_request *request, GPtrArray *slices, size_t volumes,
+/*
+ * `slices` has *volumes slices of one position after another. It comes back as one volume after
+ * another, less any volumes that are copies.
+ */
+vf_status dicom_order_repeats(const vf_read_request *request, GPtrArray *slices, size_t *volumes,
                               vf_error **err);
 
 #endif

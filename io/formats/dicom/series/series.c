@@ -1,7 +1,6 @@
 #include "io/formats/dicom/series/series.h"
 
-#include "core/base/text.h"
-#include "io/formats/dicom/pixels/samples.h"
+#include "io/formats/dicom/series/copies.h"
 #include "io/formats/dicom/series/remains.h"
 
 #include <string.h>
@@ -17,7 +16,8 @@ static int by_uid(const void *a, const void *b)
 {
     const dicom_instance *left = (*(dicom_series *const *)a)->instances->pdata[0];
     const dicom_instance *right = (*(dicom_series *const *)b)->instances->pdata[0];
-    return strcmp(left->series_uid, right->series_uid);
+    const int order = strcmp(left->series_uid, right->series_uid);
+    return order ? order : strcmp(left->series_key, right->series_key);
 }
 
 /* A file of the series in that folder, or NULL. */
@@ -53,14 +53,11 @@ static void blame_neighbours(GPtrArray *all, const dicom_instance *stray)
 
 static void add_to_series(GPtrArray *all, GHashTable *known, dicom_instance *instance)
 {
-    /* Where an anonymizer has removed the UID, the number still tells series apart. */
-    g_autofree char *key = *instance->series_uid ? g_strdup(instance->series_uid)
-                                                 : vf_format("number %.0f", instance->label.number);
-    dicom_series *series = g_hash_table_lookup(known, key);
+    dicom_series *series = g_hash_table_lookup(known, instance->series_key);
     if (!series) {
         series = g_new0(dicom_series, 1);
         series->instances = g_ptr_array_new();
-        g_hash_table_insert(known, g_steal_pointer(&key), series);
+        g_hash_table_insert(known, instance->series_key, series);
         g_ptr_array_add(all, series);
     }
     g_ptr_array_add(series->instances, instance);
@@ -72,7 +69,7 @@ vf_status dicom_series_group(const char *path, const GPtrArray *instances, GPtrA
                              vf_error **err)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(free_series);
-    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < instances->len; i++)
         if (((dicom_instance *)instances->pdata[i])->series_uid)
             add_to_series(found, known, instances->pdata[i]);
@@ -93,51 +90,6 @@ vf_status dicom_series_group(const char *path, const GPtrArray *instances, GPtrA
     return VF_OK;
 }
 
-/* Some anonymizers give every file the same UID, so that alone does not make a copy. */
-static char *identity_of(const dicom_instance *instance)
-{
-    const dicom_slice *first = &g_array_index(instance->slices, dicom_slice, 0);
-    const double *values = first->acquisition.values;
-    return vf_format("%s %a %a %a %a %a %a", instance->uid ? instance->uid : instance->path,
-                     instance->number, first->position.x, first->position.y, first->position.z,
-                     values[DICOM_ECHO_TIME], values[DICOM_ACQUISITION_TIME]);
-}
-
-static bool has_same_frame(const dicom_instance *a, const dicom_instance *b, int frame)
-{
-    dicom_samples left = { 0 }, right = { 0 };
-    const bool same =
-        dicom_samples_read(a, frame, 1, &left, NULL) == VF_OK &&
-        dicom_samples_read(b, frame, 1, &right, NULL) == VF_OK &&
-        left.cell_bytes == right.cell_bytes &&
-        memcmp(left.bytes, right.bytes, dicom_sample_count(&a->layout) * left.cell_bytes) == 0;
-    g_free(left.bytes);
-    g_free(right.bytes);
-    return same;
-}
-
-static bool has_same_voxels(const dicom_instance *a, const dicom_instance *b)
-{
-    const dicom_slice *left = &g_array_index(a->slices, dicom_slice, 0);
-    const dicom_slice *right = &g_array_index(b->slices, dicom_slice, 0);
-    bool same = left->slope == right->slope && left->intercept == right->intercept &&
-                a->layout.frames == b->layout.frames &&
-                dicom_sample_count(&a->layout) == dicom_sample_count(&b->layout);
-    for (int frame = 0; frame < a->layout.frames && same; frame++)
-        same = has_same_frame(a, b, frame);
-    return same;
-}
-
-/* `seen` has the first file of each identity. */
-static bool is_copy(const dicom_instance *instance, GHashTable *seen)
-{
-    g_autofree char *identity = identity_of(instance);
-    const dicom_instance *original = g_hash_table_lookup(seen, identity);
-    if (!original)
-        g_hash_table_insert(seen, g_steal_pointer(&identity), (void *)instance);
-    return original && has_same_voxels(original, instance);
-}
-
 vf_status dicom_series_slices(const dicom_series *series, const vf_warnings *warnings,
                               GPtrArray *slices, vf_error **err)
 {
@@ -155,7 +107,7 @@ vf_status dicom_series_slices(const dicom_series *series, const vf_warnings *war
         const dicom_instance *instance = instances->pdata[i];
         if (localizers > 0 && instance->is_localizer)
             continue;
-        const bool copied = is_copy(instance, seen);
+        const bool copied = dicom_is_copy(instance, seen);
         copies += copied;
         for (guint k = 0; k < instance->slices->len && !copied; k++)
             g_ptr_array_add(slices, &g_array_index(instance->slices, dicom_slice, k));

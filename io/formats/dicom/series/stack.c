@@ -1,14 +1,11 @@
 #include "io/formats/dicom/series/stack.h"
 
-#include "io/formats/dicom/dataset/ordering.h"
 #include "io/formats/dicom/pixels/values.h"
+#include "io/formats/dicom/series/positions.h"
 #include "io/formats/dicom/series/repeats.h"
 
 /* Less than this in a cosine or a relative spacing moves no pixel of 512 by over a quarter. */
 static const double PLANE_SLACK = 5e-4;
-
-/* Positions nearer than this part of a pixel are the same. */
-static const double POSITION_SLACK = 0.03;
 
 const dicom_slice *dicom_stack_slice(const dicom_stack *stack, size_t volume, size_t index)
 {
@@ -55,34 +52,12 @@ static vf_status check_alike(const char *path, const GPtrArray *slices, vf_error
     return VF_OK;
 }
 
-static int by_position(const void *a, const void *b, void *normal)
-{
-    const dicom_slice *left = *(dicom_slice *const *)a, *right = *(dicom_slice *const *)b;
-    double first = vec3_dot(left->position, *(vec3 *)normal);
-    double second = vec3_dot(right->position, *(vec3 *)normal);
-    return dicom_compare(first, second);
-}
-
-/* How many of the sorted slices from `start` on lie in one plane. */
-static size_t count_repeats(const GPtrArray *slices, size_t start)
-{
-    const dicom_slice *first = slices->pdata[start];
-    double slack = POSITION_SLACK * MIN(first->spacing[0], first->spacing[1]);
-    size_t end = start + 1;
-    for (; end < slices->len; end++) {
-        const dicom_slice *slice = slices->pdata[end];
-        if (vec3_dot(vec3_minus(slice->position, first->position), first->axes[2]) > slack)
-            break;
-    }
-    return end - start;
-}
-
 static vf_status check_repeats(const char *path, const GPtrArray *slices, size_t volumes,
                                vf_error **err)
 {
     for (size_t start = 0; start < slices->len; start += volumes) {
         const dicom_slice *first = slices->pdata[start];
-        size_t repeats = count_repeats(slices, start);
+        size_t repeats = dicom_count_repeats(slices, start);
         if (repeats != volumes)
             return vf_fail(err, VF_EDATA,
                            "%s: slices are missing or doubled: the first position has %zu images "
@@ -102,17 +77,22 @@ static vf_status check_repeats(const char *path, const GPtrArray *slices, size_t
     return VF_OK;
 }
 
-/* Turns the repeats of each position into one volume after another. */
-static void split_volumes(dicom_stack *stack, size_t volumes)
+/* Slices without positions are frames in a cine, and otherwise go by their time points. */
+static size_t count_unplaced_volumes(const GPtrArray *slices)
 {
-    g_autoptr(GPtrArray) sorted = g_ptr_array_copy(stack->slices, NULL, NULL);
-    stack->volumes = volumes;
-    stack->depth = sorted->len / volumes;
-    for (size_t i = 0; i < stack->depth; i++) {
-        void **repeats = sorted->pdata + i * volumes;
-        for (size_t volume = 0; volume < volumes; volume++)
-            stack->slices->pdata[volume * stack->depth + i] = repeats[volume];
+    const dicom_slice *first = slices->pdata[0], *last = slices->pdata[slices->len - 1];
+    if (first->instance->pace.is_cine)
+        return slices->len;
+    const double volumes = last->time_point - first->time_point + 1;
+    if (!(volumes >= 1 && volumes <= slices->len) || slices->len % (size_t)volumes != 0)
+        return 1;
+    const size_t depth = slices->len / (size_t)volumes;
+    for (size_t i = 0; i < slices->len; i++) {
+        const size_t volume = i / depth;
+        if (((dicom_slice *)slices->pdata[i])->time_point != first->time_point + (double)volume)
+            return 1;
     }
+    return (size_t)volumes;
 }
 
 static bool mixes_segments(const dicom_stack *stack)
@@ -148,31 +128,30 @@ static const char *segmentation_fault(const dicom_stack *stack)
     return NULL;
 }
 
-vf_status dicom_stack_build(const vf_read_request *request, const dicom_series *series,
+vf_status dicom_stack_build(const vf_read_request *request, const GPtrArray *image,
                             dicom_stack *stack, vf_error **err)
 {
     const char *path = request->path;
     const vf_warnings *warnings = request->warnings;
     const bool as_stored = request->regrid == VF_REGRID_NEVER;
-    *stack = (dicom_stack){ .slices = g_ptr_array_new(), .volumes = 1 };
+    *stack = (dicom_stack){ .slices = g_ptr_array_copy((GPtrArray *)image, NULL, NULL) };
     GPtrArray *slices = stack->slices;
-    VF_TRY(dicom_series_slices(series, warnings, slices, err));
     VF_TRY(check_alike(path, slices, err));
-    dicom_sort_by_number((dicom_slice **)slices->pdata, slices->len);
-    const dicom_slice *first = slices->pdata[0];
-    stack->depth = slices->len;
-    stack->placed = first->placed;
+    dicom_sort_by_number(slices);
+    stack->placed = ((dicom_slice *)slices->pdata[0])->placed;
+    stack->volumes = stack->placed ? 1 : count_unplaced_volumes(slices);
+    stack->depth = slices->len / stack->volumes;
     if (!stack->placed)
         return VF_OK;
 
-    vec3 normal = first->axes[2];
-    g_ptr_array_sort_with_data(slices, by_position, &normal);
-    size_t volumes = count_repeats(slices, 0);
-    vf_status status = check_repeats(path, slices, volumes, as_stored ? NULL : err);
+    dicom_sort_by_position(slices);
+    const size_t repeats = dicom_count_repeats(slices, 0);
+    vf_status status = check_repeats(path, slices, repeats, as_stored ? NULL : err);
     if (status != VF_OK)
         return as_stored ? VF_OK : status;
-    VF_TRY(dicom_order_repeats(request, slices, volumes, err));
-    split_volumes(stack, volumes);
+    stack->volumes = repeats;
+    stack->depth = slices->len / repeats;
+    VF_TRY(dicom_order_repeats(request, slices, &stack->volumes, err));
     const char *fault = segmentation_fault(stack);
     if (fault && !as_stored)
         return vf_fail(err, VF_EDATA, "%s: %s; regrid=never gives all frames as stored", path,

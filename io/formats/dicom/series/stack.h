@@ -1,4 +1,4 @@
-/* The slices of a series in order: by position along their normal, and repeats as volumes. */
+/* The slices of an image in order: by position along their normal, and repeats as volumes. */
 #ifndef VF_IO_DICOM_STACK_H
 #define VF_IO_DICOM_STACK_H
 
@@ -12,10 +12,10 @@ typedef struct dicom_stack {
 } dicom_stack;
 
 /*
- * Fails if the slices form no volume. With regrid=never, positions that repeat unequally give one
- * volume of all slices instead. Clear the stack, also after a failure.
+ * Fails if the slices in `image` form no volume. With regrid=never, positions that repeat unequally
+ * give one volume of all slices instead. Clear the stack, also after a failure.
  */
-vf_status dicom_stack_build(const vf_read_request *request, const dicom_series *series,
+vf_status dicom_stack_build(const vf_read_request *request, const GPtrArray *image,
                             dicom_stack *stack, vf_error **err);
 void dicom_stack_clear(dicom_stack *stack);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(dicom_stack, dicom_stack_clear)
