@@ -1,6 +1,9 @@
 """Values that need a table or a vendor's private factor to be in their real units."""
 
+import tarfile
+
 import numpy as np
+import pydicom
 import pytest
 from pydicom import uid
 
@@ -48,6 +51,17 @@ def test_the_quantitative_values_of_philips(dicom, tmp_path, kind):
     np.testing.assert_array_equal(dicom.convert(tmp_path / "in").voxels, displayed)
     result = dicom.convert(tmp_path / "in", "quantitative=true").voxels
     np.testing.assert_allclose(result, displayed / (1.5 * np.reshape(slopes, (2, 1, 1))), 1e-6)
+
+
+def test_the_quantitative_values_of_a_real_scan(dicom, shared_data, tmp_path):
+    with tarfile.open(shared_data / "vendor/philips-enhanced-dwi.tar.xz") as archive:
+        [member] = [member for member in archive if member.name.endswith(".dcm")]
+        (tmp_path / "a.dcm").write_bytes(archive.extractfile(member).read())
+    file = pydicom.dcmread(tmp_path / "a.dcm")
+    slopes = [frame[0x2005140F][0][0x2005100E].value for frame in file[0x52009230]]
+    expected = file.pixel_array / np.reshape(slopes, (-1, 1, 1))
+    result = dicom.convert(tmp_path / "a.dcm", "quantitative=true").voxels
+    np.testing.assert_allclose(np.sort(result, None), np.sort(expected, None), 1e-6)
 
 
 def test_other_files_have_no_quantitative_values(dicom, files):
