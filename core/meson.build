@@ -28,6 +28,7 @@ core_sources = core_shared_sources + files(
   'base/sheet.c',
   'base/size.c',
   'base/typed_text.c',
+  'data/directions.c',
   'data/grid.c',
   'data/image.c',
   'data/label_set.c',

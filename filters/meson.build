@@ -4,6 +4,7 @@ filter_kernels = []
 
 subdir('alignment')
 subdir('bias')
+subdir('diffusion')
 subdir('display')
 subdir('features')
 subdir('frames')

@@ -25,7 +25,7 @@ INTRODUCTION = """\
 
 - An example is a line of a `.flow` file, in which `scan` and `mask` are images on one grid,
   `mesh` is the mask's surface, `field` is a displacement field, `motion` is a transform,
-  `series` has frames and `head` is a T1 scan. The tests run each of them.
+  `series` has frames, `dwi` has gradients and `head` is a T1 scan. The tests run each of them.
 - A key that takes lengths takes one, or one per axis, in mm or with the suffix `vox` in voxels.
 - Lists use commas. Points are in LPS millimetres, and indices count from 0.
 - A mask is any image. A voxel is inside if it is neither 0 nor NaN.

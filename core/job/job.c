@@ -1,6 +1,7 @@
 #include "core/job/job.h"
 
 #include "core/base/misuse.h"
+#include "core/data/directions.h"
 #include "core/data/metadata.h"
 #include "core/job/label_rules.h"
 #include "core/memory/buffer.h"
@@ -155,6 +156,10 @@ void vf_job_pass_on_meta(const vf_job *job, vf_image *image)
     const vf_image *first = vf_value_image(&job->inputs[0]), *lender = grid_lender(job);
     if (first)
         vf_image_inherit_meta(image, first);
+    if (job->plan->moves_anatomy)
+        vf_image_follow_motion(image, job->plan->moves_affinely ? &job->plan->motion : NULL);
+    if (job->plan->filter->flags & VF_GATHERS_FRAMES)
+        vf_image_lose_gradient(image);
     if (job->plan->has_space || lender) {
         vf_space space = job->plan->has_space ? job->plan->space : vf_image_space(lender);
         vf_image_set_space(image, &space);

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/grid.h"
 #include "core/data/label_set.h"
+#include "core/job/plan_motion.h"
 #include "core/registry/registry.h"
 
 #include <string.h>
@@ -84,7 +85,7 @@ vf_status vf_plan_make(vf_plan *plan, const void *args)
     memset(plan->needs_value, 0, sizeof plan->needs_value);
     memset(plan->halo, 0, sizeof plan->halo);
     plan->is_local = plan->filter->voxel != NULL;
-    plan->is_mapped = plan->has_own_regions = plan->has_space = false;
+    plan->is_mapped = plan->has_own_regions = plan->has_space = plan->moves_anatomy = false;
     plan->scratch_per_value = 0;
     plan->effort = 1;
     plan->inspect = NULL;
@@ -147,6 +148,14 @@ void vf_plan_output_space(vf_plan *plan, const vf_space *space)
 {
     plan->has_space = true;
     plan->space = *space;
+}
+
+void vf_plan_motion(vf_plan *plan, const vf_affine *new_to_old)
+{
+    plan->moves_anatomy = true;
+    plan->moves_affinely = new_to_old != NULL;
+    if (new_to_old)
+        plan->motion = *new_to_old;
 }
 
 vf_status vf_plan_output_like_input(vf_plan *plan, int output, vf_type type, bool labels)

@@ -22,6 +22,8 @@ struct vf_plan {
     vf_shape outputs[VF_MAX_OUTPUTS];
     bool has_space; /* the filter has stated that of its outputs */
     vf_space space;
+    bool moves_anatomy, moves_affinely; /* see vf_plan_motion */
+    vf_affine motion;
     bool is_local;
     bool is_mapped; /* the halo lies around where `map` takes an output's index */
     vf_affine map;

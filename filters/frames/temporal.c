@@ -1,3 +1,4 @@
+#include "core/private/motion.h"
 #include "filters/measure/label_names.h"
 #include "temporal.cl.h"
 
@@ -91,6 +92,7 @@ static vf_status run(vf_job *job, const void *args)
 {
     const struct temporal *t = args;
     vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
+    vf_image_lose_gradient(out);
     struct memory *memory = vf_plan_state(vf_job_plan(job));
     bool is_first = vf_job_is_first_frame(job) || !memory || memory->frames != t->frames;
     if (is_first)

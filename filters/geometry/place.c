@@ -1,3 +1,4 @@
+#include "core/private/motion.h"
 #include "filters/geometry/rearrange.h"
 
 #include <string.h>
@@ -22,6 +23,8 @@ static vf_status plan(vf_plan *plan, const void *args)
         memcpy(shape.grid.spacing, like->spacing, sizeof like->spacing);
     vf_rearrangement copy = vf_whole_image(&shape.grid);
     VF_TRY(vf_plan_rearrange(plan, &copy));
+    const vf_affine motion = vf_motion_between(&vf_plan_input(plan, 0)->grid, &shape.grid);
+    vf_plan_motion(plan, &motion);
     return vf_plan_output(plan, 0, &shape);
 }
 

@@ -1,5 +1,6 @@
 #include "core/base/affine.h"
 #include "core/base/axial.h"
+#include "core/private/motion.h"
 #include "filters/motion/tracking.h"
 
 #include <inttypes.h>
@@ -174,6 +175,7 @@ static vf_status give_image(vf_job *job, const struct motion_correct *m, const v
     map = vf_affine_then(&map, motion);
     map = vf_affine_then(&map, &lift);
     map = vf_affine_then(&map, &to_index);
+    vf_image_follow_motion(out, motion);
     double outside = m->outside;
     if (isnan(outside))
         VF_TRY(vf_image_surroundings(in, &outside, vf_job_error(job)));

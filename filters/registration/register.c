@@ -1,5 +1,6 @@
 #include "core/base/affine.h"
 #include "core/base/axial.h"
+#include "core/private/motion.h"
 #include "filters/registration/deformable/deformable.h"
 #include "filters/registration/initial.h"
 #include "filters/registration/linear/linear.h"
@@ -147,6 +148,7 @@ static vf_status run(vf_job *job, const void *args)
     VF_TRY(note_grid(job, FIXED, VF_FIXED, &transform));
     VF_TRY(note_grid(job, IN, VF_MOVING, &transform));
     vf_job_set_output_value(job, TRANSFORM, (vf_value){ VF_TRANSFORM, .transform = transform });
+    vf_image_follow_motion(vf_job_output(job, OUT), vf_transform_affine(transform));
     const vf_gather *gather = vf_plan_state(vf_job_plan(job));
     return vf_pull_through(job, transform, vf_job_input(job, IN), vf_job_output(job, OUT),
                            gather->used);

@@ -2,6 +2,7 @@
 
 #include "core/base/axial.h"
 #include "core/base/same_place.h"
+#include "core/private/motion.h"
 #include "filters/transforms/chain.h"
 #include "filters/transforms/overlap.h"
 
@@ -126,6 +127,7 @@ static vf_status inspect(vf_job *job, const void *args)
     gather->stays_inside =
         vf_transform_affine(t) && vf_map_stays_inside(&gather->map, gather->grid.size, in->size);
     declare_tiles(plan, s);
+    vf_plan_motion(plan, vf_transform_affine(t));
     if (!vf_job_input(job, s->move.like) && vf_transform_grid(t, VF_FIXED))
         vf_plan_output_space(plan, vf_transform_space(t, VF_FIXED));
 

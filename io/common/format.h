@@ -137,7 +137,8 @@ typedef struct vf_write_request {
     vf_encoding encoding;        /* AUTO, or one that the format lists */
     const vf_image *first_frame; /* for its metadata; NULL in `check_write` */
     vf_label_set *label_set;     /* to store; NULL if none. It lasts only while `create` runs */
-    vf_plan *plan;               /* the node's, for a sink that warns later on, or waits */
+    const GArray *weightings; /* of vf_weighting, for VF_GRADIENTS_IN_HEADER; or NULL, or empty */
+    vf_plan *plan;            /* the node's, for a sink that warns later on, or waits */
     vf_keep keep;
     double reconnect; /* seconds; NaN if none were given */
     vf_pyramid pyramid;
@@ -167,6 +168,13 @@ vf_status vf_sink_write(const vf_sink *sink, vf_image *frame, vf_error **err);
 void vf_sink_clear(vf_sink *sink);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(vf_sink, vf_sink_clear)
 
+/* Where a format keeps the b-values and gradients of a diffusion scan. */
+typedef enum vf_gradient_storage {
+    VF_NO_GRADIENTS,
+    VF_GRADIENTS_BESIDE,
+    VF_GRADIENTS_IN_HEADER,
+} vf_gradient_storage;
+
 /* Messages name the file. A function that fails leaves nothing for its caller to release. */
 typedef struct vf_format_entry {
     const char *name;
@@ -177,6 +185,7 @@ typedef struct vf_format_entry {
     bool holds_one_frame;
     bool holds_names;  /* of labels */
     bool holds_layers; /* of segments that overlap; otherwise it gets them merged */
+    vf_gradient_storage gradients;
 
     /* Optional: whether it may add coarser levels, and whether it can say what vectors mean. */
     bool (*may_get_levels)(const vf_write_request *request);

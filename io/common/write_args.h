@@ -14,7 +14,7 @@ typedef struct vf_write_args {
     double reconnect;
     vf_pyramid pyramid;
     int64_t quality;
-    bool force, rescale;
+    bool force, rescale, gradients, sidecar;
     vf_convention convention;
 } vf_write_args;
 

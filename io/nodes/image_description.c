@@ -1,7 +1,10 @@
 #include "io/nodes/image_description.h"
 
+#include "core/data/directions.h"
 #include "io/common/json_numbers.h"
 #include "io/stream/numbered.h"
+
+#include <math.h>
 
 static void describe_shape(json_t *object, const vf_shape *shape, vf_frames frames)
 {
@@ -37,6 +40,37 @@ static void describe_metadata(json_t *object, const vf_source *source)
         json_object_set(object, "metadata", shown);
     if (json_object_size(json_array_get(source->frame_metadata, 0)) > 0)
         json_object_set(object, "frame_metadata", source->frame_metadata);
+}
+
+/* Such as "1 at b=0, 30 at b=1000". The b-values of one shell differ a little. */
+static void describe_shells(json_t *object, const json_t *frames)
+{
+    enum { MOST_SHELLS = 16 };
+    double shells[MOST_SHELLS], b_value = 0;
+    size_t counts[MOST_SHELLS] = { 0 }, used = 0;
+    for (size_t i = 0; i < json_array_size(frames); i++) {
+        const json_t *frame = json_array_get(frames, i);
+        if (!json_object_get(frame, VF_GRADIENT_KEY) ||
+            !vf_parse_number_list(json_string_value(json_object_get(frame, VF_B_VALUE_KEY)),
+                                  &b_value, 1))
+            return;
+        size_t shell = 0;
+        while (shell < used && fabs(b_value - shells[shell]) > fmax(0.03 * b_value, 5))
+            shell++;
+        if (shell == MOST_SHELLS) {
+            json_object_set_new(object, "diffusion", json_string("many b-values"));
+            return;
+        }
+        if (shell == used)
+            shells[used++] = b_value;
+        counts[shell]++;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t shell = 0; shell < used; shell++)
+        g_string_append_printf(text, "%s%zu at b=%.0f", shell ? ", " : "", counts[shell],
+                               shells[shell]);
+    if (used > 0)
+        json_object_set_new(object, "diffusion", json_string(text->str));
 }
 
 static json_t *describe_label(const vf_label *label)
@@ -76,6 +110,7 @@ vf_status vf_describe_image_file(const vf_read_args *args, const vf_warnings *wa
     json_t *object = json_pack("{ss}", "format", format);
     if (source.shape.components > 0)
         describe_shape(object, &source.shape, source.frames);
+    describe_shells(object, source.frame_metadata);
     describe_metadata(object, &source);
     if (source.label_set)
         json_object_set_new(object, "label_set", describe_label_set(source.label_set));

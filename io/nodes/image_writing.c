@@ -8,6 +8,7 @@
 #include "io/common/plan_warnings.h"
 #include "io/formats/formats.h"
 #include "io/labels/label_output.h"
+#include "io/nodes/companions.h"
 #include "io/nodes/keys.h"
 #include "io/stream/numbered.h"
 #include "io/stream/spool.h"
@@ -20,6 +21,7 @@ struct writing {
     const char *path;
     vf_label_set *label_set; /* of the first frame */
     bool merges_layers;
+    vf_companions companions;
 };
 
 static void release_writing(void *data)
@@ -27,6 +29,7 @@ static void release_writing(void *data)
     struct writing *writing = data;
     vf_sink_clear(&writing->sink);
     vf_label_set_unref(writing->label_set);
+    vf_companions_clear(&writing->companions);
     g_free(writing);
 }
 
@@ -90,7 +93,8 @@ static const vf_format_entry *writer_for(const vf_write_request *request)
     if (vf_writes_numbered(request))
         return &vf_numbered_format;
     bool needs_count = request->frames.count == VF_OPEN_ENDED && !vf_is_link_address(request->path);
-    return needs_count ? &vf_spool_format : &direct;
+    /* A header that lists the gradients must wait for the last frame too. */
+    return needs_count || request->weightings ? &vf_spool_format : &direct;
 }
 
 static bool may_merge_layers(const vf_write_request *request)
@@ -106,6 +110,7 @@ vf_status vf_plan_image_writing(vf_plan *plan, const vf_write_args *args)
         return VF_OK;
     vf_warnings warnings = vf_plan_warnings(plan);
     vf_write_request request = request_for(plan, args, shape, &warnings);
+    VF_TRY(vf_check_companions(&request, args, vf_plan_error(plan)));
     /* Only the image shows whether the components of labels are layers. */
     if (may_merge_layers(&request))
         request.shape.components = 1;
@@ -228,6 +233,7 @@ vf_status vf_write_image_frame(vf_job *job, const vf_write_args *args)
         VF_TRY(fit_layers(&request, writing, err));
         VF_TRY(choose_halving(&request, image, err));
         warn_of_vectors(&request);
+        VF_TRY(vf_companions_begin(&writing->companions, &request, args, err));
         VF_TRY(writer_for(&request)->create(&request, &writing->sink, err));
         writing->path = args->path;
     } else if (!writing->sink.takes_any_shape && !vf_shape_equal(shape, &writing->shape)) {
@@ -243,12 +249,13 @@ vf_status vf_write_image_frame(vf_job *job, const vf_write_args *args)
                        args->path);
     }
     writing->shape = *shape;
+    VF_TRY(vf_companions_add(&writing->companions, image, args->path, err));
     return write_frame(writing, image, err);
 }
 
 vf_status vf_commit_image_file(vf_job *job, const vf_write_args *args)
 {
-    (void)args;
-    const struct writing *writing = vf_plan_state(vf_job_plan(job));
-    return writing->sink.commit(writing->sink.writer, vf_job_error(job));
+    struct writing *writing = vf_plan_state(vf_job_plan(job));
+    return vf_companions_commit(&writing->companions, vf_job_plan(job), args, &writing->shape.grid,
+                                &writing->sink, vf_job_error(job));
 }

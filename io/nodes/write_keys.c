@@ -22,6 +22,11 @@ const vf_param vf_write_params[] = {
       .help = "Replace a Zarr, a DICOM series or numbered files, even if that loses other data" },
     { VF_PARAM(BOOL, vf_write_args, rescale), .def = "false",
       .help = "For DICOM: round values that it cannot hold exactly to 16 bits with a slope" },
+    { VF_PARAM(BOOL, vf_write_args, gradients), .def = "true",
+      .help = "Keep the b-values and gradients of a diffusion scan, beside NIfTI or in NRRD" },
+    { VF_PARAM(BOOL, vf_write_args, sidecar), .def = "false",
+      .help =
+          "For NIfTI and NRRD: also write the JSON file of BIDS, with timing and phase encoding" },
     { VF_PARAM(CHOICE, vf_write_args, convention), .def = "auto",
       .choices = VF_WORDS("auto", "lps", "ras", "fsl"),
       .help = "For a transform as .txt or .mat: a bare matrix in these coordinates, and not ITK's "

@@ -1,5 +1,6 @@
 #include "io/stream/one_file.h"
 
+#include "core/data/directions.h"
 #include "io/common/levels.h"
 #include "io/common/notes.h"
 #include "io/files/input_file.h"
@@ -95,6 +96,21 @@ static void overrule_notes(const vf_read_request *request, json_t *metadata)
         json_object_del(metadata, VF_VECTORS_KEY);
 }
 
+/* The gradients of a diffusion scan keep their place among the voxels. */
+static vf_status place(const vf_read_args *args, vf_source *source, vf_error **err)
+{
+    const vf_grid stated = source->shape.grid;
+    VF_TRY(vf_read_args_place(args, &source->shape.grid, err));
+    VF_TRY(vf_source_validate(args->path, source, err));
+    if (args->spacing.count + args->origin.count + args->direction.count == 0)
+        return VF_OK;
+    const vf_affine motion = vf_motion_between(&stated, &source->shape.grid);
+    vf_metadata_follow_motion(source->metadata, &motion);
+    for (size_t frame = 0; frame < json_array_size(source->frame_metadata); frame++)
+        vf_metadata_follow_motion(json_array_get(source->frame_metadata, frame), &motion);
+    return VF_OK;
+}
+
 vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_warnings *warnings,
                            vf_source *source, const char **format, vf_error **err)
 {
@@ -131,8 +147,7 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
         return describing ? VF_OK : vf_select_frames(args, source, err);
     overrule_notes(&request, source->metadata);
     source->shape.labels = source->shape.labels || args->labels;
-    VF_TRY(vf_read_args_place(args, &source->shape.grid, err));
-    VF_TRY(vf_source_validate(args->path, source, err));
+    VF_TRY(place(args, source, err));
     VF_TRY(vf_source_choose_level(source, args->path, args->level, args->magnification, err));
     if (args->segment)
         VF_TRY(vf_source_choose_segment(source, args->path, args->segment, err));

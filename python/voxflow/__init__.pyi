@@ -575,6 +575,53 @@ def fit_points(table: TableLike, fixed: TableLike, *, model: Literal['rigid', 's
     Same result as: scipy's Rotation.align_vectors, and numpy.linalg.lstsq.
     """
 
+@overload
+def fit_tensor(image: Image, *, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """Fit a diffusion tensor to each voxel, for FA, MD and colour maps.
+
+    The frames bring their b-values and gradients from DICOM, NRRD, or a .bval and a .bvec. The
+    fit is by least squares on the log signal, weighted by the square of the signal that a plain
+    fit predicts. Signals under 0.0001 count as that, and negative eigenvalues as 0 in the maps.
+    Frames with a b-value over 50 but no gradient are left out. Directions are the patient's,
+    however the voxels are stored.
+
+    Args:
+        image: The frames of a diffusion scan
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        fa: Fractional anisotropy, from 0 to 1
+        md: Mean diffusivity in mm2/s
+        colour: FA times the main direction as RGB: left-right, front-back and up-down
+        tensor: Dxx, Dxy, Dxz, Dyy, Dyz and Dzz in LPS, in mm2/s
+
+    Same result as: dipy.reconst.dti.TensorModel with fit_method="WLS".
+    """
+@overload
+def fit_tensor(image: Image, *, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Image, Image, Image]:
+    """Fit a diffusion tensor to each voxel, for FA, MD and colour maps.
+
+    The frames bring their b-values and gradients from DICOM, NRRD, or a .bval and a .bvec. The
+    fit is by least squares on the log signal, weighted by the square of the signal that a plain
+    fit predicts. Signals under 0.0001 count as that, and negative eigenvalues as 0 in the maps.
+    Frames with a b-value over 50 but no gradient are left out. Directions are the patient's,
+    however the voxels are stored.
+
+    Args:
+        image: The frames of a diffusion scan
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        fa: Fractional anisotropy, from 0 to 1
+        md: Mean diffusivity in mm2/s
+        colour: FA times the main direction as RGB: left-right, front-back and up-down
+        tensor: Dxx, Dxy, Dxz, Dyy, Dyz and Dzz in LPS, in mm2/s
+
+    Same result as: dipy.reconst.dti.TensorModel with fit_method="WLS".
+    """
+
 def flip(image: Image, *, axis: str, device: str | int | None = None) -> Image:
     """Reverse the order in which voxels are stored along axes.
 
@@ -2388,7 +2435,7 @@ def window(image: Image, *, level: float | None = None, width: float | None = No
     Same result as: sitk.IntensityWindowing.
     """
 
-def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence[Transform], path: str | PathLike[str], *, like: Image | None = None, moving: Image | None = None, encoding: Literal['auto', 'raw', 'gzip', 'text', 'jpeg'] = 'auto', keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, pyramid: Literal['auto', 'true', 'false'] = 'auto', quality: int | None = None, force: bool = False, rescale: bool = False, convention: Literal['auto', 'lps', 'ras', 'fsl'] = 'auto') -> None:
+def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence[Transform], path: str | PathLike[str], *, like: Image | None = None, moving: Image | None = None, encoding: Literal['auto', 'raw', 'gzip', 'text', 'jpeg'] = 'auto', keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, pyramid: Literal['auto', 'true', 'false'] = 'auto', quality: int | None = None, force: bool = False, rescale: bool = False, gradients: bool = True, sidecar: bool = False, convention: Literal['auto', 'lps', 'ras', 'fsl'] = 'auto') -> None:
     """Write an image, a mesh, a table or a transform to a file.
 
     Writes images as NIfTI, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF or DICOM, meshes as STL,
@@ -2411,6 +2458,9 @@ def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence
         quality: For TIFF with encoding=jpeg, if not 90 (from 1 to 100)
         force: Replace a Zarr, a DICOM series or numbered files, even if that loses other data
         rescale: For DICOM: round values that it cannot hold exactly to 16 bits with a slope
+        gradients: Keep the b-values and gradients of a diffusion scan, beside NIfTI or in NRRD
+        sidecar: For NIfTI and NRRD: also write the JSON file of BIDS, with timing and phase
+            encoding
         convention: For a transform as .txt or .mat: a bare matrix in these coordinates, and not
             ITK's file
     """

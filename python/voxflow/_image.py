@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from voxflow import _native
+from voxflow._directions import b_values_of, gradients_of, without_directions
 from voxflow._errors import library_of, refusal
 from voxflow._geometry import check_fit, make_grid
 from voxflow._interrupts import listener
@@ -154,7 +155,9 @@ class Image:
         self._frames = [_new_frame(shape, frame) for frame in frames]
         self._time_step = None if time_step is None else float(time_step)
         if like is not None:
-            self.__setstate__([_metadata(frame) for frame in like._frames])
+            inherited = [_metadata(frame) for frame in like._frames]
+            stays = np.allclose(self.direction, like.direction)
+            self.__setstate__(inherited if stays else [without_directions(m) for m in inherited])
         if label_set is None and labels and like is not None and voxels.shape == like.shape:
             label_set = like._label_sets_for(voxels)
         if label_set is not None:
@@ -249,6 +252,16 @@ class Image:
             for key, value in _metadata(self._frames[0]).items()
             if not key.startswith(_PRIVATE_KEY_PREFIX)
         }
+
+    @property
+    def b_values(self) -> NDArray[np.float64] | None:
+        """Each frame's diffusion weighting in s/mm², or None if this is no diffusion scan."""
+        return b_values_of([_metadata(frame) for frame in self._frames])
+
+    @property
+    def gradients(self) -> NDArray[np.float64] | None:
+        """A row for each frame: a unit vector in LPS, zeros if it has none, or NaN if lost."""
+        return gradients_of([_metadata(frame) for frame in self._frames])
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         """A read-only view of the voxels. Frames lie apart in memory, so they are copied."""

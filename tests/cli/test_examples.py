@@ -6,6 +6,7 @@ import numpy as np
 import SimpleITK as sitk
 
 from cli.files import MASK, SCAN, save
+from diffusion.scans import save_scan
 from networks import models
 
 # These need a fourth axis, which comes only from files.
@@ -20,6 +21,7 @@ def save_inputs(folder, repeats):
     save(folder / "scan.nii", scan)
     save(folder / "mask.nii", np.tile(MASK, repeats))
     save(folder / "series.nii", np.stack([scan] * 12, axis=-1))
+    save_scan(folder / "dwi.nii", np.stack([scan] * 7, axis=-1))
     sitk.WriteImage(sitk.Image(scan.shape, sitk.sitkVectorFloat32, 3), folder / "field.mha")
     sitk.WriteTransform(sitk.Euler3DTransform((0, 0, 0), 0.1, 0.2, 0.3), folder / "affine.tfm")
     (folder / "points.csv").write_text("x,y,z\n0,0,0\n9,0,0\n0,7,0\n0,0,5\n")
@@ -36,6 +38,7 @@ def pipeline_around(descriptor, output):
     lines += ["mesh = surface mask", "field = read path=field.mha", "motion = read path=affine.tfm"]
     lines += ["series = read path=series.nii", "head = read path=../head.nii.gz"]
     lines += ["target = transform mesh by=motion", "points = read path=points.csv"]
+    lines.append("dwi = read path=dwi.nii")
     lines.append("targets = transform points by=motion")
     if name not in FRAME_FILTERS:
         lines.append("pieces = patches scan size=8")

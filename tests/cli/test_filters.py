@@ -13,6 +13,7 @@ COMPARED_ELSEWHERE = {
     "alignment/test_fit_points.py": "fit-points",
     "alignment/test_icp.py": "icp",
     "bias/test_n4.py": "n4",
+    "diffusion/test_fit_tensor.py": "fit-tensor",
     "motion/test_motion_correct.py": "motion-correct",
     "registration/test_register.py": "register",
 }

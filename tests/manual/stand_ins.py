@@ -11,6 +11,7 @@ import dicom_tools
 import zarr_tools
 from checkout import CHECKOUT
 from cli.videos import save_video
+from diffusion.scans import B_VALUES, GRADIENTS
 from fpl.files import block, export
 from networks import models
 from slides.tools import blocks, noise, write_levels
@@ -72,6 +73,21 @@ def pet(folder):
         PatientWeight=70,
         RadiopharmaceuticalInformationSequence=[tracer],
     )(folder)
+
+
+def diffusion(folder):
+    slices = []
+    for b_value, gradient in zip(B_VALUES, GRADIENTS, strict=True):
+        slices += dicom_tools.stack(
+            HEAD[20:24] // (2 if b_value else 1),
+            range(4),
+            modality="MR",
+            DiffusionBValue=float(b_value),
+            DiffusionGradientOrientation=gradient.tolist(),
+        )
+    for number, dataset in enumerate(slices, 1):
+        dataset.InstanceNumber = number
+    dicom_tools.save(folder, slices)
 
 
 def cine(path):
@@ -137,6 +153,7 @@ MAKERS = {
     "slices/": several(PICTURE, "s1.png", "s2.png"),
     "us/": several(PICTURE, "frame_0000.png", "frame_0001.png"),
     "pet/": pet,
+    "dwi/": diffusion,
     "cine.dcm": cine,
     "heart.uff": sector,
     "ct.raw": raw,

@@ -29,14 +29,14 @@ FILTERS = [
     "filters/geometry/* filters/measure/* filters/smoothing/*",
     "filters/display/* filters/features/* filters/frames/* filters/intensity/* filters/mesh/* "
     "filters/morphology/* filters/networks/* filters/segmentation/* filters/slides/* "
-    "filters/bias/* filters/motion/* filters/transforms/* filters/ultrasound/*",
+    "filters/bias/* filters/diffusion/* filters/motion/* filters/transforms/* filters/ultrasound/*",
     "filters/alignment/* filters/registration/*",
 ]
 IO = [
     "io/files/*",
     "io/codecs/*",
     "io/common/*",
-    "io/labels/* io/payload/*",
+    "io/labels/* io/mr/* io/payload/*",
     "io/formats/*",
     "io/stream/*",
     "io/nodes/*",

@@ -205,6 +205,7 @@ ON_PICTURES = [
     "warp scan pairs outside=0",
     *(f"block-matching scan second radius=1vox search=1vox metric={m}" for m in ("sad", "ncc")),
     "block-matching frames radius=1vox search=1vox metric=ssd",
+    "fit-tensor dwi",
     "motion-correct drifting interpolation=linear",
     "scan-convert scan angle=60 size=33,19",
     "scan-convert labels angle=60 size=33,19",

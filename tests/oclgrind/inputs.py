@@ -5,6 +5,7 @@ import numpy as np
 import SimpleITK as sitk
 
 from cli.files import AFFINE
+from diffusion.scans import save_gradients
 from tiling.results import blobs
 
 # Between them they pass a vector, a word of bits and a GPU's tile along each axis.
@@ -47,6 +48,7 @@ def make_inputs(size):
         "field": ((stacked(range(3), 4) - 100) / 11, "vector"),
         "bend": ((stacked(range(len(size)), 4) - 100) / 300, "vector"),
         "frames": (stacked(range(3), 3), "none"),
+        "dwi": (stacked(range(7), 3) * np.float32([3, 1, 1, 1, 0.4, 0.4, 1]), "none"),
         "drifting": (drifting(scan), "none"),
         "weights": (blobs([min(length, 4) for length in size], 3), "none"),
     }
@@ -66,6 +68,7 @@ def save_inputs(folder):
     for grid, size in GRIDS.items():
         (folder / grid).mkdir()
         sitk.WriteTransform(two_splines(len(size)), folder / grid / "splines.tfm")
+        save_gradients(folder / grid / "dwi.nii", AFFINE)
         inputs = make_inputs(size)
         for name, (voxels, intent) in inputs.items():
             image = nibabel.Nifti1Image(voxels, AFFINE)

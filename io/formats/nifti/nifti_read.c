@@ -5,6 +5,8 @@
 #include "io/formats/nifti/nifti.h"
 #include "io/formats/nifti/nifti_names.h"
 #include "io/formats/nifti/spm.h"
+#include "io/mr/gradient_files.h"
+#include "io/mr/sidecar.h"
 #include "io/payload/payload.h"
 
 #include <math.h>
@@ -240,5 +242,6 @@ vf_status vf_nifti_open(const vf_read_request *request, vf_source *source, vf_er
     name_space(&header, code, source);
     if (payload.slope == 0)
         vf_nifti_take_names(&header, header_path, request, source);
-    return VF_OK;
+    vf_read_sidecar(path, source);
+    return vf_read_gradient_files(request, source, err);
 }

@@ -4,8 +4,10 @@
 #include "io/common/sequence.h"
 #include "io/files/paths.h"
 #include "io/formats/nrrd/nrrd_axes.h"
+#include "io/formats/nrrd/nrrd_diffusion.h"
 #include "io/formats/nrrd/segmentation.h"
 #include "io/labels/segment_keys.h"
+#include "io/mr/sidecar.h"
 
 #include <string.h>
 #include <voxflow/filter.h>
@@ -72,7 +74,8 @@ static void take_key(vf_text_header *header, const char *key, const char *value,
 {
     source->shape.labels |= g_str_equal(key, VF_LABELS_KEY) && g_str_equal(value, "true");
     vf_source_take_note(source, key, value);
-    if (g_str_has_prefix(key, "Segment") || vf_is_sequence_key(key)) {
+    if (g_str_has_prefix(key, "Segment") || vf_is_sequence_key(key) ||
+        vf_nrrd_is_diffusion_key(key)) {
         g_autofree char *text = unescaped(value);
         vf_text_header_set(header, key, text);
     }
@@ -185,6 +188,7 @@ static vf_status open_nrrd(const vf_read_request *request, vf_source *source, vf
     VF_TRY(vf_payload_open(request->path, &payload, source, err));
     VF_TRY(vf_plus_take_times(header, request, source, err));
     VF_TRY(vf_slicer_take_times(header, request, source, err));
+    vf_read_sidecar(request->path, source);
     return vf_source_take_segment_keys(source, header, request, err);
 }
 
@@ -198,14 +202,17 @@ static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error
     if (encoding == VF_ENCODING_AUTO)
         encoding = detached ? VF_ENCODING_RAW : VF_ENCODING_GZIP;
 
+    const bool lists = vf_nrrd_lists_gradients(request);
     g_autoptr(GString) text =
-        g_string_new(vf_nrrd_has_measurement_frame(request) ? "NRRD0005\n" : "NRRD0004\n");
+        g_string_new(lists || vf_nrrd_has_measurement_frame(request) ? "NRRD0005\n" : "NRRD0004\n");
     g_string_append_printf(text, "type: %s\n", type_names[request->shape.type][0]);
     vf_nrrd_append_axes(text, request);
     g_string_append_printf(text, "endian: little\nencoding: %s\n", encoding_names[encoding][0]);
     if (request->shape.labels)
         g_string_append(text, VF_LABELS_KEY ":=true\n");
     vf_append_notes(text, request, ":=", "\n");
+    if (lists)
+        vf_nrrd_append_gradients(text, request);
     VF_AUTO(vf_label_set) segments = NULL;
     VF_TRY(vf_nrrd_segments_of(request, &segments, err));
     vf_append_segment_keys(text, segments, &request->shape.grid, append_key);
@@ -239,6 +246,7 @@ const vf_format_entry vf_nrrd_format = {
     .states_vectors = vf_nrrd_has_measurement_frame,
     .holds_names = true,
     .holds_layers = true,
+    .gradients = VF_GRADIENTS_IN_HEADER,
     .open = open_nrrd,
     .create = create,
 };

@@ -4,6 +4,7 @@
 #include "io/common/notes.h"
 #include "io/common/sequence.h"
 #include "io/common/units.h"
+#include "io/formats/nrrd/nrrd_diffusion.h"
 #include "io/labels/segment_keys.h"
 
 #include <math.h>
@@ -160,6 +161,8 @@ static char other_role(const struct axes *axes, int axis, const char *kind)
 {
     bool vague = strcmp(kind, "list") == 0 || is_domain(kind) || is_unnamed(kind);
     bool holds_layers = !strchr(axes->role, 'c') && vf_segment_keys_have_layers(axes->header);
+    if (vf_nrrd_has_gradients(axes->header) && !strchr(axes->role, 't'))
+        return 't';
     return vague && axis > 0 && !holds_layers ? 't' : 'c';
 }
 
@@ -318,6 +321,18 @@ static void note_convention(const struct axes *axes, vf_source *source)
         vf_source_suggest(source, VF_VECTORS_KEY, turned ? "turned" : letters);
 }
 
+static vf_status take_gradients(const struct axes *axes, vf_source *source, vf_error **err)
+{
+    double frame[MOST_COORDINATES][MOST_COORDINATES] = { { 1 }, { 0, 1 }, { 0, 0, 1 } };
+    VF_TRY(get_vectors(axes, "measurement frame", axes->coordinates, frame,
+                       (bool[MOST_COORDINATES]){ 0 }, err));
+    vf_affine to_patient = { 0 };
+    for (int row = 0; row < 3; row++)
+        for (int axis = 0; axis < 3; axis++)
+            to_patient.m[row][axis] = frame[axis][row] * (row < 2 && axes->mirrored[row] ? -1 : 1);
+    return vf_nrrd_take_gradients(axes->header, axes->request, &to_patient, source, err);
+}
+
 vf_status vf_nrrd_get_axes(const vf_text_header *header, const vf_read_request *request,
                            vf_source *source, vf_payload *payload, vf_error **err)
 {
@@ -354,5 +369,5 @@ vf_status vf_nrrd_get_axes(const vf_text_header *header, const vf_read_request *
     note_convention(&axes, source);
     if (!axes.is_anatomical)
         vf_source_suggest(source, VF_SPACE_KEY, VF_ASSUMED_SPACE);
-    return VF_OK;
+    return vf_nrrd_has_gradients(header) ? take_gradients(&axes, source, err) : VF_OK;
 }

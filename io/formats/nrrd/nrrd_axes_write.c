@@ -1,7 +1,9 @@
 /* The fields of a NRRD header that say what its axes mean and where they lie. */
+#include "core/base/text.h"
 #include "io/common/geometry.h"
 #include "io/common/notes.h"
 #include "io/formats/nrrd/nrrd_axes.h"
+#include "io/formats/nrrd/nrrd_diffusion.h"
 
 #include <voxflow/filter.h>
 
@@ -39,8 +41,11 @@ void vf_nrrd_append_axes(GString *text, const vf_write_request *request)
 {
     const vf_shape *shape = &request->shape;
     vf_frames frames = request->frames;
-    bool timed = frames.count > 0, vectors = shape->components > 1;
-    int spatial = timed ? 3 : vf_grid_stored_dims(&shape->grid), coordinates = spatial + timed;
+    /* 3D Slicer takes gradients only for a list, which is no axis of the space. */
+    const bool listed = vf_nrrd_lists_gradients(request);
+    bool timed = frames.count > 0 && !listed, vectors = shape->components > 1;
+    int spatial = timed || listed ? 3 : vf_grid_stored_dims(&shape->grid),
+        coordinates = spatial + timed;
     g_autoptr(GString) sizes = g_string_new("sizes:");
     g_autoptr(GString) kinds = g_string_new("kinds:");
     g_autoptr(GString) directions = g_string_new("space directions:");
@@ -62,7 +67,12 @@ void vf_nrrd_append_axes(GString *text, const vf_write_request *request)
         append_vector(directions, (double[]){ 0, 0, 0, frames.seconds > 0 ? frames.seconds : 1 },
                       coordinates);
     }
-    g_string_append_printf(text, "dimension: %d\n", coordinates + vectors);
+    if (listed) {
+        g_string_append_printf(sizes, " %" G_GINT64_FORMAT, frames.count);
+        g_string_append(kinds, " list");
+        g_string_append(directions, " none");
+    }
+    g_string_append_printf(text, "dimension: %d\n", coordinates + vectors + listed);
     if (spatial == 2 || vf_space_is_a_guess(vf_image_meta(request->first_frame, VF_SPACE_KEY)))
         g_string_append_printf(text, "space dimension: %d\n", coordinates);
     else
@@ -71,6 +81,11 @@ void vf_nrrd_append_axes(GString *text, const vf_write_request *request)
                            kinds->str);
     append_vector(text, (double[]){ m[0][3], m[1][3], m[2][3], 0 }, coordinates);
     g_string_append_c(text, '\n');
+    if (listed && frames.seconds > 0)
+        g_string_append_printf(text, "spacings: nan nan nan %s\n",
+                               vf_number_text(frames.seconds).text);
+    if (listed)
+        g_string_append(text, "measurement frame: (1,0,0) (0,1,0) (0,0,1)\n");
     if (vf_nrrd_has_measurement_frame(request))
         append_measurement_frame(text, request, coordinates);
 }

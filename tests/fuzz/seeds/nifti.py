@@ -46,7 +46,16 @@ def matlab(**options):
     return b"MATLAB".ljust(116) + plain[116:] if plain.startswith(b"MATLAB") else plain
 
 
+BESIDE = {
+    "a.bval": b"0 1000 2e3\n",
+    "a.bvec": b"0 1 0.6\n0 0 0.8\nnan 0 0\n",
+    "a.json": b'{"Manufacturer": "GE", "EchoTime": 0.03, "PhaseEncodingDirection": "j-", '
+    b'"TotalReadoutTime": 0.02, "SliceEncodingDirection": "k-", "SliceTiming": [0, 1]}',
+}
+
+
 def seeds():
+    yield bundle(saved(nibabel.Nifti1Image, VOXELS.reshape(5, 2, 2, 3), "<") | BESIDE)
     for options in ({"format": "4"}, {}, {"do_compression": True}):
         yield bundle(saved(nibabel.AnalyzeImage, VOXELS, "<") | {"a.mat": matlab(**options)})
     yield bundle(saved(nibabel.AnalyzeImage, VOXELS, ">"))

@@ -18,6 +18,10 @@ AXES = [
     "dimension: 4\nsizes: 2 5 2 3\nkinds: list domain domain domain\nSegment0_ID:=a\n"
     "Segment0_Color:=1 0.5 0\nSegment0_Tags:=TerminologyEntry:a~b^c^d~^^~^^~e~^^~^^|\n"
     "Segment1_Name:=b\\\\\nSegment1_Layer:=1\nSegment1_LabelValue:=1\n",
+    "dimension: 4\nsizes: 5 2 2 3\nspace: RAS\nspace directions: none (1,0,0) (0,1,0) (0,0,1)\n"
+    "measurement frame: (0,1,0) (1,0,0) (0,0,1)\nDWMRI_b-value:=800\nDWMRI_NEX_0000:=3\n"
+    "DWMRI_gradient_0000:=0 0 0\nvoxflow_b_value_0000:=5\nDWMRI_gradient_0003:=0 0.6 0\n"
+    "DWMRI_B-matrix_0004:=1 0 0 0 0 0\n",
 ]
 
 

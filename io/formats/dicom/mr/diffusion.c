@@ -4,6 +4,7 @@
  */
 #include "io/formats/dicom/mr/diffusion.h"
 
+#include "io/formats/dicom/mr/encoding.h"
 #include "io/formats/dicom/mr/mr_tags.h"
 #include "io/formats/dicom/mr/vendor.h"
 
@@ -57,18 +58,16 @@ static vec3 in_patient(const vec3 axes[3], vec3 along)
 /* Which way frequency, phase and slice run depends on the plane that the slice is nearest to. */
 static vec3 from_logical_axes(const dicom_frame_scope *scope, vec3 logical)
 {
-    g_autofree char *phase = dicom_text(
-        dicom_frame_item(scope, MR_TAG_FOV_GEOMETRY_SEQUENCE, MR_TAG_PHASE_ENCODING_AXIS),
-        MR_TAG_PHASE_ENCODING_AXIS);
+    const int phase = dicom_phase_axis_read(scope);
     vec3 axes[3];
-    if (!read_axes(scope, axes) || !phase || !strchr("RC", *phase))
+    if (!read_axes(scope, axes) || phase < 0)
         return (vec3){ 0 };
     const vec3 normal = { fabs(axes[2].x), fabs(axes[2].y), fabs(axes[2].z) };
     const bool sagittal = normal.x > fmax(normal.y, normal.z);
     const bool axial = !sagittal && normal.z >= normal.y;
     const vec3 along = { sagittal ? logical.x : -logical.x, axial ? -logical.y : logical.y,
                          sagittal ? -logical.z : logical.z };
-    return in_patient(axes, *phase == 'C' ? along : (vec3){ along.y, -along.x, along.z });
+    return in_patient(axes, phase == 1 ? along : (vec3){ along.y, -along.x, along.z });
 }
 
 static dicom_diffusion read_public(const dicom_frame_scope *scope)

@@ -1,6 +1,7 @@
 #include "io/formats/dicom/objects/acquisition.h"
 
 #include "io/formats/dicom/mr/diffusion.h"
+#include "io/formats/dicom/mr/encoding.h"
 
 #include <math.h>
 
@@ -53,6 +54,7 @@ dicom_acquisition dicom_acquisition_read(const dicom_frame_scope *scope)
     acquisition.gradient[0] = diffusion.gradient.x;
     acquisition.gradient[1] = diffusion.gradient.y;
     acquisition.gradient[2] = diffusion.gradient.z;
+    acquisition.slice_clock = dicom_slice_clock_read(scope);
     acquisition.is_derived = diffusion.is_derived;
     return acquisition;
 }

@@ -23,6 +23,7 @@ typedef enum dicom_quantity {
 typedef struct dicom_acquisition {
     double values[DICOM_QUANTITIES];
     double gradient[3]; /* the direction of diffusion, or zeros */
+    double slice_clock; /* see dicom_slice_clock_read */
     bool is_derived;    /* from other diffusion volumes, as a trace is */
     double number;      /* Acquisition Number */
     double day;         /* Acquisition Date, in seconds */

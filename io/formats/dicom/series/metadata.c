@@ -4,6 +4,7 @@
 #include "io/formats/dicom/objects/inherited.h"
 #include "io/formats/dicom/objects/origin.h"
 #include "io/formats/dicom/objects/pet.h"
+#include "io/formats/dicom/series/mr_metadata.h"
 #include "io/formats/dicom/series/timing.h"
 
 /* `time` as seconds from `start`, both after midnight, also if a midnight lies between them. */
@@ -131,6 +132,7 @@ vf_status dicom_metadata_fill(const vf_read_request *request, const dicom_stack 
         json_object_set_new(source->metadata, DICOM_UNPLACED_KEY, json_string("true"));
     if (!dicom_stack_slice(stack, 0, 0)->states_scale && request->given_spacings == 0)
         json_object_set_new(source->metadata, DICOM_UNSCALED_KEY, json_string("true"));
+    dicom_mr_describe(stack, dataset, source);
     dicom_inherited_store(dataset, source->metadata);
     add_identifying_pixels(stack, source->metadata);
     dicom_origin_store(dataset, source->metadata);
