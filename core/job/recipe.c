@@ -321,7 +321,7 @@ vf_status vf_job_defer(vf_job *job)
         VF_AUTO(vf_image) image = NULL;
         VF_TRY(
             vf_image_adopt_lazy(&r->whole.plan->outputs[port], &lazy, &image, vf_job_error(job)));
-        vf_job_pass_on_meta(job, image);
+        vf_job_pass_on_meta(&r->whole, image); /* its plan has what the inspection found */
         vf_job_set_output(job, port, image);
     }
     return VF_OK;

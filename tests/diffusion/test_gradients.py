@@ -56,14 +56,18 @@ def test_they_turn_with_the_anatomy(succeeds, matrix, flags):
     assert_gradients(gradients_of("out.nii"), gradients=GRADIENTS @ rotation)
 
 
-def test_motion_correction_turns_each_frames_own(succeeds):
+@pytest.mark.parametrize("step", ["motion-correct scan", "register scan first model=rigid"])
+def test_alignment_turns_each_frames_own(succeeds, step):
     texture = ndimage.gaussian_filter(np.random.default_rng(0).normal(size=(40,) * 3), 2)
     head = (1 + 9 * texture) * np.exp(-((np.mgrid[(slice(-2, 2, 40j),) * 3] ** 2).sum(0) ** 2) / 4)
     turns = Rotation.from_rotvec(np.radians([[0, 0, 0], [0, 0, 5], [4, -3, 0]])).as_matrix()
     middle = np.full(3, 19.5)
     frames = [ndimage.affine_transform(head, t.T, middle - t.T @ middle) for t in turns]
     save_scan("in.nii", np.stack(frames, -1), np.diag([-2, -2, 2, 1]), B_VALUES[:3], GRADIENTS[:3])
-    succeeds("apply", "in.nii", "motion-correct", "-o", "out.nii")
+    Path("a.flow").write_text(
+        f"scan = read path=in.nii\nfirst = frame scan\nout = {step}\nwrite out path=out.nii\n"
+    )
+    succeeds("run", "a.flow")
     undone = np.einsum("fji,fj->fi", turns, GRADIENTS[:3])
     assert_gradients(gradients_of("out.nii"), B_VALUES[:3], undone, degrees=0.3)
 

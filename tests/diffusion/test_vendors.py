@@ -79,6 +79,11 @@ def with_shells(dataset):
     dataset[0x00431039].value[0] += 10**9
     dataset.pop("DiffusionBValue", None)
     dataset.RectilinearPhaseEncodeReordering = "REVERSE_LINEAR"
+    if dataset.InPlanePhaseEncodingDirection == "COL":  # as older software says the same
+        del dataset.RectilinearPhaseEncodeReordering
+        raw_header = bytearray(dataset[0x0043102A].value)
+        raw_header[int.from_bytes(raw_header[24:26], "little") + 0x7C] |= 4
+        dataset[0x0043102A].value = bytes(raw_header)
     for tag in range(0x001910BB, 0x001910BE):
         dataset[tag].value = f"{dataset[tag].value * 0.5:.6f}"
 
@@ -124,13 +129,15 @@ def test_logical_axes_in_each_plane(succeeds, shared_data, tmp_path, change, pla
 def test_other_attributes_stand_in_for_missing_ones(succeeds, shared_data, tmp_path, name, removed):
     folder = unpack(shared_data, name, tmp_path)
     theirs = dcm2niix(folder, tmp_path / "theirs")[SERIES[name][1]].get_filename()
-    lowest = None
+    # Of files that hold one slice each, those of one position are enough.
+    position = (
+        pydicom.dcmread(folder / "0000.dcm").get_item(0x00200032) if "philips" in name else None
+    )
     for path in folder.iterdir():
-        dataset = pydicom.dcmread(path)
-        lowest = lowest or dataset.get("ImagePositionPatient")
-        if "philips" in name and dataset.ImagePositionPatient != lowest:
+        if position and position.value not in path.read_bytes():
             path.unlink()
             continue
+        dataset = pydicom.dcmread(path)
         frames = dataset.get("PerFrameFunctionalGroupsSequence", [])
         for item in (dataset, *(frame.MRDiffusionSequence[0] for frame in frames)):
             for tag in removed:

@@ -1,5 +1,6 @@
 #include "io/formats/dicom/mr/encoding.h"
 
+#include "io/formats/dicom/dataset/bytes.h"
 #include "io/formats/dicom/mr/mr_tags.h"
 #include "io/formats/dicom/mr/vendor.h"
 
@@ -31,12 +32,37 @@ static void read_siemens(const dicom_frame_scope *scope, dicom_phase_encoding *f
     found->pixels_hertz = hertz > 0 ? 1 / hertz : NAN;
 }
 
+/* Older software states the sign only in a copy of the raw data's header. 0 if there is none. */
+static int ge_sign_in_raw_header(dicom_item *dataset)
+{
+    enum { START_AT = 24, POLARITY_AT = 0x30, REVERSED = 4, BOTTOM_UP = 2, LEAST_BYTES = 0x398 };
+    size_t size = 0;
+    const uint8_t *bytes = dicom_bytes(
+        dataset, dicom_vendor_tag(dataset, (dicom_private){ 0x0043, "GEMS_PARM_01", 0x2A }), &size);
+    const size_t start = size >= LEAST_BYTES ? little_endian_32(bytes + START_AT) & 0xFFFF : size;
+    if (start + LEAST_BYTES > size)
+        return 0;
+    const uint8_t *header = bytes + start;
+    const union {
+        uint32_t bits;
+        float value;
+    } version = { little_endian_32(header) };
+    if (!(version.value >= 5 && version.value <= 40))
+        return 0;
+    const bool is_newer = version.value >= 25.002;
+    const bool reversed = header[POLARITY_AT + (is_newer ? 0x4C : 0)] & REVERSED;
+    const bool bottom_up = header[is_newer ? 0x354 : 0x394] == BOTTOM_UP;
+    return reversed == bottom_up ? 1 : -1;
+}
+
 static void read_ge(dicom_item *dataset, dicom_phase_encoding *found)
 {
     if (!dicom_has_value(dataset, TAG_SCANNING_SEQUENCE, "EP"))
         return;
     found->sign = dicom_has_value(dataset, MR_TAG_PHASE_ENCODING_ORDER, "REVERSE_LINEAR") -
                   dicom_has_value(dataset, MR_TAG_PHASE_ENCODING_ORDER, "LINEAR");
+    if (found->sign == 0)
+        found->sign = ge_sign_in_raw_header(dataset);
     double matrix[4];
     if (!dicom_numbers(dataset, MR_TAG_ACQUISITION_MATRIX, matrix, 4))
         return;
@@ -74,12 +100,7 @@ dicom_phase_encoding dicom_phase_encoding_read(const dicom_frame_scope *scope)
 
 double dicom_slice_clock_read(const dicom_frame_scope *scope)
 {
-    if (!dicom_has_value(scope->dataset, TAG_MODALITY, "MR"))
-        return NAN;
-    const dicom_vendor vendor = dicom_vendor_of(scope->dataset);
-    if (vendor == DICOM_GE)
-        return dicom_vendor_number(scope->dataset, (dicom_private){ 0x0021, "GEMS_RELA_01", 0x5E });
-    return vendor == DICOM_SIEMENS ? xa_number(scope, 0x04, DICOM_AS_TEXT) : NAN;
+    return xa_number(scope, 0x04, DICOM_AS_TEXT);
 }
 
 static bool read_grid_times(dicom_item *dataset, double *times, size_t count)

@@ -13,7 +13,7 @@ typedef struct dicom_phase_encoding {
 int dicom_phase_axis_read(const dicom_frame_scope *scope);
 dicom_phase_encoding dicom_phase_encoding_read(const dicom_frame_scope *scope);
 
-/* Seconds on a vendor's own clock, which is finer than Acquisition Time, or NaN. */
+/* Seconds since the scan's start, as Siemens' XA software states them, or NaN. */
 double dicom_slice_clock_read(const dicom_frame_scope *scope);
 
 /* Seconds from any start for each tile of a mosaic or grid. False if they are not stated. */

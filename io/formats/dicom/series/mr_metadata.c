@@ -115,9 +115,18 @@ static bool find_slice_times(const dicom_stack *stack, double *times)
         return read_tile_times(stack, volume, times) &&
                settle_times(times, stack->depth, repetition);
 
-    for (size_t i = 0; i < stack->depth; i++)
-        times[i] = dicom_stack_slice(stack, volume, i)->acquisition.slice_clock;
+    for (size_t i = 0; i < stack->depth; i++) {
+        const dicom_slice *slice = dicom_stack_slice(stack, volume, i);
+        const double clock = slice->acquisition.slice_clock;
+        times[i] = isnan(clock) ? slice->coordinates.timer : clock;
+    }
     if (settle_times(times, stack->depth, repetition))
+        return true;
+    /* GE's multiphase scans have each slice's time as its Trigger Time. */
+    for (size_t i = 0; i < stack->depth; i++)
+        times[i] =
+            dicom_stack_slice(stack, volume, i)->acquisition.values[DICOM_TRIGGER_TIME] / 1000;
+    if (first->instance->pace.is_echo_planar && settle_times(times, stack->depth, repetition))
         return true;
     /* A clock that has only whole seconds says nothing of slices. */
     bool has_fractions = false;
