@@ -14,7 +14,7 @@ from pydicom.encaps import encapsulate
 from seeds.bundles import VOXELS, bundle
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "io"))
-from dicom_tools import AXIAL, csa_header, image, item, stack
+from dicom_tools import AXIAL, csa_header, enhanced, image, item, stack
 
 BYTES = VOXELS.astype(np.uint8)
 
@@ -89,6 +89,12 @@ def colours():
 
 
 def syntaxes():
+    for syntax in (uid.ImplicitVRLittleEndian, uid.ExplicitVRLittleEndian):
+        dataset = enhanced(VOXELS, [0, 1, 2], PatientIdentityRemoved="YES")
+        frames = dataset["PerFrameFunctionalGroupsSequence"]
+        frames.is_undefined_length = frames[0].is_undefined_length_sequence_item = True
+        dataset.file_meta.TransferSyntaxUID = syntax
+        yield dataset
     for syntax in (uid.ImplicitVRLittleEndian, uid.DeflatedExplicitVRLittleEndian):
         dataset = image(VOXELS[0])
         dataset.file_meta.TransferSyntaxUID = syntax

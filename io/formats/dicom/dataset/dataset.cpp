@@ -5,12 +5,12 @@
 #include "io/formats/dicom/dataset/gzip_stream.h"
 #include "io/formats/dicom/dataset/item.h"
 #include "io/formats/dicom/dataset/limited_stream.h"
+#include "io/formats/dicom/dataset/skimmed.h"
 
 #include <dcmtk/config/osconfig.h>
 
 #include <dcmtk/dcmdata/dcostrmb.h>
 #include <dcmtk/dcmdata/dcpxitem.h>
-#include <dcmtk/dcmdata/dcspchrs.h>
 #include <dcmtk/dcmdata/dctk.h>
 
 extern "C" {
@@ -19,6 +19,7 @@ extern "C" {
 
 struct dicom_file {
     DcmFileFormat format;
+    dicom_skim *skim = nullptr; /* in place of `format` */
     bool is_gzipped = false;
 };
 
@@ -34,34 +35,6 @@ bool configure_dcmtk()
     /* Archives that lack a dictionary pass on standard attributes with the VR UN. */
     dcmEnableUnknownVRConversion.set(OFTrue);
     return true;
-}
-
-DcmTagKey key_of(dicom_tag tag)
-{
-    return { static_cast<Uint16>(tag >> 16), static_cast<Uint16>(tag) };
-}
-
-/* Elements are kept sorted, which DCMTK's own search does not make use of. */
-DcmObject *first_from(dicom_item *item, const DcmTagKey &key)
-{
-    DcmObject *element = item ? unwrap(item)->nextInContainer(nullptr) : nullptr;
-    while (element && element->getTag() < key)
-        element = unwrap(item)->nextInContainer(element);
-    return element;
-}
-
-DcmElement *find(dicom_item *item, dicom_tag tag)
-{
-    const DcmTagKey key = key_of(tag);
-    DcmObject *element = first_from(item, key);
-    return element && element->getTag() == key ? static_cast<DcmElement *>(element) : nullptr;
-}
-
-/* DCMTK makes room for whatever length a value claims, even in a file that ended before it. */
-DcmElement *find_value(dicom_item *item, dicom_tag tag)
-{
-    DcmElement *element = find(item, tag);
-    return element && element->getLengthField() <= VF_MOST_HEADER_BYTES ? element : nullptr;
 }
 
 vf_status add_extent(DcmElement *value, E_ByteOrder order, GArray *extents, vf_error **err)
@@ -135,6 +108,7 @@ dicom_file *dicom_file_new(void)
 
 void dicom_file_free(dicom_file *file)
 {
+    dicom_skim_free(file ? file->skim : nullptr);
     delete file;
 }
 
@@ -142,8 +116,12 @@ vf_status dicom_file_load(dicom_file *file, const char *path, vf_error **err)
 {
     VF_AUTO(vf_input_file) input = nullptr;
     uint8_t first_byte = 0;
-    file->is_gzipped = vf_input_file_open(path, &input, nullptr) == VF_OK &&
-                       vf_gzip_start(input, &first_byte, 1) > 0;
+    if (vf_input_file_open(path, &input, nullptr) == VF_OK) {
+        file->skim = dicom_skim_read(input);
+        if (file->skim)
+            return VF_OK;
+        file->is_gzipped = vf_gzip_start(input, &first_byte, 1) > 0;
+    }
     if (!file->is_gzipped) {
         LimitedStream<DcmInputFileStream> stream(path, file->format.getDataset());
         return parse(file, stream, err);
@@ -182,89 +160,31 @@ vf_status dicom_file_save(dicom_file *file, vf_output_file *output, vf_error **e
 
 dicom_item *dicom_file_meta(dicom_file *file)
 {
+    if (file->skim)
+        return wrap(dicom_skim_item_at(file->skim, DICOM_SKIM_META));
     return wrap(file->format.getMetaInfo());
 }
 
 dicom_item *dicom_file_dataset(dicom_file *file)
 {
+    if (file->skim)
+        return wrap(dicom_skim_item_at(file->skim, DICOM_SKIM_DATASET));
     return wrap(file->format.getDataset());
-}
-
-bool dicom_has(dicom_item *item, dicom_tag tag)
-{
-    return find(item, tag) != nullptr;
-}
-
-dicom_tag dicom_next_tag(dicom_item *item, dicom_tag tag)
-{
-    const DcmObject *element = first_from(item, key_of(tag + 1));
-    return element ? static_cast<dicom_tag>(element->getGTag()) << 16 | element->getETag() : 0;
-}
-
-char *dicom_text(dicom_item *item, dicom_tag tag)
-{
-    DcmElement *element = find_value(item, tag);
-    OFString text;
-    /* DCMTK trims around each backslash, which in free text may be a byte of a wider character. */
-    if (!element ||
-        element->getOFStringArray(text, !element->isAffectedBySpecificCharacterSet()).bad())
-        return nullptr;
-    g_autofree char *trimmed = g_strstrip(g_strdup(text.c_str()));
-    return *trimmed ? static_cast<char *>(g_steal_pointer(&trimmed)) : nullptr;
-}
-
-char *dicom_convert_text(const char *text, const char *character_sets)
-{
-    OFString converted;
-    OFCondition result = guarded([&] {
-        DcmSpecificCharacterSet converter;
-        OFCondition selected = converter.selectCharacterSet(character_sets);
-        return selected.good() ? converter.convertString(text, converted) : selected;
-    });
-    return result.good() ? g_strdup(converted.c_str()) : nullptr;
-}
-
-bool dicom_is_valid(dicom_item *item, dicom_tag tag)
-{
-    DcmElement *element = find_value(item, tag);
-    OFString first;
-    if (!element || element->checkValue().bad() || element->getOFString(first, 0).bad())
-        return false;
-    /* DCMTK leaves out the length of text that may have several bytes to a character. */
-    const DcmVR vr(element->getVR());
-    return !vr.isLengthInChar() || !g_str_is_ascii(first.c_str()) ||
-           first.length() <= vr.getMaxValueLength();
-}
-
-const uint8_t *dicom_bytes(dicom_item *item, dicom_tag tag, size_t *size)
-{
-    DcmElement *element = find_value(item, tag);
-    *size = element ? element->getLength() : 0;
-    Uint16 *words = nullptr;
-    Uint8 *bytes = nullptr;
-    if (element && element->getVR() != EVR_OB && element->getUint16Array(words).good())
-        bytes = reinterpret_cast<Uint8 *>(words);
-    else if (element && element->getUint8Array(bytes).bad())
-        bytes = nullptr;
-    *size = bytes ? *size : 0;
-    return bytes;
-}
-
-dicom_item *dicom_next_item(dicom_item *item, dicom_tag sequence, dicom_item *previous)
-{
-    DcmElement *element = find(item, sequence);
-    if (!element || element->ident() != EVR_SQ)
-        return nullptr;
-    return wrap(static_cast<DcmItem *>(element->nextInContainer(unwrap(previous))));
 }
 
 vf_status dicom_locate_pixels(dicom_file *file, dicom_tag tag, dicom_pixel_data *pixels,
                               vf_error **err)
 {
-    DcmElement *element = find(dicom_file_dataset(file), tag);
-    const E_ByteOrder order = DcmXfer(file->format.getDataset()->getOriginalXfer()).getByteOrder();
     pixels->extents = g_array_new(FALSE, FALSE, sizeof(dicom_extent));
     g_array_set_clear_func(pixels->extents, clear_extent);
+    if (const dicom_skim_item *dataset = skimmed(dicom_file_dataset(file))) {
+        const dicom_skim_element *value = dicom_skim_find(dataset, tag);
+        const dicom_extent extent = { value->value, value->size, nullptr };
+        g_array_append_val(pixels->extents, extent);
+        return VF_OK;
+    }
+    DcmElement *element = find_element(dicom_file_dataset(file), tag);
+    const E_ByteOrder order = DcmXfer(file->format.getDataset()->getOriginalXfer()).getByteOrder();
     pixels->big_endian = order == EBO_BigEndian;
     pixels->words = element->getVR() == EVR_OW;
     pixels->encapsulated = element->getLengthField() == DCM_UndefinedLength;
@@ -283,22 +203,6 @@ vf_status dicom_locate_pixels(dicom_file *file, dicom_tag tag, dicom_pixel_data 
     while (fragment && (fragment = fragments->nextInContainer(fragment)))
         VF_TRY(add_extent(static_cast<DcmElement *>(fragment), order, pixels->extents, err));
     return VF_OK;
-}
-
-void dicom_set_text(dicom_item *item, dicom_tag tag, const char *text)
-{
-    unwrap(item)->putAndInsertString(key_of(tag), text ? text : "");
-}
-
-void *dicom_new_pixels(dicom_item *dataset, size_t count, size_t sample_bytes)
-{
-    auto *data = new DcmPixelData(DcmTag(DCM_PixelData, sample_bytes == 1 ? EVR_OB : EVR_OW));
-    unwrap(dataset)->insert(data, OFTrue);
-    Uint8 *bytes = nullptr;
-    Uint16 *words = nullptr;
-    if (sample_bytes == 1)
-        return data->createUint8Array(count, bytes).good() ? bytes : nullptr;
-    return data->createUint16Array(count, words).good() ? words : nullptr;
 }
 
 const char *dicom_uid_name(const char *uid)

@@ -1,4 +1,5 @@
-/* DCMTK's parsing and writing of data sets, as C. */
+/* Reads data sets, through skim.h or DCMTK, and writes them. One that was read cannot be changed.
+ */
 #ifndef VF_IO_DICOM_DATASET_H
 #define VF_IO_DICOM_DATASET_H
 
