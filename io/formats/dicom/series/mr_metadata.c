@@ -38,17 +38,17 @@ static bool has_one_gradient(const dicom_stack *stack, size_t volume)
 static void add_weightings(const dicom_stack *stack, vf_source *source)
 {
     bool is_weighted = false;
-    for (size_t volume = 0; volume < stack->volumes; volume++)
+    for (size_t volume = 0; volume < stack->volumes; volume++) {
+        if (!has_one_gradient(stack, volume))
+            return; /* the user has accepted a doubt of the order */
         is_weighted |= dicom_stack_slice(stack, volume, 0)->acquisition.values[DICOM_B_VALUE] > 0;
+    }
     for (size_t volume = 0; is_weighted && volume < stack->volumes; volume++) {
         const dicom_slice *slice = dicom_stack_slice(stack, volume, 0);
         json_t *metadata = json_array_get(source->frame_metadata, volume);
         const double b_value = fmax(slice->acquisition.values[DICOM_B_VALUE], 0);
         vf_metadata_set_numbers(metadata, VF_B_VALUE_KEY, &b_value, 1);
-        if (has_one_gradient(stack, volume))
-            set_vector(metadata, VF_GRADIENT_KEY, gradient_of(slice));
-        else
-            json_object_set_new(metadata, VF_GRADIENT_KEY, json_string(VF_UNKNOWN_GRADIENT));
+        set_vector(metadata, VF_GRADIENT_KEY, gradient_of(slice));
     }
 }
 
