@@ -131,6 +131,8 @@ json_t *vf_sidecar_of_frame(const vf_image *frame)
     const double number = json_number_value(json_object_get(fields, "SeriesNumber"));
     if (number > 0)
         json_object_set_new(fields, "SeriesNumber", json_integer((json_int_t)fmin(number, 1e15)));
+    if (get_numbers(frame, "time", &value, 1))
+        set_number(fields, "VolumeTiming", value);
     add_phase_encoding(fields, frame);
     add_slice_timing(fields, frame);
     return fields;
@@ -157,10 +159,18 @@ char *vf_sidecar_text(const json_t *fields_of_frames, double time_step)
     json_auto_t *fields = json_deep_copy(json_array_get(fields_of_frames, 0));
     for (size_t i = 0; i < G_N_ELEMENTS(number_fields); i++)
         merge_field(fields, fields_of_frames, &number_fields[i]);
-    /* For a series in time, BIDS means the time between volumes. */
+    /* BIDS means the time between volumes, and lists their own times if those are uneven. */
+    merge_field(fields, fields_of_frames,
+                &(struct number_field){ "VolumeTiming", .may_vary = true });
+    if (time_step > 0 || !json_is_array(json_object_get(fields, "VolumeTiming")))
+        json_object_del(fields, "VolumeTiming");
+    const bool is_uneven = json_object_get(fields, "VolumeTiming") != NULL;
     const double excitation = json_number_value(json_object_get(fields, "RepetitionTime"));
-    if (time_step > 0 && fabs(time_step - excitation) > 1e-4 * time_step) {
-        set_number(fields, "RepetitionTime", time_step);
+    if (is_uneven || (time_step > 0 && fabs(time_step - excitation) > 1e-4 * time_step)) {
+        if (is_uneven)
+            json_object_del(fields, "RepetitionTime");
+        else
+            set_number(fields, "RepetitionTime", time_step);
         if (excitation > 0)
             set_number(fields, "RepetitionTimeExcitation", excitation);
     }

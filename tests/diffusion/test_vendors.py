@@ -66,6 +66,15 @@ def test_a_series_equals_dcm2niix(succeeds, shared_data, tmp_path, name):
             assert found[field] == pytest.approx(expected[field], rel=1e-4, abs=slack), field
 
 
+def test_uneven_frames_get_their_own_times(succeeds, shared_data, tmp_path):
+    folder = unpack(shared_data, "ge-fmri-variable-delay", tmp_path)
+    stated = {pydicom.dcmread(path).TriggerTime / 1000 for path in folder.iterdir()}
+    succeeds("apply", folder, "write", "sidecar=true", "-o", "ours.nii")
+    fields = in_patient("ours.nii")
+    assert fields["VolumeTiming"] == pytest.approx(sorted(stated))
+    assert "RepetitionTime" not in fields
+
+
 def as_canon(dataset):
     b_value = dataset[0x00431039][0]
     vector = ",".join(f"{dataset[0x001910BB + i].value:.3f}" for i in range(3))

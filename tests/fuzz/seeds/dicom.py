@@ -111,6 +111,26 @@ def syntaxes():
         yield dataset
 
 
+def diffusion():
+    raw_header = bytes(24) + struct.pack("<If", 28, 28) + bytes(0x398)
+    vector = struct.pack("<3d", 0.6, 0, 0.8)
+    private = {
+        "SIEMENS": {0x0019100C: b"1000", 0x0019100E: vector, 0x00191028: vector},
+        "GE": {0x001910BB: b"0.5 ", 0x0043102A: raw_header, 0x00431039: b"1000\\8"},
+        "Philips": {0x20011003: struct.pack("<f", 1000), 0x200510B0: struct.pack("<f", 1)},
+        "CANON_MEC": {},
+        "UIH": {0x00651009: struct.pack("<d", 1000), 0x00651037: vector},
+    }
+    for vendor, values in private.items():
+        datasets = stack(VOXELS[:2], [0, 1], modality="MR", Manufacturer=vendor)
+        for dataset in datasets:
+            dataset.update({"ScanningSequence": "EP", "InPlanePhaseEncodingDirection": "COL"})
+            dataset.ImageComments = "b=1500(0.6,0,0.8)"
+            for tag, value in values.items():
+                dataset.add_new(tag, "OB", value)
+        yield datasets
+
+
 def encoded(dataset, number):
     dataset.SOPInstanceUID = f"1.2.{number}"
     stream = io.BytesIO()
@@ -119,7 +139,8 @@ def encoded(dataset, number):
 
 
 def seeds():
-    for datasets in (*series(), *([one] for one in (*several_frames(), *colours(), *syntaxes()))):
+    alone = ([one] for one in (*several_frames(), *colours(), *syntaxes()))
+    for datasets in (*series(), *diffusion(), *alone):
         yield bundle({f"f{n}": encoded(dataset, n) for n, dataset in enumerate(datasets)})
     mapping = item(RealWorldValueLUTData=[0.5, 2, 7])
     mapping.add_new("RealWorldValueFirstValueMapped", "US", 1)
