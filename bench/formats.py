@@ -1,8 +1,11 @@
-"""Writing and reading float .nii.gz, through the page cache."""
+"""Writing and reading float .nii.gz and .mgz, through the page cache."""
 
 import functools
 from collections.abc import Callable
 from pathlib import Path
+
+import numpy as np
+from nibabel.freesurfer.mghformat import MGHImage
 
 from bench.harness.rows import Contender, Figure, Row, Run, itk_voxels, read_image
 from bench.harness.workload import Input, Workload, scan
@@ -73,6 +76,42 @@ def read_row(whose: str, write: Writer, make: Input) -> Row:
     return Row(f"read {whose} .nii.gz, {make.__name__}", ours, [peer])
 
 
+def write_nibabel(make: Input, work: Workload) -> Callable[[], Path]:
+    path = work.folder / f"{make.__name__}-nibabel.mgz"
+    image = MGHImage(work.volume(make).voxels.T, np.eye(4))
+
+    def run() -> Path:
+        image.to_filename(path)
+        return path
+
+    return run
+
+
+def mgz_voxels(path: Path) -> Voxels:
+    return np.asarray(MGHImage.from_filename(path).dataobj).T
+
+
+def read_nibabel(work: Workload) -> Run:
+    return functools.partial(mgz_voxels, written(write_nibabel, scan, work))
+
+
+def mgz_rows() -> list[Row]:
+    write = functools.partial(write_ours, scan, extension=".mgz")
+    read = functools.partial(read_ours, write_nibabel, scan)
+    return [
+        Row(
+            "write .mgz, scan",
+            Contender("voxflow", write, mgz_voxels),
+            [Contender("nibabel", functools.partial(write_nibabel, scan), mgz_voxels)],
+        ),
+        Row(
+            "read nibabel's .mgz, scan",
+            Contender("voxflow", read, lambda image: image.volume().voxels),
+            [Contender("nibabel", read_nibabel, lambda voxels: voxels.astype(np.float32))],
+        ),
+    ]
+
+
 def sizes(make: Input, work: Workload) -> str:
     ours, theirs = (written(write, make, work).stat().st_size for write in (write_ours, write_itk))
     return f"{ours / 1e6:.1f} MB, {ours / theirs - 1:+.1%} against SimpleITK's"
@@ -87,4 +126,4 @@ ROWS = [
         read_row("ITK's", write_itk, make),
         Figure(f"size of .nii.gz, {make.__name__}", functools.partial(sizes, make)),
     )
-]
+] + mgz_rows()

@@ -130,6 +130,7 @@ static void print_description(const char *json)
     print_objects(json_object_get(description, "series"),
                   VF_WORDS("number", "description", "modality", "size", "uid"));
     print_images(json_object_get(description, "series"));
+    print_objects(json_object_get(description, "images"), VF_WORDS("image", "size"));
     bool has_layers = json_integer_value(json_object_get(description, "components")) > 1;
     print_objects(json_object_get(description, "label_set"),
                   VF_WORDS("label", "name", "colour", has_layers ? "layer" : NULL));

@@ -35,6 +35,18 @@ static int64_t describe_levels(json_t *details, const vf_image *level, double un
     return (int64_t)count;
 }
 
+void vf_warn_if_slide_lacks_size(const vf_source *source, const vf_read_request *request)
+{
+    const char *kind = json_string_value(json_object_get(source->metadata, VF_SLIDE_KEY));
+    double spacing = source->shape.grid.spacing[0];
+    if (kind && !g_str_equal(kind, VF_OWN_SLIDE) && !request->given_spacings &&
+        spacing > largest_spacing)
+        vf_warn(request->warnings,
+                "%s: the slide states no pixel size%s, so lengths and areas are those of pixels of "
+                "%.3g mm; give spacing= in mm",
+                request->path, spacing == 1 ? "" : " of a microscope", spacing);
+}
+
 vf_status vf_source_choose_level(vf_source *source, const char *path, int64_t level,
                                  double magnification, vf_error **err)
 {

@@ -11,4 +11,7 @@
 vf_status vf_source_choose_level(vf_source *source, const char *path, int64_t level,
                                  double magnification, vf_error **err);
 
+/* Many writers state a screen's or printer's resolution, which counts as no size. */
+void vf_warn_if_slide_lacks_size(const vf_source *source, const vf_read_request *request);
+
 #endif

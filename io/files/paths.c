@@ -25,11 +25,24 @@ char *vf_path_without_slashes(const char *path)
     return folder;
 }
 
+char *vf_zip_in_path(const char *path)
+{
+    g_autofree char *start = g_strdup(path);
+    for (char *end = start + strlen(start); end; end = strrchr(start, '/')) {
+        *end = '\0';
+        if ((vf_path_has_extension(start, ".zip") || vf_path_has_extension(start, ".ozx")) &&
+            g_file_test(start, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&start);
+    }
+    return NULL;
+}
+
+const char *const vf_zarr_marks[] = { "zarr.json", ".zarray", ".zgroup", NULL };
+
 bool vf_is_zarr_folder(const char *path)
 {
-    static const char *const marks[] = { "zarr.json", ".zarray", ".zgroup" };
-    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
-        g_autofree char *mark = g_build_filename(path, marks[i], NULL);
+    for (const char *const *name = vf_zarr_marks; *name; name++) {
+        g_autofree char *mark = g_build_filename(path, *name, NULL);
         if (g_file_test(mark, G_FILE_TEST_EXISTS))
             return true;
     }

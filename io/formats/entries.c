@@ -17,7 +17,8 @@ bool vf_format_lists_extension(const vf_format_entry *format, const char *path)
 
 const vf_format_entry *vf_picture_format_for(const char *path)
 {
-    const vf_format_entry *const pictures[] = { &vf_png_format, &vf_jpeg_format, &vf_tiff_format };
+    const vf_format_entry *const pictures[] = { &vf_png_format, &vf_jpeg_format, &vf_bmp_format,
+                                                &vf_tiff_format };
     for (size_t i = 0; i < G_N_ELEMENTS(pictures); i++)
         if (vf_format_lists_extension(pictures[i], path))
             return pictures[i];

@@ -8,13 +8,13 @@
 
 /* In the order in which they may claim a path. */
 const vf_format_entry *const vf_formats[] = {
-    &vf_nifti_format,     &vf_nrrd_format,
-    &vf_metaimage_format, &vf_png_format,
-    &vf_jpeg_format,      &vf_tiff_format,
-    &vf_zarr_format,      &vf_slide_format,
-    &vf_slices_format,    &vf_dicom_format,
-    &vf_video_format,     &vf_uff_format,
-    &vf_igtl_format,      NULL,
+    &vf_nifti_format,  &vf_nrrd_format,        &vf_metaimage_format,
+    &vf_mgh_format,    &vf_vtk_image_format,   &vf_vti_format,
+    &vf_mrc_format,    &vf_npy_format,         &vf_png_format,
+    &vf_jpeg_format,   &vf_bmp_format,         &vf_tiff_format,
+    &vf_zarr_format,   &vf_zipped_zarr_format, &vf_slide_format,
+    &vf_slices_format, &vf_dicom_format,       &vf_video_format,
+    &vf_uff_format,    &vf_igtl_format,        NULL,
 };
 
 bool vf_tiff_is_slide(const char *path, vf_status opened, const vf_source *source)
@@ -27,8 +27,9 @@ bool vf_tiff_is_slide(const char *path, vf_status opened, const vf_source *sourc
     if (g_strcmp0(kind, VF_OWN_SLIDE) == 0 ||
         vf_module_symbol(vf_slide_format.module, "vf_module_format", &module, NULL) != VF_OK)
         return false;
-    /* In a pyramid, alpha marks what was not scanned. */
-    bool has_alpha = kind && source->shape.type == VF_U8 && source->shape.components == 4;
+    /* In a plain pyramid, alpha marks what was not scanned. */
+    bool has_alpha = g_strcmp0(kind, "generic-tiff") == 0 && source->shape.type == VF_U8 &&
+                     source->shape.components == 4;
     return ((const vf_format_entry *)module)->claims(path, false) ||
            (has_alpha && !source->shape.labels && vf_image_coarser(source->levels));
 }
@@ -44,6 +45,9 @@ const vf_format_entry *vf_format_for(const char *path, bool writing)
 {
     if (vf_is_link_address(path))
         return &vf_igtl_format;
+    g_autofree char *zip = vf_zip_in_path(path);
+    if (zip)
+        return &vf_zipped_zarr_format;
     /* Some scanners use the extension of NIfTI's voxel files. */
     if (!writing && vf_path_has_extension(path, ".img") && vf_has_dicom_prefix(path))
         return &vf_dicom_format;

@@ -20,7 +20,9 @@ module_options = {
 
 libtiff = dependency('libtiff-4', version: '>= 4.5')
 shared_module('tiff', tiff_sources,
-  dependencies: [module_dep, libtiff, dependency('libisal'), dependency('libjpeg')],
+  dependencies: [
+    module_dep, libtiff, dependency('libisal'), dependency('libjpeg'), dependency('libopenjp2'),
+  ],
   kwargs: module_options,
 )
 
@@ -51,7 +53,7 @@ endif
 shared_module('zarr', zarr_sources,
   dependencies: [
     module_dep, dependency('blosc'), dependency('libdeflate'), dependency('libisal'),
-    dependency('libzstd'),
+    dependency('libzip'), dependency('libzstd'),
   ],
   override_options: ['optimization=3'],
   kwargs: module_options,

@@ -15,7 +15,8 @@ const vf_param vf_read_params[] = {
     { VF_PARAM(TEXT, vf_read_args, series),
       .help = "Which DICOM series of a folder: its number, description, modality, size or UID" },
     { VF_PARAM(TEXT, vf_read_args, image),
-      .help = "Which image of a DICOM series that holds several: its number, name or size" },
+      .help =
+          "Which image of a DICOM series or OME-TIFF: its number, or in DICOM its name or size" },
     { VF_PARAM(CHOICE, vf_read_args, regrid), .def = "auto",
       .choices = VF_WORDS("auto", "always", "never"),
       .help = "Whether a tilted or uneven DICOM stack is resampled onto a regular grid" },

@@ -36,16 +36,26 @@ typedef struct vf_payload {
 vf_status vf_payload_open(const char *header_path, const vf_payload *payload, vf_source *source,
                           vf_error **err);
 
+/* The same for voxels in the header's own file, so the payload needs no `paths`. */
+vf_status vf_payload_open_attached(const char *path, const vf_payload *payload, vf_source *source,
+                                   vf_error **err);
+
 typedef struct vf_payload_target {
     const char *header_path;
     const char *data_path; /* NULL if the voxels follow the header */
     const void *header;
     size_t header_bytes;
+    const void *footer; /* follows the voxels, and is compressed with them */
+    size_t footer_bytes;
 
     vf_encoding encoding;
     bool zlib;            /* wrap compressed data as zlib, not gzip */
     bool compress_header; /* as well */
     bool components_last; /* in the order "xyztc" */
+
+    /* These two are for binary data without `components_last`. */
+    bool big_endian;
+    const vf_type *wider_type; /* to store the values as; may be NULL */
 
     /* If not 0, a place in the header with VF_SIZE_DIGITS blanks for the size of the data. */
     size_t data_size_at;

@@ -265,3 +265,13 @@ vf_status vf_payload_open(const char *header_path, const vf_payload *payload, vf
     source->reader = VF_MOVE(r);
     return VF_OK;
 }
+
+vf_status vf_payload_open_attached(const char *path, const vf_payload *payload, vf_source *source,
+                                   vf_error **err)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(paths, g_strdup(path));
+    vf_payload attached = *payload;
+    attached.paths = paths;
+    return vf_payload_open(path, &attached, source, err);
+}

@@ -10,7 +10,10 @@ typedef struct writer {
     vf_output *output;
     vf_output_file *header_file, *data_file;
     vf_deflater *deflater; /* NULL unless the data are compressed */
-    bool as_text;
+    bool as_text, big_endian;
+    vf_type stored_type;
+    void *footer;
+    size_t footer_bytes;
     uint64_t data_start;
     size_t data_size_at;
 
@@ -30,6 +33,7 @@ static void close_writer(void *user)
     vf_deflater_free(w->deflater);
     vf_output_free(w->scratch);
     vf_output_free(w->output);
+    g_free(w->footer);
     g_free(w->path);
     g_free(w);
 }
@@ -88,6 +92,26 @@ static vf_status write_planes(writer *w, const vf_bulk *voxels, size_t count, vf
     return VF_OK;
 }
 
+static vf_status write_converted(const writer *w, const vf_bulk *values, size_t count,
+                                 vf_error **err)
+{
+    vf_type type = w->shape.type;
+    size_t bytes = vf_type_size(w->stored_type);
+    VF_AUTO(vf_bulk) piece = NULL;
+    VF_TRY(vf_bulk_new(MIN(count * bytes, PIECE_BYTES), &piece, err));
+    for (size_t done = 0, taken; done < count; done += taken) {
+        taken = MIN(count - done, PIECE_BYTES / bytes);
+        if (type == w->stored_type)
+            vf_values_copy(piece, 1, values + done * bytes, 1, taken, bytes);
+        for (size_t i = 0; type != w->stored_type && i < taken; i++)
+            vf_type_store(w->stored_type, piece, i, vf_type_load(type, values, done + i));
+        if (w->big_endian)
+            vf_values_swap_bytes(piece, bytes, taken);
+        VF_TRY(write_data(w, piece, taken * bytes, err));
+    }
+    return VF_OK;
+}
+
 static vf_status write_part(void *user, const vf_region *region G_GNUC_UNUSED, vf_image *part,
                             vf_error **err)
 {
@@ -95,6 +119,8 @@ static vf_status write_part(void *user, const vf_region *region G_GNUC_UNUSED, v
     const vf_shape *shape = vf_image_shape(part);
     const void *voxels = NULL;
     VF_TRY(vf_image_read(part, &voxels, err));
+    if (w->big_endian || w->stored_type != shape->type)
+        return write_converted(w, voxels, vf_shape_bytes(shape) / vf_type_size(shape->type), err);
     return w->planar ? write_planes(w, voxels, (size_t)vf_grid_voxels(&shape->grid), err)
                      : write_data(w, voxels, vf_shape_bytes(shape), err);
 }
@@ -118,6 +144,8 @@ static vf_status commit(void *user, vf_error **err)
     writer *w = user;
     if (w->spool)
         VF_TRY(compress_spool(w, err));
+    if (w->footer)
+        VF_TRY(write_data(w, w->footer, w->footer_bytes, err));
     if (w->deflater)
         VF_TRY(vf_deflater_finish(w->deflater, err));
     if (w->data_size_at) {
@@ -157,8 +185,10 @@ static vf_status begin_files(writer *w, const vf_payload_target *target, vf_erro
         return VF_OK;
 
     size_t lead = target->compress_header && !target->data_path ? target->header_bytes : 0;
+    size_t values = vf_shape_bytes(&w->shape) / vf_type_size(w->shape.type) * w->frames;
     VF_TRY(vf_deflater_new(w->data_file, !target->zlib,
-                           lead + vf_shape_bytes(&w->shape) * w->frames, &w->deflater, err));
+                           lead + values * vf_type_size(w->stored_type) + w->footer_bytes,
+                           &w->deflater, err));
     return vf_deflater_write(w->deflater, target->header, lead, err);
 }
 
@@ -169,6 +199,10 @@ vf_status vf_payload_create(const vf_write_request *request, const vf_payload_ta
     *w = (writer){
         .output = vf_output_new(),
         .as_text = target->encoding == VF_ENCODING_TEXT,
+        .big_endian = target->big_endian,
+        .stored_type = target->wider_type ? *target->wider_type : request->shape.type,
+        .footer = g_memdup2(target->footer, target->footer_bytes),
+        .footer_bytes = target->footer_bytes,
         .data_size_at = target->data_size_at,
         .shape = request->shape,
         .frames = (size_t)MAX(request->frames.count, 1),

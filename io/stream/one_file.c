@@ -5,6 +5,7 @@
 #include "io/common/notes.h"
 #include "io/files/input_file.h"
 #include "io/files/paths.h"
+#include "io/formats/foreign.h"
 #include "io/formats/formats.h"
 #include "io/formats/names/name_table.h"
 #include "io/labels/segment_choice.h"
@@ -58,7 +59,8 @@ static vf_status open_by_format(const vf_read_request *request, vf_source *sourc
                                 const char **name, vf_error **err)
 {
     const char *path = request->path;
-    if (!vf_is_link_address(path) && access(path, R_OK) != 0)
+    g_autofree char *zip = vf_zip_in_path(path);
+    if (!vf_is_link_address(path) && access(zip ? zip : path, R_OK) != 0)
         return vf_fail(err, VF_EIO, "cannot read %s: %s", path, g_strerror(errno));
     if ((vf_path_has_extension(path, ".raw") || vf_path_has_extension(path, ".raw.gz")) &&
         !g_file_test(path, G_FILE_TEST_IS_DIR) && !vf_has_dicom_prefix(path))
@@ -79,7 +81,7 @@ static vf_status open_by_format(const vf_read_request *request, vf_source *sourc
     }
     bool only_tried =
         format.claims && g_file_test(path, G_FILE_TEST_IS_REGULAR) && !vf_has_dicom_prefix(path);
-    if (status == VF_EFORMAT && only_tried) {
+    if (status == VF_EFORMAT && !vf_name_foreign_format(path, only_tried, err) && only_tried) {
         g_autofree char *formats = vf_formats_text();
         vf_error_append(err, "; the formats are %s, and raw voxels with size= and type=", formats);
     }
@@ -148,6 +150,7 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
     overrule_notes(&request, source->metadata);
     source->shape.labels = source->shape.labels || args->labels;
     VF_TRY(place(args, source, err));
+    vf_warn_if_slide_lacks_size(source, &request);
     VF_TRY(vf_source_choose_level(source, args->path, args->level, args->magnification, err));
     if (args->segment)
         VF_TRY(vf_source_choose_segment(source, args->path, args->segment, err));

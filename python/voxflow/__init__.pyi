@@ -1665,7 +1665,8 @@ def read(path: str | PathLike[str], *, like: Image | None = None, moving: Image 
             or a CSV
         segment: Keep only the label of this number or name
         series: Which DICOM series of a folder: its number, description, modality, size or UID
-        image: Which image of a DICOM series that holds several: its number, name or size
+        image: Which image of a DICOM series or OME-TIFF: its number, or in DICOM its name or
+            size
         regrid: Whether a tilted or uneven DICOM stack is resampled onto a regular grid
         quantitative: For Philips' MR in DICOM: values that compare between scans, not the
             displayed ones

@@ -139,3 +139,7 @@ class Files:
     def read(self, path, *keys):
         """What voxflow takes the file to hold, as nibabel finds it in a NIfTI copy."""
         return read_with_nibabel(self.convert(path, "as-read.nii", *keys))
+
+    def array(self, path, *keys):
+        """Its voxels, as NumPy finds them in a copy."""
+        return np.load(self.convert(path, "as-read.npy", *keys))

@@ -124,7 +124,7 @@ def test_an_animated_png(files, refusal):
 @pytest.mark.parametrize(
     ("description", "cause", "remedy"),
     [
-        ("ImageJ=1.51\ncf=4\nc0=1\nc1=2\n", "no straight line", "accept=values"),
+        ("ImageJ=1.51\ncf=22\n", "not in the file", "accept=values"),
         ("ImageJ=1.51\nspacing=3\n", "no known unit", SPACING),
         ('<OME><Pixels SizeZ="4" PhysicalSizeX="2" PhysicalSizeXUnit="ell">', "'ell'", SPACING),
         ('<OME><BinaryOnly MetadataFile="a.companion.ome"/>', "another file", "accept=order"),
@@ -132,7 +132,6 @@ def test_an_animated_png(files, refusal):
         ('{"shape": [4, 3, 5], "axes": "YXC"}', "would become slices", "accept=order"),
         ('{"shape": [4, 3, 5], "axes": "EYX"}', "would become slices", "accept=order"),
         ('{"shape": [2, 2, 3, 5], "axes": "TTYX"}', "would become slices", "accept=order"),
-        ('{"shape": [9, 3, 5], "truncated": true}', "truncate=True", "accept=gaps"),
     ],
 )
 def test_a_tiff_description_in_doubt(files, refusal, description, cause, remedy):

@@ -68,5 +68,5 @@ def test_a_private_file_stays_private(files, source):
 
 
 def test_an_unknown_kind_of_file_gets_the_list_of_formats(files):
-    (files / "a.mgz").write_text("no image")
-    assert ".nrrd" in files.refuse("info", "a.mgz")
+    (files / "a.xyz").write_text("no image")
+    assert ".nrrd" in files.refuse("info", "a.xyz")

@@ -184,7 +184,7 @@ POINTS = HEAD + b"POLYDATA\nPOINTS 3 float\n0 0 0 1 0 0 0 1 0\n"
 @pytest.mark.parametrize(
     ("name", "content", "fault"),
     [
-        ("a.vtk", HEAD + b"STRUCTURED_POINTS\n", "STRUCTURED_POINTS"),
+        ("a.vtk", HEAD + b"UNSTRUCTURED_GRID\n", "UNSTRUCTURED_GRID"),
         ("a.vtk", HEAD + b"POLYDATA\nPOINTS 999999999999 float\n0 0 0", "ends within"),
         ("a.vtk", POINTS + b"POLYGONS 1 4\n3 0 1 3\n", "does not exist"),
         ("a.vtk", POINTS + b"POLYGONS 1 4\n3 0 1 -1\n", "does not exist"),

@@ -47,7 +47,7 @@ def test_imagej_and_ome_hyperstacks(files):
         info = files.info(name)
         assert info["spacing"] == pytest.approx([0.0005, 0.00025, 0.003])
         assert info["time_step"] == 0.5
-    np.testing.assert_array_equal(tifffile.imread(files / "ours.tif"), voxels)
+    np.testing.assert_array_equal(tifffile.imread(files / "ours.tif"), np.moveaxis(voxels, -1, 2))
 
 
 @pytest.mark.parametrize(("unit", "mm"), [("millimeter", 1), ("micrometer", 1e-3)])
@@ -83,8 +83,9 @@ def test_a_unit_that_xml_spells_by_number(files, unit):
         "ImageJ=1.51\nchannels=2\nslices=3\norder=zct\nunit=um\nspacing=-2\n",
         ome_xml(prefix="ome"),
         ome_xml(ome_planes(lambda c, z: 2 * z + c)),
+        ome_xml(ome_planes(lambda c, z: 3 * c + z)),
     ],
-    ids=["order", "prefix", "planes"],
+    ids=["order", "prefix", "planes", "shuffled"],
 )
 def test_pages_are_sorted_as_described(files, description):
     with tifffile.TiffFile(path := save_pages(files, description)) as tiff:
@@ -103,9 +104,9 @@ def test_an_ome_thumbnail_is_passed_over(files):
     np.testing.assert_array_equal(files.read("a.ome.tif").voxels, PAGES)
 
 
-def test_pages_against_their_stated_order_are_refused(files):
-    path = save_pages(files, ome_xml(ome_planes(lambda c, z: 3 * c + z)))
-    assert "DimensionOrder" in files.refuse("info", path)
+def test_planes_that_share_a_page_are_refused(files):
+    path = save_pages(files, ome_xml(ome_planes(lambda c, z: c + z)))
+    assert "each plane a page" in files.refuse("info", path)
 
 
 @pytest.mark.parametrize(
@@ -114,7 +115,6 @@ def test_pages_against_their_stated_order_are_refused(files):
         ('<OME xmlns="x"><BinaryOnly MetadataFile="a.companion.ome"/></OME>', "another file"),
         ("ImageJ=1.51\nslices=6\nspacing=3\n", "no known unit"),
         ("ImageJ=1.51\nslices=6\nunit=cubit\n", "no known unit"),
-        ('{"shape": [6, 5, 7], "truncated": true}', "truncate=True"),
     ],
 )
 def test_a_description_that_cannot_be_followed_gets_a_warning(files, description, words):
@@ -136,3 +136,11 @@ def test_imagej_units_beside_the_tag(files, tag, units, mm):
     keys = {"resolution": (2, 4), "resolutionunit": tag, "metadata": units}
     tifffile.imwrite(files / "a.tif", PAGES[0], imagej=True, **keys)
     assert files.info("a.tif")["spacing"] == pytest.approx(mm)
+
+
+def test_components_as_the_samples_of_a_page_as_the_first_release_wrote_them(files):
+    voxels = noise((2, 3, 5, 7, 6), "float32")
+    text = "ImageJ=1.11a\nslices=3\nframes=2\nunit=cm\nspacing=0.1\nfinterval=2\n"
+    layout = {"photometric": "minisblack", "planarconfig": "contig", "metadata": None}
+    tifffile.imwrite(files / "a.tif", voxels, description=text, **layout)
+    np.testing.assert_array_equal(files.array("a.tif"), voxels, strict=True)

@@ -3,8 +3,10 @@
 import re
 
 import h5py
+import nibabel
 import numpy as np
 import SimpleITK as sitk
+import tifffile
 from onnx import helper
 
 import dicom_tools
@@ -121,6 +123,12 @@ def slide(path):
     write_levels(path, [pixels, blocks(pixels, 4).round().astype(np.uint8)])
 
 
+def wells(path):
+    with tifffile.TiffWriter(path) as tiff:
+        for voxels in (HEAD, MASK):
+            tiff.write(voxels, metadata={"axes": "ZYX"})
+
+
 def bright_is_brain(path):
     weights = {"w": np.float32([-1, 1]).reshape(2, 1, 1, 1, 1), "b": np.float32([0.5, -0.5])}
     nodes = [helper.make_node("Conv", ["in", "w", "b"], ["out"])]
@@ -148,6 +156,8 @@ MAKERS = {
     "affine.tfm": lambda path: sitk.WriteTransform(sitk.TranslationTransform(3, (1, 2, 3)), path),
     "on_scan.csv": landmarks(0),
     "on_patient.csv": landmarks(25),
+    "aseg.mgz": lambda path: nibabel.save(nibabel.MGHImage(MASK, np.eye(4)), path),
+    "wells.ome.tif": wells,
     "xray.png": PICTURE,
     "scans/": several(SCAN, "a.nii.gz", "b.nii.gz"),
     "slices/": several(PICTURE, "s1.png", "s2.png"),

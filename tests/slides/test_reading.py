@@ -177,7 +177,7 @@ def test_a_damaged_slide_gives_one_message_and_no_file(run, damage, description)
     data = path.read_bytes()
     broken = {"cut": data[:99999], "tile": data[:5000] + bytes(200_000) + data[205_000:]}
     path.write_bytes(broken.get(damage, b"no slide"))
-    message = run("apply", path, "-o", "out.tif", status=1).stderr
+    message = run("apply", path, "spacing=0.001", "-o", "out.tif", status=1).stderr
     assert path.name in message
     assert len(message.splitlines()) == 1
     assert list(Path().iterdir()) == [path]

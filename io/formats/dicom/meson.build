@@ -7,6 +7,7 @@ endforeach
 dicom_deps = dcmtk + dependency('libopenjp2', version: '>= 2.5') + dependency('zlib')
 
 dicom_sources = files(
+  '../../codecs/jpeg_2000.c',
   'dataset/attributes.c',
   'dataset/character_sets.c',
   'dataset/csa.c',

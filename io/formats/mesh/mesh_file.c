@@ -5,6 +5,7 @@
 #include "io/files/input_file.h"
 #include "io/files/paths.h"
 #include "io/formats/mesh/mesh_format.h"
+#include "io/formats/vtk/legacy.h"
 
 #include <math.h>
 #include <string.h>
@@ -32,7 +33,8 @@ static bool takes_name(const char *path)
 
 static bool is_file(const vf_read_args *args)
 {
-    return takes_name(args->path);
+    const vf_mesh_format *format = format_for(args->path);
+    return format && !(format == &vf_vtk_format && vf_is_vtk_image(args->path));
 }
 
 static vf_status check_write(vf_plan *plan, const vf_write_args *args)

@@ -222,7 +222,8 @@ static vf_status read_header(vtk_reader *r, vf_cursor *title)
     if (!r->is_binary && !vf_cursor_accept(r->file, "ASCII"))
         return vf_fail_unexpected(vf_cursor_word(r->file), "ASCII or BINARY", r->err);
     if (!vf_cursor_accept(r->file, "DATASET") || !vf_cursor_accept(r->file, "POLYDATA"))
-        return vf_fail_unexpected(vf_cursor_word(r->file), "POLYDATA, the only kind that is read,",
+        return vf_fail_unexpected(vf_cursor_word(r->file),
+                                  "POLYDATA or STRUCTURED_POINTS, the kinds that are read,",
                                   r->err);
     return VF_OK;
 }

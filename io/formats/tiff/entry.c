@@ -10,7 +10,7 @@ static bool may_get_levels(const vf_write_request *request)
 
 const vf_format_entry vf_tiff_format = {
     .name = "TIFF",
-    .extensions = VF_WORDS(".tif", ".tiff"),
+    .extensions = VF_WORDS(".tif", ".tiff", ".btf", ".tf2", ".tf8"),
     .encodings = 1 << VF_ENCODING_RAW | 1 << VF_ENCODING_GZIP | 1 << VF_ENCODING_JPEG,
     .write_keys = VF_WORDS("pyramid", "quality"),
     .holds_names = true,

@@ -11,7 +11,7 @@ static tmsize_t transfer(tiff_handle *handle, char *bytes, tmsize_t count, bool 
     tmsize_t done = 0;
     while (done < count) {
         size_t left = (size_t)(count - done);
-        off_t at = (off_t)handle->position;
+        off_t at = (off_t)(handle->position + handle->shift);
         ssize_t moved = writing ? pwrite(handle->descriptor, bytes + done, left, at)
                                 : pread(handle->descriptor, bytes + done, left, at);
         if (moved < 0 && errno == EINTR)
@@ -104,6 +104,14 @@ void tiff_handle_free(tiff_handle *handle)
     g_free(handle->path);
     g_free(handle->fault);
     g_free(handle);
+}
+
+vf_status tiff_handle_read(tiff_handle *handle, uint64_t offset, void *bytes, size_t count,
+                           vf_error **err)
+{
+    handle->position = offset;
+    return tiff_handle_check(handle, on_read(handle, bytes, (tmsize_t)count) == (tmsize_t)count,
+                             err);
 }
 
 vf_status tiff_handle_check(const tiff_handle *handle, bool succeeded, vf_error **err)

@@ -3,6 +3,7 @@
 #include "io/common/orientation.h"
 #include "io/files/bulk.h"
 #include "io/files/input_file.h"
+#include "io/formats/tiff/block.h"
 #include "io/payload/values.h"
 
 int tiff_sample_format(vf_type type)
@@ -146,13 +147,11 @@ static vf_status read_block(tiff_handle *handle, const tiff_page *page, const st
 {
     TIFF *tiff = handle->tiff;
     size_t rows = MIN(block->height, page->height - top);
-    tmsize_t wanted = (tmsize_t)(block->row_bytes * (TIFFIsTiled(tiff) ? block->height : rows));
-    tmsize_t got =
-        TIFFIsTiled(tiff)
-            ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, left, top, 0, plane), block->bytes,
-                                  wanted)
-            : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, top, plane), block->bytes, wanted);
-    VF_TRY(tiff_handle_check(handle, got == wanted, err));
+    bool tiled = TIFFIsTiled(tiff);
+    uint32_t number =
+        tiled ? TIFFComputeTile(tiff, left, top, 0, plane) : TIFFComputeStrip(tiff, top, plane);
+    VF_TRY(tiff_block_read(handle, number, block->bytes,
+                           block->row_bytes * (tiled ? block->height : rows), err));
     for (size_t row = 0; row < rows; row++) {
         size_t first = ((top + row) * page->width + left) * step + plane;
         put_row(page, block->bytes + row * block->row_bytes, MIN(block->width, page->width - left),

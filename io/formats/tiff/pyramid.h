@@ -9,12 +9,18 @@
 
 enum { TIFF_TILE = 256 };
 
-/*
- * For a file of one picture, whose shape the source has: if that is tiled, the source gets its
- * levels. `indices` is as in tiff_page_describe.
- */
-vf_status tiff_pyramid_open(tiff_handle *handle, uint64_t file_size, bool indices,
-                            vf_source *source, vf_error **err);
+/* A 2D picture in a file. */
+typedef struct tiff_picture {
+    const GArray *directories; /* the offset of each channel's */
+    uint64_t file_size;
+    bool indices;  /* as in tiff_page_describe */
+    bool is_alone; /* so later pages may be its levels */
+    bool is_ome;
+} tiff_picture;
+
+/* The source has the picture's shape. If that is tiled, the source gets its levels. */
+vf_status tiff_pyramid_open(tiff_handle *handle, const tiff_picture *picture, vf_source *source,
+                            vf_error **err);
 
 vf_status tiff_pyramid_create(const vf_write_request *request, vf_sink *sink, vf_error **err);
 

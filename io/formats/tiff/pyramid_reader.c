@@ -61,14 +61,18 @@ static vf_status take_text(const char *path, const char *text, vf_shape *shape, 
     return VF_OK;
 }
 
-/* Levels are the first page's sub-directories, or follow it. The handle is at the first page. */
-static vf_status list_directories(tiff_handle *handle, GArray *places, vf_error **err)
+/* Levels are a channel's sub-directories, or else follow the only page. */
+static vf_status list_levels(tiff_handle *handle, const tiff_picture *picture, guint channel,
+                             GArray *places, vf_error **err)
 {
+    uint64_t finest = g_array_index(picture->directories, uint64_t, channel);
+    VF_TRY(tiff_handle_check(handle, TIFFSetSubDirectory(handle->tiff, finest), err));
     uint16_t count = 0;
     const uint64_t *below = NULL;
     if (TIFFGetField(handle->tiff, TIFFTAG_SUBIFD, &count, &below))
         g_array_append_vals(places, below, MIN(count, MOST_DIRECTORIES));
-    while (!TIFFLastDirectory(handle->tiff) && places->len < MOST_DIRECTORIES) {
+    while (picture->is_alone && picture->directories->len == 1 &&
+           !TIFFLastDirectory(handle->tiff) && places->len < MOST_DIRECTORIES) {
         VF_TRY(tiff_handle_check(handle, TIFFReadDirectory(handle->tiff), err));
         uint64_t place = TIFFCurrentDirOffset(handle->tiff);
         g_array_append_val(places, place);
@@ -76,9 +80,25 @@ static vf_status list_directories(tiff_handle *handle, GArray *places, vf_error 
     return VF_OK;
 }
 
+/* For each level that all channels have, the directories of those. */
+static vf_status gather_levels(tiff_handle *handle, const tiff_picture *picture, GPtrArray *levels,
+                               vf_error **err)
+{
+    for (guint channel = 0; channel < picture->directories->len; channel++) {
+        g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+        VF_TRY(list_levels(handle, picture, channel, places, err));
+        while (channel == 0 && levels->len < places->len)
+            g_ptr_array_add(levels, g_array_new(FALSE, FALSE, sizeof(uint64_t)));
+        g_ptr_array_set_size(levels, (int)MIN(levels->len, places->len));
+        for (guint level = 0; level < levels->len; level++)
+            g_array_append_val(levels->pdata[level], g_array_index(places, uint64_t, level));
+    }
+    return VF_OK;
+}
+
 /* Writers halve and round either way; other sizes span the picture. False if it is no copy of it.
  */
-static bool place_level(const vf_grid *finest, const tiff_page *page, vf_grid *grid)
+static bool place_level(const vf_grid *finest, const tiff_tiling *page, vf_grid *grid)
 {
     double size[2] = { page->width, page->height }, factor[3] = { 1, 1, 1 };
     int longer = finest->size[1] > finest->size[0];
@@ -95,13 +115,12 @@ static bool place_level(const vf_grid *finest, const tiff_page *page, vf_grid *g
     return alike;
 }
 
-vf_status tiff_pyramid_open(tiff_handle *handle, uint64_t file_size, bool indices,
-                            vf_source *source, vf_error **err)
+vf_status tiff_pyramid_open(tiff_handle *handle, const tiff_picture *picture, vf_source *source,
+                            vf_error **err)
 {
-    tiff_page page;
-    VF_TRY(tiff_handle_check(handle, TIFFSetDirectory(handle->tiff, 0), err));
-    VF_TRY(tiff_page_describe(handle, file_size, indices, &page, err));
-    if (!tiff_has_plain_tiles(handle, &page))
+    tiff_tiling tiling;
+    VF_TRY(tiff_find_tiling(handle, picture, &source->shape, &tiling, err));
+    if (!tiling.width)
         return VF_OK;
     const char *text = "";
     TIFFGetField(handle->tiff, TIFFTAG_IMAGEDESCRIPTION, &text);
@@ -109,30 +128,29 @@ vf_status tiff_pyramid_open(tiff_handle *handle, uint64_t file_size, bool indice
     VF_TRY(take_text(handle->path, text, &source->shape, &is_ours, err));
     VF_TRY(vf_source_validate(handle->path, source, err));
     VF_AUTO(vf_image) finest = NULL;
-    VF_TRY(tiff_tiled_page_open(handle, &source->shape, &finest, err));
+    VF_TRY(tiff_tiled_page_open(handle->path, picture, &tiling, &source->shape, &finest, err));
 
-    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    VF_TRY(list_directories(handle, places, err));
+    g_autoptr(GPtrArray) levels = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    VF_TRY(gather_levels(handle, picture, levels, err));
     vf_image *last = finest;
-    for (guint i = 0; i < places->len; i++) {
-        uint64_t place = g_array_index(places, uint64_t, i);
-        VF_TRY(tiff_handle_check(handle, TIFFSetSubDirectory(handle->tiff, place), err));
-        if (!TIFFIsTiled(handle->tiff))
-            continue;
-        VF_TRY(tiff_page_describe(handle, file_size, indices, &page, err));
+    for (guint i = 0; i < levels->len; i++) {
+        tiff_picture smaller = *picture;
+        smaller.directories = levels->pdata[i];
         vf_shape shape = source->shape;
-        if (!tiff_has_plain_tiles(handle, &page) || page.type != shape.type ||
-            page.components != shape.components ||
-            !place_level(&source->shape.grid, &page, &shape.grid) ||
+        VF_TRY(tiff_find_tiling(handle, &smaller, &shape, &tiling, err));
+        if (!tiling.width || !place_level(&source->shape.grid, &tiling, &shape.grid) ||
             vf_grid_voxels(&shape.grid) >= vf_grid_voxels(&vf_image_shape(last)->grid))
             continue;
         VF_AUTO(vf_image) level = NULL;
-        VF_TRY(tiff_tiled_page_open(handle, &shape, &level, err));
+        VF_TRY(tiff_tiled_page_open(handle->path, &smaller, &tiling, &shape, &level, err));
         vf_image_set_coarser(last, level);
         last = level;
     }
+    const char *kind = picture->is_ome                 ? "ome-tiff"
+                       : picture->directories->len > 1 ? "multichannel-tiff"
+                                                       : "generic-tiff";
     if (is_ours || last != finest)
-        vf_source_suggest(source, VF_SLIDE_KEY, is_ours ? VF_OWN_SLIDE : "generic-tiff");
+        vf_source_suggest(source, VF_SLIDE_KEY, is_ours ? VF_OWN_SLIDE : kind);
     source->levels = VF_MOVE(finest);
     return VF_OK;
 }

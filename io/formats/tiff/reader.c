@@ -2,25 +2,24 @@
 #include "core/base/parallel.h"
 #include "io/common/notes.h"
 #include "io/common/orientation.h"
-#include "io/files/bulk.h"
 #include "io/files/input_file.h"
-#include "io/formats/tiff/page.h"
+#include "io/formats/tiff/calibration.h"
+#include "io/formats/tiff/pages.h"
 #include "io/formats/tiff/pyramid.h"
 #include "io/formats/tiff/stack.h"
 #include "io/labels/label_json.h"
-#include "io/payload/values.h"
 
 #include <math.h>
 
-enum { SLICES_PER_TASK = 4, SIGNED_OFFSET = 32768 };
+enum { SLICES_PER_TASK = 4 };
 
 typedef struct reader {
     vf_input_file *file;
-    GArray *pages; /* where each is in the file */
+    tiff_pages pages;
     tiff_page first;
     tiff_stack stack;
     bool indices;
-    vf_type type; /* after calibration */
+    tiff_calibration calibration;
     size_t frame_values;
 
     size_t frame; /* that is being read, */
@@ -31,7 +30,9 @@ static void close_reader(void *user)
 {
     reader *r = user;
     vf_input_file_free(r->file);
-    g_array_unref(r->pages);
+    tiff_pages_clear(&r->pages);
+    tiff_stack_clear(&r->stack);
+    g_free(r->calibration.table);
     g_free(r);
 }
 VF_DEFINE_AUTO(reader, close_reader)
@@ -41,9 +42,10 @@ static vf_status open_handle(const reader *r, tiff_handle **out, vf_error **err)
     return tiff_handle_open(r->file->path, r->file->descriptor, "rm", out, err);
 }
 
-static vf_status describe_like_first(const reader *r, tiff_handle *handle, tiff_page *page,
-                                     vf_error **err)
+static vf_status describe_like_first(const reader *r, size_t plane, tiff_handle *handle,
+                                     tiff_page *page, vf_error **err)
 {
+    VF_TRY(tiff_pages_go(&r->pages, plane, handle, err));
     VF_TRY(tiff_page_describe(handle, r->file->size, r->indices, page, err));
     const tiff_page *first = &r->first;
     if (page->width != first->width || page->height != first->height || page->type != first->type ||
@@ -67,12 +69,9 @@ static vf_status read_slices(void *user, size_t task, vf_error **err)
     for (size_t z = task * SLICES_PER_TASK; z < end; z++) {
         for (size_t c = 0; c < channels; c++) {
             const double place[] = { (double)c, (double)z, (double)r->frame };
-            size_t number = (size_t)tiff_stack_page(&r->stack, place);
-            VF_TRY(tiff_handle_check(
-                handle,
-                TIFFSetSubDirectory(handle->tiff, g_array_index(r->pages, uint64_t, number)), err));
             tiff_page page;
-            VF_TRY(describe_like_first(r, handle, &page, err));
+            VF_TRY(describe_like_first(r, (size_t)tiff_stack_plane(&r->stack, place), handle, &page,
+                                       err));
             size_t first = (z * page.width * page.height * channels + c) * components;
             VF_TRY(tiff_page_read(handle, &page, r->voxels + first * vf_type_size(page.type),
                                   channels * components, err));
@@ -81,43 +80,15 @@ static vf_status read_slices(void *user, size_t task, vf_error **err)
     return VF_OK;
 }
 
-static vf_status read_stored(reader *r, int64_t frame, void *voxels, vf_error **err)
-{
-    r->frame = (size_t)frame;
-    r->voxels = voxels;
-    return vf_parallel_try(vf_parts((size_t)r->stack.size[TIFF_SLICE], SLICES_PER_TASK),
-                           read_slices, r, err);
-}
-
 static vf_status read_frame(void *user, int64_t frame, void *voxels, vf_error **err)
 {
     reader *r = user;
-    if (r->type != VF_F32 || r->first.type == VF_F32) {
-        VF_TRY(read_stored(r, frame, voxels, err));
-        for (size_t i = 0; r->type != r->first.type && i < r->frame_values; i++)
-            ((uint16_t *)voxels)[i] ^= SIGNED_OFFSET;
-        return VF_OK;
-    }
-    VF_AUTO(vf_bulk) stored = NULL;
-    VF_TRY(vf_bulk_new(r->frame_values * vf_type_size(r->first.type), &stored, err));
-    VF_TRY(read_stored(r, frame, stored, err));
-    vf_values_scale(r->first.type, stored, r->frame_values, r->stack.slope, r->stack.intercept,
-                    voxels);
+    r->frame = (size_t)frame;
+    r->voxels = voxels;
+    VF_TRY(vf_parallel_try(vf_parts((size_t)r->stack.size[TIFF_SLICE], SLICES_PER_TASK),
+                           read_slices, r, err));
+    tiff_calibrate(&r->calibration, voxels, r->frame_values);
     return VF_OK;
-}
-
-/* ImageJ calibrates only grey values of 8 and 16 bits, and holds signed ones with an offset. */
-static vf_type calibrated_type(reader *r)
-{
-    tiff_stack *stack = &r->stack;
-    vf_type stored = r->first.type;
-    if (stack->slope == 0 || r->first.components > 1 || vf_type_size(stored) > 2)
-        return stored;
-    if (vf_type_size(stored) == 2 && stack->slope == 1 && stack->intercept == -SIGNED_OFFSET)
-        return VF_I16;
-    if (stored == VF_I16)
-        stack->intercept += stack->slope * SIGNED_OFFSET;
-    return VF_F32;
 }
 
 static void take_notes(TIFF *tiff, vf_source *source)
@@ -140,50 +111,24 @@ static char *find_names(TIFF *tiff)
     return g_strndup(line, strcspn(line, "\n"));
 }
 
-static vf_status list_pages(reader *r, tiff_handle *handle, vf_error **err)
+static vf_status describe_pages(reader *r, const vf_read_request *request, tiff_handle *handle,
+                                vf_error **err)
 {
-    for (;;) {
-        uint32_t kind = 0;
-        TIFFGetField(handle->tiff, TIFFTAG_SUBFILETYPE, &kind);
-        if (r->pages->len == 0 || !(kind & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK))) {
-            tiff_page page;
-            VF_TRY(describe_like_first(r, handle, &page, err));
-            uint64_t place = TIFFCurrentDirOffset(handle->tiff);
-            g_array_append_val(r->pages, place);
-        }
-        if (TIFFLastDirectory(handle->tiff))
-            return VF_OK;
-        VF_TRY(tiff_handle_check(handle, TIFFReadDirectory(handle->tiff), err));
+    VF_TRY(tiff_pages_find(handle, r->file->size, &r->stack, &r->pages, err));
+    VF_TRY(tiff_pages_go(&r->pages, 0, handle, err));
+    r->indices = request->labels || r->stack.palette_is_for_display;
+    VF_TRY(tiff_page_describe(handle, r->file->size, r->indices, &r->first, err));
+    VF_TRY(tiff_calibration_describe(request, handle->tiff, &r->first, &r->calibration, err));
+    for (size_t plane = 1; plane < r->pages.directories->len; plane++) {
+        tiff_page page;
+        VF_TRY(describe_like_first(r, plane, handle, &page, err));
     }
-}
-
-static vf_status count_pages(reader *r, vf_error **err)
-{
-    double *size = r->stack.size;
-    if (size[TIFF_SLICE] == 0) {
-        size[TIFF_CHANNEL] = size[TIFF_FRAME] = 1;
-        size[TIFF_SLICE] = r->pages->len;
-    }
-    double stated = 1;
-    for (int axis = 0; axis < TIFF_AXES; axis++)
-        stated *= size[axis] = floor(size[axis]);
-    if (stated != r->pages->len)
-        return vf_fail(err, VF_EFORMAT,
-                       "%s: the description counts %.0f pages, but the file has %u; save the one "
-                       "stack in one file, as BigTIFF if it is over 4 GB",
-                       r->file->path, stated, r->pages->len);
-    if (r->stack.shuffled && stated > 1)
-        return vf_fail(
-            err, VF_EFORMAT,
-            "%s: its pages are not in its DimensionOrder; Bio-Formats' bfconvert sorts them",
-            r->file->path);
     return VF_OK;
 }
 
 vf_status tiff_open(const vf_read_request *request, vf_source *source, vf_error **err)
 {
     VF_AUTO(reader) r = g_new0(reader, 1);
-    r->pages = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     VF_TRY(vf_input_file_open(request->path, &r->file, err));
     VF_AUTO(tiff_handle) handle = NULL;
     VF_TRY(open_handle(r, &handle, err));
@@ -192,11 +137,7 @@ vf_status tiff_open(const vf_read_request *request, vf_source *source, vf_error 
     VF_TRY(tiff_stack_describe(request, handle->tiff, samples, &r->stack, err));
     take_notes(handle->tiff, source);
     g_autofree char *names = find_names(handle->tiff);
-    r->indices = request->labels || r->stack.palette_is_for_display;
-    VF_TRY(tiff_page_describe(handle, r->file->size, r->indices, &r->first, err));
-    VF_TRY(list_pages(r, handle, err));
-    VF_TRY(count_pages(r, err));
-    r->type = calibrated_type(r);
+    VF_TRY(describe_pages(r, request, handle, err));
 
     const double *size = r->stack.size;
     bool flat = size[TIFF_SLICE] == 1 && size[TIFF_FRAME] == 1;
@@ -204,7 +145,7 @@ vf_status tiff_open(const vf_read_request *request, vf_source *source, vf_error 
     int row = vf_orientation_transposes(r->first.orientation);
     source->shape = (vf_shape){
         .grid = vf_grid_make(flat ? 2 : 3, stored[row], stored[!row], (int64_t)size[TIFF_SLICE]),
-        .type = r->type,
+        .type = r->calibration.type,
         .components = (int)fmin(r->first.components * size[TIFF_CHANNEL], INT32_MAX),
         .labels = r->stack.labels,
     };
@@ -215,9 +156,14 @@ vf_status tiff_open(const vf_read_request *request, vf_source *source, vf_error 
     VF_TRY(vf_source_validate(request->path, source, err));
     double bytes = (double)vf_shape_bytes(&source->shape) * size[TIFF_FRAME];
     VF_TRY(vf_check_packing(request->path, bytes, r->file->size, err));
-    r->frame_values = vf_shape_bytes(&source->shape) / vf_type_size(r->type);
-    if (r->pages->len == 1 && r->type == r->first.type)
-        VF_TRY(tiff_pyramid_open(handle, r->file->size, r->indices, source, err));
+    r->frame_values = vf_shape_bytes(&source->shape) / vf_type_size(source->shape.type);
+    if (flat && !r->pages.plane_bytes && source->shape.type == r->first.type) {
+        tiff_picture picture = { r->pages.directories, r->file->size, r->indices,
+                                 .is_alone = !r->stack.images, .is_ome = r->stack.is_ome };
+        VF_TRY(tiff_pyramid_open(handle, &picture, source, err));
+    }
+    if (r->stack.images)
+        source->details = json_pack("{sO}", "images", r->stack.images);
     if (!json_object_get(source->metadata, VF_SLIDE_KEY))
         vf_source_suggest(source, VF_SPACE_KEY, VF_ASSUMED_SPACE);
     vf_source_take_label_json(source, request, names);

@@ -71,15 +71,16 @@ vf_status tiff_take_shaped(const vf_read_request *request, const char *text, int
                            tiff_stack *stack, vf_error **err)
 {
     json_auto_t *description = *text == '{' ? json_loads(text, 0, NULL) : NULL;
-    if (json_is_true(json_object_get(description, "truncated")))
-        return VF_DOUBT(
-            request, GAPS, err,
-            "%s: tifffile wrote it with truncate=True, so only the first plane has a page and "
-            "is read; write it without",
-            request->path);
+    stack->may_lack_pages = json_is_true(json_object_get(description, "truncated"));
     struct axes axes = { 0 };
-    if (get_axes(description, &axes) && take_axes(&axes, samples, stack))
+    if (get_axes(description, &axes) && take_axes(&axes, samples, stack)) {
+        /* Slices are otherwise counted by their pages. */
+        if (stack->may_lack_pages && stack->size[TIFF_SLICE] == 0) {
+            stack->size[TIFF_CHANNEL] = stack->size[TIFF_FRAME] = 1;
+            stack->size[TIFF_SLICE] = axes.count > 2U + (samples > 1) ? axes.size[0] : 1;
+        }
         return VF_OK;
+    }
     return VF_DOUBT(request, ORDER, err,
                     "%s: tifffile wrote an array whose channels or times would become slices or "
                     "another axis; write it with imagej=True or ome=True",

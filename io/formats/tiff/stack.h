@@ -6,14 +6,11 @@
 
 #include <tiffio.h>
 
-/* From the first page, whose pixels have that many samples. */
+/* From the first page, whose pixels have that many samples. The caller clears the stack. */
 vf_status tiff_stack_describe(const vf_read_request *request, TIFF *tiff, int samples,
                               tiff_stack *stack, vf_error **err);
 
-/* The number of the page at that place. */
-double tiff_stack_page(const tiff_stack *stack, const double place[TIFF_AXES]);
-
-/* The description to write. Free it with g_free. */
-char *tiff_stack_text(const vf_write_request *request);
+/* The description to write, with so many pages for each slice. Free it with g_free. */
+char *tiff_stack_text(const vf_write_request *request, int channels);
 
 #endif

@@ -78,14 +78,15 @@ static vf_status get_separator(const char *text, zarr_array *array, vf_error **e
 }
 
 /* Early OME-Zarr nests its chunks in folders without saying so. */
-static bool has_numbered_folder(const char *folder)
+static bool has_numbered_folder(const zarr_node *node)
 {
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+    g_auto(GStrv) names = zarr_store_list(node->archive, node->folder);
+    for (char **entry = names; *entry; entry++) {
+        const char *name = *entry;
         if (name[strspn(name, "0123456789.")])
             continue;
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (strchr(name, '.') || g_file_test(path, G_FILE_TEST_IS_DIR))
+        g_autofree char *path = g_build_filename(node->folder, name, NULL);
+        if (strchr(name, '.') || zarr_store_has_folder(node->archive, path))
             return !strchr(name, '.');
     }
     return false;
@@ -116,7 +117,7 @@ static vf_status parse_v2(const zarr_node *node, zarr_array *array, int *order, 
             return refuse_codec(zarr_text(codec, "id", ""), err);
     const char *separator = zarr_text(metadata, "dimension_separator", NULL);
     if (!separator)
-        separator = has_numbered_folder(node->folder) ? "/" : ".";
+        separator = has_numbered_folder(node) ? "/" : ".";
     return get_separator(separator, array, err);
 }
 

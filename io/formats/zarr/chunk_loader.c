@@ -1,31 +1,27 @@
 #include "io/formats/zarr/chunk_loader.h"
 
 #include "io/files/bulk.h"
-#include "io/files/input_file.h"
 #include "io/payload/values.h"
-
-#include <errno.h>
-#include <sys/stat.h>
 
 struct extent {
     uint64_t offset, bytes;
 };
 
 struct zarr_loader {
-    const char *folder;
+    const zarr_node *node;
     const zarr_array *array;
     vf_bulk *packed, *plain;
     size_t packed_room;
 
     /* The last file stays open, since a shard holds the next chunks too. */
     char *path;
-    vf_input_file *file; /* NULL if it does not exist */
+    zarr_file *file; /* NULL if it does not exist */
     vf_bulk *index;
 };
 
-zarr_loader *zarr_loader_new(const char *folder, const zarr_array *array)
+zarr_loader *zarr_loader_new(const zarr_node *node, const zarr_array *array)
 {
-    zarr_loader loader = { folder, array };
+    zarr_loader loader = { node, array };
     return g_memdup2(&loader, sizeof loader);
 }
 
@@ -34,7 +30,7 @@ void zarr_loader_free(zarr_loader *loader)
     free(loader->packed);
     free(loader->plain);
     free(loader->index);
-    vf_input_file_free(loader->file);
+    zarr_file_free(loader->file);
     g_free(loader->path);
     g_free(loader);
 }
@@ -50,7 +46,7 @@ static vf_status fail_damaged(const zarr_loader *loader, const char *what, vf_er
 static char *file_path(const zarr_loader *loader, const int64_t *place)
 {
     const zarr_array *array = loader->array;
-    GString *path = g_string_new(loader->folder);
+    GString *path = g_string_new(loader->node->folder);
     g_string_append(path, array->key_has_prefix ? "/c" : "");
     for (int dim = 0; dim < array->rank; dim++)
         g_string_append_printf(path, "%c%" G_GINT64_FORMAT,
@@ -62,15 +58,15 @@ static char *file_path(const zarr_loader *loader, const int64_t *place)
 static vf_status load_index(zarr_loader *loader, vf_error **err)
 {
     const zarr_array *array = loader->array;
-    const vf_input_file *file = loader->file;
+    zarr_file *file = loader->file;
     size_t bytes =
         array->index_bytes + (array->index_codecs.checks_packed ? ZARR_CHECKSUM_BYTES : 0);
     if (file->size < bytes)
         return fail_damaged(loader, "shard", err);
     if (!loader->index)
         VF_TRY(vf_bulk_new(bytes, &loader->index, err));
-    VF_TRY(vf_input_file_read(file, array->index_first ? 0 : file->size - bytes, loader->index,
-                              bytes, err));
+    VF_TRY(zarr_file_read(file, array->index_first ? 0 : file->size - bytes, loader->index, bytes,
+                          err));
     if (!zarr_decode(&array->index_codecs, loader->index, bytes, NULL, array->index_bytes))
         return fail_damaged(loader, "shard", err);
     if (array->index_codecs.big_endian)
@@ -85,11 +81,8 @@ static vf_status use_file(zarr_loader *loader, const int64_t *place, vf_error **
     if (g_strcmp0(path, loader->path) == 0)
         return VF_OK;
     g_clear_pointer(&loader->path, g_free);
-    vf_input_file_free(VF_MOVE(loader->file));
-    /* A dangling link, as in a data set that is not fetched yet, is no empty chunk. */
-    struct stat about;
-    if (lstat(path, &about) == 0 || errno != ENOENT)
-        VF_TRY(vf_input_file_open(path, &loader->file, err));
+    zarr_file_free(VF_MOVE(loader->file));
+    VF_TRY(zarr_file_open(loader->node->archive, path, &loader->file, err));
     if (loader->file && loader->array->index_bytes)
         VF_TRY(load_index(loader, err));
     loader->path = g_steal_pointer(&path);
@@ -130,7 +123,7 @@ vf_status zarr_load_chunk(zarr_loader *loader, const int64_t *place, const void 
     }
     if (!loader->plain && array->codecs.compressor)
         VF_TRY(vf_bulk_new(array->chunk_bytes + ZARR_CHECKSUM_BYTES, &loader->plain, err));
-    VF_TRY(vf_input_file_read(loader->file, extent.offset, loader->packed, extent.bytes, err));
+    VF_TRY(zarr_file_read(loader->file, extent.offset, loader->packed, extent.bytes, err));
     void *plain = zarr_decode(&array->codecs, loader->packed, extent.bytes, loader->plain,
                               array->chunk_bytes);
     if (!plain)

@@ -7,7 +7,7 @@
 typedef struct zarr_loader zarr_loader;
 
 /* Both must outlive the result. */
-zarr_loader *zarr_loader_new(const char *folder, const zarr_array *array);
+zarr_loader *zarr_loader_new(const zarr_node *node, const zarr_array *array);
 
 void zarr_loader_free(zarr_loader *loader);
 VF_DEFINE_AUTO(zarr_loader, zarr_loader_free)

@@ -24,3 +24,10 @@ const vf_format_entry vf_zarr_format = {
     .claims = claims,
     .module = "zarr",
 };
+
+const vf_format_entry vf_zipped_zarr_format = {
+    .name = "zipped Zarr",
+    .extensions = VF_WORDS(".zip", ".ozx"),
+    .why_only_read = "zipped Zarr is only read; write .zarr, and zip that folder",
+    .module = "zarr",
+};

@@ -1,4 +1,5 @@
 zarr_sources = files(
+  'archive.c',
   'array.c',
   'axes.c',
   'chunk_loader.c',
@@ -13,5 +14,6 @@ zarr_sources = files(
   'pyramid.c',
   'reader.c',
   'spool.c',
+  'store.c',
   'writer.c',
 )

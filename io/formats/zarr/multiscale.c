@@ -3,7 +3,6 @@
 #include "core/base/file_limits.h"
 #include "core/base/text.h"
 #include "io/common/notes.h"
-#include "io/files/paths.h"
 #include "io/formats/zarr/image_label.h"
 #include "io/formats/zarr/placement.h"
 
@@ -24,12 +23,13 @@ static json_t *datasets_of(const zarr_node *group)
 /* Converters wrap an image in a group, beside one for its OME-XML. */
 static vf_status enter_only_member(zarr_node *group, vf_error **err)
 {
-    g_autoptr(GDir) entries = g_dir_open(group->folder, 0, NULL);
+    VF_AUTO(zarr_archive) archive = zarr_archive_ref(group->archive);
+    g_auto(GStrv) names = zarr_store_list(archive, group->folder);
     g_autofree char *first = NULL;
     int count = 0;
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *path = g_build_filename(group->folder, name, NULL);
-        if (g_str_equal(name, "OME") || !vf_is_zarr_folder(path))
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_build_filename(group->folder, *name, NULL);
+        if (g_str_equal(*name, "OME") || !zarr_store_has_node(archive, path))
             continue;
         if (count++ == 0 || strcmp(path, first) < 0) {
             g_free(first);
@@ -42,7 +42,7 @@ static vf_status enter_only_member(zarr_node *group, vf_error **err)
         return vf_fail(err, VF_EFORMAT, "%s: this Zarr group has %d members; read one, such as %s",
                        group->folder, count, first);
     zarr_node_clear(group);
-    return zarr_node_load(first, group, err);
+    return zarr_node_load(archive, first, group, err);
 }
 
 static json_t *labels_of(const zarr_node *group)
@@ -52,18 +52,19 @@ static json_t *labels_of(const zarr_node *group)
 
 enum { NOT_LISTED = -1, UNREADABLE = -2 };
 
-/* Loads the group above whose list has the folder's path, and gives its place there. */
-static int64_t find_in_group_above(const char *folder, json_t *(*list_of)(const zarr_node *),
+/* Loads the group above whose list has the node's path, and gives its place there. */
+static int64_t find_in_group_above(const zarr_node *node, json_t *(*list_of)(const zarr_node *),
                                    zarr_node *group)
 {
-    g_autofree char *wanted = g_canonicalize_filename(folder, NULL), *above = g_strdup(wanted);
+    g_autofree char *wanted = g_canonicalize_filename(node->folder, NULL),
+                    *above = g_strdup(wanted);
     for (int depth = 0; depth < MOST_NESTING; depth++) {
         g_autofree char *below = above;
         above = g_path_get_dirname(below);
-        if (!vf_is_zarr_folder(above))
+        if (!zarr_store_has_node(node->archive, above))
             break;
         zarr_node_clear(group);
-        if (zarr_node_load(above, group, NULL) != VF_OK)
+        if (zarr_node_load(node->archive, above, group, NULL) != VF_OK)
             return UNREADABLE;
         size_t index;
         json_t *entry;
@@ -82,7 +83,7 @@ static int64_t find_in_group_above(const char *folder, json_t *(*list_of)(const 
 static int64_t leave_for_image(zarr_node *node)
 {
     g_auto(zarr_node) image = { 0 };
-    int64_t index = find_in_group_above(node->folder, datasets_of, &image);
+    int64_t index = find_in_group_above(node, datasets_of, &image);
     if (index >= 0) {
         zarr_node_clear(node);
         *node = image;
@@ -95,7 +96,7 @@ static bool holds_labels(const zarr_node *image)
 {
     g_auto(zarr_node) listing = { 0 };
     return zarr_ome_attribute(image, "image-label") ||
-           find_in_group_above(image->folder, labels_of, &listing) >= 0;
+           find_in_group_above(image, labels_of, &listing) >= 0;
 }
 
 static vf_status load_array(const zarr_node *image, size_t index, zarr_level *level, vf_error **err)
@@ -106,7 +107,7 @@ static vf_status load_array(const zarr_node *image, size_t index, zarr_level *le
         return vf_fail(err, VF_EFORMAT, "%s: the path of level %zu must lie inside the group",
                        image->folder, index);
     g_autofree char *folder = g_build_filename(image->folder, image->array ? "" : path, NULL);
-    VF_TRY(zarr_node_load(folder, &level->node, err));
+    VF_TRY(zarr_node_load(image->archive, folder, &level->node, err));
     return zarr_array_parse(&level->node, &level->array, err);
 }
 
@@ -169,18 +170,18 @@ static vf_status open_level(const zarr_node *image, size_t index, const zarr_lev
 }
 
 /* Missing chunks hold the fill value, so metadata alone could claim any size. */
-static vf_status check_not_hollow(const char *folder, const vf_source *source, vf_error **err)
+static vf_status check_not_hollow(const zarr_node *node, const vf_source *source, vf_error **err)
 {
     double bytes = (double)vf_shape_bytes(&source->shape) * (double)MAX(source->frames.count, 1);
     if (bytes <= (double)VF_MOST_EMPTY_ZARR_BYTES)
         return VF_OK;
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));)
-        if (g_ascii_isdigit(name[0]) || name[0] == 'c')
+    g_auto(GStrv) names = zarr_store_list(node->archive, node->folder);
+    for (char **name = names; *name; name++)
+        if (g_ascii_isdigit(**name) || **name == 'c')
             return VF_OK;
     return vf_fail(err, VF_EFORMAT,
                    "%s: the array claims %s but has no chunk; the limit for an empty one is %s",
-                   folder, vf_bytes_text(bytes).text,
+                   node->folder, vf_bytes_text(bytes).text,
                    vf_bytes_text((double)VF_MOST_EMPTY_ZARR_BYTES).text);
 }
 
@@ -239,7 +240,7 @@ static json_t *describe(const zarr_node *image, const zarr_level *finest)
     }
     g_autofree char *folder = g_build_filename(image->folder, "labels", NULL);
     g_auto(zarr_node) labels = { 0 };
-    if (zarr_node_load(folder, &labels, NULL) == VF_OK)
+    if (zarr_node_load(image->archive, folder, &labels, NULL) == VF_OK)
         json_object_set(details, "label_images", labels_of(&labels));
     return details;
 }
@@ -248,7 +249,10 @@ vf_status zarr_find_levels(const vf_read_request *request, GArray *levels, vf_so
                            vf_error **err)
 {
     g_auto(zarr_node) image = { 0 };
-    VF_TRY(zarr_node_load(request->path, &image, err));
+    VF_AUTO(zarr_archive) archive = NULL;
+    g_autofree char *folder = NULL;
+    VF_TRY(zarr_store_open(request->path, &archive, &folder, err));
+    VF_TRY(zarr_node_load(archive, folder, &image, err));
     for (int depth = 0; depth < MOST_NESTING && !image.array && !multiscale_of(&image); depth++)
         VF_TRY(enter_only_member(&image, err));
     int64_t named = image.array && request->level == 0 ? leave_for_image(&image) : NOT_LISTED;
@@ -257,7 +261,9 @@ vf_status zarr_find_levels(const vf_read_request *request, GArray *levels, vf_so
                         "%s: the group above it cannot be read, and may hold its geometry; repair "
                         "that, or give spacing=",
                         request->path));
-    if (named >= 0) {
+    if (archive) {
+        vf_source_add_file(source, zarr_archive_path(archive));
+    } else if (named >= 0) {
         g_autofree char *geometry =
             g_build_filename(image.folder, image.version == 2 ? ".zattrs" : "zarr.json", NULL);
         vf_source_add_file(source, geometry);
@@ -277,7 +283,7 @@ vf_status zarr_find_levels(const vf_read_request *request, GArray *levels, vf_so
     VF_TRY(zarr_axes_parse(axes_of(&image), finest.array.rank, request, &finest.axes, err));
     g_auto(zarr_level) level = { 0 };
     VF_TRY(open_level(&image, index, &finest, &level, source, err));
-    VF_TRY(check_not_hollow(level.node.folder, source, err));
+    VF_TRY(check_not_hollow(&level.node, source, err));
     take_notes(&image, &finest, source);
     zarr_take_image_label(zarr_ome_attribute(&image, "image-label"), request, source);
     move_to(levels, &level);

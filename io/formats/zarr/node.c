@@ -3,7 +3,6 @@
 #include "core/base/byte_order_mark.h"
 #include "core/base/file_limits.h"
 #include "core/base/text.h"
-#include "io/files/input_file.h"
 
 #include <string.h>
 
@@ -26,18 +25,19 @@ static size_t count_values(const char *text)
 }
 
 /* Leaves *out NULL if there is no such file. */
-static vf_status load_json(const char *folder, const char *name, json_t **out, vf_error **err)
+static vf_status load_json(const zarr_node *node, const char *name, json_t **out, vf_error **err)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+    g_autofree char *path = g_build_filename(node->folder, name, NULL);
+    VF_AUTO(zarr_file) file = NULL;
+    if (zarr_store_has_folder(node->archive, node->folder))
+        VF_TRY(zarr_file_open(node->archive, path, &file, err));
+    if (!file)
         return VF_OK;
-    VF_AUTO(vf_input_file) file = NULL;
-    VF_TRY(vf_input_file_open(path, &file, err));
     if (file->size > VF_MOST_HEADER_BYTES)
         return vf_fail(err, VF_EFORMAT, "%s: the limit for metadata is %s", path,
                        vf_bytes_text(VF_MOST_HEADER_BYTES).text);
     g_autofree char *bytes = g_malloc0(file->size + 1);
-    VF_TRY(vf_input_file_read(file, 0, bytes, file->size, err));
+    VF_TRY(zarr_file_read(file, 0, bytes, file->size, err));
     if (vf_is_utf16(bytes))
         return vf_fail(err, VF_EFORMAT, "%s: " VF_UTF16_ADVICE, path);
     const char *text = vf_after_byte_order_mark(bytes);
@@ -73,22 +73,22 @@ static vf_status check_fields(const char *folder, json_t *metadata, vf_error **e
     return VF_OK;
 }
 
-vf_status zarr_node_load(const char *folder, zarr_node *node, vf_error **err)
+vf_status zarr_node_load(zarr_archive *archive, const char *folder, zarr_node *node, vf_error **err)
 {
-    *node = (zarr_node){ .folder = g_strdup(folder), .version = 3 };
+    *node = (zarr_node){ zarr_archive_ref(archive), g_strdup(folder), .version = 3 };
     json_auto_t *metadata = NULL;
-    VF_TRY(load_json(folder, "zarr.json", &metadata, err));
+    VF_TRY(load_json(node, "zarr.json", &metadata, err));
     if (metadata) {
         node->attributes = json_incref(json_object_get(metadata, "attributes"));
         if (g_str_equal(zarr_text(metadata, "node_type", ""), "array"))
             node->array = json_incref(metadata);
     } else {
         node->version = 2;
-        VF_TRY(load_json(folder, ".zattrs", &node->attributes, err));
-        VF_TRY(load_json(folder, ".zarray", &node->array, err));
+        VF_TRY(load_json(node, ".zattrs", &node->attributes, err));
+        VF_TRY(load_json(node, ".zarray", &node->array, err));
         metadata = json_incref(node->array);
         if (!metadata)
-            VF_TRY(load_json(folder, ".zgroup", &metadata, err));
+            VF_TRY(load_json(node, ".zgroup", &metadata, err));
     }
     if (!metadata)
         return vf_fail(err, VF_EFORMAT,
@@ -105,6 +105,7 @@ vf_status zarr_node_load(const char *folder, zarr_node *node, vf_error **err)
 
 void zarr_node_clear(zarr_node *node)
 {
+    zarr_archive_unref(node->archive);
     g_free(node->folder);
     g_free(node->array_file);
     json_decref(node->array);

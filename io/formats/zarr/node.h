@@ -3,8 +3,10 @@
 #define VF_IO_ZARR_NODE_H
 
 #include "io/common/format.h"
+#include "io/formats/zarr/store.h"
 
 typedef struct zarr_node {
+    zarr_archive *archive; /* NULL on the disk */
     char *folder;
     int version;        /* of Zarr: 2 or 3 */
     char *array_file;   /* NULL for a group */
@@ -13,7 +15,8 @@ typedef struct zarr_node {
 } zarr_node;
 
 /* The caller clears the node, also after a failure. */
-vf_status zarr_node_load(const char *folder, zarr_node *node, vf_error **err);
+vf_status zarr_node_load(zarr_archive *archive, const char *folder, zarr_node *node,
+                         vf_error **err);
 
 void zarr_node_clear(zarr_node *node);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(zarr_node, zarr_node_clear)

@@ -109,7 +109,7 @@ static bool is_level(const zarr_node *group, const char *name)
 static vf_status check_one_image(const char *folder, bool may_be_group, vf_error **err)
 {
     g_auto(zarr_node) node = { 0 };
-    VF_TRY(zarr_node_load(folder, &node, err));
+    VF_TRY(zarr_node_load(NULL, folder, &node, err));
     VF_TRY(check_attributes(&node, err));
     if (node.array)
         return check_only_chunks(folder, 0, err);

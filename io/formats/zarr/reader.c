@@ -87,7 +87,7 @@ static vf_status read_chunks(void *user, size_t worker G_GNUC_UNUSED, vf_error *
 {
     struct request *request = user;
     const zarr_level *level = request->level;
-    VF_AUTO(zarr_loader) loader = zarr_loader_new(level->node.folder, &level->array);
+    VF_AUTO(zarr_loader) loader = zarr_loader_new(&level->node, &level->array);
     for (size_t task = request->next++; task < request->count; task = request->next++) {
         int64_t by_role[ZARR_ROLES], by_dim[ZARR_MOST_DIMS], rest = (int64_t)task;
         for (int role = 0; role < ZARR_ROLES; rest /= request->chunks[role++]) {
@@ -109,6 +109,9 @@ static vf_status read_chunks(void *user, size_t worker G_GNUC_UNUSED, vf_error *
 /* The chunks of a store that is gone would pass for empty ones. */
 static vf_status check_unchanged(const reader *r, vf_error **err)
 {
+    /* An archive stays open. */
+    if (r->level.node.archive)
+        return VF_OK;
     struct stat now;
     if (stat(r->level.node.array_file, &now) == 0 && now.st_ino == r->opened.st_ino &&
         now.st_mtim.tv_sec == r->opened.st_mtim.tv_sec &&

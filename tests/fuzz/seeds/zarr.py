@@ -1,6 +1,7 @@
 """Arrays and images of both versions, as Python's zarr writes them."""
 
 import json
+import shutil
 from pathlib import Path
 
 import numcodecs
@@ -51,6 +52,8 @@ def seeds():
         options = {"shape": VOXELS.shape, "chunks": (2, 4, 5), "dtype": "int16"} | layout
         zarr.create_array(f"a{number}", **options)[...] = VOXELS
         yield bundle(files_of(f"a{number}"))
+    zipped = shutil.make_archive("zipped", "zip", ".", f"a{len(LAYOUTS) - 1}")
+    yield bundle({"a.zip": Path(zipped).read_bytes()})
     for version in (2, 3):
         for frames in (1, 3):
             name = f"b{version}{frames}"
