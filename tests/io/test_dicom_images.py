@@ -128,6 +128,15 @@ def test_ct_phases_of_two_lengths_are_taken_in_steps(dicom, tmp_path):
     np.testing.assert_array_equal(dicom.convert(tmp_path / "in", "image=5x4x4").voxels, voxels[6:])
 
 
+def test_each_plane_is_an_image(dicom, tmp_path):
+    voxels = noise((2, 3, 4, 5))
+    coronal = [image(voxels[1, y], (0, y, 0), (1, 0, 0, 0, 0, -1)) for y in range(3)]
+    save(tmp_path / "in", coronal + stack(voxels[0], [0, 1, 2]))
+    for n in range(2):
+        result = dicom.convert(tmp_path / "in", f"image=stack {n + 1}")
+        np.testing.assert_array_equal(result.voxels, voxels[n])
+
+
 def test_a_second_export_with_other_numbers_is_passed_over(dicom, tmp_path):
     voxels = noise((1, 6, 4, 5))
     save(tmp_path / "in", volumes(voxels[[0, 0]], lambda _: {}))

@@ -120,7 +120,9 @@ static size_t volume_before_gap(const dicom_stack *stack)
         return by_time_point;
     const dicom_slice *first = dicom_stack_slice(stack, 0, 0);
     const dicom_slice *last = dicom_stack_slice(stack, stack->volumes - 1, 0);
-    if (last->time_point - first->time_point + 1 == (double)stack->volumes)
+    const double steps = (double)stack->volumes - 1;
+    if (last->time_point - first->time_point == steps ||
+        last->acquisition.number - first->acquisition.number == steps)
         return 0;
     const size_t files = MAX(stack->depth / first->instance->slices->len, 1);
     const size_t at = volume_before_skip(stack, false, (double)files);

@@ -13,11 +13,15 @@ static const double MOST_UNWEIGHTED = 50;
 /* Echo times that differ by less than this part are one. */
 static const double ECHO_SLACK = 0.01;
 
+/* A series with more planes than this, such as a turning projection, holds no stacks. */
+enum { MOST_GRIDS = 16 };
+
 /* From the outermost in. */
 typedef enum attribute {
     MAP,
     CINE,
     NUMBER,
+    GRID,
     SEGMENT,
     COMPONENT,
     ECHO_TIME,
@@ -30,6 +34,8 @@ static double value_of(const dicom_slice *slice, attribute which)
     const double values[] = {
         [CINE] = slice->instance->number,
         [NUMBER] = slice->instance->label.number,
+        [GRID] = -fabs(slice->axes[2].z) - fabs(slice->axes[2].y) / 2 -
+                 slice->columns, /* any fixed order */
         [SEGMENT] = slice->segment,
         [COMPONENT] = slice->coordinates.component,
         [ECHO_TIME] = slice->acquisition.values[DICOM_ECHO_TIME],
@@ -74,6 +80,25 @@ static GPtrArray *group_by(GPtrArray *slices, attribute which)
         g_ptr_array_add(groups->pdata[groups->len - 1], slices->pdata[i]);
     }
     return groups;
+}
+
+/* An array of slices for each plane, size and spacing; or NULL if there are too many. */
+static GPtrArray *group_by_grid(GPtrArray *slices)
+{
+    g_ptr_array_sort_with_data(slices, by_attribute, &(attribute){ GRID });
+    g_autoptr(GPtrArray) groups = new_groups();
+    for (guint i = 0; i < slices->len; i++) {
+        guint at = 0;
+        while (at < groups->len &&
+               dicom_grid_difference(((GPtrArray *)groups->pdata[at])->pdata[0], slices->pdata[i]))
+            at++;
+        if (at == MOST_GRIDS)
+            return NULL;
+        if (at == groups->len)
+            g_ptr_array_add(groups, g_ptr_array_new());
+        g_ptr_array_add(groups->pdata[at], slices->pdata[i]);
+    }
+    return g_steal_pointer(&groups);
 }
 
 static size_t count_covering(const GPtrArray *groups, size_t positions)
@@ -150,11 +175,14 @@ static GPtrArray *find_groups(GPtrArray *slices, attribute which)
         return group_by(slices, which);
     if (which == CINE)
         return holds_a_cine(slices) ? group_by(slices, which) : NULL;
-    if (!((dicom_slice *)slices->pdata[0])->placed)
-        return NULL;
+    for (guint i = 0; i < slices->len; i++)
+        if (!((dicom_slice *)slices->pdata[i])->placed)
+            return NULL;
     /* An anonymizer may give two series one UID. Their numbers matter where they overlap. */
     if (which == NUMBER && dicom_count_positions(slices) == slices->len)
         return NULL;
+    if (which == GRID)
+        return group_by_grid(slices);
     return which == ACQUISITION ? find_passes(slices) : group_by(slices, which);
 }
 
@@ -167,6 +195,8 @@ static char *name_of(const dicom_slice *slice, attribute which, guint index)
         return vf_format("%s %u", slice->instance->pace.is_cine ? "cine" : "picture", index + 1);
     case NUMBER:
         return vf_format("series %.0f", value_of(slice, which));
+    case GRID:
+        return vf_format("stack %u", index + 1);
     case SEGMENT:
         return vf_format("segment %g", slice->segment);
     case COMPONENT:

@@ -4,6 +4,9 @@
 
 #include "io/formats/dicom/objects/facts.h"
 
+/* Why two slices cannot share a grid, such as "differ in size"; or NULL. */
+const char *dicom_grid_difference(const dicom_slice *a, const dicom_slice *b);
+
 /* Along the normal of the first. `slices` has dicom_slice pointers, here and below. */
 void dicom_sort_by_position(GPtrArray *slices);
 

@@ -1,11 +1,7 @@
 #include "io/formats/dicom/series/stack.h"
 
-#include "io/formats/dicom/pixels/values.h"
 #include "io/formats/dicom/series/positions.h"
 #include "io/formats/dicom/series/repeats.h"
-
-/* Less than this in a cosine or a relative spacing moves no pixel of 512 by over a quarter. */
-static const double PLANE_SLACK = 5e-4;
 
 const dicom_slice *dicom_stack_slice(const dicom_stack *stack, size_t volume, size_t index)
 {
@@ -20,30 +16,12 @@ vec3 dicom_stack_offset(const dicom_stack *stack, size_t index)
                    vec3_dot(offset, first->axes[2]) };
 }
 
-static const char *difference_between(const dicom_slice *a, const dicom_slice *b)
-{
-    const dicom_layout *left = &a->instance->layout, *right = &b->instance->layout;
-    for (int axis = 0; axis < 2; axis++)
-        if (vec3_length(vec3_minus(a->axes[axis], b->axes[axis])) > PLANE_SLACK)
-            return "lie in different planes";
-    if (a->columns != b->columns || a->rows != b->rows)
-        return "differ in size";
-    for (int axis = 0; axis < 2; axis++)
-        if (fabs(a->spacing[axis] / b->spacing[axis] - 1) > PLANE_SLACK)
-            return "differ in pixel spacing";
-    if (dicom_voxel_components(left) != dicom_voxel_components(right) ||
-        (left->colour == DICOM_GREY_INVERTED) != (right->colour == DICOM_GREY_INVERTED) ||
-        (dicom_voxel_components(left) > 1 && (left->palette == NULL) != (right->palette == NULL)))
-        return "differ in colour model";
-    return a->placed != b->placed ? "do not all have a position" : NULL;
-}
-
 static vf_status check_alike(const char *path, const GPtrArray *slices, vf_error **err)
 {
     const dicom_slice *first = slices->pdata[0];
     for (guint i = 1; i < slices->len; i++) {
         const dicom_slice *slice = slices->pdata[i];
-        const char *difference = difference_between(first, slice);
+        const char *difference = dicom_grid_difference(first, slice);
         if (difference)
             return vf_fail(
                 err, VF_EDATA, "%s: the images %s, so they form no volume%s", path, difference,

@@ -9,6 +9,9 @@ static const double BEAT_SLACK = 0.1;
 /* A clock confirms the repetition time if their steps differ by less than this part. */
 static const double REPETITION_SLACK = 0.01;
 
+/* Stated steps within so many seconds of each other are one. */
+static const double STATED_SLACK = 0.005;
+
 double dicom_volume_value(const dicom_stack *stack, size_t volume, dicom_quantity quantity)
 {
     double result = dicom_stack_slice(stack, volume, 0)->acquisition.values[quantity];
@@ -101,7 +104,7 @@ static bool states_uneven_steps(const dicom_stack *stack)
 {
     const double last = dicom_stack_slice(stack, stack->volumes - 1, 0)->instance->pace.stated;
     for (size_t volume = 1; volume < stack->volumes; volume++)
-        if (dicom_stack_slice(stack, volume, 0)->instance->pace.stated != last)
+        if (fabs(dicom_stack_slice(stack, volume, 0)->instance->pace.stated - last) > STATED_SLACK)
             return true;
     return false;
 }
@@ -120,10 +123,12 @@ static double step_by_clock(const dicom_stack *stack, const double *times, doubl
         return 0;
     const size_t last = (count - 1) / stride * stride;
     const double step = times[last] / (double)last;
-    if (states_uneven_steps(stack) || !keeps_beat(times, count, stride, step, BEAT_SLACK * step))
+    if (!keeps_beat(times, count, stride, step, BEAT_SLACK * step))
         return 0;
     /* Clocks jitter; the repetition time that they confirm does not. */
-    return fabs(step - repetition) < REPETITION_SLACK * step ? repetition : to_microseconds(step);
+    if (fabs(step - repetition) < REPETITION_SLACK * step)
+        return repetition;
+    return states_uneven_steps(stack) ? 0 : to_microseconds(step);
 }
 
 static double time_step(const dicom_stack *stack, const double *times)
