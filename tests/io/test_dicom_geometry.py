@@ -138,7 +138,8 @@ def test_slices_that_do_not_belong_together(dicom, tmp_path, odd, words):
     slices = stack(noise((3, 4, 5)), [0, 1, 2])
     slices[1].update(odd)
     save(tmp_path / "in", slices)
-    assert words in dicom.refusal(tmp_path / "in")
+    dicom.refusal(tmp_path / "in")
+    assert words in dicom.refusal(tmp_path / "in", "image=all")
 
 
 def test_enhanced_frames_have_their_own_place_and_rescale(dicom, tmp_path):

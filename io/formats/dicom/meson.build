@@ -13,7 +13,7 @@ dicom_sources = files(
   'dataset/csa.c',
   'dataset/dataset.cpp',
   'dataset/encoded_group.cpp',
-  'dataset/item.cpp',
+  'dataset/items.cpp',
   'dataset/skim.c',
   'dataset/skimmed.cpp',
   'module.c',

@@ -2,7 +2,7 @@
 #ifndef VF_IO_DICOM_SKIMMED_H
 #define VF_IO_DICOM_SKIMMED_H
 
-#include "io/formats/dicom/dataset/dataset.h"
+#include "io/formats/dicom/dataset/item.h"
 
 #include <dcmtk/config/osconfig.h>
 

@@ -1,8 +1,8 @@
-/* The functions of dataset.h that look into an item, or change it. */
-#include "io/formats/dicom/dataset/item.h"
+#include "io/formats/dicom/dataset/items.h"
 
 #include "core/base/file_limits.h"
 #include "io/formats/dicom/dataset/guarded.h"
+#include "io/formats/dicom/dataset/item.h"
 #include "io/formats/dicom/dataset/skimmed.h"
 
 #include <dcmtk/dcmdata/dcspchrs.h>
