@@ -1,6 +1,9 @@
-/* A plugin whose filters tell which of their inputs are connected. ABI is the one that it claims.
- */
+/* A plugin whose filters tell which of their inputs are connected. */
 #include <voxflow/plugin.h>
+
+#ifndef ABI /* the one that it claims */
+#define ABI VF_PLUGIN_ABI
+#endif
 
 struct ports {
     double level;
