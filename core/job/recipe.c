@@ -36,6 +36,7 @@ static void clear_recipe(void *data)
     vf_job_clear(&r->whole);
     for (int i = 0; i < r->stage_count; i++) {
         vf_plan_set_state(&r->plans[i], NULL, NULL);
+        vf_plan_set_files(&r->plans[i], NULL);
         g_clear_pointer(&r->plans[i].losses, g_hash_table_unref);
         vf_args_free(r->args[i]);
     }
@@ -76,6 +77,7 @@ static vf_status copy_stage(struct recipe *r, const vf_stage *stage, vf_error **
     if (plan->losses)
         g_hash_table_ref(plan->losses);
     plan->state = NULL;
+    plan->files = NULL;
     plan->watcher = NULL;
     plan->warnings = (vf_warnings){ 0 };
     plan->err = err;

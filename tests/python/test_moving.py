@@ -115,7 +115,7 @@ def test_frames_take_one_transform_or_one_each():
 
 
 @pytest.mark.parametrize("limit", [None, "400K"])
-def test_a_file_may_hold_a_transform_for_each_frame(limit):
+def test_a_file_may_hold_a_transform_for_each_frame(limit, capfd):
     scan, shifts = scan_in_itk(), [(0.3, 0, 0), (20.3, -9, 4), (-7.3, 11, -15)]
     entry = "Transform: TranslationTransform_double_3_3\nParameters: {} {} {}\n"
     entries = "".join(entry.format(*shift) for shift in shifts)
@@ -128,6 +128,7 @@ def test_a_file_may_hold_a_transform_for_each_frame(limit):
         assert abs(frame - sitk.GetArrayFromImage(expected)).max() < 1e-4
     with pytest.raises(vf.Error, match="each of 3 frames"):
         vf.transform(ours(scan), path="list.tfm")
+    assert capfd.readouterr().err == ""  # where GLib reports what is released twice
 
 
 def test_points_move_as_the_image_does():
