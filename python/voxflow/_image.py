@@ -155,17 +155,21 @@ class Image:
         self._time_step = None if time_step is None else float(time_step)
         if like is not None:
             self.__setstate__([_metadata(frame) for frame in like._frames])
-        if label_set is None and labels and like is not None and voxels.shape == like.shape:
-            label_set = like._label_sets_for(voxels)
+        if label_set is None and labels and like is not None:
+            label_set = like._label_sets_for(voxels, len(frames))
         if label_set is not None:
             self._give_label_sets(label_set)
 
-    def _label_sets_for(self, voxels: NDArray[Any]) -> list[LabelSet | None] | None:
+    def _label_sets_for(self, voxels: NDArray[Any], count: int) -> list[LabelSet | None] | None:
+        """One for each of the `count` frames of `voxels`; a single frame of ours serves all."""
         sets = [label_set_of(frame) for frame in self._frames]
-        if all(labels is None for labels in sets):
+        if all(labels is None for labels in sets) or len(sets) not in (1, count):
             return None
-        old, new = (np.reshape(array, (len(sets), -1)) for array in (np.asarray(self), voxels))
-        return [labels and still_true(labels, old[i], new[i]) for i, labels in enumerate(sets)]
+        old, new = np.reshape(np.asarray(self), (len(sets), -1)), np.reshape(voxels, (count, -1))
+        if old.shape[1] != new.shape[1]:
+            return None
+        frames = zip(sets * (count // len(sets)), np.broadcast_to(old, new.shape), new, strict=True)
+        return [labels and still_true(labels, before, after) for labels, before, after in frames]
 
     def _give_label_sets(self, sets: LabelSet | list[LabelSet | None]) -> None:
         if not isinstance(sets, list):

@@ -50,6 +50,14 @@ def test_like_keeps_the_names_that_are_still_true():
     assert vf.Image(old / 2, like=organs()).label_set is None
 
 
+def test_like_gives_its_names_to_each_frame():
+    old = voxels()
+    series = vf.Image([old, np.where(old == 5, 2, old)], like=organs(), time_step=1)
+    assert vf.frame(series, index=0).label_set == LABELS
+    assert names(vf.frame(series, index=1)).keys() == {5, 9}
+    assert vf.Image([old], like=organs(), time_step=1).label_set == LABELS
+
+
 def test_pickles_keep_the_set_of_each_frame():
     again = pickle.loads(pickle.dumps(with_tumour()))
     assert again.label_set == with_tumour().label_set
