@@ -89,9 +89,12 @@ static vf_status read_coordinate(const vf_table *table, size_t row, size_t colum
     if (!text || !*text || vf_parse_number(text, value))
         return VF_OK;
     g_autofree char *hint = vf_lookalike_hint(text);
-    return vf_fail(err, VF_EDATA, "%s of point %zu is '%s', which is no number%s%s",
-                   vf_table_column_name(table, column), row + 1, text, hint,
-                   strchr(text, ',') ? "; write decimals with a point" : "");
+    return vf_fail(
+        err, VF_EDATA, "%s of point %zu is '%s', which is no number%s%s",
+        vf_table_column_name(table, column), row + 1, text, hint,
+        strchr(text, ',')
+            ? "; write decimals with a point, or give `read` the key decimal=comma or decimal=point"
+            : "");
 }
 
 vf_status vf_table_points(const vf_table *table, double **points, vf_error **err)

@@ -106,6 +106,16 @@ def test_thousands_or_decimals(read, text, point, comma):
     assert read(text, decimal="comma")["a"] == [comma]
 
 
+def test_numbers_that_need_quotes_between_commas(read):
+    assert comparable(read(saved(WITH_COMMAS), decimal="comma")) == comparable(TABLE)
+    expected = {"a": [1234.5, 2000.0], "b": ["12", "1,5"]}
+    assert read('a,b,c\n"1,234.5","12",1\n"2,000","1,5",2\n', decimal="point") == expected | {
+        "c": [1, 2]
+    }
+    with pytest.raises(vf.Error, match="decimal=comma"):
+        vf.transform(read('x,y,z\n"1,5",2,3\n'), by=vf.Transform(np.eye(4)))
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

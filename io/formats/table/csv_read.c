@@ -30,10 +30,12 @@ static bool is_quoted(const vf_csv_reader *reader, guint column)
 
 static vf_cell_form form_in(const struct sheet *s, const char *cell, guint column, char *mark)
 {
-    if (s->request->as_text || is_quoted(&s->reader, column))
+    char given = s->request->decimal_mark, delimiter = s->reader.delimiter;
+    /* Between commas, a spreadsheet has to put 1,5 and 1,234.5 in quotes. */
+    bool may_be_number = given && (delimiter == ',' || !delimiter) && strchr(cell, ',');
+    if (s->request->as_text || (is_quoted(&s->reader, column) && !may_be_number))
         return VF_CELL_TEXT;
     vf_cell_form form = vf_cell_form_of(cell, mark);
-    char given = s->request->decimal_mark;
     return form == VF_CELL_DECIMAL && given && *mark != given ? VF_CELL_TEXT : form;
 }
 
