@@ -77,7 +77,10 @@ static vf_status apply_read_key(const vf_node *node, const vf_word *word, bool *
         g_strv_contains(VF_WORDS("path", "series", "regrid", "device", "like"), word->key))
         return VF_OK;
     if (!g_str_equal(word->key, "labels"))
-        return vf_fail(err, VF_EUSAGE, "this is for a file, but data were given in its place");
+        return vf_fail(err, VF_EUSAGE,
+                       "this is for a file, but data were given in its place; drop %s= here, and "
+                       "give it to the `read` that those come from",
+                       word->key);
     g_autofree char *text = NULL;
     VF_TRY(vf_script_expand(node->pipeline->script, word, NULL, &text, err));
     return vf_parse_bool(text ? text : word->text, labels, err);
