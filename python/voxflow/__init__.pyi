@@ -2413,6 +2413,53 @@ def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence
     """
 
 @overload
+def atlas_volumes(input: Image, template: Image | None = None, atlas: Image | None = None, *, coverage: float = 0.99, correlation: float = 0.25, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image | Any:
+    """The volumes of an atlas's named regions in a T1 head scan, and pictures to check them by.
+
+    The defaults are ch2 and AAL (Tzourio-Mazoyer et al. 2002), of Debian's mricron-data.
+
+    Args:
+        input: A T1 head scan
+        template: Another, on which the atlas was drawn
+        atlas: Named labels
+        coverage: The share of the atlas that the scan must show
+        correlation: The least with the template, before that is deformed
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        regions: The atlas on the scan's grid
+        volumes: A row for each region, with its name
+        picture: The regions over the scan
+        alignment: The edges of the moved template over the scan
+        transform: What moves the template onto the scan
+        quality: The similarity before and after, and the least Jacobian
+    """
+@overload
+def atlas_volumes(input: Image, template: Image | None = None, atlas: Image | None = None, *, coverage: float = 0.99, correlation: float = 0.25, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image | Any, Table, Image, Image, Transform, Table]:
+    """The volumes of an atlas's named regions in a T1 head scan, and pictures to check them by.
+
+    The defaults are ch2 and AAL (Tzourio-Mazoyer et al. 2002), of Debian's mricron-data.
+
+    Args:
+        input: A T1 head scan
+        template: Another, on which the atlas was drawn
+        atlas: Named labels
+        coverage: The share of the atlas that the scan must show
+        correlation: The least with the template, before that is deformed
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        regions: The atlas on the scan's grid
+        volumes: A row for each region, with its name
+        picture: The regions over the scan
+        alignment: The edges of the moved template over the scan
+        transform: What moves the template onto the scan
+        quality: The similarity before and after, and the least Jacobian
+    """
+
+@overload
 def bone_surface(input: Image, *, level: float = 140, smallest: int = 30, bare: float = 0, device: str | int | None = None, all_outputs: Literal[False] = False) -> Mesh:
     """The bones of a CT scan as a closed STL surface, its size, and a picture to check it by.
 
@@ -2529,6 +2576,41 @@ def brain_tissue(input: Image, model: str | PathLike[str], *, least: float = 250
         labels: White matter is 1, and grey matter 2
         volumes: Their volumes, and the intensities in them
         picture: The labels over the scan
+    """
+
+@overload
+def coregister(input: Image, fixed: Image, *, model: Literal['rigid', 'affine', 'deformable'] = 'rigid', device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """One scan aligned with another, of any contrast, with the transform and a picture to check it by.
+
+    Args:
+        input: The scan that moves
+        fixed: The scan that it is aligned with
+        model: Or affine or deformable, for another person or an organ that changes shape
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        moved: The input on the fixed scan's grid
+        transform: What moved it, to move its labels or points too
+        quality: The similarity before and after, and the overlap
+        picture: The edges of the moved scan over the fixed one
+    """
+@overload
+def coregister(input: Image, fixed: Image, *, model: Literal['rigid', 'affine', 'deformable'] = 'rigid', device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Transform, Table, Image]:
+    """One scan aligned with another, of any contrast, with the transform and a picture to check it by.
+
+    Args:
+        input: The scan that moves
+        fixed: The scan that it is aligned with
+        model: Or affine or deformable, for another person or an organ that changes shape
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        moved: The input on the fixed scan's grid
+        transform: What moved it, to move its labels or points too
+        quality: The similarity before and after, and the overlap
+        picture: The edges of the moved scan over the fixed one
     """
 
 @overload

@@ -267,11 +267,14 @@ def test_a_check_that_would_not_run_is_refused(fails, check):
 def test_a_ready_pipeline_guards_each_of_its_outputs(succeeds):
     for entry in json.loads(succeeds("pipelines", "--json").stdout):
         text = succeeds("pipelines", entry["name"]).stdout
-        for port in entry["outputs"]:
-            lines = [line for line in text.splitlines() if not line.startswith("output ")]
-            save("single.flow", *lines, f"output {port['name']}")
+        lines = [line for line in text.splitlines() if not line.startswith("output ")]
+        outputs = [line for line in text.splitlines() if line.startswith("output ")]
+        assert len(outputs) == len(entry["outputs"])
+        for output in outputs:
+            save("single.flow", *lines, output)
             keys = [f"{key['name']}=$unset" for key in entry["params"] if key["required"]]
-            use = f"x = single scan {' '.join(keys)}"
+            scans = ["scan" for port in entry["inputs"] if not port.get("optional")]
+            use = f"x = single {' '.join(scans + keys)}"
             save("main.flow", "param unset", "scan = read path=$unset", use)
             if entry["name"] != "brain_tissue":  # which needs ONNX Runtime
                 succeeds("check", "main.flow")

@@ -104,6 +104,11 @@ def bright_is_brain(path):
     models.save_model(path, nodes, {"in": image}, {"out": scores}, weights)
 
 
+def real_head(path):
+    head = sitk.ReadImage("/usr/share/mricron/templates/ch2.nii.gz")
+    sitk.WriteImage(sitk.BinShrink(head, [2] * 3), path)
+
+
 def raw(path):
     with path.open("wb") as file:
         file.truncate(512 * 512 * 100 * 2)
@@ -115,6 +120,7 @@ MAKERS = {
     **dict.fromkeys(("before.nii", "after.nii", "huge.nii.gz"), SCAN),
     **dict.fromkeys(("scan/", "study/", "dicom_folder/"), series()),
     **dict.fromkeys(("net.onnx", "organs.onnx"), models.segmenter),
+    "subject.nii.gz": real_head,
     "meshnet.onnx": bright_is_brain,
     "huge.ome.zarr": pyramid,
     "cells.ome.zarr": pyramid_with_labels,
