@@ -7,10 +7,13 @@ enum { SLOPE_BINS = 1024, WIDEST_RADIUS = 96 };
 #define PICTURE_SIGMA (1.0 / 280)
 
 /* Lines that were closer on average than this share of a view would hide the image under them. */
-#define LINE_DISTANCE (1.0 / 42)
+#define LINE_DISTANCE (1.0 / 30)
 
 /* The least rise of an edge, from black 0 to white 1. Less is noise, even if room is left. */
-#define LEAST_RISE 0.07
+#define LEAST_RISE 0.02
+
+/* A rise counts as that of the root of the values, which shows dim outlines, as of skin in PET. */
+#define NEARLY_BLACK 0.03
 
 /* One view within an array that has a value for each pixel of the picture. */
 struct pane {
@@ -56,7 +59,8 @@ static void find_rises(const struct pane *p, double sigma, const double *blurred
     for (int64_t y = 0; y < p->height; y++) {
         for (int64_t x = 0; x < p->width; x++) {
             double gradient[2], unused[2], slope = slope_at(p, blurred, x, y, gradient);
-            double rise = slope * sigma * sqrt(2 * G_PI);
+            double rise =
+                slope * sigma * sqrt(2 * G_PI) / (2 * sqrt(at(p, blurred, x, y) + NEARLY_BLACK));
             bool is_crest = rise >= LEAST_RISE;
             if (is_crest) {
                 int64_t dx = llround(gradient[0] / slope), dy = llround(gradient[1] / slope);
@@ -95,7 +99,7 @@ vf_status vf_draw_edges(vf_job *job, const vf_picture *picture, const vf_slice_v
         find_rises(&pane, sigma, values, rises);
     }
     for (int64_t i = 0; i < count; i++)
-        lit += values[i] > LEAST_RISE;
+        lit += values[i] > NEARLY_BLACK;
     double threshold = choose_threshold(rises, count, (double)lit / (LINE_DISTANCE * side));
     for (int64_t i = 0; i < count; i++) {
         if (rises[i] > threshold)
