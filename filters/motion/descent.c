@@ -1,11 +1,6 @@
 #include "filters/motion/descent.h"
 
 #include "core/base/affine.h"
-#include "cpu_hints.cl.h"
-#include "motion_descent.cl.h"
-#include "motion_points.cl.h"
-#include "motion_similarity.cl.h"
-#include "motion_spline.cl.h"
 
 enum {
     MOST_STEPS = 30,
@@ -51,21 +46,6 @@ static struct level_settings settings_of(const vf_motion_frame *frame, int numbe
     return s;
 }
 
-static vf_program *descent_program(vf_job *job)
-{
-    vf_program *program = vf_job_own_program(job, vf_job_is_gpu(job) ? 1 : 8);
-    vf_program_define(program, "POINT_PLACE", VF_POINT_PLACE);
-    vf_program_define(program, "POINT_GRADIENT", VF_POINT_GRADIENT);
-    vf_program_define(program, "POINT_VALUE", VF_POINT_VALUE);
-    vf_program_define(program, "POINT_WEIGHT", VF_POINT_WEIGHT);
-    vf_program_add(program, cpu_hints_cl);
-    vf_program_add(program, motion_spline_cl);
-    vf_program_add(program, motion_points_cl);
-    vf_program_add(program, motion_descent_cl);
-    vf_program_add(program, motion_similarity_cl);
-    return program;
-}
-
 static vf_status launch(vf_job *job, vf_program *program, const char *kernel,
                         const vf_motion_frame *frame, int number, vf_buffer *fits, int count)
 {
@@ -82,7 +62,7 @@ static vf_status launch(vf_job *job, vf_program *program, const char *kernel,
 vf_status vf_motion_descend(vf_job *job, const vf_motion_frame *frame, int last_level,
                             vf_motion_fit *fits, int count)
 {
-    vf_program *program = descent_program(job);
+    vf_program *program = vf_motion_program(job);
     size_t bytes = (size_t)count * sizeof *fits;
     vf_buffer *state = vf_job_scratch(job, bytes);
     void *starts = NULL;

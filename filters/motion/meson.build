@@ -2,6 +2,7 @@ filter_sources += files(
   'descent.c',
   'motion_correct.c',
   'pose.c',
+  'program.c',
   'pyramid.c',
   'reference.c',
   'tracking.c',
@@ -12,4 +13,5 @@ filter_kernels += files(
   'motion_points.cl',
   'motion_similarity.cl',
   'motion_spline.cl',
+  'motion_thinning.cl',
 )

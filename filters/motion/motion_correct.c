@@ -232,7 +232,10 @@ static vf_status run(vf_job *job, const void *args)
     vf_affine motion = vf_pose_in_world(&series->fit.pose, &reference->body_to_world);
     give_row(job, series, is_first);
     VF_TRY(give_transform(job, series, &motion));
-    return give_image(job, m, &motion);
+    if (in != series->reference_image)
+        return give_image(job, m, &motion);
+    vf_job_set_output(job, OUT, in);
+    return VF_OK;
 }
 
 const vf_filter vf_filter_motion_correct = {

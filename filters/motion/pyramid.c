@@ -1,8 +1,8 @@
 #include "filters/motion/pyramid.h"
 
+#include "filters/motion/program.h"
 #include "motion_gaps.cl.h"
 
-#include <voxflow/gather.h>
 #include <voxflow/separable.h>
 
 /* Variances in square voxels: of a voxel's own width, and of the cubic B-spline. */
@@ -132,11 +132,15 @@ static vf_status blur(vf_job *job, vf_image *in, const double variance[3], vf_im
     return vf_job_separable(job, filter);
 }
 
-static vf_status skip_voxels(vf_job *job, vf_image *in, const vf_grid *grid, vf_image **out)
+static vf_status skip_voxels(vf_job *job, vf_image *in, const vf_grid *grid, const int64_t step[3],
+                             vf_image **out)
 {
+    vf_program *program = vf_motion_program(job);
     VF_TRY(float_image(job, grid, out));
-    return vf_job_gather(
-        job, VF_GATHERING(.in = in, .out = *out, .interpolation = VF_INTERPOLATE_NEAREST));
+    return VF_LAUNCH(program, "skip_voxels",
+                     vf_program_workers(program, grid->size[1] * grid->size[2]), VF_IMAGE_IN(in),
+                     VF_INT3(vf_image_shape(in)->grid.size), VF_IMAGE_OUT(*out),
+                     VF_INT3(grid->size), VF_INT3(step));
 }
 
 /* Later levels start from fewer voxels where they can, so that a wide blur costs no more. */
@@ -144,17 +148,18 @@ static vf_status thin_out(vf_job *job, const struct source *blurred, struct sour
 {
     const vf_grid *full = &vf_image_shape(blurred->values)->grid;
     vf_grid grid = *full;
+    int64_t step[3];
     for (int axis = 0; axis < 3; axis++) {
         double sigma = sqrt(blurred->variance[axis]) / grid.spacing[axis];
-        int64_t step = MAX((int64_t)(sigma / THINNED_SIGMA), 1);
-        grid.size[axis] = vf_divide_up(grid.size[axis], step);
-        grid.spacing[axis] *= (double)step;
+        step[axis] = MAX((int64_t)(sigma / THINNED_SIGMA), 1);
+        grid.size[axis] = vf_divide_up(grid.size[axis], step[axis]);
+        grid.spacing[axis] *= (double)step[axis];
     }
     if (vf_grid_voxels(&grid) == vf_grid_voxels(full))
         return VF_OK;
     *source = *blurred;
-    VF_TRY(skip_voxels(job, blurred->values, &grid, &source->values));
-    return blurred->known ? skip_voxels(job, blurred->known, &grid, &source->known) : VF_OK;
+    VF_TRY(skip_voxels(job, blurred->values, &grid, step, &source->values));
+    return blurred->known ? skip_voxels(job, blurred->known, &grid, step, &source->known) : VF_OK;
 }
 
 /* Gives the level its blur and margins, and the variance in voxels that the source lacks for it. */

@@ -2,16 +2,8 @@
 #ifndef VF_FILTERS_MOTION_REFERENCE_H
 #define VF_FILTERS_MOTION_REFERENCE_H
 
+#include "filters/motion/program.h"
 #include "filters/motion/pyramid.h"
-
-/* The rows of a level's points. Places and gradients are in body coordinates: see pose.h. */
-enum {
-    VF_POINT_PLACE = 0,
-    VF_POINT_GRADIENT = 3,
-    VF_POINT_VALUE = 6,
-    VF_POINT_WEIGHT = 7,
-    VF_POINT_ROWS = 8,
-};
 
 /* A value v of the image is stored as v * `unit` - `mean`, which has a deviation of about 1. */
 typedef struct vf_motion_reference {

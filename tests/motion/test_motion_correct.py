@@ -164,7 +164,11 @@ def test_files_with_grids_of_their_own_keep_the_first_as_reference(succeeds, tmp
     np.testing.assert_allclose(found, PARAMETERS[:3], atol=0.03)
 
 
-@pytest.mark.parametrize("env", [{}, {"VOXFLOW_SCHEDULE": "gpu"}], ids=["own", "gpu"])
+@pytest.mark.parametrize(
+    "env",
+    [{}, {"VOXFLOW_SCHEDULE": "gpu", "POCL_MAX_WORK_GROUP_SIZE": 64}],
+    ids=["own", "small gpu"],
+)
 def test_a_real_run_under_known_motions(succeeds, shared_data, tmp_path, env):
     source = shared_data / "registration/fmri/moved.nii.gz"
     lines = [f"run = read path={source} count={4 if env else 20}", "steady = motion-correct run"]

@@ -205,7 +205,6 @@ ON_PICTURES = [
     "warp scan pairs outside=0",
     *(f"block-matching scan second radius=1vox search=1vox metric={m}" for m in ("sad", "ncc")),
     "block-matching frames radius=1vox search=1vox metric=ssd",
-    "motion-correct drifting interpolation=linear",
     "scan-convert scan angle=60 size=33,19",
     "scan-convert labels angle=60 size=33,19",
     "scan-convert rgb width=30 steer=10 size=33,19",
@@ -221,6 +220,7 @@ CASES = (
     | dict.fromkeys(TRANSFORMS, ("small", "flat"))
     | dict.fromkeys(ON_FEW_VOXELS, ("small",))
     | {"n4 scan iterations=1,1": ("wide",), "n4 holey mask shrink=2 iterations=1": ("flat",)}
+    | {"motion-correct drifting interpolation=linear": ("long",)}
     | dict.fromkeys(ON_VOLUMES, VOLUMES)
     | dict.fromkeys(ON_PICTURES, PICTURES)
 )
