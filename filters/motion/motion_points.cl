@@ -81,10 +81,15 @@ enum { COLUMNS = GPU ? 16 : 0 };
             }                                                                                      \
             AWAIT_GROUP();                                                                         \
         }                                                                                          \
-        for (int i = item; i < (count); i += GROUP_SIZE) {                                         \
-            (totals)[i] = 0;                                                                       \
+        UNROLL                                                                                     \
+        for (int first = 0; first < (count); first += GROUP_SIZE) {                                \
+            int i = LESSER(first + item, (count)-1);                                               \
+            float total = 0;                                                                       \
+            UNROLL                                                                                 \
             for (int column = 0; column < COLUMNS; column++)                                       \
-                (totals)[i] += (columns)[i][column];                                               \
+                total += (columns)[i][column];                                                     \
+            if (first + item < (count))                                                            \
+                (totals)[i] = total;                                                               \
         }                                                                                          \
         AWAIT_GROUP();                                                                             \
     } while (0)
