@@ -108,8 +108,10 @@ def still_true(labels: dict[int, Label], old: NDArray[Any], new: NDArray[Any]) -
         dict(zip(*np.unique(new[where], return_counts=True), strict=True))
         for where in (has_moved, (new == old) & (new != 0))
     )
+    gone = set(np.unique(old[has_moved])) - kept.keys()
+    reused = gone & set(np.unique(new)) if gone else gone  # as 1 is in `old + 1`
     return {
         value: label
         for value, label in labels.items()
-        if taken.get(value, 0) <= _MOST_TAKEN * kept.get(value, 0)
+        if taken.get(value, 0) <= _MOST_TAKEN * kept.get(value, 0) and value not in reused
     }

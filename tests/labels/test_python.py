@@ -47,6 +47,7 @@ def test_like_keeps_the_names_that_are_still_true():
     assert vf.Image(with_tumour()).label_set == with_tumour().label_set
     assert names(vf.Image(np.where(old == 5, 2, old), like=organs())).keys() == {5, 9}
     assert 2 not in vf.Image(2 * (old > 0), like=organs()).label_set
+    assert 2 not in vf.Image(old + 2, like=organs()).label_set
     assert vf.Image(old / 2, like=organs()).label_set is None
 
 
