@@ -13,6 +13,9 @@ from checkout import CHECKOUT, SHARED_DATA
 # These are for scripts/sanitize.
 collect_ignore = ["oclgrind"] + ([] if "SANITIZER_REPORTS" in os.environ else ["sanitizers"])
 
+# GLib only prints a line when it is misused, as with an array that has been freed.
+os.environ["G_DEBUG"] = "fatal-criticals"
+
 
 def pytest_configure():
     """A run in the background or under nohup ignores these, and so would the programs it starts."""
