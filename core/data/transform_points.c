@@ -118,6 +118,57 @@ static struct outcome through_vectors(const struct step *step, const double poin
     return result;
 }
 
+/* Interpolates in a cell. Gives the value, and then its slope along each axis. */
+static void blend_cell(const float *first, const int64_t strides[3], const double t[3],
+                       double out[4])
+{
+    double slices[2], slopes_x[2], slopes_y[2];
+    for (int k = 0; k < 2; k++, first += strides[2]) {
+        const float *second = first + strides[1];
+        double rise = (double)first[strides[0]] - *first;
+        double next_rise = (double)second[strides[0]] - *second, row = *first + t[0] * rise;
+        slopes_x[k] = rise + t[1] * (next_rise - rise);
+        slopes_y[k] = *second + t[0] * next_rise - row;
+        slices[k] = row + t[1] * slopes_y[k];
+    }
+    out[3] = slices[1] - slices[0];
+    out[2] = slopes_y[0] + t[2] * (slopes_y[1] - slopes_y[0]);
+    out[1] = slopes_x[0] + t[2] * (slopes_x[1] - slopes_x[0]);
+    out[0] = slices[0] + t[2] * out[3];
+}
+
+/* As through_vectors, but several times as fast. False near a vector that is not finite. */
+static bool through_float_field(const struct step *step, const double point[3], struct outcome *out)
+{
+    const int64_t *size = step->shape->grid.size;
+    const float *first = step->vectors;
+    int64_t strides[3] = { 0 }, stride = step->dims;
+    double at[3], fractions[3] = { 0 };
+    vf_affine_apply(&step->to_index, point, at);
+    vf_affine_apply(&step->given->affine, point, out->point);
+    out->slope = step->given->affine;
+    out->inside = true;
+    for (int axis = 0; axis < step->dims; stride *= size[axis++]) {
+        double last = (double)size[axis] - 1, held = MIN(MAX(at[axis], 0), last);
+        first += stride * (int64_t)held;
+        fractions[axis] = held - (double)(int64_t)held;
+        strides[axis] = held == at[axis] && held < last ? stride : 0;
+        out->inside &= at[axis] >= -0.5 && at[axis] < last + 0.5;
+    }
+    for (int c = 0; c < step->dims; c++) {
+        double found[4];
+        blend_cell(first + c, strides, fractions, found);
+        if (!isfinite(found[0]))
+            return false;
+        out->point[c] += found[0];
+        for (int column = 0; column < 3 && step->given->inverted; column++)
+            out->slope.m[c][column] += found[1] * step->to_index.m[0][column] +
+                                       found[2] * step->to_index.m[1][column] +
+                                       found[3] * step->to_index.m[2][column];
+    }
+    return true;
+}
+
 static struct outcome through_landmarks(const struct step *step, const double point[3])
 {
     const vf_transform_step *given = step->given;
@@ -139,6 +190,10 @@ static struct outcome through_landmarks(const struct step *step, const double po
 
 static struct outcome through(const struct step *step, const double point[3])
 {
+    struct outcome result;
+    if (step->given->kind == VF_STEP_FIELD && step->shape->type == VF_F32 &&
+        through_float_field(step, point, &result))
+        return result;
     return step->vectors ? through_vectors(step, point) : through_landmarks(step, point);
 }
 

@@ -127,6 +127,34 @@ INLINE float4 displacement(step_data *s, float4 at)
 #endif
 
 /* The derivative of position + displacement. `per_mm` takes a displacement to positions. */
+#if KIND == FIELD
+
+INLINE float16 slope_at(step_data *s, float4 at, float16 per_mm)
+{
+    float4 t;
+    global const float *p = find_cell(s, at, &t);
+    int4 steps = s->held > 1 ? ON_AXES(DIMS) : (int4)(0);
+    long y = (long)steps.y * s->held.x, z = (long)steps.z * s->held.x * s->held.y;
+    float4 rows[4], rises[4];
+    UNROLL
+    for (int i = 0; i < 4; i++) {
+        global const float *q = p + i % 2 * y + i / 2 * z;
+        rises[i] = load_vector(q + steps.x, DIMS) - load_vector(q, DIMS);
+        rows[i] = load_vector(q, DIMS) + t.x * rises[i];
+    }
+#define MIX(a, b, t) between(a, b, t, true)
+    float4 along_x = MIX(MIX(rises[0], rises[1], t.y), MIX(rises[2], rises[3], t.y), t.z);
+    float4 along_y = MIX(rows[1] - rows[0], rows[3] - rows[2], t.z);
+    float4 along_z = MIX(rows[2] - rows[0], rows[3] - rows[1], t.y);
+    int4 varies = (at >= 0) & (at < TO_FLOAT4(s->size - 1));
+    return (float16)((float4)(1, 0, 0, 0) + (varies.x ? turn(per_mm, along_x) : (float4)(0)),
+                     (float4)(0, 1, 0, 0) + (varies.y ? turn(per_mm, along_y) : (float4)(0)),
+                     (float4)(0, 0, 1, 0) + (varies.z ? turn(per_mm, along_z) : (float4)(0)),
+                     (float4)(0));
+}
+
+#else
+
 INLINE float16 slope_at(step_data *s, float4 at, float16 per_mm)
 {
     const float h = KIND == THIN_PLATE ? 0.25f : 1.0f / 32;
@@ -138,6 +166,8 @@ INLINE float16 slope_at(step_data *s, float4 at, float16 per_mm)
     }
     return (float16)(columns[0], columns[1], columns[2], (float4)(0));
 }
+
+#endif
 
 /* What a launch tells the host. */
 enum { STRAYED, FAILED, WHERE_FAILED };

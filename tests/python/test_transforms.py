@@ -137,6 +137,21 @@ def test_a_transform_that_folds_has_no_inverse(make):
             attempt()
 
 
+def test_a_rough_field_that_keeps_every_volume_has_an_inverse():
+    """Shears whose slopes jump at each voxel, where a plain Newton's method comes to a stop."""
+    random = np.random.default_rng(0)
+    vectors = np.zeros((12, 12, 12, 3), np.float32)
+    vectors[..., 0] = 3 * random.normal(size=(12, 12, 1))
+    vectors[..., 1] = 3 * random.normal(size=(12, 1, 1))
+    field = vf.Image(vectors, vector=True)
+    theirs = sitk.DisplacementFieldTransform(
+        sitk.Cast(vf.to_simpleitk(field), sitk.sitkVectorFloat64)
+    )
+    points = random.uniform(0, 11, (500, 3))
+    there = [theirs.TransformPoint(point) for point in points]
+    np.testing.assert_allclose(vf.from_field(field).move_points(there), points, atol=0.01)
+
+
 def test_an_order_that_the_grids_contradict_is_refused():
     a, b, c = (vf.Image(np.zeros((4, 4, 4), np.uint8), spacing=mm) for mm in (1, 10, 100))
     a_to_b, b_to_c = (vf.Transform(np.eye(4), moving=m, fixed=f) for m, f in ((a, b), (b, c)))
