@@ -15,7 +15,7 @@ typedef struct vf_registration_problem {
     /* float32 scalars on any scale, each on its own grid. NaN marks what is missing. */
     vf_image *fixed, *moving;
     vf_image *fixed_mask, *moving_mask; /* uint8 on those grids, 0 or 1; may be NULL */
-    vf_similarity metric;               /* the linear stage replaces VF_SIMILARITY_AUTO */
+    vf_similarity metric;               /* each stage chooses for VF_SIMILARITY_AUTO */
     /*
      * Of the transform. Either both images are slices or neither is. It is 2 for axial slices,
      * whose heights then do not matter. For other slices, `affine` takes one plane to the other.

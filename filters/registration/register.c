@@ -75,9 +75,12 @@ static vf_status plan(vf_plan *plan, const void *args)
         return vf_fail(vf_plan_error(plan), VF_EDATA,
                        "one image is a slice and the other a volume; take a `slice` of the volume");
     double ratio = (double)vf_grid_voxels(fixed) / (double)vf_grid_voxels(moving);
-    vf_plan_scratch(plan, 2 * sizeof(float) * (1 + ratio));
+    const struct register_keys *keys = args;
+    double for_field = keys->model == DEFORMABLE ? vf_deformable_bytes(fixed) : 0;
+    vf_plan_scratch(plan,
+                    2 * sizeof(float) * (1 + ratio) + for_field / (double)vf_grid_voxels(moving));
     vf_plan_effort(plan, 50);
-    return vf_plan_gather(plan, fixed, NULL, VF_SAMPLING_OF((const struct register_keys *)args));
+    return vf_plan_gather(plan, fixed, NULL, VF_SAMPLING_OF(keys));
 }
 
 static vf_status pose_problem(vf_job *job, vf_similarity metric, vf_registration_problem *out)

@@ -199,7 +199,8 @@ ON_VOLUMES = [
 
 ON_PICTURES = [
     # `initial` spares the search, and labels do not show the last bits of the transform.
-    "register labels labels solid solid bend metric=information",
+    "register labels labels solid solid bend metric=information model=deformable",
+    "register labels labels solid solid bend model=deformable",
     "components mask connectivity=8",
     "permute bytes order=y,x",
     "warp scan pairs outside=0",

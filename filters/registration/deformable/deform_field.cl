@@ -3,7 +3,7 @@
 #define MOMENTUM 0.6f
 #define SMOOTHING 0.3f
 #define CALM_STRAIN 0.1f
-#define TIGHT 0.2f /* smoothing grows where a Jacobian falls below this */
+#define TIGHT 0.2f /* below this Jacobian, smoothing takes over from the forces */
 
 kernel void blur(global const float *in, int4 cells, int channels, global float *out)
 {
@@ -58,12 +58,6 @@ INLINE floats least_corner(const node *n)
     return least;
 }
 
-/* The share of its bulge by which a node moves: `least`, but more as a fold comes near. */
-INLINE floats smoothing_of(const node *n, floats least)
-{
-    return least + (0.85f - least) * CLAMPED(1 - least_corner(n) / TIGHT, 0, 1);
-}
-
 /*
  * A damped Gauss-Newton step with momentum, of less than a voxel, which is composed with the field.
  * The field is smoothed in the same pass, and shrinks to the share `keep`. Where it is calm, that
@@ -85,8 +79,10 @@ kernel void advance(global const float *force, global const float *field, int4 c
             step[axis] = MOMENTUM * LOAD(float, velocity + axis * plane + p.at) + ease * pull[axis];
             squared += step[axis] * step[axis];
         }
-        floats brake = 1 / sqrt(1 + squared);
-        floats share = smoothing_of(&n, SMOOTHING + 0.5f * calm);
+        floats tightness = CLAMPED(1 - least_corner(&n) / TIGHT, 0, 1);
+        floats brake = (1 - tightness) / sqrt(1 + squared);
+        floats share = SMOOTHING + 0.5f * calm;
+        share += (0.85f - share) * tightness;
         FOR_EACH(c, 3) {
             floats moved = 0;
             FOR_EACH(axis, 3)
@@ -98,14 +94,29 @@ kernel void advance(global const float *force, global const float *field, int4 c
     }
 }
 
-/* Only the smoothing of `advance`. */
-kernel void relax(global const float *field, int4 cells, float smoothing, global float *out)
+/*
+ * Opens folds. A node with a Jacobian below `least` is reported, and gets a heat of 1, of which
+ * each pass hands on the share `spread` to its neighbours. Heat smooths, so the rest stays as it
+ * is.
+ */
+kernel void unfold(global const float *field, global const float *heat, int4 cells, float least,
+                   float spread, global int *nearly_folds, global float *out,
+                   global float *new_heat)
 {
     FOR_EACH_VECTOR(p, cells) {
         node n = node_at(field, cells, p);
-        floats share = smoothing_of(&n, smoothing);
+        floats near = LOAD(float, heat + p.at);
+        FOR_EACH(i, 6) {
+            floats beside = neighbour(heat, cells, p, i / 2, i % 2 ? 1 : -1);
+            near = GREATER(near, beside);
+        }
+        MASK(float) is_tight = (p.x + LANE_INDEX < cells.x) & (least_corner(&n) < least);
+        if (ANY(is_tight))
+            atomic_or(nearly_folds, 1);
+        floats own = is_tight ? SPLAT(float, 1) : spread * near;
+        STORE(float, new_heat + p.at, own);
         FOR_EACH(c, 3)
-            STORE(float, out + c * plane_of(cells) + p.at, n.shift[c] + share * n.bulge[c]);
+            STORE(float, out + c * plane_of(cells) + p.at, n.shift[c] + 0.85f * own * n.bulge[c]);
     }
 }
 

@@ -256,7 +256,7 @@ kernel void pull_by_information(global const uint *fixed, int4 fixed_size,
 /* ---- Squared differences of descriptors ---- */
 
 /* Descriptors that are farther apart than about this, squared, are not of the same thing. */
-#define ALIKE 120.0f
+#define ALIKE 200.0f
 
 kernel void pull_by_descriptors(global const uint *fixed, int4 fixed_size,
                                 global const uint *moving, int4 moving_size, int4 margin,

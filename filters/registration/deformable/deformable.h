@@ -6,6 +6,9 @@
 
 #include <voxflow/filter.h>
 
+/* About the most memory that the stage takes, its result included. */
+double vf_deformable_bytes(const vf_grid *fixed);
+
 /*
  * Gives a field on the fixed grid and then the problem's affine step, which the caller owns, and
  * the least Jacobian of the two together.

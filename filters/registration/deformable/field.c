@@ -1,11 +1,8 @@
 #include "filters/registration/deformable/field.h"
 
 #include "deform_field.cl.h"
-#include "filters/transforms/shifts.h"
 
 #include <voxflow/call.h>
-
-#define LEAST_JACOBIAN 0.02
 
 vf_node_field vf_field_start(vf_job *job, vf_raster cells)
 {
@@ -44,16 +41,37 @@ static vf_status blur(vf_job *job, const vf_node_field *field, vf_buffer *in, in
                      VF_RASTER(field->cells), VF_INT(channels), VF_OUT(out));
 }
 
-vf_status vf_field_smooth_spare(vf_job *job, vf_node_field *field)
+vf_status vf_field_set_smoothly(vf_job *job, vf_node_field *field, vf_buffer *shifts)
 {
-    return blur(job, field, field->spare, 3, field->shifts);
+    return blur(job, field, shifts, 3, field->shifts);
 }
 
-static vf_status relax(vf_job *job, vf_node_field *field, double smoothing)
+vf_status vf_field_unfold(vf_job *job, vf_node_field *field, double least_jacobian, bool *succeeded)
 {
-    exchange(&field->shifts, &field->spare);
-    return VF_LAUNCH(field->program, "relax", range_of(job, field, 60), VF_IN(field->spare),
-                     VF_RASTER(field->cells), VF_FLOAT(smoothing), VF_OUT(field->shifts));
+    enum { PASSES = 6, MOST_ROUNDS = 60 };
+    vf_buffer *heat = vf_raster_zeros(job, field->cells, 1);
+    vf_buffer *new_heat = vf_raster_scratch(job, field->cells, 1);
+    *succeeded = false;
+    for (int round = 0; round < MOST_ROUNDS && !*succeeded; round++) {
+        double spread = 1 - 0.7 / (1 + 0.2 * round); /* wider for a fold that resists */
+        vf_buffer *report = NULL;
+        for (int i = 0; i < PASSES; i++) {
+            /* The last pass only looks: its result stays in the spare buffer. */
+            if (i > 0)
+                exchange(&field->shifts, &field->spare);
+            vf_job_discard(job, report);
+            report = vf_job_zeros(job, sizeof(int32_t));
+            VF_TRY(VF_LAUNCH(field->program, "unfold", range_of(job, field, 60),
+                             VF_IN(field->shifts), VF_IN(heat), VF_RASTER(field->cells),
+                             VF_FLOAT(least_jacobian), VF_FLOAT(spread), VF_INOUT(report),
+                             VF_OUT(field->spare), VF_OUT(new_heat)));
+            exchange(&heat, &new_heat);
+        }
+        const int32_t *nearly_folds = NULL;
+        VF_TRY(vf_job_read(job, report, (const void **)&nearly_folds));
+        *succeeded = !*nearly_folds;
+    }
+    return VF_OK;
 }
 
 vf_status vf_field_descend(vf_job *job, vf_node_field *field, vf_forces *forces, vf_descent descent)
@@ -74,55 +92,4 @@ vf_status vf_field_descend(vf_job *job, vf_node_field *field, vf_forces *forces,
                          VF_FLOAT(1 - descent.decay), VF_INOUT(velocity), VF_OUT(field->shifts)));
     }
     return VF_OK;
-}
-
-static vf_status find_least_jacobian(vf_job *job, vf_program *program, vf_image *vectors,
-                                     double *out)
-{
-    enum { MOST_GROUPS = 512 };
-    const vf_shape *shape = vf_image_shape(vectors);
-    vf_raster size = vf_raster_of_grid(&shape->grid);
-    vf_affine axes = vf_grid_index_to_world(&shape->grid);
-    vf_range range = vf_raster_range(job, program, size, 100);
-    range.groups[0] = MIN(range.groups[0], MOST_GROUPS);
-    size_t count = range.groups[0] * range.items[0];
-    vf_buffer *each = vf_job_scratch(job, count * sizeof(float));
-    VF_TRY(VF_LAUNCH(program, "least_jacobian", range, VF_IMAGE_IN(vectors), VF_RASTER(size),
-                     VF_INT(shape->components), VF_COLUMNS(axes), VF_OUT(each)));
-    const float *least = NULL;
-    VF_TRY(vf_job_read(job, each, (const void **)&least));
-    *out = INFINITY;
-    for (size_t i = 0; i < count; i++)
-        *out = MIN(*out, least[i]);
-    vf_job_discard(job, each);
-    return VF_OK;
-}
-
-vf_status vf_field_deliver(vf_job *job, vf_node_field *field, const vf_affine *to_world,
-                           const vf_grid *grid, int dims, vf_image **out, double *least_jacobian)
-{
-    enum { OPENINGS = 8, MOST_ROUNDS = 10 };
-    const vf_affine voxels_to_nodes = {
-        { { 0.5, 0, 0, -0.25 }, { 0, 0.5, 0, -0.25 }, { 0, 0, 0.5, -0.25 } }
-    };
-    vf_affine grid_to_world = vf_grid_index_to_world(grid), to_voxels = vf_affine_invert(to_world);
-    to_voxels = vf_affine_then(&grid_to_world, &to_voxels);
-    vf_affine to_nodes = vf_affine_then(&to_voxels, &voxels_to_nodes);
-    vf_raster size = vf_raster_of_grid(grid);
-    VF_TRY(vf_job_image(job, &(vf_shape){ *grid, VF_F32, dims }, out));
-
-    /* The first rounds touch only tight places. Later ones smooth all, which ends any fold. */
-    for (int round = 0; round < MOST_ROUNDS; round++) {
-        for (int i = 0; i < OPENINGS << round; i++)
-            VF_TRY(relax(job, field, round < 3 ? 0 : 0.1));
-        VF_TRY(VF_LAUNCH(field->program, "deliver", vf_raster_range(job, field->program, size, 100),
-                         VF_IN(field->shifts), VF_RASTER(field->cells), VF_COLUMNS(to_nodes),
-                         VF_COLUMNS(*to_world), VF_RASTER(size), VF_INT(dims), VF_IMAGE_OUT(*out)));
-        VF_TRY(find_least_jacobian(job, field->program, *out, least_jacobian));
-        if (*least_jacobian >= LEAST_JACOBIAN)
-            return VF_OK;
-    }
-    return vf_fail(vf_job_error(job), VF_EDATA,
-                   "the images match only by folding space; check that they show the same anatomy, "
-                   "or use model=affine");
 }

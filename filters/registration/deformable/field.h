@@ -4,7 +4,7 @@
 
 #include "filters/registration/deformable/forces.h"
 
-/* The job that starts it owns its buffers, and must be the one that refines and delivers it. */
+/* The job that starts it owns its buffers, and must be the one that refines it. */
 typedef struct vf_node_field {
     vf_program *program;
     vf_raster cells;
@@ -17,8 +17,8 @@ vf_node_field vf_field_start(vf_job *job, vf_raster cells);
 /* Moves it to the next finer level. */
 vf_status vf_field_refine(vf_job *job, vf_node_field *field, vf_raster cells);
 
-/* Sets it to a smooth copy of its `spare`. */
-vf_status vf_field_smooth_spare(vf_job *job, vf_node_field *field);
+/* Sets it to a smooth copy of `shifts`, which lie on its cells. */
+vf_status vf_field_set_smoothly(vf_job *job, vf_node_field *field, vf_buffer *shifts);
 
 typedef struct vf_descent {
     int steps;
@@ -31,11 +31,8 @@ typedef struct vf_descent {
 vf_status vf_field_descend(vf_job *job, vf_node_field *field, vf_forces *forces,
                            vf_descent descent);
 
-/*
- * Gives it as an image of the job on `grid`, in LPS mm and without a fold. `to_world` places the
- * voxels of its level.
- */
-vf_status vf_field_deliver(vf_job *job, vf_node_field *field, const vf_affine *to_world,
-                           const vf_grid *grid, int dims, vf_image **out, double *least_jacobian);
+/* Smooths it round the cells that have a lesser Jacobian at some corner, until there are none. */
+vf_status vf_field_unfold(vf_job *job, vf_node_field *field, double least_jacobian,
+                          bool *succeeded);
 
 #endif

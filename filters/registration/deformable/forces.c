@@ -10,10 +10,12 @@ enum {
     STEPS_PER_CELL = 200,
 };
 
+/* Shares of the usual range of intensities: what is noise, and what is hardly an edge. */
 #define NOISE 0.005
+#define FAINT 0.03
 /* These bring the other metrics' forces to the scale of the correlation's. */
-#define DESCRIPTOR_GAIN 6.0
-#define INFORMATION_GAIN 0.2
+#define DESCRIPTOR_GAIN 4.5
+#define INFORMATION_GAIN 0.4
 
 vf_status vf_forces_start(vf_job *job, const vf_levels *levels, int index, vf_similarity metric,
                           vf_forces *out)
@@ -34,12 +36,18 @@ static vf_range range_of(const vf_job *job, const vf_forces *f)
     return vf_raster_range(job, f->program, f->images.level->cells, STEPS_PER_CELL);
 }
 
+static vf_status take_moments(vf_job *job, vf_forces *f, vf_buffer *field, bool is_first)
+{
+    return VF_LAUNCH(f->program, "take_moments", range_of(job, f), VF_CODED_LEVEL(f->images),
+                     VF_IN(field), VF_RASTER(f->images.level->cells), VF_INT(is_first),
+                     VF_INOUT(f->moments));
+}
+
 static vf_status pull_by_correlation(vf_job *job, vf_forces *f, vf_buffer *field, vf_buffer *force)
 {
     vf_raster cells = f->images.level->cells;
     bool is_first = f->pulls++ == 0;
-    VF_TRY(VF_LAUNCH(f->program, "take_moments", range_of(job, f), VF_CODED_LEVEL(f->images),
-                     VF_IN(field), VF_RASTER(cells), VF_INT(is_first), VF_INOUT(f->moments)));
+    VF_TRY(take_moments(job, f, field, is_first));
     return VF_LAUNCH(f->program, "pull_by_correlation", range_of(job, f), VF_INOUT(f->moments),
                      VF_RASTER(cells), VF_INT(is_first), VF_FLOAT(NOISE), VF_OUT(force));
 }
@@ -71,4 +79,34 @@ vf_status vf_forces_pull(vf_job *job, vf_forces *f, vf_buffer *field, vf_buffer 
     return VF_LAUNCH(f->program, "pull_by_information", range_of(job, f), VF_CODED_LEVEL(f->images),
                      VF_IN(field), VF_RASTER(cells), VF_IN(f->table), VF_FLOAT(INFORMATION_GAIN),
                      VF_OUT(force));
+}
+
+vf_status vf_find_agreement(vf_job *job, const vf_levels *levels, int index, vf_buffer *field,
+                            double *agreement)
+{
+    enum { N, F, M, FF, MM, FM, USED }; /* as in deform_forces.cl */
+    vf_forces f;
+    const float *moments = NULL;
+    VF_TRY(vf_forces_start(job, levels, index, VF_SIMILARITY_CORRELATION, &f));
+    VF_TRY(take_moments(job, &f, field, true));
+    VF_TRY(vf_job_read(job, f.moments, (const void **)&moments));
+
+    vf_raster cells = f.images.level->cells;
+    double with_sign = 0, all = 0;
+    for (int row = 0; row < cells.size[1] * cells.size[2]; row++) {
+        for (int x = 0; x < cells.size[0]; x++) {
+            double m[USED];
+            for (int c = 0; c < USED; c++)
+                m[c] = moments[c * vf_raster_plane(cells) + vf_raster_index(cells, x, row, 0)];
+            if (m[N] < 1)
+                continue;
+            double joint = m[FM] - m[F] * m[M], least = FAINT * FAINT;
+            double share =
+                joint * fabs(joint) / (m[FF] - m[F] * m[F] + least) / (m[MM] - m[M] * m[M] + least);
+            with_sign += share;
+            all += fabs(share);
+        }
+    }
+    *agreement = all > 0 ? with_sign / all : 1;
+    return VF_OK;
 }

@@ -21,4 +21,11 @@ vf_status vf_forces_start(vf_job *job, const vf_levels *levels, int index, vf_si
 
 vf_status vf_forces_pull(vf_job *job, vf_forces *forces, vf_buffer *field, vf_buffer *force);
 
+/*
+ * From 1, if the images rise and fall together wherever the field matches their edges, to -1 if one
+ * falls as the other rises. It waits.
+ */
+vf_status vf_find_agreement(vf_job *job, const vf_levels *levels, int index, vf_buffer *field,
+                            double *agreement);
+
 #endif

@@ -4,7 +4,6 @@
 #include "filters/transforms/shifts.h"
 
 enum {
-    MOST_VOXELS = 1 << 25,  /* of the finest level */
     LEAST_LENGTH = 24,      /* a level with no longer axis is the coarsest */
     MOST_TAPS = 4,          /* on each axis, for one voxel of the finest level */
     RANGE_VOXELS = 1 << 17, /* the intensities are judged on a level of about so many */
@@ -14,8 +13,9 @@ enum {
 #define NEARLY_CUBIC 1.3
 /* How far beyond the fixed image the moving one is kept, as a share of the longest axis. */
 #define WIDEST_MARGIN 0.12
-#define FINER 0.75
-#define OUTLIERS 0.005
+/* Voxels shorter than this share of the moving image's would only fit the field to noise. */
+#define FINEST_SHARE 0.75
+#define OUTLIERS 0.005 /* at each end of the intensities */
 #define DESCRIPTOR_NOISE 0.01
 
 /* The edge of a cube, or a square, as large as a voxel. */
@@ -37,23 +37,25 @@ static double voxels_at(const vf_grid *fixed, double spacing, int64_t size[3])
         double ratio = fixed->spacing[axis] / spacing, own = (double)fixed->size[axis];
         /* Thick slices are cut into a whole number of parts, or the blur would come and go. */
         ratio = ratio > 1 / NEARLY_CUBIC ? MAX(round(ratio), 1) : ratio;
-        size[axis] = (int64_t)(own == 1 ? 1 : CLAMP(round(own * ratio), 2, MOST_VOXELS));
+        size[axis] = (int64_t)(own == 1 ? 1 : CLAMP(round(own * ratio), 2, VF_MOST_LEVEL_VOXELS));
         voxels *= (double)size[axis];
     }
     return voxels;
 }
 
 /* The finest level fills the fixed image's box. Gives the map from its voxels to that image's. */
-static vf_affine choose_voxels(const vf_grid *fixed, const vf_grid *moving, int32_t size[3])
+static vf_affine choose_voxels(const vf_grid *fixed, const vf_grid *moving, const vf_affine *affine,
+                               int32_t size[3])
 {
-    double spacing = MAX(mean_spacing(fixed), mean_spacing(moving) * FINER);
+    double scale = pow(fabs(vf_affine_determinant(affine)), fixed->size[2] > 1 ? 1.0 / 3 : 0.5);
+    double spacing = MAX(mean_spacing(fixed), FINEST_SHARE * mean_spacing(moving) / scale);
     int64_t count[3];
-    while (voxels_at(fixed, spacing, count) > MOST_VOXELS)
+    while (voxels_at(fixed, spacing, count) > VF_MOST_LEVEL_VOXELS)
         spacing *= 1.05;
 
-    /* Vectors run along x, and a slice has one voxel along z, so a thin axis goes last. */
+    /* Vectors run along x, so a thin axis goes last. */
     int source[3] = { 0, 1, 2 }, thin = count[0] <= count[1] ? 0 : 1;
-    if (count[thin] == 1 ? count[2] > 1 : 4 * count[thin] < count[2]) {
+    if (4 * count[thin] < count[2]) {
         source[thin] = 2;
         source[2] = thin;
     }
@@ -139,18 +141,12 @@ static vf_status halve(vf_job *job, vf_program *program, const vf_level *fine, v
     return VF_OK;
 }
 
-static vf_status find_range(vf_job *job, vf_levels *levels, vf_side side)
+static vf_status collect_values(vf_job *job, const vf_level *level, vf_side side, GArray *found)
 {
-    enum { MOST_SAMPLES = 4096 };
-    const vf_level *level = levels->level;
-    while (level < &levels->level[levels->count - 1] &&
-           vf_raster_voxels(level->size[side]) > RANGE_VOXELS)
-        level++;
     const float *values = NULL;
     VF_TRY(vf_job_read(job, level->values[side], (const void **)&values));
-
     vf_raster size = level->size[side];
-    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(double));
+    g_array_set_size(found, 0);
     for (int row = 0; row < size.size[1] * size.size[2]; row++) {
         for (int x = 0; x < size.size[0]; x++) {
             double value = values[vf_raster_index(size, x, row, 0)];
@@ -158,6 +154,20 @@ static vf_status find_range(vf_job *job, vf_levels *levels, vf_side side)
                 g_array_append_val(found, value);
         }
     }
+    return VF_OK;
+}
+
+/* Judges a small level, or finer ones if a mask leaves too little of that. */
+static vf_status find_range(vf_job *job, vf_levels *levels, vf_side side)
+{
+    enum { MOST_SAMPLES = 4096 };
+    int index = 0;
+    while (index < levels->count - 1 &&
+           vf_raster_voxels(levels->level[index].size[side]) > RANGE_VOXELS)
+        index++;
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(double));
+    for (; index >= 0 && found->len < MOST_SAMPLES; index--)
+        VF_TRY(collect_values(job, &levels->level[index], side, found));
     if (found->len == 0)
         return vf_fail(vf_job_error(job), VF_EDATA,
                        "too little of the %s image is left to deform; check its mask, and that "
@@ -187,7 +197,7 @@ vf_status vf_make_levels(vf_job *job, const vf_registration_problem *problem, vf
     *out = (vf_levels){ .count = 1, .program = vf_raster_program(job, deform_levels_cl) };
 
     int32_t size[3];
-    vf_affine to_fixed = choose_voxels(fixed, moving, size);
+    vf_affine to_fixed = choose_voxels(fixed, moving, &problem->affine, size);
     vf_level *finest = &out->level[0];
     finest->size[VF_FIXED] = vf_raster_make(job, size);
     finest->cells = vf_raster_halved(job, finest->size[VF_FIXED]);

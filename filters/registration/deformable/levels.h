@@ -8,7 +8,7 @@
 #include "filters/registration/deformable/raster.h"
 #include "filters/registration/problem.h"
 
-enum { VF_MOST_LEVELS = 10 };
+enum { VF_MOST_LEVELS = 10, VF_MOST_LEVEL_VOXELS = 1 << 25 };
 
 typedef struct vf_level {
     vf_raster size[2];    /* by vf_side */

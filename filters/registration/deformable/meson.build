@@ -1,5 +1,6 @@
 filter_sources += files(
   'deformable.c',
+  'delivery.c',
   'field.c',
   'forces.c',
   'levels.c',

@@ -52,10 +52,14 @@ int64_t vf_raster_index(vf_raster raster, int x, int y, int z)
     return GUARD + ((int64_t)z * raster.size[1] + y) * raster.pitch + x;
 }
 
+int64_t vf_raster_plane(vf_raster raster)
+{
+    return vf_raster_index(raster, 0, 0, raster.size[2]) + GUARD;
+}
+
 static size_t bytes_of(vf_raster raster, int channels)
 {
-    return (size_t)(vf_raster_index(raster, 0, 0, raster.size[2]) + GUARD) * channels *
-           sizeof(float);
+    return (size_t)vf_raster_plane(raster) * channels * sizeof(float);
 }
 
 vf_buffer *vf_raster_scratch(vf_job *job, vf_raster raster, int channels)

@@ -25,6 +25,9 @@ int vf_raster_longest(vf_raster raster);
 /* The index of a voxel in the first channel. */
 int64_t vf_raster_index(vf_raster raster, int x, int y, int z);
 
+/* How far apart the channels lie. */
+int64_t vf_raster_plane(vf_raster raster);
+
 /* Buffers of the job, with 4 bytes a value: undefined ones, and zeros. */
 vf_buffer *vf_raster_scratch(vf_job *job, vf_raster raster, int channels);
 vf_buffer *vf_raster_zeros(vf_job *job, vf_raster raster, int channels);

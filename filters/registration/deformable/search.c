@@ -2,7 +2,10 @@
 
 #include "deform_search.cl.h"
 
-#define REACH 4
+enum { REACH = 4 }; /* in voxels of the level, each way */
+
+/* Descriptors differ by 0 to 1. These are the costs of no partner, and of a shift's squared length.
+ */
 #define UNMATCHED_COST 0.2
 #define COST_OF_MOVING 0.003
 
@@ -31,7 +34,9 @@ vf_status vf_search_shifts(vf_job *job, const vf_levels *levels, int index, vf_n
         VF_TRY(VF_LAUNCH(program, "choose_shifts", vf_raster_range(job, program, cells, shifts),
                          VF_IN(pooled), VF_IN(field->shifts), VF_RASTER(cells), VF_INT3(reach),
                          VF_FLOAT(couplings[i]), VF_FLOAT(COST_OF_MOVING), VF_OUT(field->spare)));
-        VF_TRY(vf_field_smooth_spare(job, field));
+        VF_TRY(vf_field_set_smoothly(job, field, field->spare));
     }
+    vf_job_discard(job, own);
+    vf_job_discard(job, pooled);
     return VF_OK;
 }

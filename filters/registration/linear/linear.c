@@ -139,8 +139,6 @@ vf_status vf_register_linear(vf_job *job, vf_registration_problem *problem,
         vf_affine back = vf_affine_invert(&problem->affine);
         vf_borrow_structure(fixed, moving, &back);
     }
-    if (problem->metric == VF_SIMILARITY_AUTO)
-        problem->metric = contrasts_agree ? VF_SIMILARITY_CORRELATION : VF_SIMILARITY_DESCRIPTOR;
     return VF_OK;
 }
 

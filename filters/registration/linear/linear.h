@@ -22,8 +22,8 @@ typedef struct vf_linear {
 vf_affine vf_affine_of_headers(const vf_registration_problem *problem);
 
 /*
- * Improves the problem's `affine` and settles its `metric`. Fails with VF_EDATA if an image is
- * blank, or if the best pose is no better than chance.
+ * Improves the problem's `affine` and sets its `metric` if only mutual information finds a pose.
+ * Fails with VF_EDATA if an image is blank, or if the best pose is no better than chance.
  */
 vf_status vf_register_linear(vf_job *job, vf_registration_problem *problem,
                              vf_linear_options options, vf_linear *out);
