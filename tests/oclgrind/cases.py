@@ -199,14 +199,14 @@ ON_VOLUMES = [
 
 ON_PICTURES = [
     # `initial` spares the search, and labels do not show the last bits of the transform.
-    "register labels labels solid solid bend metric=information",
+    "register labels labels solid solid bend metric=information model=deformable",
+    "register labels labels solid solid bend model=deformable",
     "components mask connectivity=8",
     "permute bytes order=y,x",
     "warp scan pairs outside=0",
     *(f"block-matching scan second radius=1vox search=1vox metric={m}" for m in ("sad", "ncc")),
     "block-matching frames radius=1vox search=1vox metric=ssd",
     "fit-tensor dwi",
-    "motion-correct drifting interpolation=linear",
     "scan-convert scan angle=60 size=33,19",
     "scan-convert labels angle=60 size=33,19",
     "scan-convert rgb width=30 steer=10 size=33,19",
@@ -222,6 +222,7 @@ CASES = (
     | dict.fromkeys(TRANSFORMS, ("small", "flat"))
     | dict.fromkeys(ON_FEW_VOXELS, ("small",))
     | {"n4 scan iterations=1,1": ("wide",), "n4 holey mask shrink=2 iterations=1": ("flat",)}
+    | {"motion-correct drifting interpolation=linear": ("long",)}
     | dict.fromkeys(ON_VOLUMES, VOLUMES)
     | dict.fromkeys(ON_PICTURES, PICTURES)
 )
