@@ -42,6 +42,26 @@ def test_a_bare_brain_finds_its_place_in_another_head(folder):
     assert dice(mask, vf.read(folder / "head/t1-biased-brain.nii.gz")) > 0.85
 
 
+@pytest.mark.parametrize(
+    ("model", "brain_moves"), [("affine", True), ("affine", False), ("deformable", True)]
+)
+def test_a_bare_brain_does_not_swell_to_the_scalp(shared_data, folder, model, brain_moves):
+    """The head has thick slices and contrast agent, so little inside it holds the brain back."""
+    brain, head = vf.read(folder / "brain/a-t1.nii.gz"), vf.read(shared_data / "nrrd/brain-mr.nrrd")
+    transform = found(*((brain, head) if brain_moves else (head, brain)), model=model)
+    mask = vf.transform(vf.threshold(brain, lower=1), by=transform, invert=not brain_moves)
+    assert dice(mask, vf.read(folder / "head/brain-mr-brain.nii.gz")) > 0.9
+
+
+def test_a_bare_brain_of_opposed_contrast_keeps_its_fit(folder):
+    bold = vf.read(folder / "rigid/epi-00.nii.gz")
+    brain = vf.read(folder / "head/t1-biased-brain.nii.gz")
+    inside = vf.resample(brain, bold, interpolation="nearest")
+    head = vf.read(folder / "head/t1-biased.nii.gz")
+    transform = found(vf.mask(bold, inside), head, model="affine")
+    assert dice(vf.transform(inside, by=transform, interpolation="nearest"), brain) > 0.85
+
+
 @pytest.mark.parametrize(("fixed", "moving"), [("014", "015"), ("015", "017")])
 def test_poor_crops_are_not_refused(folder, fixed, moving):
     def read(name):

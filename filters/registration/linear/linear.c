@@ -1,7 +1,7 @@
 #include "filters/registration/linear/linear.h"
 
 #include "core/base/affine.h"
-#include "filters/registration/linear/search.h"
+#include "filters/registration/linear/bare.h"
 #include "filters/registration/prepare.h"
 
 enum { FINE_PATCHES = 4096 };
@@ -120,10 +120,16 @@ vf_status vf_register_linear(vf_job *job, vf_registration_problem *problem,
         return refuse_mismatch(job, options.trusts_start);
     if (problem->metric == VF_SIMILARITY_AUTO && finding.metric == VF_SIMILARITY_INFORMATION)
         problem->metric = finding.metric;
-    bool contrasts_agree = vf_contrasts_agree(&finding.best);
+    bool is_bare = false;
+    VF_TRY(vf_refit_bare_source(job, &search, &finding, &is_bare));
+    /* The blank would draw a field outward too. */
+    if (is_bare)
+        *(out->source == VF_FIXED ? &problem->fixed : &problem->moving) =
+            search.source->scales.made[0].image;
+    bool contrasts_agree = is_bare || vf_contrasts_agree(&finding.best);
     /* Where they do not, an outline that may stretch creeps to another unless detail holds it. */
     vf_look look = { finding.spacing, FINE_PATCHES, !contrasts_agree && !options.is_rigid,
-                     problem->metric };
+                     problem->metric, is_bare };
     out->spacing = fmax(finding.spacing / 2, search.finest);
     VF_TRY(refine(job, &search, look,
                   options.is_rough || look.at_detail ? out->spacing : search.finest,

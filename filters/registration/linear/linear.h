@@ -23,6 +23,7 @@ vf_affine vf_affine_of_headers(const vf_registration_problem *problem);
 
 /*
  * Improves the problem's `affine` and sets its `metric` if only mutual information finds a pose.
+ * An image that is a bare organ may lose its blank surroundings.
  * Fails with VF_EDATA if an image is blank, or if the best pose is no better than chance.
  */
 vf_status vf_register_linear(vf_job *job, vf_registration_problem *problem,

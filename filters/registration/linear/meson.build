@@ -1,4 +1,5 @@
 filter_sources += files(
+  'bare.c',
   'climb.c',
   'linear.c',
   'newton.c',

@@ -101,7 +101,8 @@ vf_status vf_cut_patches(vf_job *job, vf_subject *source, vf_subject *target, vf
                      look.metric,
                      look.spacing,
                      look.count,
-                     lay_out_points(source, look.metric, look.spacing, offsets) };
+                     lay_out_points(source, look.metric, look.spacing, offsets),
+                     .same_sign = look.same_sign || look.metric == VF_SIMILARITY_DESCRIPTOR };
     vf_image *image = NULL;
     VF_TRY(vf_scale_at(job, &source->scales, look.spacing, look.at_detail, &image));
     VF_TRY(vf_scale_at(job, &target->scales, look.spacing, look.at_detail, &p.under));
@@ -211,7 +212,7 @@ static vf_status correlate(const vf_patches *p, vf_affine onto_mask, vf_buffer *
     return VF_LAUNCH(p->program, "correlate_patches",
                      range_for(p, (int64_t)poses * p->count, 4 * (int64_t)p->points),
                      VF_IMAGE_IN(p->under), VF_INT3(vf_image_shape(p->under)->grid.size),
-                     VF_FLOAT(1 / (FAINTEST * p->target->contrast)),
+                     VF_FLOAT(1 / (FAINTEST * p->target->contrast)), VF_INT(p->same_sign),
                      PATCHES_AT_POSES(p, onto_mask, maps, poses), VF_OUT(results));
 }
 

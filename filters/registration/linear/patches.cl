@@ -90,7 +90,7 @@ INLINE void store_derivatives(global float *out, int count, float16 to_image, tr
  * The score rises with the square of the correlation, so that contrasts may be opposed, and ever
  * faster, so that patches which match outweigh those that cannot.
  */
-kernel void correlate_patches(global const float *image, int4 size, float unit,
+kernel void correlate_patches(global const float *image, int4 size, float unit, int same_sign,
                               global const uchar *mask, int4 mask_size, float16 image_to_mask,
                               global const float4 *offsets, int points, global const float *centres,
                               int count, global const float *traits, global const float *values,
@@ -137,7 +137,7 @@ kernel void correlate_patches(global const float *image, int4 size, float unit,
         ADD_TIMES(gf, gm, -fm * per_mm);
 
         lanes square = within(fm * per_ff * fm * per_mm, 1), lift = 1 / (1 - BEND * square);
-        lanes credit = DESCRIBES ? (fm < 0 ? 0 : weight) : weight;
+        lanes credit = fm < 0 ? weight * (same_sign ? 0.0f : 1.0f) : weight;
         lanes score = credit * (1 - BEND) * square * lift;
         lanes rise = 2 * credit * (1 - BEND) * lift * lift * per_mm;
         triple slope = { 0, 0, 0 }, x = slope, y = slope, z = slope;

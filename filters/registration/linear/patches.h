@@ -15,6 +15,7 @@ typedef struct vf_look {
     /* Leaves out broad ramps, which match any others. Only the right pose then scores well. */
     bool at_detail;
     vf_similarity metric; /* auto is correlation */
+    bool same_sign;       /* opposed contrasts do not correlate */
 } vf_look;
 
 typedef struct vf_patches {
@@ -26,6 +27,7 @@ typedef struct vf_patches {
     vf_image *under;   /* the target at this scale */
     vf_program *program;
     vf_buffer *offsets, *centres, *traits, *values;
+    bool same_sign;
 } vf_patches;
 
 /* Sums over the patches at one pose. The order is that of total_patches in patches.cl. */

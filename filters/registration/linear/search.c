@@ -59,8 +59,8 @@ static const struct round hopping = { 24, 64, true, { VF_FREE_TO_TURN, 8, 0.05 }
 static const struct round semifinal = { 24, 256, true, { VF_FREE_TO_STRETCH, 12, 0.03 }, 8 };
 static const struct round settling = { 40, 256, false, { VF_FREE_TO_STRETCH, 12, 0.03 }, 8 };
 
-/* Merits that unrelated images do not reach: in detail, and at the coarse scales. */
-static const double strong_detail = 0.25, strong_outline = 0.65;
+/* A merit at the coarse scales that unrelated images do not reach. */
+static const double strong_outline = 0.65;
 
 /* The merit in detail below which a pose tells nothing. */
 static const double faint_detail = 0.03;
@@ -125,9 +125,7 @@ static GArray *given_starts(const vf_search *search)
 static void enlarge(const vf_search *search, GArray *all, double factor)
 {
     for (guint i = 0; i < all->len; i++)
-        for (int row = 0; row < 3; row++)
-            for (int column = 0; column < vf_subject_axes(search->source); column++)
-                vf_candidates_of(all)[i].pose.m[row][column] *= factor;
+        vf_enlarge_pose(search->source, &vf_candidates_of(all)[i].pose, factor);
 }
 
 static vf_status nominate(struct contest *contest, struct stage stage, GArray *all)
@@ -245,7 +243,7 @@ static vf_status judge(const struct contest *contest, double lead, bool is_last,
     bool correlates = contest->metric == VF_SIMILARITY_CORRELATION;
     *out = (vf_finding){ *vf_candidates_of(contest->finalists), contest->metric,
                          spacing_of(s, final_of(s)), true };
-    if (correlates && out->best.merit > strong_detail)
+    if (correlates && out->best.merit > VF_STRONG_DETAIL)
         return VF_OK;
     if (s->trusts_given)
         VF_TRY(add_decoys(contest));

@@ -4,6 +4,9 @@
 
 #include "filters/registration/linear/climb.h"
 
+/* A merit in detail that unrelated images do not reach. */
+#define VF_STRONG_DETAIL 0.25
+
 typedef struct vf_search {
     vf_subject *source, *target;
     vf_affine given;   /* the pose that the headers or the user suggest */

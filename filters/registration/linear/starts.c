@@ -102,6 +102,13 @@ void vf_add_starts(GArray *starts, const vf_subject *source, const vf_subject *t
     }
 }
 
+void vf_enlarge_pose(const vf_subject *source, vf_affine *pose, double factor)
+{
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < vf_subject_axes(source); column++)
+            pose->m[row][column] *= factor;
+}
+
 void vf_add_hops(GArray *starts, const vf_subject *source, const vf_affine *pose, int count,
                  double reach)
 {
