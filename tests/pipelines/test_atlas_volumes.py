@@ -77,6 +77,15 @@ def test_as_a_filter_it_finds_the_structures_of_another_person(succeeds, shared_
             assert dice(ours == numbers[f"{name}_{side}"], theirs == number) > 0.65
 
 
+def test_thick_slices_with_contrast_agent(succeeds, shared_data, templates, tmp_path):
+    scan = shared_data / "nrrd/brain-mr.nrrd"
+    succeeds("apply", scan, "atlas_volumes", "-o", "regions.seg.nrrd", cwd=tmp_path)
+    named = voxels(tmp_path / "regions.seg.nrrd") > 0
+    brain = voxels(shared_data / "registration/head/brain-mr-brain.nii.gz") > 0
+    assert brain[named].mean() > 0.9
+    assert named[brain].mean() > 0.7
+
+
 @pytest.mark.parametrize(
     ("scan", "key", "cause"),
     [
