@@ -19,6 +19,8 @@ static vf_program *program_for(vf_job *job, const vf_image *in)
 vf_status vf_prepare_scan(vf_job *job, vf_image *scan, vf_image **out)
 {
     const vf_grid *grid = &vf_image_shape(scan)->grid;
+    if (vf_image_shape(scan)->components > 1)
+        VF_TRY(vf_job_call(job, "grey", VF_IMAGES(scan), NULL, &scan));
     double surroundings = 0;
     VF_TRY(vf_image_surroundings(scan, &surroundings, vf_job_error(job)));
     bool is_ct = surroundings <= AIR_AT_MOST && surroundings > PADDING_BELOW;

@@ -6,7 +6,7 @@
 
 #include <voxflow/transform.h>
 
-/* A float32 copy of the job, with NaN for infinities and for the padding of a CT. */
+/* A grey float32 copy of the job, with NaN for infinities and for the padding of a CT. */
 vf_status vf_prepare_scan(vf_job *job, vf_image *scan, vf_image **out);
 
 /* A uint8 copy of the job that is 0 or 1. NULL gives NULL. */

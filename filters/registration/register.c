@@ -14,6 +14,9 @@ enum { RIGID, AFFINE, DEFORMABLE };
 /* Kernels index with 32 bits, and a patch needs room. */
 enum { MOST_VOXELS = 1 << 30, LEAST_SIDE = 4 };
 
+/* Red, green, blue and alpha. */
+enum { MOST_COMPONENTS = 4 };
+
 struct register_keys {
     int model;
     vf_similarity metric;
@@ -41,6 +44,10 @@ static vf_status check_image(vf_plan *plan, int image, int mask, const char *nam
     if (vf_grid_voxels(grid) > MOST_VOXELS)
         return vf_fail(err, VF_EDATA, "the %s image has over %d voxels; `resample` it first", name,
                        MOST_VOXELS);
+    if (vf_plan_input(plan, image)->components > MOST_COMPONENTS)
+        return vf_fail(err, VF_EDATA,
+                       "the %s image is neither grey nor colour; pick a component with `split`",
+                       name);
     if (MIN(grid->size[0], grid->size[1]) < LEAST_SIDE)
         return vf_fail(err, VF_EDATA,
                        "the %s image needs at least %d voxels along x and y; if it is a slice "
@@ -161,13 +168,13 @@ const vf_filter vf_filter_register = {
     .summary = "Align an image with another: rigid, affine or deformable",
     .details = "It finds its own start from any orientation and offset, unless `initial` gives "
                "one. Contrasts may differ, and either image may show only a part of the other. "
-               "NaN and the padding of a CT count as missing. Blank or unrelated images are an "
+               "Colour is compared by its luminance. NaN and the padding of a CT count as missing. "
+               "Blank or unrelated images are an "
                "error. The same input gives the same bits on one device.",
     .reference = "sitk.Resample with the transform, for `out`",
     .example = "register scan scan model=affine",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "The image that moves", .scalar = true },
-                       { "fixed", VF_IMAGE, "The image that it is aligned with", .any_grid = true,
-                         .scalar = true },
+    .inputs = VF_PORTS({ "in", VF_IMAGE, "The image that moves" },
+                       { "fixed", VF_IMAGE, "The image that it is aligned with", .any_grid = true },
                        { "fixed-mask", VF_IMAGE, "Where the fixed image counts", .optional = true,
                          .any_grid = true, .scalar = true },
                        { "moving-mask", VF_IMAGE, "Where the moving image counts", .optional = true,

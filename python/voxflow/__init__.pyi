@@ -1704,9 +1704,9 @@ def register(image: Image, fixed: Image, fixed_mask: Image | None = None, moving
     """Align an image with another: rigid, affine or deformable.
 
     It finds its own start from any orientation and offset, unless `initial` gives one.
-    Contrasts may differ, and either image may show only a part of the other. NaN and the
-    padding of a CT count as missing. Blank or unrelated images are an error. The same input
-    gives the same bits on one device.
+    Contrasts may differ, and either image may show only a part of the other. Colour is compared
+    by its luminance. NaN and the padding of a CT count as missing. Blank or unrelated images
+    are an error. The same input gives the same bits on one device.
 
     Args:
         image: The image that moves
@@ -1736,9 +1736,9 @@ def register(image: Image, fixed: Image, fixed_mask: Image | None = None, moving
     """Align an image with another: rigid, affine or deformable.
 
     It finds its own start from any orientation and offset, unless `initial` gives one.
-    Contrasts may differ, and either image may show only a part of the other. NaN and the
-    padding of a CT count as missing. Blank or unrelated images are an error. The same input
-    gives the same bits on one device.
+    Contrasts may differ, and either image may show only a part of the other. Colour is compared
+    by its luminance. NaN and the padding of a CT count as missing. Blank or unrelated images
+    are an error. The same input gives the same bits on one device.
 
     Args:
         image: The image that moves
@@ -2413,7 +2413,7 @@ def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence
     """
 
 @overload
-def atlas_volumes(input: Image, template: Image | None = None, atlas: Image | None = None, *, coverage: float = 0.99, correlation: float = 0.25, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image | Any:
+def atlas_volumes(input: Image, template: Image | None = None, atlas: Image | None = None, *, coverage: float = 0.99, correlation: float = 0.15, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image | Any:
     """The volumes of an atlas's named regions in a T1 head scan, and pictures to check them by.
 
     The defaults are ch2 and AAL (Tzourio-Mazoyer et al. 2002), of Debian's mricron-data.
@@ -2436,7 +2436,7 @@ def atlas_volumes(input: Image, template: Image | None = None, atlas: Image | No
         quality: The similarity before and after, and the least Jacobian
     """
 @overload
-def atlas_volumes(input: Image, template: Image | None = None, atlas: Image | None = None, *, coverage: float = 0.99, correlation: float = 0.25, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image | Any, Table, Image, Image, Transform, Table]:
+def atlas_volumes(input: Image, template: Image | None = None, atlas: Image | None = None, *, coverage: float = 0.99, correlation: float = 0.15, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image | Any, Table, Image, Image, Transform, Table]:
     """The volumes of an atlas's named regions in a T1 head scan, and pictures to check them by.
 
     The defaults are ch2 and AAL (Tzourio-Mazoyer et al. 2002), of Debian's mricron-data.

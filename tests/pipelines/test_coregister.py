@@ -43,3 +43,13 @@ def test_as_a_filter_it_gives_the_moved_scan_alone(succeeds, shared_data, tmp_pa
     as_scanned = sitk.Resample(sitk.ReadImage(data / "rigid/epi-00.nii.gz"), sitk.ReadImage(fixed))
     pair = [sitk.ReadImage(tmp_path / "moved.nii"), as_scanned]
     assert np.corrcoef([sitk.GetArrayFromImage(each).ravel() for each in pair])[0, 1] > 0.93
+
+
+def test_a_stained_section_that_was_turned(succeeds, shared_data, tmp_path):
+    slide = shared_data / "wsi/cmu-1-small-region.svs"
+    fixed = Image.open(slide).reduce(8)
+    fixed.save(tmp_path / "fixed.png")
+    fixed.transpose(Image.Transpose.ROTATE_90).save(tmp_path / "turned.png")
+    succeeds("run", "coregister", "input=turned.png", "fixed=fixed.png", "out=.", cwd=tmp_path)
+    moved = sitk.GetArrayFromImage(sitk.ReadImage(tmp_path / "moved.nii.gz"))
+    assert np.abs(moved.squeeze().astype(float) - np.asarray(fixed)).mean() < 1

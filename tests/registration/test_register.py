@@ -42,6 +42,25 @@ def test_a_ct_keeps_its_type_and_is_surrounded_by_air():
     assert (out[..., 0] == -1000).all()
 
 
+@pytest.mark.parametrize("model", ["rigid", "deformable"])
+def test_colour_is_compared_by_its_luminance_and_keeps_its_colours(model):
+    def stained(image):
+        """Red is blank, so the first component alone would not do."""
+        channels = 255 - np.asarray(image)[..., None] * (0, 0.2, 0.1)
+        return vf.Image(channels.astype(np.uint8), origin=image.origin, vector=True)
+
+    fixed = stained(picture())
+    out, transform, _ = register(stained(picture(FLAT)), fixed, model=model, outside=255)
+    assert np.abs(np.asarray(out, float) - fixed).mean() < 1
+    np.testing.assert_allclose(transform.move_points([FLAT[:2, 3]])[0][:2], 0, atol=0.3)
+
+
+def test_more_components_than_colour_has_are_refused():
+    image = vf.Image(np.stack([picture()] * 5, axis=-1), vector=True)
+    with pytest.raises(vf.Error, match="moving image is neither grey nor colour"):
+        vf.register(image, picture())
+
+
 def test_quality():
     matrix = pose((0, 0, 10), (8, 0, 0), (1.1, 1.1, 1))
     quality = register(scan(matrix, size=(54, 56, 46)), scan(), model="affine")[2]
