@@ -35,6 +35,18 @@ def test_other_modalities_from_any_start(folder, kind, fixed):
     assert np.linalg.norm(np.array(results) - results[0], axis=2).mean(axis=1).max() < 0.5
 
 
+@pytest.mark.parametrize("slices", [2, 3])
+def test_a_thin_slab_keeps_its_thickness(folder, slices):
+    limb = vf.read(folder / "petct/ct.nii.gz")
+    voxels = np.asarray(limb)[limb.size[2] // 2 :][:slices]
+    noises = np.random.default_rng(0).normal(0, 0.15 * voxels.std(), (2, *voxels.shape))
+    moving, fixed = (vf.Image(np.float32(voxels + noise), spacing=limb.spacing) for noise in noises)
+    matrix = pose((0, 0, 8), (5, -3, 0))
+    moving = vf.resample(placed(moving, matrix), fixed)
+    undone = found(moving, fixed, model="affine").matrix @ matrix
+    np.testing.assert_allclose(np.linalg.svd(undone[:3, :3])[1], 1, atol=0.02)
+
+
 def test_a_bare_brain_finds_its_place_in_another_head(folder):
     brain = placed(vf.read(folder / "brain/a-t1.nii.gz"), pose((0, 180, 40)))
     transform = found(brain, vf.read(folder / "head/t1-biased.nii.gz"), model="affine")

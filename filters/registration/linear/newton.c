@@ -8,6 +8,13 @@
 
 enum { MOST = VF_MOST_PARAMETERS };
 
+/* A few slices cannot show a stretch or shear across them, which would then follow the noise. */
+static bool shows_stretch(const vf_subject *source, int axis)
+{
+    enum { LEAST_SLICES = 7 };
+    return vf_subject_grid(source)->size[axis] >= LEAST_SLICES;
+}
+
 vf_motions vf_motions_of(const vf_subject *source, vf_freedom freedom)
 {
     vf_motions motions = { .is_rigid = freedom == VF_FREE_TO_TURN };
@@ -18,7 +25,8 @@ vf_motions vf_motions_of(const vf_subject *source, vf_freedom freedom)
     for (int row = 0; row < axes; row++)
         for (int column = 0; column < axes; column++) {
             double turn = 1 / hypot(spread[row], spread[column]);
-            if (freedom == VF_FREE_TO_STRETCH)
+            if (freedom == VF_FREE_TO_STRETCH && shows_stretch(source, row) &&
+                shows_stretch(source, column))
                 motions.each[motions.count++] =
                     (struct vf_motion){ 1, { row }, { column }, { 1 / spread[column] } };
             else if (row < column)
