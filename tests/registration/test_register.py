@@ -70,6 +70,13 @@ def test_quality():
     assert quality["least_jacobian"] == pytest.approx(1.21, abs=0.01)
 
 
+def test_a_slab_too_thin_to_measure_is_not_called_dissimilar():
+    slab = scan(size=(48, 52, 2), centre=(0, 0, 1.3))
+    _, transform, quality = register(slab, scan(), model="deformable")
+    np.testing.assert_allclose(transform.move_points([(5, 9, 1)]), [(5, 9, 1)], atol=0.5)
+    assert np.isnan(quality["similarity_after"])
+
+
 def test_overlap_of_two_parts():
     """Each is 52 mm high, and they share 26 mm, where the egg is widest."""
     upper, lower = (scan(size=(48, 52, 21), centre=(0, 0, z)) for z in (13, -13))

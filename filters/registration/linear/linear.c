@@ -167,6 +167,8 @@ vf_status vf_similarity_through(vf_job *job, vf_linear *linear, const vf_transfo
             VF_TRY(vf_pull_prepared(job, transform, moving->mask, &grid, &moved.mask));
     }
     VF_TRY(vf_climb_all(&patches, (vf_climb){ 0 }, &in_place, 1));
-    *similarity = in_place.similarity;
+    /* A field leaves the images overlapping, but perhaps in a layer too thin for a patch. */
+    bool is_unknown = !vf_transform_affine(transform) && in_place.overlap == 0;
+    *similarity = is_unknown ? NAN : in_place.similarity;
     return VF_OK;
 }
