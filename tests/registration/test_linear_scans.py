@@ -35,11 +35,43 @@ def test_other_modalities_from_any_start(folder, kind, fixed):
     assert np.linalg.norm(np.array(results) - results[0], axis=2).mean(axis=1).max() < 0.5
 
 
+@pytest.mark.parametrize("slices", [2, 3])
+def test_a_thin_slab_keeps_its_thickness(folder, slices):
+    limb = vf.read(folder / "petct/ct.nii.gz")
+    voxels = np.asarray(limb)[limb.size[2] // 2 :][:slices]
+    noises = np.random.default_rng(0).normal(0, 0.15 * voxels.std(), (2, *voxels.shape))
+    moving, fixed = (vf.Image(np.float32(voxels + noise), spacing=limb.spacing) for noise in noises)
+    matrix = pose((0, 0, 8), (5, -3, 0))
+    moving = vf.resample(placed(moving, matrix), fixed)
+    undone = found(moving, fixed, model="affine").matrix @ matrix
+    np.testing.assert_allclose(np.linalg.svd(undone[:3, :3])[1], 1, atol=0.02)
+
+
 def test_a_bare_brain_finds_its_place_in_another_head(folder):
     brain = placed(vf.read(folder / "brain/a-t1.nii.gz"), pose((0, 180, 40)))
     transform = found(brain, vf.read(folder / "head/t1-biased.nii.gz"), model="affine")
     mask = vf.transform(vf.threshold(brain, lower=1), by=transform)
     assert dice(mask, vf.read(folder / "head/t1-biased-brain.nii.gz")) > 0.85
+
+
+@pytest.mark.parametrize(
+    ("model", "brain_moves"), [("affine", True), ("affine", False), ("deformable", True)]
+)
+def test_a_bare_brain_does_not_swell_to_the_scalp(shared_data, folder, model, brain_moves):
+    """The head has thick slices and contrast agent, so little inside it holds the brain back."""
+    brain, head = vf.read(folder / "brain/a-t1.nii.gz"), vf.read(shared_data / "nrrd/brain-mr.nrrd")
+    transform = found(*((brain, head) if brain_moves else (head, brain)), model=model)
+    mask = vf.transform(vf.threshold(brain, lower=1), by=transform, invert=not brain_moves)
+    assert dice(mask, vf.read(folder / "head/brain-mr-brain.nii.gz")) > 0.9
+
+
+def test_a_bare_brain_of_opposed_contrast_keeps_its_fit(folder):
+    bold = vf.read(folder / "rigid/epi-00.nii.gz")
+    brain = vf.read(folder / "head/t1-biased-brain.nii.gz")
+    inside = vf.resample(brain, bold, interpolation="nearest")
+    head = vf.read(folder / "head/t1-biased.nii.gz")
+    transform = found(vf.mask(bold, inside), head, model="affine")
+    assert dice(vf.transform(inside, by=transform, interpolation="nearest"), brain) > 0.85
 
 
 @pytest.mark.parametrize(("fixed", "moving"), [("014", "015"), ("015", "017")])
