@@ -1,5 +1,6 @@
 """Fixtures and options for all the Python tests."""
 
+import locale
 import os
 import signal
 import subprocess
@@ -37,6 +38,14 @@ def pytest_addoption(parser):
         metavar="FOLDER",
         help="take those references from a folder that --store-references made",
     )
+
+
+@pytest.fixture(autouse=True)
+def restore_locale():
+    """VTK's readers and writers leave the process in the C locale, in which Python reads ASCII."""
+    before = locale.setlocale(locale.LC_ALL)
+    yield
+    locale.setlocale(locale.LC_ALL, before)
 
 
 @pytest.fixture(scope="session")

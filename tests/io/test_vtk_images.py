@@ -1,7 +1,5 @@
 """VTK's legacy and XML images, against VTK and ITK."""
 
-import locale
-
 import numpy as np
 import pytest
 
@@ -14,14 +12,6 @@ SPACING, ORIGIN = (0.7, 1.25, 3), (-31.5, 12.25, 104)
 
 # The legacy format has no direction.
 DIRECTIONS = {"a.vtk": np.eye(3), "a.vti": OBLIQUE}
-
-
-@pytest.fixture(autouse=True)
-def restore_locale():
-    """VTK's readers and writers leave the process in the C locale, in which Python reads ASCII."""
-    before = locale.setlocale(locale.LC_ALL)
-    yield
-    locale.setlocale(locale.LC_ALL, before)
 
 
 def as_vtk(voxels, first=(0, 0, 0), of_cells=False, direction=OBLIQUE):
