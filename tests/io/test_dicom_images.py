@@ -120,6 +120,90 @@ def test_an_aborted_volume_makes_no_images_of_the_others(dicom, tmp_path):
     assert "slices are missing" in dicom.refusal(tmp_path / "in")
 
 
+def counted_slices(voxels, counter):
+    """In the order that they were taken. `counter` has the number of the volume."""
+    return [
+        image(
+            voxels[t, z],
+            (0, 0, z),
+            modality="MR",
+            **{counter: t + 1, "InstanceNumber": t * voxels.shape[1] + z + 1},
+        )
+        for t, z in np.ndindex(voxels.shape[:2])
+    ]
+
+
+COUNTERS = ["TemporalPositionIdentifier", "AcquisitionNumber", "InstanceNumber"]
+
+
+@pytest.mark.parametrize("counter", COUNTERS)
+@pytest.mark.parametrize("missing", [1, 3])
+def test_the_volumes_before_an_interruption_can_be_read(dicom, tmp_path, counter, missing):
+    voxels = noise((3, 4, 5, 6))
+    save(tmp_path / "in", counted_slices(voxels, counter)[:-missing])
+    np.testing.assert_array_equal(dicom.doubt(tmp_path / "in", "gaps").voxels, voxels[:2])
+
+
+@pytest.mark.parametrize("counter", COUNTERS)
+@pytest.mark.parametrize("lost", [0, 4, 6])
+def test_a_slice_lost_earlier_is_no_interruption(dicom, tmp_path, counter, lost):
+    slices = counted_slices(noise((3, 4, 5, 6)), counter)
+    del slices[lost]
+    save(tmp_path / "in", slices)
+    assert "missing or doubled" in dicom.refusal(tmp_path / "in", "accept=gaps")
+
+
+def phases(voxels, attributes):
+    """CT slices as thick as there are phases, each phase 1 mm above the one before."""
+    count = len(voxels)
+    return [
+        image(voxels[p, z], (0, 0, count * z + p), SliceThickness=count, **attributes(p))
+        for p, z in np.ndindex(voxels.shape[:2])
+    ]
+
+
+@pytest.mark.parametrize("count", [3, 5])
+def test_many_phases_are_not_interleaved(dicom, tmp_path, count):
+    voxels = noise((count, 4, 5, 6))
+    save(tmp_path / "numbered", phases(voxels, lambda p: {"AcquisitionNumber": p}))
+    np.testing.assert_array_equal(dicom.convert(tmp_path / "numbered", "image=3").voxels, voxels[2])
+    save(tmp_path / "timed", phases(voxels, lambda p: {"AcquisitionTime": f"120{p}"}))
+    assert "in turns" in dicom.refusal(tmp_path / "timed")
+
+
+def test_three_packages_of_mr_slices_are_one_volume(dicom, tmp_path):
+    voxels = noise((9, 5, 6))
+    slices = [
+        image(voxels[z], (0, 0, z), modality="MR", SliceThickness=1, AcquisitionNumber=z % 3)
+        for z in range(9)
+    ]
+    save(tmp_path / "in", slices)
+    np.testing.assert_array_equal(dicom.convert(tmp_path / "in").voxels, voxels)
+
+
+def name_coil(dataset, name):
+    dataset.Manufacturer = "SIEMENS"
+    dataset.private_block(0x0051, "SIEMENS MR HEADER", create=True).add_new(0x0F, "LO", name)
+
+
+def test_each_uncombined_coil_has_its_time_series(dicom, tmp_path):
+    voxels = noise((2, 3, 4, 5, 6))
+    slices = volumes(voxels, lambda _, t: {"AcquisitionNumber": t})
+    for index, dataset in enumerate(slices):
+        name_coil(dataset, f"H{index // 12 + 1}")
+    save(tmp_path / "in", slices)
+    np.testing.assert_array_equal(dicom.convert(tmp_path / "in", "image=coil h2").voxels, voxels[1])
+
+
+def test_coils_that_change_along_the_body_make_one_volume(dicom, tmp_path):
+    voxels = noise((4, 5, 6))
+    slices = stack(voxels, range(4), modality="MR")
+    for z, dataset in enumerate(slices):
+        name_coil(dataset, f"SP{z // 2}")
+    save(tmp_path / "in", slices)
+    np.testing.assert_array_equal(dicom.convert(tmp_path / "in").voxels, voxels)
+
+
 def test_ct_phases_of_two_lengths_are_taken_in_steps(dicom, tmp_path):
     voxels = noise((10, 4, 5))
     heights = itertools.chain(range(6), range(2, 6))

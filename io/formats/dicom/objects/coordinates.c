@@ -36,6 +36,12 @@ static bool names_a_map(const char *word)
            (g_str_has_suffix(word, "MAP") && !g_str_has_prefix(word, "PHASE"));
 }
 
+static void copy_as_name(const char *text, char name[DICOM_MAP_NAME_BYTES])
+{
+    for (size_t i = 0; text && text[i] && i + 1 < DICOM_MAP_NAME_BYTES; i++)
+        name[i] = g_ascii_isalnum(text[i]) || text[i] == '*' ? g_ascii_tolower(text[i]) : '-';
+}
+
 static void read_kind(const dicom_frame_scope *scope, dicom_coordinates *found)
 {
     dicom_item *frame = dicom_frame_item(scope, TAG_MR_FRAME_TYPE_SEQUENCE, TAG_FRAME_TYPE);
@@ -46,8 +52,7 @@ static void read_kind(const dicom_frame_scope *scope, dicom_coordinates *found)
         found->component = MAX(found->component, component_of(*word));
         map = names_a_map(*word) ? *word : map;
     }
-    for (size_t i = 0; map[i] && i + 1 < sizeof found->map; i++)
-        found->map[i] = g_ascii_isalnum(map[i]) || map[i] == '*' ? g_ascii_tolower(map[i]) : '-';
+    copy_as_name(map, found->map);
 
     g_autofree char *complex_part = dicom_text(frame, TAG_COMPLEX_IMAGE_COMPONENT);
     found->component = MAX(found->component, component_of(complex_part));
@@ -114,6 +119,12 @@ static void read_ge(dicom_item *dataset, dicom_coordinates *found)
     found->timer = fmax(dicom_vendor_number(dataset, timer), 0);
 }
 
+static void read_siemens(dicom_item *dataset, dicom_coordinates *found)
+{
+    g_autofree char *coil = dicom_private_text(dataset, 0x0051, "SIEMENS MR HEADER", 0x0F);
+    copy_as_name(coil, found->coil);
+}
+
 dicom_coordinates dicom_coordinates_read(const dicom_frame_scope *scope)
 {
     dicom_coordinates found = { .echo = dicom_number(scope->dataset, TAG_ECHO_NUMBERS, 0) };
@@ -132,6 +143,8 @@ dicom_coordinates dicom_coordinates_read(const dicom_frame_scope *scope)
         read_philips(scope, &found);
     else if (vendor == DICOM_GE && dicom_has_value(scope->dataset, TAG_MODALITY, "MR"))
         read_ge(scope->dataset, &found);
+    else if (vendor == DICOM_SIEMENS)
+        read_siemens(scope->dataset, &found);
     return found;
 }
 

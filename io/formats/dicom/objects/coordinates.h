@@ -8,8 +8,9 @@ enum { DICOM_MOST_DIMENSIONS = 6, DICOM_MAP_NAME_BYTES = 17 };
 
 /* A number that the file does not state is 0. */
 typedef struct dicom_coordinates {
-    char map[DICOM_MAP_NAME_BYTES]; /* what was computed, such as "adc"; empty if acquired */
-    int component;                  /* see dicom_component_name */
+    char map[DICOM_MAP_NAME_BYTES];  /* what was computed, such as "adc"; empty if acquired */
+    char coil[DICOM_MAP_NAME_BYTES]; /* the elements that received it, or empty */
+    int component;                   /* see dicom_component_name */
     double echo;
     double label;                             /* of spin labelling: 1 for control, 2 for label */
     double phase;                             /* of the heart, or after labelling */

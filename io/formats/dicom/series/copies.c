@@ -28,7 +28,7 @@ static char *identity_of(const dicom_instance *instance)
                                       first->position.y, first->position.z };
     dicom_keys_of(first, values + 5);
     g_autofree char *text = g_base64_encode((const guchar *)values, sizeof values);
-    return g_strconcat(text, first->coordinates.map, NULL);
+    return g_strconcat(text, first->coordinates.map, " ", first->coordinates.coil, NULL);
 }
 
 static bool has_same_voxels(const dicom_instance *a, const dicom_instance *b)

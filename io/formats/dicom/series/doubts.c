@@ -1,5 +1,7 @@
 #include "io/formats/dicom/series/doubts.h"
 
+#include "io/formats/dicom/series/traces.h"
+
 static const char *doubt_of_place(const vf_read_request *request, const dicom_stack *stack)
 {
     const dicom_slice *first = dicom_stack_slice(stack, 0, 0);
@@ -32,6 +34,11 @@ vf_status dicom_check_understood(const vf_read_request *request, const dicom_sta
     const char *doubt = doubt_of_place(request, stack);
     if (doubt)
         VF_TRY(VF_DOUBT(request, GEOMETRY, err, "%s: %s", request->path, doubt));
+    if (dicom_lacks_gradients(stack))
+        vf_warn(request->warnings,
+                "%s states b-values but no gradients, so those are zero; export it again with the "
+                "private attributes",
+                request->path);
     for (guint i = 0; i < stack->slices->len; i++)
         if (((dicom_slice *)stack->slices->pdata[i])->unmapped)
             return VF_DOUBT(request, VALUES, err,

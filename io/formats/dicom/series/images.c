@@ -4,11 +4,9 @@
 #include "io/formats/dicom/dataset/ordering.h"
 #include "io/formats/dicom/series/mixing.h"
 #include "io/formats/dicom/series/positions.h"
+#include "io/formats/dicom/series/traces.h"
 
 #include <string.h>
-
-/* Up to this b-value, in s/mm², a volume without a direction is an unweighted one. */
-static const double MOST_UNWEIGHTED = 50;
 
 /* Echo times that differ by less than this part are one. */
 static const double ECHO_SLACK = 0.01;
@@ -23,6 +21,7 @@ typedef enum attribute {
     NUMBER,
     GRID,
     SEGMENT,
+    COIL,
     COMPONENT,
     ECHO_TIME,
     ECHO,
@@ -51,6 +50,8 @@ static int by_attribute(const void *a, const void *b, void *data)
     const attribute which = *(attribute *)data;
     if (which == MAP)
         return strcmp(left->coordinates.map, right->coordinates.map);
+    if (which == COIL)
+        return strcmp(left->coordinates.coil, right->coordinates.coil);
     const int order = dicom_compare(value_of(left, which), value_of(right, which));
     return order == 0 && which == CINE ? strcmp(left->instance->path, right->instance->path)
                                        : order;
@@ -109,6 +110,15 @@ static size_t count_covering(const GPtrArray *groups, size_t positions)
     return count;
 }
 
+/* A scanner may also switch coils along the body, and then none of them sees all positions. */
+static GPtrArray *group_by_coil(GPtrArray *slices)
+{
+    g_autoptr(GPtrArray) coils = group_by(slices, COIL);
+    if (coils->len == 1 || count_covering(coils, dicom_count_positions(slices)) < coils->len)
+        return NULL;
+    return g_steal_pointer(&coils);
+}
+
 /* Joins acquisitions that continue one another, as the steps of a CT table do. */
 static GPtrArray *join_into_passes(const GPtrArray *acquisitions)
 {
@@ -129,7 +139,7 @@ static GPtrArray *join_into_passes(const GPtrArray *acquisitions)
     return passes;
 }
 
-/* Whether all positions repeat equally, and no two acquisitions take turns along them. */
+/* Whether all positions repeat equally, and no acquisitions take turns along them. */
 static bool is_one_stack(GPtrArray *slices)
 {
     dicom_sort_by_position(slices);
@@ -137,10 +147,7 @@ static bool is_one_stack(GPtrArray *slices)
     for (size_t start = 0; start < slices->len; start += volumes)
         if (dicom_count_repeats(slices, start) != volumes)
             return false;
-    for (guint i = 2; i < slices->len && volumes == 1; i++)
-        if (dicom_interrupts(slices->pdata[i - 2], slices->pdata[i - 1], slices->pdata[i]))
-            return false;
-    return true;
+    return volumes > 1 || !dicom_take_turns(slices->pdata, slices->len);
 }
 
 /*
@@ -183,6 +190,8 @@ static GPtrArray *find_groups(GPtrArray *slices, attribute which)
         return NULL;
     if (which == GRID)
         return group_by_grid(slices);
+    if (which == COIL)
+        return group_by_coil(slices);
     return which == ACQUISITION ? find_passes(slices) : group_by(slices, which);
 }
 
@@ -199,6 +208,8 @@ static char *name_of(const dicom_slice *slice, attribute which, guint index)
         return vf_format("stack %u", index + 1);
     case SEGMENT:
         return vf_format("segment %g", slice->segment);
+    case COIL:
+        return vf_format("coil %s", slice->coordinates.coil);
     case COMPONENT:
         return g_strdup(dicom_component_name(slice->coordinates.component));
     case ECHO_TIME:
@@ -248,35 +259,6 @@ static void divide(dicom_image whole, attribute which, GPtrArray *images)
     }
 }
 
-static bool has_direction(const dicom_slice *slice)
-{
-    const double *gradient = slice->acquisition.gradient;
-    return gradient[0] != 0 || gradient[1] != 0 || gradient[2] != 0;
-}
-
-/* A trace is derived only beside its directions. Without them it is the scan, with its b = 0. */
-static void mark_traces(const GPtrArray *slices)
-{
-    bool weighted = false, directed = false;
-    for (guint i = 0; i < slices->len; i++) {
-        const dicom_slice *slice = slices->pdata[i];
-        weighted |= slice->acquisition.values[DICOM_B_VALUE] > 0;
-        directed |= has_direction(slice);
-    }
-    for (guint i = 0; i < slices->len && weighted; i++) {
-        dicom_slice *slice = slices->pdata[i];
-        char *map = slice->coordinates.map;
-        const double b_value = slice->acquisition.values[DICOM_B_VALUE];
-        if (isnan(b_value) || (*map && !g_str_equal(map, "derived")))
-            continue;
-        if (!directed)
-            *map = '\0';
-        else if (slice->acquisition.is_derived ||
-                 (b_value > MOST_UNWEIGHTED && !has_direction(slice)))
-            g_strlcpy(map, "trace", DICOM_MAP_NAME_BYTES);
-    }
-}
-
 static void free_image(void *data)
 {
     dicom_image *image = data;
@@ -287,7 +269,7 @@ static void free_image(void *data)
 
 GPtrArray *dicom_images_find(GPtrArray *slices)
 {
-    mark_traces(slices);
+    dicom_mark_traces(slices);
     GPtrArray *images = g_ptr_array_new_with_free_func(free_image);
     divide((dicom_image){ .slices = slices, .name = "" }, MAP, images);
     return images;

@@ -5,21 +5,53 @@
 /* Neighbouring CT slices that are further apart in time come from two passes. */
 static const double PASS_SECONDS = 5;
 
+/* How far to look for the next slice of an acquisition. */
+enum { MOST_TURNS = 64 };
+
 static double seconds_between(const dicom_slice *a, const dicom_slice *b)
 {
     return fabs(dicom_seconds_between(&a->acquisition, &b->acquisition));
 }
 
-/* An MR scan may take its odd and even slices in two acquisitions, but then they do not overlap. */
-bool dicom_interrupts(const dicom_slice *before, const dicom_slice *slice, const dicom_slice *after)
+static bool is_ct(const dicom_slice *slice)
+{
+    return g_str_equal(slice->instance->label.modality, "CT");
+}
+
+static bool are_of_two_passes(const dicom_slice *a, const dicom_slice *b)
+{
+    return fabs(a->acquisition.number - b->acquisition.number) > 0 ||
+           (is_ct(a) && seconds_between(a, b) > PASS_SECONDS);
+}
+
+/*
+ * Whether the acquisition of `before`, which `slice` interrupts, goes on `turns` slices further, in
+ * `after`. An MR scan may take its slices in turns, but then they do not overlap.
+ */
+static bool resumes(const dicom_slice *before, const dicom_slice *slice, const dicom_slice *after,
+                    size_t turns)
 {
     const double number = before->acquisition.number, own = slice->acquisition.number;
     const bool numbered_apart = number == after->acquisition.number && fabs(own - number) > 0;
-    if (g_str_equal(slice->instance->label.modality, "CT"))
-        return numbered_apart || seconds_between(before, slice) >
-                                     MAX(PASS_SECONDS, 4 * seconds_between(before, after));
-    const double step = vec3_dot(vec3_minus(after->position, before->position), slice->axes[2]) / 2;
-    return numbered_apart && (!slice->states_step || step < 0.75 * slice->spacing[2]);
+    const double length = vec3_dot(vec3_minus(after->position, before->position), slice->axes[2]);
+    const bool overlap = !slice->states_step || length < 0.75 * slice->spacing[2] * (double)turns;
+    if (!is_ct(slice))
+        return numbered_apart && overlap;
+    const bool timed_apart =
+        seconds_between(before, slice) > MAX(PASS_SECONDS, 4 * seconds_between(before, after));
+    return (numbered_apart || timed_apart) && (turns == 2 || overlap);
+}
+
+bool dicom_take_turns(void *const *slices, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        for (size_t turns = 2; turns <= MOST_TURNS && i + turns < count; turns++) {
+            if (!are_of_two_passes(slices[i + turns - 2], slices[i + turns - 1]))
+                break;
+            if (resumes(slices[i], slices[i + 1], slices[i + turns], turns))
+                return true;
+        }
+    return false;
 }
 
 /* The name of what makes two slices parts of different volumes, or NULL. */
@@ -54,11 +86,10 @@ static const char *mixture(const dicom_stack *stack, size_t volume)
         const char *difference = difference_between(first, slice);
         if (difference)
             return difference;
-        if (i + 1 < stack->depth && dicom_interrupts(dicom_stack_slice(stack, volume, i - 1), slice,
-                                                     dicom_stack_slice(stack, volume, i + 1)))
-            return "acquisition, in turns";
     }
-    return NULL;
+    const bool in_turns =
+        dicom_take_turns(stack->slices->pdata + volume * stack->depth, stack->depth);
+    return in_turns ? "acquisition, in turns" : NULL;
 }
 
 vf_status dicom_check_unmixed(const vf_read_request *request, const dicom_stack *stack,

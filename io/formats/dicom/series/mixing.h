@@ -4,9 +4,8 @@
 
 #include "io/formats/dicom/series/stack.h"
 
-/* Whether a slice is of another acquisition than its two neighbours along the normal. */
-bool dicom_interrupts(const dicom_slice *before, const dicom_slice *slice,
-                      const dicom_slice *after);
+/* Whether two or more acquisitions alternate along these dicom_slice, which are in order. */
+bool dicom_take_turns(void *const *slices, size_t count);
 
 vf_status dicom_check_unmixed(const vf_read_request *request, const dicom_stack *stack,
                               vf_error **err);

@@ -1,5 +1,6 @@
 #include "io/formats/dicom/series/stack.h"
 
+#include "io/formats/dicom/series/interrupted.h"
 #include "io/formats/dicom/series/positions.h"
 #include "io/formats/dicom/series/repeats.h"
 
@@ -123,6 +124,12 @@ vf_status dicom_stack_build(const vf_read_request *request, const GPtrArray *ima
         return VF_OK;
 
     dicom_sort_by_position(slices);
+    const size_t dropped = as_stored ? 0 : dicom_drop_interrupted_volume(slices);
+    if (dropped > 0)
+        VF_TRY(VF_DOUBT(request, GAPS, err,
+                        "%s: slices are missing: the last volume has only %zu, as if the scan was "
+                        "stopped, so only the volumes before it can be read",
+                        path, dropped));
     const size_t repeats = dicom_count_repeats(slices, 0);
     vf_status status = check_repeats(path, slices, repeats, as_stored ? NULL : err);
     if (status != VF_OK)
