@@ -6,7 +6,9 @@ import struct
 import numpy as np
 import pydicom
 import pytest
+from scipy.spatial.transform import Rotation
 
+from dicom_tools import decimals
 from vendor_series import dcm2niix, on_grid_of, unpack
 
 # Our keys, and the images of dcm2niix that are our frames. Elsewhere each of us makes one image.
@@ -132,3 +134,52 @@ def test_a_mosaic_reads_alike_without_its_csa_headers(dicom, shared_data, tmp_pa
         result = dicom.convert(folder) if header == 0x00291010 else dicom.doubt(folder, "geometry")
         np.testing.assert_array_equal(result.voxels, whole.voxels)
         np.testing.assert_array_equal(result.affine, whole.affine)
+
+
+def rewrite(folder, change):
+    for path in folder.iterdir():
+        dataset = pydicom.dcmread(path)
+        change(dataset)
+        dataset.save_as(path)
+
+
+def weightings(dicom, path):
+    frames = dicom.info(path)["frame_metadata"]
+    return np.array([[frame["b_value"], *frame["gradient"].split(",")] for frame in frames], float)
+
+
+@pytest.mark.parametrize("name", ["ge-dwi", "uih-grid-dwi"])
+def test_the_manufacturer_need_not_be_named(dicom, shared_data, tmp_path, name):
+    folder = unpack(shared_data, name, tmp_path)
+    named = weightings(dicom, folder)
+    rewrite(folder, lambda dataset: setattr(dataset, "Manufacturer", "anonymous"))
+    np.testing.assert_array_equal(weightings(dicom, folder), named)
+
+
+def test_gradients_that_were_removed_are_missed_aloud(dicom, shared_data, tmp_path):
+    folder = unpack(shared_data, "ge-dwi", tmp_path)
+    rewrite(folder, pydicom.Dataset.remove_private_tags)
+    assert "no gradients" in dicom.convert(folder).warnings
+
+
+@pytest.mark.parametrize("degrees", [0, 0.4])
+def test_volumes_that_follow_the_head_lie_on_the_first(dicom, shared_data, tmp_path, degrees):
+    folder = unpack(shared_data, "siemens-mosaic-dwi-decubitus", tmp_path)
+    still, still_weightings = dicom.convert(folder), weightings(dicom, folder)
+
+    def follow_head(dataset):
+        steps = dataset.AcquisitionNumber - 1
+        turn = Rotation.from_euler("z", steps * degrees, degrees=True)
+        position = turn.apply(np.array(dataset.ImagePositionPatient, float)) + 0.3 * steps
+        axes = turn.apply(np.array(dataset.ImageOrientationPatient, float).reshape(2, 3))
+        dataset.ImagePositionPatient = decimals(position)
+        dataset.ImageOrientationPatient = decimals(axes.ravel())
+        if gradient := dataset.get((0x0019, 0x100E)):
+            gradient.value = turn.apply(list(gradient.value)).tolist()
+
+    rewrite(folder, follow_head)
+    moved = dicom.convert(folder)
+    assert "place of the first" in moved.warnings
+    np.testing.assert_array_equal(moved.voxels, still.voxels)
+    np.testing.assert_allclose(moved.affine, still.affine, atol=1e-3)
+    np.testing.assert_allclose(weightings(dicom, folder), still_weightings, atol=1e-4)

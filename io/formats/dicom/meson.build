@@ -67,6 +67,7 @@ dicom_sources = files(
   'series/surroundings.c',
   'series/timing.c',
   'series/traces.c',
+  'series/tracking.c',
   'series/volume.c',
   'write/derived.c',
   'write/lattice.c',

@@ -6,6 +6,26 @@
 #include <math.h>
 #include <string.h>
 
+/* An anonymizer may replace the manufacturer's name, and keep its private attributes. */
+static dicom_vendor vendor_by_creators(dicom_item *dataset)
+{
+    static const struct {
+        const char *creator;
+        unsigned group;
+        dicom_vendor vendor;
+    } marks[] = {
+        { "SIEMENS MR HEADER", 0x0019, DICOM_SIEMENS },
+        { "SIEMENS CSA HEADER", 0x0029, DICOM_SIEMENS },
+        { "GEMS_PARM_01", 0x0043, DICOM_GE },
+        { "Image Private Header", 0x0065, DICOM_UIH },
+        { "Philips Imaging DD 001", 0x2001, DICOM_PHILIPS },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+        if (dicom_private_tag(dataset, marks[i].group, marks[i].creator, 0))
+            return marks[i].vendor;
+    return DICOM_OTHER_VENDOR;
+}
+
 dicom_vendor dicom_vendor_of(dicom_item *dataset)
 {
     static const struct {
@@ -19,7 +39,7 @@ dicom_vendor dicom_vendor_of(dicom_item *dataset)
     for (size_t i = 0; name && i < G_N_ELEMENTS(names); i++)
         if (g_ascii_strncasecmp(name, names[i].start, strlen(names[i].start)) == 0)
             return names[i].vendor;
-    return DICOM_OTHER_VENDOR;
+    return vendor_by_creators(dataset);
 }
 
 dicom_tag dicom_vendor_tag(dicom_item *item, dicom_private attribute)

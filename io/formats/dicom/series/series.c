@@ -2,6 +2,7 @@
 
 #include "io/formats/dicom/series/copies.h"
 #include "io/formats/dicom/series/remains.h"
+#include "io/formats/dicom/series/tracking.h"
 
 #include <string.h>
 
@@ -85,6 +86,10 @@ vf_status dicom_series_group(const char *path, const GPtrArray *instances, GPtrA
     if (found->len == 0)
         return vf_fail(err, VF_EFORMAT, "%s: no DICOM image among its %u files", path,
                        instances->len);
+    for (guint i = 0; i < found->len; i++) {
+        dicom_series *series = found->pdata[i];
+        series->was_tracked = !series->damaged && dicom_undo_tracking(series->instances);
+    }
     g_ptr_array_sort(found, by_uid);
     *all = g_steal_pointer(&found);
     return VF_OK;
@@ -114,6 +119,9 @@ vf_status dicom_series_slices(const dicom_series *series, const vf_warnings *war
     }
     if (localizers > 0)
         vf_warn(warnings, "passed over %u localizer images within the series", localizers);
+    if (series->was_tracked)
+        vf_warn(warnings, "the scanner moved the planes with the head, so all volumes are given "
+                          "the place of the first");
     if (copies > 0)
         vf_warn(warnings, "passed over %u files that are copies of others in the series", copies);
     return VF_OK;

@@ -10,6 +10,7 @@ typedef struct dicom_series {
     GPtrArray *instances;
     const dicom_instance *damaged; /* a file that is, or may be, part of it; NULL if none */
     const dicom_instance *lost;    /* one that may be all that is left of a slice */
+    bool was_tracked;              /* its volumes lay apart, and have the place of the first */
 } dicom_series;
 
 /* The dicom_series among `instances`, by UID. Fails if there is none, naming `path`. */
