@@ -13,7 +13,7 @@ fuzz_support_library = static_library('fuzz-support', fuzz_support,
 # What a target needs besides the library, all of whose symbols it can reach.
 planning_cases = []
 foreach name : [
-  'batch/case_pipeline', 'batch/case_table', 'batch/cohort', 'batch/files',
+  'batch/case', 'batch/case_pipeline', 'batch/case_table', 'batch/cohort', 'batch/companions', 'batch/files',
   'batch/fingerprint', 'batch/headings', 'batch/names', 'batch/neutral_names', 'batch/owner',
   'batch/copies', 'batch/earlier', 'batch/holdings', 'batch/moves', 'batch/pairing',
   'batch/places', 'batch/roster', 'batch/verdict',
