@@ -8,7 +8,7 @@
 #include "core/executor/schedule/schedule.h"
 #include "core/job/progress.h"
 
-static vf_status pull_static(vf_run *run, vf_node *node);
+static vf_status pull_static(vf_run *run, vf_node *wanted);
 
 /* Pulls all that these nodes and the streams behind them read, and that is no stream itself. */
 static vf_status pull_static_sources(vf_run *run, const GPtrArray *nodes, bool keep)
