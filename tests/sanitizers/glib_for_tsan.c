@@ -123,6 +123,12 @@ const char *g_get_user_cache_dir(void)
     return folder;
 }
 
+const char *g_intern_string(const char *string)
+{
+    UNSEEN(const char *interned = REAL(g_intern_string)(string));
+    return interned;
+}
+
 static void *received(void *item)
 {
     if (item)
