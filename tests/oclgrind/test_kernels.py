@@ -51,7 +51,7 @@ def flow_lines(case, grid, inputs, filters):
         words = [f"{word}_{grid}" if word in used else word for word in words]
         lines.append(" ".join([f"step{index}_{grid} =", name, *before, *words]))
         before = [f"step{index}_{grid}"]
-    suffix = SUFFIXES[filters[name]["outputs"][0]["kind"]]
+    suffix = SUFFIXES[filters[name]["outputs"][0]["kind"].split()[0]]
     return [*lines, f"write {before[0]} path=$out/{grid}.{suffix}"]
 
 
