@@ -215,6 +215,9 @@ ON_PICTURES = [
 ON_ALL = [*PER_VOXEL, *INTENSITY, *SMOOTHING, *FEATURES, *MORPHOLOGY, *SEGMENTATION]
 ON_ALL += [*MEASURES, *GEOMETRY, *FRAMES]
 
+# Limits on the device's memory, for cases whose kernels differ in tiles.
+IN_TILES = {"warp second field outside=0": "100K"}
+
 # The grids of each case.
 CASES = (
     dict.fromkeys(ON_ALL, VOLUMES | PICTURES)
@@ -223,6 +226,7 @@ CASES = (
     | dict.fromkeys(ON_FEW_VOXELS, ("small",))
     | {"n4 scan iterations=1,1": ("wide",), "n4 holey mask shrink=2 iterations=1": ("flat",)}
     | {"motion-correct drifting interpolation=linear": ("long",)}
+    | dict.fromkeys(IN_TILES, ("large",))
     | dict.fromkeys(ON_VOLUMES, VOLUMES)
     | dict.fromkeys(ON_PICTURES, PICTURES)
 )

@@ -11,7 +11,7 @@ from tiling.results import blobs
 # Between them they pass a vector, a word of bits and a GPU's tile along each axis.
 VOLUMES = {"wide": (35, 9, 3), "deep": (3, 5, 19), "sliver": (1, 5, 3)}
 PICTURES = {"flat": (19, 35)}
-GRIDS = VOLUMES | PICTURES | {"small": (5, 3, 3), "long": (143, 5)}
+GRIDS = VOLUMES | PICTURES | {"small": (5, 3, 3), "long": (143, 5), "large": (24, 20, 20)}
 
 
 def drifting(scan):

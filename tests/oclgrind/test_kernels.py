@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from cli.files import load, rows
-from oclgrind.cases import CASES
+from oclgrind.cases import CASES, IN_TILES
 from oclgrind.inputs import GRIDS, save_inputs
 from oclgrind.reports import CHECKOUT, faults_in
 from reference.compare import agrees, value_range
@@ -74,8 +74,9 @@ def simulate(program, inputs, filters, tmp_path):
         (tmp_path / "log").touch()  # a filter on the host does not open it
         wrapped = program.parent / "tests/voxflow-for-oclgrind"
         env = {"VOXFLOW_SCHEDULE": schedule, "VOXFLOW_CACHE_DIR": str(PROGRAMS)}
+        limit = ["--device-memory", IN_TILES[case]] if case in IN_TILES else []
         result = subprocess.run(
-            [*OCLGRIND, "--log", "log", wrapped, *RUN, "out=a"],
+            [*OCLGRIND, "--log", "log", wrapped, *RUN, *limit, "out=a"],
             env=os.environ | env,
             cwd=tmp_path,
             capture_output=True,
