@@ -13,7 +13,8 @@ core_deps = [
 
 # Modules link these too, so they must keep no state.
 core_shared_sources = files(
-  'base/disk_sync.c', 'base/error.c', 'base/parallel.c', 'base/parallel_try.c', 'base/text.c',
+  'base/contours.c', 'base/disk_sync.c', 'base/error.c', 'base/parallel.c', 'base/parallel_try.c',
+  'base/text.c',
 )
 
 core_sources = core_shared_sources + files(
@@ -127,6 +128,7 @@ core_sources = core_shared_sources + files(
   'memory/buffer.c',
   'memory/pool.c',
   'memory/transfer.c',
+  'private/contours.c',
   'private/engine.c',
   'private/nodes.c',
   'program/cache.c',

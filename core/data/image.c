@@ -49,6 +49,7 @@ static void clear_image(void *data)
     vf_buffer_free(image->voxels);
     g_ptr_array_unref(image->metadata);
     vf_label_set_unref(image->label_set);
+    vf_contours_unref(image->contours);
     vf_image_unref(image->coarser);
     if (image->lazy)
         image->free_lazy(image->lazy);
@@ -75,9 +76,16 @@ vf_status vf_image_read(vf_image *image, const void **voxels, vf_error **err)
     return vf_buffer_on_host(image->voxels, VF_ARG_IN, (void **)voxels, err);
 }
 
-vf_status vf_image_write(vf_image *image, void **voxels, vf_error **err)
+void vf_image_forget_voxels(vf_image *image)
 {
     image->knows_likeness = image->knows_surroundings = false;
+    if (image->contours)
+        vf_contours_unref(VF_MOVE(image->contours));
+}
+
+vf_status vf_image_write(vf_image *image, void **voxels, vf_error **err)
+{
+    vf_image_forget_voxels(image);
     return vf_buffer_on_host(image->voxels, VF_ARG_INOUT, voxels, err);
 }
 

@@ -73,7 +73,7 @@ vf_status vf_targets_fill(const vf_targets *targets, vf_job *job)
         if (vf_buffer_writes(target->voxels) == targets->writes[output])
             return vf_fail(vf_job_error(job), VF_EUSAGE, "'%s' never wrote its output '%s'",
                            filter->name, filter->outputs[output].name);
-        target->knows_likeness = target->knows_surroundings = false;
+        vf_image_forget_voxels(target);
         vf_job_set_output(job, output, target);
     }
     return VF_OK;

@@ -84,6 +84,7 @@ vf_status vf_store_copy(vf_image *image, vf_tiling *tiling, vf_image **out, vf_e
     VF_TRY(vf_store_new(&image->shape, tiling, &store, err));
     VF_TRY(vf_image_sweep(image, NULL, paste_part, store, err));
     vf_image_inherit_meta(store, image);
+    store->contours = vf_contours_ref(image->contours);
     *out = VF_MOVE(store);
     return VF_OK;
 }

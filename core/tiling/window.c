@@ -36,6 +36,7 @@ static vf_status alias_of(vf_image *image, vf_tiling *tiling, vf_image **out, vf
     lazy.given.release = NULL;
     VF_TRY(vf_image_adopt_lazy(&image->shape, &lazy, out, err));
     vf_image_inherit_meta(*out, image);
+    (*out)->contours = vf_contours_ref(image->contours);
     vf_image_set_coarser(*out, image->coarser);
     return VF_OK;
 }

@@ -2,6 +2,7 @@
 #ifndef VF_IO_FORMAT_H
 #define VF_IO_FORMAT_H
 
+#include "core/base/contours.h"
 #include "core/base/error.h"
 #include "io/common/doubt.h"
 
@@ -78,6 +79,7 @@ typedef struct vf_source {
     json_t *details;        /* object of further fields for `info`, such as "series"; may be NULL */
     GPtrArray *files;       /* see vf_source_add_file; may be NULL */
     vf_label_set *label_set; /* of each frame; may be NULL */
+    vf_contours *contours;   /* that the labels were filled in from; may be NULL */
 
     /* Fills `voxels` with one frame. Frames mostly come in order, and may be asked for again. */
     vf_status (*read_frame)(void *reader, int64_t frame, void *voxels, vf_error **err);
@@ -136,7 +138,8 @@ typedef struct vf_write_request {
     const vf_warnings *warnings;
     vf_encoding encoding;        /* AUTO, or one that the format lists */
     const vf_image *first_frame; /* for its metadata; NULL in `check_write` */
-    vf_label_set *label_set;     /* to store; NULL if none. It lasts only while `create` runs */
+    vf_image *like;           /* the scan that it belongs to; may be NULL, and is so until then */
+    vf_label_set *label_set;  /* to store; NULL if none. It lasts only while `create` runs */
     const GArray *weightings; /* of vf_weighting, for VF_GRADIENTS_IN_HEADER; or NULL, or empty */
     vf_plan *plan;            /* the node's, for a sink that warns later on, or waits */
     vf_keep keep;
@@ -183,8 +186,9 @@ typedef struct vf_format_entry {
     const char *const *write_keys; /* keys of `write` that formats which do not list them refuse */
     const char *why_only_read;     /* with what to write in its place; NULL if it is written */
     bool holds_one_frame;
-    bool holds_names;  /* of labels */
-    bool holds_layers; /* of segments that overlap; otherwise it gets them merged */
+    bool refers_to_scan; /* it takes the input `like` of `write` */
+    bool holds_names;    /* of labels */
+    bool holds_layers;   /* of segments that overlap; otherwise it gets them merged */
     vf_gradient_storage gradients;
 
     /* Optional: whether it may add coarser levels, and whether it can say what vectors mean. */

@@ -97,6 +97,7 @@ void vf_source_clear(vf_source *source)
         source->close(source->reader);
     vf_image_unref(source->levels);
     vf_label_set_unref(source->label_set);
+    vf_contours_unref(source->contours);
     json_decref(source->metadata);
     json_decref(source->frame_metadata);
     json_decref(source->details);

@@ -28,18 +28,25 @@ static void describe_shape(json_t *object, const vf_shape *shape, vf_frames fram
         json_object_set_new(object, "time_step", json_real(frames.seconds));
 }
 
-static void describe_metadata(json_t *object, const vf_source *source)
+static json_t *without_private(json_t *metadata)
 {
-    json_auto_t *shown = json_object();
+    json_t *shown = json_object(), *value;
     const char *key;
-    json_t *value;
-    json_object_foreach(source->metadata, key, value)
+    json_object_foreach(metadata, key, value)
         if (!g_str_has_prefix(key, VF_PRIVATE_KEY_PREFIX))
             json_object_set(shown, key, value);
+    return shown;
+}
+
+static void describe_metadata(json_t *object, const vf_source *source)
+{
+    json_auto_t *shown = without_private(source->metadata), *frames = json_array();
+    for (size_t i = 0; i < json_array_size(source->frame_metadata); i++)
+        json_array_append_new(frames, without_private(json_array_get(source->frame_metadata, i)));
     if (json_object_size(shown) > 0)
         json_object_set(object, "metadata", shown);
-    if (json_object_size(json_array_get(source->frame_metadata, 0)) > 0)
-        json_object_set(object, "frame_metadata", source->frame_metadata);
+    if (json_object_size(json_array_get(frames, 0)) > 0)
+        json_object_set(object, "frame_metadata", frames);
 }
 
 /* Such as "1 at b=0, 30 at b=1000". The b-values of one shell differ a little. */

@@ -110,6 +110,7 @@ static vf_status defer_frame(struct opened *opened, int64_t index, vf_image **ou
     struct pending_frame *frame = g_new(struct pending_frame, 1);
     *frame = (struct pending_frame){ g_atomic_rc_box_acquire(opened), index };
     VF_TRY(new_image(frame, out, err));
+    (*out)->contours = vf_contours_ref(opened->source.contours);
     vf_image_set_metadata(*out, opened->source.metadata);
     vf_image_set_metadata(*out, json_array_get(opened->source.frame_metadata, index));
     for (vf_image *level = *out; level; level = vf_image_coarser(level))

@@ -230,6 +230,7 @@ vf_status vf_write_image_frame(vf_job *job, const vf_write_args *args)
         vf_warnings warnings = vf_plan_warnings(vf_job_plan(job));
         vf_write_request request = request_for(vf_job_plan(job), args, shape, &warnings);
         request.first_frame = image;
+        request.like = vf_job_input(job, 1);
         VF_TRY(fit_layers(&request, writing, err));
         VF_TRY(choose_halving(&request, image, err));
         warn_of_vectors(&request);

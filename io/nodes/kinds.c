@@ -1,5 +1,6 @@
 #include "io/nodes/kinds.h"
 
+#include "io/formats/formats.h"
 #include "io/formats/mesh/mesh_file.h"
 #include "io/formats/table/table_file.h"
 #include "io/nodes/image_description.h"
@@ -122,9 +123,12 @@ vf_status vf_check_write_keys(vf_plan *plan, const vf_write_args *args)
             return vf_fail(err, VF_EUSAGE, "%s: %s is written with no %s=", args->path, files->noun,
                            key);
     }
-    if (has_inputs(plan, 1) && !files->takes_images)
+    const bool takes_scan =
+        files == &image_files && vf_format_for(args->path, true)->refers_to_scan;
+    if (has_inputs(plan, takes_scan ? 2 : 1) && !files->takes_images)
         return vf_fail(err, VF_EUSAGE,
-                       "%s: one input is written, and like= and moving= are for a transform",
+                       "%s: one input is written, and like= and moving= are for a transform; like= "
+                       "is also the scan of a DICOM object, such as .seg.dcm",
                        args->path);
     return files->check_write ? files->check_write(plan, args) : VF_OK;
 }

@@ -106,6 +106,7 @@ static vf_status place(const vf_read_args *args, vf_source *source, vf_error **e
     VF_TRY(vf_source_validate(args->path, source, err));
     if (args->spacing.count + args->origin.count + args->direction.count == 0)
         return VF_OK;
+    g_clear_pointer(&source->contours, vf_contours_unref);
     const vf_affine motion = vf_motion_between(&stated, &source->shape.grid);
     vf_metadata_follow_motion(source->metadata, &motion);
     for (size_t frame = 0; frame < json_array_size(source->frame_metadata); frame++)

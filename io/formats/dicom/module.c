@@ -1,8 +1,36 @@
+#include "io/files/paths.h"
 #include "io/formats/dicom/series/reader.h"
 #include "io/formats/dicom/write/writer.h"
 
+/* The first whose extension the path has writes it. */
+static const struct writer {
+    const char *extension;
+    vf_status (*check_write)(const vf_write_request *request, vf_error **err);
+    vf_status (*create)(const vf_write_request *request, vf_sink *sink, vf_error **err);
+} writers[] = {
+    { NULL, dicom_check_write, dicom_create },
+};
+
+static const struct writer *writer_for(const char *path)
+{
+    const struct writer *writer = writers;
+    while (writer->extension && !vf_path_has_extension(path, writer->extension))
+        writer++;
+    return writer;
+}
+
+static vf_status check_write(const vf_write_request *request, vf_error **err)
+{
+    return writer_for(request->path)->check_write(request, err);
+}
+
+static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error **err)
+{
+    return writer_for(request->path)->create(request, sink, err);
+}
+
 const vf_format_entry vf_module_format = {
     .open = dicom_open,
-    .check_write = dicom_check_write,
-    .create = dicom_create,
+    .check_write = check_write,
+    .create = create,
 };

@@ -24,6 +24,22 @@ double dicom_decimal(double value)
     return g_ascii_strtod(text, NULL);
 }
 
+/* Ten digits fit the 16 characters of a decimal string, with sign, point and exponent. */
+void dicom_set_numbers(dicom_item *dataset, dicom_tag tag, const double *values, size_t count)
+{
+    g_autoptr(GString) text = g_string_new("");
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *number = vf_format("%.10g", fabs(values[i]) < 1e-15 ? 0 : values[i]);
+        g_string_append_printf(text, "%s%s", i ? "\\" : "", number);
+    }
+    dicom_set_text(dataset, tag, text->str);
+}
+
+void dicom_set_number(dicom_item *dataset, dicom_tag tag, double value)
+{
+    dicom_set_numbers(dataset, tag, &value, 1);
+}
+
 bool dicom_numbers(dicom_item *item, dicom_tag tag, double *values, size_t count)
 {
     g_autofree char *text = dicom_text(item, tag);

@@ -15,6 +15,9 @@ enum { SECONDS_PER_DAY = 86400 };
 char *dicom_decimal_text(double value);
 double dicom_decimal(double value);
 
+void dicom_set_numbers(dicom_item *dataset, dicom_tag tag, const double *values, size_t count);
+void dicom_set_number(dicom_item *dataset, dicom_tag tag, double value);
+
 /* True if the attribute starts with `count` finite numbers. */
 bool dicom_numbers(dicom_item *item, dicom_tag tag, double *values, size_t count);
 

@@ -139,15 +139,18 @@ bool dicom_file_is_gzipped(const dicom_file *file)
     return file->is_gzipped;
 }
 
-vf_status dicom_file_save(dicom_file *file, vf_output_file *output, vf_error **err)
+vf_status dicom_file_save(dicom_file *file, bool implicit_vr, vf_output_file *output,
+                          vf_error **err)
 {
+    const E_TransferSyntax syntax =
+        implicit_vr ? EXS_LittleEndianImplicit : EXS_LittleEndianExplicit;
     g_autofree void *buffer = g_malloc(write_buffer_bytes);
     DcmOutputBufferStream stream(buffer, write_buffer_bytes);
     OFCondition result = EC_StreamNotifyClient;
     vf_status status = VF_OK;
     file->format.transferInit();
     while (result == EC_StreamNotifyClient && status == VF_OK) {
-        result = file->format.write(stream, EXS_LittleEndianExplicit, EET_ExplicitLength, nullptr);
+        result = file->format.write(stream, syntax, EET_ExplicitLength, nullptr);
         void *bytes = nullptr;
         offile_off_t size = 0;
         stream.flushBuffer(bytes, size);

@@ -25,8 +25,9 @@ vf_status dicom_file_load(dicom_file *file, const char *path, vf_error **err);
 /* Then loading has left nothing on disk. */
 bool dicom_file_is_gzipped(const dicom_file *file);
 
-/* As explicit VR little endian, with a new file meta group. */
-vf_status dicom_file_save(dicom_file *file, vf_output_file *output, vf_error **err);
+/* As little endian, with a new file meta group. */
+vf_status dicom_file_save(dicom_file *file, bool implicit_vr, vf_output_file *output,
+                          vf_error **err);
 
 dicom_item *dicom_file_meta(dicom_file *file);
 dicom_item *dicom_file_dataset(dicom_file *file);

@@ -132,6 +132,29 @@ void dicom_set_text(dicom_item *item, dicom_tag tag, const char *text)
     unwrap(item)->putAndInsertString(key_of(tag), text ? text : "");
 }
 
+dicom_item *dicom_add_item(dicom_item *item, dicom_tag sequence)
+{
+    constexpr long append = -2;
+    DcmItem *added = nullptr;
+    unwrap(item)->findOrCreateSequenceItem(DcmTag(key_of(sequence), EVR_SQ), added, append);
+    return wrap(added);
+}
+
+void dicom_set_empty(dicom_item *item, dicom_tag sequence)
+{
+    unwrap(item)->insertEmptyElement(DcmTag(key_of(sequence), EVR_SQ));
+}
+
+void dicom_set_pointer(dicom_item *item, dicom_tag tag, dicom_tag value)
+{
+    unwrap(item)->putAndInsertTagKey(key_of(tag), key_of(value));
+}
+
+void dicom_remove(dicom_item *item, dicom_tag tag)
+{
+    unwrap(item)->findAndDeleteElement(key_of(tag));
+}
+
 void *dicom_new_pixels(dicom_item *dataset, size_t count, size_t sample_bytes)
 {
     auto *data = new DcmPixelData(DcmTag(DCM_PixelData, sample_bytes == 1 ? EVR_OB : EVR_OW));

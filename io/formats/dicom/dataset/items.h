@@ -36,6 +36,17 @@ dicom_item *dicom_next_item(dicom_item *item, dicom_tag sequence, dicom_item *pr
 /* Also sets numbers, from their text. NULL gives an empty value. */
 void dicom_set_text(dicom_item *item, dicom_tag tag, const char *text);
 
+/* Appends an empty item to a sequence, which is made if there is none. */
+dicom_item *dicom_add_item(dicom_item *item, dicom_tag sequence);
+
+/* A sequence that must be there, although it has no item. */
+void dicom_set_empty(dicom_item *item, dicom_tag sequence);
+
+/* For an attribute whose value is a tag. */
+void dicom_set_pointer(dicom_item *item, dicom_tag tag, dicom_tag value);
+
+void dicom_remove(dicom_item *item, dicom_tag tag);
+
 /* Makes Pixel Data of `count` samples of 1 or 2 bytes, to be filled. NULL if out of memory. */
 void *dicom_new_pixels(dicom_item *dataset, size_t count, size_t sample_bytes);
 

@@ -7,6 +7,6 @@
 
 /* Sets the source's `metadata`, `frame_metadata` and `frames`, or nothing if it fails. */
 vf_status dicom_metadata_fill(const vf_read_request *request, const dicom_stack *stack,
-                              vf_source *source, vf_error **err);
+                              bool resampled, vf_source *source, vf_error **err);
 
 #endif

@@ -167,7 +167,7 @@ vf_status dicom_open(const vf_read_request *request, vf_source *source, vf_error
         describe_irregular(self, details);
 
     *source = (vf_source){ .shape = self->shape, .read_frame = read_frame, .close = close_reader };
-    VF_TRY(dicom_metadata_fill(request, &self->stack, source, err));
+    VF_TRY(dicom_metadata_fill(request, &self->stack, self->geometry.resampled, source, err));
     source->details = json_incref(details);
     dicom_timing_fill(&self->stack, source);
     source->reader = VF_MOVE(self);

@@ -90,22 +90,6 @@ bool dicom_derived_needs_words(const dicom_derived *series)
     return series->kind != SECONDARY_CAPTURE;
 }
 
-/* Ten digits fit the 16 characters of a decimal string, with sign, point and exponent. */
-static void set_numbers(dicom_item *dataset, dicom_tag tag, const double *values, size_t count)
-{
-    g_autoptr(GString) text = g_string_new("");
-    for (size_t i = 0; i < count; i++) {
-        g_autofree char *number = vf_format("%.10g", fabs(values[i]) < 1e-15 ? 0 : values[i]);
-        g_string_append_printf(text, "%s%s", i ? "\\" : "", number);
-    }
-    dicom_set_text(dataset, tag, text->str);
-}
-
-static void set_number(dicom_item *dataset, dicom_tag tag, double value)
-{
-    set_numbers(dataset, tag, &value, 1);
-}
-
 static double meta_number(const vf_image *image, const char *key, double fallback)
 {
     const char *text = vf_image_meta(image, key);
@@ -119,7 +103,7 @@ static void set_quantity(const vf_image *image, dicom_quantity quantity, bool re
 {
     double value = meta_number(image, dicom_quantity_key(quantity), NAN);
     if (!isnan(value))
-        set_number(dataset, dicom_quantity_tag(quantity), value);
+        dicom_set_number(dataset, dicom_quantity_tag(quantity), value);
     else if (required)
         dicom_set_text(dataset, dicom_quantity_tag(quantity), NULL);
 }
@@ -131,7 +115,8 @@ static void set_inherited(const vf_image *image, dicom_tag tag, const char *fall
     dicom_set_text(dataset, tag, value ? value : fallback);
 }
 
-static void describe_series(const dicom_derived *series, const vf_image *image, dicom_item *dataset)
+void dicom_derived_describe_series(const dicom_derived *series, const vf_image *image,
+                                   dicom_item *dataset)
 {
     dicom_inherited_restore(image, dataset);
     set_inherited(image, TAG_STUDY_INSTANCE_UID, series->study_uid, dataset);
@@ -140,8 +125,9 @@ static void describe_series(const dicom_derived *series, const vf_image *image, 
     g_autofree char *side = dicom_inherited_value(image, TAG_IMAGE_LATERALITY);
     set_inherited(image, TAG_LATERALITY, side, dataset);
     dicom_set_text(dataset, TAG_SERIES_INSTANCE_UID, series->series_uid);
-    set_number(dataset, TAG_SERIES_NUMBER,
-               DERIVED_SERIES_OFFSET + trunc(fmod(meta_number(image, "series_number", 0), 1e9)));
+    dicom_set_number(dataset, TAG_SERIES_NUMBER,
+                     DERIVED_SERIES_OFFSET +
+                         trunc(fmod(meta_number(image, "series_number", 0), 1e9)));
 
     g_autofree char *source = dicom_inherited_value(image, TAG_SERIES_DESCRIPTION);
     g_autofree char *both = g_strconcat("voxflow", source ? " " : NULL, source, NULL);
@@ -208,15 +194,17 @@ static void describe_plane(const vf_grid *grid, int64_t z, dicom_item *dataset)
     const vf_affine to_world = vf_grid_index_to_world(grid);
     double position[3];
     vf_affine_apply(&to_world, (double[]){ 0, 0, (double)z }, position);
-    set_numbers(dataset, TAG_POSITION, position, 3);
-    set_numbers(dataset, TAG_ORIENTATION, (double[]){ d[0], d[3], d[6], d[1], d[4], d[7] }, 6);
+    dicom_set_numbers(dataset, TAG_POSITION, position, 3);
+    dicom_set_numbers(dataset, TAG_ORIENTATION, (double[]){ d[0], d[3], d[6], d[1], d[4], d[7] },
+                      6);
 }
 
 static void describe_spacing(const vf_grid *grid, dicom_item *dataset)
 {
-    set_numbers(dataset, TAG_PIXEL_SPACING, (double[]){ grid->spacing[1], grid->spacing[0] }, 2);
-    set_number(dataset, TAG_SLICE_THICKNESS, grid->spacing[2]);
-    set_number(dataset, TAG_SLICE_SPACING, grid->spacing[2]);
+    dicom_set_numbers(dataset, TAG_PIXEL_SPACING, (double[]){ grid->spacing[1], grid->spacing[0] },
+                      2);
+    dicom_set_number(dataset, TAG_SLICE_THICKNESS, grid->spacing[2]);
+    dicom_set_number(dataset, TAG_SLICE_SPACING, grid->spacing[2]);
 }
 
 static void describe_pixels(const vf_image *image, const dicom_storage *storage,
@@ -224,24 +212,25 @@ static void describe_pixels(const vf_image *image, const dicom_storage *storage,
 {
     const vf_shape *shape = vf_image_shape(image);
     const double bits = 8 * (double)vf_type_size(storage->type);
-    set_number(dataset, TAG_SAMPLES_PER_PIXEL, shape->components);
-    set_number(dataset, TAG_ROWS, (double)shape->grid.size[1]);
-    set_number(dataset, TAG_COLUMNS, (double)shape->grid.size[0]);
-    set_number(dataset, TAG_BITS_ALLOCATED, bits);
-    set_number(dataset, TAG_BITS_STORED, bits);
-    set_number(dataset, TAG_HIGH_BIT, bits - 1);
-    set_number(dataset, TAG_PIXEL_REPRESENTATION, storage->type == VF_I16);
+    dicom_set_number(dataset, TAG_SAMPLES_PER_PIXEL, shape->components);
+    dicom_set_number(dataset, TAG_ROWS, (double)shape->grid.size[1]);
+    dicom_set_number(dataset, TAG_COLUMNS, (double)shape->grid.size[0]);
+    dicom_set_number(dataset, TAG_BITS_ALLOCATED, bits);
+    dicom_set_number(dataset, TAG_BITS_STORED, bits);
+    dicom_set_number(dataset, TAG_HIGH_BIT, bits - 1);
+    dicom_set_number(dataset, TAG_PIXEL_REPRESENTATION, storage->type == VF_I16);
     if (shape->components == 3) {
         dicom_set_text(dataset, TAG_PHOTOMETRIC_INTERPRETATION, "RGB");
-        set_number(dataset, TAG_PLANAR_CONFIGURATION, 0);
+        dicom_set_number(dataset, TAG_PLANAR_CONFIGURATION, 0);
         return;
     }
     bool inverted =
         !shape->labels && g_strcmp0(vf_image_meta(image, "display_inverted"), "true") == 0;
     dicom_set_text(dataset, TAG_PHOTOMETRIC_INTERPRETATION,
                    inverted ? "MONOCHROME1" : "MONOCHROME2");
-    set_number(dataset, TAG_WINDOW_CENTER, (storage->range.low + storage->range.high + 1) / 2);
-    set_number(dataset, TAG_WINDOW_WIDTH, storage->range.high - storage->range.low + 1);
+    dicom_set_number(dataset, TAG_WINDOW_CENTER,
+                     (storage->range.low + storage->range.high + 1) / 2);
+    dicom_set_number(dataset, TAG_WINDOW_WIDTH, storage->range.high - storage->range.low + 1);
     if (shape->labels)
         dicom_set_text(dataset, TAG_DERIVATION_DESCRIPTION, DICOM_LABELS_MARK);
 }
@@ -251,7 +240,7 @@ void dicom_derived_describe(const dicom_derived *series, const vf_image *image,
                             int64_t instance, dicom_item *dataset)
 {
     const vf_grid *grid = &vf_image_shape(image)->grid;
-    describe_series(series, image, dataset);
+    dicom_derived_describe_series(series, image, dataset);
     if (series->kind == CT)
         describe_ct(image, dataset);
     else if (series->kind == MR)
@@ -269,11 +258,11 @@ void dicom_derived_describe(const dicom_derived *series, const vf_image *image,
 
     g_autofree char *uid = dicom_new_uid();
     dicom_set_text(dataset, TAG_SOP_INSTANCE_UID, uid);
-    set_number(dataset, TAG_INSTANCE_NUMBER, (double)instance);
+    dicom_set_number(dataset, TAG_INSTANCE_NUMBER, (double)instance);
     if (series->frames.count > 0) {
-        set_number(dataset, TAG_TEMPORAL_POSITION, (double)frame + 1);
-        set_number(dataset, TAG_NUMBER_OF_TEMPORAL_POSITIONS, (double)series->frames.count);
+        dicom_set_number(dataset, TAG_TEMPORAL_POSITION, (double)frame + 1);
+        dicom_set_number(dataset, TAG_NUMBER_OF_TEMPORAL_POSITIONS, (double)series->frames.count);
     }
     if (series->frames.seconds > 0)
-        set_number(dataset, TAG_TEMPORAL_RESOLUTION, 1000 * series->frames.seconds);
+        dicom_set_number(dataset, TAG_TEMPORAL_RESOLUTION, 1000 * series->frames.seconds);
 }

@@ -15,6 +15,10 @@ void dicom_derived_free(dicom_derived *series);
 /* CT and MR images have 16 bits to a sample, even for 8-bit voxels. */
 bool dicom_derived_needs_words(const dicom_derived *series);
 
+/* Sets the patient, study, frame of reference, series and maker. */
+void dicom_derived_describe_series(const dicom_derived *series, const vf_image *image,
+                                   dicom_item *dataset);
+
 /* Sets all but the pixel data for slice `z` of `image`, which is frame number `frame`. */
 void dicom_derived_describe(const dicom_derived *series, const vf_image *image,
                             const dicom_storage *storage, int64_t frame, int64_t z,

@@ -71,7 +71,7 @@ static vf_status write_slice(void *user, size_t place, vf_error **err)
 
     vf_output_file *output = NULL;
     VF_TRY(dicom_series_output_add(writer->output, index, &output, err));
-    VF_TRY(dicom_file_save(file, output, err));
+    VF_TRY(dicom_file_save(file, false, output, err));
     return vf_output_file_close(output, err);
 }
 
