@@ -87,19 +87,19 @@ static void print_objects(json_t *objects, const char *const *columns)
     }
 }
 
-/* Of the DICOM series that hold several. */
-static void print_images(json_t *all_series)
+/* The images or segments of the DICOM series that list some. */
+static void print_parts(json_t *all_series, const char *key, const char *const *columns)
 {
     json_auto_t *rows = json_array();
     size_t index, number;
     json_t *series, *image;
     json_array_foreach(all_series, index, series) {
-        json_array_foreach(json_object_get(series, "images"), number, image) {
+        json_array_foreach(json_object_get(series, key), number, image) {
             json_object_set(image, "series", json_object_get(series, "number"));
             json_array_append(rows, image);
         }
     }
-    print_objects(rows, VF_WORDS("series", "image", "name", "size"));
+    print_objects(rows, columns);
 }
 
 static void print_matrix(json_t *rows)
@@ -129,11 +129,15 @@ static void print_description(const char *json)
     print_objects(metadata, VF_WORDS("metadata", "value"));
     print_objects(json_object_get(description, "series"),
                   VF_WORDS("number", "description", "modality", "size", "uid"));
-    print_images(json_object_get(description, "series"));
+    json_t *series = json_object_get(description, "series");
+    print_parts(series, "images", VF_WORDS("series", "image", "name", "size"));
+    if (!json_object_get(description, "label_set") || json_array_size(series) > 1)
+        print_parts(series, "segments", VF_WORDS("series", "label", "name"));
     print_objects(json_object_get(description, "images"), VF_WORDS("image", "size"));
     bool has_layers = json_integer_value(json_object_get(description, "components")) > 1;
     print_objects(json_object_get(description, "label_set"),
                   VF_WORDS("label", "name", "colour", has_layers ? "layer" : NULL));
+    print_objects(json_object_get(description, "points"), VF_WORDS("label", "name", "point"));
     json_t *levels = json_object_get(description, "levels");
     const char *magnification =
         json_object_get(description, "magnification") ? "magnification" : NULL;

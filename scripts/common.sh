@@ -61,7 +61,7 @@ set_up_with_clang() {
 install_test_tools() {
   install_packages xdotool xvfb
   install_packages abigail-tools dpkg-dev groff-base
-  install_packages git dicom3tools imagej locales xauth
+  install_packages git dicom3tools imagej locales plastimatch xauth
   install_packages chromium fonts-dejavu-core
   scripts/slurm install
   install_python_tools

@@ -37,6 +37,11 @@ enum {
     VF_MOST_DEFLATED_DICOM_ELEMENTS = 1 << 18,
     VF_MOST_DICOM_REGRID_GROWTH = 1000,
 
+    /* Of a segmentation or a structure set; of one ROI; among which its scan is looked for. */
+    VF_MOST_STRUCTURE_LAYERS = 256,
+    VF_MOST_CONTOUR_DIRECTIONS = 256,
+    VF_MOST_NEARBY_FILES = 20000,
+
     /* A transform file other than HDF5; the numbers in HDF5 or in fnirt's field; a list. */
     VF_MOST_TRANSFORM_BYTES = 1 << 30,
     VF_MOST_TRANSFORM_NUMBERS = 1 << 30,

@@ -50,6 +50,9 @@ typedef struct vf_read_request {
     bool quantitative; /* Philips' floating-point values, in place of the displayed ones */
     int64_t level;     /* of a pyramid; 0 is the finest */
     bool labels;       /* the user said so: a picture with a palette gives indices, not colours */
+    bool marks_labels; /* that was said with labels= or names=, and not only by picking a segment */
+    const char *segment;  /* may be NULL; a format that heeds it says so in the source */
+    const vf_image *like; /* whose grid structures take; may be NULL */
     bool given_names; /* the user names a table, so one that lies beside the file does not matter */
     bool describing;  /* only for `info`: a folder of several series is listed, not refused */
     unsigned accepted; /* a bit for each vf_doubt */
@@ -74,6 +77,8 @@ typedef struct vf_source {
     vf_shape shape; /* all zero if `describing` found several series and none was chosen */
     vf_frames frames;
     bool has_levels;        /* the format has heeded the request's level, in `levels` too */
+    bool has_segment;       /* the format has heeded the request's segment */
+    bool is_structures;     /* and so has heeded `like` */
     json_t *metadata;       /* object of strings that becomes each frame's metadata; may be NULL */
     json_t *frame_metadata; /* array of such objects, for what varies by frame; may be NULL */
     json_t *details;        /* object of further fields for `info`, such as "series"; may be NULL */

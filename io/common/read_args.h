@@ -14,6 +14,7 @@ typedef struct vf_read_args {
     const char *path;
     bool labels;
     const char *names, *segment;
+    const vf_image *like; /* no key: the node's input, once that exists */
     const char *series, *image, *accept;
     vf_regrid regrid;
     bool quantitative;

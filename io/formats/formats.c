@@ -8,13 +8,28 @@
 
 /* In the order in which they may claim a path. */
 const vf_format_entry *const vf_formats[] = {
-    &vf_nifti_format,  &vf_nrrd_format,        &vf_metaimage_format,
-    &vf_mgh_format,    &vf_vtk_image_format,   &vf_vti_format,
-    &vf_mrc_format,    &vf_npy_format,         &vf_png_format,
-    &vf_jpeg_format,   &vf_bmp_format,         &vf_tiff_format,
-    &vf_zarr_format,   &vf_zipped_zarr_format, &vf_slide_format,
-    &vf_slices_format, &vf_dicom_format,       &vf_video_format,
-    &vf_uff_format,    &vf_igtl_format,        NULL,
+    &vf_nifti_format,
+    &vf_nrrd_format,
+    &vf_metaimage_format,
+    &vf_mgh_format,
+    &vf_vtk_image_format,
+    &vf_vti_format,
+    &vf_mrc_format,
+    &vf_npy_format,
+    &vf_png_format,
+    &vf_jpeg_format,
+    &vf_bmp_format,
+    &vf_tiff_format,
+    &vf_zarr_format,
+    &vf_zipped_zarr_format,
+    &vf_slide_format,
+    &vf_slices_format,
+    &vf_dicom_structures_format,
+    &vf_dicom_format,
+    &vf_video_format,
+    &vf_uff_format,
+    &vf_igtl_format,
+    NULL,
 };
 
 bool vf_tiff_is_slide(const char *path, vf_status opened, const vf_source *source)

@@ -151,6 +151,7 @@ void vf_source_relabel(vf_source *source, const vf_label_move *moves, size_t cou
         .details = g_steal_pointer(&stored->details),
         .files = g_steal_pointer(&stored->files),
         .label_set = g_steal_pointer(&stored->label_set),
+        .contours = g_steal_pointer(&stored->contours),
         .read_frame = read_frame,
         .read_region = stored->read_region || stored->levels ? read_region : NULL,
         .chunk = { stored->chunk[0], stored->chunk[1], stored->chunk[2] },

@@ -50,8 +50,8 @@ static vf_status refuse_unknown(const vf_label_set *set, const char *path, const
                    vf_label_set_count(set) > MOST_LISTED ? " and more, which `info` lists" : "");
 }
 
-static vf_status find_label(const vf_label_set *set, const char *path, const char *wanted,
-                            vf_label *out, vf_error **err)
+vf_status vf_find_segment(const vf_label_set *set, const char *path, const char *wanted,
+                          vf_label *out, vf_error **err)
 {
     int64_t value = 0;
     bool is_number = vf_parse_label_value(wanted, &value, NULL) == VF_OK;
@@ -92,7 +92,7 @@ vf_status vf_source_choose_segment(vf_source *source, const char *path, const ch
                                    vf_error **err)
 {
     vf_label label = { 0 };
-    VF_TRY(source->label_set ? find_label(source->label_set, path, wanted, &label, err)
+    VF_TRY(source->label_set ? vf_find_segment(source->label_set, path, wanted, &label, err)
                              : take_number(source, path, wanted, &label, err));
     vf_label_move move = { .from_layer = label.layer, .from = label.value, .to = label.value };
     label.layer = 0;

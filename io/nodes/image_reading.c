@@ -9,6 +9,9 @@
 #include "io/stream/numbered.h"
 #include "io/stream/player.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 /* Counted, because an image that is not loaded yet may outlive its node. */
 struct opened {
     vf_source source;
@@ -87,7 +90,7 @@ static vf_status verify(vf_plan *plan)
     return opened->source.verify(opened->source.reader, vf_plan_error(plan));
 }
 
-vf_status vf_plan_image_reading(vf_plan *plan, const vf_read_args *args)
+static vf_status open_files(vf_plan *plan, const vf_read_args *args)
 {
     struct opened *opened = g_atomic_rc_box_new0(struct opened);
     g_mutex_init(&opened->lock);
@@ -96,13 +99,38 @@ vf_status vf_plan_image_reading(vf_plan *plan, const vf_read_args *args)
     vf_warnings warnings = vf_plan_warnings(plan);
     const char *format = NULL;
     VF_TRY(vf_open_files(args, false, &warnings, &opened->source, &format, vf_plan_error(plan)));
+    opened->identity = vf_input_identity(args->path, format, opened->source.files);
+    return VF_OK;
+}
+
+vf_status vf_plan_image_reading(vf_plan *plan, const vf_read_args *args)
+{
+    /* The layers that structures need depend on the scan's own slices, which its shape lacks. */
+    if (vf_plan_input(plan, 0)) {
+        if (!g_uri_peek_scheme(args->path) && access(args->path, R_OK) != 0)
+            return vf_fail(vf_plan_error(plan), VF_EIO, "cannot read %s: %s", args->path,
+                           g_strerror(errno));
+        return VF_OK;
+    }
+    VF_TRY(open_files(plan, args));
+    struct opened *opened = vf_plan_state(plan);
     vf_plan_set_files(plan, opened->source.files);
     plan->verify = opened->source.verify ? verify : NULL;
     vf_plan_emit_frames(plan, opened->source.frames);
-    opened->identity = vf_input_identity(args->path, format, opened->source.files);
     opened->player = vf_player_new(&opened->source, args);
     bool has_shape = opened->source.shape.components > 0;
     return has_shape ? vf_plan_output(plan, 0, &opened->source.shape) : VF_OK;
+}
+
+static vf_status open_on_scan(vf_job *job, const vf_read_args *args)
+{
+    vf_read_args on_scan = *args;
+    on_scan.like = vf_job_input(job, 0);
+    VF_TRY(open_files(vf_job_plan(job), &on_scan));
+    if (((struct opened *)vf_plan_state(vf_job_plan(job)))->source.find_frame)
+        return vf_fail(vf_job_error(job), VF_EUSAGE,
+                       "%s: like= is for one image, and not for frames", args->path);
+    return VF_OK;
 }
 
 static vf_status defer_frame(struct opened *opened, int64_t index, vf_image **out, vf_error **err)
@@ -120,7 +148,8 @@ static vf_status defer_frame(struct opened *opened, int64_t index, vf_image **ou
 
 vf_status vf_read_image_frame(vf_job *job, const vf_read_args *args)
 {
-    (void)args;
+    if (vf_job_input(job, 0))
+        VF_TRY(open_on_scan(job, args));
     struct opened *opened = vf_plan_state(vf_job_plan(job));
     VF_AUTO(vf_image) image = NULL;
     VF_TRY(opened->player ? vf_player_fetch(opened->player, job, &image)

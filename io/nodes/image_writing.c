@@ -20,6 +20,7 @@ struct writing {
     vf_shape shape;
     const char *path;
     vf_label_set *label_set; /* of the first frame */
+    vf_image *like;          /* may be NULL */
     bool merges_layers;
     vf_companions companions;
 };
@@ -29,6 +30,7 @@ static void release_writing(void *data)
     struct writing *writing = data;
     vf_sink_clear(&writing->sink);
     vf_label_set_unref(writing->label_set);
+    vf_image_unref(writing->like);
     vf_companions_clear(&writing->companions);
     g_free(writing);
 }
@@ -224,19 +226,24 @@ vf_status vf_write_image_frame(vf_job *job, const vf_write_args *args)
         vf_plan_set_state(vf_job_plan(job), g_new0(struct writing, 1), release_writing);
     struct writing *writing = vf_plan_state(vf_job_plan(job));
     vf_error **err = vf_job_error(job);
-    vf_image *image = vf_job_input(job, 0);
+    vf_image *image = vf_job_input(job, 0), *like = vf_job_input(job, 1);
     const vf_shape *shape = vf_image_shape(image);
     if (vf_job_is_first_frame(job)) {
         vf_warnings warnings = vf_plan_warnings(vf_job_plan(job));
         vf_write_request request = request_for(vf_job_plan(job), args, shape, &warnings);
         request.first_frame = image;
-        request.like = vf_job_input(job, 1);
+        request.like = writing->like = like ? vf_image_ref(like) : NULL;
         VF_TRY(fit_layers(&request, writing, err));
         VF_TRY(choose_halving(&request, image, err));
         warn_of_vectors(&request);
         VF_TRY(vf_companions_begin(&writing->companions, &request, args, err));
         VF_TRY(writer_for(&request)->create(&request, &writing->sink, err));
         writing->path = args->path;
+    } else if (like != writing->like) {
+        return vf_fail(
+            err, VF_EDATA,
+            "%s: like= is one scan for all frames; pick one with `frame`, or leave it out",
+            args->path);
     } else if (!writing->sink.takes_any_shape && !vf_shape_equal(shape, &writing->shape)) {
         return vf_fail(err, VF_EDATA,
                        "%s: the frames differ in grid or type; resample them to one, or number the "

@@ -71,12 +71,18 @@ static bool has_inputs(const vf_plan *plan, int first)
 
 vf_status vf_check_read_inputs(vf_plan *plan, const vf_read_args *args)
 {
-    if (!args->path || !has_inputs(plan, 0) || vf_files_to_read(args)->takes_images)
+    if (!args->path || !has_inputs(plan, 0))
+        return VF_OK;
+    const vf_kind_files *files = vf_files_to_read(args);
+    /* Only the file shows whether DICOM holds structures. */
+    if (files->takes_images ||
+        (files == &image_files && !has_inputs(plan, 1) && args->size.count == 0 &&
+         g_str_equal(vf_format_for(args->path, false)->name, vf_dicom_format.name)))
         return VF_OK;
     return vf_fail(vf_plan_error(plan), VF_EUSAGE,
                    "%s is %s, and like= and moving= are for a transform; a field is read as one "
-                   "with convention=auto",
-                   args->path, vf_files_to_read(args)->noun);
+                   "with convention=auto. like= is also for DICOM's SEG and RTSTRUCT",
+                   args->path, files->noun);
 }
 
 const vf_kind_files *vf_files_to_write(const vf_plan *plan)
@@ -128,7 +134,7 @@ vf_status vf_check_write_keys(vf_plan *plan, const vf_write_args *args)
     if (has_inputs(plan, takes_scan ? 2 : 1) && !files->takes_images)
         return vf_fail(err, VF_EUSAGE,
                        "%s: one input is written, and like= and moving= are for a transform; like= "
-                       "is also the scan of a DICOM object, such as .seg.dcm",
+                       "is also the scan that DICOM output belongs to",
                        args->path);
     return files->check_write ? files->check_write(plan, args) : VF_OK;
 }

@@ -26,13 +26,15 @@ const vf_filter vf_filter_read = {
     .details =
         "Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, slides, a "
         "folder of "
-        "numbered pictures, and raw voxels. A fourth axis, numbered files, video and "
+        "numbered pictures, and raw voxels. DICOM's SEG and RTSTRUCT give named labels. A fourth "
+        "axis, numbered files, video and "
         "OpenIGTLink images flow as frames. STL and legacy "
         "VTK files give a mesh. CSV, TSV, JSON and Slicer's markups give a table. "
         "The files of ITK, ANTs, Slicer, FSL, FreeSurfer, SPM and NiftyReg give a transform.",
     .example = "read path=scan.nii",
-    .inputs = VF_PORTS({ "like", VF_IMAGE, "For a transform: its fixed image", .optional = true,
-                         .any_grid = true, .grid_only = true },
+    .inputs = VF_PORTS({ "like", VF_IMAGE,
+                         "The grid for a SEG or an RTSTRUCT, or a transform's fixed image",
+                         .optional = true, .any_grid = true, .grid_only = true },
                        { "moving", VF_IMAGE, "For a transform: its moving image", .optional = true,
                          .any_grid = true, .grid_only = true }),
     .outputs = VF_PORTS({ "out", VF_ANY_KIND, "An image has its voxels in the file's order" }),

@@ -44,7 +44,7 @@ const vf_filter vf_filter_write = {
     .example = "write scan path=results/scan.nii.gz",
     .inputs = VF_PORTS(
         { "in", VF_ANY_KIND, "An image, a mesh, a table or a transform", .by_region = true },
-        { "like", VF_IMAGE, "The scan that a DICOM object belongs to, or a transform's fixed image",
+        { "like", VF_IMAGE, "The scan that DICOM output belongs to, or a transform's fixed image",
           .optional = true, .any_grid = true, .grid_only = true },
         { "moving", VF_IMAGE, "For a transform: its moving image", .optional = true,
           .any_grid = true, .grid_only = true }),

@@ -125,6 +125,9 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
         .quantitative = args->quantitative,
         .level = args->level,
         .labels = args->labels || args->names || args->segment,
+        .marks_labels = args->labels || args->names,
+        .segment = args->names ? NULL : args->segment,
+        .like = args->like,
         .given_names = args->names != NULL,
         .describing = describing,
         .given_spacings = args->spacing.count == 1 ? 3 : args->spacing.count,
@@ -139,6 +142,12 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
                             : open_by_format(&request, source, format, err));
     if (args->quantitative && !g_str_equal(*format, vf_dicom_format.name))
         return vf_fail(err, VF_EUSAGE, "quantitative= is only for Philips' DICOM files");
+    if (args->like && !source->is_structures)
+        return vf_fail(
+            err, VF_EUSAGE,
+            "%s has a grid of its own, and like= is for a SEG, an RTSTRUCT or a transform; "
+            "`resample` puts an image on another's grid",
+            args->path);
     if (!source->has_levels && !source->levels)
         VF_TRY(vf_check_level(args->path, args->level, 1, err));
     if (args->names)
@@ -153,7 +162,7 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
     VF_TRY(place(args, source, err));
     vf_warn_if_slide_lacks_size(source, &request);
     VF_TRY(vf_source_choose_level(source, args->path, args->level, args->magnification, err));
-    if (args->segment)
+    if (args->segment && !source->has_segment)
         VF_TRY(vf_source_choose_segment(source, args->path, args->segment, err));
     return vf_select_frames(args, source, err);
 }

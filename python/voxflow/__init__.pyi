@@ -1651,13 +1651,13 @@ def read(path: str | PathLike[str], *, like: Image | None = None, moving: Image 
     """Read an image, a mesh, a table or a transform from a file or a folder.
 
     Reads DICOM, NIfTI, Analyze, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF, slides, a folder of
-    numbered pictures, and raw voxels. A fourth axis, numbered files, video and OpenIGTLink
-    images flow as frames. STL and legacy VTK files give a mesh. CSV, TSV, JSON and Slicer's
-    markups give a table. The files of ITK, ANTs, Slicer, FSL, FreeSurfer, SPM and NiftyReg give
-    a transform.
+    numbered pictures, and raw voxels. DICOM's SEG and RTSTRUCT give named labels. A fourth
+    axis, numbered files, video and OpenIGTLink images flow as frames. STL and legacy VTK files
+    give a mesh. CSV, TSV, JSON and Slicer's markups give a table. The files of ITK, ANTs,
+    Slicer, FSL, FreeSurfer, SPM and NiftyReg give a transform.
 
     Args:
-        like: For a transform: its fixed image
+        like: The grid for a SEG or an RTSTRUCT, or a transform's fixed image
         moving: For a transform: its moving image
         path: A file, a folder, numbered files as in frame_%04d.png, or an OpenIGTLink address
         labels: The values name regions, even if the header does not say so
@@ -2447,7 +2447,7 @@ def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence
 
     Args:
         data: An image, a mesh, a table or a transform
-        like: For a transform: its fixed image
+        like: The scan that DICOM output belongs to, or a transform's fixed image
         moving: For a transform: its moving image
         path: The file; its extension picks the format, and missing folders are made
         encoding: How NRRD, MetaImage, OME-Zarr and TIFF store the voxels, and whether a mesh is

@@ -1,8 +1,11 @@
+import functools
+
 import pytest
 
 from caps import cap
 from dicom_tools import Reader
 from image_files import Files
+from structure_tools import Labels
 
 
 @pytest.fixture
@@ -13,6 +16,11 @@ def files(voxflow, tmp_path):
 @pytest.fixture
 def dicom(voxflow, tmp_path):
     return Reader(voxflow, tmp_path)
+
+
+@pytest.fixture
+def labels(voxflow, tmp_path):
+    return functools.partial(Labels, voxflow, tmp_path)
 
 
 @pytest.fixture

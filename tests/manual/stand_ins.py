@@ -10,6 +10,7 @@ import tifffile
 from onnx import helper
 
 import dicom_tools
+import structure_tools
 import zarr_tools
 from checkout import CHECKOUT
 from cli.videos import save_video
@@ -62,6 +63,15 @@ def series(**attributes):
     heights = SPACING * np.arange(len(HEAD))
     attributes |= {"SeriesNumber": 3, "PixelSpacing": [SPACING] * 2}
     return lambda folder: dicom_tools.save(folder, dicom_tools.stack(HEAD, heights, **attributes))
+
+
+def planned(folder):
+    scan = structure_tools.Scan(folder, HEAD.shape, spacing=[SPACING] * 3)
+    rois = {
+        name: [scan.circle((25, 27, z), radius) for z in range(15, 30)]
+        for name, radius in (("Body", 20), ("Heart", 6))
+    }
+    structure_tools.save(folder / "rtstruct.dcm", structure_tools.structure_set(scan, rois))
 
 
 def pet(folder):
@@ -168,6 +178,7 @@ MAKERS = {
     "scans/": several(SCAN, "a.nii.gz", "b.nii.gz"),
     "slices/": several(PICTURE, "s1.png", "s2.png"),
     "us/": several(PICTURE, "frame_0000.png", "frame_0001.png"),
+    "planning/": planned,
     "pet/": pet,
     "dwi/": diffusion,
     "cine.dcm": cine,

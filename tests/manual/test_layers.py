@@ -45,6 +45,7 @@ IO = [
     "io/formats/dicom/objects/*",
     "io/formats/dicom/pixels/*",
     "io/formats/dicom/series/* io/formats/dicom/write/*",
+    "io/formats/dicom/structures/*",
     "io/formats/dicom/* io/formats/igtl/* io/formats/slide/* io/formats/tiff/* io/formats/video/* "
     "io/formats/uff/* io/formats/zarr/*",
 ]

@@ -11,6 +11,16 @@ const vf_format_entry vf_dicom_format = {
     .name = "DICOM",
     .extensions = VF_WORDS(".dcm", ".dicom"),
     .write_keys = VF_WORDS("rescale"),
+    .refers_to_scan = true,
     .claims = claims,
+    .module = "dicom",
+};
+
+const vf_format_entry vf_dicom_structures_format = {
+    .name = "DICOM",
+    .extensions = VF_WORDS(".seg.dcm", ".rtstruct.dcm"),
+    .refers_to_scan = true,
+    .holds_names = true,
+    .holds_layers = true,
     .module = "dicom",
 };

@@ -1,5 +1,7 @@
 #include "io/files/paths.h"
-#include "io/formats/dicom/series/reader.h"
+#include "io/formats/dicom/open.h"
+#include "io/formats/dicom/structures/writers.h"
+#include "io/formats/dicom/write/object.h"
 #include "io/formats/dicom/write/writer.h"
 
 /* The first whose extension the path has writes it. */
@@ -8,6 +10,8 @@ static const struct writer {
     vf_status (*check_write)(const vf_write_request *request, vf_error **err);
     vf_status (*create)(const vf_write_request *request, vf_sink *sink, vf_error **err);
 } writers[] = {
+    { ".seg.dcm", dicom_object_check, dicom_create_segmentation },
+    { ".rtstruct.dcm", dicom_object_check, dicom_create_structure_set },
     { NULL, dicom_check_write, dicom_create },
 };
 

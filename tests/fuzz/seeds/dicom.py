@@ -4,6 +4,7 @@ import gzip
 import io
 import struct
 import sys
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from pydicom.encaps import encapsulate
 from seeds.bundles import VOXELS, bundle
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "io"))
+import structure_tools
 from dicom_tools import AXIAL, csa_header, enhanced, image, item, stack
 
 BYTES = VOXELS.astype(np.uint8)
@@ -131,6 +133,21 @@ def diffusion():
         yield datasets
 
 
+def structures():
+    """Each with its scan. Their UIDs are those that `encoded` gives."""
+    with tempfile.TemporaryDirectory() as folder:
+        scan = structure_tools.Scan(Path(folder), (2, 6, 5))
+    for number, dataset in enumerate(scan.datasets):
+        dataset.SOPInstanceUID = f"1.2.{number}"
+    ring = [scan.circle((2, 3, z), radius, 5) for z in (0, 1) for radius in (1, 2.4)]
+    rois = {"ring": ring, "side": [scan.world([(1, 0, 0), (1, 4, 0), (1, 4, 1.2)])]}
+    yield [*scan.datasets, structure_tools.structure_set(scan, rois)]
+    pixels = np.arange(30, dtype=np.uint8).reshape(6, 5)
+    for kind, values in (("BINARY", 2), ("FRACTIONAL", 30), ("LABELMAP", 3)):
+        frames = [(1, 0, pixels % values), (2, 1, pixels % values)]
+        yield [*scan.datasets, structure_tools.segmentation(scan, frames, kind)]
+
+
 def encoded(dataset, number):
     dataset.SOPInstanceUID = f"1.2.{number}"
     stream = io.BytesIO()
@@ -140,7 +157,7 @@ def encoded(dataset, number):
 
 def seeds():
     alone = ([one] for one in (*several_frames(), *colours(), *syntaxes()))
-    for datasets in (*series(), *diffusion(), *alone):
+    for datasets in (*series(), *diffusion(), *structures(), *alone):
         yield bundle({f"f{n}": encoded(dataset, n) for n, dataset in enumerate(datasets)})
     mapping = item(RealWorldValueLUTData=[0.5, 2, 7])
     mapping.add_new("RealWorldValueFirstValueMapped", "US", 1)

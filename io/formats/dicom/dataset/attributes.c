@@ -43,8 +43,11 @@ void dicom_set_number(dicom_item *dataset, dicom_tag tag, double value)
 bool dicom_numbers(dicom_item *item, dicom_tag tag, double *values, size_t count)
 {
     g_autofree char *text = dicom_text(item, tag);
-    if (!text)
-        return false;
+    return text && dicom_parse_numbers(text, values, count);
+}
+
+bool dicom_parse_numbers(char *text, double *values, size_t count)
+{
     /* Some writers leak the decimal comma of their locale. It can mean nothing else here. */
     char *at = g_strdelimit(text, ",", '.');
     for (size_t i = 0; i < count; i++) {

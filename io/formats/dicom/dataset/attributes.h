@@ -21,6 +21,9 @@ void dicom_set_number(dicom_item *dataset, dicom_tag tag, double value);
 /* True if the attribute starts with `count` finite numbers. */
 bool dicom_numbers(dicom_item *item, dicom_tag tag, double *values, size_t count);
 
+/* The same for the text of an attribute, which it may change. */
+bool dicom_parse_numbers(char *text, double *values, size_t count);
+
 /* The first value, or `fallback` if there is none. */
 double dicom_number(dicom_item *item, dicom_tag tag, double fallback);
 

@@ -49,7 +49,12 @@ static char *convert(const char *bytes, const char *stated)
 
 char *dicom_utf8(dicom_item *dataset, dicom_tag tag)
 {
-    g_autofree char *whole = dicom_text(dataset, tag);
+    return dicom_nested_utf8(dataset, dataset, tag);
+}
+
+char *dicom_nested_utf8(dicom_item *dataset, dicom_item *item, dicom_tag tag)
+{
+    g_autofree char *whole = dicom_text(item, tag);
     if (!whole || (g_str_is_ascii(whole) && !strchr(whole, ESCAPE)))
         return g_steal_pointer(&whole);
     g_autofree char *bytes = g_strndup(whole, LONGEST_TEXT);

@@ -7,4 +7,7 @@
 /* As dicom_text, in valid UTF-8. Text far too long for a description is cut. */
 char *dicom_utf8(dicom_item *dataset, dicom_tag tag);
 
+/* The same for an item that lies at any depth in the data set. */
+char *dicom_nested_utf8(dicom_item *dataset, dicom_item *item, dicom_tag tag);
+
 #endif

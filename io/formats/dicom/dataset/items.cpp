@@ -63,6 +63,12 @@ char *dicom_text(dicom_item *item, dicom_tag tag)
     if (skimmed(item))
         return skimmed_text(skimmed(item), tag);
     DcmElement *element = find_value(item, tag);
+    /* DCMTK takes quadratic time to trim each of a long list of decimal numbers. */
+    char *list = nullptr;
+    if (element && element->getVR() == EVR_DS && element->getString(list).good() && list) {
+        g_autofree char *bare = g_strstrip(dicom_without_padding(g_strdup(list)));
+        return *bare ? static_cast<char *>(g_steal_pointer(&bare)) : nullptr;
+    }
     OFString text;
     /* DCMTK trims around each backslash, which in free text may be a byte of a wider character. */
     if (!element ||

@@ -2,6 +2,7 @@
 
 #include "core/base/file_limits.h"
 #include "io/formats/dicom/dataset/bytes.h"
+#include "io/formats/dicom/dataset/structure_tags.h"
 
 #include <string.h>
 
@@ -208,8 +209,10 @@ static bool take_file(parser *self)
     file->is_implicit = has_syntax(file, "1.2.840.10008.1.2");
     if (!file->is_implicit && !has_syntax(file, "1.2.840.10008.1.2.1"))
         return false;
-    for (bool is_last = false; !is_last;) {
+    for (bool is_last = false, has_contours = false;
+         !is_last && !(has_contours && self->at == self->input->size);) {
         is_last = is_pixels(peek_tag(self));
+        has_contours |= peek_tag(self) == TAG_ROI_CONTOUR_SEQUENCE;
         if (!take_element(self, file->is_implicit, 0))
             return false;
     }

@@ -39,7 +39,7 @@ struct dicom_skim {
 /* The first two items. */
 enum { DICOM_SKIM_META, DICOM_SKIM_DATASET };
 
-/* NULL for a file of any other kind, and for one without pixels. */
+/* NULL for a file of any other kind, and for one with neither pixels nor contours. */
 dicom_skim *dicom_skim_read(const vf_input_file *input);
 void dicom_skim_free(dicom_skim *file);
 

@@ -63,20 +63,6 @@ template <class Number> char *numbers_as_text(const uint8_t *bytes, size_t size,
     return g_string_free(text, FALSE);
 }
 
-char *without_padding(char *text)
-{
-    char *out = text;
-    for (const char *in = text; *in; in++) {
-        if (*in == ' ' && (out == text || out[-1] == '\\'))
-            continue;
-        while (*in == '\\' && out > text && out[-1] == ' ')
-            out--;
-        *out++ = *in;
-    }
-    *out = '\0';
-    return text;
-}
-
 char *any_text(const dicom_skim_item *item, const dicom_skim_element *element)
 {
     const uint8_t *bytes = value_of(item, element);
@@ -101,11 +87,25 @@ char *any_text(const dicom_skim_item *item, const dicom_skim_element *element)
             return nullptr;
         /* In free text a backslash may be a byte of a wider character. */
         char *text = raw_text(item, element);
-        return vr.isAffectedBySpecificCharacterSet() ? text : without_padding(text);
+        return vr.isAffectedBySpecificCharacterSet() ? text : dicom_without_padding(text);
     }
 }
 
 } // namespace
+
+char *dicom_without_padding(char *text)
+{
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        if (*in == ' ' && (out == text || out[-1] == '\\'))
+            continue;
+        while (*in == '\\' && out > text && out[-1] == ' ')
+            out--;
+        *out++ = *in;
+    }
+    *out = '\0';
+    return text;
+}
 
 char *skimmed_text(const dicom_skim_item *item, dicom_tag tag)
 {
@@ -144,7 +144,7 @@ void skimmed_copy_text(const dicom_skim_item *item, dicom_tag tag, DcmDataset &t
 
 const uint8_t *skimmed_group(const dicom_skim_item *dataset, unsigned group, size_t *size)
 {
-    /* The pixels come last, so an element follows every group before them. */
+    /* Pixels and contours come later, so an element follows every group before them. */
     const dicom_skim_element *first = dicom_skim_from(dataset, group << 16 | 1);
     const dicom_skim_element *after = dicom_skim_from(dataset, (group + 1) << 16);
     *size = after ? after->start - first->start : 0;

@@ -39,4 +39,7 @@ void skimmed_copy_text(const dicom_skim_item *item, dicom_tag tag, DcmDataset &t
 /* The stored bytes of a group, without its length. NULL if there are none. */
 const uint8_t *skimmed_group(const dicom_skim_item *dataset, unsigned group, size_t *size);
 
+/* Removes the spaces around each value, in place. */
+char *dicom_without_padding(char *text);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "io/codecs/gzip_start.h"
 #include "io/files/input_file.h"
+#include "io/formats/dicom/dataset/structure_tags.h"
 #include "io/formats/dicom/mr/vendor.h"
 #include "io/formats/dicom/objects/layout.h"
 #include "io/formats/dicom/objects/mapping.h"
@@ -43,7 +44,6 @@ static const char *kind_in_words(const char *sop_class)
         { "1.2.840.10008.5.1.4.1.1.11.", "a presentation state" },
         { "1.2.840.10008.5.1.4.1.1.88.", "a structured report" },
         { "1.2.840.10008.5.1.4.1.1.104.", "an encapsulated document" },
-        { "1.2.840.10008.5.1.4.1.1.481.3", "an RT structure set" },
         { "1.2.840.10008.5.1.4.1.1.481.5", "an RT plan" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
@@ -67,6 +67,9 @@ static char *sop_class_of(dicom_file *file)
 static char *series_key(const dicom_instance *instance, dicom_item *dataset)
 {
     const dicom_label *label = &instance->label;
+    /* Each structure set stands alone, also where several share a series. */
+    if (instance->is_structure_set)
+        return g_strconcat("ROIs ", instance->uid ? instance->uid : instance->path, NULL);
     g_autofree char *study = dicom_printable(dataset, TAG_STUDY_INSTANCE_UID);
     g_autofree char *time = dicom_printable(dataset, TAG_SERIES_TIME);
     if (g_str_equal(label->modality, "MR") && dicom_vendor_of(dataset) == DICOM_CANON && *study &&
@@ -78,8 +81,9 @@ static char *series_key(const dicom_instance *instance, dicom_item *dataset)
 
 static void identify(dicom_instance *instance, dicom_item *dataset)
 {
+    instance->uid = dicom_text(dataset, TAG_SOP_INSTANCE_UID);
     /* Rows comes later in the file, so the UID before it is whole. */
-    if (dicom_has(dataset, TAG_ROWS)) {
+    if (dicom_has(dataset, TAG_ROWS) || instance->is_structure_set) {
         instance->series_uid = dicom_printable(dataset, TAG_SERIES_INSTANCE_UID);
         instance->label = (dicom_label){
             .number = dicom_number(dataset, TAG_SERIES_NUMBER, NAN),
@@ -88,7 +92,6 @@ static void identify(dicom_instance *instance, dicom_item *dataset)
         };
         instance->series_key = series_key(instance, dataset);
     }
-    instance->uid = dicom_text(dataset, TAG_SOP_INSTANCE_UID);
     instance->number = dicom_number(dataset, TAG_INSTANCE_NUMBER, 0);
     instance->part = dicom_number(dataset, TAG_IN_CONCATENATION_NUMBER, 0);
     instance->parts = dicom_number(dataset, TAG_IN_CONCATENATION_TOTAL_NUMBER, 0);
@@ -103,8 +106,6 @@ static void identify(dicom_instance *instance, dicom_item *dataset)
                             dicom_has_value(dataset, TAG_IMAGE_TYPE, "RECON GATED TOMO");
     instance->is_segmentation = dicom_has(dataset, TAG_SEGMENTATION_TYPE);
     instance->holds_labels =
-        dicom_has_value(dataset, TAG_SEGMENTATION_TYPE, "BINARY") ||
-        dicom_has_value(dataset, TAG_SEGMENTATION_TYPE, "LABELMAP") ||
         dicom_has_value(dataset, TAG_DERIVATION_DESCRIPTION, DICOM_LABELS_MARK);
 }
 
@@ -127,10 +128,15 @@ static vf_status read_header(dicom_instance *instance, vf_error **err)
     instance->is_image = pixels || dicom_is_image_class(sop_class) || of_unknown_kind ||
                          (status != VF_OK && dicom_has(dataset, TAG_ROWS));
     instance->is_unknown = !instance->is_image && (!*sop_class || (status != VF_OK && !marked));
-    if (instance->is_image)
+    instance->is_structure_set = !pixels && g_str_equal(sop_class, DICOM_STRUCTURE_SET_CLASS);
+    if (instance->is_image || instance->is_structure_set)
         identify(instance, dataset);
     VF_TRY(status);
 
+    if (instance->is_structure_set)
+        return dicom_has(dataset, TAG_ROI_CONTOUR_SEQUENCE)
+                   ? VF_OK
+                   : vf_fail(err, VF_EFORMAT, "the structure set is truncated, or has no contours");
     if (!instance->is_image)
         return vf_fail(err, VF_EFORMAT, "not an image but %s", kind_in_words(sop_class));
     if (!pixels)

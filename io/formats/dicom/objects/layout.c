@@ -103,8 +103,9 @@ static vf_status choose_codec(dicom_file *file, dicom_layout *layout, vf_error *
         { COMPRESSED "202", DICOM_JPEG_2000 }, { COMPRESSED "203", DICOM_JPEG_2000 },
     };
     g_autofree char *uid = dicom_printable(dicom_file_meta(file), TAG_TRANSFER_SYNTAX_UID);
-    for (size_t i = 0; i < G_N_ELEMENTS(syntaxes) && layout->bits_allocated > 1; i++) {
-        if (strcmp(uid, syntaxes[i].uid) == 0) {
+    for (size_t i = 0; i < G_N_ELEMENTS(syntaxes); i++) {
+        if (strcmp(uid, syntaxes[i].uid) == 0 &&
+            (layout->bits_allocated > 1 || syntaxes[i].codec == DICOM_JPEG_2000)) {
             layout->codec = syntaxes[i].codec;
             return VF_OK;
         }

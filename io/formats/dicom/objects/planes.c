@@ -72,14 +72,6 @@ void dicom_planes_store(dicom_item *dataset, dicom_slice *const *slices, const v
     dicom_planes_store_images(slices, count, metadata);
 }
 
-void dicom_planes_pass_on(const vf_image *scan, json_t *metadata)
-{
-    static const char *const keys[] = { SCAN_KEY, POSITIONS_KEY, IMAGES_KEY };
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        if (vf_image_meta(scan, keys[i]))
-            json_object_set_new(metadata, keys[i], json_string(vf_image_meta(scan, keys[i])));
-}
-
 static double number_at(char *const *words)
 {
     return g_ascii_strtod(*words, NULL);

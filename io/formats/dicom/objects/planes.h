@@ -38,9 +38,6 @@ void dicom_planes_store_images(dicom_slice *const *slices, size_t count, json_t 
 /* NULL if the image goes back to no DICOM scan, or has since moved into another's space. */
 dicom_planes *dicom_planes_of(const vf_image *image);
 
-/* Gives labels that are read on a scan's grid that scan's planes. */
-void dicom_planes_pass_on(const vf_image *scan, json_t *metadata);
-
 /* Accepts NULL. */
 void dicom_planes_free(dicom_planes *planes);
 VF_DEFINE_AUTO(dicom_planes, dicom_planes_free)

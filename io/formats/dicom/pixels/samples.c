@@ -30,13 +30,32 @@ static void rearrange(const dicom_layout *layout, const uint8_t *stored, size_t 
                       dicom_samples *samples)
 {
     const size_t count = dicom_sample_count(layout), cell = samples->cell_bytes;
-    for (size_t i = 0; i < count; i++) {
-        if (layout->bits_allocated == 1)
-            samples->bytes[i] = stored[(first_bit + i) / 8] >> (first_bit + i) % 8 & 1;
-        else
-            memcpy(samples->bytes + i * cell,
-                   stored + first_bit / 8 + stored_index(layout, i) * cell, cell);
+    for (size_t i = 0; i < count; i++)
+        memcpy(samples->bytes + i * cell, stored + first_bit / 8 + stored_index(layout, i) * cell,
+               cell);
+}
+
+/* Eight at a time, for which both buffers have spare bytes. */
+static void unpack_bits(const uint8_t *stored, size_t first_bit, size_t count, uint8_t *cells)
+{
+    const uint64_t each_byte = UINT64_C(0x0101010101010101), own_bit = UINT64_C(0x8040201008040201);
+    stored += first_bit / 8;
+    for (size_t i = 0; i < count; i += 8, stored++) {
+        const uint8_t bits = (stored[0] | stored[1] << 8) >> first_bit % 8;
+        const uint64_t spread = ((bits * each_byte & own_bit) + 0x7F * each_byte) >> 7 & each_byte;
+        memcpy(cells + i, &(uint64_t){ GUINT64_TO_LE(spread) }, sizeof spread);
     }
+}
+
+/* Frames follow each other without padding, but early writers started each at a whole byte. */
+static size_t bits_to_next_frame(const dicom_layout *layout, size_t held_bytes)
+{
+    const size_t bits = dicom_frame_bits(layout), padded = (bits + 7) / 8 * 8;
+    const size_t even_bytes = (bits * layout->frames + 15) / 16 * 2;
+    return held_bytes > even_bytes && held_bytes / 2 == (padded / 8 * layout->frames + 1) / 2 &&
+                   held_bytes % 2 == 0
+               ? padded
+               : bits;
 }
 
 static vf_status read_native(const dicom_instance *instance, int frame, dicom_samples *samples,
@@ -44,10 +63,11 @@ static vf_status read_native(const dicom_instance *instance, int frame, dicom_sa
 {
     const dicom_layout *layout = &instance->layout;
     const dicom_extent *extent = &g_array_index(layout->data.extents, dicom_extent, 0);
-    /* Frames follow each other without padding, so one may start within a byte or a word. */
+    /* A frame may start within a byte or a word. */
     size_t unit = MAX(samples->cell_bytes, layout->data.big_endian && layout->data.words ? 2 : 1);
     size_t bits = dicom_frame_bits(layout), unit_bits = 8 * unit;
-    size_t skip = frame * bits / unit_bits * unit, first_bit = frame * bits % unit_bits;
+    size_t start = frame * bits_to_next_frame(layout, extent->size);
+    size_t skip = start / unit_bits * unit, first_bit = start % unit_bits;
     size_t size = MIN((first_bit + bits + unit_bits - 1) / unit_bits * unit, extent->size - skip);
 
     g_autofree uint8_t *stored = NULL;
@@ -62,7 +82,10 @@ static vf_status read_native(const dicom_instance *instance, int frame, dicom_sa
         return VF_OK;
     }
     VF_TRY(dicom_samples_allocate(layout, samples->cell_bytes, samples, err));
-    rearrange(layout, stored, first_bit, samples);
+    if (layout->bits_allocated == 1)
+        unpack_bits(stored, first_bit, dicom_sample_count(layout), samples->bytes);
+    else
+        rearrange(layout, stored, first_bit, samples);
     return VF_OK;
 }
 

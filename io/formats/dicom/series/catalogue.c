@@ -15,7 +15,7 @@ static json_t *describe_size(const dicom_stack *stack)
     return size;
 }
 
-static void add_problem(json_t *entry, const vf_error *problem)
+void dicom_catalogue_add_problem(json_t *entry, const vf_error *problem)
 {
     g_autofree char *text = g_utf8_make_valid(vf_error_message(problem), -1);
     json_object_set_new(entry, "problem", json_string(text));
@@ -29,7 +29,7 @@ static void add_size(json_t *entry, const char *path, const dicom_image *image)
     if (dicom_stack_build(&lenient, image->slices, &stack, &problem) == VF_OK)
         json_object_set_new(entry, "size", describe_size(&stack));
     else
-        add_problem(entry, problem);
+        dicom_catalogue_add_problem(entry, problem);
 }
 
 static json_t *describe_images(const char *path, const GPtrArray *images)
@@ -45,7 +45,7 @@ static json_t *describe_images(const char *path, const GPtrArray *images)
 }
 
 /* A series of several images has the size of its first. */
-static json_t *describe(const char *path, const dicom_series *series)
+json_t *dicom_catalogue_entry(const char *path, const dicom_series *series)
 {
     const dicom_instance *first = series->instances->pdata[0];
     const dicom_label *label = &first->label;
@@ -58,22 +58,16 @@ static json_t *describe(const char *path, const dicom_series *series)
     g_autoptr(GPtrArray) slices = g_ptr_array_new();
     VF_AUTO(vf_error) problem = NULL;
     if (dicom_series_slices(series, NULL, slices, &problem) != VF_OK) {
-        add_problem(entry, problem);
+        dicom_catalogue_add_problem(entry, problem);
         return entry;
     }
+    if (dicom_series_is_structures(series))
+        return entry;
     g_autoptr(GPtrArray) images = dicom_images_find(slices);
     add_size(entry, path, images->pdata[0]);
     if (images->len > 1)
         json_object_set_new(entry, "images", describe_images(path, images));
     return entry;
-}
-
-json_t *dicom_catalogue(const char *path, const GPtrArray *all)
-{
-    json_t *catalogue = json_array();
-    for (guint i = 0; i < all->len; i++)
-        json_array_append_new(catalogue, describe(path, all->pdata[i]));
-    return catalogue;
 }
 
 /* A field as users see it and type it. */
@@ -104,7 +98,8 @@ static void append_list(json_t *entries, vf_error **err)
         g_autofree char *modality = field_text(entry, "modality");
         g_autofree char *size = field_text(entry, "size");
         g_autofree char *uid = field_text(entry, "uid");
-        vf_error_append(err, row, number, description, modality, *size ? size : "no volume", uid);
+        const char *lack = json_object_get(entry, "problem") ? "no volume" : "structures";
+        vf_error_append(err, row, number, description, modality, *size ? size : lack, uid);
     }
 }
 

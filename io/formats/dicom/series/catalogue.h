@@ -6,8 +6,9 @@
 
 #include <jansson.h>
 
-/* An array with an object for each dicom_series in `all`. */
-json_t *dicom_catalogue(const char *path, const GPtrArray *all);
+/* A catalogue is an array of these objects. */
+json_t *dicom_catalogue_entry(const char *path, const dicom_series *series);
+void dicom_catalogue_add_problem(json_t *entry, const vf_error *problem);
 
 /* The index of the series that `choice` names, or of the only one if `choice` is NULL. */
 vf_status dicom_catalogue_pick(const char *path, json_t *catalogue, const char *choice,

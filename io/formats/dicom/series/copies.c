@@ -24,9 +24,9 @@ bool dicom_same_pixels(const dicom_slice *a, const dicom_slice *b)
 static char *identity_of(const dicom_instance *instance)
 {
     const dicom_slice *first = &g_array_index(instance->slices, dicom_slice, 0);
-    double values[DICOM_KEYS + 5] = { instance->number, instance->part, first->position.x,
-                                      first->position.y, first->position.z };
-    dicom_keys_of(first, values + 5);
+    double values[DICOM_KEYS + 6] = { instance->number,  instance->part,    first->position.x,
+                                      first->position.y, first->position.z, first->segment };
+    dicom_keys_of(first, values + 6);
     g_autofree char *text = g_base64_encode((const guchar *)values, sizeof values);
     return g_strconcat(text, first->coordinates.map, " ", first->coordinates.coil, NULL);
 }

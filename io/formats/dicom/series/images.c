@@ -20,7 +20,6 @@ typedef enum attribute {
     CINE,
     NUMBER,
     GRID,
-    SEGMENT,
     COIL,
     COMPONENT,
     ECHO_TIME,
@@ -35,7 +34,6 @@ static double value_of(const dicom_slice *slice, attribute which)
         [NUMBER] = slice->instance->label.number,
         [GRID] = -fabs(slice->axes[2].z) - fabs(slice->axes[2].y) / 2 -
                  slice->columns, /* any fixed order */
-        [SEGMENT] = slice->segment,
         [COMPONENT] = slice->coordinates.component,
         [ECHO_TIME] = slice->acquisition.values[DICOM_ECHO_TIME],
         [ECHO] = slice->coordinates.echo,
@@ -206,8 +204,6 @@ static char *name_of(const dicom_slice *slice, attribute which, guint index)
         return vf_format("series %.0f", value_of(slice, which));
     case GRID:
         return vf_format("stack %u", index + 1);
-    case SEGMENT:
-        return vf_format("segment %g", slice->segment);
     case COIL:
         return vf_format("coil %s", slice->coordinates.coil);
     case COMPONENT:
@@ -244,7 +240,7 @@ static void divide(dicom_image whole, attribute which, GPtrArray *images)
     }
     const size_t positions = dicom_count_positions(whole.slices);
     const size_t covering = count_covering(groups, positions);
-    const bool may_be_axis = which >= SEGMENT && which <= ECHO;
+    const bool may_be_axis = which >= COIL && which <= ECHO;
     if (may_be_axis && covering == groups->len && whole.slices->len == covering * positions) {
         add_image(images, whole);
         return;
@@ -253,8 +249,8 @@ static void divide(dicom_image whole, attribute which, GPtrArray *images)
         GPtrArray *slices = groups->pdata[i];
         g_autofree char *own = name_of(slices->pdata[0], which, i);
         g_autofree char *name = g_strconcat(whole.name, *whole.name ? ", " : "", own, NULL);
-        const bool is_short = may_be_axis && which != SEGMENT && covering > 0 &&
-                              dicom_count_positions(slices) < positions;
+        const bool is_short =
+            may_be_axis && covering > 0 && dicom_count_positions(slices) < positions;
         divide((dicom_image){ slices, name, whole.lacks_slices || is_short }, which + 1, images);
     }
 }

@@ -2,7 +2,7 @@
  * Divides a series into images, each of which has at most one axis besides space.
  *
  * Time, diffusion, label or control and acquisition all count volumes that were taken one after
- * another, so together they are one attribute. Segment, coil, component and echo are one each. A
+ * another, so together they are one attribute. Coil, component and echo are one each. A
  * single attribute that varies is the fourth axis. Where more vary, each value of the outer one
  * makes an image. Maps that were computed from the others are always images of their own.
  */

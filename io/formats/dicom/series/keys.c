@@ -6,7 +6,6 @@ void dicom_keys_of(const dicom_slice *slice, double keys[DICOM_KEYS])
 {
     const double *values = slice->acquisition.values;
     const dicom_coordinates *at = &slice->coordinates;
-    keys[DICOM_BY_SEGMENT] = slice->segment;
     keys[DICOM_BY_COMPONENT] = at->component;
     keys[DICOM_BY_ECHO_TIME] = values[DICOM_ECHO_TIME];
     keys[DICOM_BY_ECHO] = at->echo;

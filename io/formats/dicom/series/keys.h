@@ -5,7 +5,6 @@
 #include "io/formats/dicom/objects/facts.h"
 
 typedef enum dicom_key {
-    DICOM_BY_SEGMENT,
     DICOM_BY_COMPONENT,
     DICOM_BY_ECHO_TIME,
     DICOM_BY_ECHO,

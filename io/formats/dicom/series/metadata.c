@@ -50,7 +50,7 @@ static void add_components(const dicom_stack *stack, vf_source *source)
     }
 }
 
-static void add_series_values(dicom_item *dataset, json_t *metadata)
+void dicom_metadata_of_series(dicom_item *dataset, json_t *metadata)
 {
     static const struct {
         const char *key;
@@ -132,7 +132,7 @@ vf_status dicom_metadata_fill(const vf_read_request *request, const dicom_stack 
     source->frame_metadata = json_array();
     for (size_t volume = 0; volume < stack->volumes; volume++)
         json_array_append_new(source->frame_metadata, json_object());
-    add_series_values(dataset, source->metadata);
+    dicom_metadata_of_series(dataset, source->metadata);
     for (dicom_quantity quantity = 0; quantity < DICOM_QUANTITIES; quantity++)
         add_quantity(stack, quantity, source);
     add_components(stack, source);

@@ -9,4 +9,7 @@
 vf_status dicom_metadata_fill(const vf_read_request *request, const dicom_stack *stack,
                               bool resampled, vf_source *source, vf_error **err);
 
+/* The part of that which one file states for all, such as the modality. */
+void dicom_metadata_of_series(dicom_item *dataset, json_t *metadata);
+
 #endif

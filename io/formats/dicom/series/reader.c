@@ -10,7 +10,6 @@
 #include "io/formats/dicom/series/metadata.h"
 #include "io/formats/dicom/series/mixing.h"
 #include "io/formats/dicom/series/regrid.h"
-#include "io/formats/dicom/series/scan.h"
 #include "io/formats/dicom/series/timing.h"
 #include "io/formats/dicom/series/volume.h"
 
@@ -139,37 +138,25 @@ static vf_status assemble(const vf_read_request *request, const dicom_series *se
     return VF_OK;
 }
 
-vf_status dicom_open(const vf_read_request *request, vf_source *source, vf_error **err)
+vf_status dicom_open_series(const vf_read_request *request, GPtrArray *instances,
+                            const dicom_series *series, json_t *entry, vf_source *source,
+                            vf_error **err)
 {
     VF_AUTO(reader) self = g_new0(reader, 1);
-    g_autoptr(GPtrArray) all = NULL;
-    VF_TRY(dicom_scan(request->path, &self->instances, err));
-    VF_TRY(dicom_series_group(request->path, self->instances, &all, err));
-    json_auto_t *catalogue = dicom_catalogue(request->path, all);
-    json_auto_t *details = json_pack("{s:O}", "series", catalogue);
-    if (request->describing && !request->series && all->len > 1) {
-        *source = (vf_source){ .details = json_incref(details) };
-        return VF_OK;
-    }
-
-    size_t chosen = 0;
-    VF_TRY(dicom_catalogue_pick(request->path, catalogue, request->series, &chosen, err));
-    json_t *entry = json_array_get(catalogue, chosen);
-    json_object_set_new(details, "series", json_pack("[O]", entry));
+    self->instances = g_ptr_array_ref(instances);
     g_autoptr(GPtrArray) slices = NULL;
-    VF_TRY(choose_image(request, all->pdata[chosen], entry, &slices, err));
-    if (!slices) {
-        *source = (vf_source){ .details = json_incref(details) };
+    VF_TRY(choose_image(request, series, entry, &slices, err));
+    if (!slices)
         return VF_OK;
-    }
-    VF_TRY(assemble(request, all->pdata[chosen], slices, self, err));
-    if (self->geometry.tilted || self->geometry.uneven)
-        describe_irregular(self, details);
+    VF_TRY(assemble(request, series, slices, self, err));
 
-    *source = (vf_source){ .shape = self->shape, .read_frame = read_frame, .close = close_reader };
-    VF_TRY(dicom_metadata_fill(request, &self->stack, self->geometry.resampled, source, err));
-    source->details = json_incref(details);
-    dicom_timing_fill(&self->stack, source);
-    source->reader = VF_MOVE(self);
+    vf_source made = { .shape = self->shape, .read_frame = read_frame, .close = close_reader };
+    VF_TRY(dicom_metadata_fill(request, &self->stack, self->geometry.resampled, &made, err));
+    made.details = json_object();
+    if (self->geometry.tilted || self->geometry.uneven)
+        describe_irregular(self, made.details);
+    dicom_timing_fill(&self->stack, &made);
+    made.reader = VF_MOVE(self);
+    *source = made;
     return VF_OK;
 }

@@ -1,5 +1,6 @@
 #include "io/formats/dicom/series/scan.h"
 
+#include "core/base/file_limits.h"
 #include "core/base/parallel.h"
 #include "io/files/draft.h"
 
@@ -46,14 +47,38 @@ static void read_one(void *user, size_t index)
     scan->instances->pdata[index] = dicom_instance_read(scan->paths->pdata[index]);
 }
 
+static GPtrArray *read_all(GPtrArray *paths)
+{
+    g_ptr_array_sort(paths, by_name);
+    GPtrArray *instances = g_ptr_array_new_with_free_func((GDestroyNotify)dicom_instance_free);
+    g_ptr_array_set_size(instances, (int)paths->len);
+    vf_parallel_for(paths->len, read_one, &(struct scan){ paths, instances });
+    return instances;
+}
+
 vf_status dicom_scan(const char *path, GPtrArray **instances, vf_error **err)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     VF_TRY(list_files(path, paths, err));
-    g_ptr_array_sort(paths, by_name);
-
-    *instances = g_ptr_array_new_with_free_func((GDestroyNotify)dicom_instance_free);
-    g_ptr_array_set_size(*instances, (int)paths->len);
-    vf_parallel_for(paths->len, read_one, &(struct scan){ paths, *instances });
+    *instances = read_all(paths);
     return VF_OK;
+}
+
+GPtrArray *dicom_scan_level(const char *folder, int depth, const char *except)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *name = g_path_get_basename(except);
+    char *roots[] = { (char *)folder, NULL };
+    VF_AUTO(FTS) walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, NULL);
+    for (FTSENT *entry; walk && paths->len <= VF_MOST_NEARBY_FILES && (entry = fts_read(walk));) {
+        if (entry->fts_level == depth && entry->fts_info == FTS_F &&
+            (depth > 1 || !g_str_equal(entry->fts_name, name)))
+            g_ptr_array_add(paths, g_strdup(entry->fts_path));
+        else if (entry->fts_level == depth || (entry->fts_level > 0 && entry->fts_name[0] == '.'))
+            fts_set(walk, entry, FTS_SKIP);
+    }
+    /* A part of the files could pass for a whole series. */
+    if (paths->len > VF_MOST_NEARBY_FILES)
+        g_ptr_array_set_size(paths, 0);
+    return read_all(paths);
 }

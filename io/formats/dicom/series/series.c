@@ -13,6 +13,12 @@ static void free_series(void *data)
     g_free(series);
 }
 
+bool dicom_series_is_structures(const dicom_series *series)
+{
+    const dicom_instance *first = series->instances->pdata[0];
+    return first->is_segmentation || first->is_structure_set;
+}
+
 static int by_uid(const void *a, const void *b)
 {
     const dicom_instance *left = (*(dicom_series *const *)a)->instances->pdata[0];
@@ -39,10 +45,15 @@ static void blame_neighbours(GPtrArray *all, const dicom_instance *stray)
 {
     const char *slash = strrchr(stray->path, '/');
     g_autofree char *folder = g_strndup(stray->path, slash ? slash - stray->path : 0);
+    guint scans = 0;
+    for (guint i = 0; i < all->len; i++)
+        scans += !dicom_series_is_structures(all->pdata[i]);
     for (guint i = 0; i < all->len; i++) {
         dicom_series *series = all->pdata[i];
+        if (dicom_series_is_structures(series))
+            continue;
         const dicom_instance *neighbour = file_in(series, folder);
-        if (!neighbour && all->len == 1)
+        if (!neighbour && scans == 1)
             neighbour = series->instances->pdata[0];
         if (neighbour && stray->is_image && !series->damaged)
             series->damaged = stray;
@@ -110,7 +121,7 @@ vf_status dicom_series_slices(const dicom_series *series, const vf_warnings *war
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < instances->len; i++) {
         const dicom_instance *instance = instances->pdata[i];
-        if (localizers > 0 && instance->is_localizer)
+        if (instance->is_structure_set || (localizers > 0 && instance->is_localizer))
             continue;
         const bool copied = dicom_is_copy(instance, seen);
         copies += copied;

@@ -13,6 +13,9 @@ typedef struct dicom_series {
     bool was_tracked;              /* its volumes lay apart, and have the place of the first */
 } dicom_series;
 
+/* Whether it is a segmentation or a structure set. */
+bool dicom_series_is_structures(const dicom_series *series);
+
 /* The dicom_series among `instances`, by UID. Fails if there is none, naming `path`. */
 vf_status dicom_series_group(const char *path, const GPtrArray *instances, GPtrArray **all,
                              vf_error **err);

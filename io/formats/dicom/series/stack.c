@@ -74,44 +74,10 @@ static size_t count_unplaced_volumes(const GPtrArray *slices)
     return (size_t)volumes;
 }
 
-static bool mixes_segments(const dicom_stack *stack)
-{
-    for (size_t volume = 0; volume < stack->volumes; volume++)
-        for (size_t i = 1; i < stack->depth; i++)
-            if (dicom_stack_slice(stack, volume, i)->segment !=
-                dicom_stack_slice(stack, volume, 0)->segment)
-                return true;
-    return false;
-}
-
-/* Whether a step is plainly wider than another, or than the one that the file states. */
-static bool skips_slices(const dicom_stack *stack)
-{
-    const dicom_slice *first = dicom_stack_slice(stack, 0, 0);
-    double least = first->states_step ? first->spacing[2] : INFINITY, most = 0;
-    for (size_t i = 1; i < stack->depth; i++) {
-        double step = dicom_stack_offset(stack, i).z - dicom_stack_offset(stack, i - 1).z;
-        least = MIN(least, step);
-        most = MAX(most, step);
-    }
-    return most > 1.5 * least;
-}
-
-/* A segmentation may leave out a segment's empty frames, and the rest look like a whole stack. */
-static const char *segmentation_fault(const dicom_stack *stack)
-{
-    if (mixes_segments(stack))
-        return "its segments cover different slices, and one volume merges them";
-    if (dicom_stack_slice(stack, 0, 0)->instance->is_segmentation && skips_slices(stack))
-        return "the segmentation seems to leave out slices, and one volume fills them with mask";
-    return NULL;
-}
-
 vf_status dicom_stack_build(const vf_read_request *request, const GPtrArray *image,
                             dicom_stack *stack, vf_error **err)
 {
     const char *path = request->path;
-    const vf_warnings *warnings = request->warnings;
     const bool as_stored = request->regrid == VF_REGRID_NEVER;
     *stack = (dicom_stack){ .slices = g_ptr_array_copy((GPtrArray *)image, NULL, NULL) };
     GPtrArray *slices = stack->slices;
@@ -136,14 +102,7 @@ vf_status dicom_stack_build(const vf_read_request *request, const GPtrArray *ima
         return as_stored ? VF_OK : status;
     stack->volumes = repeats;
     stack->depth = slices->len / repeats;
-    VF_TRY(dicom_order_repeats(request, slices, &stack->volumes, err));
-    const char *fault = segmentation_fault(stack);
-    if (fault && !as_stored)
-        return vf_fail(err, VF_EDATA, "%s: %s; regrid=never gives all frames as stored", path,
-                       fault);
-    if (fault)
-        vf_warn(warnings, "%s: %s", path, fault);
-    return VF_OK;
+    return dicom_order_repeats(request, slices, &stack->volumes, err);
 }
 
 void dicom_stack_clear(dicom_stack *stack)

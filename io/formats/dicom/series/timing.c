@@ -152,8 +152,8 @@ void dicom_timing_fill(const dicom_stack *stack, vf_source *source)
     if (stack->volumes == 1)
         return;
     source->frames = (vf_frames){ .count = (int64_t)stack->volumes };
-    /* Segments, components and echoes are no time series, whatever their clocks say. */
-    if (varies(stack, DICOM_BY_SEGMENT, DICOM_BY_ECHO))
+    /* Components and echoes are no time series, whatever their clocks say. */
+    if (varies(stack, DICOM_BY_COMPONENT, DICOM_BY_ECHO))
         return;
     g_autofree double *times = read_times(stack);
     source->frames.seconds = time_step(stack, times);

@@ -16,6 +16,7 @@ struct dicom_derived {
     enum kind kind;
     bool placed;
     vf_frames frames;
+    vf_image *like; /* may be NULL */
     char *series_uid;
     char *study_uid, *frame_of_reference_uid; /* for a source that has none */
     char *date, *time;
@@ -53,16 +54,18 @@ static bool is_placed(const vf_image *image)
     return origin[0] != 0 || origin[1] != 0 || d[0] != 1 || d[4] != 1 || d[8] != 1;
 }
 
-dicom_derived *dicom_derived_new(const vf_image *first_frame, vf_frames frames)
+dicom_derived *dicom_derived_new(const vf_image *first_frame, vf_image *like, vf_frames frames)
 {
+    const vf_image *scan = like ? like : first_frame;
     g_autofree char *modality = dicom_inherited_value(first_frame, TAG_MODALITY);
     bool grey = vf_image_shape(first_frame)->components == 1;
-    g_autoptr(GDateTime) now = creation_time(first_frame);
+    g_autoptr(GDateTime) now = creation_time(scan);
     dicom_derived *series = g_new(dicom_derived, 1);
     *series = (dicom_derived){
         .placed = is_placed(first_frame),
         .frames = frames,
-        .series_uid = dicom_new_series_uid(dicom_origin_of_image(first_frame)),
+        .like = like ? vf_image_ref(like) : NULL,
+        .series_uid = dicom_new_series_uid(dicom_origin_of_image(scan)),
         .study_uid = dicom_new_uid(),
         .frame_of_reference_uid = dicom_new_uid(),
         .date = now ? g_date_time_format(now, "%Y%m%d") : NULL,
@@ -77,6 +80,7 @@ dicom_derived *dicom_derived_new(const vf_image *first_frame, vf_frames frames)
 
 void dicom_derived_free(dicom_derived *series)
 {
+    vf_image_unref(series->like);
     g_free(series->series_uid);
     g_free(series->study_uid);
     g_free(series->frame_of_reference_uid);
@@ -121,7 +125,6 @@ void dicom_derived_describe_series(const dicom_derived *series, const vf_image *
     dicom_inherited_restore(image, dataset);
     set_inherited(image, TAG_STUDY_INSTANCE_UID, series->study_uid, dataset);
     set_inherited(image, TAG_FRAME_OF_REFERENCE_UID, series->frame_of_reference_uid, dataset);
-    set_inherited(image, TAG_MODALITY, "OT", dataset);
     g_autofree char *side = dicom_inherited_value(image, TAG_IMAGE_LATERALITY);
     set_inherited(image, TAG_LATERALITY, side, dataset);
     dicom_set_text(dataset, TAG_SERIES_INSTANCE_UID, series->series_uid);
@@ -240,7 +243,8 @@ void dicom_derived_describe(const dicom_derived *series, const vf_image *image,
                             int64_t instance, dicom_item *dataset)
 {
     const vf_grid *grid = &vf_image_shape(image)->grid;
-    dicom_derived_describe_series(series, image, dataset);
+    dicom_derived_describe_series(series, series->like ? series->like : image, dataset);
+    set_inherited(image, TAG_MODALITY, "OT", dataset);
     if (series->kind == CT)
         describe_ct(image, dataset);
     else if (series->kind == MR)

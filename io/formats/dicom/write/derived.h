@@ -9,7 +9,8 @@
 /* What the files of a series share. */
 typedef struct dicom_derived dicom_derived;
 
-dicom_derived *dicom_derived_new(const vf_image *first_frame, vf_frames frames);
+/* The patient and the study are those of `like`, if that is not NULL. */
+dicom_derived *dicom_derived_new(const vf_image *first_frame, vf_image *like, vf_frames frames);
 void dicom_derived_free(dicom_derived *series);
 
 /* CT and MR images have 16 bits to a sample, even for 8-bit voxels. */

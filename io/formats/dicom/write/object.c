@@ -2,11 +2,11 @@
 
 #include "io/common/geometry.h"
 #include "io/formats/dicom/objects/inherited.h"
+#include "io/formats/dicom/objects/origin.h"
 #include "io/formats/dicom/write/derived.h"
 #include "io/formats/dicom/write/series_output.h"
 
 #include <string.h>
-#include <voxflow/space.h>
 
 enum { LONGEST_SHORT_CODE = 16 };
 
@@ -18,12 +18,11 @@ struct writer {
     dicom_series_output *output;
 };
 
-/* The request as that for a series of one file, made from the scan. */
+/* The request as that for a series of one file. */
 static vf_write_request as_one_file(const vf_write_request *request)
 {
     vf_write_request one = *request;
     one.shape.grid.size[2] = 1;
-    one.first_frame = request->like ? request->like : request->first_frame;
     return one;
 }
 
@@ -46,7 +45,7 @@ vf_status dicom_object_check(const vf_write_request *request, vf_error **err)
 
 static void describe(const dicom_object_kind *kind, const vf_image *scan, dicom_item *dataset)
 {
-    dicom_derived *series = dicom_derived_new(scan, (vf_frames){ 0 });
+    dicom_derived *series = dicom_derived_new(scan, NULL, (vf_frames){ 0 });
     dicom_derived_describe_series(series, scan, dataset);
     dicom_derived_free(series);
     g_autofree char *uid = dicom_new_uid();
@@ -96,26 +95,10 @@ static void close_writer(void *data)
     g_free(writer);
 }
 
-static vf_status check_space(const vf_write_request *request, vf_error **err)
-{
-    if (!request->like)
-        return VF_OK;
-    const vf_space own = vf_image_space(request->first_frame), its = vf_image_space(request->like);
-    if (!*own.frame_of_reference || !*its.frame_of_reference ||
-        g_str_equal(own.frame_of_reference, its.frame_of_reference))
-        return VF_OK;
-    return vf_fail(
-        err, VF_EDATA,
-        "%s: the image lies in another frame of reference than the scan, so it belongs "
-        "to another; give that one, or move it onto this with `register` and `transform`",
-        request->path);
-}
-
 vf_status dicom_object_create(const dicom_object_kind *kind, const vf_write_request *request,
                               vf_sink *sink, vf_error **err)
 {
     VF_TRY(dicom_object_check(request, err));
-    VF_TRY(check_space(request, err));
     const vf_write_request one = as_one_file(request);
     dicom_series_output *output = NULL;
     VF_TRY(dicom_series_output_new(&one, &output, err));

@@ -5,6 +5,7 @@
 
 #include <glib.h>
 #include <inttypes.h>
+#include <voxflow/space.h>
 
 #define NAME_START "voxflow-"
 
@@ -63,6 +64,26 @@ static bool is_single_file(const vf_write_request *request)
            !g_str_has_suffix(request->path, "/");
 }
 
+static vf_status check_space(const vf_write_request *request, vf_error **err)
+{
+    if (!request->like)
+        return VF_OK;
+    const vf_space own = vf_image_space(request->first_frame), its = vf_image_space(request->like);
+    if (!*own.frame_of_reference || !*its.frame_of_reference ||
+        g_str_equal(own.frame_of_reference, its.frame_of_reference))
+        return VF_OK;
+    return vf_fail(
+        err, VF_EDATA,
+        "%s: the image lies in another frame of reference than the scan, so it belongs "
+        "to another; give that one, or move it onto this with `register` and `transform`",
+        request->path);
+}
+
+static dicom_source source_of(const vf_write_request *request)
+{
+    return dicom_source_of(request->like ? request->like : request->first_frame);
+}
+
 vf_status dicom_series_output_check(const vf_write_request *request, vf_error **err)
 {
     const bool single_file = is_single_file(request);
@@ -71,9 +92,10 @@ vf_status dicom_series_output_check(const vf_write_request *request, vf_error **
         g_file_test(plain, G_FILE_TEST_EXISTS))
         return vf_fail(err, VF_EIO, "cannot write %s: a series needs a folder, and this is a file",
                        request->path);
+    VF_TRY(check_space(request, err));
     g_auto(dicom_source) source = { 0 };
     if (request->first_frame)
-        source = dicom_source_of(request->first_frame);
+        source = source_of(request);
     return request->force ? VF_OK : check_older(plain, single_file, &source, err);
 }
 
@@ -94,7 +116,7 @@ vf_status dicom_series_output_new(const vf_write_request *request, dicom_series_
         .count = count_files(request),
         .single_file = single_file,
         .force = request->force,
-        .source = dicom_source_of(request->first_frame),
+        .source = source_of(request),
     };
     g_mutex_init(&(*out)->lock);
     return VF_OK;

@@ -7,7 +7,8 @@
 
 typedef struct dicom_series_output dicom_series_output;
 
-/* Refuses to lose other files unless forced. It knows more once the request has a first frame. */
+/* Refuses an image in another frame of reference than `like`, and to lose other files unless
+ * forced. It knows more once the request has a first frame. */
 vf_status dicom_series_output_check(const vf_write_request *request, vf_error **err);
 
 /* The path becomes a folder, unless there is one file to write and it is no folder's name. */

@@ -116,18 +116,19 @@ vf_status dicom_create(const vf_write_request *request, vf_sink *sink, vf_error 
 {
     dicom_series_output *output = NULL;
     VF_TRY(dicom_series_output_new(request, &output, err));
-    g_autofree char *study = dicom_inherited_value(request->first_frame, TAG_STUDY_INSTANCE_UID);
+    g_autofree char *study = dicom_inherited_value(
+        request->like ? request->like : request->first_frame, TAG_STUDY_INSTANCE_UID);
     if (!study)
         vf_warn(request->warnings,
-                "%s: the series gets no patient and a new study; a filter passes those on from its "
-                "first input, so start from the DICOM scan, as in `math scan other expr=b`",
+                "%s: the series gets no patient and a new study; give the DICOM scan that it "
+                "belongs to, as in `write other scan`",
                 request->path);
     struct writer *writer = g_new(struct writer, 1);
     *writer = (struct writer){
         .path = g_strdup(request->path),
         .plan = request->plan,
         .may_round = request->rescale,
-        .series = dicom_derived_new(request->first_frame, request->frames),
+        .series = dicom_derived_new(request->first_frame, request->like, request->frames),
         .output = output,
     };
     *sink = (vf_sink){ write_frame, commit, close_writer, writer };
