@@ -49,7 +49,9 @@ def layers_as_bits(path: Path) -> Voxels:
 
 
 def bytes_as_bits(path: Path) -> Voxels:
-    return np.asarray(sitk.GetArrayFromImage(sitk.ReadImage(path)).view("<u2")[..., 0])
+    """plastimatch gives no bit to the second ROI, which is empty."""
+    bits = sitk.GetArrayFromImage(sitk.ReadImage(path)).view("<u2")[..., 0]
+    return np.asarray(bits & 1 | bits >> 1 << 2)
 
 
 def rasterising(name: str, words: tuple[str, ...]) -> Row:

@@ -40,6 +40,23 @@ void dicom_set_number(dicom_item *dataset, dicom_tag tag, double value)
     dicom_set_numbers(dataset, tag, &value, 1);
 }
 
+/* As strtod. Few plain digits and their power of ten are exact, so one division rounds alike. */
+static double parse_decimal(char *text, char **end)
+{
+    char *at = text + (*text == '-');
+    int64_t whole = 0, divisor = 1;
+    int digits = 0;
+    for (; g_ascii_isdigit(*at) && digits < DBL_DIG; at++, digits++)
+        whole = 10 * whole + (*at - '0');
+    if (*at == '.')
+        for (at++; g_ascii_isdigit(*at) && digits < DBL_DIG; at++, digits++, divisor *= 10)
+            whole = 10 * whole + (*at - '0');
+    if (digits == 0 || (*at != '\\' && *at != '\0'))
+        return g_ascii_strtod(text, end);
+    *end = at;
+    return (*text == '-' ? -1.0 : 1.0) * (double)whole / (double)divisor;
+}
+
 bool dicom_numbers(dicom_item *item, dicom_tag tag, double *values, size_t count)
 {
     g_autofree char *text = dicom_text(item, tag);
@@ -49,10 +66,10 @@ bool dicom_numbers(dicom_item *item, dicom_tag tag, double *values, size_t count
 bool dicom_parse_numbers(char *text, double *values, size_t count)
 {
     /* Some writers leak the decimal comma of their locale. It can mean nothing else here. */
-    char *at = g_strdelimit(text, ",", '.');
+    char *at = strchr(text, ',') ? g_strdelimit(text, ",", '.') : text;
     for (size_t i = 0; i < count; i++) {
         char *end = NULL;
-        values[i] = g_ascii_strtod(at, &end);
+        values[i] = parse_decimal(at, &end);
         if (end == at || !isfinite(values[i]) || (*end != '\\' && *end != '\0'))
             return false;
         at = *end ? end + 1 : end;

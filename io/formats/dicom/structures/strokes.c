@@ -91,6 +91,12 @@ static dicom_planes *planes_of_grid(const vf_grid *grid)
     return planes;
 }
 
+static bool has_voxels_of(const vf_image *scan, const vf_grid *grid)
+{
+    VF_AUTO(dicom_planes) planes = planes_of_grid(&vf_image_shape(scan)->grid);
+    return has_pixels_as_voxels(planes, grid);
+}
+
 static void find_offsets(const sampling *all, const dicom_row *row, int64_t *offsets)
 {
     const int64_t *size = all->shape->grid.size, layers = all->shape->components;
@@ -245,8 +251,7 @@ vf_status dicom_strokes_make(const dicom_object *object, vf_image *image, bool m
     const vf_grid *grid = &all.shape->grid;
     VF_TRY(vf_image_read(image, &all.voxels, err));
     all.is_exact = has_pixels_as_voxels(planes, grid);
-    const bool goes_back =
-        planes->was_resampled && vf_grid_matches(grid, &vf_image_shape(object->scan)->grid);
+    const bool goes_back = planes->was_resampled && has_voxels_of(object->scan, grid);
     if (all.is_exact || goes_back)
         VF_TRY(sample(&all, strokes, err));
     if (goes_back) {
