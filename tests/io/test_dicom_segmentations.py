@@ -45,6 +45,12 @@ def test_on_another_grid_each_voxel_takes_the_nearest_pixel(labels, scan, tmp_pa
     assert_array_equal(labels(path, f"like={other.folder}")[1], expected)
 
 
+def test_frames_fill_the_thinner_slices_of_another_series(labels, scan, tmp_path):
+    thin = Scan(tmp_path / "thin", (38, 30, 27), OBLIQUE, (0.9, 1.1, 0.5), SeriesInstanceUID="1.9")
+    path = save(tmp_path / "seg", segmentation(scan, frames_of(MASKS)))
+    assert_array_equal(labels(path, f"like={thin.folder}")[1], MASKS[0].repeat(5, axis=0)[2:])
+
+
 def test_finer_pixels_than_the_scan_are_kept(labels, scan, tmp_path):
     fine = Scan(tmp_path / "unused/deep", axes=OBLIQUE, spacing=(0.45, 0.55, 2.5))
     read = labels(save(scan.folder / "seg", segmentation(fine, frames_of(MASKS))))

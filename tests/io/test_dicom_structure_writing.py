@@ -215,3 +215,11 @@ def test_a_plain_series_is_filed_with_its_scan_too(voxflow, oblique, tmp_path):
     assert_conforms(written[0])
     for keyword in ("PatientID", "StudyInstanceUID", "FrameOfReferenceUID"):
         assert written[0][keyword] == oblique.datasets[0][keyword]
+
+
+@pytest.mark.parametrize("extension", EXTENSIONS)
+def test_a_scan_without_uids_is_not_referred_to(write, labels, tmp_path, extension):
+    scan = Scan(tmp_path / "ct", SeriesInstanceUID="")
+    dataset = write(on_scan(tmp_path / "labels.nii", scan), scan, extension)
+    assert "ReferencedSOPInstanceUID" not in {element.keyword for element in dataset.iterall()}
+    assert_array_equal(labels(dataset.filename, f"like={scan.folder}").layers[..., 0], VOXELS)

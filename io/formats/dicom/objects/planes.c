@@ -115,6 +115,7 @@ dicom_planes *dicom_planes_of(const vf_image *image)
         .spacing = { spacing.x, spacing.y, spacing.z },
         .columns = (int)number_at(words + SIZE),
         .rows = (int)number_at(words + SIZE + 1),
+        .has_uids = *words[SERIES] && *words[SOP_CLASS],
         .placed = number_at(words + FLAGS) != 0,
         .was_resampled = number_at(words + FLAGS + 1) != 0,
         .at = g_new(dicom_plane, count),
@@ -124,6 +125,7 @@ dicom_planes *dicom_planes_of(const vf_image *image)
         char *const *named = words + SCAN_WORDS + 3 * count + 2 * i;
         planes->at[i] = (dicom_plane){ named[0], (int)number_at(named + 1),
                                        vector_at(words + SCAN_WORDS + 3 * i) };
+        planes->has_uids &= *named[0] != '\0';
     }
     planes->words = g_steal_pointer(&words);
     return planes;

@@ -21,6 +21,7 @@ typedef struct dicom_planes {
     vec3 axes[3];      /* along a row, down a column, and their cross product */
     double spacing[3]; /* the third is the step of the grid that the scan was read on */
     int columns, rows;
+    bool has_uids;      /* else an anonymizer has left nothing to refer to */
     bool placed;        /* else the positions only stand in for none */
     bool was_resampled; /* the grid that it was read on has other voxels than these */
     dicom_plane *at;    /* in order along the third axis */

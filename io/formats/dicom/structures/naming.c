@@ -38,7 +38,14 @@ static void convert_to_utf8(dicom_item *dataset, dicom_item *item)
     }
 }
 
-static const char *objection(const dicom_object *object, const vf_image *image)
+static bool fits_bytes(const vf_shape *shape, const void *voxels)
+{
+    const dicom_range range =
+        dicom_voxel_range(shape->type, voxels, (size_t)vf_grid_voxels(&shape->grid));
+    return range.low >= 0 && range.high <= UINT8_MAX;
+}
+
+static const char *objection(const dicom_object *object, const vf_image *image, const void *voxels)
 {
     const dicom_planes *planes = object->planes;
     const vf_shape *shape = vf_image_shape(image);
@@ -48,15 +55,12 @@ static const char *objection(const dicom_object *object, const vf_image *image)
                      "`write labels scan`, or with like="
                    : "it must refer to the images of a DICOM scan, and the image given as that was "
                      "not read from one, or has been moved onto another";
-    bool has_uids = *planes->series_uid && *planes->sop_class;
-    for (size_t i = 0; i < planes->count; i++)
-        has_uids &= *planes->at[i].uid != '\0';
-    if (!has_uids)
-        return "the images of its scan lack the UIDs that it would refer to them by; write the "
-               "scan as DICOM, and use that";
+    if (!planes->has_uids && !planes->placed)
+        return "its scan has neither positions nor UIDs, so nothing would tie it to that; write "
+               "the scan as DICOM, and use that";
     if (!shape->labels && vf_image_meta(image, DICOM_FRACTION_KEY))
         return "it holds labels, and these are fractions; read them with labels=true";
-    if (!shape->labels && shape->type != VF_U8 && vf_image_meta(image, "modality"))
+    if (!shape->labels && vf_image_meta(image, "modality") && !fits_bytes(shape, voxels))
         return "it holds labels, and these are a scan's values; `threshold` makes a mask of them";
     if (shape->components > 1 && !shape->labels)
         return "it holds labels, and this image has several components; take one with `split`";
@@ -66,17 +70,26 @@ static const char *objection(const dicom_object *object, const vf_image *image)
 vf_status dicom_prepare_labels(const dicom_object *object, vf_image *image, bool may_keep_grid,
                                dicom_strokes *strokes, vf_error **err)
 {
-    const char *reason = objection(object, image);
+    const void *voxels = NULL;
+    VF_TRY(vf_image_read(image, &voxels, err));
+    const char *reason = objection(object, image, voxels);
     const vf_status status = reason
                                  ? vf_fail(err, VF_EDATA, "%s", reason)
                                  : dicom_strokes_make(object, image, may_keep_grid, strokes, err);
     if (status != VF_OK) {
         vf_error_prefix(err, "%s: ", object->path);
-    } else if (needs_utf8(strokes)) {
+        return status;
+    }
+    if (!object->planes->has_uids)
+        vf_plan_warn(object->plan,
+                     "%s refers to no images, since those of its scan lack their UIDs; write the "
+                     "scan as DICOM, and use that",
+                     object->path);
+    if (needs_utf8(strokes)) {
         convert_to_utf8(object->dataset, object->dataset);
         dicom_set_text(object->dataset, TAG_SPECIFIC_CHARACTER_SET, UTF8);
     }
-    return status;
+    return VF_OK;
 }
 
 /* Some programs count bytes, not characters. A backslash would start a second value. */

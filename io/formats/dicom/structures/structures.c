@@ -44,6 +44,13 @@ static bool lies_elsewhere(const reading *self)
                                                        : own && !g_str_equal(own, space));
 }
 
+/* A scan that was converted to another format still has as many slices as are referred to. */
+static bool is_drawn_on_scan(const reading *self)
+{
+    return self->planes ||
+           g_hash_table_size(self->contents.images) == vf_image_shape(self->scan)->grid.size[2];
+}
+
 static vf_status read_rois(reading *self, vf_source *source, vf_error **err)
 {
     const dicom_contents *contents = &self->contents;
@@ -59,12 +66,10 @@ static vf_status read_rois(reading *self, vf_source *source, vf_error **err)
                        "an RT structure set has no grid of its own, and its scan is not in its "
                        "folder; give the scan or the dose with like=");
     const vf_grid *grid = &vf_image_shape(self->scan)->grid;
-    /* A scan that was converted to another format still has as many slices. */
-    const bool is_drawn_on = self->planes || g_hash_table_size(contents->images) == grid->size[2];
     g_auto(dicom_slabs) slabs = { 0 };
     dicom_painting *painting = NULL;
-    VF_TRY(dicom_rois_paint(contents, &(dicom_slicing){ self->planes, grid }, is_drawn_on, &slabs,
-                            &painting, err));
+    VF_TRY(dicom_rois_paint(contents, &(dicom_slicing){ self->planes, grid },
+                            is_drawn_on_scan(self), &slabs, &painting, err));
     source->contours = vf_contours_ref(slabs.contours);
     if (slabs.skipping) {
         g_autofree char *name = dicom_segment_text(contents, slabs.skipping);
@@ -95,7 +100,7 @@ static vf_status choose_grid(reading *self, dicom_frames *frames, vf_error **err
         self->scan = fits ? self->scan : NULL;
         return VF_OK;
     }
-    const bool on_slices = grid && (self->planes || has_pixels_of(frames, grid)) &&
+    const bool on_slices = grid && is_drawn_on_scan(self) &&
                            dicom_frames_fit_slices(frames, &(dicom_slicing){ self->planes, grid });
     /* Nobody has asked for the grid of a scan that was found, so it must cost no pixel. */
     if (self->found && !(dicom_frames_lie_within(frames, grid) &&

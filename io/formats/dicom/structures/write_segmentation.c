@@ -116,7 +116,7 @@ static void describe_shared(const dicom_object *object, const dicom_strokes *str
     if (!planes->was_resampled)
         dicom_set_number(measures, TAG_SLICE_SPACING, planes->spacing[2]);
     /* On a grid of its own, each frame comes from the whole scan. */
-    for (size_t i = 0; strokes->own && i < scan->count; i++)
+    for (size_t i = 0; strokes->own && scan->has_uids && i < scan->count; i++)
         dicom_set_text(dicom_add_derivation(shared, scan, &scan->at[i], SEGMENTATION),
                        TAG_SPATIAL_LOCATIONS_PRESERVED, "NO");
 }
@@ -127,7 +127,7 @@ static void describe_frame(dicom_item *dataset, const dicom_strokes *strokes,
     const dicom_planes *planes = strokes->planes;
     const dicom_plane *plane = &planes->at[first->plane];
     dicom_item *groups = dicom_add_item(dataset, TAG_PER_FRAME_GROUPS_SEQUENCE);
-    if (!strokes->own)
+    if (planes->has_uids)
         dicom_set_text(dicom_add_derivation(groups, planes, plane, SEGMENTATION),
                        TAG_SPATIAL_LOCATIONS_PRESERVED, "YES");
     dicom_set_numbers(dicom_add_item(groups, TAG_FRAME_CONTENT_SEQUENCE),

@@ -58,7 +58,8 @@ static vf_status add_contour(void *user, const dicom_corner *corners, size_t cou
             " has a contour of %zu points, which is past the limit of %d MiB; write .seg.dcm",
             self->object->path, self->first->label, count, VF_MOST_HEADER_BYTES >> 20);
     dicom_item *contour = dicom_add_item(self->roi, TAG_CONTOUR_SEQUENCE);
-    dicom_add_reference(contour, TAG_CONTOUR_IMAGE_SEQUENCE, planes, plane);
+    if (planes->has_uids)
+        dicom_add_reference(contour, TAG_CONTOUR_IMAGE_SEQUENCE, planes, plane);
     dicom_set_text(contour, TAG_CONTOUR_TYPE, "CLOSED_PLANAR");
     dicom_set_number(contour, TAG_CONTOUR_POINT_COUNT, (double)count);
     dicom_set_text(contour, TAG_CONTOUR_DATA, g_string_truncate(text, text->len - 1)->str);
@@ -91,6 +92,8 @@ static void describe_set(const dicom_object *object)
 
     dicom_item *space = dicom_add_item(dataset, TAG_REFERENCED_FRAME_OF_REFERENCE_SEQUENCE);
     copy_text(dataset, TAG_FRAME_OF_REFERENCE_UID, space, TAG_FRAME_OF_REFERENCE_UID);
+    if (!object->planes->has_uids)
+        return;
     dicom_item *study = dicom_add_item(space, TAG_RT_REFERENCED_STUDY_SEQUENCE);
     dicom_set_text(study, TAG_REFERENCED_SOP_CLASS_UID, STUDY_CLASS);
     copy_text(dataset, TAG_STUDY_INSTANCE_UID, study, TAG_REFERENCED_SOP_INSTANCE_UID);

@@ -123,7 +123,7 @@ dicom_item *dicom_add_reference(dicom_item *item, dicom_tag sequence, const dico
 void dicom_object_list_instances(const dicom_object *object)
 {
     const dicom_planes *planes = object->planes;
-    if (!planes)
+    if (!planes || !planes->has_uids)
         return;
     dicom_item *series = dicom_add_item(object->dataset, TAG_REFERENCED_SERIES_SEQUENCE);
     dicom_set_text(series, TAG_SERIES_INSTANCE_UID, planes->series_uid);
@@ -137,6 +137,8 @@ void dicom_object_list_instances(const dicom_object *object)
 dicom_item *dicom_add_derivation(dicom_item *groups, const dicom_planes *planes,
                                  const dicom_plane *plane, vf_code derivation)
 {
+    if (!planes->has_uids)
+        return NULL;
     dicom_item *derived = dicom_add_item(groups, TAG_DERIVATION_IMAGE_SEQUENCE);
     dicom_add_code(derived, TAG_DERIVATION_CODE_SEQUENCE, derivation);
     dicom_item *source = dicom_add_reference(derived, TAG_SOURCE_IMAGE_SEQUENCE, planes, plane);

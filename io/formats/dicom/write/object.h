@@ -35,10 +35,10 @@ vf_status dicom_object_create(const dicom_object_kind *kind, const vf_write_requ
 dicom_item *dicom_add_reference(dicom_item *item, dicom_tag sequence, const dicom_planes *planes,
                                 const dicom_plane *plane);
 
-/* The Common Instance Reference module: the scan's series with all its files, if it has planes. */
+/* The Common Instance Reference module: the scan's series with all its files, if they have UIDs. */
 void dicom_object_list_instances(const dicom_object *object);
 
-/* A frame's Derivation Image group. Returns the item of its source image. */
+/* A frame's Derivation Image group. Returns the item of its source image; NULL without UIDs. */
 dicom_item *dicom_add_derivation(dicom_item *groups, const dicom_planes *planes,
                                  const dicom_plane *plane, vf_code derivation);
 
