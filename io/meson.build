@@ -50,6 +50,7 @@ io_sources = io_shared_sources + files(
   'formats/igtl/entry.c',
   'formats/mesh/cursor.c',
   'formats/mesh/fan.c',
+  'formats/mesh/label_paths.c',
   'formats/mesh/mesh_file.c',
   'formats/mesh/obj.c',
   'formats/mesh/ply.c',

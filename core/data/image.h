@@ -20,7 +20,7 @@ struct vf_image {
     void (*free_lazy)(struct vf_lazy *lazy);
     vf_image *coarser;
     /* What the voxels have been found to be, until they are written. */
-    _Atomic bool knows_likeness, is_like_labels, knows_surroundings;
+    _Atomic bool knows_likeness, is_like_labels, is_like_regions, knows_surroundings;
     _Atomic float surroundings;
 };
 

@@ -6,7 +6,9 @@
 #define VF_CORE_PRIVATE_BUILTIN_H
 
 #include "core/data/grid.h"
+#include "core/data/mesh.h"
 #include "core/data/metadata.h"
+#include "core/job/copying.h"
 #include "core/job/launch_extras.h"
 #include "core/job/own_regions.h"
 #include "core/job/plan_extras.h"

@@ -168,7 +168,7 @@ static bool can_be_searched(vf_image *image)
            (!is_loaded_whole || (double)vf_shape_bytes(&image->shape) <= most_loaded_bytes);
 }
 
-static vf_status judge(vf_image *image, bool *labels, vf_error **err)
+static vf_status judge(vf_image *image, vf_error **err)
 {
     g_auto(vf_texture) sample = vf_texture_new(), all = vf_texture_new();
     VF_TRY(vf_image_probe(image, PROBES, take_probe, &sample, err));
@@ -178,7 +178,10 @@ static vf_status judge(vf_image *image, bool *labels, vf_error **err)
                     !is_plainly_a_scan(&sample) && can_be_searched(image);
     if (searches)
         VF_TRY(vf_image_probe_all(image, take_any_probe, &all, err));
-    *labels = is_like_labels(searches ? &all : &sample);
+    const vf_texture *texture = searches ? &all : &sample;
+    pairs = telling_pairs(texture);
+    image->is_like_labels = is_like_labels(texture);
+    image->is_like_regions = image->is_like_labels && 2 * pairs.equal >= 3 * pairs.unequal;
     return VF_OK;
 }
 
@@ -188,10 +191,16 @@ vf_status vf_image_holds_labels(vf_image *image, bool *labels, vf_error **err)
     if (image->shape.labels || image->shape.components > 1)
         return VF_OK;
     if (!image->knows_likeness) {
-        VF_TRY(judge(image, labels, err));
-        image->is_like_labels = *labels;
+        VF_TRY(judge(image, err));
         image->knows_likeness = true;
     }
     *labels = image->is_like_labels;
+    return VF_OK;
+}
+
+vf_status vf_image_holds_regions(vf_image *image, bool *regions, vf_error **err)
+{
+    VF_TRY(vf_image_holds_labels(image, regions, err));
+    *regions = *regions && (image->shape.labels || image->is_like_regions);
     return VF_OK;
 }

@@ -10,4 +10,7 @@
  */
 vf_status vf_image_holds_labels(vf_image *image, bool *labels, vf_error **err);
 
+/* The same, but unmarked values must also fill regions: a mask with speckled values does not. */
+vf_status vf_image_holds_regions(vf_image *image, bool *regions, vf_error **err);
+
 #endif

@@ -49,7 +49,7 @@ static void change_labels(fpl_object *o)
 
 static void fill_holes(fpl_object *o)
 {
-    fpl_node(o, "fill-holes %s", o->out.node);
+    fpl_node(o, "fill-holes %s labels=joined", o->out.node);
 }
 
 static void thin(fpl_object *o)
@@ -60,7 +60,7 @@ static void thin(fpl_object *o)
 static void measure_regions(fpl_object *o)
 {
     fpl_node(o, "stats %s %s centroid=true box=true", o->in[0].node,
-             fpl_node(o, "components %s connectivity=8", o->out.node));
+             fpl_node(o, "components %s connectivity=8 labels=joined", o->out.node));
     o->out.kind = VF_TABLE;
 }
 

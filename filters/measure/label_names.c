@@ -8,6 +8,12 @@ const char *vf_label_name(const vf_label_set *set, double value)
     return label ? label->name : "";
 }
 
+char *vf_plain_label_name(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1), *lower = g_utf8_casefold(valid, -1);
+    return g_strstrip(g_strdelimit(g_utf8_normalize(lower, -1, G_NORMALIZE_DEFAULT), "_-", ' '));
+}
+
 GArray *vf_label_array_new(void)
 {
     return g_array_new(FALSE, FALSE, sizeof(vf_label));
@@ -18,6 +24,13 @@ vf_label_set *vf_label_set_of_array(const GArray *labels)
     vf_label_set *set = NULL;
     vf_label_set_new((const vf_label *)(void *)labels->data, labels->len, &set, NULL);
     return set;
+}
+
+vf_label_set *vf_label_set_from_run(const vf_plan *plan G_GNUC_UNUSED,
+                                    const void *args G_GNUC_UNUSED,
+                                    vf_label_set *const *inputs G_GNUC_UNUSED)
+{
+    return NULL;
 }
 
 void vf_forget_label_names(vf_image *image)

@@ -2,18 +2,13 @@
 
 #include "filters/measure/label_names.h"
 
-static char *plain_name(const char *name)
-{
-    return g_strstrip(g_strdelimit(g_utf8_casefold(name, -1), "_-", ' '));
-}
-
 /* From a plain name to its label, or to NULL if several have it. */
 static GHashTable *labels_by_name(const vf_label_set *set)
 {
     GHashTable *labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < vf_label_set_count(set); i++) {
         const vf_label *label = vf_label_set_at(set, i);
-        char *name = plain_name(label->name);
+        char *name = vf_plain_label_name(label->name);
         bool is_unclear = !*name || g_hash_table_contains(labels, name);
         g_hash_table_insert(labels, name, is_unclear ? NULL : (void *)label);
     }
@@ -22,7 +17,7 @@ static GHashTable *labels_by_name(const vf_label_set *set)
 
 static const vf_label *partner_of(const char *name, GHashTable *own, GHashTable *other)
 {
-    g_autofree char *plain = plain_name(name);
+    g_autofree char *plain = vf_plain_label_name(name);
     return g_hash_table_lookup(own, plain) ? g_hash_table_lookup(other, plain) : NULL;
 }
 
@@ -42,8 +37,8 @@ const vf_label *vf_find_renumbered_label(const vf_label_set *set, const vf_label
 
 bool vf_label_names_differ(const vf_label_set *a, const vf_label_set *b, double value)
 {
-    g_autofree char *first = plain_name(vf_label_name(a, value)),
-                    *second = plain_name(vf_label_name(b, value));
+    g_autofree char *first = vf_plain_label_name(vf_label_name(a, value)),
+                    *second = vf_plain_label_name(vf_label_name(b, value));
     return *first && *second && !g_str_equal(first, second);
 }
 

@@ -1,6 +1,7 @@
 filter_sources += files(
   'compare.c',
   'finite_sums.c',
+  'label_boxes.c',
   'label_index.c',
   'label_layers.c',
   'label_names.c',

@@ -135,6 +135,13 @@ static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
 {
     vf_image *mask = vf_job_output(job, 0);
     const vf_grid *grid = &vf_image_shape(mask)->grid;
+    const vf_label_set *set = vf_mesh_label_set(vf_job_input_mesh(job, 0));
+    for (size_t i = 1; i < vf_label_set_count(set); i++) {
+        if (vf_label_set_at(set, i)->layer != vf_label_set_at(set, 0)->layer)
+            return vf_fail(vf_job_error(job), VF_EDATA,
+                           "the mesh has the surfaces of overlapping segments; put `pick-labels` "
+                           "or `merge-labels` before `surface`");
+    }
     struct rays rays;
     VF_TRY(cast_rays(job, grid, &rays));
     VF_TRY(check_holes(job, grid, &rays));

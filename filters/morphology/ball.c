@@ -7,6 +7,8 @@
 #include "filters/skeletons/lanes.h"
 #include "filters/skeletons/shear.h"
 
+#include <string.h>
+
 /* Past either limit, going by distances is faster, or the only way. */
 enum { WIDEST_ON_BITS = 32, MOST_GPU_ROWS_ON_BITS = 700, MOST_CPU_ROWS_ON_BITS = 1000 };
 
@@ -18,12 +20,6 @@ const vf_param vf_ball_params[] = {
     VF_BALL_RADIUS_PARAM(struct vf_ball_args),
     { 0 },
 };
-
-/* The radius in voxels, slack included, and the whole voxels that it reaches along each axis. */
-typedef struct vf_ball {
-    double radius[3];
-    int64_t reach[3];
-} vf_ball;
 
 struct row {
     int32_t dy, dz, offset, width;
@@ -59,13 +55,10 @@ static bool suits_bits(const vf_ball *ball, bool gpu)
            rows <= (gpu ? MOST_GPU_ROWS_ON_BITS : MOST_CPU_ROWS_ON_BITS);
 }
 
-vf_status vf_plan_ball_steps(vf_plan *plan, const void *args, int steps)
+/* The device is not known yet, and a GPU is the first to go by distances. */
+double vf_ball_scratch(const vf_ball *ball)
 {
-    VF_TRY(vf_plan_ball(plan, &((const struct vf_ball_args *)args)->radius, steps));
-    /* The device is not known yet, and a GPU is the first to go by distances. */
-    vf_plan_scratch(plan,
-                    suits_bits(vf_plan_state(plan), true) ? 0.25 : VF_DISTANCE_MAP_SCRATCH + 4);
-    return vf_plan_mask(plan, args);
+    return suits_bits(ball, true) ? 0.25 : VF_DISTANCE_MAP_SCRATCH + 4;
 }
 
 static int widest_first(const void *a, const void *b)
@@ -92,7 +85,7 @@ vf_buffer *vf_ball_rows(vf_job *job, int64_t height, int64_t row_words, int *cou
     return vf_job_copy(job, rows, table->len * sizeof *rows);
 }
 
-static vf_status dilate_on_bits(vf_job *job, vf_bits *bits, bool invert)
+static vf_status dilate_on_bits(vf_job *job, const vf_bits *bits, bool invert, vf_bits *out)
 {
     int row_count = 0;
     vf_buffer *rows = vf_ball_rows(job, bits->size[1], bits->row_words, &row_count);
@@ -104,8 +97,7 @@ static vf_status dilate_on_bits(vf_job *job, vf_bits *bits, bool invert)
     VF_TRY(VF_LAUNCH(program, "dilate", vf_program_spans(program, bits->word_count * lanes),
                      VF_IN(bits->words), VF_OUT(grown.words), VF_BITS_LAYOUT(bits), VF_IN(rows),
                      VF_INT(row_count), VF_INT(-invert)));
-    vf_job_discard(job, bits->words);
-    *bits = grown;
+    *out = grown;
     return VF_OK;
 }
 
@@ -135,21 +127,36 @@ static vf_status dilate_by_distance(vf_job *job, const vf_bits *bits, bool inver
     return VF_OK;
 }
 
-vf_status vf_run_ball_steps(vf_job *job, bool erode_first, int steps)
+vf_status vf_dilate_bits(vf_job *job, const vf_bits *bits, bool invert, vf_bits *out)
 {
-    vf_image *in = vf_job_input(job, 0), *out = vf_job_output(job, 0);
-    vf_bits bits;
+    if (suits_bits(vf_plan_state(vf_job_plan(job)), vf_job_is_gpu(job)))
+        return dilate_on_bits(job, bits, invert, out);
+    vf_shape shape = { vf_image_shape(vf_job_input(job, 0))->grid, VF_U8, 1 };
+    memcpy(shape.grid.size, bits->size, sizeof bits->size);
+    vf_image *grown = NULL;
+    VF_TRY(vf_job_image(job, &shape, &grown));
+    VF_TRY(dilate_by_distance(job, bits, false, grown));
+    VF_TRY(vf_bits_pack(job, grown, invert, out));
+    vf_job_discard_image(job, grown);
+    return VF_OK;
+}
+
+vf_status vf_ball_steps_on_mask(vf_job *job, const vf_bits *bits, bool erode_first, int steps,
+                                vf_image *out)
+{
+    vf_bits now = *bits;
     if (!suits_bits(vf_plan_state(vf_job_plan(job)), vf_job_is_gpu(job))) {
-        for (int step = 0; step < steps; step++) {
-            bool erodes = step == 0 ? erode_first : !erode_first;
-            VF_TRY(vf_bits_pack(job, step == 0 ? in : out, erodes, &bits));
-            VF_TRY(dilate_by_distance(job, &bits, erodes, out));
-        }
-        return VF_OK;
+        VF_TRY(dilate_by_distance(job, &now, erode_first, out));
+        if (steps == 1)
+            return VF_OK;
+        VF_TRY(vf_bits_pack(job, out, !erode_first, &now));
+        return dilate_by_distance(job, &now, !erode_first, out);
     }
-    VF_TRY(vf_bits_pack(job, in, erode_first, &bits));
-    for (int step = 1; step <= steps; step++)
-        VF_TRY(dilate_on_bits(job, &bits, step < steps));
+    for (int step = 1; step <= steps; step++) {
+        vf_buffer *used = now.words;
+        VF_TRY(dilate_on_bits(job, &now, step < steps, &now));
+        vf_job_discard(job, used);
+    }
     bool eroded_last = steps % 2 ? erode_first : !erode_first;
-    return vf_bits_unpack(job, &bits, eroded_last, out);
+    return vf_bits_unpack(job, &now, eroded_last, out);
 }

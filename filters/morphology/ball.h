@@ -2,7 +2,7 @@
 #ifndef VF_FILTERS_BALL_H
 #define VF_FILTERS_BALL_H
 
-#include "filters/skeletons/common.h"
+#include "filters/skeletons/labelwise.h"
 
 struct vf_ball_args {
     vf_lengths radius;
@@ -16,6 +16,15 @@ struct vf_ball_args {
 
 extern const vf_param vf_ball_params[];
 
+/* The radius in voxels, slack included, and the whole voxels that it reaches along each axis. */
+typedef struct vf_ball {
+    vf_labelwise labelwise;
+    double radius[3];
+    int64_t reach[3];
+    int steps; /* these two are for ball_steps.h */
+    bool erodes_first;
+} vf_ball;
+
 /* Keeps the ball as the plan's state, and declares the halo for using it `steps` times. */
 vf_status vf_plan_ball(vf_plan *plan, const vf_lengths *radius, int steps);
 
@@ -25,8 +34,17 @@ vf_status vf_plan_ball(vf_plan *plan, const vf_lengths *radius, int steps);
  */
 vf_buffer *vf_ball_rows(vf_job *job, int64_t height, int64_t row_words, int *count);
 
-/* With two steps, the second is the opposite of the first. */
-vf_status vf_plan_ball_steps(vf_plan *plan, const void *args, int steps);
-vf_status vf_run_ball_steps(vf_job *job, bool erode_first, int steps);
+/* The bytes for each voxel that the next two need. */
+double vf_ball_scratch(const vf_ball *ball);
+
+/* Bits of any size, dilated and then perhaps inverted. `out` may be `bits`. */
+vf_status vf_dilate_bits(vf_job *job, const vf_bits *bits, bool invert, vf_bits *out);
+
+/*
+ * With two steps, the second is the opposite of the first. To erode first, `bits` are those of the
+ * background. They are used up.
+ */
+vf_status vf_ball_steps_on_mask(vf_job *job, const vf_bits *bits, bool erode_first, int steps,
+                                vf_image *out);
 
 #endif

@@ -1,25 +1,17 @@
-#include "filters/morphology/ball.h"
+#include "filters/morphology/ball_steps.h"
 
 static vf_status plan(vf_plan *plan, const void *args)
 {
-    return vf_plan_ball_steps(plan, args, 2);
-}
-
-static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
-{
-    return vf_run_ball_steps(job, false, 2);
+    return vf_plan_ball_steps(plan, args, false, 2);
 }
 
 const vf_filter vf_filter_close = {
     VF_FILTER_ABI,
     .name = "close",
-    .summary = "Fill the gaps in a mask that a ball does not fit into",
+    .summary = "Fill the gaps in a mask or in each label that a ball does not fit into",
+    .details = "A label takes only background, and the lower of two takes what both would.",
     .reference = "dilate, then erode",
     .example = "close mask radius=3",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "A mask", .scalar = true }),
-    .outputs = VF_PORTS({ "out", VF_IMAGE, "A uint8 mask" }),
-    .params = vf_ball_params,
-    .args_size = sizeof(struct vf_ball_args),
     .plan = plan,
-    .run = run,
+    VF_BALL_STEPS_FILTER,
 };

@@ -1,25 +1,17 @@
-#include "filters/morphology/ball.h"
+#include "filters/morphology/ball_steps.h"
 
 static vf_status plan(vf_plan *plan, const void *args)
 {
-    return vf_plan_ball_steps(plan, args, 1);
-}
-
-static vf_status run(vf_job *job, const void *args G_GNUC_UNUSED)
-{
-    return vf_run_ball_steps(job, true, 1);
+    return vf_plan_ball_steps(plan, args, true, 1);
 }
 
 const vf_filter vf_filter_erode = {
     VF_FILTER_ABI,
     .name = "erode",
-    .summary = "Shrink a mask by a ball; the image's border does not erode",
+    .summary = "Shrink a mask or each label by a ball; the image's border does not erode",
+    .details = "A label also shrinks where it touches another.",
     .reference = "scipy.ndimage.binary_erosion(border_value=1)",
     .example = "erode mask radius=3",
-    .inputs = VF_PORTS({ "in", VF_IMAGE, "A mask", .scalar = true }),
-    .outputs = VF_PORTS({ "out", VF_IMAGE, "A uint8 mask" }),
-    .params = vf_ball_params,
-    .args_size = sizeof(struct vf_ball_args),
     .plan = plan,
-    .run = run,
+    VF_BALL_STEPS_FILTER,
 };

@@ -1,5 +1,6 @@
 filter_sources += files(
   'ball.c',
+  'ball_steps.c',
   'close.c',
   'contour.c',
   'dilate.c',
@@ -11,6 +12,8 @@ filter_sources += files(
   'grey_dilate.c',
   'grey_erode.c',
   'grey_open.c',
+  'label_holes.c',
+  'label_reach.c',
   'open.c',
   'skeleton.c',
   'top_hat.c',
@@ -20,4 +23,5 @@ filter_kernels += files(
   'ball_sweep.cl',
   'contour.cl',
   'grey_ball.cl',
+  'label_reach.cl',
 )

@@ -174,13 +174,6 @@ static vf_status run(vf_job *job, const void *args)
     return vf_look_up_labels(job, &index, table, vf_job_output(job, 0));
 }
 
-/* Where the names go depends on the voxels, so `run` gives the set. */
-static vf_label_set *label_set(const vf_plan *plan G_GNUC_UNUSED, const void *args G_GNUC_UNUSED,
-                               vf_label_set *const *inputs G_GNUC_UNUSED)
-{
-    return NULL;
-}
-
 const vf_filter vf_filter_relabel = {
     VF_FILTER_ABI,
     .name = "relabel",
@@ -197,5 +190,5 @@ const vf_filter vf_filter_relabel = {
     .check = check,
     .plan = plan,
     .run = run,
-    .label_set = label_set,
+    .label_set = vf_label_set_from_run,
 };

@@ -19,8 +19,7 @@ vf_bits vf_bits_like(vf_job *job, const vf_bits *other)
     return bits;
 }
 
-/* Sets all but the words. */
-static vf_status lay_out(vf_job *job, const vf_grid *grid, vf_bits *bits)
+vf_status vf_bits_lay_out(vf_job *job, const vf_grid *grid, vf_bits *bits)
 {
     const int64_t *size = grid->size;
     *bits =
@@ -33,20 +32,21 @@ static vf_status lay_out(vf_job *job, const vf_grid *grid, vf_bits *bits)
 
 vf_status vf_bits_zeros(vf_job *job, const vf_grid *grid, vf_bits *out)
 {
-    VF_TRY(lay_out(job, grid, out));
+    VF_TRY(vf_bits_lay_out(job, grid, out));
     out->words = vf_job_zeros(job, (out->word_count + SLACK_WORDS) * sizeof(uint32_t));
     return VF_OK;
 }
 
 vf_status vf_bits_new(vf_job *job, const vf_grid *grid, vf_bits *out)
 {
-    VF_TRY(lay_out(job, grid, out));
+    VF_TRY(vf_bits_lay_out(job, grid, out));
     *out = vf_bits_like(job, out);
     return VF_OK;
 }
 
 /* `least` is a value of the image's type, or NaN for a mask. */
-static vf_status pack(vf_job *job, vf_image *image, double least, bool invert, vf_bits *out)
+static vf_status pack(vf_job *job, vf_image *image, double least, bool invert, vf_buffer *survey,
+                      vf_bits *out)
 {
     const vf_shape *shape = vf_image_shape(image);
     VF_TRY(vf_bits_new(job, &shape->grid, out));
@@ -54,16 +54,30 @@ static vf_status pack(vf_job *job, vf_image *image, double least, bool invert, v
     vf_program *program = vf_lanes_program(job, 16);
     vf_program_define_type(program, "IN", shape->type);
     vf_program_define(program, "HAS_LEVEL", !isnan(least));
+    vf_program_define(program, "SURVEYS", survey != NULL);
     vf_program_add(program, inside_cl);
     vf_program_add(program, pack_cl);
     return VF_LAUNCH(program, "pack", vf_program_spans(program, out->word_count * 16),
                      VF_IMAGE_IN(image), VF_OUT(out->words), VF_BITS_LAYOUT(out), VF_INT(-invert),
-                     VF_TYPED(shape->type, least));
+                     VF_TYPED(shape->type, least), VF_INOUT(survey));
 }
 
 vf_status vf_bits_pack(vf_job *job, vf_image *mask, bool invert, vf_bits *out)
 {
-    return pack(job, mask, NAN, invert, out);
+    return pack(job, mask, NAN, invert, NULL, out);
+}
+
+vf_status vf_bits_pack_and_survey(vf_job *job, vf_image *mask, bool invert, vf_bits *out,
+                                  vf_inside_values *found)
+{
+    /* The bits that are set in any value inside, and those that are clear in any. */
+    const uint64_t *bits = NULL;
+    vf_buffer *survey = vf_job_zeros(job, 2 * sizeof *bits);
+    VF_TRY(pack(job, mask, NAN, invert, survey, out));
+    VF_TRY(vf_job_read(job, survey, (const void **)&bits));
+    *found = (vf_inside_values){ (bits[0] & bits[1]) != 0,
+                                 vf_type_load(vf_image_shape(mask)->type, bits, 0) };
+    return VF_OK;
 }
 
 vf_status vf_bits_from_level(vf_job *job, vf_image *image, double level, vf_bits *out)
@@ -72,7 +86,7 @@ vf_status vf_bits_from_level(vf_job *job, vf_image *image, double level, vf_bits
     double least = vf_least_not_below(shape->type, level);
     if (!vf_type_is_float(shape->type) && least > vf_type_max(shape->type))
         return vf_bits_zeros(job, &shape->grid, out);
-    return pack(job, image, least, false, out);
+    return pack(job, image, least, false, NULL, out);
 }
 
 vf_program *vf_bits_program(vf_job *job)

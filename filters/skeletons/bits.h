@@ -16,6 +16,9 @@ typedef struct vf_bits {
     VF_VALUE(int32_t, (int32_t)(bits)->size[0], (int32_t)(bits)->size[1],                          \
              (int32_t)(bits)->size[2], (int32_t)(bits)->row_words)
 
+/* Sets all but the words. */
+vf_status vf_bits_lay_out(vf_job *job, const vf_grid *grid, vf_bits *bits);
+
 /* Undefined bits, of a grid's size or of that of others. The job owns the buffers of all bits. */
 vf_status vf_bits_new(vf_job *job, const vf_grid *grid, vf_bits *out);
 vf_bits vf_bits_like(vf_job *job, const vf_bits *other);
@@ -24,6 +27,16 @@ vf_status vf_bits_zeros(vf_job *job, const vf_grid *grid, vf_bits *out);
 
 /* Sets the bits of the voxels that are neither 0 nor NaN, or with `invert` of the others. */
 vf_status vf_bits_pack(vf_job *job, vf_image *mask, bool invert, vf_bits *out);
+
+/* The values inside a mask. `only` is 0 if it is empty. */
+typedef struct vf_inside_values {
+    bool are_several;
+    double only;
+} vf_inside_values;
+
+/* As vf_bits_pack, and it waits to tell which values it has met. */
+vf_status vf_bits_pack_and_survey(vf_job *job, vf_image *mask, bool invert, vf_bits *out,
+                                  vf_inside_values *found);
 
 /* Sets the bits of the voxels that are at least `level`, compared exactly. */
 vf_status vf_bits_from_level(vf_job *job, vf_image *image, double level, vf_bits *out);

@@ -44,6 +44,24 @@ vf_status vf_label_components(vf_job *job, vf_image *mask, bool invert, vf_neigh
     return vf_label_whole(job, mask, invert, out);
 }
 
+vf_status vf_label_subject(vf_job *job, const vf_subject *subject, bool invert,
+                           vf_neighbours neighbours, vf_labelling *out)
+{
+    vf_image *image = subject->labels ? subject->labels : vf_job_input(job, 0);
+    *out = (vf_labelling){ subject->bits, neighbours, .splits_labels = subject->labels != NULL };
+    if (vf_job_is_in_parts(job))
+        return vf_label_slabs(job, image, invert, NULL, out);
+    return vf_label_packed(job, image, out);
+}
+
+vf_status vf_component_labels(vf_job *job, const vf_labelling *labelling, const uint32_t **labels)
+{
+    if (!labelling->slabs)
+        return vf_whole_component_labels(job, labelling, labels);
+    *labels = labelling->slabs->labels;
+    return VF_OK;
+}
+
 /* A radix sort, which is stable: equal sizes stay in the order of their first voxels. */
 static const uint32_t *by_falling_size(const uint64_t *sizes, int64_t count, uint32_t *order,
                                        uint32_t *spare)

@@ -25,23 +25,45 @@ static void join(volatile global uint *parent, uint a, uint b)
     }
 }
 
+/* `labels` has that of each run. It and `breaks` are only for SPLITS_LABELS. */
+typedef struct {
+    global const uint *words, *breaks, *first_run, *labels;
+} runs;
+
+INLINE void join_if_alike(runs r, volatile global uint *parent, uint a, uint b)
+{
+    if (r.labels[a] == r.labels[b])
+        join(parent, a, b);
+}
+
 /* Joins the runs of one word to those of the word beside it in an earlier row. */
-static void join_words(global const uint *words, global const uint *first_run,
-                       volatile global uint *parent, int word, int other, bool starts_row,
+INLINE void join_words(runs r, volatile global uint *parent, int word, int other, bool starts_row,
                        bool diagonally)
 {
+    global const uint *words = r.words;
     uint mine = words[word], theirs = words[other];
     uint mine_before = set_before(words, word, starts_row);
     uint theirs_before = set_before(words, other, starts_row);
-    uint my_starts = mine & ~mine_before, their_starts = theirs & ~theirs_before;
+    uint my_starts = mine & (~mine_before | breaks_in(r.breaks, word));
+    uint their_starts = theirs & (~theirs_before | breaks_in(r.breaks, other));
     /* Two runs first meet where one of them starts. */
     uint meetings = (my_starts & theirs) | (their_starts & mine);
     if (diagonally)
         meetings |= (my_starts & theirs_before) | (their_starts & mine_before);
     for (; meetings; meetings &= meetings - 1) {
         uint bit = lowest_bit(meetings);
-        join(parent, run_at(first_run[word], my_starts, bit),
-             run_at(first_run[other], their_starts, bit));
+        uint a = run_at(r.first_run[word], my_starts, bit);
+        uint b = run_at(r.first_run[other], their_starts, bit);
+        if (!SPLITS_LABELS) {
+            join(parent, a, b);
+            continue;
+        }
+        /* Where one run follows another without a gap, the run beside them meets both. */
+        join_if_alike(r, parent, a, b);
+        if (diagonally && my_starts & their_starts & theirs_before & bit)
+            join_if_alike(r, parent, a, b - 1);
+        if (diagonally && my_starts & their_starts & mine_before & bit)
+            join_if_alike(r, parent, a - 1, b);
     }
 }
 
@@ -62,8 +84,8 @@ INLINE segment segment_at(int index, int4 layout)
 #define FOR_EACH_WORD(word, s)                                                                     \
     _Pragma("nounroll") for (int word = (s).first; word < (s).end; word++)
 
-INLINE void join_to_earlier_rows(global const uint *words, global const uint *first_run,
-                                 volatile global uint *parent, segment s, int4 layout, int4 joins)
+INLINE void join_to_earlier_rows(runs r, volatile global uint *parent, segment s, int4 layout,
+                                 int4 joins)
 {
     for (int i = 0; i < 4; i++) {
         int dy = i == 0 ? -1 : i == 1 ? 0 : i == 2 ? -1 : 1, dz = i == 0 ? 0 : -1;
@@ -71,7 +93,7 @@ INLINE void join_to_earlier_rows(global const uint *words, global const uint *fi
         if (steps <= joins.w && (!dy || joins.y) && (!dz || joins.z) && s.y + dy >= 0 &&
             s.y + dy < layout.y && s.z + dz >= 0) {
             FOR_EACH_WORD(word, s)
-                join_words(words, first_run, parent, word, word + (dz * layout.y + dy) * layout.w,
+                join_words(r, parent, word, word + (dz * layout.y + dy) * layout.w,
                            word == s.row_start, steps < joins.w);
         }
     }
@@ -95,8 +117,9 @@ INLINE uint touches_border(int word, segment s, int4 layout, int4 joins)
  * that touch the border. It and COUNT_VOXELS leave out the first `skipped` words.
  */
 kernel void label(int step, int count, int skipped, int4 layout, int4 joins,
-                  global const uint *words, global uint *first_run, global uint *parent,
-                  global const uint *seeds, global uint *result)
+                  global const uint *words, global const uint *breaks, global uint *first_run,
+                  global const uint *run_labels, global uint *parent, global const uint *seeds,
+                  global uint *result)
 {
     uint counted_component = 0;
     ulong counted = 0;
@@ -119,16 +142,18 @@ kernel void label(int step, int count, int skipped, int4 layout, int4 joins,
             segment s = segment_at(i, layout);
             if (step == COUNT_RUNS) {
                 FOR_EACH_WORD(word, s)
-                    first_run[word] = popcount(run_starts(words, word, word == s.row_start));
+                    first_run[word] =
+                        popcount(run_starts(words, breaks, word, word == s.row_start));
             } else if (step == JOIN_RUNS) {
-                join_to_earlier_rows(words, first_run, parent, s, layout, joins);
+                runs r = { words, breaks, first_run, run_labels };
+                join_to_earlier_rows(r, parent, s, layout, joins);
             } else if (s.first >= skipped) {
                 FOR_EACH_WORD(word, s) {
                     uint bits = words[word];
                     if (step == MARK)
                         bits &= seeds ? seeds[word] : touches_border(word, s, layout, joins);
-                    for (; bits; bits ^= lowest_stretch(bits)) {
-                        uint starts = run_starts(words, word, word == s.row_start);
+                    for (; bits; bits ^= lowest_stretch(bits, breaks_in(breaks, word))) {
+                        uint starts = run_starts(words, breaks, word, word == s.row_start);
                         uint component = parent[run_at(first_run[word], starts, lowest_bit(bits))];
                         if (step == MARK) {
                             if (!result[component])
@@ -141,7 +166,7 @@ kernel void label(int step, int count, int skipped, int4 layout, int4 joins,
                             counted_component = component;
                             counted = 0;
                         }
-                        counted += popcount(lowest_stretch(bits));
+                        counted += popcount(lowest_stretch(bits, breaks_in(breaks, word)));
                     }
                 }
             }

@@ -3,6 +3,7 @@
 #define VF_FILTERS_LABELLING_H
 
 #include "filters/skeletons/labelling_whole.h"
+#include "filters/skeletons/labelwise.h"
 
 /* A filter's `connectivity` key, an int64_t. */
 #define VF_CONNECTIVITY_PARAM(args)                                                                \
@@ -21,6 +22,13 @@ vf_neighbours vf_neighbours_of(int64_t connectivity);
 /* Of the voxels that are not zero, or with `invert` of those that are. */
 vf_status vf_label_components(vf_job *job, vf_image *mask, bool invert, vf_neighbours neighbours,
                               vf_labelling *out);
+
+/* The same for a mask or for each label. `invert` says how the subject's bits were made. */
+vf_status vf_label_subject(vf_job *job, const vf_subject *subject, bool invert,
+                           vf_neighbours neighbours, vf_labelling *out);
+
+/* If the subject had labels: that of each component, as a uint32. The job owns them. */
+vf_status vf_component_labels(vf_job *job, const vf_labelling *labelling, const uint32_t **labels);
 
 /* A uint32 per component: its place by falling size, from 1, or 0 below `least_voxels`. */
 vf_status vf_labelling_ranks(vf_job *job, const vf_labelling *labelling, int64_t least_voxels,

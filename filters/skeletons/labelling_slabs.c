@@ -9,7 +9,8 @@ static const vf_cut sharing_a_layer = { .axis = -1, .overlap = 1 };
 /* A parent is never above its piece, so a root is the piece with its component's first voxel. */
 struct piece {
     uint64_t size;
-    uint32_t parent, touches;
+    uint32_t parent : 31, touches : 1;
+    uint32_t label;
 };
 
 static uint32_t find_root(struct piece *pieces, uint32_t piece)
@@ -33,7 +34,7 @@ static vf_status add_pieces(vf_job *part, const vf_labelling *slab, vf_slab_ends
         return vf_fail(vf_job_error(part), VF_EDATA,
                        "in slabs, an image may have at most 2^27 separate pieces");
     const uint64_t *sizes = NULL;
-    const uint32_t *touches = NULL;
+    const uint32_t *touches = NULL, *labels = NULL;
     vf_buffer *marked = NULL;
     vf_bits seeds = { 0 };
     if (vf_job_input(part, 1))
@@ -41,8 +42,12 @@ static vf_status add_pieces(vf_job *part, const vf_labelling *slab, vf_slab_ends
     VF_TRY(vf_labelling_mark(part, slab, ends, seeds.words, &marked));
     VF_TRY(vf_labelling_sizes(part, slab, ends, &sizes));
     VF_TRY(vf_job_read(part, marked, (const void **)&touches));
-    for (int64_t i = 0; i < slab->count; i++)
-        g_array_append_val(pieces, ((struct piece){ sizes[i], pieces->len, touches[i] }));
+    if (slab->splits_labels)
+        VF_TRY(vf_whole_component_labels(part, slab, &labels));
+    for (int64_t i = 0; i < slab->count; i++) {
+        struct piece piece = { sizes[i], pieces->len, touches[i], labels ? labels[i] : 0 };
+        g_array_append_val(pieces, piece);
+    }
     return VF_OK;
 }
 
@@ -82,20 +87,23 @@ static vf_status number_components(vf_job *job, const GArray *pieces, struct vf_
     *count = 0;
     for (guint i = 0; i < pieces->len; i++)
         *count += all[i].parent == i;
-    uint32_t *component = NULL, *touches = NULL, next = 0;
+    uint32_t *component = NULL, *touches = NULL, *label = NULL, next = 0;
     uint64_t *sizes = NULL;
     labels->touches = vf_job_zeros(job, *count * sizeof *touches);
     VF_TRY(vf_job_write(job, labels->touches, (void **)&touches));
     VF_TRY(vf_job_write(job, vf_job_zeros(job, *count * sizeof *sizes), (void **)&sizes));
     VF_TRY(vf_job_write(job, vf_job_scratch(job, pieces->len * sizeof *component),
                         (void **)&component));
+    VF_TRY(vf_job_write(job, vf_job_scratch(job, *count * sizeof *label), (void **)&label));
     for (guint i = 0; i < pieces->len; i++) {
         component[i] = all[i].parent == i ? next++ : component[all[i].parent];
         sizes[component[i]] += all[i].size;
         touches[component[i]] |= all[i].touches;
+        label[component[i]] = all[i].label;
     }
     labels->component = component;
     labels->sizes = sizes;
+    labels->labels = label;
     return VF_OK;
 }
 
@@ -105,7 +113,7 @@ vf_status vf_label_slabs(vf_job *job, vf_image *mask, bool invert, vf_image *see
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(struct piece));
     g_autoptr(GArray) last_layer = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     VF_FOR_EACH_CUT(part, job, VF_IMAGES(mask, seeds), sharing_a_layer) {
-        vf_labelling slab = { .neighbours = out->neighbours };
+        vf_labelling slab = { .neighbours = out->neighbours, .splits_labels = out->splits_labels };
         VF_TRY(vf_label_whole(part, vf_job_input(part, 0), invert, &slab));
         VF_TRY(add_slab(part, &slab, &vf_image_shape(mask)->grid, pieces, last_layer));
     }
@@ -123,7 +131,8 @@ vf_status vf_paint_slabs(vf_job *job, const vf_labelling *labelling, vf_buffer *
     const uint32_t *value = NULL, *component = labels->component;
     VF_TRY(vf_job_read(job, values, (const void **)&value));
     VF_FOR_EACH_CUT(part, job, VF_IMAGES(labels->mask), sharing_a_layer) {
-        vf_labelling slab = { .neighbours = labelling->neighbours };
+        vf_labelling slab = { .neighbours = labelling->neighbours,
+                              .splits_labels = labelling->splits_labels };
         vf_image *painted = NULL;
         uint32_t *own = NULL;
         VF_TRY(vf_label_whole(part, vf_job_input(part, 0), labels->invert, &slab));

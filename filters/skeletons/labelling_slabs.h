@@ -10,6 +10,7 @@ struct vf_slab_labels {
     bool invert;
     const uint32_t *component; /* per piece, slab after slab */
     const uint64_t *sizes;     /* per component */
+    const uint32_t *labels;    /* per component, if labels are split */
     vf_buffer *touches;
 };
 

@@ -1,5 +1,6 @@
 #include "filters/skeletons/labelling_whole.h"
 
+#include "filters/skeletons/label_bits.h"
 #include "filters/skeletons/scan.h"
 #include "helpers.cl.h"
 #include "labelling.cl.h"
@@ -18,6 +19,7 @@ enum { WORDS_PER_GPU_COUNTER = 16 };
 static void add_runs(vf_program *program, const vf_labelling *labelling)
 {
     vf_program_define(program, "JOINS_X", labelling->neighbours.flat_axis != 0);
+    vf_program_define(program, "SPLITS_LABELS", labelling->splits_labels);
     vf_program_add(program, runs_cl);
 }
 
@@ -45,8 +47,9 @@ static vf_status run_step_with(vf_job *job, vf_program *program, const vf_labell
     return VF_LAUNCH(program, "label", vf_program_spans(program, count / share), VF_INT(step),
                      VF_INT(visits_rows ? count / l->bits.row_words : count),
                      VF_INT(ends.shared_words), VF_BITS_LAYOUT(&l->bits),
-                     VF_BYTES(joins, sizeof joins), VF_IN(l->bits.words), VF_INOUT(l->first_run),
-                     VF_INOUT(l->component), VF_IN(seeds), VF_INOUT(result));
+                     VF_BYTES(joins, sizeof joins), VF_IN(l->bits.words), VF_IN(l->breaks),
+                     VF_INOUT(l->first_run), VF_IN(l->run_labels), VF_INOUT(l->component),
+                     VF_IN(seeds), VF_INOUT(result));
 }
 
 static vf_status run_step(vf_job *job, vf_program *program, const vf_labelling *l, enum step step,
@@ -58,6 +61,13 @@ static vf_status run_step(vf_job *job, vf_program *program, const vf_labelling *
 vf_status vf_label_whole(vf_job *job, vf_image *mask, bool invert, vf_labelling *out)
 {
     VF_TRY(vf_bits_pack(job, mask, invert, &out->bits));
+    return vf_label_packed(job, mask, out);
+}
+
+vf_status vf_label_packed(vf_job *job, vf_image *image, vf_labelling *out)
+{
+    if (out->splits_labels)
+        VF_TRY(vf_find_label_breaks(job, image, &out->bits, &out->breaks));
     int64_t words = out->bits.word_count, runs = 0;
     vf_program *program = steps_program(job, out);
     out->first_run = vf_job_scratch(job, words * sizeof(uint32_t));
@@ -65,6 +75,11 @@ vf_status vf_label_whole(vf_job *job, vf_image *mask, bool invert, vf_labelling 
     VF_TRY(vf_scan(job, out->first_run, words, &runs));
 
     out->runs = runs;
+    if (out->splits_labels) {
+        out->run_labels = vf_job_scratch(job, runs * sizeof(uint32_t));
+        VF_TRY(vf_take_run_labels(job, image, &out->bits, out->breaks, out->first_run,
+                                  out->run_labels));
+    }
     out->component = vf_job_scratch(job, runs * sizeof(uint32_t));
     vf_buffer *root_numbers = vf_job_scratch(job, runs * sizeof(uint32_t));
     VF_TRY(run_step(job, program, out, START_SETS, runs, NULL));
@@ -73,6 +88,21 @@ vf_status vf_label_whole(vf_job *job, vf_image *mask, bool invert, vf_labelling 
     VF_TRY(vf_scan(job, root_numbers, runs, &out->count));
     VF_TRY(run_step(job, program, out, NUMBER_ROOTS, runs, root_numbers));
     vf_job_discard(job, root_numbers);
+    return VF_OK;
+}
+
+vf_status vf_whole_component_labels(vf_job *job, const vf_labelling *labelling,
+                                    const uint32_t **labels)
+{
+    const uint32_t *component = NULL, *of_run = NULL;
+    uint32_t *found = NULL;
+    VF_TRY(vf_job_read(job, labelling->component, (const void **)&component));
+    VF_TRY(vf_job_read(job, labelling->run_labels, (const void **)&of_run));
+    VF_TRY(
+        vf_job_write(job, vf_job_scratch(job, labelling->count * sizeof *found), (void **)&found));
+    for (int64_t run = 0; run < labelling->runs; run++)
+        found[component[run]] = of_run[run];
+    *labels = found;
     return VF_OK;
 }
 
@@ -102,6 +132,7 @@ vf_status vf_paint_whole(vf_job *job, const vf_labelling *labelling, vf_buffer *
     add_runs(program, labelling);
     vf_program_add(program, paint_cl);
     return VF_LAUNCH(program, "paint", vf_bits_pieces(job, program, bits), VF_IN(bits->words),
-                     VF_IN(labelling->first_run), VF_IN(labelling->component), VF_IN(values),
-                     VF_IMAGE_OUT(out), VF_BITS_LAYOUT(bits), VF_INT(flip));
+                     VF_IN(labelling->breaks), VF_IN(labelling->first_run),
+                     VF_IN(labelling->component), VF_IN(values), VF_IMAGE_OUT(out),
+                     VF_BITS_LAYOUT(bits), VF_INT(flip));
 }

@@ -13,9 +13,11 @@ typedef struct vf_neighbours {
 typedef struct vf_labelling {
     vf_bits bits;
     vf_neighbours neighbours;
+    bool splits_labels; /* only voxels of one label join; then x must not be the flat axis */
     int64_t count, runs;
     vf_buffer *first_run;               /* per word, how many runs start before it */
     vf_buffer *component;               /* per run */
+    vf_buffer *breaks, *run_labels;     /* if it splits labels, as label_bits.h gives them */
     const struct vf_slab_labels *slabs; /* in place of the bits and runs, for a job in parts */
 } vf_labelling;
 
@@ -34,6 +36,13 @@ vf_status vf_labelling_sizes(vf_job *job, const vf_labelling *labelling, vf_slab
                              const uint64_t **sizes);
 vf_status vf_labelling_mark(vf_job *job, const vf_labelling *labelling, vf_slab_ends ends,
                             vf_buffer *seeds, vf_buffer **marked);
+
+/* If it splits labels: the label of each component, as a uint32. The job owns them. */
+vf_status vf_whole_component_labels(vf_job *job, const vf_labelling *labelling,
+                                    const uint32_t **labels);
+
+/* As vf_label_whole, if `out` has the image's bits too. */
+vf_status vf_label_packed(vf_job *job, vf_image *image, vf_labelling *out);
 
 /* As vf_label_components and vf_labelling_paint. `out` has its neighbours already. */
 vf_status vf_label_whole(vf_job *job, vf_image *mask, bool invert, vf_labelling *out);

@@ -73,6 +73,7 @@ static vf_status move_mesh(vf_job *job, const vf_transform *way)
     VF_AUTO(vf_mesh) moved = NULL;
     VF_TRY(vf_mesh_read(mesh, &vertices, &triangles, err));
     VF_TRY(vf_mesh_new(count, corners / 3, &moved, err));
+    vf_mesh_inherit_labels(moved, mesh);
     VF_TRY(vf_mesh_write(moved, &new_vertices, &new_triangles, err));
     VF_TRY(move_vertices(way, vertices, count, new_vertices, err));
     VF_TRY(find_if_mirrored(way, vertices, count, &is_mirrored, err));

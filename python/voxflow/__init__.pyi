@@ -148,6 +148,57 @@ def cast(image: Image, *, type: Literal['uint8', 'int8', 'uint16', 'int16', 'uin
     Same result as: numpy.rint and numpy.clip, then astype.
     """
 
+@overload
+def centre_lines(image: Image, *, min_length: float = 0, labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None, all_outputs: Literal[False] = False) -> Table:
+    """Find the branches of a tubular mask or label, with their lengths and radii.
+
+    A branch runs between two numbered nodes, which are forks or free ends, and loops are kept.
+    Free ends reach the surface. The radius is that of a circle with the area of the cross-
+    section. Within a fork, and where a section is not compact, a point has the depth below the
+    surface instead, which the branch's figures leave out. A bump that ends within two radii of
+    a line makes no branch. Cavities make loops, so use `fill-holes` first.
+
+    Args:
+        image: A mask or labels
+        min_length: Drop branches with a free end that are shorter, in mm (from 0 to 1000000)
+        labels: Take each label by itself, or all as one mask; auto separates what is marked as
+            labels or looks like several
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: A row for each branch: label, branch, from_node, to_node, free_ends, length_mm,
+            radius_mm, min_radius_mm and max_radius_mm
+        points: Points along the branches: label, branch, x, y, z, radius_mm and along_mm
+
+    Same result as: the axes and radii of analytic tubes.
+    """
+@overload
+def centre_lines(image: Image, *, min_length: float = 0, labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Table, Table]:
+    """Find the branches of a tubular mask or label, with their lengths and radii.
+
+    A branch runs between two numbered nodes, which are forks or free ends, and loops are kept.
+    Free ends reach the surface. The radius is that of a circle with the area of the cross-
+    section. Within a fork, and where a section is not compact, a point has the depth below the
+    surface instead, which the branch's figures leave out. A bump that ends within two radii of
+    a line makes no branch. Cavities make loops, so use `fill-holes` first.
+
+    Args:
+        image: A mask or labels
+        min_length: Drop branches with a free end that are shorter, in mm (from 0 to 1000000)
+        labels: Take each label by itself, or all as one mask; auto separates what is marked as
+            labels or looks like several
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: A row for each branch: label, branch, from_node, to_node, free_ends, length_mm,
+            radius_mm, min_radius_mm and max_radius_mm
+        points: Points along the branches: label, branch, x, y, z, radius_mm and along_mm
+
+    Same result as: the axes and radii of analytic tubes.
+    """
+
 def clahe(image: Image, *, tile: float | str | Iterable[float | str] | None = None, clip_limit: float = 0.01, bins: int = 256, device: str | int | None = None) -> Image:
     """Raise local contrast by contrast-limited adaptive histogram equalization.
 
@@ -243,17 +294,21 @@ def clear_border(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | 
     Same result as: skimage.segmentation.clear_border of a mask, with connectivity=26.
     """
 
-def close(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
-    """Fill the gaps in a mask that a ball does not fit into.
+def close(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None) -> Image:
+    """Fill the gaps in a mask or in each label that a ball does not fit into.
+
+    A label takes only background, and the lower of two takes what both would.
 
     Args:
-        image: A mask
+        image: A mask or labels
         radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
             or one per axis with x first)
+        labels: Take each label by itself, or all as one mask; auto separates what is marked as
+            labels or looks like several
         device: Where it runs, if not where use_device says
 
     Returns:
-        out: A uint8 mask
+        out: A uint8 mask, or labels of the input's type
 
     Same result as: dilate, then erode.
     """
@@ -318,15 +373,18 @@ def compare(image: Image, reference: Image, *, device: str | int | None = None) 
     scipy.ndimage.distance_transform_edt between what binary_erosion removes.
     """
 
-def components(image: Image, *, connectivity: int = 6, min_size: int = 0, device: str | int | None = None) -> Image:
-    """Number the connected parts of a mask, the largest first.
+def components(image: Image, *, connectivity: int = 6, min_size: int = 0, labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None) -> Image:
+    """Number the connected parts of a mask or of each label, the largest first.
 
-    Parts of equal size are numbered in the order of their first voxels.
+    Parts of equal size are numbered in the order of their first voxels. Each has the name and
+    colour of the label that it comes from.
 
     Args:
-        image: A mask
+        image: A mask or labels
         connectivity: Neighbours that join: 6, 18 or 26; in 2D, 4 or 8 (from 4 to 26)
         min_size: Drop components of fewer voxels (from 0)
+        labels: Take each label by itself, or all as one mask; auto separates what is marked as
+            labels or looks like several
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -456,19 +514,26 @@ def delay(image: Image, *, frames: int = 1, device: str | int | None = None) -> 
         out: The same frames, later
     """
 
-def dilate(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
-    """Grow a mask by a ball.
+def dilate(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None) -> Image:
+    """Grow a mask by a ball, or labels without overlap.
+
+    The ball holds the voxels whose centres lie within the radius; on thick slices `margin` is
+    truer. Labels grow only into the background, where each voxel goes to the nearest, and of
+    two as near to the lower.
 
     Args:
-        image: A mask
+        image: A mask or labels
         radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
             or one per axis with x first)
+        labels: Take each label by itself, or all as one mask; auto separates what is marked as
+            labels or looks like several
         device: Where it runs, if not where use_device says
 
     Returns:
-        out: A uint8 mask
+        out: A uint8 mask, or labels of the input's type
 
-    Same result as: scipy.ndimage.binary_dilation.
+    Same result as: scipy.ndimage.binary_dilation, and for labels
+    skimage.segmentation.expand_labels.
     """
 
 def distance(image: Image, *, signed: bool = False, device: str | int | None = None) -> Image:
@@ -488,34 +553,56 @@ def distance(image: Image, *, signed: bool = False, device: str | int | None = N
     Same result as: scipy.ndimage.distance_transform_edt(sampling=spacing).
     """
 
-def erode(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
-    """Shrink a mask by a ball; the image's border does not erode.
+def drop_labels(image: Image, *, names: str, device: str | int | None = None) -> Image:
+    """Turn the listed labels into background.
+
+    Names are found as by `pick-labels`. Layers that are left empty go.
 
     Args:
-        image: A mask
-        radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
-            or one per axis with x first)
+        image: Labels
+        names: Names or values, with commas between them; * stands for any text
         device: Where it runs, if not where use_device says
 
     Returns:
-        out: A uint8 mask
+        out: Labels of the input's type
+
+    Same result as: numpy.isin.
+    """
+
+def erode(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None) -> Image:
+    """Shrink a mask or each label by a ball; the image's border does not erode.
+
+    A label also shrinks where it touches another.
+
+    Args:
+        image: A mask or labels
+        radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
+            or one per axis with x first)
+        labels: Take each label by itself, or all as one mask; auto separates what is marked as
+            labels or looks like several
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask, or labels of the input's type
 
     Same result as: scipy.ndimage.binary_erosion(border_value=1).
     """
 
-def fill_holes(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | None = None, device: str | int | None = None) -> Image:
-    """Fill the background that a mask encloses.
+def fill_holes(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | None = None, labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None) -> Image:
+    """Fill the background that a mask or a label encloses.
 
     A hole is background with no path through faces to the border. Axes of one voxel are
-    ignored.
+    ignored. Other labels in a label's hole stay, and fill their own holes first.
 
     Args:
-        image: A mask
+        image: A mask or labels
         axis: Fill each slice across this axis of the image by itself
+        labels: Take each label by itself, or all as one mask; auto separates what is marked as
+            labels or looks like several
         device: Where it runs, if not where use_device says
 
     Returns:
-        out: A uint8 mask
+        out: A uint8 mask, or labels of the input's type
 
     Same result as: scipy.ndimage.binary_fill_holes.
     """
@@ -972,6 +1059,27 @@ def infer(*inputs_: Image, model: str | PathLike[str], layout: str | None = None
         out: float32 with a component per channel, or labels
     """
 
+def interpolate_slices(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | None = None, labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None) -> Image:
+    """Fill the empty slices between those on which a mask or a label was drawn.
+
+    The signed distances to the two nearest outlines are blended. If each is one piece, they
+    also move from one centroid to the other. Every gap of a label is bridged, so separate
+    lesions need separate labels. What was drawn stays, and where two labels meet the deeper
+    wins.
+
+    Args:
+        image: A mask or labels
+        axis: The drawn slices lie across this axis; otherwise that with the most empty ones
+        labels: Take each label by itself, or all as one mask; auto separates what is marked as
+            labels or looks like several
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask, or labels of the input's type
+
+    Same result as: blending scipy.ndimage.distance_transform_edt of the slices.
+    """
+
 def invert(image: Image, *, max: float | None = None, device: str | int | None = None) -> Image:
     """Make dark values bright and bright ones dark.
 
@@ -1049,17 +1157,19 @@ def laplacian_of_gaussian(image: Image, *, sigma: float | str | Iterable[float |
     Same result as: sitk.Laplacian, after gaussian.
     """
 
-def largest(image: Image, *, count: int = 1, connectivity: int = 6, device: str | int | None = None) -> Image:
-    """Keep the largest connected parts of a mask.
+def largest(image: Image, *, count: int = 1, connectivity: int = 6, labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None) -> Image:
+    """Keep the largest connected parts of a mask, or of each label.
 
     Args:
-        image: A mask
-        count: How many parts to keep (from 1)
+        image: A mask or labels
+        count: How many parts to keep, of each label (from 1)
         connectivity: Neighbours that join: 6, 18 or 26; in 2D, 4 or 8 (from 4 to 26)
+        labels: Take each label by itself, or all as one mask; auto separates what is marked as
+            labels or looks like several
         device: Where it runs, if not where use_device says
 
     Returns:
-        out: A uint8 mask
+        out: A uint8 mask, or labels of the input's type
 
     Same result as: the first `count` labels of `components`.
     """
@@ -1150,6 +1260,28 @@ def make_transform(around: Image | None = None, *, translate: float | Iterable[f
         out: The transform
 
     Same result as: the inverse of sitk.AffineTransform.
+    """
+
+def margin(image: Image, *, by: float | str | Iterable[float | str], labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None) -> Image:
+    """Move the surface of a mask or of each label by true millimetres.
+
+    `dilate` measures between voxel centres, and so loses up to a whole slice. Here the surface
+    lies between the voxels: it is interpolated across the thickest axis, and a flat end lies
+    half a slice beyond the last. A voxel is inside if its centre is. Labels grow only into the
+    background, where the nearest wins. The image's border is no surface.
+
+    Args:
+        image: A mask or labels
+        by: How far the surface moves outwards; below 0 it moves inwards (from -10000 to 10000;
+            mm, or voxels as "2vox"; one value, or one per axis with x first)
+        labels: Take each label by itself, or all as one mask; auto separates what is marked as
+            labels or looks like several
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask, or labels of the input's type
+
+    Same result as: the same solid made larger or smaller, and then sampled.
     """
 
 def mask(image: Image, mask: Image, *, outside: float = 0, device: str | int | None = None) -> Image:
@@ -1245,19 +1377,38 @@ def merge(*inputs: Image, device: str | int | None = None) -> Image:
     Same result as: sitk.Compose.
     """
 
+def merge_labels(image: Image, *, names: str, to: str | None = None, device: str | int | None = None) -> Image:
+    """Make one label of the listed ones.
+
+    It has the value and the colour of the first. Names are found as by `pick-labels`. Labels of
+    several layers are merged in a new one, and layers that are left empty go.
+
+    Args:
+        image: Labels
+        names: Names or values, with commas between them; * stands for any text
+        to: The name of the merged label
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: Labels of the input's type
+
+    Same result as: numpy.isin.
+    """
+
 def mesh_stats(mesh: Mesh | Sequence[Mesh], *, device: str | int | None = None) -> Table:
     """Measure the area of a mesh and the volume that it encloses.
 
-    The columns are vertices, triangles, area_mm2 and volume_ml, and frame for 4D data. An empty
-    mesh gives zeros. Unlike VTK's, the volume is NaN, with a warning, if the mesh is not closed
-    or neighbouring triangles face opposite sides.
+    The columns are vertices, triangles, area_mm2 and volume_ml, and frame for 4D data.
+    Otherwise the surfaces of labels have a row each, which starts with the label and its name.
+    An empty mesh gives zeros. Unlike VTK's, the volume is NaN, with a warning, if the mesh is
+    not closed or neighbouring triangles face opposite sides.
 
     Args:
         mesh: Any mesh
         device: Where it runs, if not where use_device says
 
     Returns:
-        out: One row
+        out: One row, or one for each label
 
     Same result as: vtkMassProperties.
     """
@@ -1491,17 +1642,19 @@ def normalize(image: Image, mask: Image | None = None, *, percentiles: float | I
     Same result as: sitk.Normalize; NumPy's mean, std and nanpercentile.
     """
 
-def open(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', device: str | int | None = None) -> Image:
-    """Remove the parts of a mask that a ball does not fit into.
+def open(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None) -> Image:
+    """Remove the parts of a mask or of each label that a ball does not fit into.
 
     Args:
-        image: A mask
+        image: A mask or labels
         radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
             or one per axis with x first)
+        labels: Take each label by itself, or all as one mask; auto separates what is marked as
+            labels or looks like several
         device: Where it runs, if not where use_device says
 
     Returns:
-        out: A uint8 mask
+        out: A uint8 mask, or labels of the input's type
 
     Same result as: erode, then dilate.
     """
@@ -1610,6 +1763,23 @@ def permute(image: Image, *, order: str, device: str | int | None = None) -> Ima
         out: The same voxels in the new order
 
     Same result as: sitk.PermuteAxes.
+    """
+
+def pick_labels(image: Image, *, names: str, device: str | int | None = None) -> Image:
+    """Keep only the listed labels.
+
+    They keep their values. In names, letter case does not count, and _ and - count as spaces. A
+    name that no label has is an error. Layers that are left empty go.
+
+    Args:
+        image: Labels
+        names: Names or values, with commas between them; * stands for any text
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: Labels of the input's type
+
+    Same result as: numpy.isin.
     """
 
 def place(image: Image, like: Image, *, keep_spacing: bool = False, device: str | int | None = None) -> Image:
@@ -1835,6 +2005,22 @@ def relabel(image: Image, *, min_size: int = 0, from_: int | Iterable[int] | Non
     Same result as: sitk.RelabelComponent, and with from= sitk.ChangeLabel.
     """
 
+def rename_labels(image: Image, *, names: str, to: str, device: str | int | None = None) -> Image:
+    """Give new names to the listed labels.
+
+    Their values, colours and codes stay; `relabel` changes values. Names are found as by `pick-
+    labels`, and a value gets a name even if it had none.
+
+    Args:
+        image: Labels
+        names: Names or values, with commas between them; * stands for any text
+        to: A new name for each item of the list
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: Labels of the input's type
+    """
+
 def render(*layers: Image | Mesh | Sequence[Mesh], size: int | Iterable[int] = (1200, 900), layout: Literal['axial', 'coronal', 'sagittal', '3d', 'all'] = 'all', position: float | Iterable[float] | None = None, zoom: float = 1, window: float | Iterable[float] | None = None, colormap: Literal['grey', 'inverse', 'hot', 'viridis', 'rainbow', 'diverging'] | None = None, opacity: float | None = None, outline: bool = True, volume: Literal['window', 'bone', 'vessels', 'skin', 'glass', 'mip', 'none'] | None = None, turn: float | Iterable[float] = (25, 12), annotate: bool = True, device: str | int | None = None) -> Image:
     """Draw the viewer's slices and 3D view into a picture.
 
@@ -2053,6 +2239,26 @@ def slice(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | None = 
     Same result as: sitk.Extract, or sitk.Resample onto the oblique plane.
     """
 
+def smooth_labels(image: Image, *, sigma: float | str | Iterable[float | str] = '1vox', labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None) -> Image:
+    """Smooth the outlines of a mask or of labels, without gaps or overlaps.
+
+    Each label and the background are blurred, and each voxel goes to the strongest. So corners
+    are rounded off, and what is thinner than about 1.3 sigma vanishes.
+
+    Args:
+        image: A mask or labels
+        sigma: Standard deviation of the blur (from 0 to 10000; mm, or voxels as "2vox"; one
+            value, or one per axis with x first)
+        labels: Take each label by itself, or all as one mask; auto separates what is marked as
+            labels or looks like several
+        device: Where it runs, if not where use_device says
+
+    Returns:
+        out: A uint8 mask, or labels of the input's type
+
+    Same result as: the argmax of scipy.ndimage.gaussian_filter(mode="nearest") of each label.
+    """
+
 def smooth_mesh(mesh: Mesh | Sequence[Mesh], *, iterations: int = 20, pass_band: float = 0.1, device: str | int | None = None) -> Mesh:
     """Smooth a mesh without shrinking it.
 
@@ -2157,19 +2363,23 @@ def stitch(image: Image, *, outside: float = 0, device: str | int | None = None)
         out: The whole image
     """
 
-def surface(image: Image, *, level: float | None = None, device: str | int | None = None) -> Mesh:
-    """Make the closed surface of a mask, or of the values from a level up.
+def surface(image: Image, *, level: float | None = None, labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None) -> Mesh:
+    """Make the closed surface of a mask, of each label, or of the values from a level up.
 
     Vertices are shared and in LPS mm, and triangles face outwards. A vertex lies where the line
     between two voxels reaches the level, or halfway for a mask and beside NaN or an infinity.
     NaN is below any level. Voxels are joined only through their faces. Unlike VTK's, the
     surface is closed along the image's outer faces, so a 2D image gives a slab, and vertices
     stay 0.001 voxel from voxel centres, so no triangle collapses. A cube's polygons may be cut
-    into other triangles than VTK's. With no voxel inside the mesh is empty.
+    into other triangles than VTK's. With no voxel inside the mesh is empty. Labels give one
+    mesh of their separate surfaces, which keeps their names: `write` makes a file of each if
+    the file's name holds {name} or {label}.
 
     Args:
-        image: A mask, or with a level any image
-        level: The least value inside; without it the image is a mask
+        image: A mask or labels, or with a level any image
+        level: The least value inside; without it the image is a mask or labels
+        labels: Take each label by itself, or all as one mask; auto separates what is marked as
+            labels or looks like several
         device: Where it runs, if not where use_device says
 
     Returns:

@@ -81,20 +81,27 @@ def _from_native(native: _native.Label) -> Label:
 
 def label_set_of(frame: Handle) -> dict[int, Label] | None:
     """A copy of the frame's set, in order of value."""
-    pointer = library().vf_image_label_set(frame)
+    return copy_of_label_set(library().vf_image_label_set(frame))
+
+
+def copy_of_label_set(pointer: int | None) -> dict[int, Label] | None:
     count = library().vf_label_set_count(pointer)
     labels = (library().vf_label_set_at(pointer, index).contents for index in range(count))
     return {label.value: _from_native(label) for label in labels} if pointer else None
 
 
-def give_label_set(frames: list[Handle], labels: LabelSet) -> None:
-    """The frames must be new."""
+def new_label_set(labels: LabelSet) -> Handle:
     if not isinstance(labels, Mapping):
         raise refusal("label_set", "a dict from values to names", labels)
     natives = [_to_native(value, label) for value, label in labels.items()]
     array = (_native.Label * len(natives))(*natives)
     made = _native.fetch("vf_label_set_new", array, len(natives))
-    handle = Handle(made, "vf_label_set_unref")
+    return Handle(made, "vf_label_set_unref")
+
+
+def give_label_set(frames: list[Handle], labels: LabelSet) -> None:
+    """The frames must be new."""
+    handle = new_label_set(labels)
     for frame in frames:
         _native.call("vf_image_set_label_set", frame, handle)
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from voxflow import _native
+from voxflow._labels import Label, copy_of_label_set, new_label_set
 
 
 class Mesh:
@@ -62,8 +63,27 @@ class Mesh:
         """A read-only view with rows of three vertex indices, anticlockwise from outside."""
         return self._arrays()[1]
 
+    @property
+    def label_set(self) -> dict[int, Label] | None:
+        """The labels whose surfaces it consists of, if `surface` made it of labels."""
+        return copy_of_label_set(_native.library().vf_mesh_label_set(self._handle))
+
+    def by_label(self) -> dict[int, "Mesh"]:
+        """A copy of each label's surface, by its value. The mesh of a mask is that of label 1."""
+        return {
+            value: Mesh._adopt(_native.fetch("vf_mesh_of_label", self._handle, index))
+            for index, value in enumerate(self.label_set or ())
+        } or {1: self}
+
     def __repr__(self) -> str:
         return "<voxflow.Mesh {} vertices, {} triangles>".format(*self._counts)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if labels := self.label_set:
+            return _join_labels, (list(self.by_label().values()), labels)
         return Mesh, tuple(self._arrays())
+
+
+def _join_labels(surfaces: list[Mesh], labels: dict[int, Label]) -> Mesh:
+    pointers = (ctypes.c_void_p * len(surfaces))(*(s._handle._as_parameter_ for s in surfaces))
+    return Mesh._adopt(_native.fetch("vf_mesh_join_labels", pointers, new_label_set(labels)))

@@ -14,6 +14,8 @@ COMPARED_ELSEWHERE = {
     "alignment/test_icp.py": "icp",
     "bias/test_n4.py": "n4",
     "diffusion/test_fit_tensor.py": "fit-tensor",
+    "labels/test_centre_lines.py": "centre-lines",
+    "labels/test_shapes.py": "margin interpolate-slices",
     "motion/test_motion_correct.py": "motion-correct",
     "registration/test_register.py": "register",
 }

@@ -49,12 +49,15 @@ KEEPS = {
 }
 SCALAR = {"contour", "register", "require"}
 REMAPS = {"clamp", "merge", "relabel", "split", "watershed"}
+REMAPS |= {"close", "components", "dilate", "erode", "fill-holes", "largest", "open"}
+REMAPS |= {"interpolate-slices", "margin", "smooth-labels"}
+REMAPS |= {"drop-labels", "merge-labels", "pick-labels", "rename-labels"}
 DROPS = """
-    argmax bilateral block-matching canny clahe clear-border close colormap colour components
-    convolve curvature-diffusion dilate distance erode fill-holes gaussian gradient
-    gradient-magnitude grey histogram-matching hysteresis infer invert laplacian-of-gaussian largest
+    argmax bilateral block-matching canny clahe clear-border colormap colour
+    convolve curvature-diffusion distance gaussian gradient
+    gradient-magnitude grey histogram-matching hysteresis infer invert laplacian-of-gaussian
     level-set log-compress math mean mesh-to-mask motion-correct
-    multi-otsu non-local-means normalize open otsu
+    multi-otsu non-local-means normalize otsu
     n4 read region-grow render rescale sharpen skeleton snapshot threshold tissue top-hat
     fit-tensor vector-median vesselness window jacobian to-field
 """
@@ -102,8 +105,8 @@ def test_filters_that_move_voxels_keep_names_and_layers(name):
     [
         "threshold $in lower=1",
         "math $in expr=a+3 keep-type=true",
-        "components $in",
-        "dilate $in radius=1",
+        "components $in labels=joined",
+        "clear-border $in",
         "invert $in",
         "mask scan $in",
         "argmax $in",

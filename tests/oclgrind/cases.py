@@ -85,6 +85,24 @@ MORPHOLOGY = [
     "top-hat scan radius=2",
 ]
 
+LABELS = [
+    "dilate labels radius=2vox",
+    "erode labels radius=2vox",
+    "open labels radius=1vox",
+    "close labels radius=1vox",
+    "fill-holes labels",
+    "largest labels",
+    "components sparse connectivity=26",
+    "margin labels by=2",
+    "margin mask by=-1.5",
+    "interpolate-slices seeds",
+    "centre-lines mask",
+    "pick-labels labels names=1,3",
+    "drop-labels labels names=2",
+    "merge-labels labels names=1,2",
+    "rename-labels labels names=1 to=liver",
+]
+
 SEGMENTATION = [
     "otsu scan",
     "otsu bytes",
@@ -168,6 +186,7 @@ ON_FEW_SLICES = [
     "warp holey field interpolation=cubic",
     "merge holey scan | warp field interpolation=cubic",
     "require mask min=0",
+    "smooth-labels labels sigma=0.3",
 ]
 
 TRANSFORMS = [
@@ -192,6 +211,7 @@ ON_VOLUMES = [
     "slice scan normal=0,1,1",
     "surface scan level=100",
     "surface mask",
+    "surface labels | mesh-stats",
     "surface mask | smooth-mesh iterations=3",
     "surface mask | mesh-stats",
     "surface mask | mesh-to-mask scan",
@@ -213,7 +233,7 @@ ON_PICTURES = [
 ]
 
 ON_ALL = [*PER_VOXEL, *INTENSITY, *SMOOTHING, *FEATURES, *MORPHOLOGY, *SEGMENTATION]
-ON_ALL += [*MEASURES, *GEOMETRY, *FRAMES]
+ON_ALL += [*LABELS, *MEASURES, *GEOMETRY, *FRAMES]
 
 # Limits on the device's memory, for cases whose kernels differ in tiles.
 IN_TILES = {"warp second field outside=0": "100K"}

@@ -19,6 +19,7 @@ MEANT = {
     # A look before atomic_max: the value only grows, so a stale one costs only the atomic.
     "log_compress.cl": [r"> \*peak"],
     "mask_box.cl": [r"> \*greatest"],
+    "pack.cl": [r"& ~\*halves"],  # before atomic_or
     "tally.cl": [r"\*\(volatile global uint \*\)entry <"],
 }
 

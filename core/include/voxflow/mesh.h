@@ -2,7 +2,7 @@
 #ifndef VF_MESH_H
 #define VF_MESH_H
 
-#include <voxflow/base.h>
+#include <voxflow/labels.h>
 
 VF_BEGIN_DECLS
 
@@ -36,6 +36,19 @@ VF_API vf_status vf_mesh_read(vf_mesh *mesh, const float **vertices, const uint3
 /** As vf_mesh_read, to change them. Finish writing before the mesh is used again. */
 VF_API vf_status vf_mesh_write(vf_mesh *mesh, float **vertices, uint32_t **triangles,
                                vf_error **err);
+
+/**
+ * A mesh may consist of a separate surface for each label, and this set then has an entry for each.
+ * NULL otherwise. vf_mesh_new_like keeps it.
+ */
+VF_API vf_label_set *vf_mesh_label_set(const vf_mesh *mesh);
+
+/** Copies such a mesh together, from a surface for each entry of the set. The caller owns *out. */
+VF_API vf_status vf_mesh_join_labels(vf_mesh *const *surfaces, vf_label_set *set, vf_mesh **out,
+                                     vf_error **err);
+
+/** Copies the surface of the set's entry at `index`, without a set. The caller owns *out. */
+VF_API vf_status vf_mesh_of_label(vf_mesh *mesh, size_t index, vf_mesh **out, vf_error **err);
 
 VF_END_DECLS
 #endif

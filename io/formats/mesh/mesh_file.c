@@ -4,6 +4,7 @@
 #include "io/files/bulk.h"
 #include "io/files/input_file.h"
 #include "io/files/paths.h"
+#include "io/formats/mesh/label_paths.h"
 #include "io/formats/mesh/mesh_format.h"
 #include "io/formats/vtk/legacy.h"
 
@@ -64,18 +65,39 @@ static vf_status keep_mesh(vf_job *job, const vf_write_args *args)
     return VF_OK;
 }
 
-static vf_status commit(vf_job *job, const vf_write_args *args)
+static vf_status add_file(vf_output *output, const char *path, vf_mesh *mesh,
+                          const vf_write_args *args, vf_error **err)
 {
-    vf_error **err = vf_job_error(job);
-    vf_mesh *mesh = vf_plan_state(vf_job_plan(job));
     vf_mesh_writer writer = { .vertex_count = vf_mesh_vertex_count(mesh),
                               .triangle_count = vf_mesh_triangle_count(mesh),
                               .as_text = args->encoding == VF_ENCODING_TEXT,
                               .err = err };
     VF_TRY(vf_mesh_read(mesh, &writer.vertices, &writer.triangles, err));
-    VF_AUTO(vf_output) output = vf_output_new();
-    VF_TRY(vf_output_add(output, args->path, &writer.file, err));
+    VF_TRY(vf_output_add(output, path, &writer.file, err));
     VF_TRY(format_for(args->path)->write(&writer));
+    return vf_output_file_close(writer.file, err);
+}
+
+static vf_status add_file_for_each_label(vf_output *output, vf_mesh *mesh,
+                                         const vf_write_args *args, vf_error **err)
+{
+    g_autoptr(GPtrArray) paths = vf_paths_of_labels(args->path, vf_mesh_label_set(mesh));
+    for (guint i = 0; i < paths->len; i++) {
+        VF_AUTO(vf_mesh) surface = NULL;
+        if (vf_mesh_label_set(mesh))
+            VF_TRY(vf_mesh_of_label(mesh, i, &surface, err));
+        VF_TRY(add_file(output, paths->pdata[i], surface ? surface : mesh, args, err));
+    }
+    return VF_OK;
+}
+
+static vf_status commit(vf_job *job, const vf_write_args *args)
+{
+    vf_error **err = vf_job_error(job);
+    vf_mesh *mesh = vf_plan_state(vf_job_plan(job));
+    VF_AUTO(vf_output) output = vf_output_new();
+    VF_TRY(vf_is_path_of_labels(args->path) ? add_file_for_each_label(output, mesh, args, err)
+                                            : add_file(output, args->path, mesh, args, err));
     return vf_output_commit(output, err);
 }
 

@@ -50,11 +50,11 @@ def by_falling_size(labels, min_size=0):
     return np.append(0, np.where(sizes >= min_size, numbers, 0))[labels]
 
 
-def components(sample, connectivity=None, min_size=None):
+def components(sample, connectivity=None, min_size=None, labels=None):
     def reference(a):
         return by_falling_size(label(a, connectivity), min_size or 0)
 
-    flow = f"components a {keys(connectivity=connectivity, min_size=min_size)}"
+    flow = f"components a {keys(connectivity=connectivity, min_size=min_size, labels=labels)}"
     return Case(flow, [sample], reference, dtype="uint32", labels=True)
 
 
@@ -96,7 +96,7 @@ CASES = [
         for mask in empty_and_full(g)
     ),
     *(components(speckle(OBLIQUE, 0.25), min_size=size) for size in (1, 2, 10, 100000)),
-    components(regions(OBLIQUE, (0, 3, 4, 0, 0, 9))),
+    components(regions(OBLIQUE, (0, 3, 4, 0, 0, 9)), labels="joined"),
     components(odd_mask(SLICE, "float32")),
     Case(
         "components a min-size=3",
