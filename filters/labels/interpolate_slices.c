@@ -149,17 +149,19 @@ static void fill_between(const struct stack *s, const struct outline *a, const s
                          float *scores)
 {
     bool moves = a->parts == 1 && b->parts == 1;
-    double du = moves ? b->centroid[0] - a->centroid[0] : 0;
-    double dv = moves ? b->centroid[1] - a->centroid[1] : 0;
+    double du = b->centroid[0] - a->centroid[0], dv = b->centroid[1] - a->centroid[1];
     for (int64_t slice = a->slice + 1; slice < b->slice; slice++) {
         double t = (double)(slice - a->slice) / (double)(b->slice - a->slice);
         for (int64_t v = 0; v < s->size[1]; v++) {
             float *row = scores + v * s->stride[1] + slice * s->stride[2];
             for (int64_t u = 0; u < s->size[0]; u++) {
+                int64_t pixel = v * s->size[0] + u;
                 double x = (double)u, y = (double)v;
-                row[u * s->stride[0]] =
-                    (float)((1 - t) * depth_at(s, a->depths, x - t * du, y - t * dv) +
-                            t * depth_at(s, b->depths, x + (1 - t) * du, y + (1 - t) * dv));
+                double from =
+                    moves ? depth_at(s, a->depths, x - t * du, y - t * dv) : a->depths[pixel];
+                double to = moves ? depth_at(s, b->depths, x + (1 - t) * du, y + (1 - t) * dv)
+                                  : b->depths[pixel];
+                row[u * s->stride[0]] = (float)((1 - t) * from + t * to);
             }
         }
     }

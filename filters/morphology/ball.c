@@ -7,12 +7,15 @@
 #include "filters/skeletons/lanes.h"
 #include "filters/skeletons/shear.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Past either limit, going by distances is faster, or the only way. */
 enum { WIDEST_ON_BITS = 32, MOST_GPU_ROWS_ON_BITS = 700, MOST_CPU_ROWS_ON_BITS = 1000 };
 
 enum { CPU_SWEEP_WIDTH = 512, GPU_SWEEP_WIDTH = 256 };
+
+enum { WHOLE_BALL = -1 };
 
 static const double just_beyond_ball = 1.01; /* in radii */
 
@@ -40,8 +43,7 @@ vf_status vf_plan_ball(vf_plan *plan, const vf_lengths *radius, int steps)
     return VF_OK;
 }
 
-/* How far the ball reaches along x in a row at these offsets; -1 if it misses the row. */
-static int64_t half_width(const vf_ball *ball, int64_t dy, int64_t dz)
+int64_t vf_ball_half_width(const vf_ball *ball, int64_t dy, int64_t dz)
 {
     double y = dy ? (double)dy / ball->radius[1] : 0, z = dz ? (double)dz / ball->radius[2] : 0;
     double left = 1 - y * y - z * z;
@@ -61,18 +63,36 @@ double vf_ball_scratch(const vf_ball *ball)
     return suits_bits(ball, true) ? 0.25 : VF_DISTANCE_MAP_SCRATCH + 4;
 }
 
+bool vf_ball_suits_bits(vf_job *job)
+{
+    return suits_bits(vf_plan_state(vf_job_plan(job)), vf_job_is_gpu(job));
+}
+
 static int widest_first(const void *a, const void *b)
 {
     return ((const struct row *)b)->width - ((const struct row *)a)->width;
 }
 
-vf_buffer *vf_ball_rows(vf_job *job, int64_t height, int64_t row_words, int *count)
+/* As vf_ball_half_width, for the whole ball or for what vf_dilate_edges takes of it. */
+static int64_t width_of_part(const vf_ball *ball, int edge_axis, int64_t dy, int64_t dz)
+{
+    if (edge_axis == 1)
+        return llabs(dy) < ball->reach[1] && vf_ball_half_width(ball, llabs(dy) + 1, dz) >= 0 ? 0
+                                                                                              : -1;
+    if (edge_axis == 2)
+        return dy == 0 && llabs(dz) < ball->reach[2] ? 0 : -1;
+    return vf_ball_half_width(ball, dy, dz) - (edge_axis == 0);
+}
+
+static vf_buffer *rows_of_part(vf_job *job, int edge_axis, int64_t height, int64_t row_words,
+                               int *count)
 {
     const vf_ball *ball = vf_plan_state(vf_job_plan(job));
-    g_autoptr(GArray) table = g_array_new(TRUE, FALSE, sizeof(struct row));
+    g_autoptr(GArray) table = g_array_sized_new(TRUE, FALSE, sizeof(struct row), 1);
     for (int64_t dz = -ball->reach[2]; dz <= ball->reach[2]; dz++) {
         for (int64_t dy = -ball->reach[1]; dy <= ball->reach[1]; dy++) {
-            struct row row = { dy, dz, (dz * height + dy) * row_words, half_width(ball, dy, dz) };
+            struct row row = { dy, dz, (dz * height + dy) * row_words,
+                               width_of_part(ball, edge_axis, dy, dz) };
             if (row.width >= 0)
                 g_array_append_val(table, row);
         }
@@ -82,13 +102,19 @@ vf_buffer *vf_ball_rows(vf_job *job, int64_t height, int64_t row_words, int *cou
     for (guint i = 0; i < table->len; i++)
         rows[i].width -= rows[i + 1].width;
     *count = (int)table->len;
-    return vf_job_copy(job, rows, table->len * sizeof *rows);
+    return vf_job_copy(job, rows, (table->len + 1) * sizeof *rows);
 }
 
-static vf_status dilate_on_bits(vf_job *job, const vf_bits *bits, bool invert, vf_bits *out)
+vf_buffer *vf_ball_rows(vf_job *job, int64_t height, int64_t row_words, int *count)
+{
+    return rows_of_part(job, WHOLE_BALL, height, row_words, count);
+}
+
+static vf_status dilate_on_bits(vf_job *job, const vf_bits *bits, int edge_axis, bool invert,
+                                vf_bits *out)
 {
     int row_count = 0;
-    vf_buffer *rows = vf_ball_rows(job, bits->size[1], bits->row_words, &row_count);
+    vf_buffer *rows = rows_of_part(job, edge_axis, bits->size[1], bits->row_words, &row_count);
     int lanes = vf_job_is_gpu(job) ? 1 : 16;
     vf_program *program = vf_lanes_program(job, lanes);
     vf_program_add(program, ball_cl);
@@ -127,10 +153,15 @@ static vf_status dilate_by_distance(vf_job *job, const vf_bits *bits, bool inver
     return VF_OK;
 }
 
+vf_status vf_dilate_edges(vf_job *job, vf_bits *edges, int axis)
+{
+    return dilate_on_bits(job, edges, axis, false, edges);
+}
+
 vf_status vf_dilate_bits(vf_job *job, const vf_bits *bits, bool invert, vf_bits *out)
 {
-    if (suits_bits(vf_plan_state(vf_job_plan(job)), vf_job_is_gpu(job)))
-        return dilate_on_bits(job, bits, invert, out);
+    if (vf_ball_suits_bits(job))
+        return dilate_on_bits(job, bits, WHOLE_BALL, invert, out);
     vf_shape shape = { vf_image_shape(vf_job_input(job, 0))->grid, VF_U8, 1 };
     memcpy(shape.grid.size, bits->size, sizeof bits->size);
     vf_image *grown = NULL;
@@ -145,7 +176,7 @@ vf_status vf_ball_steps_on_mask(vf_job *job, const vf_bits *bits, bool erode_fir
                                 vf_image *out)
 {
     vf_bits now = *bits;
-    if (!suits_bits(vf_plan_state(vf_job_plan(job)), vf_job_is_gpu(job))) {
+    if (!vf_ball_suits_bits(job)) {
         VF_TRY(dilate_by_distance(job, &now, erode_first, out));
         if (steps == 1)
             return VF_OK;
@@ -154,7 +185,7 @@ vf_status vf_ball_steps_on_mask(vf_job *job, const vf_bits *bits, bool erode_fir
     }
     for (int step = 1; step <= steps; step++) {
         vf_buffer *used = now.words;
-        VF_TRY(dilate_on_bits(job, &now, step < steps, &now));
+        VF_TRY(dilate_on_bits(job, &now, WHOLE_BALL, step < steps, &now));
         vf_job_discard(job, used);
     }
     bool eroded_last = steps % 2 ? erode_first : !erode_first;

@@ -1,8 +1,10 @@
 #include "filters/morphology/ball_steps.h"
 
-#include "core/private/callee.h"
 #include "filters/measure/label_boxes.h"
-#include "filters/morphology/label_reach.h"
+#include "filters/morphology/label_dilation.h"
+#include "filters/morphology/label_erosion.h"
+
+#include <voxflow/call.h>
 
 const vf_param vf_ball_steps_params[] = {
     VF_BALL_RADIUS_PARAM(struct vf_ball_steps_args),
@@ -17,25 +19,12 @@ vf_status vf_plan_ball_steps(vf_plan *plan, const void *args, bool erodes_first,
     vf_ball *ball = vf_plan_state(plan);
     ball->erodes_first = erodes_first;
     ball->steps = steps;
-    /* Most of what is marked as labels is a mask. Where labels need more, tiles are halved. */
-    vf_plan_scratch(plan, vf_ball_scratch(ball));
-    return vf_plan_labelwise(plan, asked->labels);
-}
-
-/* All that is within a ball of what erosion has left of a label lay in that label. */
-static vf_status open_labels(vf_job *job, const vf_subject *subject)
-{
-    vf_image *kept = NULL;
-    vf_bits cores;
-    VF_TRY(vf_erode_labels(job, subject->labels, &subject->bits, subject->out));
-    VF_TRY(vf_bits_pack(job, subject->out, false, &cores));
-    VF_TRY(vf_job_image(job, &(vf_shape){ vf_image_shape(subject->out)->grid, VF_U8, 1 }, &kept));
-    VF_TRY(vf_ball_steps_on_mask(job, &cores, false, 1, kept));
-    vf_call *mask = NULL;
-    const vf_value *inputs =
-        VF_VALUES({ VF_IMAGE, .image = subject->labels }, { VF_IMAGE, .image = kept });
-    VF_TRY(vf_call_plan(job, VF_BUILTIN(mask), inputs, NULL, &mask));
-    return vf_call_run(mask, inputs, VF_IMAGES(subject->out));
+    VF_TRY(vf_plan_labelwise(plan, asked->labels));
+    double scratch = vf_ball_scratch(ball);
+    if (vf_plan_expects_labels(plan) && steps == 1 && !erodes_first)
+        scratch = fmax(scratch, vf_label_dilation_scratch(ball, vf_plan_input(plan, 0)->type));
+    vf_plan_scratch(plan, scratch);
+    return VF_OK;
 }
 
 static vf_status close_label(vf_job *step, const vf_subject *subject, const vf_label_box *box)
@@ -67,10 +56,12 @@ static vf_status take_steps(vf_job *job, const void *args G_GNUC_UNUSED, const v
     if (!subject->labels)
         return vf_ball_steps_on_mask(job, &subject->bits, ball->erodes_first, ball->steps,
                                      subject->out);
+    if (ball->erodes_first)
+        return vf_erode_labels(job, subject->labels, &subject->bits, ball->steps == 2,
+                               subject->out);
     if (ball->steps == 2)
-        return (ball->erodes_first ? open_labels : close_labels)(job, subject);
-    return (ball->erodes_first ? vf_erode_labels : vf_dilate_labels)(job, subject->labels,
-                                                                     &subject->bits, subject->out);
+        return close_labels(job, subject);
+    return vf_dilate_labels(job, subject->labels, &subject->bits, subject->out);
 }
 
 vf_status vf_run_ball_steps(vf_job *job, const void *args)

@@ -10,9 +10,8 @@ struct nearest {
     vf_buffer *costs, *labels;
 };
 
-/* Without `grown` it erodes, and `bits` are those of the background. */
-static vf_status reach(vf_job *job, vf_image *labels, const vf_bits *bits, vf_buffer *grown,
-                       vf_image *out)
+vf_status vf_reach_labels(vf_job *job, vf_image *labels, const vf_bits *bits, vf_buffer *grown,
+                          vf_image *out)
 {
     const vf_ball *ball = vf_plan_state(vf_job_plan(job));
     const vf_shape *shape = vf_image_shape(labels);
@@ -32,7 +31,7 @@ static vf_status reach(vf_job *job, vf_image *labels, const vf_bits *bits, vf_bu
     size_t values = vf_shape_values(shape) + SLACK_VALUES;
     struct nearest before = { 0 };
     for (int axis = 0; axis <= last; axis++) {
-        if (axis < last && ball->reach[axis] == 0)
+        if (ball->reach[axis] == 0)
             continue;
         struct nearest after = { .labels = vf_image_buffer(out) };
         if (axis < last)
@@ -40,7 +39,7 @@ static vf_status reach(vf_job *job, vf_image *labels, const vf_bits *bits, vf_bu
                 (struct nearest){ vf_job_scratch(job, values * sizeof(float)),
                                   grown ? vf_job_scratch(job, values * vf_type_size(shape->type))
                                         : NULL };
-        double step = ball->reach[axis] > 0 ? longest / ball->radius[axis] : 1;
+        double step = longest / ball->radius[axis];
         vf_program_expect_steps(program, (double)values * STEPS_PER_NEIGHBOUR *
                                              (double)(2 * ball->reach[axis] + 1));
         VF_TRY(VF_LAUNCH(program, "reach_along", vf_bits_pieces(job, program, bits),
@@ -55,16 +54,4 @@ static vf_status reach(vf_job *job, vf_image *labels, const vf_bits *bits, vf_bu
         before = after;
     }
     return VF_OK;
-}
-
-vf_status vf_dilate_labels(vf_job *job, vf_image *labels, const vf_bits *inside, vf_image *out)
-{
-    vf_bits grown;
-    VF_TRY(vf_dilate_bits(job, inside, false, &grown));
-    return reach(job, labels, inside, grown.words, out);
-}
-
-vf_status vf_erode_labels(vf_job *job, vf_image *labels, const vf_bits *outside, vf_image *out)
-{
-    return reach(job, labels, outside, NULL, out);
 }

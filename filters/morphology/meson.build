@@ -12,6 +12,8 @@ filter_sources += files(
   'grey_dilate.c',
   'grey_erode.c',
   'grey_open.c',
+  'label_dilation.c',
+  'label_erosion.c',
   'label_holes.c',
   'label_reach.c',
   'open.c',
@@ -23,5 +25,8 @@ filter_kernels += files(
   'ball_sweep.cl',
   'contour.cl',
   'grey_ball.cl',
+  'keep_labels.cl',
+  'label_edges.cl',
   'label_reach.cl',
+  'label_search.cl',
 )

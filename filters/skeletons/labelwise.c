@@ -7,11 +7,17 @@
 #include "core/private/callee.h"
 #include "filters/skeletons/host_runs.h"
 
-static bool is_known_to_be_labels(vf_plan *plan)
+bool vf_plan_expects_labels(vf_plan *plan)
 {
     const vf_labelwise *state = vf_plan_state(plan);
     return state->asked == VF_LABELS_SEPARATE ||
            (state->asked == VF_LABELS_AUTO && vf_plan_input(plan, 0)->labels);
+}
+
+/* Others are converted, so that a label fits a word. */
+static bool is_narrow(vf_type type)
+{
+    return vf_type_size(type) <= sizeof(int32_t) && !vf_type_is_float(type);
 }
 
 static vf_status plan_output(vf_plan *plan, bool is_separate)
@@ -50,7 +56,7 @@ static vf_status judge_by_voxels(vf_job *job, vf_inside_values found, bool *is_s
 
 static vf_status decide(vf_job *job, vf_inside_values found, bool *is_separate)
 {
-    *is_separate = is_known_to_be_labels(vf_job_plan(job));
+    *is_separate = vf_plan_expects_labels(vf_job_plan(job));
     if (!*is_separate)
         VF_TRY(judge_by_voxels(job, found, is_separate));
     return plan_output(vf_job_plan(job), *is_separate);
@@ -68,7 +74,7 @@ static vf_status inspect(vf_job *job, const void *args G_GNUC_UNUSED)
     if (!vf_job_is_tiled(job))
         return VF_OK;
     vf_inside_values found = { .are_several = true };
-    if (vf_job_is_in_parts(job) || !is_known_to_be_labels(vf_job_plan(job)))
+    if (vf_job_is_in_parts(job) || !vf_plan_expects_labels(vf_job_plan(job)))
         VF_TRY(vf_sweep_inside_values(vf_job_input(job, 0), &found, vf_job_error(job)));
     state->is_binary = is_binary(found);
     return decide(job, found, &state->is_separate);
@@ -79,6 +85,8 @@ void vf_plan_labelwise_input(vf_plan *plan, vf_label_choice asked)
     ((vf_labelwise *)vf_plan_state(plan))->asked = asked;
     if (asked != VF_LABELS_JOINED)
         vf_plan_inspection(plan, inspect);
+    if (vf_plan_expects_labels(plan) && !is_narrow(vf_plan_input(plan, 0)->type))
+        vf_plan_scratch(plan, 3 * sizeof(int32_t));
 }
 
 vf_status vf_plan_labelwise(vf_plan *plan, vf_label_choice asked)
@@ -89,7 +97,7 @@ vf_status vf_plan_labelwise(vf_plan *plan, vf_label_choice asked)
                        "segments");
     ((vf_labelwise *)vf_plan_state(plan))->keeps_labels = true;
     vf_plan_labelwise_input(plan, asked);
-    return plan_output(plan, is_known_to_be_labels(plan));
+    return plan_output(plan, vf_plan_expects_labels(plan));
 }
 
 vf_label_set *vf_labelwise_label_set(const vf_plan *plan, const void *args G_GNUC_UNUSED,
@@ -105,11 +113,9 @@ static vf_status cast_to(vf_job *job, vf_type type, vf_image **image)
                             VF_SETTINGS({ "type", vf_type_names[type] }), image);
 }
 
-/* Kernels are then compiled for six types, and a label fits a word. */
 static vf_status narrow(vf_job *job, vf_image **labels)
 {
-    vf_type type = vf_image_shape(*labels)->type;
-    if (vf_type_size(type) <= sizeof(int32_t) && !vf_type_is_float(type))
+    if (is_narrow(vf_image_shape(*labels)->type))
         return VF_OK;
     VF_TRY(vf_check_whole_labels(*labels, vf_job_error(job)));
     VF_TRY(vf_zero_for_nan(job, *labels, labels));

@@ -35,6 +35,9 @@ typedef struct vf_labelwise {
 vf_status vf_plan_labelwise(vf_plan *plan, vf_label_choice asked);
 void vf_plan_labelwise_input(vf_plan *plan, vf_label_choice asked);
 
+/* After either: whether the input is taken as labels, whatever its voxels. */
+bool vf_plan_expects_labels(vf_plan *plan);
+
 /* A descriptor's `label_set`: the names stay, unless the labels are joined. */
 vf_label_set *vf_labelwise_label_set(const vf_plan *plan, const void *args,
                                      vf_label_set *const *inputs);

@@ -99,6 +99,7 @@ def test_parts_inherit_names():
 
 TILED = [
     "dilate labels radius=3",
+    "dilate labels radius=9,9,6",
     "erode labels radius=2",
     "open labels radius=1",
     "close labels radius=2",

@@ -87,7 +87,9 @@ MORPHOLOGY = [
 
 LABELS = [
     "dilate labels radius=2vox",
+    "dilate labels radius=40vox",
     "erode labels radius=2vox",
+    "erode labels radius=33vox",
     "open labels radius=1vox",
     "close labels radius=1vox",
     "fill-holes labels",

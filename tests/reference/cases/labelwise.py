@@ -169,7 +169,7 @@ CASES = [
     largest(WIDE_VALUES),
     largest(FLOATS, 2),
     *(dilate(organs(g, share=0.1), radius) for g in SOME_GRIDS for radius in ("2vox", 3.3)),
-    *(dilate(organs(WIDE, share=0.02), r) for r in (0.4, "0,3,3", "4,0,0", 9, "35,2,3")),
+    *(dilate(organs(WIDE, share=0.02), r) for r in (0.4, "0,3,3", "4,0,0", 9, "35,6,3")),
     Case("dilate a radius=3vox", [organs(PLAIN, share=0.1)], expanded_by_skimage, stored=True),
     *(
         morph(name, organs(grid, values=(1, 3, 3, 7), share=0.8), 1.8)
@@ -179,8 +179,13 @@ CASES = [
     *(
         morph(name, organs(WIDE, values=(2, *[5] * 40), share=0.99), radius)
         for name in ("erode", "open", "close")
-        for radius in ("33,1,0", "0,2,3")
+        for radius in ("33,1,0", "0,2,3", "3,0,0", 0.4, 3)
     ),
+    *(
+        morph(name, organs(WIDE, values=(2, *[5] * 400), share=0.9995), "33,3,2")
+        for name in ("erode", "open")
+    ),
+    dilate(organs(OBLIQUE, "int16", (300, 2, 7), 0.1), 3.3),
     *(morph("close", sample, 2) for sample in (WIDE_VALUES, FLOATS, organs(PLAIN, share=0.02))),
     *(fill_holes(porous(grid)) for grid in EVERY_GRID),
     *(fill_holes(porous(grid), axis) for grid in (OBLIQUE, *THIN[1:4]) for axis in "xyz"),
