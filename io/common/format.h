@@ -153,6 +153,7 @@ typedef struct vf_write_request {
     int quality;            /* with VF_ENCODING_JPEG */
     bool force;             /* it may remove what is not an earlier version of this output */
     bool rescale;           /* DICOM may round values to 16 bits with a slope */
+    const char *units;      /* of a parametric map; may be NULL */
     bool looks_like_labels; /* not marked as such, but no coarser level may blend the values */
 } vf_write_request;
 

@@ -8,7 +8,7 @@
 #define VF_ENCODING_NAMES VF_WORDS("auto", "raw", "gzip", "text", "jpeg")
 
 typedef struct vf_write_args {
-    const char *path;
+    const char *path, *units;
     vf_encoding encoding;
     vf_keep keep;
     double reconnect;

@@ -10,6 +10,7 @@ extern const vf_format_entry vf_nifti_format, vf_nrrd_format, vf_metaimage_forma
 extern const vf_format_entry vf_bmp_format, vf_mgh_format, vf_mrc_format, vf_npy_format,
     vf_vti_format, vf_vtk_image_format, vf_zipped_zarr_format;
 extern const vf_format_entry vf_dicom_structures_format;
+extern const vf_format_entry vf_dicom_dose_format, vf_dicom_map_format;
 
 bool vf_format_lists_extension(const vf_format_entry *format, const char *path);
 

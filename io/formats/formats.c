@@ -25,6 +25,8 @@ const vf_format_entry *const vf_formats[] = {
     &vf_slide_format,
     &vf_slices_format,
     &vf_dicom_structures_format,
+    &vf_dicom_dose_format,
+    &vf_dicom_map_format,
     &vf_dicom_format,
     &vf_video_format,
     &vf_uff_format,

@@ -82,6 +82,7 @@ static vf_write_request request_for(vf_plan *plan, const vf_write_args *args, co
         .quality = args->quality < 0 ? USUAL_QUALITY : (int)args->quality,
         .force = args->force,
         .rescale = args->rescale,
+        .units = args->units,
     };
     if (shape->labels && vf_type_is_float(shape->type))
         request.shape.type = VF_I32;

@@ -19,7 +19,7 @@ static const vf_kind_files image_files = {
     .read = vf_read_image_frame,
     .describe = vf_describe_image_file,
     .write_keys = VF_WORDS("encoding", "keep", "reconnect", "pyramid", "quality", "rescale",
-                           "gradients", "sidecar"),
+                           "gradients", "sidecar", "units"),
     .takes_name = vf_is_image_name,
     .check_write = vf_check_image_writing,
     .plan_write = vf_plan_image_writing,

@@ -31,6 +31,8 @@ const vf_param vf_write_params[] = {
       .choices = VF_WORDS("auto", "lps", "ras", "fsl"),
       .help = "For a transform as .txt or .mat: a bare matrix in these coordinates, and not ITK's "
               "file" },
+    { VF_PARAM(TEXT, vf_write_args, units),
+      .help = "For .pmap.dcm: the values' unit as a UCUM code, such as um2/s" },
     { 0 },
 };
 

@@ -24,3 +24,18 @@ const vf_format_entry vf_dicom_structures_format = {
     .holds_layers = true,
     .module = "dicom",
 };
+
+const vf_format_entry vf_dicom_dose_format = {
+    .name = "DICOM",
+    .extensions = VF_WORDS(".rtdose.dcm"),
+    .refers_to_scan = true,
+    .module = "dicom",
+};
+
+const vf_format_entry vf_dicom_map_format = {
+    .name = "DICOM",
+    .extensions = VF_WORDS(".pmap.dcm"),
+    .write_keys = VF_WORDS("units"),
+    .refers_to_scan = true,
+    .module = "dicom",
+};

@@ -2,6 +2,8 @@
 #include "io/formats/dicom/open.h"
 #include "io/formats/dicom/structures/writers.h"
 #include "io/formats/dicom/write/object.h"
+#include "io/formats/dicom/write/parametric_map.h"
+#include "io/formats/dicom/write/rt_dose.h"
 #include "io/formats/dicom/write/writer.h"
 
 /* The first whose extension the path has writes it. */
@@ -12,6 +14,8 @@ static const struct writer {
 } writers[] = {
     { ".seg.dcm", dicom_object_check, dicom_create_segmentation },
     { ".rtstruct.dcm", dicom_object_check, dicom_create_structure_set },
+    { ".rtdose.dcm", dicom_check_dose, dicom_create_dose },
+    { ".pmap.dcm", dicom_check_map, dicom_create_map },
     { NULL, dicom_check_write, dicom_create },
 };
 

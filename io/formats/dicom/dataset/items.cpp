@@ -171,3 +171,17 @@ void *dicom_new_pixels(dicom_item *dataset, size_t count, size_t sample_bytes)
         return data->createUint8Array(count, bytes).good() ? bytes : nullptr;
     return data->createUint16Array(count, words).good() ? words : nullptr;
 }
+
+void *dicom_new_float_pixels(dicom_item *dataset, size_t count, size_t sample_bytes)
+{
+    if (sample_bytes == sizeof(Float32)) {
+        auto *data = new DcmOtherFloat(DcmTag(DCM_FloatPixelData, EVR_OF));
+        Float32 *floats = nullptr;
+        unwrap(dataset)->insert(data, OFTrue);
+        return data->createFloat32Array(count, floats).good() ? floats : nullptr;
+    }
+    auto *data = new DcmOtherDouble(DcmTag(DCM_DoubleFloatPixelData, EVR_OD));
+    Float64 *doubles = nullptr;
+    unwrap(dataset)->insert(data, OFTrue);
+    return data->createFloat64Array(count, doubles).good() ? doubles : nullptr;
+}

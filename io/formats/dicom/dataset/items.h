@@ -50,5 +50,8 @@ void dicom_remove(dicom_item *item, dicom_tag tag);
 /* Makes Pixel Data of `count` samples of 1 or 2 bytes, to be filled. NULL if out of memory. */
 void *dicom_new_pixels(dicom_item *dataset, size_t count, size_t sample_bytes);
 
+/* The same for Float Pixel Data, with 4 bytes a sample, or Double Float Pixel Data, with 8. */
+void *dicom_new_float_pixels(dicom_item *dataset, size_t count, size_t sample_bytes);
+
 VF_END_DECLS
 #endif

@@ -105,7 +105,9 @@ struct dicom_instance {
     bool is_structure_set;  /* then it is no image and has no slices, but is a series of its own */
     bool is_tomogram;       /* a SPECT volume */
     bool tiles_are_guessed; /* a mosaic that does not say which way its slices run */
-    bool is_own;            /* we wrote it */
+    bool offsets_are_guessed; /* a dose whose first offset is neither 0 nor its height */
+    bool lacks_dose_scaling;
+    bool is_own;                 /* we wrote it */
     bool shows_text, shows_face; /* by which the patient may be known */
     double slices_in_scan;       /* as PET states them; else 0 */
     dicom_pace pace;

@@ -2,6 +2,7 @@
 
 #include "io/codecs/gzip_start.h"
 #include "io/files/input_file.h"
+#include "io/formats/dicom/dataset/dose_tags.h"
 #include "io/formats/dicom/dataset/structure_tags.h"
 #include "io/formats/dicom/mr/vendor.h"
 #include "io/formats/dicom/objects/layout.h"
@@ -98,6 +99,9 @@ static void identify(dicom_instance *instance, dicom_item *dataset)
     if (dicom_has_value(dataset, TAG_MODALITY, "PT"))
         instance->slices_in_scan = dicom_number(dataset, TAG_NUMBER_OF_SLICES, 0);
     instance->pet = dicom_pet_facts_of(dataset);
+    instance->lacks_dose_scaling = dicom_has(dataset, TAG_DOSE_UNITS) &&
+                                   dicom_has_value(dataset, TAG_MODALITY, "RTDOSE") &&
+                                   isnan(dicom_number(dataset, TAG_DOSE_GRID_SCALING, NAN));
     instance->is_own = dicom_has_value(dataset, TAG_MANUFACTURER, DICOM_OWN_MANUFACTURER);
     instance->shows_text = dicom_has_value(dataset, TAG_BURNED_IN_ANNOTATION, "YES");
     instance->shows_face = dicom_has_value(dataset, TAG_RECOGNIZABLE_VISUAL_FEATURES, "YES");

@@ -53,8 +53,9 @@ static void shift_along_normal(dicom_slice *slice, double distance)
 }
 
 /* An RT dose lists an offset for each frame, from the first one or along the patient's axis. */
-static vf_status place_dose_frames(dicom_item *dataset, GArray *slices, vf_error **err)
+static vf_status place_dose_frames(dicom_item *dataset, dicom_instance *instance, vf_error **err)
 {
+    GArray *slices = instance->slices;
     g_autofree double *offsets = g_new(double, slices->len);
     if (!dicom_numbers(dataset, TAG_GRID_FRAME_OFFSET_VECTOR, offsets, slices->len))
         return dicom_refuse_if_stated(dataset, TAG_GRID_FRAME_OFFSET_VECTOR,
@@ -66,6 +67,9 @@ static vf_status place_dose_frames(dicom_item *dataset, GArray *slices, vf_error
         return vf_fail(err, VF_EFORMAT,
                        "its Grid Frame Offset Vector starts at the patient's z instead of 0, but "
                        "its normal does not point along z, so its frames cannot be placed");
+    instance->offsets_are_guessed =
+        !heights && fabs(offsets[0]) > HEIGHT_SLACK_MM &&
+        fabs(offsets[0] - vec3_dot(first->position, first->axes[2])) > HEIGHT_SLACK_MM;
     for (guint i = 0; i < slices->len; i++)
         shift_along_normal(&g_array_index(slices, dicom_slice, i), offsets[i] - offsets[0]);
     return VF_OK;
@@ -140,6 +144,6 @@ vf_status dicom_slices_read(dicom_item *dataset, dicom_instance *instance, vf_er
         return dicom_grid_split(dataset, instance, err);
     if (enhanced)
         return VF_OK;
-    VF_TRY(place_dose_frames(dataset, instance->slices, err));
+    VF_TRY(place_dose_frames(dataset, instance, err));
     return place_tomo_frames(dataset, instance->slices, err);
 }

@@ -10,6 +10,9 @@ static const char *doubt_of_place(const vf_read_request *request, const dicom_st
     if (instance->tiles_are_guessed)
         return "it is a Siemens mosaic without its CSA header and protocol, so its slices may run "
                "the other way; export it again with the private attributes";
+    if (instance->offsets_are_guessed && !request->given_origin)
+        return "its Grid Frame Offset Vector starts neither at 0 nor at the first frame's height, "
+               "so the dose may be shifted by that much; give its place with origin=";
     if (request->given_spacings < 2 && first->scales_differ)
         return "its ultrasound regions differ in scale, so its pixels have no one size; give one "
                "with spacing=";
@@ -39,6 +42,10 @@ vf_status dicom_check_understood(const vf_read_request *request, const dicom_sta
                 "%s states b-values but no gradients, so those are zero; export it again with the "
                 "private attributes",
                 request->path);
+    if (dicom_stack_slice(stack, 0, 0)->instance->lacks_dose_scaling)
+        VF_TRY(VF_DOUBT(request, VALUES, err,
+                        "%s: it states no Dose Grid Scaling, so its values are not doses",
+                        request->path));
     for (guint i = 0; i < stack->slices->len; i++)
         if (((dicom_slice *)stack->slices->pdata[i])->unmapped)
             return VF_DOUBT(request, VALUES, err,

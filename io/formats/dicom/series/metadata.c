@@ -1,6 +1,7 @@
 #include "io/formats/dicom/series/metadata.h"
 
 #include "io/formats/dicom/dataset/metadata_number.h"
+#include "io/formats/dicom/objects/dose.h"
 #include "io/formats/dicom/objects/inherited.h"
 #include "io/formats/dicom/objects/origin.h"
 #include "io/formats/dicom/objects/pet.h"
@@ -145,6 +146,7 @@ vf_status dicom_metadata_fill(const vf_read_request *request, const dicom_stack 
     if (!dicom_stack_slice(stack, 0, 0)->states_scale && request->given_spacings == 0)
         json_object_set_new(source->metadata, DICOM_UNSCALED_KEY, json_string("true"));
     dicom_mr_describe(stack, dataset, source);
+    dicom_dose_store(dataset, source->metadata);
     dicom_inherited_store(dataset, source->metadata);
     add_identifying_pixels(stack, source->metadata);
     dicom_origin_store(dataset, source->metadata);

@@ -50,8 +50,18 @@ static void warn_of_labels(const vf_read_request *request, const dicom_contents 
             labels->len > 1 ? more : "", fate);
 }
 
+static void note_cut(const dicom_contents *contents, const GArray *cut, json_t *metadata)
+{
+    for (guint i = 0; i < cut->len; i++) {
+        const vf_label *known = vf_label_set_find(contents->labels, g_array_index(cut, int64_t, i));
+        g_autofree char *key = g_strconcat(VF_CUT_SEGMENT_KEY, known ? known->name : "", NULL);
+        if (known && *known->name)
+            json_object_set_new(metadata, key, json_string("true"));
+    }
+}
+
 static vf_status check_coverage(const vf_read_request *request, const dicom_contents *contents,
-                                const dicom_painting *painting, vf_error **err)
+                                const dicom_painting *painting, json_t *metadata, vf_error **err)
 {
     g_autoptr(GArray) cut = g_array_new(FALSE, FALSE, sizeof(int64_t));
     g_autoptr(GArray) missed = g_array_new(FALSE, FALSE, sizeof(int64_t));
@@ -75,6 +85,7 @@ static vf_status check_coverage(const vf_read_request *request, const dicom_cont
     if (!any_inside && cut->len > 0 && !contents->chosen)
         return VF_DOUBT(request, GEOMETRY, err,
                         "all its segments lie outside the image, so it belongs to another scan");
+    note_cut(contents, cut, metadata);
     warn_of_labels(request, contents, cut, "reaches beyond the image, and its voxels end there");
     warn_of_labels(request, contents, missed,
                    "lies between the centres of voxels, and so gets none");
@@ -114,7 +125,7 @@ vf_status dicom_source_take_painting(const vf_read_request *request, const dicom
     source->reader = painting;
     source->close = close_painting;
     source->read_frame = read_frame;
-    VF_TRY(check_coverage(request, contents, painting, err));
+    VF_TRY(check_coverage(request, contents, painting, source->metadata, err));
     painting->shape.type = type_for(painting);
     if (painting->shape.labels) {
         VF_TRY(dicom_painting_stack(painting, err));
@@ -138,7 +149,8 @@ void dicom_source_take_metadata(const dicom_contents *contents, const vf_image *
     const char *key = NULL;
     for (size_t i = 0; scan && (key = vf_image_meta_key(scan, i)); i++)
         if ((study && g_str_has_prefix(key, VF_PRIVATE_KEY_PREFIX) &&
-             !g_str_has_prefix(key, DICOM_ROI_TYPE_KEY)) ||
+             !g_str_has_prefix(key, DICOM_ROI_TYPE_KEY) &&
+             !g_str_has_prefix(key, VF_CUT_SEGMENT_KEY)) ||
             g_str_equal(key, VF_SPACE_KEY))
             json_object_set_new(metadata, key, json_string(vf_image_meta(scan, key)));
 }

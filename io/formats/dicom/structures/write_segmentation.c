@@ -52,14 +52,6 @@ static vf_status describe_segments(const dicom_object *object, const dicom_strok
     return VF_OK;
 }
 
-static void add_dimension(dicom_item *dataset, const char *uid, dicom_tag group, dicom_tag tag)
-{
-    dicom_item *dimension = dicom_add_item(dataset, TAG_DIMENSION_INDEX_SEQUENCE);
-    dicom_set_text(dimension, TAG_DIMENSION_ORGANIZATION_UID, uid);
-    dicom_set_pointer(dimension, TAG_DIMENSION_INDEX_POINTER, tag);
-    dicom_set_pointer(dimension, TAG_FUNCTIONAL_GROUP_POINTER, group);
-}
-
 static void describe_image(dicom_item *dataset, const dicom_planes *planes, bool has_layers)
 {
     static const struct {
@@ -90,9 +82,10 @@ static void describe_image(dicom_item *dataset, const dicom_planes *planes, bool
     g_autofree char *uid = dicom_new_uid();
     dicom_set_text(dicom_add_item(dataset, TAG_DIMENSION_ORGANIZATION_SEQUENCE),
                    TAG_DIMENSION_ORGANIZATION_UID, uid);
-    add_dimension(dataset, uid, TAG_SEGMENT_IDENTIFICATION_SEQUENCE, TAG_REFERENCED_SEGMENT_NUMBER);
+    dicom_add_dimension(dataset, uid, TAG_SEGMENT_IDENTIFICATION_SEQUENCE,
+                        TAG_REFERENCED_SEGMENT_NUMBER);
     if (planes->placed)
-        add_dimension(dataset, uid, TAG_PLANE_POSITION_SEQUENCE, TAG_POSITION);
+        dicom_add_dimension(dataset, uid, TAG_PLANE_POSITION_SEQUENCE, TAG_POSITION);
 }
 
 static void describe_shared(const dicom_object *object, const dicom_strokes *strokes)

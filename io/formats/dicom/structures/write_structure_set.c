@@ -1,5 +1,6 @@
 /* A structure set, whose contours run along the edges of the scan's pixels. */
 #include "core/base/file_limits.h"
+#include "io/formats/dicom/dataset/dose_tags.h"
 #include "io/formats/dicom/structures/naming.h"
 #include "io/formats/dicom/structures/outlines.h"
 #include "io/formats/dicom/structures/writers.h"
@@ -8,7 +9,6 @@
 
 /* The class by which planning systems expect a study to be named. */
 #define STUDY_CLASS "1.2.840.10008.3.1.2.3.1"
-#define DOSE_CLASS "1.2.840.10008.5.1.4.1.1.481.2"
 
 enum { DECIMALS = 5, PARTS_OF_A_MM = 100000 };
 
@@ -133,7 +133,7 @@ static dicom_item *describe_roi(dicom_item *dataset, const vf_image *image, cons
 static vf_status fill(const dicom_object *object, vf_image *image, vf_error **err)
 {
     const dicom_planes *planes = object->planes;
-    if (planes && (!planes->placed || g_str_equal(planes->sop_class, DOSE_CLASS)))
+    if (planes && (!planes->placed || g_str_equal(planes->sop_class, DICOM_DOSE_CLASS)))
         return vf_fail(err, VF_EDATA,
                        "%s: contours are drawn on a scan with positions, and this %s", object->path,
                        planes->placed ? "is a dose; give its CT" : "has none; write .seg.dcm");

@@ -12,7 +12,7 @@ enum { LONGEST_SHORT_CODE = 16 };
 
 struct writer {
     const dicom_object_kind *kind;
-    char *path;
+    char *path, *units;
     vf_plan *plan;
     vf_image *like; /* may be NULL */
     dicom_series_output *output;
@@ -72,8 +72,9 @@ static vf_status write_frame(void *data, vf_image *image, vf_error **err)
     const vf_image *scan = writer->like ? writer->like : image;
     VF_AUTO(dicom_file) file = dicom_file_new();
     VF_AUTO(dicom_planes) planes = dicom_planes_of(scan);
-    const dicom_object object = { writer->path, writer->plan, scan, planes,
-                                  dicom_file_dataset(file) };
+    const dicom_object object = {
+        writer->path, writer->plan, scan, planes, dicom_file_dataset(file), writer->units
+    };
     describe(writer->kind, scan, object.dataset);
     VF_TRY(writer->kind->fill(&object, image, err));
     vf_output_file *output = NULL;
@@ -92,6 +93,7 @@ static void close_writer(void *data)
     dicom_series_output_free(writer->output);
     vf_image_unref(writer->like);
     g_free(writer->path);
+    g_free(writer->units);
     g_free(writer);
 }
 
@@ -103,8 +105,12 @@ vf_status dicom_object_create(const dicom_object_kind *kind, const vf_write_requ
     dicom_series_output *output = NULL;
     VF_TRY(dicom_series_output_new(&one, &output, err));
     struct writer *writer = g_new(struct writer, 1);
-    *writer = (struct writer){ kind, g_strdup(request->path), request->plan,
-                               request->like ? vf_image_ref(request->like) : NULL, output };
+    *writer = (struct writer){ kind,
+                               g_strdup(request->path),
+                               g_strdup(request->units),
+                               request->plan,
+                               request->like ? vf_image_ref(request->like) : NULL,
+                               output };
     *sink = (vf_sink){ write_frame, commit, close_writer, writer };
     return VF_OK;
 }
@@ -145,6 +151,14 @@ dicom_item *dicom_add_derivation(dicom_item *groups, const dicom_planes *planes,
     dicom_add_code(source, TAG_PURPOSE_OF_REFERENCE_SEQUENCE,
                    (vf_code){ "DCM", "121322", "Source image for image processing operation" });
     return source;
+}
+
+void dicom_add_dimension(dicom_item *dataset, const char *uid, dicom_tag group, dicom_tag tag)
+{
+    dicom_item *dimension = dicom_add_item(dataset, TAG_DIMENSION_INDEX_SEQUENCE);
+    dicom_set_text(dimension, TAG_DIMENSION_ORGANIZATION_UID, uid);
+    dicom_set_pointer(dimension, TAG_DIMENSION_INDEX_POINTER, tag);
+    dicom_set_pointer(dimension, TAG_FUNCTIONAL_GROUP_POINTER, group);
 }
 
 dicom_item *dicom_add_code(dicom_item *item, dicom_tag sequence, vf_code code)

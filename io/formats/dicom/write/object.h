@@ -12,6 +12,7 @@ typedef struct dicom_object {
     const vf_image *scan;       /* the input `like`, or else the image itself; for its metadata */
     const dicom_planes *planes; /* the scan's images; NULL if it is not from DICOM */
     dicom_item *dataset;
+    const char *units; /* as `write` was given them; may be NULL */
 } dicom_object;
 
 typedef struct dicom_object_kind {
@@ -41,6 +42,9 @@ void dicom_object_list_instances(const dicom_object *object);
 /* A frame's Derivation Image group. Returns the item of its source image; NULL without UIDs. */
 dicom_item *dicom_add_derivation(dicom_item *groups, const dicom_planes *planes,
                                  const dicom_plane *plane, vf_code derivation);
+
+/* Orders the frames by an attribute of a functional group, in the organization with that UID. */
+void dicom_add_dimension(dicom_item *dataset, const char *uid, dicom_tag group, dicom_tag tag);
 
 /* Adds an item with that code to the sequence, and returns it. */
 dicom_item *dicom_add_code(dicom_item *item, dicom_tag sequence, vf_code code);
