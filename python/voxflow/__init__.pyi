@@ -569,6 +569,69 @@ def drop_labels(image: Image, *, names: str, device: str | int | None = None) ->
     Same result as: numpy.isin.
     """
 
+@overload
+def dvh(dose: Image, structures: Image, *, figures: str | None = None, prescription: float | None = None, outside: Literal['unknown', 'zero', 'skip'] = 'unknown', step: float | None = None, device: str | int | None = None, all_outputs: Literal[False] = False) -> Table:
+    """Measure the dose in each structure: dose-volume histograms and their figures.
+
+    The columns are label, name, volume_ml, min, max, mean, d99, d98, d95, d50, d5, d2 and d1,
+    then those that the keys add, and frame for 4D data. d95 is the greatest dose that 95% of
+    the volume gets. Structures that come straight from a structure set are measured within
+    their contours, and others in their voxels. They may overlap, and lie on another grid than
+    the dose, which is interpolated linearly. An empty structure has NaN for its doses, and so
+    has one that reaches beyond the dose's grid.
+
+    Args:
+        dose: A dose, in Gy
+        structures: Whole numbers that name regions
+        figures: Further columns, such as D2cc,D90%,V20Gy,V95%
+        prescription: The dose that V95% means 95% of (from 1e-30 to 1e+30)
+        outside: The dose beyond its grid: it makes a structure's figures NaN, counts as 0, or
+            that part of the structure is left out
+        step: Between the doses of the curve; else a round one that gives at most 1000 steps
+            (from 1e-30 to 1e+30)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: A row per structure
+        curve: label, name, dose, and the volume_ml and volume_percent that get it
+        plot: An RGB picture of the curves
+
+    Same result as: closed forms for spheres, cones and cylinders; for voxels, NumPy's quantile
+    with method="inverted_cdf", from the top.
+    """
+@overload
+def dvh(dose: Image, structures: Image, *, figures: str | None = None, prescription: float | None = None, outside: Literal['unknown', 'zero', 'skip'] = 'unknown', step: float | None = None, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Table, Table, Image]:
+    """Measure the dose in each structure: dose-volume histograms and their figures.
+
+    The columns are label, name, volume_ml, min, max, mean, d99, d98, d95, d50, d5, d2 and d1,
+    then those that the keys add, and frame for 4D data. d95 is the greatest dose that 95% of
+    the volume gets. Structures that come straight from a structure set are measured within
+    their contours, and others in their voxels. They may overlap, and lie on another grid than
+    the dose, which is interpolated linearly. An empty structure has NaN for its doses, and so
+    has one that reaches beyond the dose's grid.
+
+    Args:
+        dose: A dose, in Gy
+        structures: Whole numbers that name regions
+        figures: Further columns, such as D2cc,D90%,V20Gy,V95%
+        prescription: The dose that V95% means 95% of (from 1e-30 to 1e+30)
+        outside: The dose beyond its grid: it makes a structure's figures NaN, counts as 0, or
+            that part of the structure is left out
+        step: Between the doses of the curve; else a round one that gives at most 1000 steps
+            (from 1e-30 to 1e+30)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: A row per structure
+        curve: label, name, dose, and the volume_ml and volume_percent that get it
+        plot: An RGB picture of the curves
+
+    Same result as: closed forms for spheres, cones and cylinders; for voxels, NumPy's quantile
+    with method="inverted_cdf", from the top.
+    """
+
 def erode(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None) -> Image:
     """Shrink a mask or each label by a ball; the image's border does not erode.
 
@@ -757,6 +820,67 @@ def from_field(field: Image, moving: Image | None = None, *, device: str | int |
         out: The transform
 
     Same result as: sitk.DisplacementFieldTransform.
+    """
+
+@overload
+def gamma(image: Image, reference: Image, *, percent: float = 3, distance: float = 3, local: bool = False, threshold: float = 10, normalization: float | None = None, limit: float = 2, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """Compare two doses by the gamma index, in 2D or 3D.
+
+    Each voxel of the reference gets the least gamma over all points of the other dose, which is
+    interpolated linearly and may have another grid. The result is at most 0.002 above that
+    least value. A voxel passes if its gamma is at most 1. The summary has the columns
+    pass_percent, voxels, passed, outside, mean, max and normalization, and frame for 4D data.
+    outside counts the voxels that lie beyond the other dose's grid.
+
+    Args:
+        image: The dose to evaluate, which is searched
+        reference: The dose whose voxels are judged
+        percent: The dose criterion, in percent of `normalization` (from 0.01 to 100)
+        distance: The distance criterion in mm (from 0.001 to 1000)
+        local: Take the dose criterion in percent of each voxel's own reference dose
+        threshold: Leave out reference doses below this percentage of `normalization` (from 0 to
+            100)
+        normalization: The dose that is 100%, such as the prescription; else the reference's
+            greatest (from 1e-30 to 1e+30)
+        limit: Where the search ends: a greater gamma is given as this (from 1.01 to 1000)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: Gamma on the reference's grid, and NaN below the threshold
+        summary: One row, with the pass rate
+
+    Same result as: pymedphys.gamma, as its interp_fraction grows.
+    """
+@overload
+def gamma(image: Image, reference: Image, *, percent: float = 3, distance: float = 3, local: bool = False, threshold: float = 10, normalization: float | None = None, limit: float = 2, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Table]:
+    """Compare two doses by the gamma index, in 2D or 3D.
+
+    Each voxel of the reference gets the least gamma over all points of the other dose, which is
+    interpolated linearly and may have another grid. The result is at most 0.002 above that
+    least value. A voxel passes if its gamma is at most 1. The summary has the columns
+    pass_percent, voxels, passed, outside, mean, max and normalization, and frame for 4D data.
+    outside counts the voxels that lie beyond the other dose's grid.
+
+    Args:
+        image: The dose to evaluate, which is searched
+        reference: The dose whose voxels are judged
+        percent: The dose criterion, in percent of `normalization` (from 0.01 to 100)
+        distance: The distance criterion in mm (from 0.001 to 1000)
+        local: Take the dose criterion in percent of each voxel's own reference dose
+        threshold: Leave out reference doses below this percentage of `normalization` (from 0 to
+            100)
+        normalization: The dose that is 100%, such as the prescription; else the reference's
+            greatest (from 1e-30 to 1e+30)
+        limit: Where the search ends: a greater gamma is given as this (from 1.01 to 1000)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        out: Gamma on the reference's grid, and NaN below the threshold
+        summary: One row, with the pass rate
+
+    Same result as: pymedphys.gamma, as its interp_fraction grows.
     """
 
 def gaussian(image: Image, *, sigma: float | str | Iterable[float | str] = 1, radius: float | str | Iterable[float | str] | None = None, device: str | int | None = None) -> Image:
@@ -2646,7 +2770,7 @@ def window(image: Image, *, level: float | None = None, width: float | None = No
     Same result as: sitk.IntensityWindowing.
     """
 
-def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence[Transform], path: str | PathLike[str], *, like: Image | None = None, moving: Image | None = None, encoding: Literal['auto', 'raw', 'gzip', 'text', 'jpeg'] = 'auto', keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, pyramid: Literal['auto', 'true', 'false'] = 'auto', quality: int | None = None, force: bool = False, rescale: bool = False, gradients: bool = True, sidecar: bool = False, convention: Literal['auto', 'lps', 'ras', 'fsl'] = 'auto') -> None:
+def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence[Transform], path: str | PathLike[str], *, like: Image | None = None, moving: Image | None = None, encoding: Literal['auto', 'raw', 'gzip', 'text', 'jpeg'] = 'auto', keep: Literal['every', 'newest'] = 'every', reconnect: float | None = None, pyramid: Literal['auto', 'true', 'false'] = 'auto', quality: int | None = None, force: bool = False, rescale: bool = False, gradients: bool = True, sidecar: bool = False, convention: Literal['auto', 'lps', 'ras', 'fsl'] = 'auto', units: str | None = None) -> None:
     """Write an image, a mesh, a table or a transform to a file.
 
     Writes images as NIfTI, NRRD, MetaImage, OME-Zarr, PNG, JPEG, TIFF or DICOM, meshes as STL,
@@ -2674,6 +2798,7 @@ def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence
             encoding
         convention: For a transform as .txt or .mat: a bare matrix in these coordinates, and not
             ITK's file
+        units: For .pmap.dcm: the values' unit as a UCUM code, such as um2/s
     """
 
 @overload
@@ -2948,6 +3073,41 @@ def lung_mask(input: Image, *, level: float = -400, least: float = 20, most: flo
     """
 
 @overload
+def plan_dvh(input: Image, structures: Image, *, figures: str = 'D2cc', outside: Literal['unknown', 'zero', 'skip'] = 'unknown', device: str | int | None = None, all_outputs: Literal[False] = False) -> Table:
+    """The dose-volume histograms of a treatment plan: their figures, their curves and a plot.
+
+    Args:
+        input: The dose
+        structures: A DICOM structure set or segmentation
+        figures: Further columns, such as D0.03cc,D90%,V20Gy
+        outside: Or zero or skip, for structures that reach beyond the dose
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        table: A row for each structure
+        curve: The volume of each that gets each dose
+        plot: A picture of the curves
+    """
+@overload
+def plan_dvh(input: Image, structures: Image, *, figures: str = 'D2cc', outside: Literal['unknown', 'zero', 'skip'] = 'unknown', device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Table, Table, Image]:
+    """The dose-volume histograms of a treatment plan: their figures, their curves and a plot.
+
+    Args:
+        input: The dose
+        structures: A DICOM structure set or segmentation
+        figures: Further columns, such as D0.03cc,D90%,V20Gy
+        outside: Or zero or skip, for structures that reach beyond the dose
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        table: A row for each structure
+        curve: The volume of each that gets each dose
+        plot: A picture of the curves
+    """
+
+@overload
 def preprocess(input: Image, *, spacing: float | str | Iterable[float | str] = 1.5, level: float = 40, width: float = 400, margin: float | str | Iterable[float | str] = 5, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
     """A CT in Hounsfield units as a network's input: RAS, cubic voxels, values from 0 to 1, and no more than the body.
 
@@ -3029,6 +3189,43 @@ def slide_tissue(input: Image, *, threshold: float = 60, gap: float | str | Iter
         mask: The tissue, at a low resolution
         sizes: A row for each piece
         picture: The mask over the slide
+    """
+
+@overload
+def sum_doses(input: Image, other: Image, transform: Image | Transform | Sequence[Transform], *, weight: float = 1, device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
+    """The sum of two doses that were planned on different scans, on the grid of the first.
+
+    Args:
+        input: A dose
+        other: The dose on the other scan
+        transform: What moves the other scan onto the first, as from coregister
+        weight: The other dose counts so many times
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        total: The sum
+        moved: The other dose alone, on this grid
+        covered: Where the other dose is known; elsewhere it has counted as 0
+        picture: The outline of that, over the sum
+    """
+@overload
+def sum_doses(input: Image, other: Image, transform: Image | Transform | Sequence[Transform], *, weight: float = 1, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Image | Any, Image | Any, Image]:
+    """The sum of two doses that were planned on different scans, on the grid of the first.
+
+    Args:
+        input: A dose
+        other: The dose on the other scan
+        transform: What moves the other scan onto the first, as from coregister
+        weight: The other dose counts so many times
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        total: The sum
+        moved: The other dose alone, on this grid
+        covered: Where the other dose is known; elsewhere it has counted as 0
+        picture: The outline of that, over the sum
     """
 
 @overload

@@ -24,4 +24,5 @@ def load(path):
 
 def rows(path):
     with path.open(newline="") as file:
-        return [{name: float(cell) for name, cell in row.items()} for row in csv.DictReader(file)]
+        table = csv.DictReader(file)
+        return [{name: float(cell or "nan") for name, cell in row.items()} for row in table]

@@ -16,6 +16,8 @@ COMPARED_ELSEWHERE = {
     "diffusion/test_fit_tensor.py": "fit-tensor",
     "labels/test_centre_lines.py": "centre-lines",
     "labels/test_shapes.py": "margin interpolate-slices",
+    "dose/test_contours.py": "dvh",
+    "dose/test_gamma.py": "gamma",
     "motion/test_motion_correct.py": "motion-correct",
     "registration/test_register.py": "register",
 }

@@ -59,6 +59,7 @@ DROPS = """
     level-set log-compress math mean mesh-to-mask motion-correct
     multi-otsu non-local-means normalize otsu
     n4 read region-grow render rescale sharpen skeleton snapshot threshold tissue top-hat
+    dvh gamma
     fit-tensor vector-median vesselness window jacobian to-field
 """
 

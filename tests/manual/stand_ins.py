@@ -15,6 +15,7 @@ import zarr_tools
 from checkout import CHECKOUT
 from cli.videos import save_video
 from diffusion.scans import B_VALUES, GRADIENTS
+from dose.plans import save_dose
 from fpl.files import block, export
 from networks import models
 from slides.tools import blocks, noise, write_levels
@@ -72,6 +73,10 @@ def planned(folder):
         for name, radius in (("Body", 20), ("Heart", 6))
     }
     structure_tools.save(folder / "rtstruct.dcm", structure_tools.structure_set(scan, rois))
+
+
+def dose(gain):
+    return lambda path: save_dose(path, gain * np.exp(-4 * RADIUS**2), spacing=[SPACING] * 3)
 
 
 def pet(folder):
@@ -179,6 +184,8 @@ MAKERS = {
     "slices/": several(PICTURE, "s1.png", "s2.png"),
     "us/": several(PICTURE, "frame_0000.png", "frame_0001.png"),
     "planning/": planned,
+    "dose.dcm": dose(60),
+    "recomputed.dcm": dose(61),
     "pet/": pet,
     "dwi/": diffusion,
     "cine.dcm": cine,

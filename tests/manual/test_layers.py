@@ -30,7 +30,7 @@ FILTERS = [
     "filters/display/* filters/features/* filters/frames/* filters/intensity/* filters/mesh/* "
     "filters/morphology/* filters/networks/* filters/segmentation/* filters/slides/* "
     "filters/bias/* filters/diffusion/* filters/motion/* filters/transforms/* filters/ultrasound/*",
-    "filters/alignment/* filters/labels/* filters/registration/*",
+    "filters/alignment/* filters/dose/* filters/labels/* filters/registration/*",
 ]
 IO = [
     "io/files/*",

@@ -247,6 +247,7 @@ CASES = (
     | dict.fromkeys(TRANSFORMS, ("small", "flat"))
     | dict.fromkeys(ON_FEW_VOXELS, ("small",))
     | {"n4 scan iterations=1,1": ("wide",), "n4 holey mask shrink=2 iterations=1": ("flat",)}
+    | {"gamma holey second distance=1": ("small", "sliver", "flat")}
     | {"motion-correct drifting interpolation=linear": ("long",)}
     | dict.fromkeys(IN_TILES, ("large",))
     | dict.fromkeys(ON_VOLUMES, VOLUMES)

@@ -10,7 +10,7 @@ from oclgrind.reports import SOURCES
 
 # Filters that launch no kernel of their own, and need files that tiny cases do not have.
 WITHOUT_CASES = {"read", "write", "view", "render", "infer", "classify", "level", "tissue"}
-WITHOUT_CASES |= {"patches", "stitch", "fit-points", "icp", "brain-surface"}
+WITHOUT_CASES |= {"patches", "stitch", "fit-points", "icp", "brain-surface", "dvh"}
 
 
 def launched():

@@ -106,6 +106,7 @@ def test_nan_and_infinities_stay_local(voxflow, run_flow, env):
         clean, spoiled = numbers_of(path), numbers_of(other)
         is_global, moves = path.stem.endswith(GLOBAL), path.stem.endswith(MOVING)
         changed = ~(np.abs(spoiled - clean) <= (0.01 * np.ptp(clean) if is_global else 0))
+        changed &= ~(np.isnan(clean) & np.isnan(spoiled))
         share = changed.mean() if moves else (changed[~near_the_spot(path)].sum() / changed.size)
         if share > (0.01 if moves else 0.001 if is_global else 0):
             spread[path.stem] = share
