@@ -4,8 +4,9 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from scipy import ndimage
 
-from bench.harness.rows import Answer, Row, array_peer, cupy, cupy_peer, flow, itk_peer
+from bench.harness.rows import Answer, Contender, Row, array_peer, cupy, cupy_peer, flow, itk_peer
 from bench.harness.workload import LABELS, Input, Workload, coarse, labels, mask, scan
 from voxflow_testing import Volume
 from voxflow_testing.itk import sitk
@@ -46,6 +47,24 @@ def itk_scores(a: Any, b: Any) -> list[list[float]]:
     overlap.Execute(a, b)
     sitk.HausdorffDistanceImageFilter().Execute(a, b)
     return [[overlap.GetDiceCoefficient(1)]]
+
+
+def scipy_scores(work: Workload) -> list[list[float]]:
+    """The steps that MONAI takes for these two measures, and the lesions that `a` has found."""
+    ours, theirs = work.volume(coarse_mask), work.volume(shifted_mask)
+    a, b, spacing = ours.voxels, theirs.voxels, ours.grid.spacing[::-1]
+    edges = [each & ~ndimage.binary_erosion(each) for each in (a > 0, b > 0)]
+    directed = [
+        ndimage.distance_transform_edt(~edges[1 - side], spacing)[edges[side]] for side in (0, 1)
+    ]
+    lesions, _ = ndimage.label(b, np.ones((3, 3, 3)))
+    return [
+        [
+            np.mean(np.concatenate(directed) <= 2.2),
+            max(np.percentile(distances, 95) for distances in directed),
+            np.count_nonzero(np.unique(lesions[a > 0])),
+        ]
+    ]
 
 
 def blocks(work: Workload) -> Volume:
@@ -104,6 +123,16 @@ ROWS = [
         "compare, half size",
         flow("compare a b", coarse_mask, shifted_mask, table=columns("dice")),
         [itk_peer(itk_scores, coarse_mask, shifted_mask, answer=np.array)],
+    ),
+    Row(
+        "compare with lesions, half size",
+        flow(
+            "compare a b tolerance=2.2 lesions=true",
+            coarse_mask,
+            shifted_mask,
+            table=columns("surface_dice", "hausdorff95_max_mm", "lesions_found"),
+        ),
+        [Contender("SciPy", lambda work: partial(scipy_scores, work), np.array, "cpu")],
     ),
     atlas_row("compare an atlas", shifted_blocks),
     atlas_row("compare an atlas with strays", shifted_blocks_with_strays),

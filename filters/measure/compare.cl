@@ -37,8 +37,7 @@ kernel void find_surfaces(global const IN *restrict labels, int4 size, global IN
     long slice = (long)size.x * size.y, volume = slice * size.z, count = 2 * volume;
     /* A GPU needs a work-item for each vector of a row. */
     int pieces = GPU ? divide_up(size.x, LANES) : 1;
-    FOR_EACH_ITEM(item, 2l * size.z * size.y * pieces)
-    {
+    FOR_EACH_ITEM(item, 2l * size.z * size.y * pieces) {
         long row = item / pieces;
         int y = row % size.y, z = row / size.y % size.z;
         for (int x = item % pieces * LANES; x < size.x; x += GPU ? size.x : LANES) {
@@ -70,8 +69,7 @@ kernel void pack_label(global const IN *restrict surfaces, int4 size, long corne
                        global uint *restrict words, int4 layout)
 {
     long count = 2 * voxel_index(size, 0, 0, size.z);
-    FOR_EACH_ITEM(word, layout.w * layout.y * layout.z)
-    {
+    FOR_EACH_ITEM(word, layout.w * layout.y * layout.z) {
         long at = corner + word_offset(word, layout, size);
         int left = layout.x - (int)word % layout.w * 32;
         uint bits = 0;
@@ -84,8 +82,7 @@ kernel void pack_label(global const IN *restrict surfaces, int4 size, long corne
 kernel void pick_distances(global const float *restrict map, global const uint *restrict words,
                            int4 layout, int4 size, long corner, global float *restrict distances)
 {
-    FOR_EACH_ITEM(word, layout.w * layout.y * layout.z)
-    {
+    FOR_EACH_ITEM(word, layout.w * layout.y * layout.z) {
         uint bits = words[word];
         if (!bits)
             continue;
@@ -96,4 +93,70 @@ kernel void pick_distances(global const float *restrict map, global const uint *
             to[bit] = from[bit];
         }
     }
+}
+
+/* A bit for each lane that lies on a surface. */
+INLINE uint surface_bits(global const IN *surfaces, long at, long count)
+{
+    uint bits = LANE_BITS(load_near(surfaces, at, count) != SPLAT(IN, 0));
+    return count - at >= LANES ? bits : bits & ((1u << (count - at)) - 1);
+}
+
+#define FOR_EACH_STRETCH(item) FOR_EACH_ITEM(item, (count + stretch - 1) / stretch)
+#define FOR_EACH_VECTOR(at, item)                                                                  \
+    for (long at = item * stretch; at < LESSER((item + 1) * stretch, count); at += LANES)
+
+kernel void count_surface(global const IN *restrict surfaces, long count, int stretch,
+                          global uint *restrict counts)
+{
+    FOR_EACH_STRETCH(item)
+    {
+        uint found = 0;
+        FOR_EACH_VECTOR(at, item)
+            found += popcount(surface_bits(surfaces, at, count));
+        counts[item] = found;
+    }
+}
+
+kernel void list_distances(global const IN *restrict surfaces, long count, int stretch,
+                           global const uint *restrict starts,
+                           global const float *restrict distances, global float *restrict list,
+                           long room)
+{
+    FOR_EACH_STRETCH(item)
+    {
+        long next = starts[item];
+        FOR_EACH_VECTOR(at, item) {
+            for (uint bits = surface_bits(surfaces, at, count); bits; bits &= bits - 1)
+                list[next++] = distances[at + 31 - (int)clz(bits & -bits)];
+        }
+        while ((item + 1) * stretch >= count && next < room)
+            list[next++] = 0;
+    }
+}
+
+/* The slots are counted from 1. */
+kernel void list_slots(global const IN *restrict surfaces, long count, int stretch,
+                       global const uint *restrict starts, int first_label, int directions,
+                       global int *restrict list, long room)
+{
+    FOR_EACH_STRETCH(item)
+    {
+        long next = starts[item];
+        FOR_EACH_VECTOR(at, item) {
+            for (uint bits = surface_bits(surfaces, at, count); bits; bits &= bits - 1) {
+                long voxel = at + 31 - (int)clz(bits & -bits);
+                list[next++] = ((int)surfaces[voxel] - first_label) * directions +
+                               (voxel >= count / 2 ? directions : 1);
+            }
+        }
+        while ((item + 1) * stretch >= count && next < room)
+            list[next++] = 0;
+    }
+}
+
+kernel void mark_near(global float *distances, long count, float tolerance)
+{
+    FOR_EACH_ITEM(i, count)
+        distances[i] = distances[i] <= tolerance ? 1.0f : 0.0f;
 }

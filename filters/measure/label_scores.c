@@ -5,11 +5,11 @@
 #include "filters/measure/label_scores.h"
 
 #include "compare.cl.h"
-#include "filters/measure/label_percentiles.h"
 #include "filters/measure/label_places.h"
-#include "filters/measure/label_sums.h"
 #include "filters/measure/sparse_distances.h"
+#include "filters/measure/surface_measures.h"
 #include "filters/skeletons/distance_map.h"
+#include "filters/skeletons/labelling.h"
 #include "filters/skeletons/lanes.h"
 #include "stack.cl.h"
 
@@ -29,32 +29,50 @@ struct comparison {
     vf_image *distances;     /* from each surface voxel to its label's surface in the other image */
 };
 
-double vf_scoring_scratch(vf_type a, vf_type b)
+double vf_scoring_scratch(const vf_scoring *scoring, vf_type a, vf_type b)
 {
-    return 5.0 * (double)vf_type_size(vf_common_type(a, b)) + 12 +
-           MAX(VF_DISTANCE_MAP_SCRATCH, VF_SPARSE_DISTANCES_SCRATCH);
+    double label_bytes = (double)vf_type_size(vf_common_type(a, b));
+    double for_distances =
+        3 * label_bytes + 12 + MAX(VF_DISTANCE_MAP_SCRATCH, VF_SPARSE_DISTANCES_SCRATCH);
+    return 2 * label_bytes + MAX(for_distances, scoring->lesions ? VF_LESIONS_SCRATCH : 0);
+}
+
+/* Copies the first volume of `from` into volume `side` of `to`. */
+static vf_status copy_volume(const struct comparison *c, vf_image *from, vf_image *to, int side)
+{
+    int64_t count = vf_grid_voxels(c->grid);
+    vf_program *program = vf_job_program(c->job, vf_job_is_gpu(c->job) ? 4 : 16);
+    vf_program_define_type(program, "IN", vf_image_shape(from)->type);
+    vf_program_define_type(program, "OUT", vf_image_shape(to)->type);
+    vf_program_add(program, stack_cl);
+    return VF_LAUNCH(program, "stack", vf_program_spans(program, count), VF_IMAGE_IN(from),
+                     VF_INOUT(vf_image_buffer(to)), VF_LONG(side * count), VF_LONG(count));
 }
 
 static vf_status stack_inputs(struct comparison *c, vf_image *const inputs[2])
 {
     vf_image *stack = NULL;
-    const int64_t *size = c->grid->size, count = vf_grid_voxels(c->grid);
+    const int64_t *size = c->grid->size;
     vf_type types[2] = { vf_image_shape(inputs[0])->type, vf_image_shape(inputs[1])->type };
     vf_shape shape = { vf_grid_make(3, size[0], size[1], 2 * size[2]),
                        vf_common_type(types[0], types[1]), 1 };
     VF_TRY(vf_job_image(c->job, &shape, &stack));
-    for (int side = 0; side < 2; side++) {
-        vf_program *program = vf_job_program(c->job, vf_job_is_gpu(c->job) ? 4 : 16);
-        vf_program_define_type(program, "IN", types[side]);
-        vf_program_define_type(program, "OUT", shape.type);
-        vf_program_add(program, stack_cl);
-        VF_TRY(VF_LAUNCH(program, "stack", vf_program_spans(program, count),
-                         VF_IMAGE_IN(inputs[side]), VF_INOUT(vf_image_buffer(stack)),
-                         VF_LONG(side * count), VF_LONG(count)));
-    }
+    for (int side = 0; side < 2; side++)
+        VF_TRY(copy_volume(c, inputs[side], stack, side));
     VF_TRY(vf_index_labels(c->job, stack, &c->labels));
     if (c->labels.image != stack)
         vf_job_discard_image(c->job, stack);
+    return VF_OK;
+}
+
+static vf_status locate_in_first(const struct comparison *c, const vf_label_place **out)
+{
+    vf_label_index first = c->labels;
+    vf_shape shape = { *c->grid, vf_image_shape(c->labels.image)->type, 1 };
+    VF_TRY(vf_job_image(c->job, &shape, &first.image));
+    VF_TRY(copy_volume(c, c->labels.image, first.image, 0));
+    VF_TRY(vf_locate_labels(c->job, &first, c->grid->size, out));
+    vf_job_discard_image(c->job, first.image);
     return VF_OK;
 }
 
@@ -142,31 +160,38 @@ static vf_status measure_distances(const struct comparison *c, const vf_label_pl
     return VF_OK;
 }
 
-vf_status vf_score_labels(vf_job *job, vf_image *const inputs[2], GArray *scores)
+vf_status vf_score_labels(vf_job *job, const vf_scoring *scoring, vf_image *const inputs[2],
+                          GArray *scores)
 {
     struct comparison c = { job, &vf_image_shape(vf_job_input(job, 0))->grid };
-    const vf_label_place *either = NULL, *both = NULL;
+    const vf_label_place *first = NULL, *either = NULL, *both = NULL;
+    const vf_lesion_counts *lesions = NULL;
     VF_TRY(stack_inputs(&c, inputs));
+    if (scoring->lesions)
+        VF_TRY(vf_count_lesions(job, &c.labels, c.grid->size,
+                                vf_neighbours_of(scoring->connectivity).most_steps, &lesions));
+    VF_TRY(locate_in_first(&c, &first));
     VF_TRY(find_surfaces_and_overlap(&c));
     VF_TRY(vf_locate_labels(job, &c.labels, c.grid->size, &either));
     VF_TRY(vf_locate_labels(job, &c.overlap, c.grid->size, &both));
     vf_job_discard_image(job, c.labels.image);
     vf_job_discard_image(job, c.overlap.image);
     VF_TRY(measure_distances(&c, either));
-    const vf_label_sums *sums = NULL;
-    const double *percentiles = NULL;
-    VF_TRY(vf_sum_by_label(job, c.distances, &c.surfaces, &sums));
-    VF_TRY(vf_percentiles_by_label(job, c.distances, &c.surfaces, &(vf_numbers){ 1, { 95 } },
-                                   &percentiles));
-    vf_job_discard_image(job, c.surfaces.image);
-    vf_job_discard_image(job, c.distances);
+    const vf_surface_measures *surfaces = NULL;
+    VF_TRY(vf_measure_surfaces(job, c.program, &c.surfaces, c.distances, scoring->tolerance,
+                               &surfaces));
 
     for (int64_t slot = 0; slot < c.labels.slots; slot++) {
         if (either[slot].count == 0)
             continue;
-        vf_label_score score = { vf_label_of_slot(&c.labels, slot),
-                                 2 * (double)both[slot].count / (double)either[slot].count,
-                                 sums[slot].max, percentiles[slot], sums[slot].mean };
+        vf_label_score score = {
+            .label = vf_label_of_slot(&c.labels, slot),
+            .voxels = { (double)first[slot].count,
+                        (double)(either[slot].count - first[slot].count) },
+            .shared_voxels = (double)both[slot].count,
+            .surfaces = surfaces[slot],
+            .lesions = lesions ? lesions[slot] : (vf_lesion_counts){ 0 },
+        };
         g_array_append_val(scores, score);
     }
     return VF_OK;

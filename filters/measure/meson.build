@@ -10,10 +10,13 @@ filter_sources += files(
   'label_places.c',
   'label_scores.c',
   'label_sums.c',
+  'lesions.c',
   'nearest_point.c',
   'require.c',
   'sparse_distances.c',
   'stats.c',
+  'surface_lists.c',
+  'surface_measures.c',
   'tally.c',
 )
 filter_kernels += files(

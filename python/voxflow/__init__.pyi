@@ -348,29 +348,42 @@ def colour(image: Image, *, device: str | int | None = None) -> Image:
     Same result as: skimage.color.gray2rgb.
     """
 
-def compare(image: Image, reference: Image, *, device: str | int | None = None) -> Table:
+def compare(image: Image, reference: Image, *, tolerance: float = 1, lesions: bool = False, connectivity: int = 26, device: str | int | None = None) -> Table:
     """Score the agreement of two segmentations, per label.
 
-    The columns are label, dice, hausdorff_mm, hausdorff95_mm and mean_surface_distance_mm, and
-    frame for 4D data. A label's surface is its voxels that share a face with another label or
-    with the image's border; axes of one voxel have no faces. Each surface voxel of either image
-    is measured to the nearest one of the other, from centre to centre. The three distances are
-    the maximum, the 95th percentile and the mean of both directions pooled. ITK's Hausdorff
-    distance is between solids instead, so the two can differ for hollow shapes. A label that
-    one image lacks has a Dice of 0 and infinite distances. Label 0 has no row. A mask of 0 and
-    1 and one of 0 and 255 or 65535 are scored as one label. Named labels have name after label,
-    and are paired by name if the images number them differently.
+    The columns are label, dice, hausdorff_mm, hausdorff95_mm, mean_surface_distance_mm, frame
+    for 4D data, surface_dice, hausdorff95_max_mm, sensitivity, precision, volume_ml,
+    reference_volume_ml and volume_difference_ml, which is the first volume less the second. A
+    label's surface is its voxels that share a face with another label or with the image's
+    border; axes of one voxel have no faces. Each surface voxel of either image is measured to
+    the nearest one of the other, from centre to centre. The first three distances are the
+    maximum, the 95th percentile and the mean of both directions pooled. hausdorff95_max_mm is
+    the larger of the two directions' own 95th percentiles, and surface_dice the share of all
+    surface voxels within the tolerance, both as in MONAI; DeepMind's surface-distance weights
+    by area, and so differs. ITK's Hausdorff distance is between solids instead, so the two can
+    differ for hollow shapes. With lesions=true, lesions_found and lesions_missed count the
+    connected parts of the reference's label that share a voxel with the input's, or none, and
+    lesions_false those of the input's that share none. A label that one image lacks has a Dice
+    of 0, infinite distances, and NaN for the share of its absent voxels. Label 0 has no row. A
+    mask of 0 and 1 and one of 0 and 255 or 65535 are scored as one label. Named labels have
+    name after label, and are paired by name if the images number them differently.
 
     Args:
         image: Whole numbers that name regions
         reference: The labels to compare with
+        tolerance: For surface_dice: how many mm apart two surfaces still agree (from 0 to
+            1000000)
+        lesions: Also count each label's connected parts that were found, missed or false
+        connectivity: Neighbours that join in a lesion: 6, 18 or 26; in 2D, also 4 or 8 (from 4
+            to 26)
         device: Where it runs, if not where use_device says
 
     Returns:
         out: A row per label of either image
 
     Same result as: sitk.LabelOverlapMeasuresImageFilter for Dice;
-    scipy.ndimage.distance_transform_edt between what binary_erosion removes.
+    scipy.ndimage.distance_transform_edt between what binary_erosion removes; MONAI's
+    compute_surface_dice and compute_hausdorff_distance; scipy.ndimage.label.
     """
 
 def components(image: Image, *, connectivity: int = 6, min_size: int = 0, labels: Literal['auto', 'separate', 'joined'] = 'auto', device: str | int | None = None) -> Image:
@@ -1953,7 +1966,8 @@ def read(path: str | PathLike[str], *, like: Image | None = None, moving: Image 
     Args:
         like: The grid for a SEG or an RTSTRUCT, or a transform's fixed image
         moving: For a transform: its moving image
-        path: A file, a folder, numbered files as in frame_%04d.png, or an OpenIGTLink address
+        path: A file, a folder, numbered files as in frame_%04d.png, a DICOMweb URL, or an
+            OpenIGTLink address
         labels: The values name regions, even if the header does not say so
         names: Names for the labels: a table of ITK-SNAP, FreeSurfer, MRIcron, BIDS or Slicer,
             or a CSV
@@ -2783,7 +2797,8 @@ def write(data: Image | TableLike | Mesh | Sequence[Mesh] | Transform | Sequence
         data: An image, a mesh, a table or a transform
         like: The scan that DICOM output belongs to, or a transform's fixed image
         moving: For a transform: its moving image
-        path: The file; its extension picks the format, and missing folders are made
+        path: The file or DICOMweb URL; its extension picks the format, and missing folders are
+            made
         encoding: How NRRD, MetaImage, OME-Zarr and TIFF store the voxels, and whether a mesh is
             text
         keep: For OpenIGTLink: whether to wait for a slow or absent peer, or drop frames

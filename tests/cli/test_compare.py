@@ -72,3 +72,46 @@ def test_many_labels_fit_the_memory_that_is_planned(succeeds):
     found, _ = compare(succeeds, one, np.roll(one, 1, axis=0), limit)
     assert len(found) == 20**3
     assert {(round(row["dice"] * 6, 9), row["hausdorff_mm"]) for row in found} == {(5, 1)}
+    assert {(row["hausdorff95_max_mm"], row["surface_dice"]) for row in found} == {(1, 1)}
+
+
+def organ_and_lesions():
+    """The reference has a lesion far away that is missed, and the other mask a false one."""
+    x, y, z = np.mgrid[:64, :48, :20]
+    one = (x - 21) ** 2 + (y - 23) ** 2 + 6 * (z - 8) ** 2 < 230
+    other = (x - 20) ** 2 + (y - 22) ** 2 + 5 * (z - 8) ** 2 < 220
+    one[2:4, 2:4, 18] = True
+    other[52:62, 36:46, 14:19] = True
+    return one.astype(np.uint8), other.astype(np.uint8)
+
+
+# From compute_surface_dice and compute_hausdorff_distance(percentile=95) of MONAI 1.6.2.
+@pytest.mark.parametrize(
+    ("spacing", "tolerance", "surface_dice", "hausdorff95"),
+    [
+        ((1, 1, 1), 1, 0.8569313, 28.102489),
+        ((0.75, 0.75, 5), 2, 0.8862559, 32.181129),
+        ((0.75, 0.75, 5), 5, 0.9075829, 32.181129),
+        ((0.5, 1.25, 3), 0, 0.4265403, 24.262556),
+    ],
+)
+def test_surface_measures_are_those_of_monai(
+    succeeds, spacing, tolerance, surface_dice, hausdorff95
+):
+    for name, mask in zip(("one.nii", "other.nii"), organ_and_lesions(), strict=True):
+        save(name, mask, np.diag([*spacing, 1]))
+    keys = ("reference=other.nii", f"tolerance={tolerance}", "lesions=true")
+    succeeds("apply", "one.nii", "compare", *keys, "-o", "out.csv")
+    (row,) = rows(Path("out.csv"))
+    assert row["surface_dice"] == pytest.approx(surface_dice)
+    assert row["hausdorff95_max_mm"] == pytest.approx(hausdorff95)
+    assert [row[f"lesions_{kind}"] for kind in ("found", "missed", "false")] == [1, 1, 1]
+
+
+def test_frames_keep_their_column(succeeds):
+    found, _ = compare(succeeds, np.stack([MASK, MOVED], -1), np.stack([MASK, MASK], -1))
+    assert list(found[0]).index("frame") == 5
+    assert [(row["frame"], row["sensitivity"]) for row in found] == [
+        (0, 1),
+        (1, pytest.approx(9 / 11)),
+    ]

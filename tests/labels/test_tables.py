@@ -92,3 +92,12 @@ def test_compare_finds_a_segment_in_whichever_layer():
     np.testing.assert_allclose(table["dice"], expected)
     assert list(table["hausdorff_mm"]) == [1] * 4
     assert list(vf.compare(organs(), with_tumour())["dice"]) == [0, 1, 1, 1]
+
+
+def test_compare_measures_a_segment_that_only_one_image_has():
+    table = vf.compare(organs(), with_tumour(), lesions=True)
+    row = {column: values[0] for column, values in table.items()}
+    tumour_ml = (np.asarray(with_tumour()) == 1).sum() * np.prod(organs().spacing) / 1000
+    assert row["volume_difference_ml"] == pytest.approx(-tumour_ml)
+    assert (row["sensitivity"], row["surface_dice"], row["lesions_missed"]) == (0, 0, 1)
+    assert np.isnan(row["precision"])

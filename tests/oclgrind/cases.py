@@ -130,7 +130,7 @@ MEASURES = [
     "stats shorts labels centroid=true box=true percentiles=5,50",
     "stats scan percentiles=50",
     "compare mask seeds",
-    "compare labels mask",
+    "compare labels mask tolerance=2 lesions=true",
 ]
 
 GEOMETRY = [
