@@ -97,7 +97,7 @@ meson.override_find_program('voxflow', voxflow)
 
 subdir('cli/trial')
 subdir('viewer')
-foreach format : ['dicom', 'igtl', 'slide', 'tiff', 'zarr']
+foreach format : ['dicom', 'dicomweb', 'igtl', 'slide', 'tiff', 'zarr']
   subdir('io/formats' / format)
 endforeach
 subdir('io/modules')

@@ -127,9 +127,11 @@ static void print_description(const char *json)
     json_object_foreach(json_object_get(description, "metadata"), key, value)
         json_array_append_new(metadata, json_pack("{ss sO}", "metadata", key, "value", value));
     print_objects(metadata, VF_WORDS("metadata", "value"));
-    print_objects(json_object_get(description, "series"),
-                  VF_WORDS("number", "description", "modality", "size", "uid"));
     json_t *series = json_object_get(description, "series");
+    print_objects(series, json_object_get(json_array_get(series, 0), "url")
+                              ? VF_WORDS("patient_id", "study_date", "number", "description",
+                                         "modality", "files", "url")
+                              : VF_WORDS("number", "description", "modality", "size", "uid"));
     print_parts(series, "images", VF_WORDS("series", "image", "name", "size"));
     if (!json_object_get(description, "label_set") || json_array_size(series) > 1)
         print_parts(series, "segments", VF_WORDS("series", "label", "name"));

@@ -14,7 +14,7 @@ core_deps = [
 # Modules link these too, so they must keep no state.
 core_shared_sources = files(
   'base/contours.c', 'base/disk_sync.c', 'base/error.c', 'base/parallel.c', 'base/parallel_try.c',
-  'base/text.c',
+  'base/private_folder.c', 'base/text.c', 'base/web_address.c',
 )
 
 core_sources = core_shared_sources + files(
@@ -25,7 +25,6 @@ core_sources = core_shared_sources + files(
   'base/library_files.c',
   'base/lines.c',
   'base/misuse.c',
-  'base/private_folder.c',
   'base/sheet.c',
   'base/size.c',
   'base/typed_text.c',

@@ -12,6 +12,12 @@ from pathlib import Path
 ENVIRONMENT = {
     "VOXFLOW_CACHE_DIR": "Where compiled kernels are kept, instead of ~/.cache/voxflow.",
     "VOXFLOW_DEVICE": "The device to use when --device is not given.",
+    "VOXFLOW_DICOMWEB_CA": "A PEM file with the authority that a server's certificate is from.",
+    "VOXFLOW_DICOMWEB_HOST": "The one DICOMweb server that gets the credentials: https://HOST.",
+    "VOXFLOW_DICOMWEB_PASSWORD": "The password of VOXFLOW_DICOMWEB_USER.",
+    "VOXFLOW_DICOMWEB_TIMEOUT": "The seconds for which a server may be silent, instead of 120.",
+    "VOXFLOW_DICOMWEB_TOKEN": "A bearer token for that server.",
+    "VOXFLOW_DICOMWEB_USER": "A user of that server, in place of a token.",
     "VOXFLOW_ONNXRUNTIME": "The ONNX Runtime library for networks, or a folder that holds it.",
     "VOXFLOW_PLUGIN_PATH": "Plugins, and folders of plugins, to load. Colons separate them.",
     "VOXFLOW_REBUILD": "If 1, kernels are compiled again and replace those that are kept.",

@@ -6,29 +6,30 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 # Lets a fresh clone use what was compiled in another. Meson names sources by relative paths.
 export CCACHE_NOHASHDIR=1
 
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
 # Installs those of the named Debian packages that are missing.
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then
     echo "This is not Debian: make sure that you have the equivalents of $*" >&2
     return
   fi
-  local package missing=() as_root=()
+  local package missing=()
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] ||
       missing+=("$package")
   done
   ((${#missing[@]})) || return 0
 
-  if ((EUID != 0)); then
-    if ! command -v sudo >/dev/null; then
-      echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
-      return 1
-    fi
-    as_root=(sudo)
+  if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+    return 1
   fi
   echo "Installing ${missing[*]}" >&2
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
@@ -64,6 +65,7 @@ install_test_tools() {
   install_packages git dicom3tools imagej locales plastimatch xauth
   install_packages chromium fonts-dejavu-core
   scripts/slurm install
+  scripts/install-orthanc
   install_python_tools
 }
 

@@ -18,6 +18,7 @@ struct attempt {
     stage *stage;
     GPtrArray *targets;
     GHashTable *reads;
+    GHashTable *servers; /* the URLs that the pipeline writes to */
     bool is_forced;
     bool keeps_results; /* the earlier ones, until it is clear that the new ones lose nothing */
     bool is_blocked;
@@ -51,10 +52,26 @@ static const char *note_input(void *user, const char *path, bool written)
 static const char *stage_output(void *user, const char *path, bool written)
 {
     struct attempt *a = user;
+    if (written && vf_is_web_address(path))
+        g_hash_table_add(a->servers, g_strdup(path));
     if (!targets_include(path, written))
         return NULL;
     g_ptr_array_add(a->targets, g_strdup(path));
     return stage_divert(a->stage, path);
+}
+
+/* After the run, nodes also name the series that they have stored, or found only then. */
+static const char *note_series(void *user, const char *path, bool written)
+{
+    const struct attempt *a = user;
+    if (!vf_is_web_address(path) || (written && g_hash_table_contains(a->servers, path)))
+        return NULL;
+    if (!written)
+        return note_input(user, path, written);
+    if (!json_object_get(a->record, STORED_SERIES))
+        json_object_set_new(a->record, STORED_SERIES, json_array());
+    json_array_append_new(json_object_get(a->record, STORED_SERIES), json_text(path));
+    return NULL;
 }
 
 static void remember_inputs(const struct attempt *a)
@@ -113,7 +130,9 @@ static vf_status compute(const batch *b, struct attempt *a, vf_error **err)
     else
         case_folder_clear(a->c, json_object_get(a->record, "inputs"));
     VF_TRY(stage_open(a->stage, err));
-    VF_TRY(vf_pipeline_run(pipeline, &options, err));
+    vf_status status = vf_pipeline_run(pipeline, &options, err);
+    vf_pipeline_visit_paths(pipeline, note_series, a, NULL);
+    VF_TRY(status);
     if (options.profile)
         json_object_set_new(a->record, "profile", profile_of(pipeline));
     return stage_list(a->stage, targets_are_of_plugins(pipeline),
@@ -154,6 +173,8 @@ static vf_status redo(const batch *b, struct attempt *a, vf_error **err)
     VF_AUTO(stage) hidden = a->stage = stage_new(a->c);
     g_autoptr(GPtrArray) targets = a->targets = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) reads = a->reads =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) servers = a->servers =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     VF_AUTO(vf_error) error = NULL;

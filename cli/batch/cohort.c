@@ -1,6 +1,7 @@
 /* From the command line to the cases, each with a value for every param. */
 #include "cli/batch/files.h"
 #include "cli/batch/roster.h"
+#include "cli/batch/servers.h"
 
 #include <string.h>
 
@@ -42,15 +43,19 @@ static bool is_voxels_of_listed_header(const char *path, GHashTable *listed)
 }
 
 /* Wildcards may overlap, and on a second run they may match the results. */
-static vf_status add_inputs(const batch *b, char **inputs, json_t *rows, vf_error **err)
+static vf_status add_inputs(const batch *b, char **given, json_t *rows, vf_error **err)
 {
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    VF_TRY(servers_expand_searches(b, given, found, err));
+    g_ptr_array_add(found, NULL);
+    char **inputs = (char **)found->pdata;
     g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (char **input = inputs; *input; input++)
         g_hash_table_add(listed, g_ascii_strdown(*input, -1));
     for (char **input = inputs; *input; input++) {
         if (!is_voxels_of_listed_header(*input, listed) && !same_file(*input, b->folder) &&
-            g_hash_table_add(added, g_canonicalize_filename(*input, NULL)))
+            g_hash_table_add(added, whole_path(*input, NULL)))
             json_array_append_new(rows, json_pack("{ss}", "input", *input));
     }
     return json_array_size(rows) ? VF_OK : vf_fail(err, VF_EUSAGE, "--out is the only input");
@@ -120,10 +125,15 @@ static vf_status add_case(batch *b, json_t *row, GHashTable *writers, vf_error *
                            "column of the table",
                            name, text_at(row, "case"), name);
     }
+    VF_TRY(servers_check_no_secret(parameters, err));
     /* A wrong value fails its own case, when that is tried. */
     struct claims claims = { cohort_add(b, text_at(row, "case"), parameters), writers };
-    vf_pipeline_visit_paths(pipeline, claim_path, &claims, NULL);
+    VF_AUTO(vf_error) fault = NULL;
+    vf_pipeline_visit_paths(pipeline, claim_path, &claims, &fault);
     g_autofree char *conflict = claims.conflict;
+    /* Not so a secret that params have put into a URL, since the record would keep them. */
+    if (fault && strstr(vf_error_message(fault), VF_URL_SECRET_REFUSAL))
+        return vf_fail(err, VF_EUSAGE, "%s", vf_error_message(fault));
     return conflict ? vf_fail(err, VF_EUSAGE, "%s", conflict) : VF_OK;
 }
 
@@ -167,6 +177,9 @@ vf_status cohort_plan(batch *b, char **words, char **inputs, const char *table, 
                        b->pipeline_path);
     json_auto_t *rows = json_array();
     VF_TRY(table ? add_table(b, table, params, rows, err) : add_inputs(b, inputs, rows, err));
+    json_auto_t *recorded =
+        json_pack("[sOOO]", b->pipeline_text, b->inner_pipelines, b->notes, rows);
+    VF_TRY(servers_check_no_secret(recorded, err));
 
     size_t i;
     json_t *row;

@@ -114,7 +114,8 @@ static vf_status parse_command(int argc, char **argv, batch *b, request *r, vf_e
 {
     const GOptionEntry flags[] = {
         { "inputs", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &r->first_inputs,
-          "Files or DICOM folders, a case each", "PATH..." },
+          "Files, DICOM folders or DICOMweb URLs; a case for each, or for each series of a search",
+          "PATH..." },
         { "table", 0, 0, G_OPTION_ARG_FILENAME, &r->table,
           "A row for each case; its columns set params, and `case` names it", "CASES.csv" },
         { "out", 0, 0, G_OPTION_ARG_FILENAME, &b->folder,
@@ -143,8 +144,10 @@ static vf_status parse_command(int argc, char **argv, batch *b, request *r, vf_e
     };
     g_autofree char *directory = g_get_current_dir();
     VF_TRY(check_encoding(directory, err));
-    for (int i = 0; i < argc; i++)
+    for (int i = 0; i < argc; i++) {
+        VF_TRY(vf_check_no_url_secret(argv[i], err));
         VF_TRY(check_encoding(argv[i], err));
+    }
     r->cluster.words = g_strdupv(argv);
     VF_TRY(parse_flags(&argc, &argv, flags, run_flags, err));
     b->pipeline_path = argv[1];

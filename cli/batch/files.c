@@ -53,7 +53,7 @@ vf_status sync_folder(const char *path, vf_error **err)
 
 bool is_present(const char *path)
 {
-    return lstat(path, &(struct stat){ 0 }) == 0;
+    return vf_is_web_address(path) || lstat(path, &(struct stat){ 0 }) == 0;
 }
 
 bool holds_nothing(const char *path)
@@ -72,10 +72,15 @@ char *path_inside(const char *folder, const char *path)
     return *rest == '/' || !*rest ? g_strdup(rest + (*rest == '/')) : NULL;
 }
 
+char *whole_path(const char *path, const char *directory)
+{
+    return vf_is_web_address(path) ? g_strdup(path) : g_canonicalize_filename(path, directory);
+}
+
 char *real_path(const char *path)
 {
     g_autofree char *real = realpath(path, NULL);
-    return g_canonicalize_filename(real ? real : path, NULL);
+    return whole_path(real ? real : path, NULL);
 }
 
 bool same_file(const char *first, const char *second)

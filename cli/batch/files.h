@@ -3,6 +3,7 @@
 #define VF_CLI_BATCH_FILES_H
 
 #include "cli/batch/batch.h"
+#include "core/base/web_address.h"
 
 #include <sys/stat.h>
 
@@ -29,7 +30,7 @@ vf_status make_lasting_folder(const char *path, vf_error **err);
 /* Waits until the names in a folder are on the disk. */
 vf_status sync_folder(const char *path, vf_error **err);
 
-/* True for a link that leads nowhere, too. */
+/* True for a link that leads nowhere, and for any URL, too. */
 bool is_present(const char *path);
 
 /* Whether there is no such file, or an empty one. */
@@ -37,6 +38,9 @@ bool holds_nothing(const char *path);
 
 /* The rest of `path` if it is `folder` or lies inside, going by the names alone; else NULL. */
 char *path_inside(const char *folder, const char *path);
+
+/* From the root on, by the names alone. A NULL `directory` is the current one. A URL stays. */
+char *whole_path(const char *path, const char *directory);
 
 /* The whole path, with links resolved where that is possible. Free it with g_free. */
 char *real_path(const char *path);

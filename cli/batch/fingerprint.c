@@ -1,6 +1,7 @@
 #include "cli/batch/fingerprint.h"
 
 #include "cli/batch/files.h"
+#include "cli/batch/servers.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -89,13 +90,26 @@ static vf_status add_sequence(struct survey *survey, const char *path, vf_error 
     return survey->bytes ? status : vf_fail(err, VF_EIO, "cannot read %s", path);
 }
 
+/* An instance that changes gets a new UID, so the server's list stands for the content. */
+static vf_status add_series(struct survey *survey, const char *url, vf_error **err)
+{
+    g_autofree char *lines = NULL;
+    VF_TRY(servers_describe(url, &lines, err));
+    sha256_update(&survey->stamps, strlen(lines), (const uint8_t *)lines);
+    sha256_update(&survey->listing, strlen(lines), (const uint8_t *)lines);
+    survey->checksum = finish(&survey->listing);
+    return VF_OK;
+}
+
 static vf_status take_survey(const char *path, struct survey *survey, vf_error **err)
 {
     struct stat about;
     bool exists = stat(path, &about) == 0;
     sha256_init(&survey->stamps);
     sha256_init(&survey->listing);
-    if (!exists || S_ISDIR(about.st_mode)) {
+    if (vf_is_web_address(path)) {
+        VF_TRY(add_series(survey, path, err));
+    } else if (!exists || S_ISDIR(about.st_mode)) {
         VF_TRY(exists ? walk_files(path, add_file, survey, err) : add_sequence(survey, path, err));
         survey->checksum = finish(&survey->listing);
     } else if (S_ISREG(about.st_mode)) {
@@ -136,7 +150,7 @@ bool fingerprint_holds(json_t *fingerprint, const char *path, file_role role, bo
 json_int_t fingerprint_size(const char *path)
 {
     struct survey survey = { AS_INPUT };
-    return take_survey(path, &survey, NULL) == VF_OK ? survey.bytes : 0;
+    return !vf_is_web_address(path) && take_survey(path, &survey, NULL) == VF_OK ? survey.bytes : 0;
 }
 
 bool fingerprint_has_content_of(const json_t *fingerprint, const char *path)

@@ -32,6 +32,7 @@ cli_sources += files(
   'report.c',
   'report_assets.c',
   'roster.c',
+  'servers.c',
   'slurm.c',
   'slurm_job.c',
   'stage.c',
@@ -49,4 +50,5 @@ cli_sources += files(
   '../../core/base/sheet.c',
   '../../core/base/text.c',
   '../../core/base/typed_text.c',
+  '../../core/base/web_address.c',
 )

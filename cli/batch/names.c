@@ -42,7 +42,7 @@ static char *safe_name(const char *wish)
 /* The input's folders from the root on, and its name without extensions. */
 static GStrv parts_of(const char *input)
 {
-    g_autofree char *whole = g_canonicalize_filename(input, NULL);
+    g_autofree char *whole = g_canonicalize_filename(input, vf_is_web_address(input) ? "/" : NULL);
     GStrv parts = g_strsplit(whole, "/", -1);
     drop_extensions(parts[g_strv_length(parts) - 1], g_file_test(input, G_FILE_TEST_IS_DIR));
     return parts;

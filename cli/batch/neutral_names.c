@@ -180,7 +180,7 @@ static void link_rows(struct key *key, const json_t *rows)
         struct entry *entry = g_hash_table_lookup(key->by_name, name);
         entry = entry ? entry : add_entry(key, VF_WORDS(name, input));
         g_free(entry->cells[INPUT]);
-        entry->cells[INPUT] = g_canonicalize_filename(input, NULL);
+        entry->cells[INPUT] = whole_path(input, NULL);
     }
 }
 

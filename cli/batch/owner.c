@@ -34,6 +34,8 @@ bool record_is_of_another(json_t *record, const char *folder, const char *input)
     const char *spelling = text_at(parameters, "input"), *directory = text_at(record, "directory");
     if (!spelling || !directory || !g_path_is_absolute(directory))
         return false;
+    if (vf_is_web_address(spelling) || vf_is_web_address(input))
+        return !g_str_equal(spelling, input);
     g_autofree char *other = g_canonicalize_filename(spelling, directory);
     g_autofree char *whole = g_canonicalize_filename(input, NULL);
     bool reads_alike = g_str_equal(spelling, input);

@@ -73,8 +73,7 @@ bool record_is_of_this_run(const batch *b, const json_t *record)
 char *record_whole_path(const json_t *record, const char *path)
 {
     const char *directory = text_at(record, "directory");
-    return g_canonicalize_filename(path,
-                                   directory && g_path_is_absolute(directory) ? directory : NULL);
+    return whole_path(path, directory && g_path_is_absolute(directory) ? directory : NULL);
 }
 
 json_t *record_input(const json_t *record, const char *path)
@@ -93,12 +92,15 @@ json_t *record_begin(const batch *b, const batch_case *c)
     g_autofree char *directory = g_get_current_dir();
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *started = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
-    return json_pack("{si ss sn sn s[] ss ss so sn ss sn so s{ss ss sO} sO sO s[] s[]}", "version",
-                     RECORD_VERSION, "case", c->name, "status", "error", "warnings", "voxflow",
-                     vf_version(), "run", b->run, "host", json_text(g_get_host_name()), "device",
-                     "started", started, "seconds", "directory", json_text(directory), "pipeline",
-                     "path", b->pipeline_path, "text", b->pipeline_text, "uses", b->inner_pipelines,
-                     "parameters", c->parameters, "plugins", b->plugins, "inputs", "outputs");
+    json_auto_t *earlier = record_load(c->folder);
+    json_t *stored = json_object_get(earlier, STORED_SERIES); /* no redo removes them */
+    return json_pack("{si ss sn sn s[] ss ss so sn ss sn so s{ss ss sO} sO sO s[] s[] sO*}",
+                     "version", RECORD_VERSION, "case", c->name, "status", "error", "warnings",
+                     "voxflow", vf_version(), "run", b->run, "host", json_text(g_get_host_name()),
+                     "device", "started", started, "seconds", "directory", json_text(directory),
+                     "pipeline", "path", b->pipeline_path, "text", b->pipeline_text, "uses",
+                     b->inner_pipelines, "parameters", c->parameters, "plugins", b->plugins,
+                     "inputs", "outputs", STORED_SERIES, json_is_array(stored) ? stored : NULL);
 }
 
 void record_end(json_t *record, double seconds, const char *failure)

@@ -10,6 +10,9 @@
 /* The key for what earlier runs of the case wrote, and this one left in place. */
 #define EARLIER_OUTPUTS "earlier_outputs"
 
+/* The key for the URLs of the series that any run of the case has stored on a server. */
+#define STORED_SERIES "stored"
+
 enum { RECORD_VERSION = 1 };
 
 /* NULL if the folder has none, or a damaged one. */

@@ -1,5 +1,6 @@
 /* The file from which a cohort's Slurm jobs take their command line and their plan. */
 #include "cli/batch/files.h"
+#include "cli/batch/servers.h"
 
 #include <unistd.h>
 
@@ -16,7 +17,7 @@ json_t *slurm_describe_job(const batch *b, const slurm_request *request, const G
         json_array_append_new(words, json_string(*word));
     g_auto(GStrv) variables = g_listenv();
     for (char **name = variables; *name; name++) {
-        if (g_str_has_prefix(*name, passed_variables))
+        if (g_str_has_prefix(*name, passed_variables) && !servers_is_credential(*name))
             json_object_set_new(environment, *name, json_string(g_getenv(*name)));
     }
     for (guint i = 0; i < b->cases->len; i++) {

@@ -119,7 +119,10 @@ static char *changed_input(const batch *b, const batch_case *c, json_t *record, 
         if ((exists || !c->is_unlisted) &&
             !fingerprint_holds(file, path, AS_INPUT, by_content || c->is_unlisted))
             return g_strdup_printf("%s %s", shown_path(b, c, path, "an input"),
-                                   exists ? "changed" : "is gone");
+                                   vf_is_web_address(path)
+                                       ? "changed, or its server does not answer"
+                                   : exists ? "changed"
+                                            : "is gone");
     }
     return NULL;
 }

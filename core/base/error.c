@@ -19,10 +19,19 @@ void vf_error_free(vf_error *error)
     g_free(error);
 }
 
+/* Any message may quote a word or a line that holds a URL. */
+static char *without_secrets(char *text)
+{
+    GString *copy = g_string_new(text);
+    g_free(text);
+    vf_hide_url_secrets(copy);
+    return g_string_free(copy, FALSE);
+}
+
 vf_status vf_fail(vf_error **err, vf_status status, const char *format, ...)
 {
     if (err && !*err) {
-        g_autofree char *text = VF_FORMAT_VARARGS(format);
+        g_autofree char *text = without_secrets(VF_FORMAT_VARARGS(format));
         *err = g_new(vf_error, 1);
         (*err)->message = g_string_new(text);
     }
@@ -31,21 +40,21 @@ vf_status vf_fail(vf_error **err, vf_status status, const char *format, ...)
 
 void vf_error_prefix(vf_error **err, const char *format, ...)
 {
-    g_autofree char *text = VF_FORMAT_VARARGS(format);
+    g_autofree char *text = without_secrets(VF_FORMAT_VARARGS(format));
     if (err && *err)
         g_string_prepend((*err)->message, text);
 }
 
 void vf_error_append(vf_error **err, const char *format, ...)
 {
-    g_autofree char *text = VF_FORMAT_VARARGS(format);
+    g_autofree char *text = without_secrets(VF_FORMAT_VARARGS(format));
     if (err && *err)
         g_string_append((*err)->message, text);
 }
 
 void vf_warn(const vf_warnings *warnings, const char *format, ...)
 {
-    g_autofree char *text = VF_FORMAT_VARARGS(format);
+    g_autofree char *text = without_secrets(VF_FORMAT_VARARGS(format));
     if (warnings && warnings->callback)
         warnings->callback(warnings->user, text);
 }

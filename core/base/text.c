@@ -134,3 +134,20 @@ char *vf_json_finish(json_t *json)
     json_decref(json);
     return text;
 }
+
+/* A password may hold any character, so a colon that starts no port reaches to the last @. */
+static const char secret_pattern[] =
+    "(?i:https?)://\\K(?:[^/\\s\\[:]*:(?![\\d$])[^\\n]*|[^/\\s\\[:]*:[^?\\s]*|[^/\\s]*)(?=@)"
+    "|[?&][a-z_-]*(?:token|[kK]ey|Token|password|secret|signature)=\\K[^&\\s]+";
+
+bool vf_hide_url_secrets(GString *text)
+{
+    if (!strcasestr(text->str, "http://") && !strcasestr(text->str, "https://"))
+        return false;
+    g_autoptr(GRegex) secret = g_regex_new(secret_pattern, G_REGEX_RAW, 0, NULL);
+    if (!g_regex_match(secret, text->str, 0, NULL))
+        return false;
+    g_autofree char *hidden = g_regex_replace_literal(secret, text->str, -1, 0, "***", 0, NULL);
+    g_string_assign(text, hidden ? hidden : "***");
+    return true;
+}

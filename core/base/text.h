@@ -50,6 +50,9 @@ const char *vf_nearest_name(const char *word, const char *const *names);
  */
 char *vf_suggest(const char *word, const char *const *names);
 
+/* Puts stars for the logins and tokens of all URLs in the text, and says whether there were any. */
+bool vf_hide_url_secrets(GString *text);
+
 /* Indented text for a JSON value, which is released. */
 char *vf_json_finish(json_t *json);
 

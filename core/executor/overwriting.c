@@ -1,5 +1,6 @@
 #include "core/executor/overwriting.h"
 
+#include "core/base/web_address.h"
 #include "core/executor/frames/step.h"
 
 #include <stdlib.h>
@@ -10,6 +11,13 @@ static const char *add_real_path(void *paths, const char *path, bool written G_G
     char *real = realpath(path, NULL);
     if (real)
         g_ptr_array_add(paths, real);
+    return NULL;
+}
+
+/* What a server has stored cannot be taken back if the run then fails. */
+static const char *note_server(void *finishes_last, const char *path, bool written G_GNUC_UNUSED)
+{
+    *(bool *)finishes_last |= vf_is_web_address(path);
     return NULL;
 }
 
@@ -50,6 +58,7 @@ void vf_run_find_overwriters(vf_run *run)
         if (!vf_task_of(run, node)->needed || !vf_node_is_sink(node) || node->plan.frames.live)
             continue;
         node->plan.finishes_last |= awaits_checksum(run);
+        vf_node_visit_paths(node, note_server, &node->plan.finishes_last);
         g_autoptr(GPtrArray) written = g_ptr_array_new_with_free_func(free);
         vf_node_visit_paths(node, add_real_path, written);
         for (guint i = 0; i < written->len; i++) {

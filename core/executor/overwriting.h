@@ -1,7 +1,7 @@
 /*
  * Folders and series are opened by name while the run goes on. So a sink that replaces something
  * that the run reads gives its output its name only when all else is done. So does every sink, if
- * a source leaves its checksum for the end of the run.
+ * a source leaves its checksum for the end of the run, and one that stores on a server.
  */
 #ifndef VF_CORE_OVERWRITING_H
 #define VF_CORE_OVERWRITING_H

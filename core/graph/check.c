@@ -1,4 +1,5 @@
 /* Planning nodes: ahead of the work as far as possible, and again once their data exist. */
+#include "core/base/web_address.h"
 #include "core/data/grid.h"
 #include "core/graph/graph.h"
 #include "core/registry/registry.h"
@@ -153,7 +154,8 @@ static vf_status claim_paths(vf_node *sink, GHashTable *written, vf_error **err)
     FOR_EACH_PARAM(param, sink->plan.filter) {
         const void *field = (const char *)vf_node_args(sink) + param->offset;
         const char *path = param->kind == VF_PARAM_PATH ? *(const char *const *)field : NULL;
-        if (path && !g_hash_table_add(written, g_canonicalize_filename(path, NULL)))
+        if (path && !vf_is_web_address(path) &&
+            !g_hash_table_add(written, g_canonicalize_filename(path, NULL)))
             return vf_fail(err, VF_EUSAGE, "%s is written twice; each result needs its own file",
                            path);
     }

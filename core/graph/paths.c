@@ -26,7 +26,7 @@ bool vf_node_visit_paths(vf_node *node, vf_path_fn *visit, void *user)
         }
     }
     for (guint i = 0; node->plan.files && i < node->plan.files->len; i++)
-        visit(user, node->plan.files->pdata[i], false);
+        visit(user, node->plan.files->pdata[i], written);
     return replaced;
 }
 

@@ -10,6 +10,7 @@ static vf_status load_viewer(const struct vf_viewer **out, vf_error **err)
 
 const vf_engine vf_private_engine = {
     .load_viewer = load_viewer,
+    .load_dicomweb = vf_dicomweb_load,
     .buffer_copy_on = vf_buffer_copy_on,
     .device_choose_shared = vf_device_choose_shared,
     .devices_waive_trials = vf_devices_waive_trials,

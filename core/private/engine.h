@@ -8,6 +8,7 @@
 #include "core/base/interruption.h"
 #include "core/device/trial.h"
 #include "core/memory/buffer.h"
+#include "core/private/dicomweb.h"
 #include "core/private/nodes.h"
 #include "core/registry/args.h"
 
@@ -15,6 +16,7 @@ struct vf_viewer;
 
 typedef struct vf_engine {
     vf_status (*load_viewer)(const struct vf_viewer **out, vf_error **err);
+    __typeof__(vf_dicomweb_load) *load_dicomweb;
 
     __typeof__(vf_buffer_copy_on) *buffer_copy_on;
     __typeof__(vf_device_choose_shared) *device_choose_shared;

@@ -1,6 +1,7 @@
 #include "core/registry/args.h"
 
 #include "core/base/text.h"
+#include "core/base/web_address.h"
 #include "core/registry/absent.h"
 
 #include <math.h>
@@ -115,6 +116,7 @@ static vf_status parse_path(vf_args *args, const char *text, const char **path, 
 {
     if (!*text)
         return vf_fail(err, VF_EUSAGE, "the path is empty");
+    VF_TRY(vf_check_no_url_secret(text, err));
     g_autofree char *at_home =
         g_str_has_prefix(text, "~/") ? g_strconcat(g_get_home_dir(), text + 1, NULL) : NULL;
     *path = g_string_chunk_insert_const(args->texts, at_home ? at_home : text);

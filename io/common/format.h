@@ -4,6 +4,7 @@
 
 #include "core/base/contours.h"
 #include "core/base/error.h"
+#include "core/base/private_folder.h"
 #include "io/common/doubt.h"
 
 #include <glib.h>
@@ -110,6 +111,8 @@ typedef struct vf_source {
     vf_status (*find_frame)(void *reader, int64_t frame, const vf_warnings *warnings,
                             vf_frame_header *header, vf_error **err);
     void (*interrupt)(void *reader); /* optional: ends all its waits for good, from any thread */
+
+    vf_private_folder *download; /* holds its files, if they came from a server */
 } vf_source;
 
 /* These two serve any source, whichever functions it has. The caller clears *header. */

@@ -1,7 +1,9 @@
 #include "io/formats/formats.h"
 
+#include "core/base/web_address.h"
 #include "core/registry/module.h"
 #include "io/files/paths.h"
+#include "io/formats/dicomweb/writing.h"
 #include "io/labels/label_output.h"
 
 #include <string.h>
@@ -72,6 +74,8 @@ const vf_format_entry *vf_format_for(const char *path, bool writing)
     for (size_t i = 0; vf_formats[i] && by_name; i++)
         if (vf_format_lists_extension(vf_formats[i], path))
             return vf_formats[i];
+    if (vf_is_web_address(path))
+        return &vf_dicom_format;
     for (size_t i = 0; vf_formats[i]; i++)
         if (vf_formats[i]->claims && vf_formats[i]->claims(path, writing))
             return vf_formats[i];
@@ -99,6 +103,8 @@ vf_status vf_format_check_write(const vf_write_request *request, vf_error **err)
 {
     vf_format_entry format;
     VF_TRY(load_for_writing(request->path, &format, err));
+    if (vf_is_web_address(request->path))
+        return vf_dicomweb_check_write(&format, request, err);
     return format.check_write ? format.check_write(request, err) : VF_OK;
 }
 
@@ -110,6 +116,8 @@ vf_status vf_format_create(const vf_write_request *request, vf_sink *sink, vf_er
     VF_TRY(vf_label_set_to_store(request, &format, &set, err));
     vf_write_request with_set = *request;
     with_set.label_set = set;
+    if (vf_is_web_address(request->path))
+        return vf_dicomweb_create(&format, &with_set, sink, err);
     return format.create(&with_set, sink, err);
 }
 

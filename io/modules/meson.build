@@ -41,6 +41,11 @@ shared_module('dicom', dicom_sources,
   kwargs: module_options,
 )
 
+shared_module('dicomweb', dicomweb_sources,
+  dependencies: [module_dep, dependency('libcurl', version: '>= 7.84')],
+  kwargs: module_options,
+)
+
 if builds_onnx_module
   shared_module('onnx', onnx_module_sources,
     c_args: ['-idirafter', onnx_header_folders[0], '-fno-math-errno', '-fno-trapping-math'],

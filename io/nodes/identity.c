@@ -1,5 +1,6 @@
 #include "io/nodes/identity.h"
 
+#include "core/base/web_address.h"
 #include "io/formats/formats.h"
 
 #include <inttypes.h>
@@ -32,7 +33,7 @@ static void add_entries(struct stamp *stamp, const char *folder)
 
 char *vf_input_identity(const char *path, const char *format, const GPtrArray *files)
 {
-    if (vf_is_link_address(path))
+    if (vf_is_link_address(path) || vf_is_web_address(path))
         return g_strdup(path);
     struct stamp stamp = { 0 };
     add_file(&stamp, path);

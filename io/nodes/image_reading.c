@@ -99,6 +99,7 @@ static vf_status open_files(vf_plan *plan, const vf_read_args *args)
     vf_warnings warnings = vf_plan_warnings(plan);
     const char *format = NULL;
     VF_TRY(vf_open_files(args, false, &warnings, &opened->source, &format, vf_plan_error(plan)));
+    vf_plan_set_files(plan, opened->source.files);
     opened->identity = vf_input_identity(args->path, format, opened->source.files);
     return VF_OK;
 }
@@ -114,7 +115,6 @@ vf_status vf_plan_image_reading(vf_plan *plan, const vf_read_args *args)
     }
     VF_TRY(open_files(plan, args));
     struct opened *opened = vf_plan_state(plan);
-    vf_plan_set_files(plan, opened->source.files);
     plan->verify = opened->source.verify ? verify : NULL;
     vf_plan_emit_frames(plan, opened->source.frames);
     opened->player = vf_player_new(&opened->source, args);

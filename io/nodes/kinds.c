@@ -1,5 +1,6 @@
 #include "io/nodes/kinds.h"
 
+#include "core/base/web_address.h"
 #include "io/formats/formats.h"
 #include "io/formats/mesh/mesh_file.h"
 #include "io/formats/table/table_file.h"
@@ -34,6 +35,8 @@ static const vf_kind_files *const rows[] = {
 
 const vf_kind_files *vf_files_to_read(const vf_read_args *args)
 {
+    if (vf_is_web_address(args->path))
+        return &image_files;
     /* size= says that the file is raw voxels, whatever its name. */
     for (const vf_kind_files *const *row = rows; *row; row++) {
         if (args->size.count == 0 && (*row)->is_file && (*row)->is_file(args))
@@ -120,6 +123,8 @@ vf_status vf_check_write_keys(vf_plan *plan, const vf_write_args *args)
             files = possible->takes_name(args->path) ? possible : files;
         }
     }
+    if (vf_is_web_address(args->path) && files != &image_files)
+        return vf_fail(err, VF_EUSAGE, "%s: a server stores only images, as DICOM", args->path);
     if (!files)
         return refuse_name(possible ? possible : &image_files, args->path, err);
     for (const vf_kind_files *const *row = rows; *row; row++) {

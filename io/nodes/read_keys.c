@@ -5,7 +5,8 @@
 
 const vf_param vf_read_params[] = {
     { VF_PARAM(PATH, vf_read_args, path), .required = true,
-      .help = "A file, a folder, numbered files as in frame_%04d.png, or an OpenIGTLink address" },
+      .help = "A file, a folder, numbered files as in frame_%04d.png, a DICOMweb URL, or an "
+              "OpenIGTLink address" },
     { VF_PARAM(BOOL, vf_read_args, labels), .def = "false",
       .help = "The values name regions, even if the header does not say so" },
     { VF_PARAM(PATH, vf_read_args, names),

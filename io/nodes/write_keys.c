@@ -5,7 +5,8 @@
 
 const vf_param vf_write_params[] = {
     { VF_PARAM(PATH, vf_write_args, path), .required = true,
-      .help = "The file; its extension picks the format, and missing folders are made" },
+      .help = "The file or DICOMweb URL; its extension picks the format, and missing folders are "
+              "made" },
     { VF_PARAM(CHOICE, vf_write_args, encoding), .def = "auto", .choices = VF_ENCODING_NAMES,
       .help =
           "How NRRD, MetaImage, OME-Zarr and TIFF store the voxels, and whether a mesh is text" },

@@ -1,10 +1,12 @@
 #include "io/stream/one_file.h"
 
+#include "core/base/web_address.h"
 #include "core/data/directions.h"
 #include "io/common/levels.h"
 #include "io/common/notes.h"
 #include "io/files/input_file.h"
 #include "io/files/paths.h"
+#include "io/formats/dicomweb/reading.h"
 #include "io/formats/foreign.h"
 #include "io/formats/formats.h"
 #include "io/formats/names/name_table.h"
@@ -59,6 +61,8 @@ static vf_status open_by_format(const vf_read_request *request, vf_source *sourc
                                 const char **name, vf_error **err)
 {
     const char *path = request->path;
+    if (vf_is_web_address(path))
+        return vf_dicomweb_open(request, open_by_format, source, name, err);
     g_autofree char *zip = vf_zip_in_path(path);
     if (!vf_is_link_address(path) && access(zip ? zip : path, R_OK) != 0)
         return vf_fail(err, VF_EIO, "cannot read %s: %s", path, g_strerror(errno));

@@ -1,11 +1,15 @@
 #include "io/stream/pattern.h"
 
+#include "core/base/web_address.h"
+
 #include <inttypes.h>
 #include <string.h>
 
 /* Only the file's own name counts, since folders often hold such characters. */
 vf_pattern vf_pattern_parse(const char *path)
 {
+    if (vf_is_web_address(path))
+        return (vf_pattern){ path };
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     for (const char *c = name; (c = strchr(c, '%')); c++) {
         int width = c[1] == '0' ? (int)strspn(c + 1, "0123456789") : 0;

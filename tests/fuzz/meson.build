@@ -16,7 +16,7 @@ foreach name : [
   'batch/case', 'batch/case_pipeline', 'batch/case_table', 'batch/cohort', 'batch/companions', 'batch/files',
   'batch/fingerprint', 'batch/headings', 'batch/names', 'batch/neutral_names', 'batch/owner',
   'batch/copies', 'batch/earlier', 'batch/holdings', 'batch/moves', 'batch/pairing',
-  'batch/places', 'batch/roster', 'batch/verdict',
+  'batch/places', 'batch/roster', 'batch/servers', 'batch/verdict',
   'batch/record', 'batch/own_tables', 'batch/targets', 'interrupt', 'output', 'plugins', 'progress', 'running', 'unneeded_gpu',
 ]
   planning_cases += files('../../cli' / name + '.c')
@@ -27,6 +27,9 @@ fuzz_extras = {
   'model': declare_dependency(sources: files(
     '../../filters/networks/onnx/free_sizes.c', '../../filters/networks/onnx/protobuf.c',
     '../../filters/networks/onnx/weight_files.c',
+  )),
+  'multipart': declare_dependency(sources: files(
+    '../../io/formats/dicomweb/address.c', '../../io/formats/dicomweb/multipart.c',
   )),
   'openigtlink': declare_dependency(
     sources: files('../../io/formats/igtl/link.c', '../../io/formats/igtl/message.c', '../../io/formats/igtl/receiver.c'),

@@ -72,7 +72,14 @@ def test_the_debian_package_runs_the_main_job(program, templates, tmp_path):
     run_main_job(user, templates)
 
     depends = user.run(f"dpkg-deb --field {package} Depends").stdout
-    for name in ("libglib2.0", "libdcmtk", "libtiff", "libopencl1", "pocl-opencl-icd | opencl-icd"):
+    for name in (
+        "libglib2.0",
+        "libcurl4",
+        "libdcmtk",
+        "libtiff",
+        "libopencl1",
+        "pocl-opencl-icd | opencl-icd",
+    ):
         assert name in depends
     assert "voxflow" not in depends
     recommends = user.run(f"dpkg-deb --field {package} Recommends").stdout

@@ -1,4 +1,4 @@
-"""OpenIGTLink peers on this machine, in place of the hosts that examples name."""
+"""Peers and a DICOMweb server on this machine, in place of the hosts that examples name."""
 
 import contextlib
 import re
@@ -7,6 +7,8 @@ import threading
 
 import pyigtl
 
+import dicom_tools
+from dicomweb.archive import Archive
 from manual.stand_ins import HEAD
 
 HOST = "127.0.0.1"
@@ -47,7 +49,8 @@ def repeating(step, argument):
 @contextlib.contextmanager
 def peers():
     """Yields a function that turns the addresses in some code towards them, and refuses others."""
-    with socket.create_server((HOST, 0)) as scanner, socket.socket() as reserved:
+    archive = Archive(dicom_tools.stack(HEAD[20:24], range(4), SliceThickness=1))
+    with socket.create_server((HOST, 0)) as scanner, socket.socket() as reserved, archive:
         scanner.settimeout(0.05)
         # This holds a free port, on which voxflow may listen.
         reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -55,6 +58,8 @@ def peers():
         ours = {"igtl": scanner.getsockname()[1], "igtl-server": reserved.getsockname()[1]}
 
         def turn(address):
+            if address[1] == "https":
+                return archive.origin
             assert address[1] in ours, f"no loopback server stands in for {address[0]}"
             return f"{address[1]}://{HOST}:{ours[address[1]]}"
 

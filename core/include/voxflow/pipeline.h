@@ -191,7 +191,8 @@ typedef const char *vf_path_fn(void *user, const char *path, bool written);
 
 /**
  * Tells `visit` of each file or folder that a node names. It opens none of them. After a check it
- * also tells of the files that their headers name, such as detached voxels.
+ * also tells of the files that their headers name, such as detached voxels, and after a run
+ * of the URL of each series that was stored.
  */
 VF_API vf_status vf_pipeline_visit_paths(vf_pipeline *p, vf_path_fn *visit, void *user,
                                          vf_error **err);

@@ -16,6 +16,7 @@ dicom_sources = files(
   'dataset/items.cpp',
   'dataset/skim.c',
   'dataset/skimmed.cpp',
+  'identify.c',
   'module.c',
   'mr/diffusion.c',
   'mr/encoding.c',

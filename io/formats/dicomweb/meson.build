@@ -1,0 +1,10 @@
+dicomweb_sources = files(
+  'address.c',
+  'http.c',
+  'module.c',
+  'multipart.c',
+  'retrieve.c',
+  'search.c',
+  'settings.c',
+  'store.c',
+)
