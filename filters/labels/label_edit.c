@@ -54,9 +54,8 @@ static int64_t follow(const edit *e, int64_t value, int *layer)
     return e->action == (is_listed ? VF_DROP_LABELS : VF_PICK_LABELS) ? 0 : value;
 }
 
-static vf_status take_new_names(edit *e, const char *to, vf_error **err)
+static vf_status take_new_names(edit *e, const char *to, int items, vf_error **err)
 {
-    int items = g_array_index(e->listed, vf_listed_label, e->listed->len - 1).item + 1;
     bool is_one = e->action == VF_MERGE_LABELS || items == 1;
     e->new_names = g_strsplit(to, ",", is_one ? 1 : -1);
     guint count = g_strv_length(e->new_names);
@@ -101,7 +100,8 @@ static GArray *new_labels(const edit *e)
                                 .colour = { label.colour[0], label.colour[1], label.colour[2] },
                                 .layer = e->merged_layer };
         }
-        label.name = e->new_names ? e->new_names[listed->item * (e->new_names[1] != NULL)] : NULL;
+        if (e->new_names)
+            label.name = e->new_names[e->new_names[1] ? listed->item : 0];
         g_array_append_val(labels, label);
     }
     return labels;
@@ -128,9 +128,10 @@ static vf_status make_edit(const vf_plan *plan, const struct vf_label_edit_args 
     *e = (edit){ *(const vf_label_action *)vf_plan_state(plan), set,
                  g_array_new(FALSE, FALSE, sizeof(vf_listed_label)),
                  .layers = vf_plan_input(plan, 0)->components };
-    VF_TRY(vf_find_listed_labels(set, args->names, e->listed, err));
+    int items = 0;
+    VF_TRY(vf_find_listed_labels(set, args->names, e->listed, &items, err));
     if (args->to)
-        VF_TRY(take_new_names(e, args->to, err));
+        VF_TRY(take_new_names(e, args->to, items, err));
     place_merged(e);
     g_array_sort(e->listed, by_value);
     g_autoptr(GArray) labels = new_labels(e);

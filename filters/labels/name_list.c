@@ -80,7 +80,7 @@ static bool parse_value(const char *word, int64_t *value)
     return g_ascii_string_to_signed(word, 10, -(INT64_C(1) << 53), INT64_C(1) << 53, value, NULL);
 }
 
-vf_status vf_find_listed_labels(const vf_label_set *set, const char *list, GArray *out,
+vf_status vf_find_listed_labels(const vf_label_set *set, const char *list, GArray *out, int *items,
                                 vf_error **err)
 {
     g_autoptr(GPtrArray) plain_names = g_ptr_array_new_with_free_func(g_free);
@@ -107,5 +107,6 @@ vf_status vf_find_listed_labels(const vf_label_set *set, const char *list, GArra
         else if (!strchr(word, '*') || !add_named(&s, word, BY_PATTERN))
             return refuse_unknown(set, word, err);
     }
+    *items = s.item;
     return VF_OK;
 }

@@ -13,10 +13,10 @@ typedef struct vf_listed_label {
 } vf_listed_label;
 
 /*
- * Appends vf_listed_label to `out`, each value once. A name that the set lacks is an error, and a
- * number need not be in it. The set and `err` may be NULL.
+ * Appends vf_listed_label to `out`, each value once, and counts the list's items. A name that the
+ * set lacks is an error, and a number need not be in it. The set and `err` may be NULL.
  */
-vf_status vf_find_listed_labels(const vf_label_set *set, const char *list, GArray *out,
+vf_status vf_find_listed_labels(const vf_label_set *set, const char *list, GArray *out, int *items,
                                 vf_error **err);
 
 #endif
