@@ -2983,6 +2983,45 @@ def brain_tissue(input: Image, model: str | PathLike[str], *, least: float = 250
     """
 
 @overload
+def compare_doses(input: Image, reference: Image, *, percent: float = 3, distance: float = 3, local: bool = False, threshold: float = 10, device: str | int | None = None, all_outputs: Literal[False] = False) -> Table:
+    """The gamma index of a dose against a reference: the pass rate, the map, and a picture of what fails.
+
+    Args:
+        input: The dose to evaluate
+        reference: The dose whose voxels are judged
+        percent: The dose criterion (from 0.01 to 100)
+        distance: The distance criterion, in mm (from 0.001 to 1000)
+        local: Whether the percentage is of each voxel's dose, and not of the greatest
+        threshold: Doses below this percentage of the greatest are not judged (from 0 to 100)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        summary: One row, with the pass rate
+        map: Gamma, and NaN below the threshold
+        picture: The voxels that fail, over the reference
+    """
+@overload
+def compare_doses(input: Image, reference: Image, *, percent: float = 3, distance: float = 3, local: bool = False, threshold: float = 10, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Table, Image, Image]:
+    """The gamma index of a dose against a reference: the pass rate, the map, and a picture of what fails.
+
+    Args:
+        input: The dose to evaluate
+        reference: The dose whose voxels are judged
+        percent: The dose criterion (from 0.01 to 100)
+        distance: The distance criterion, in mm (from 0.001 to 1000)
+        local: Whether the percentage is of each voxel's dose, and not of the greatest
+        threshold: Doses below this percentage of the greatest are not judged (from 0 to 100)
+        device: Where it runs, if not where use_device says
+        all_outputs: Return a tuple of all outputs, and not only the first
+
+    Returns:
+        summary: One row, with the pass rate
+        map: Gamma, and NaN below the threshold
+        picture: The voxels that fail, over the reference
+    """
+
+@overload
 def coregister(input: Image, fixed: Image, *, model: Literal['rigid', 'affine', 'deformable'] = 'rigid', device: str | int | None = None, all_outputs: Literal[False] = False) -> Image:
     """One scan aligned with another, of any contrast, with the transform and a picture to check it by.
 
@@ -3222,10 +3261,10 @@ def sum_doses(input: Image, other: Image, transform: Image | Transform | Sequenc
         total: The sum
         moved: The other dose alone, on this grid
         covered: Where the other dose is known; elsewhere it has counted as 0
-        picture: The outline of that, over the sum
+        picture: The edges of the moved dose, over the first
     """
 @overload
-def sum_doses(input: Image, other: Image, transform: Image | Transform | Sequence[Transform], *, weight: float = 1, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Image | Any, Image | Any, Image]:
+def sum_doses(input: Image, other: Image, transform: Image | Transform | Sequence[Transform], *, weight: float = 1, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Image | Any, Image, Image]:
     """The sum of two doses that were planned on different scans, on the grid of the first.
 
     Args:
@@ -3240,7 +3279,7 @@ def sum_doses(input: Image, other: Image, transform: Image | Transform | Sequenc
         total: The sum
         moved: The other dose alone, on this grid
         covered: Where the other dose is known; elsewhere it has counted as 0
-        picture: The outline of that, over the sum
+        picture: The edges of the moved dose, over the first
     """
 
 @overload

@@ -136,6 +136,14 @@ def test_one_structure_can_be_picked():
     assert (row["volume_ml"], row["d95"]) == pytest.approx((exact["volume_ml"], exact["d95"]), 0.01)
 
 
+def test_the_ready_pipeline_keeps_the_contours_as_a_filter(succeeds):
+    save_structures("rs.dcm", {"small": Solid("cylinder", radius=2).contours(1)})
+    dose = vf.read(save_dose_of("rd.dcm", lambda x, y, z: 16 + z, 15, 3))
+    succeeds("apply", "rd.dcm", "plan_dvh", "structures=rs.dcm", "-o", "dvh.csv")
+    for table in (vf.read("dvh.csv"), vf.plan_dvh(dose, vf.read("rs.dcm", like=dose))):
+        assert table["volume_ml"] == pytest.approx([16 * np.pi / 1000], rel=0.005)
+
+
 def test_the_breast_plan_agrees_with_its_planning_system(shared_data, succeeds):
     folder = shared_data / "structures"
     answers = json.loads((folder / "expected.json").read_text())["dvh"]["breast/rtdose.dcm.gz"]

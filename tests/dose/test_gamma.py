@@ -97,6 +97,15 @@ def test_the_summary_counts_what_reaches_the_threshold():
     )
 
 
+def test_the_ready_pipeline_gives_the_pass_rate(succeeds):
+    reference = np.full((4, 5, 5), 50, np.float32)
+    reference[0] = 51.5
+    vf.write(vf.Image(reference), "reference.nrrd")
+    vf.write(vf.Image(np.full_like(reference, 50)), "dose.nrrd")
+    succeeds("run", "compare_doses", "input=dose.nrrd", "reference=reference.nrrd", "percent=2")
+    assert vf.read("results/gamma.csv")["pass_percent"] == [75]
+
+
 def test_a_plane_is_searched_for_in_a_volume():
     dose = vf.Image(np.broadcast_to(np.float32([10, 20, 30, 40])[:, None, None], (4, 5, 5)))
     film = vf.Image(np.full((1, 3, 3), 35, np.float32), origin=(1, 1, 1))
