@@ -49,7 +49,7 @@ def itk_scores(a: Any, b: Any) -> list[list[float]]:
     return [[overlap.GetDiceCoefficient(1)]]
 
 
-def scipy_scores(work: Workload) -> list[list[float]]:
+def scipy_scores(work: Workload) -> list[list[Any]]:
     """The steps that MONAI takes for these two measures, and the lesions that `a` has found."""
     ours, theirs = work.volume(coarse_mask), work.volume(shifted_mask)
     a, b, spacing = ours.voxels, theirs.voxels, ours.grid.spacing[::-1]

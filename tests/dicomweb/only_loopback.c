@@ -3,13 +3,13 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-int bind(int fd, const struct sockaddr *address, socklen_t length)
+int bind(int fd, const struct sockaddr *addr, socklen_t len)
 {
     struct sockaddr_in loopback;
-    if (address->sa_family == AF_INET) {
-        loopback = *(const struct sockaddr_in *)address;
+    if (addr->sa_family == AF_INET) {
+        loopback = *(const struct sockaddr_in *)addr;
         loopback.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-        address = (const struct sockaddr *)&loopback;
+        addr = (const struct sockaddr *)&loopback;
     }
-    return (int)syscall(SYS_bind, fd, address, length);
+    return (int)syscall(SYS_bind, fd, addr, len);
 }
