@@ -104,7 +104,7 @@ vf_status dicom_refuse_if_stated(dicom_item *item, dicom_tag tag, const char *na
 char **dicom_values(dicom_item *item, dicom_tag tag)
 {
     g_autofree char *text = dicom_text(item, tag);
-    return g_strsplit(text ? text : "", "\\", -1);
+    return g_strsplit_set(text ? text : "", "\\", -1);
 }
 
 bool dicom_has_value(dicom_item *item, dicom_tag tag, const char *word)

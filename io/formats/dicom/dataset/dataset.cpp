@@ -98,6 +98,18 @@ vf_status parse(dicom_file *file, LimitedStream<Stream> &stream, vf_error **err)
     return result.good() ? VF_OK : vf_fail(err, VF_EFORMAT, "the file is truncated or damaged");
 }
 
+/* DCMTK would give megabytes of zeros for a value that the file breaks off in. Pixels stay. */
+void drop_overlong_values(DcmItem *dataset, uint64_t file_bytes)
+{
+    for (DcmObject *next = dataset->nextInContainer(nullptr); next;) {
+        DcmObject *element = next;
+        next = dataset->nextInContainer(element);
+        if (element->isLeaf() && element->getLengthField() > file_bytes &&
+            element->getGTag() != TAG_PIXEL_DATA >> 16)
+            delete dataset->remove(element);
+    }
+}
+
 } // namespace
 
 dicom_file *dicom_file_new(void)
@@ -124,7 +136,10 @@ vf_status dicom_file_load(dicom_file *file, const char *path, vf_error **err)
     }
     if (!file->is_gzipped) {
         LimitedStream<DcmInputFileStream> stream(path, file->format.getDataset());
-        return parse(file, stream, err);
+        const vf_status status = parse(file, stream, err);
+        if (status != VF_OK && input)
+            drop_overlong_values(file->format.getDataset(), input->size);
+        return status;
     }
     LimitedStream<GzipStream> stream(path, file->format.getDataset());
     stream.limit_from_start(input->size);

@@ -98,7 +98,7 @@ dicom_planes *dicom_planes_of(const vf_image *image)
     if (!scan || !positions || !images)
         return NULL;
     g_autofree char *all = g_strconcat(scan, positions, images, NULL);
-    g_auto(GStrv) words = g_strsplit(all, " ", -1);
+    g_auto(GStrv) words = g_strsplit_set(all, " ", -1);
     const size_t length = g_strv_length(words);
     const size_t count = length > SCAN_WORDS ? (length - SCAN_WORDS) / 5 : 0;
     if (count == 0 || number_at(words + SIZE + 2) != (double)count ||
