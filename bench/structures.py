@@ -31,13 +31,13 @@ def grid(words: tuple[str, ...], work: Workload) -> Path:
 
 def with_voxflow(words: tuple[str, ...], work: Workload) -> Run:
     target = work.folder / "by-voxflow.nrrd"
-    read = [BREAST / "rtss.dcm", f"like={grid(words, work)}"]
+    read = (BREAST / "rtss.dcm", f"like={grid(words, work)}")
     return functools.partial(run, target, PROGRAM, "apply", *read, "-o", target)
 
 
 def with_plastimatch(words: tuple[str, ...], work: Workload) -> Run:
     target = work.folder / "by-plastimatch.nrrd"
-    read = ["--input", BREAST / "rtss.dcm", "--fixed", grid(words, work), "--xor-contours"]
+    read = ("--input", BREAST / "rtss.dcm", "--fixed", grid(words, work), "--xor-contours")
     return functools.partial(
         run, target, "plastimatch", "convert", *read, "--output-ss-img", target
     )
