@@ -3,6 +3,7 @@
 #include "filters/skeletons/reduction.h"
 #include "filters/skeletons/shear.h"
 #include "gamma.cl.h"
+#include "gamma_cells.cl.h"
 
 enum { IN, REFERENCE };
 enum { MAP, SUMMARY };
@@ -110,6 +111,7 @@ static vf_status search(vf_job *job, const struct gamma *g, const vf_affine *map
     vf_program_define_type(program, "IN", shape->type);
     vf_program_define_type(program, "REFERENCE", fixed->type);
     vf_program_define(program, "TILE", TILE);
+    vf_program_add(program, gamma_cells_cl);
     vf_program_add(program, gamma_cl);
     const int64_t tiles = vf_divide_up(vf_grid_voxels(&fixed->grid), TILE);
     const double least_dose = vf_least_not_below(fixed->type, full_dose * g->threshold / 100);

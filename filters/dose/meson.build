@@ -12,4 +12,5 @@ filter_sources += files(
 )
 filter_kernels += files(
   'gamma.cl',
+  'gamma_cells.cl',
 )
