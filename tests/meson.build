@@ -46,7 +46,7 @@ endforeach
 
 wrapped = [
   'vf_pool_take', 'vf_pool_return', 'vf_program_spans', 'vf_job_program', 'vf_job_own_program',
-  'clCreateProgramWithSource', 'clEnqueueNDRangeKernel',
+  'vf_device_lanes', 'clCreateProgramWithSource', 'clEnqueueNDRangeKernel',
 ]
 executable('voxflow-for-oclgrind', 'oclgrind/harness.c',
   objects: voxflow.extract_all_objects(recursive: false),

@@ -13,6 +13,7 @@
 enum { ALIGNMENT = 128, JUNK = 0x7b, CPU_GROUPS = 3 };
 
 #define WRAP(name) __typeof__(name) __real_##name, __wrap_##name
+WRAP(vf_device_lanes);
 WRAP(vf_pool_take);
 WRAP(vf_pool_return);
 WRAP(vf_program_spans);
@@ -20,6 +21,12 @@ WRAP(vf_job_program);
 WRAP(vf_job_own_program);
 WRAP(clCreateProgramWithSource);
 WRAP(clEnqueueNDRangeKernel);
+
+/* Oclgrind aborts if two threads run kernels at once, as those of tiles would. */
+int __wrap_vf_device_lanes(vf_device *device G_GNUC_UNUSED)
+{
+    return 1;
+}
 
 /* Blocks are neither rounded up nor used again, and whoever reads before writing finds junk. */
 vf_status __wrap_vf_pool_take(vf_device *device, size_t bytes, vf_block **out, vf_error **err)
