@@ -31,6 +31,7 @@ core_sources = core_shared_sources + files(
   'data/directions.c',
   'data/grid.c',
   'data/image.c',
+  'data/inside_values.c',
   'data/label_set.c',
   'data/mesh.c',
   'data/metadata.c',

@@ -22,6 +22,9 @@ struct vf_image {
     /* What the voxels have been found to be, until they are written. */
     _Atomic bool knows_likeness, is_like_labels, is_like_regions, knows_surroundings;
     _Atomic float surroundings;
+    _Atomic uint64_t surveyed_version; /* these three are for inside_values.c */
+    _Atomic bool has_several_values;
+    _Atomic double only_value;
 };
 
 /* Drops what is known of the voxels, because they change. */

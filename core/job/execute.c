@@ -2,6 +2,7 @@
 
 #include "core/base/misuse.h"
 #include "core/data/image.h"
+#include "core/data/inside_values.h"
 #include "core/job/voxel_losses.h"
 #include "core/registry/registry.h"
 
@@ -41,7 +42,7 @@ static vf_status execute_components(vf_job *job)
     return VF_OK;
 }
 
-vf_status vf_job_execute(vf_job *job)
+static vf_status compute_outputs(vf_job *job)
 {
     const vf_filter *filter = job->plan->filter;
     VF_TRY(vf_job_check_layers(job));
@@ -55,6 +56,20 @@ vf_status vf_job_execute(vf_job *job)
     VF_TRY(call_filter(job, filter->run));
     bool gathers = !filter->outputs || filter->flags & VF_GATHERS_FRAMES;
     return !gathers || vf_job_is_last_frame(job) ? vf_job_finish(job) : VF_OK;
+}
+
+void vf_job_note_binary(vf_job *job, const vf_plan *plan)
+{
+    vf_image *image = vf_value_image(&job->outputs[0]);
+    if (image && plan->is_binary)
+        vf_image_remember_values(image, (vf_inside_values){ .only = 1 });
+}
+
+vf_status vf_job_execute(vf_job *job)
+{
+    VF_TRY(compute_outputs(job));
+    vf_job_note_binary(job, job->plan);
+    return VF_OK;
 }
 
 /* A filter that drops label sets may have changed a result that another filter had named. */

@@ -86,6 +86,7 @@ vf_status vf_plan_make(vf_plan *plan, const void *args)
     memset(plan->halo, 0, sizeof plan->halo);
     plan->is_local = plan->filter->voxel != NULL;
     plan->is_mapped = plan->has_own_regions = plan->has_space = plan->moves_anatomy = false;
+    plan->is_binary = false;
     plan->scratch_per_value = 0;
     plan->effort = 1;
     plan->inspect = NULL;
@@ -142,6 +143,11 @@ vf_status vf_plan_output(vf_plan *plan, int output, const vf_shape *shape)
     plan->outputs[output] = *shape;
     plan->has_shape[output] = true;
     return VF_OK;
+}
+
+void vf_plan_binary(vf_plan *plan, bool is_binary)
+{
+    plan->is_binary = is_binary;
 }
 
 void vf_plan_output_space(vf_plan *plan, const vf_space *space)

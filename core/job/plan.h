@@ -20,6 +20,7 @@ struct vf_plan {
 
     bool has_shape[VF_MAX_OUTPUTS];
     vf_shape outputs[VF_MAX_OUTPUTS];
+    bool is_binary; /* see vf_plan_binary */
     bool has_space; /* the filter has stated that of its outputs */
     vf_space space;
     bool moves_anatomy, moves_affinely; /* see vf_plan_motion */

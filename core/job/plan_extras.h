@@ -34,6 +34,12 @@ void vf_plan_without_frames(vf_plan *plan, vf_without_frames_fn *function);
 typedef vf_status vf_inspect_fn(vf_job *job, const void *args);
 void vf_plan_inspection(vf_plan *plan, vf_inspect_fn *inspect);
 
+/*
+ * Whether the first output has only 0 and 1, so that no later filter need look. The inspection
+ * and `run` may say so too.
+ */
+void vf_plan_binary(vf_plan *plan, bool is_binary);
+
 /* Declares files that the node reads, which its keys may not name. Takes a reference, or NULL. */
 void vf_plan_set_files(vf_plan *plan, GPtrArray *paths);
 

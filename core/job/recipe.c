@@ -324,5 +324,6 @@ vf_status vf_job_defer(vf_job *job)
         vf_job_pass_on_meta(&r->whole, image); /* its plan has what the inspection found */
         vf_job_set_output(job, port, image);
     }
+    vf_job_note_binary(job, r->whole.plan);
     return VF_OK;
 }

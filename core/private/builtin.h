@@ -6,6 +6,7 @@
 #define VF_CORE_PRIVATE_BUILTIN_H
 
 #include "core/data/grid.h"
+#include "core/data/inside_values.h"
 #include "core/data/mesh.h"
 #include "core/data/metadata.h"
 #include "core/job/copying.h"

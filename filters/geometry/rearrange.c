@@ -175,5 +175,7 @@ vf_status vf_run_rearrange(vf_job *job, const void *args G_GNUC_UNUSED)
             walk->step * vf_job_output_offset(job)[axis] - vf_job_offset(job)[walk->source];
         walk->size = vf_image_shape(vf_job_output(job, 0))->grid.size[axis];
     }
+    vf_plan_binary(vf_job_plan(job), vf_image_is_known_binary(vf_job_input(job, 0)) &&
+                                         (how.outside == 0 || how.outside == 1));
     return rearrange(job, &how);
 }

@@ -99,8 +99,19 @@ static bool has_one_component(const vf_plan *plan)
     return true;
 }
 
+/* As a comparison does, or several that are joined. */
+static bool gives_0_or_1(const vf_plan *plan, const struct math *m)
+{
+    g_auto(vf_expression) expression = { 0 };
+    vf_expression_compile(m->expr, vf_plan_input_count(plan), plan, &m->constants, &expression,
+                          NULL);
+    vf_bounds result = expression.result;
+    return !result.carried && result.stays_whole && result.low >= 0 && result.high <= 1;
+}
+
 static vf_status plan(vf_plan *plan, const void *args)
 {
+    vf_plan_binary(plan, gives_0_or_1(plan, args));
     unsigned unmarked = 0;
     bool labels = may_keep_labels(plan, args, &unmarked);
     /* Frames must all have one shape. */

@@ -17,6 +17,7 @@ struct rays {
 
 static vf_status plan(vf_plan *plan, const void *args G_GNUC_UNUSED)
 {
+    vf_plan_binary(plan, true);
     return vf_plan_output(plan, 0, &(vf_shape){ vf_plan_input(plan, 1)->grid, VF_U8, 1, true });
 }
 

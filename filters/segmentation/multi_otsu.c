@@ -55,6 +55,11 @@ static vf_status classify(vf_job *job, const double *levels, int64_t level_count
                      VF_INT(used));
 }
 
+static vf_status plan(vf_plan *plan, const void *args G_GNUC_UNUSED)
+{
+    return vf_plan_output_like_input(plan, 0, VF_U8, true);
+}
+
 static vf_status run(vf_job *job, const void *args)
 {
     const struct multi_otsu *m = args;
@@ -88,6 +93,6 @@ const vf_filter vf_filter_multi_otsu = {
     .params = params,
     .args_size = sizeof(struct multi_otsu),
     .check = check,
-    .plan = vf_plan_mask,
+    .plan = plan,
     .run = run,
 };

@@ -70,6 +70,8 @@ vf_status vf_bits_pack(vf_job *job, vf_image *mask, bool invert, vf_bits *out)
 vf_status vf_bits_pack_and_survey(vf_job *job, vf_image *mask, bool invert, vf_bits *out,
                                   vf_inside_values *found)
 {
+    if (vf_image_recall_values(mask, found))
+        return vf_bits_pack(job, mask, invert, out);
     /* The bits that are set in any value inside, and those that are clear in any. */
     const uint64_t *bits = NULL;
     vf_buffer *survey = vf_job_zeros(job, 2 * sizeof *bits);
@@ -77,6 +79,7 @@ vf_status vf_bits_pack_and_survey(vf_job *job, vf_image *mask, bool invert, vf_b
     VF_TRY(vf_job_read(job, survey, (const void **)&bits));
     *found = (vf_inside_values){ (bits[0] & bits[1]) != 0,
                                  vf_type_load(vf_image_shape(mask)->type, bits, 0) };
+    vf_image_remember_values(mask, *found);
     return VF_OK;
 }
 

@@ -28,13 +28,7 @@ vf_status vf_bits_zeros(vf_job *job, const vf_grid *grid, vf_bits *out);
 /* Sets the bits of the voxels that are neither 0 nor NaN, or with `invert` of the others. */
 vf_status vf_bits_pack(vf_job *job, vf_image *mask, bool invert, vf_bits *out);
 
-/* The values inside a mask. `only` is 0 if it is empty. */
-typedef struct vf_inside_values {
-    bool are_several;
-    double only;
-} vf_inside_values;
-
-/* As vf_bits_pack, and it waits to tell which values it has met. */
+/* As vf_bits_pack, and it tells the mask's values. It waits for them, unless they are known. */
 vf_status vf_bits_pack_and_survey(vf_job *job, vf_image *mask, bool invert, vf_bits *out,
                                   vf_inside_values *found);
 

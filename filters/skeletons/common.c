@@ -67,6 +67,7 @@ vf_status vf_check_bounds(vf_plan *plan, const char *low_key, double low, const 
 
 vf_status vf_plan_mask(vf_plan *plan, const void *args G_GNUC_UNUSED)
 {
+    vf_plan_binary(plan, true);
     return vf_plan_output_like_input(plan, 0, VF_U8, true);
 }
 

@@ -96,7 +96,7 @@ double vf_least_not_below(vf_type type, double bound);
 vf_status vf_check_bounds(vf_plan *plan, const char *low_key, double low, const char *high_key,
                           double high);
 
-/* Plans that many filters share: a mask, or the input's own type, on the input's grid. */
+/* Plans that many filters share: a mask of 0 and 1, or the input's own type, on its grid. */
 vf_status vf_plan_mask(vf_plan *plan, const void *args);
 vf_status vf_plan_same(vf_plan *plan, const void *args);
 

@@ -58,13 +58,16 @@ static vf_status note_value(void *user, double value, vf_error **err)
 
 vf_status vf_sweep_inside_values(vf_image *image, vf_inside_values *out, vf_error **err)
 {
+    if (vf_image_recall_values(image, out))
+        return VF_OK;
     VF_AUTO(vf_error) failure = NULL;
     *out = (vf_inside_values){ 0 };
     vf_status status =
         vf_image_sweep(image, NULL, visit_part, &(struct visitor){ note_value, out }, &failure);
-    if (status == VF_OK || out->are_several)
-        return VF_OK;
-    return vf_fail(err, status, "%s", failure ? vf_error_message(failure) : "a tile failed");
+    if (status != VF_OK && !out->are_several)
+        return vf_fail(err, status, "%s", failure ? vf_error_message(failure) : "a tile failed");
+    vf_image_remember_values(image, *out);
+    return VF_OK;
 }
 
 static vf_status check_label(void *user G_GNUC_UNUSED, double value, vf_error **err)

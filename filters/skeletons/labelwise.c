@@ -1,6 +1,7 @@
 /*
  * Most masks are marked as labels, and many label files are not, so the voxels have a say. Packing
  * them into bits tells whether they have several values, which leaves a mask no second pass to pay.
+ * Even that is spared if the image knows its values, as the masks that filters make do.
  */
 #include "filters/skeletons/labelwise.h"
 
@@ -20,28 +21,30 @@ static bool is_narrow(vf_type type)
     return vf_type_size(type) <= sizeof(int32_t) && !vf_type_is_float(type);
 }
 
-static vf_status plan_output(vf_plan *plan, bool is_separate)
+static vf_status plan_output(vf_plan *plan, bool is_separate, bool has_only_ones)
 {
     if (!((const vf_labelwise *)vf_plan_state(plan))->keeps_labels)
         return VF_OK;
+    vf_plan_binary(plan, !is_separate || has_only_ones);
     return vf_plan_output_like_input(plan, 0, is_separate ? vf_plan_input(plan, 0)->type : VF_U8,
                                      true);
+}
+
+/* Not what masks are filled with: 1, or white in 8 or 16 bits. */
+static bool is_lone_label(double value)
+{
+    return value > 1 && value <= INT32_MAX && value == trunc(value) && value != UINT8_MAX &&
+           value != UINT16_MAX;
 }
 
 static vf_status judge_by_voxels(vf_job *job, vf_inside_values found, bool *is_separate)
 {
     vf_plan *plan = vf_job_plan(job);
     bool keeps_labels = ((const vf_labelwise *)vf_plan_state(plan))->keeps_labels;
-    *is_separate = false;
-    if (!found.are_several) {
-        if (keeps_labels && found.only > 1 && found.only < UINT8_MAX)
-            vf_plan_warn(plan,
-                         "the only value is %g, so this is taken for a mask of 0 and 1; if it is "
-                         "a label, add labels=separate",
-                         found.only);
-        return VF_OK;
-    }
-    VF_TRY(vf_image_holds_regions(vf_job_input(job, 0), is_separate, vf_job_error(job)));
+    if (found.are_several)
+        VF_TRY(vf_image_holds_regions(vf_job_input(job, 0), is_separate, vf_job_error(job)));
+    else
+        *is_separate = is_lone_label(found.only);
     if (!*is_separate)
         return VF_OK;
     /* Frames must all have one type, and the next may be a mask. */
@@ -56,27 +59,26 @@ static vf_status judge_by_voxels(vf_job *job, vf_inside_values found, bool *is_s
 
 static vf_status decide(vf_job *job, vf_inside_values found, bool *is_separate)
 {
-    *is_separate = vf_plan_expects_labels(vf_job_plan(job));
+    vf_plan *plan = vf_job_plan(job);
+    *is_separate = vf_plan_expects_labels(plan);
     if (!*is_separate)
         VF_TRY(judge_by_voxels(job, found, is_separate));
-    return plan_output(vf_job_plan(job), *is_separate);
-}
-
-static bool is_binary(vf_inside_values found)
-{
-    return !found.are_several && (found.only == 0 || found.only == 1);
+    return plan_output(plan, *is_separate, vf_are_binary(found));
 }
 
 /* Tiles and parts need one answer for the whole image. Any other job finds its own. */
 static vf_status inspect(vf_job *job, const void *args G_GNUC_UNUSED)
 {
     vf_labelwise *state = vf_plan_state(vf_job_plan(job));
+    vf_plan_binary(vf_job_plan(job), false); /* the last frame may have been */
     if (!vf_job_is_tiled(job))
         return VF_OK;
     vf_inside_values found = { .are_several = true };
     if (vf_job_is_in_parts(job) || !vf_plan_expects_labels(vf_job_plan(job)))
         VF_TRY(vf_sweep_inside_values(vf_job_input(job, 0), &found, vf_job_error(job)));
-    state->is_binary = is_binary(found);
+    else
+        vf_image_recall_values(vf_job_input(job, 0), &found);
+    state->is_binary = vf_are_binary(found);
     return decide(job, found, &state->is_separate);
 }
 
@@ -97,7 +99,7 @@ vf_status vf_plan_labelwise(vf_plan *plan, vf_label_choice asked)
                        "segments");
     ((vf_labelwise *)vf_plan_state(plan))->keeps_labels = true;
     vf_plan_labelwise_input(plan, asked);
-    return plan_output(plan, vf_plan_expects_labels(plan));
+    return plan_output(plan, vf_plan_expects_labels(plan), false);
 }
 
 vf_label_set *vf_labelwise_label_set(const vf_plan *plan, const void *args G_GNUC_UNUSED,
@@ -134,14 +136,19 @@ static vf_status take_subject(vf_job *job, bool invert, vf_subject *subject)
     } else if (!vf_job_is_in_parts(job)) {
         if (is_decided && !is_separate)
             return vf_bits_pack(job, in, invert, &subject->bits);
-        vf_inside_values found;
-        VF_TRY(vf_bits_pack_and_survey(job, in, invert, &subject->bits, &found));
-        has_only_ones = is_binary(found);
+        vf_inside_values found = { .are_several = !is_decided || !has_only_ones, .only = 1 };
+        /* The way for labels is right for any values, so several names need no look either. */
+        if (!found.are_several || vf_label_set_count(vf_image_label_set(in)) > 1)
+            VF_TRY(vf_bits_pack(job, in, invert, &subject->bits));
+        else
+            VF_TRY(vf_bits_pack_and_survey(job, in, invert, &subject->bits, &found));
+        has_only_ones = vf_are_binary(found);
         if (!is_decided)
             VF_TRY(decide(job, found, &is_separate));
     }
-    bool suits_mask =
-        state->keeps_labels ? vf_image_shape(in)->type == VF_U8 : !vf_image_label_set(in);
+    bool suits_mask = state->keeps_labels
+                          ? vf_image_shape(in)->type == VF_U8
+                          : !vf_image_label_set(in) && state->asked == VF_LABELS_AUTO;
     if (!is_separate || (has_only_ones && suits_mask))
         return VF_OK;
     subject->labels = in;

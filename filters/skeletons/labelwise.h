@@ -16,7 +16,7 @@ typedef enum vf_label_choice {
         VF_PARAM(CHOICE, args, labels),                                                            \
             .def = "auto", .choices = VF_WORDS("auto", "separate", "joined"),                      \
             .help = "Take each label by itself, or all as one mask; auto separates what is "       \
-                    "marked as labels or looks like several"                                       \
+                    "marked as labels or looks like them"                                          \
     }
 
 /* The ports of a filter whose output has the labels of its input. It works layer by layer. */
@@ -28,7 +28,7 @@ typedef struct vf_labelwise {
     vf_label_choice asked;
     bool keeps_labels;
     bool is_separate; /* what the inspection found, for tiles and parts */
-    bool is_binary;   /* for parts: it found only 0 and 1 */
+    bool is_binary;   /* the same: it found only 0 and 1 */
 } vf_labelwise;
 
 /* Call it after the state is made. The first also plans the output, as VF_LABELWISE_OUTPUT says. */

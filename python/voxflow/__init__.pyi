@@ -162,7 +162,7 @@ def centre_lines(image: Image, *, min_length: float = 0, labels: Literal['auto',
         image: A mask or labels
         min_length: Drop branches with a free end that are shorter, in mm (from 0 to 1000000)
         labels: Take each label by itself, or all as one mask; auto separates what is marked as
-            labels or looks like several
+            labels or looks like them
         device: Where it runs, if not where use_device says
         all_outputs: Return a tuple of all outputs, and not only the first
 
@@ -187,7 +187,7 @@ def centre_lines(image: Image, *, min_length: float = 0, labels: Literal['auto',
         image: A mask or labels
         min_length: Drop branches with a free end that are shorter, in mm (from 0 to 1000000)
         labels: Take each label by itself, or all as one mask; auto separates what is marked as
-            labels or looks like several
+            labels or looks like them
         device: Where it runs, if not where use_device says
         all_outputs: Return a tuple of all outputs, and not only the first
 
@@ -304,7 +304,7 @@ def close(image: Image, *, radius: float | str | Iterable[float | str] = '1vox',
         radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
             or one per axis with x first)
         labels: Take each label by itself, or all as one mask; auto separates what is marked as
-            labels or looks like several
+            labels or looks like them
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -397,7 +397,7 @@ def components(image: Image, *, connectivity: int = 6, min_size: int = 0, labels
         connectivity: Neighbours that join: 6, 18 or 26; in 2D, 4 or 8 (from 4 to 26)
         min_size: Drop components of fewer voxels (from 0)
         labels: Take each label by itself, or all as one mask; auto separates what is marked as
-            labels or looks like several
+            labels or looks like them
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -539,7 +539,7 @@ def dilate(image: Image, *, radius: float | str | Iterable[float | str] = '1vox'
         radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
             or one per axis with x first)
         labels: Take each label by itself, or all as one mask; auto separates what is marked as
-            labels or looks like several
+            labels or looks like them
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -655,7 +655,7 @@ def erode(image: Image, *, radius: float | str | Iterable[float | str] = '1vox',
         radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
             or one per axis with x first)
         labels: Take each label by itself, or all as one mask; auto separates what is marked as
-            labels or looks like several
+            labels or looks like them
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -674,7 +674,7 @@ def fill_holes(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '2'] | No
         image: A mask or labels
         axis: Fill each slice across this axis of the image by itself
         labels: Take each label by itself, or all as one mask; auto separates what is marked as
-            labels or looks like several
+            labels or looks like them
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -1208,7 +1208,7 @@ def interpolate_slices(image: Image, *, axis: Literal['x', 'y', 'z', '0', '1', '
         image: A mask or labels
         axis: The drawn slices lie across this axis; otherwise that with the most empty ones
         labels: Take each label by itself, or all as one mask; auto separates what is marked as
-            labels or looks like several
+            labels or looks like them
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -1302,7 +1302,7 @@ def largest(image: Image, *, count: int = 1, connectivity: int = 6, labels: Lite
         count: How many parts to keep, of each label (from 1)
         connectivity: Neighbours that join: 6, 18 or 26; in 2D, 4 or 8 (from 4 to 26)
         labels: Take each label by itself, or all as one mask; auto separates what is marked as
-            labels or looks like several
+            labels or looks like them
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -1412,7 +1412,7 @@ def margin(image: Image, *, by: float | str | Iterable[float | str], labels: Lit
         by: How far the surface moves outwards; below 0 it moves inwards (from -10000 to 10000;
             mm, or voxels as "2vox"; one value, or one per axis with x first)
         labels: Take each label by itself, or all as one mask; auto separates what is marked as
-            labels or looks like several
+            labels or looks like them
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -1787,7 +1787,7 @@ def open(image: Image, *, radius: float | str | Iterable[float | str] = '1vox', 
         radius: The radius of the ball (from 0 to 1000000; mm, or voxels as "2vox"; one value,
             or one per axis with x first)
         labels: Take each label by itself, or all as one mask; auto separates what is marked as
-            labels or looks like several
+            labels or looks like them
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -2388,7 +2388,7 @@ def smooth_labels(image: Image, *, sigma: float | str | Iterable[float | str] = 
         sigma: Standard deviation of the blur (from 0 to 10000; mm, or voxels as "2vox"; one
             value, or one per axis with x first)
         labels: Take each label by itself, or all as one mask; auto separates what is marked as
-            labels or looks like several
+            labels or looks like them
         device: Where it runs, if not where use_device says
 
     Returns:
@@ -2517,7 +2517,7 @@ def surface(image: Image, *, level: float | None = None, labels: Literal['auto',
         image: A mask or labels, or with a level any image
         level: The least value inside; without it the image is a mask or labels
         labels: Take each label by itself, or all as one mask; auto separates what is marked as
-            labels or looks like several
+            labels or looks like them
         device: Where it runs, if not where use_device says
 
     Returns:

@@ -67,16 +67,43 @@ def test_masks_and_scans_give_0_and_1():
     inside = voxels() > 0
     expected = ndimage.binary_dilation(inside)
     scan = np.random.default_rng(0).integers(1, 3000, SHAPE, np.int16)
-    for values in (np.uint8(255), np.int16(1), np.float32(0.5), scan):
+    for values in (np.uint8(255), np.uint16(65535), np.int16(1), np.float32(0.5), scan):
         with warnings.catch_warnings(action="error"):
             result = np.asarray(vf.dilate(vf.Image(inside * values)))
         assert result.dtype == np.uint8
         assert np.array_equal(result, expected)
-    with pytest.warns(vf.FilterWarning, match="only value is 2"):
-        assert np.array_equal(vf.dilate(vf.Image(inside * np.uint8(2))), expected)
-    assert np.array_equal(
-        vf.dilate(vf.Image(inside * np.uint8(2)), labels="separate"), 2 * expected
-    )
+
+
+@pytest.mark.parametrize("name", LINES)
+@pytest.mark.parametrize("dtype", ["uint8", "float32"])
+def test_a_case_with_one_label_keeps_its_value(name, dtype):
+    inside = voxels() == 2
+    expected = np.asarray(apply(name, vf.Image(inside)))
+    with pytest.warns(vf.FilterWarning, match="look like labels"):
+        result = np.asarray(apply(name, vf.Image((2 * inside).astype(dtype))))
+    assert result.dtype == dtype
+    assert np.array_equal(result, 2 * expected)
+
+
+@pytest.mark.filterwarnings("ignore:.*look like labels")
+@pytest.mark.parametrize(("value", "labels"), [(2, "auto"), (1, "separate")])
+def test_the_surface_of_a_lone_label_has_its_value(value, labels):
+    mesh = vf.surface(vf.Image(np.uint8(value * (voxels() > 0))), labels=labels)
+    assert list(vf.mesh_stats(mesh)["label"]) == [value]
+
+
+@pytest.mark.filterwarnings("ignore:.*look like labels")
+def test_what_is_made_of_a_mask_may_be_labels():
+    mask = vf.threshold(vf.Image(voxels()), lower=1)
+    ramp = vf.Image(np.indices(SHAPE, np.float32)[2])
+    for made in (
+        vf.pad(mask, margin="2vox", outside=3),
+        vf.math(mask, expr="where(a > 0, 3, 1)", type="uint8"),
+        vf.math(mask, expr="(a > 0) + 1", type="uint8"),
+        vf.multi_otsu(ramp),
+        vf.components(vf.dilate(mask, radius=0)),
+    ):
+        assert np.array_equal(vf.dilate(made, radius=0), made)
 
 
 def test_what_cannot_be_labels_is_refused():

@@ -66,6 +66,27 @@ print(np.asarray(result).item())
     assert printed_by(code) == ["(1, 1, 1) 0", "7"]
 
 
+def test_morphology_does_not_wait_to_tell_a_mask_from_labels(printed_by):
+    code = """
+def chains(source):
+    held = vf.gate(source)
+    made = vf.flip(vf.threshold(held, lower=7), axis="x")
+    tested = vf.math(held, expr="a > 1 and a < 9")
+    return [vf.close(vf.erode(vf.dilate(image))) for image in (made, tested, plain, white)] + [
+        vf.erode(named)
+    ]
+
+ones = np.ones((1, 1, 1), "u1")
+plain, white = vf.Image(ones), vf.Image(255 * ones)
+named = vf.Image(2 * ones, label_set={2: "liver", 3: "spleen"})
+chains(vf.Image(ones.astype("i4")))  # compiles, and looks at the two unmarked masks
+results = chains(closed)
+latch[...] = 7
+print(*(np.asarray(result).item() for result in results))
+"""
+    assert printed_by(code) == ["1 1 1 1 2"]
+
+
 def test_progress_tells_what_the_device_has_done(printed_by):
     Path("x.flow").write_text(FLOW)
     code = """
