@@ -2,6 +2,7 @@
 
 #include "cli/batch/absent_labels.h"
 #include "cli/batch/files.h"
+#include "cli/batch/label_columns.h"
 #include "cli/batch/overviews.h"
 #include "cli/batch/own_tables.h"
 #include "core/base/text.h"
@@ -11,16 +12,13 @@
 /* Tables with names of their own in every case would use up the open files. */
 enum { MOST_TABLES = 200 };
 
-/* Tables of labels have this column only if names are known. Here all get it as they are read. */
-enum { NAME_COLUMN = 1 };
-
 /* The tables that have one path and the same headings. */
 struct kind {
     char *path, *title;
     GStrv headings;
     draft *file;
     bool has_heading_row; /* in the file */
-    bool hides_names;     /* no case has the name column */
+    label_columns hidden; /* those that no case has */
     label_census *census; /* NULL unless they are of `stats` */
 };
 
@@ -139,22 +137,6 @@ static char *table_title(const char *path)
     return g_string_free(title->len ? title : g_string_assign(title, "table"), FALSE);
 }
 
-/* Returns false, and does nothing, unless it is a table of labels that lacks the column. */
-static bool add_name_column(GPtrArray *rows)
-{
-    const char *const *headings = rows->len ? rows->pdata[0] : NULL;
-    if (!headings || g_strcmp0(headings[0], "label") != 0 || g_strv_contains(headings, "name"))
-        return false;
-    for (guint row = 0; row < rows->len; row++) {
-        guint count = g_strv_length(rows->pdata[row]);
-        char **cells = rows->pdata[row] = g_renew(char *, rows->pdata[row], count + 2);
-        memmove((void *)&cells[NAME_COLUMN + 1], (void *)&cells[NAME_COLUMN],
-                count * sizeof *cells);
-        cells[NAME_COLUMN] = g_strdup(row ? "" : "name");
-    }
-    return true;
-}
-
 static vf_status read_table(const batch_case *c, const char *within, GPtrArray **rows,
                             vf_error **err)
 {
@@ -180,7 +162,7 @@ static struct kind *find_kind(const cohort_tables *tables, const char *path, con
 }
 
 static vf_status add_kind(cohort_tables *tables, const char *common, char **headings,
-                          struct kind **out, vf_error **err)
+                          label_columns hidden, struct kind **out, vf_error **err)
 {
     if (tables->kinds->len == MOST_TABLES)
         return vf_fail(err, VF_EDATA,
@@ -201,7 +183,7 @@ static vf_status add_kind(cohort_tables *tables, const char *common, char **head
     *out = g_new(struct kind, 1);
     **out = (struct kind){ g_strdup(common),    g_steal_pointer(&title),
                            g_strdupv(headings), file,
-                           .hides_names = true, .census = label_census_new(headings, of_objects) };
+                           .hidden = hidden,    .census = label_census_new(headings, of_objects) };
     g_ptr_array_add(tables->kinds, *out);
     return VF_OK;
 }
@@ -214,14 +196,16 @@ vf_status cohort_tables_survey(cohort_tables *tables, const batch_case *c, const
         VF_TRY(read_table(c, paths->pdata[i], &rows, err));
         if (rows->len == 0)
             continue;
-        bool lacked_names = add_name_column(rows);
+        label_columns own = label_columns_add(rows);
         const char *common = common_path(tables->b, c, paths->pdata[i]);
         struct kind *kind = find_kind(tables, common, rows);
         if (!kind)
-            VF_TRY(add_kind(tables, common, rows->pdata[0], &kind, err));
-        if (kind)
-            kind->hides_names &= lacked_names;
-        if (kind && kind->census)
+            VF_TRY(add_kind(tables, common, rows->pdata[0], own, &kind, err));
+        if (!kind)
+            continue;
+        kind->hidden.lacks_labels &= own.lacks_labels;
+        kind->hidden.lacks_names &= own.lacks_names;
+        if (kind->census)
             label_census_count(kind->census, rows);
     }
     return VF_OK;
@@ -231,7 +215,9 @@ static void write_cells(const struct kind *kind, const char *first, char **cells
 {
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     for (int column = 0; cells[column]; column++) {
-        if (column != NAME_COLUMN || !kind->hides_names)
+        bool is_hidden = (column == LABEL_COLUMN && kind->hidden.lacks_labels) ||
+                         (column == NAME_COLUMN && kind->hidden.lacks_names);
+        if (!is_hidden)
             g_ptr_array_add(shown, cells[column]);
     }
     g_ptr_array_add(shown, NULL);
@@ -275,14 +261,17 @@ vf_status cohort_tables_add(cohort_tables *tables, const batch_case *c, const GP
     for (guint i = 0; i < paths->len; i++) {
         g_autoptr(GPtrArray) rows = NULL;
         VF_TRY(read_table(c, paths->pdata[i], &rows, err));
-        add_name_column(rows);
+        label_columns own = label_columns_add(rows);
         const char *common = common_path(tables->b, c, paths->pdata[i]);
         struct kind *kind = find_kind(tables, common, rows);
         if (!kind && json_object_get(tables->b->stats_paths, common) && rows->len == 0)
             VF_TRY(add_kind(tables, common,
-                            (char **)VF_WORDS("label", "name", "count", "volume_ml"), &kind, err));
+                            (char **)VF_WORDS("label", "name", "count", "volume_ml"),
+                            (label_columns){ .lacks_names = true }, &kind, err));
         if (!kind)
             continue;
+        if (own.lacks_labels && !kind->hidden.lacks_labels)
+            label_columns_number_mask(rows);
         write_rows(kind, c, rows, marks);
         measures_add_table(set, index, kind->title, rows);
     }

@@ -16,6 +16,7 @@ cli_sources += files(
   'fingerprint.c',
   'headings.c',
   'holdings.c',
+  'label_columns.c',
   'measures.c',
   'meter.c',
   'moves.c',

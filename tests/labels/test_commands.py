@@ -54,6 +54,20 @@ def cohort(succeeds):
     return run
 
 
+def test_surfaces_of_cases_with_any_labels_share_a_table(succeeds):
+    lines = ["param input", "param out", "a = read path=$input", "b = largest a", "c = surface b"]
+    Path("t.flow").write_text("\n".join([*lines, "d = mesh-stats c", "write d path=$out/m.csv"]))
+    cases = {"a": [1], "b": [1, 2], "c": [2], "d": []}
+    for case, values in cases.items():
+        boxes = dict(zip(values, BOXES.values(), strict=False))
+        vf.write(vf.Image(voxels(boxes)), f"{case}.nii")
+    succeeds("batch", "t.flow", "--out", "all", "--inputs", *(f"{case}.nii" for case in cases))
+    rows = [(row["case"], row["label"]) for row in table("all/cohort_m.csv")]
+    assert rows == [("a", "1"), ("b", "1"), ("b", "2"), ("c", "2"), ("d", "")]
+    succeeds("batch", "t.flow", "--out", "masks", "--inputs", "a.nii", "d.nii")
+    assert list(table("masks/cohort_m.csv")[0])[:3] == ["case", "vertices", "triangles"]
+
+
 def test_cases_with_and_without_names_share_a_table(cohort):
     assert cohort(a={2: ""}, b={2: "=1+1", 5: "<i>7"}, c={5: "<i>7"}) == [
         *[("a", "2", "", "180"), ("a", "5", "<i>7", "0")],

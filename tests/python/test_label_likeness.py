@@ -15,7 +15,7 @@ import voxflow as vf
 pytestmark = pytest.mark.filterwarnings("ignore::voxflow.FilterWarning")
 
 LABELS = re.compile(
-    r"label|mask|seg|ball|-brain\.|ibsi2/phantoms|AICHA|Harvard|aal|brod|Neuro|jhu|natb"
+    r"label|mask|seg|rtstruct|ball|-brain\.|ibsi2/phantoms|AICHA|Harvard|aal|brod|Neuro|jhu|natb"
 )
 SCANS = re.compile(r"ch2|t1-brain|source-|fractional")
 
