@@ -1,6 +1,8 @@
 """DICOM files that gzip has packed one by one."""
 
 import gzip
+import struct
+import zlib
 
 import numpy as np
 import pytest
@@ -53,3 +55,21 @@ def test_damage_stops_the_series(dicom, tmp_path, damage):
     last = pack(save(tmp_path / "in", stack(VOXELS, [0, 2, 4])))[-1]
     last.write_bytes(damage(last.read_bytes()))
     assert last.name in dicom.refusal(tmp_path / "in")
+
+
+@pytest.mark.parametrize("start", [b"\xe0\x7f\x10\0OW", b"\x08\0\x3e\x10UT", b"\x29\0\x10\x10OB"])
+@pytest.mark.parametrize("packing", ["gzip", "deflate"])
+def test_a_value_of_4_gb_gets_no_memory(refusal, tmp_path, start, packing):
+    [dataset] = stack(VOXELS[:1], [0], Rows=60_000, Columns=60_000)
+    del dataset.PixelData
+    if packing == "deflate":
+        dataset.file_meta.TransferSyntaxUID = uid.DeflatedExplicitVRLittleEndian
+    plain = save(tmp_path / "in", [dataset])[0].read_bytes()
+    value = start + struct.pack("<HI", 0, 0xF0000000) + bytes(100)
+    if packing == "gzip":
+        content = gzip.compress(plain + value)
+    else:
+        meta = 144 + struct.unpack_from("<I", plain, 140)[0]
+        rest = zlib.decompress(plain[meta:], -15) + value
+        content = plain[:meta] + zlib.compress(rest, wbits=-15)
+    assert "claims more than it can hold" in refusal("a.dcm", content)

@@ -203,7 +203,7 @@ def test_dicom_slices_kilometres_apart(files, refusal):
 @pytest.mark.parametrize(
     ("start", "filler", "words"),
     [
-        (struct.pack("<2H4sI", 9, 0x1000, b"OB", 4000 * MIB), b"\0", "not enough memory"),
+        (struct.pack("<2H4sI", 9, 0x1000, b"OB", 4000 * MIB), b"\0", "limit of 256 MiB"),
         (struct.pack("<2H4sI", 9, 0x1000, b"OB", 300 * MIB), b"\0", "limit of 256 MiB"),
         (struct.pack("<2H4si", 9, 0x1000, b"SQ", -1), b"\xfe\xff\0\xe0\0\0\0\0", "elements"),
     ],

@@ -77,6 +77,18 @@ E_TransferSyntax actual_syntax(DcmMetaInfo *meta, DcmInputStream &stream)
     return readable && !has_vr ? EXS_LittleEndianImplicit : stated.getXfer();
 }
 
+/* DCMTK would give megabytes of zeros for a value that the file breaks off in. Pixels stay. */
+void drop_overlong_values(DcmItem *dataset, uint64_t read_bytes)
+{
+    for (DcmObject *next = dataset->nextInContainer(nullptr); next;) {
+        DcmObject *element = next;
+        next = dataset->nextInContainer(element);
+        if (element->isLeaf() && element->getLengthField() > read_bytes &&
+            element->getGTag() != TAG_PIXEL_DATA >> 16)
+            delete dataset->remove(element);
+    }
+}
+
 template <class Stream>
 vf_status parse(dicom_file *file, LimitedStream<Stream> &stream, vf_error **err)
 {
@@ -92,22 +104,13 @@ vf_status parse(dicom_file *file, LimitedStream<Stream> &stream, vf_error **err)
                                                longest_loaded_value);
     });
     file->format.transferEnd();
-    VF_TRY(stream.check(err));
+    const vf_status limit = stream.check(err);
+    if (result.bad() || limit != VF_OK)
+        drop_overlong_values(file->format.getDataset(), stream.tell());
+    VF_TRY(limit);
     if (result == EC_MemoryExhausted)
         return vf_fail(err, VF_ENOMEM, "not enough memory for what the file claims to hold");
     return result.good() ? VF_OK : vf_fail(err, VF_EFORMAT, "the file is truncated or damaged");
-}
-
-/* DCMTK would give megabytes of zeros for a value that the file breaks off in. Pixels stay. */
-void drop_overlong_values(DcmItem *dataset, uint64_t file_bytes)
-{
-    for (DcmObject *next = dataset->nextInContainer(nullptr); next;) {
-        DcmObject *element = next;
-        next = dataset->nextInContainer(element);
-        if (element->isLeaf() && element->getLengthField() > file_bytes &&
-            element->getGTag() != TAG_PIXEL_DATA >> 16)
-            delete dataset->remove(element);
-    }
 }
 
 } // namespace
@@ -135,14 +138,12 @@ vf_status dicom_file_load(dicom_file *file, const char *path, vf_error **err)
         file->is_gzipped = vf_gzip_start(input, &first_byte, 1) > 0;
     }
     if (!file->is_gzipped) {
-        LimitedStream<DcmInputFileStream> stream(path, file->format.getDataset());
-        const vf_status status = parse(file, stream, err);
-        if (status != VF_OK && input)
-            drop_overlong_values(file->format.getDataset(), input->size);
-        return status;
+        LimitedStream<DcmInputFileStream> stream(path, input ? input->size : 0,
+                                                 file->format.getDataset());
+        return parse(file, stream, err);
     }
-    LimitedStream<GzipStream> stream(path, file->format.getDataset());
-    stream.limit_from_start(input->size);
+    LimitedStream<GzipStream> stream(path, input->size, file->format.getDataset());
+    stream.limit_from_start();
     VF_TRY(parse(file, stream, err));
     return stream.is_verified()
                ? VF_OK
