@@ -109,5 +109,7 @@ vf_status vf_job_finish(vf_job *job)
         VF_TRY(call_filter(job, filter->finish));
     for (int output = 0; output < vf_port_count(filter->outputs); output++)
         VF_TRY(check_output(job, output));
+    if (job->plan->annotate)
+        job->plan->annotate(job, job->args, vf_value_image(&job->outputs[0]));
     return VF_OK;
 }

@@ -90,6 +90,7 @@ vf_status vf_plan_make(vf_plan *plan, const void *args)
     plan->scratch_per_value = 0;
     plan->effort = 1;
     plan->inspect = NULL;
+    plan->annotate = NULL;
     VF_TRY(vf_plan_check_inputs(plan));
     if (plan->filter->plan)
         VF_TRY(plan->filter->plan(plan, args));
@@ -283,6 +284,11 @@ void vf_plan_without_frames(vf_plan *plan, vf_without_frames_fn *function)
 void vf_plan_inspection(vf_plan *plan, vf_inspect_fn *inspect)
 {
     plan->inspect = inspect;
+}
+
+void vf_plan_annotation(vf_plan *plan, vf_annotate_fn *annotate)
+{
+    plan->annotate = annotate;
 }
 
 void vf_plan_set_files(vf_plan *plan, GPtrArray *paths)

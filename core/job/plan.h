@@ -41,6 +41,7 @@ struct vf_plan {
     vf_columns_fn *columns;               /* may be NULL */
     vf_without_frames_fn *without_frames; /* may be NULL */
     vf_inspect_fn *inspect;               /* may be NULL */
+    vf_annotate_fn *annotate;             /* may be NULL */
     GPtrArray *files;                     /* those besides what the keys name; may be NULL */
     /* A source's check of what it gave against a checksum further on in its file; may be NULL. */
     vf_status (*verify)(vf_plan *plan);

@@ -40,6 +40,10 @@ void vf_plan_inspection(vf_plan *plan, vf_inspect_fn *inspect);
  */
 void vf_plan_binary(vf_plan *plan, bool is_binary);
 
+/* The function adds to what the whole first output inherits. Its voxels may be yet to come. */
+typedef void vf_annotate_fn(vf_job *job, const void *args, vf_image *output);
+void vf_plan_annotation(vf_plan *plan, vf_annotate_fn *annotate);
+
 /* Declares files that the node reads, which its keys may not name. Takes a reference, or NULL. */
 void vf_plan_set_files(vf_plan *plan, GPtrArray *paths);
 

@@ -119,6 +119,7 @@ static vf_plan plan_of_tile(const struct recipe *r, const vf_boxes *boxes, vf_er
     vf_plan plan = *r->whole.plan;
     plan.err = err;
     plan.inspect = NULL;
+    plan.annotate = NULL;
     for (int input = 0; input < plan.input_count; input++) {
         if (r->whole.stages || gets_box(r, input))
             plan.inputs[input] = vf_region_shape(&boxes->in, &plan.inputs[input]);
@@ -322,6 +323,8 @@ vf_status vf_job_defer(vf_job *job)
         VF_TRY(
             vf_image_adopt_lazy(&r->whole.plan->outputs[port], &lazy, &image, vf_job_error(job)));
         vf_job_pass_on_meta(&r->whole, image); /* its plan has what the inspection found */
+        if (port == 0 && r->whole.plan->annotate)
+            r->whole.plan->annotate(&r->whole, r->whole.args, image);
         vf_job_set_output(job, port, image);
     }
     vf_job_note_binary(job, r->whole.plan);

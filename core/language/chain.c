@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/registry/registry.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const char *filter_name(const vf_statement *statement)
@@ -39,11 +40,11 @@ static vf_statement *with_path(vf_script *script, vf_statement *statement, const
 }
 
 /*
- * Whether the key stands for the next positional input. That is the letter of a repeating port, or
+ * The next positional input, if the key stands for it. That is the letter of a repeating port, or
  * the name of a port that is also one of the filter's keys.
  */
-static bool names_next_input(const vf_filter *filter, const vf_statement *statement,
-                             const char *key, const char *value)
+static const vf_port *next_input(const vf_filter *filter, const vf_statement *statement,
+                                 const char *key, const char *value)
 {
     int connected = 0;
     for (guint i = 0; i < statement->words->len; i++) {
@@ -52,9 +53,37 @@ static bool names_next_input(const vf_filter *filter, const vf_statement *statem
     }
     const vf_port *port = vf_filter_input_port(filter, connected);
     if (!port || !port->repeats)
-        return port && g_str_equal(port->name, key);
-    return key[0] == 'a' + connected && !key[1] && *value != '@' &&
-           !vf_parse_number(value, &(double){ 0 });
+        return port && g_str_equal(port->name, key) ? port : NULL;
+    const bool is_letter = key[0] == 'a' + connected && !key[1];
+    return is_letter && *value != '@' && !vf_parse_number(value, &(double){ 0 }) ? port : NULL;
+}
+
+/* The first storage class that a DICOM file names is its own, with a meta group or without. */
+static bool is_structure_set(const char *path)
+{
+    static const char storage[] = "1.2.840.10008.5.1.4.1.1.";
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return false;
+    char start[1024] = { 0 };
+    const size_t size = fread(start, 1, sizeof start - 1, file);
+    (void)fclose(file);
+    const char *class = memmem(start, size, storage, strlen(storage));
+    return class && g_str_has_prefix(class + strlen(storage), "481.3");
+}
+
+/* A structure set is read on the filter's first input, if the filter looks for labels in it. */
+static vf_word add_read(vf_script *script, const vf_statement *user, const vf_filter *filter,
+                        const vf_port *port, const char *path)
+{
+    vf_statement *read = with_path(script, add_node(script, "read", NULL), path);
+    if (port != filter->inputs && filter->inputs[0].kind == VF_IMAGE && port->kind & VF_IMAGE &&
+        (port->layers || !port->any_grid) && is_structure_set(path)) {
+        vf_word like = g_array_index(user->words, vf_word, 0);
+        like.key = "like";
+        g_array_append_val(read->words, like);
+    }
+    return read->name;
 }
 
 /* A key that names an input has a file, which gets a `read` node. A pipeline has its own. */
@@ -65,12 +94,15 @@ static void add_setting(vf_script *script, vf_statement *statement, const char *
     const vf_filter *filter = NULL;
     if (!statement->inner)
         vf_filter_find(statement->filter.text, &filter, NULL);
-    bool names_input =
-        filter && vf_filter_named_input(filter, key, *value == '@' ? NULL : value) >= 0;
+    const int named =
+        filter ? vf_filter_named_input(filter, key, *value == '@' ? NULL : value) : -1;
+    const vf_port *port = named >= 0 ? vf_filter_input_port(filter, named)
+                          : filter   ? next_input(filter, statement, key, value)
+                                     : NULL;
     vf_word word;
-    if (names_input || (filter && names_next_input(filter, statement, key, value))) {
-        word = with_path(script, add_node(script, "read", NULL), value)->name;
-        word.key = names_input ? vf_script_keep(script, key) : NULL;
+    if (port) {
+        word = add_read(script, statement, filter, port, value);
+        word.key = named >= 0 ? vf_script_keep(script, key) : NULL;
     } else {
         word = vf_script_literal(script, key, value + (*value == '@'));
         if (statement->inner && *value != '@')

@@ -1,6 +1,7 @@
 #include "filters/labels/label_edit.h"
 
 #include "core/private/callee.h"
+#include "core/private/contours.h"
 #include "filters/intensity/planes.h"
 #include "filters/measure/label_index.h"
 #include "filters/measure/label_names.h"
@@ -164,11 +165,37 @@ static vf_status inspect(vf_job *job, const void *args)
     return vf_plan_output(plan, 0, &shape);
 }
 
+static bool is_unchanged(const void *user, int64_t value)
+{
+    const edit *e = user;
+    return follow(e, value, &(int){ 0 }) &&
+           !(e->action == VF_MERGE_LABELS && find_listed(e, value));
+}
+
+/* `dvh` needs the contours, and must know under its new name what the grid has cut off. */
+static void annotate(vf_job *job, const void *args, vf_image *out)
+{
+    const vf_image *in = vf_job_input(job, 0);
+    g_auto(edit) e = { 0 };
+    if (make_edit(vf_job_plan(job), args, vf_image_label_set(in), &e, NULL) != VF_OK)
+        return;
+    vf_image_pass_on_contours(in, out, is_unchanged, &e);
+    for (size_t i = 0; i < vf_label_set_count(e.old); i++) {
+        const vf_label *old = vf_label_set_at(e.old, i);
+        const vf_label *new = vf_label_set_find(e.set, follow(&e, old->value, &(int){ 0 }));
+        g_autofree char *old_key = g_strconcat(VF_CUT_SEGMENT_KEY, old->name, NULL);
+        g_autofree char *new_key = new ? g_strconcat(VF_CUT_SEGMENT_KEY, new->name, NULL) : NULL;
+        if (new_key && vf_image_meta(in, old_key))
+            vf_image_set_meta(out, new_key, "true");
+    }
+}
+
 vf_status vf_plan_label_edit(vf_plan *plan, vf_label_action action)
 {
     *(vf_label_action *)vf_plan_new_state(plan, sizeof action) = action;
     const vf_shape *in = vf_plan_input(plan, 0);
     vf_plan_inspection(plan, inspect);
+    vf_plan_annotation(plan, annotate);
     vf_plan_scratch(plan, (in->components > 1 ? 3 : 0) * (double)vf_type_size(in->type) +
                               (vf_type_size(in->type) > 2 ? 5 : 0));
     /* How many layers are left depends on the names. */

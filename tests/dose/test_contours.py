@@ -144,6 +144,69 @@ def test_the_ready_pipeline_keeps_the_contours_as_a_filter(succeeds):
         assert table["volume_ml"] == pytest.approx([16 * np.pi / 1000], rel=0.005)
 
 
+def save_rods():
+    """Three rods of 0.036 ml, which the voxels of the dose that it returns do not resolve."""
+    rods = {
+        name: [rectangle((x, x + 2), (-1, 1), z) for z in range(-4, 5)]
+        for name, x in (("a", -7), ("b", -1), ("c", 5))
+    }
+    save_structures("rs.dcm", rods)
+    return vf.read(save_dose_of("rd.dcm", lambda x, y, z: 70 + z, 60, 1.5))
+
+
+def test_apply_reads_a_structure_set_on_the_filters_first_input(succeeds):
+    save_rods()
+    succeeds("apply", "rd.dcm", "dvh", "structures=rs.dcm", "-o", "dvh.csv")
+    assert vf.read("dvh.csv")["volume_ml"] == pytest.approx([0.036] * 3)
+    succeeds("apply", "rd.dcm", "flip", "axis=x", "stats", "labels=rs.dcm", "-o", "stats.csv")
+    assert list(vf.read("stats.csv")["name"]) == ["a", "b", "c"]
+
+
+def test_apply_refuses_the_structure_set_of_another_scan(refusal):
+    save_rods()
+    save_structures("rs.dcm", {"a": [circle(4, 0)]}, frame_of_reference="1.9")
+    assert "another scan" in refusal("apply", "rd.dcm", "dvh", "structures=rs.dcm")
+
+
+@pytest.mark.parametrize("memory", ["1G", "1M"])
+def test_labels_that_an_edit_leaves_keep_their_contours(succeeds, tmp_path, memory):
+    save_rods()
+    (tmp_path / "edit.flow").write_text("""version 2
+        dose = read path=rd.dcm
+        all = read path=rs.dcm like=dose
+        picked = pick-labels all names=a,b,c
+        left = drop-labels picked names=b
+        named = rename-labels left names=a,2 to=first,gone
+        figures = dvh dose named
+        write figures path=dvh.csv
+    """)
+    succeeds("run", "edit.flow", "--device-memory", memory)
+    assert vf.read("dvh.csv")["volume_ml"] == pytest.approx([0.036, 0, 0.036])
+
+
+def test_merged_labels_have_only_voxels():
+    dose = save_rods()
+    merged = vf.merge_labels(vf.read("rs.dcm", like=dose), names="a,b")
+    voxels = np.count_nonzero(np.asarray(merged) == 1)
+    assert vf.dvh(dose, merged)["volume_ml"] == pytest.approx([voxels * 1.5**3 / 1000, 0.036])
+
+
+@pytest.mark.filterwarnings("ignore:.*beyond")
+def test_what_was_cut_off_stays_so_under_another_name():
+    wide = {
+        name: [rectangle(x, (1, 8), z) for z in (0, 3, 6)]
+        for name, x in (("a", (-8, -1)), ("b", (1, 20)))
+    }
+    dose = vf.read(save_dose_of("rd.dcm", lambda x, y, z: 8 + 0 * x, 9, 3))
+    voxels = vf.cast(vf.read(save_structures("rs.dcm", wide), like=dose), type="int16")
+    for edited in (
+        vf.rename_labels(voxels, names="b", to="new"),
+        vf.merge_labels(voxels, names="a,b", to="new"),
+    ):
+        with pytest.warns(vf.FilterWarning, match="new was cut off"):
+            assert np.isnan(vf.dvh(dose, edited)["mean"][-1])
+
+
 def test_the_breast_plan_agrees_with_its_planning_system(shared_data, succeeds):
     folder = shared_data / "structures"
     answers = json.loads((folder / "expected.json").read_text())["dvh"]["breast/rtdose.dcm.gz"]

@@ -64,7 +64,8 @@ static vf_status read_rois(reading *self, vf_source *source, vf_error **err)
     if (!self->scan)
         return vf_fail(err, VF_EDATA,
                        "an RT structure set has no grid of its own, and its scan is not in its "
-                       "folder; give the scan or the dose with like=");
+                       "folder; give the scan or the dose with like=, as in `voxflow apply "
+                       "rtstruct.dcm like=scan.nii -o labels.seg.nrrd`");
     const vf_grid *grid = &vf_image_shape(self->scan)->grid;
     g_auto(dicom_slabs) slabs = { 0 };
     dicom_painting *painting = NULL;
