@@ -148,6 +148,14 @@ def test_an_roi_that_the_grid_cuts_or_misses_is_named(labels, scan):
     assert "'speck' lies between" in read.warnings
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("stated", ["", "ISO_IR 6", "ISO_IR 100", "ISO_IR 192"])
+def test_names_beyond_ascii(voxflow, scan, stated):
+    dataset = structure_set(scan, {"Rückenmark": column(scan, [3])})
+    dataset.SpecificCharacterSet = stated
+    assert "Rückenmark" in voxflow("info", save(scan.folder / "rs", dataset)).stdout
+
+
 def test_damage_is_refused(dicom, scan):
     def refusal(change):
         dataset = structure_set(scan, {"a": column(scan, [3, 4]), "b": []})

@@ -193,6 +193,30 @@ def test_an_uneven_scan_gets_labels_on_its_own_slices(write, voxflow, tmp_path):
     assert_array_equal(by_highdicom(dataset, scan, [1])[..., 0], mask[heights])
 
 
+def tilted(folder, pixels_a_slice):
+    scan = Scan(folder)
+    for z, image in enumerate(scan.datasets):
+        image.ImagePositionPatient = dicom_tools.decimals(scan.world((0, pixels_a_slice * z, z)))
+    dicom_tools.save(folder, scan.datasets)
+    return scan
+
+
+@pytest.mark.parametrize("pixels_a_slice", [0.37, 0.5, -0.5])
+def test_a_tilted_scan_gets_its_pixels_back(write, tmp_path, pixels_a_slice):
+    scan = tilted(tmp_path / "ct", pixels_a_slice)
+    dataset = write(scan.folder, None, "seg.dcm", "regrid=never", "threshold", "lower=500")
+    mask = np.array([image.pixel_array >= 500 for image in scan.datasets])
+    assert_array_equal(by_highdicom(dataset, scan, [1])[..., 0], mask)
+    drawn = save(tmp_path / "drawn.dcm", dataset)
+    assert_array_equal(by_highdicom(write(drawn, None, "seg.dcm"), scan, [1])[..., 0], mask)
+
+
+def test_contours_are_not_laid_on_slices_that_are_out_of_place(dicom, tmp_path):
+    scan = tilted(tmp_path / "ct", 0.8)
+    path = save(tmp_path / "rs.dcm", structure_set(scan, {"a": [scan.circle((9, 14, 5), 4)]}))
+    assert "without regrid=never" in dicom.refusal(path, "regrid=never")
+
+
 @pytest.mark.parametrize("extension", EXTENSIONS)
 def test_refusals(write, oblique, tmp_path, extension):
     source = on_scan(tmp_path / "labels.nii", oblique)

@@ -46,7 +46,7 @@ void dicom_planes_store_images(dicom_slice *const *slices, size_t count, json_t 
 }
 
 void dicom_planes_store(dicom_item *dataset, dicom_slice *const *slices, const vf_grid *grid,
-                        size_t count, bool was_resampled, json_t *metadata)
+                        size_t count, dicom_fit fit, json_t *metadata)
 {
     const dicom_slice *first = slices[0];
     g_autoptr(GString) scan = g_string_new(NULL), positions = g_string_new(NULL);
@@ -60,8 +60,7 @@ void dicom_planes_store(dicom_item *dataset, dicom_slice *const *slices, const v
     append_vector(scan, first->axes[1]);
     append_numbers(scan,
                    (double[]){ first->spacing[0], first->spacing[1], grid->spacing[2],
-                               first->columns, first->rows, (double)count, first->placed,
-                               was_resampled },
+                               first->columns, first->rows, (double)count, first->placed, fit },
                    SCAN_WORDS - SPACING);
     for (size_t i = 0; i < count; i++)
         append_vector(positions, first->placed ? slices[i]->position
@@ -117,7 +116,7 @@ dicom_planes *dicom_planes_of(const vf_image *image)
         .rows = (int)number_at(words + SIZE + 1),
         .has_uids = *words[SERIES] && *words[SOP_CLASS],
         .placed = number_at(words + FLAGS) != 0,
-        .was_resampled = number_at(words + FLAGS + 1) != 0,
+        .fit = (dicom_fit)g_ascii_digit_value(*words[FLAGS + 1]),
         .at = g_new(dicom_plane, count),
         .count = count,
     };

@@ -16,22 +16,29 @@ typedef struct dicom_plane {
     vec3 position;   /* of the first pixel */
 } dicom_plane;
 
+/* How the grid that a scan was read on holds its slices. */
+typedef enum dicom_fit {
+    DICOM_IN_PLACE,
+    DICOM_RESAMPLED, /* it has other voxels than their pixels */
+    DICOM_AS_STORED, /* it has their pixels, but not in their true places */
+} dicom_fit;
+
 typedef struct dicom_planes {
     const char *series_uid, *sop_class;
     vec3 axes[3];      /* along a row, down a column, and their cross product */
     double spacing[3]; /* the third is the step of the grid that the scan was read on */
     int columns, rows;
-    bool has_uids;      /* else an anonymizer has left nothing to refer to */
-    bool placed;        /* else the positions only stand in for none */
-    bool was_resampled; /* the grid that it was read on has other voxels than these */
-    dicom_plane *at;    /* in order along the third axis */
+    bool has_uids; /* else an anonymizer has left nothing to refer to */
+    bool placed;   /* else the positions only stand in for none */
+    dicom_fit fit;
+    dicom_plane *at; /* in order along the third axis */
     size_t count;
     char **words; /* holds the text */
 } dicom_planes;
 
 /* The slices are those of one volume, in order; `dataset` is that of the first. */
 void dicom_planes_store(dicom_item *dataset, dicom_slice *const *slices, const vf_grid *grid,
-                        size_t count, bool was_resampled, json_t *metadata);
+                        size_t count, dicom_fit fit, json_t *metadata);
 
 /* For a further volume in the same places, in the metadata of its frame. */
 void dicom_planes_store_images(dicom_slice *const *slices, size_t count, json_t *metadata);

@@ -105,19 +105,18 @@ static unsigned pet_differences(const dicom_stack *stack)
     return differences;
 }
 
-static void add_planes(const dicom_stack *stack, bool resampled, dicom_item *dataset,
+static void add_planes(const dicom_stack *stack, dicom_fit fit, dicom_item *dataset,
                        vf_source *source)
 {
     dicom_slice *const *slices = (dicom_slice *const *)stack->slices->pdata;
-    dicom_planes_store(dataset, slices, &source->shape.grid, stack->depth, resampled,
-                       source->metadata);
+    dicom_planes_store(dataset, slices, &source->shape.grid, stack->depth, fit, source->metadata);
     for (size_t volume = 1; volume < stack->volumes; volume++)
         dicom_planes_store_images(slices + volume * stack->depth, stack->depth,
                                   json_array_get(source->frame_metadata, volume));
 }
 
 vf_status dicom_metadata_fill(const vf_read_request *request, const dicom_stack *stack,
-                              bool resampled, vf_source *source, vf_error **err)
+                              dicom_fit fit, vf_source *source, vf_error **err)
 {
     /* What holds for the whole series is read from one file now, not from every file earlier. */
     const dicom_instance *first = dicom_stack_slice(stack, 0, 0)->instance;
@@ -150,6 +149,6 @@ vf_status dicom_metadata_fill(const vf_read_request *request, const dicom_stack 
     dicom_inherited_store(dataset, source->metadata);
     add_identifying_pixels(stack, source->metadata);
     dicom_origin_store(dataset, source->metadata);
-    add_planes(stack, resampled, dataset, source);
+    add_planes(stack, fit, dataset, source);
     return VF_OK;
 }

@@ -151,7 +151,11 @@ vf_status dicom_open_series(const vf_read_request *request, GPtrArray *instances
     VF_TRY(assemble(request, series, slices, self, err));
 
     vf_source made = { .shape = self->shape, .read_frame = read_frame, .close = close_reader };
-    VF_TRY(dicom_metadata_fill(request, &self->stack, self->geometry.resampled, &made, err));
+    const bool is_irregular = self->geometry.tilted || self->geometry.uneven;
+    const dicom_fit fit = self->geometry.resampled ? DICOM_RESAMPLED
+                          : is_irregular           ? DICOM_AS_STORED
+                                                   : DICOM_IN_PLACE;
+    VF_TRY(dicom_metadata_fill(request, &self->stack, fit, &made, err));
     made.details = json_object();
     if (self->geometry.tilted || self->geometry.uneven)
         describe_irregular(self, made.details);

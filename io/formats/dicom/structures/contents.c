@@ -25,7 +25,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(listing, clear_listing)
 /* Planning systems often write Latin-1 without saying so. */
 static const char *text_of(listing *self, dicom_item *item, dicom_tag tag)
 {
-    g_autofree char *text = dicom_has(self->dataset, TAG_SPECIFIC_CHARACTER_SET)
+    g_autofree char *stated = dicom_text(self->dataset, TAG_SPECIFIC_CHARACTER_SET);
+    g_autofree char *text = stated && !g_str_equal(stated, "ISO_IR 6")
                                 ? dicom_nested_utf8(self->dataset, item, tag)
                                 : dicom_text(item, tag);
     char *kept = (char *)vf_label_list_keep(&self->list, text ? text : "");

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* Moves a centre that is on a border to one side of it, so that rounding errors do not decide. */
-static const double NUDGE = 1e-6;
-
 /* A row that moves less than this in a step keeps its coordinate. */
 static const double LEAST_STEP = 1e-14;
 
@@ -33,11 +30,11 @@ static dicom_box indices_of(const dicom_box *box, const vf_affine *to_box)
     for (int corner = 0; corner < 8; corner++) {
         double point[3], index[3];
         for (int axis = 0; axis < 3; axis++)
-            point[axis] = (corner >> axis & 1 ? box->high[axis] : box->low[axis]) - NUDGE;
+            point[axis] = (corner >> axis & 1 ? box->high[axis] : box->low[axis]) - DICOM_NUDGE;
         vf_affine_apply(&to_index, point, index);
         for (int axis = 0; axis < 3; axis++) {
-            around.low[axis] = fmin(around.low[axis], ceil(index[axis] - NUDGE));
-            around.high[axis] = fmax(around.high[axis], floor(index[axis] + NUDGE) + 1);
+            around.low[axis] = fmin(around.low[axis], ceil(index[axis] - DICOM_NUDGE));
+            around.high[axis] = fmax(around.high[axis], floor(index[axis] + DICOM_NUDGE) + 1);
         }
     }
     return around;
@@ -55,7 +52,7 @@ void dicom_visit_rows(const vf_grid *grid, const vf_affine *to_box, const dicom_
             dicom_row row = { (z * size[1] + y) * size[0], 0, size[0] };
             for (int axis = 2; axis >= 0 && row.first < row.end; axis--) {
                 const double *m = to_box->m[axis];
-                row.at[axis] = m[1] * (double)y + m[2] * (double)z + m[3] + NUDGE;
+                row.at[axis] = m[1] * (double)y + m[2] * (double)z + m[3] + DICOM_NUDGE;
                 row.step[axis] = m[0];
                 dicom_row_clip(&row, axis, box->low[axis], box->high[axis]);
             }

@@ -4,6 +4,9 @@
 
 #include <voxflow/image.h>
 
+/* Moves a centre that is on a border to one side of it, so that rounding errors do not decide. */
+#define DICOM_NUDGE 1e-6
+
 /* Each coordinate is from `low` up to, but without, `high`. */
 typedef struct dicom_box {
     double low[3], high[3];

@@ -31,9 +31,13 @@ typedef struct plane_sampling {
 /* Takes a column and a row of the plane to the index of a voxel. */
 static vf_affine plane_to_index(const dicom_planes *planes, size_t plane, const vf_grid *grid)
 {
+    const vec3 position =
+        planes->fit == DICOM_AS_STORED
+            ? vec3_move(planes->at->position, planes->axes[2], (double)plane * planes->spacing[2])
+            : planes->at[plane].position;
     const vec3 columns[4] = { vec3_move((vec3){ 0 }, planes->axes[0], planes->spacing[0]),
                               vec3_move((vec3){ 0 }, planes->axes[1], planes->spacing[1]),
-                              planes->axes[2], planes->at[plane].position };
+                              planes->axes[2], position };
     vf_affine to_world;
     for (int k = 0; k < 4; k++) {
         to_world.m[0][k] = columns[k].x;
@@ -47,7 +51,7 @@ static vf_affine plane_to_index(const dicom_planes *planes, size_t plane, const 
 /* The image may be cropped, and its axes may be in another order and run the other way. */
 static bool has_pixels_as_voxels(const dicom_planes *planes, const vf_grid *grid)
 {
-    if (planes->was_resampled ||
+    if (planes->fit == DICOM_RESAMPLED ||
         (planes->count > 1 &&
          fabs(dicom_grid_step(grid, planes->axes[2]) / planes->spacing[2] - 1) > 0.01))
         return false;
@@ -148,7 +152,10 @@ static vf_status sample_plane(void *user, size_t plane, vf_error **err)
     const vf_grid *grid = &all->shape->grid;
     g_autofree int64_t *offsets = g_new(int64_t, all->planes->columns);
     plane_sampling self = { all, &all->found->patches[plane], offsets };
-    const vf_affine map = plane_to_index(all->planes, plane, grid);
+    vf_affine map = plane_to_index(all->planes, plane, grid);
+    /* Reading breaks a tie upwards, so writing must break it downwards to undo that. */
+    for (int axis = 0; axis < 3; axis++)
+        map.m[axis][3] -= 2 * DICOM_NUDGE;
     const dicom_box box = { { -0.5, -0.5, -0.5 },
                             { (double)grid->size[0] - 0.5, (double)grid->size[1] - 0.5,
                               (double)grid->size[2] - 0.5 } };
@@ -251,7 +258,7 @@ vf_status dicom_strokes_make(const dicom_object *object, vf_image *image, bool m
     const vf_grid *grid = &all.shape->grid;
     VF_TRY(vf_image_read(image, &all.voxels, err));
     all.is_exact = has_pixels_as_voxels(planes, grid);
-    const bool goes_back = planes->was_resampled && has_voxels_of(object->scan, grid);
+    const bool goes_back = planes->fit == DICOM_RESAMPLED && has_voxels_of(object->scan, grid);
     if (all.is_exact || goes_back)
         VF_TRY(sample(&all, strokes, err));
     if (goes_back) {
@@ -260,7 +267,8 @@ vf_status dicom_strokes_make(const dicom_object *object, vf_image *image, bool m
                      "the nearest label",
                      object->path);
     } else if (!all.is_exact || !is_complete(&all, strokes)) {
-        if (!may_keep_grid || !planes->placed || MAX(grid->size[0], grid->size[1]) > UINT16_MAX)
+        if (!may_keep_grid || !planes->placed || planes->fit == DICOM_AS_STORED ||
+            MAX(grid->size[0], grid->size[1]) > UINT16_MAX)
             return vf_fail(err, VF_EDATA,
                            "it must lie on the slices of its scan, and the labels %s; put them on "
                            "the scan's grid with `resample labels scan`",

@@ -106,7 +106,7 @@ static vf_status choose_grid(reading *self, dicom_frames *frames, vf_error **err
     /* Nobody has asked for the grid of a scan that was found, so it must cost no pixel. */
     if (self->found && !(dicom_frames_lie_within(frames, grid) &&
                          (dicom_frames_match(frames, grid) ||
-                          (on_slices && self->planes && self->planes->was_resampled)))) {
+                          (on_slices && self->planes && self->planes->fit == DICOM_RESAMPLED)))) {
         vf_warn(self->request->warnings,
                 "%s: its pixels are not those of its scan, so it keeps its own grid; like= "
                 "resamples it",
@@ -159,6 +159,12 @@ static vf_status read_on_scan(reading *self, vf_source *source, vf_error **err)
                      "it belongs to another scan, since its frame of reference is not the image's; "
                      "read it on its own scan, and move it with `register` and `transform`"));
     self->planes = self->scan ? dicom_planes_of(self->scan) : NULL;
+    /* A segmentation keeps its own grid beside such a scan. */
+    if (self->planes && self->planes->fit == DICOM_AS_STORED &&
+        (!self->found || self->contents.first->is_structure_set))
+        VF_TRY(VF_DOUBT(self->request, GEOMETRY, err,
+                        "it would miss its anatomy, since the scan's tilted or uneven slices are "
+                        "not in their true places; read the scan without regrid=never"));
     if (self->planes && !refers_to(&self->contents, self->planes))
         dicom_planes_free(VF_MOVE(self->planes));
     VF_TRY(self->contents.first->is_structure_set ? read_rois(self, source, err)

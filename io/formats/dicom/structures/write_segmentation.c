@@ -106,7 +106,7 @@ static void describe_shared(const dicom_object *object, const dicom_strokes *str
     dicom_set_numbers(measures, TAG_PIXEL_SPACING,
                       (double[]){ planes->spacing[1], planes->spacing[0] }, 2);
     dicom_set_number(measures, TAG_SLICE_THICKNESS, planes->spacing[2]);
-    if (!planes->was_resampled)
+    if (planes->fit == DICOM_IN_PLACE)
         dicom_set_number(measures, TAG_SLICE_SPACING, planes->spacing[2]);
     /* On a grid of its own, each frame comes from the whole scan. */
     for (size_t i = 0; strokes->own && scan->has_uids && i < scan->count; i++)
