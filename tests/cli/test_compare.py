@@ -85,7 +85,10 @@ def organ_and_lesions():
     return one.astype(np.uint8), other.astype(np.uint8)
 
 
-# From compute_surface_dice and compute_hausdorff_distance(percentile=95) of MONAI 1.6.2.
+# MONAI needs PyTorch, so its results are stored. They are from monai.metrics 1.6.2, with the masks
+# of organ_and_lesions as `a, b = (torch.tensor(mask)[None, None] ...)` and the spacing as floats:
+#   compute_surface_dice(a, b, [tolerance], include_background=True, spacing=spacing)
+#   compute_hausdorff_distance(a, b, include_background=True, percentile=95, spacing=spacing)
 @pytest.mark.parametrize(
     ("spacing", "tolerance", "surface_dice", "hausdorff95"),
     [
@@ -106,6 +109,16 @@ def test_surface_measures_are_those_of_monai(
     assert row["surface_dice"] == pytest.approx(surface_dice)
     assert row["hausdorff95_max_mm"] == pytest.approx(hausdorff95)
     assert [row[f"lesions_{kind}"] for kind in ("found", "missed", "false")] == [1, 1, 1]
+
+
+def test_a_frame_may_be_empty_on_either_side(succeeds):
+    one, other = np.stack([0 * MASK, MASK, 0 * MASK], -1), np.stack([MASK, 0 * MASK, 0 * MASK], -1)
+    found, _ = compare(succeeds, one, other, "lesions=true")
+    columns = ("frame", "surface_dice", "hausdorff95_max_mm", "lesions_missed", "lesions_false")
+    assert [[row[name] for name in columns] for row in found] == [
+        [0, 0, np.inf, 1, 0],
+        [1, 0, np.inf, 0, 1],
+    ]
 
 
 def test_frames_keep_their_column(succeeds):
