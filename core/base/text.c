@@ -138,7 +138,8 @@ char *vf_json_finish(json_t *json)
 /* A password may hold any character, so a colon that starts no port reaches to the last @. */
 static const char secret_pattern[] =
     "(?i:https?)://\\K(?:[^/\\s\\[:]*:(?![\\d$])[^\\n]*|[^/\\s\\[:]*:[^?\\s]*|[^/\\s]*)(?=@)"
-    "|[?&][a-z_-]*(?:token|[kK]ey|Token|password|secret|signature)=\\K[^&\\s]+";
+    "|[?&](?i:[a-z_-]*(?:token|key|password|secret|signature)|sig|jwt|auth|authorization)"
+    "=\\K[^&\\s]+";
 
 bool vf_hide_url_secrets(GString *text)
 {
