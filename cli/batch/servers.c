@@ -25,7 +25,7 @@ static vf_status find_series(const char *url, json_t *series, bool *is_search, v
 {
     const vf_dicomweb *web = NULL;
     VF_TRY(vf_private_engine.load_dicomweb(&web, err));
-    VF_TRY(web->find(url, series, is_search, err));
+    VF_TRY(web->find(NULL, url, series, is_search, err));
     return json_array_size(series) ? VF_OK
                                    : vf_fail(err, VF_EIO, "%s: the search finds no series", url);
 }

@@ -9,6 +9,7 @@
 #include "core/executor/overwriting.h"
 #include "core/executor/schedule/schedule.h"
 #include "core/job/losses.h"
+#include "core/job/progress.h"
 #include "core/registry/registry.h"
 
 #include <inttypes.h>
@@ -58,7 +59,7 @@ vf_status vf_pipeline_check(vf_pipeline *p, const vf_run_options *options, vf_er
 {
     vf_run_options chosen;
     VF_TRY(read_options(p, options, &chosen, err));
-    VF_TRY(vf_graph_check(p, err));
+    VF_TRY(vf_graph_check(p, &chosen, err));
     VF_TRY(plan_memory(p, chosen, err));
     const vf_script_param *unset = first_unset_param(p);
     if (unset)
@@ -68,7 +69,7 @@ vf_status vf_pipeline_check(vf_pipeline *p, const vf_run_options *options, vf_er
     return VF_OK;
 }
 
-static vf_status check_for_run(vf_pipeline *p, vf_error **err)
+static vf_status check_for_run(vf_pipeline *p, const vf_run_options *options, vf_error **err)
 {
     VF_TRY(vf_graph_link(p, err));
     const vf_script_param *unset = first_unset_param(p);
@@ -77,7 +78,7 @@ static vf_status check_for_run(vf_pipeline *p, vf_error **err)
                 unset->name);
         return vf_place_error(&unset->place, VF_EUSAGE, err);
     }
-    return vf_graph_check(p, err);
+    return vf_graph_check(p, options, err);
 }
 
 /* Plugins and networks may reach a GPU in ways of their own. */
@@ -92,7 +93,7 @@ vf_status vf_pipeline_needs_no_gpu(vf_pipeline *p, const vf_run_options *options
 {
     vf_run_options chosen;
     VF_TRY(read_options(p, options, &chosen, err));
-    VF_TRY(check_for_run(p, err));
+    VF_TRY(check_for_run(p, &chosen, err));
     g_auto(vf_run) run = { p, chosen, err, g_new0(vf_task, p->order->len) };
     g_autoptr(GPtrArray) sinks = sinks_to_run(p);
     /* Without a sink, any output may be asked for. */
@@ -126,6 +127,12 @@ static void finish(vf_run *run, vf_status status)
     }
 }
 
+static void watch_nodes(vf_pipeline *p, const vf_watcher *watcher)
+{
+    FOR_EACH_NODE(node, p->order)
+        node->plan.watcher = watcher;
+}
+
 static vf_status run_targets(vf_pipeline *p, vf_run_options options, const GPtrArray *targets,
                              int64_t frame, vf_error **err)
 {
@@ -138,9 +145,15 @@ static vf_status run_targets(vf_pipeline *p, vf_run_options options, const GPtrA
     vf_run_find_overwriters(&run);
     /* What a stated limit rules out is refused before anything is read. */
     vf_status status = options.device_bytes ? vf_run_await_devices(&run) : VF_OK;
+    run.progress.tell = options.progress;
+    run.progress.user = options.user;
+    vf_watcher watcher = { options.progress ? vf_progress_goes_on : NULL, &run.progress,
+                           &p->live.must_end };
+    watch_nodes(p, &watcher);
     for (guint i = 0; i < targets->len && status == VF_OK; i++)
         status = vf_run_pull(&run, targets->pdata[i], frame);
     status = vf_run_finish_overwriters(&run, status);
+    watch_nodes(p, NULL);
     finish(&run, status);
     return status;
 }
@@ -149,7 +162,7 @@ vf_status vf_pipeline_run(vf_pipeline *p, const vf_run_options *options, vf_erro
 {
     vf_run_options chosen;
     VF_TRY(read_options(p, options, &chosen, err));
-    VF_TRY(check_for_run(p, err));
+    VF_TRY(check_for_run(p, &chosen, err));
     g_autoptr(GPtrArray) sinks = sinks_to_run(p);
     if (sinks->len == 0)
         vf_warn(&p->warnings, "%s",
@@ -166,7 +179,7 @@ vf_status vf_pipeline_frames(vf_pipeline *p, const char *output, const vf_run_op
 {
     vf_run_options chosen;
     VF_TRY(read_options(p, options, &chosen, err));
-    VF_TRY(check_for_run(p, err));
+    VF_TRY(check_for_run(p, &chosen, err));
     vf_edge edge = { 0 };
     VF_TRY(vf_graph_find_output(p, output, &edge, err));
     *out = vf_node_streams(edge.from) ? edge.from->plan.frames : (vf_frames){ 0 };
@@ -178,7 +191,7 @@ static vf_status pull_value(vf_pipeline *p, const char *output, vf_kind kind, in
 {
     vf_run_options chosen;
     VF_TRY(read_options(p, options, &chosen, err));
-    VF_TRY(check_for_run(p, err));
+    VF_TRY(check_for_run(p, &chosen, err));
     vf_edge edge = { 0 };
     VF_TRY(vf_graph_find_output(p, output, &edge, err));
     if (!(vf_node_output_kind(edge.from, edge.port) & kind)) {
@@ -238,12 +251,12 @@ vf_status vf_pipeline_receive(vf_pipeline *p, const char *const *outputs,
 {
     vf_run_options chosen;
     VF_TRY(read_options(p, options, &chosen, err));
-    VF_TRY(check_for_run(p, err));
+    VF_TRY(check_for_run(p, &chosen, err));
     g_autoptr(GPtrArray) sinks = g_ptr_array_new();
     vf_status status =
         vf_graph_add_receivers(p, outputs, (vf_receiver){ receive, chosen.user }, sinks, err);
     if (status == VF_OK)
-        status = vf_graph_check(p, err);
+        status = vf_graph_check(p, &chosen, err);
     if (status == VF_OK) {
         status = run_targets(p, chosen, sinks, 0, err);
         vf_pipeline_close_streams(p);

@@ -2,6 +2,7 @@
 #include "core/base/web_address.h"
 #include "core/data/grid.h"
 #include "core/graph/graph.h"
+#include "core/job/progress.h"
 #include "core/registry/registry.h"
 
 #include <inttypes.h>
@@ -172,7 +173,31 @@ static void note_hidden_filters(const vf_pipeline *pipeline)
     }
 }
 
-vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err)
+struct checking {
+    const vf_run_options *options;
+    const vf_node *node;
+};
+
+static bool goes_on_checking(void *user, double done)
+{
+    const struct checking *c = user;
+    return c->options->progress(c->options->user, vf_node_name(c->node), done);
+}
+
+/* A node may wait while it plans, as for a server, and the caller may cancel that. */
+static vf_status check_watched(vf_pipeline *pipeline, vf_node *node, const vf_run_options *options,
+                               vf_error **err)
+{
+    struct checking checking = { options, node };
+    vf_watcher watcher = { options->progress ? goes_on_checking : NULL, &checking,
+                           &pipeline->live.must_end };
+    node->plan.watcher = &watcher;
+    vf_status status = vf_node_check(node, err);
+    node->plan.watcher = NULL;
+    return status;
+}
+
+vf_status vf_graph_check(vf_pipeline *pipeline, const vf_run_options *options, vf_error **err)
 {
     VF_TRY(vf_graph_update(pipeline, true, err));
     VF_TRY(vf_graph_link(pipeline, err));
@@ -180,7 +205,7 @@ vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err)
     g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     FOR_EACH_NODE(node, pipeline->order) {
         if (!node->checked)
-            VF_TRY(vf_node_check(node, err));
+            VF_TRY(check_watched(pipeline, node, options, err));
         if (vf_node_is_sink(node))
             VF_TRY(vf_node_error(node, NULL, claim_paths(node, written, err), err));
     }

@@ -191,7 +191,7 @@ vf_status vf_graph_link(vf_pipeline *pipeline, vf_error **err);
 vf_status vf_node_link(vf_node *node, vf_error **err);
 
 /* check.c: links, and plans each node as far as is known without voxels. */
-vf_status vf_graph_check(vf_pipeline *pipeline, vf_error **err);
+vf_status vf_graph_check(vf_pipeline *pipeline, const vf_run_options *options, vf_error **err);
 
 /* Plans one linked node, all of whose sources are checked. */
 vf_status vf_node_check(vf_node *node, vf_error **err);

@@ -4,7 +4,6 @@
 
 #include "core/base/contours.h"
 #include "core/base/error.h"
-#include "core/base/private_folder.h"
 #include "io/common/doubt.h"
 
 #include <glib.h>
@@ -61,6 +60,7 @@ typedef struct vf_read_request {
     int given_spacings; /* of so many axes, from x on */
     bool given_origin, given_direction;
     const vf_warnings *warnings;
+    vf_plan *plan;    /* the node's, through which a wait is cancelled; may be NULL */
     double reconnect; /* seconds; NaN if none were given */
 } vf_read_request;
 
@@ -111,8 +111,6 @@ typedef struct vf_source {
     vf_status (*find_frame)(void *reader, int64_t frame, const vf_warnings *warnings,
                             vf_frame_header *header, vf_error **err);
     void (*interrupt)(void *reader); /* optional: ends all its waits for good, from any thread */
-
-    vf_private_folder *download; /* holds its files, if they came from a server */
 } vf_source;
 
 /* These two serve any source, whichever functions it has. The caller clears *header. */

@@ -16,4 +16,10 @@ static inline vf_warnings vf_plan_warnings(vf_plan *plan)
     return (vf_warnings){ vf_warn_for_plan, plan };
 }
 
+/* For a writer that warns of its voxels, even if its request wants no warnings of the header. */
+static inline vf_warnings vf_warnings_or_plans(const vf_warnings *given, vf_plan *plan)
+{
+    return given ? *given : vf_plan_warnings(plan);
+}
+
 #endif

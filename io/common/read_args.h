@@ -15,6 +15,7 @@ typedef struct vf_read_args {
     bool labels;
     const char *names, *segment;
     const vf_image *like; /* no key: the node's input, once that exists */
+    vf_plan *plan;        /* no key: the node's, while it opens the path */
     const char *series, *image, *accept;
     vf_regrid regrid;
     bool quantitative;

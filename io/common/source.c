@@ -102,6 +102,5 @@ void vf_source_clear(vf_source *source)
     json_decref(source->frame_metadata);
     json_decref(source->details);
     g_clear_pointer(&source->files, g_ptr_array_unref);
-    vf_private_folder_free(source->download);
     *source = (vf_source){ 0 };
 }

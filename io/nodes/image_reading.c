@@ -98,7 +98,10 @@ static vf_status open_files(vf_plan *plan, const vf_read_args *args)
 
     vf_warnings warnings = vf_plan_warnings(plan);
     const char *format = NULL;
-    VF_TRY(vf_open_files(args, false, &warnings, &opened->source, &format, vf_plan_error(plan)));
+    vf_read_args watched = *args;
+    watched.plan = plan;
+    VF_TRY(
+        vf_open_files(&watched, false, &warnings, &opened->source, &format, vf_plan_error(plan)));
     vf_plan_set_files(plan, opened->source.files);
     opened->identity = vf_input_identity(args->path, format, opened->source.files);
     return VF_OK;

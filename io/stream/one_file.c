@@ -138,6 +138,7 @@ vf_status vf_open_one_file(const vf_read_args *args, bool describing, const vf_w
         .given_origin = args->origin.count > 0,
         .given_direction = args->direction.count > 0,
         .warnings = warnings,
+        .plan = args->plan,
         .reconnect = args->reconnect,
     };
     VF_TRY(vf_read_args_accepted(args, describing, &request.accepted, err));

@@ -1,5 +1,6 @@
 #include "io/stream/spool.h"
 
+#include "core/base/web_address.h"
 #include "io/common/plan_warnings.h"
 #include "io/files/input_file.h"
 #include "io/files/output_file.h"
@@ -80,7 +81,9 @@ static vf_status create(const vf_write_request *request, vf_sink *sink, vf_error
     VF_AUTO(spool) s = g_new(spool, 1);
     *s = (spool){ *request, .output = vf_output_new() };
     s->request.frames = (vf_frames){ .seconds = request->frames.seconds };
-    g_autofree char *path = vf_path_without_slashes(request->path);
+    g_autofree char *path = vf_is_web_address(request->path)
+                                ? g_build_filename(g_get_tmp_dir(), "voxflow-frames", NULL)
+                                : vf_path_without_slashes(request->path);
     VF_TRY(vf_output_add_scratch(s->output, path, &s->file, err));
     *sink = (vf_sink){ write_frame, commit, close_spool, VF_MOVE(s) };
     return VF_OK;

@@ -2,8 +2,10 @@
 
 import base64
 import json
+import socket
 import ssl
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -150,6 +152,8 @@ def test_the_job_file_for_slurm_has_none(run, archive, monkeypatch):
         "HTTP://{}@HOST/dicom-web",
         "http://ann:a/b?c@{}@HOST/dicom-web",
         "http://HOST/dicom-web/series?Modality=CT&access_token={}",
+        "http://HOST/dicom-web/series?AccessToken={}",
+        "http://HOST/dicom-web/series?sig={}",
     ],
 )
 def test_a_secret_in_a_url_is_refused_and_never_repeated(run, archive, shape):
@@ -204,3 +208,24 @@ def test_tls_is_verified_and_not_given_up(run, other_host):
         server.faults["series"] = redirect_to(other_host.origin)
         assert "plain HTTP" in run("info", server.url(), CA="certificate.pem", status=1).stderr
         assert other_host.requests == []
+
+
+def test_a_proxy_for_https_is_not_told_them(run, monkeypatch):
+    def first_request(proxy):
+        with proxy.accept()[0] as client:
+            request = client.recv(4096)
+            client.sendall(b"HTTP/1.1 403 No\r\n\r\n")
+            return request
+
+    with (
+        with_certificate("IP:127.0.0.1") as server,
+        socket.create_server(("127.0.0.1", 0)) as proxy,
+        ThreadPoolExecutor() as pool,
+    ):
+        proxy.settimeout(300)  # only so that a hang ends
+        seen = pool.submit(first_request, proxy)
+        monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{proxy.getsockname()[1]}")
+        result = run("info", server.url(), HOST=server.origin, TOKEN=SECRET, status=1)
+        assert "the proxy answers with HTTP 403" in result.stderr
+        assert seen.result().startswith(b"CONNECT ")
+        assert SECRET.encode() not in seen.result()

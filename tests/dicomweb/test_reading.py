@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from pydicom.encaps import encapsulate
+from pydicom.uid import RLELossless
 
 from dicomweb.archive import MULTIPART, Reply, as_json, encoded, multipart
 from dicomweb.scans import VOXELS, cohort, ct, voxels_of
@@ -134,6 +136,12 @@ def test_a_file_that_is_cut_short_on_the_server_is_refused(run, archive, lost):
     *first, last = map(encoded, archive.datasets)
     reply = Reply(200, multipart([*first, last[:-lost]]), MULTIPART)
     archive.faults = dict.fromkeys(("series", "instance"), lambda _: reply)
+    assert archive.url() in refusal(run, archive.url())
+
+
+def test_voxels_that_cannot_be_decoded_are_named_by_their_url(run, archive):
+    archive.datasets[3].compress(RLELossless)
+    archive.datasets[3].PixelData = encapsulate([bytes(80)])
     assert archive.url() in refusal(run, archive.url())
 
 

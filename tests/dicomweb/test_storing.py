@@ -1,7 +1,11 @@
 """Storing series, from commands, pipelines and Python."""
 
+import os
+import signal
+import subprocess
 from pathlib import Path
 
+import nibabel
 import numpy as np
 import pytest
 
@@ -9,6 +13,7 @@ import voxflow as vf
 from dicom_tools import item
 from dicomweb.archive import Reply, as_json, posted, references
 from dicomweb.scans import VOXELS
+from waiting import wait_for
 
 
 def stored_voxels(archive):
@@ -89,7 +94,8 @@ def receipt(status, taken, failed):
         (receipt(409, 0, 6), "0 of 6"),
         (lambda _: Reply(202), "0 of 6"),
         (lambda _: Reply(200, b"<html>Log in</html>"), "0 of 6"),
-        (lambda _: Reply(500), "HTTP 500"),
+        (lambda _: as_json({"error": "log in"}), "0 of 6"),
+        (lambda _: Reply(500), "try again later; the server may hold a part of the series 2.25."),
     ],
 )
 def test_a_series_that_is_not_all_confirmed_fails(run, archive, reply, cause):
@@ -100,3 +106,31 @@ def test_a_series_that_is_not_all_confirmed_fails(run, archive, reply, cause):
 def test_mere_warnings_do_not_fail_it(run, archive):
     archive.faults["store"] = receipt(202, 6, 0)
     assert run("apply", archive.url(), "-o", archive.root).stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "warning"),
+    [("", "rescale=true", "rounded to 16 bits"), ("/a.rtdose.dcm", "", "must name its plan")],
+)
+def test_a_warning_names_the_url(run, archive, name, keys, warning):
+    Path("a.flow").write_text(
+        f'scan = read path={archive.url()}\nroots = math scan expr="sqrt(abs(a))"\n'
+        f"write roots scan path={archive.root}{name} {keys}\n"
+    )
+    (line,) = [each for each in run("run", "a.flow").stderr.splitlines() if warning in each]
+    assert f"{archive.root}{name}: " in line
+
+
+def test_a_live_stream_is_stored_once_it_is_ended(program, archive, temporary):
+    """Its frames wait under TMPDIR, and not in a folder that is named like the URL."""
+    Path("a.flow").write_text(
+        f"live = read path=frames.nii rate=20 loop=true\nwrite live path={archive.root}\n"
+        "write live path=seen_%d.nii\n"
+    )
+    nibabel.save(nibabel.Nifti1Image(np.ones((4, 4, 2, 2), np.int16), np.eye(4)), "frames.nii")
+    environment = os.environ | {"TMPDIR": str(temporary)}
+    with subprocess.Popen([program, "run", "a.flow"], env=environment) as process:
+        wait_for(lambda: Path("seen_1.nii").exists() or process.poll() is not None)
+        folders = [path for path in Path().iterdir() if path.is_dir()]
+        process.send_signal(signal.SIGINT)
+    assert (process.returncode, archive.kinds(), folders) == (0, ["store"], [])

@@ -6,7 +6,6 @@
 #include "core/executor/frames/pass.h"
 #include "core/executor/frames/stream.h"
 #include "core/executor/schedule/schedule.h"
-#include "core/job/progress.h"
 
 static vf_status pull_static(vf_run *run, vf_node *wanted);
 
@@ -169,18 +168,10 @@ static vf_status pull_frame(vf_run *run, vf_node *node, int64_t frame)
 
 vf_status vf_run_pull(vf_run *run, vf_node *node, int64_t frame)
 {
-    run->progress.tell = run->options.progress;
-    run->progress.user = run->options.user;
-    vf_watcher watcher = { run->options.progress ? vf_progress_goes_on : NULL, &run->progress,
-                           &run->pipeline->live.must_end };
-    FOR_EACH_NODE(other, run->pipeline->order) {
+    FOR_EACH_NODE(other, run->pipeline->order)
         vf_task_of(run, other)->kept |= vf_node_holds_its_frame(other);
-        other->plan.watcher = &watcher;
-    }
     vf_status status =
         vf_node_streams(node) ? pull_frame(run, node, frame) : pull_static(run, node);
-    FOR_EACH_NODE(other, run->pipeline->order)
-        other->plan.watcher = NULL;
     if (status != VF_EENDED)
         return status;
     if (vf_node_streams(node)) {

@@ -1,5 +1,6 @@
 #include "io/formats/dicomweb/http.h"
 
+#include "core/private/engine.h"
 #include "io/formats/dicomweb/settings.h"
 
 #include <curl/curl.h>
@@ -12,6 +13,7 @@ enum {
     LONGEST_PAUSE_SECONDS = 60,
     MOST_BODY_MIB = 64,
     LEAST_BYTES_A_SECOND = 100,
+    ASKING_INTERVAL_MS = 50,
     BUFFER_BYTES = 1 << 18,
 };
 
@@ -21,7 +23,9 @@ VF_DEFINE_AUTO(curl_mime, curl_mime_free)
 
 struct web_session {
     CURL *curl;
+    CURLM *transfers; /* since curl_easy_perform sleeps for a second at a time */
     web_settings settings;
+    vf_plan *plan;
 };
 
 struct exchange {
@@ -29,16 +33,20 @@ struct exchange {
     const web_request *request;
     web_reply *reply;
     vf_error **err;
-    vf_status status; /* of taking the body */
-    bool has_taken;
+    vf_status status; /* of taking the body, or of waiting */
+    bool has_taken, has_uploaded;
+    gint64 next_asking;
 };
 
-vf_status web_session_new(web_session **out, vf_error **err)
+vf_status web_session_new(vf_plan *plan, web_session **out, vf_error **err)
 {
     VF_AUTO(web_session) session = g_new0(web_session, 1);
-    if (curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK)
+    session->plan = plan;
+    if (curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK) {
         session->curl = curl_easy_init();
-    if (!session->curl) {
+        session->transfers = curl_multi_init();
+    }
+    if (!session->curl || !session->transfers) {
         vf_fail(err, VF_ENOMEM, "libcurl cannot start");
         return VF_ENOMEM;
     }
@@ -50,6 +58,7 @@ vf_status web_session_new(web_session **out, vf_error **err)
 void web_session_free(web_session *session)
 {
     curl_easy_cleanup(session->curl);
+    curl_multi_cleanup(session->transfers);
     g_free(session->settings.origin);
     g_free(session);
 }
@@ -127,6 +136,48 @@ static bool attach(curl_mime *form, const GPtrArray *paths)
     return form != NULL;
 }
 
+/* The end of a live stream is no reason to stop, since its frames are then stored. */
+static bool goes_on(struct exchange *e)
+{
+    if (e->status != VF_OK || g_get_monotonic_time() < e->next_asking)
+        return e->status == VF_OK;
+    e->next_asking = g_get_monotonic_time() + ASKING_INTERVAL_MS * G_TIME_SPAN_MILLISECOND;
+    vf_plan *plan = e->session->plan;
+    if (vf_private_engine.is_interrupted() || (plan && vf_plan_keep_waiting(plan) == VF_ECANCELLED))
+        e->status = vf_fail(e->err, VF_ECANCELLED, "the transfer was cancelled");
+    return e->status == VF_OK;
+}
+
+static CURLcode perform(struct exchange *e)
+{
+    CURLM *transfers = e->session->transfers;
+    CURLMcode code = curl_multi_add_handle(transfers, e->session->curl);
+    for (int running = 1; code == CURLM_OK && running && goes_on(e);) {
+        code = curl_multi_perform(transfers, &running);
+        if (code == CURLM_OK && running)
+            code = curl_multi_poll(transfers, NULL, 0, ASKING_INTERVAL_MS, NULL);
+    }
+    const CURLMsg *end = curl_multi_info_read(transfers, &(int){ 0 });
+    CURLcode result = end ? end->data.result : CURLE_ABORTED_BY_CALLBACK;
+    curl_multi_remove_handle(transfers, e->session->curl);
+    return result;
+}
+
+static void pause_for(struct exchange *e, gint64 milliseconds)
+{
+    gint64 until = g_get_monotonic_time() + milliseconds * G_TIME_SPAN_MILLISECOND;
+    while (g_get_monotonic_time() < until && goes_on(e))
+        g_usleep(ASKING_INTERVAL_MS * G_TIME_SPAN_MILLISECOND);
+}
+
+/* The status with which a proxy has refused a tunnel, or 0. */
+static long proxy_refusal(CURL *curl)
+{
+    long status = 0;
+    curl_easy_getinfo(curl, CURLINFO_HTTP_CONNECTCODE, &status);
+    return status >= HTTP_BAD_REQUEST ? status : 0;
+}
+
 static CURLcode exchange_once(struct exchange *e, const char *url, bool with_credentials)
 {
     CURL *curl = e->session->curl;
@@ -150,16 +201,25 @@ static CURLcode exchange_once(struct exchange *e, const char *url, bool with_cre
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, e);
     curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, take_header);
     curl_easy_setopt(curl, CURLOPT_HEADERDATA, e->reply);
-    CURLcode code = curl_easy_perform(curl);
+    CURLcode code = perform(e);
+    curl_off_t sent = 0;
+    curl_easy_getinfo(curl, CURLINFO_SIZE_UPLOAD_T, &sent);
+    e->reply->has_uploaded = e->has_uploaded |= sent > 0;
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &e->reply->status);
     e->reply->was_cut = code == CURLE_PARTIAL_FILE || code == CURLE_GOT_NOTHING ||
                         code == CURLE_RECV_ERROR || code == CURLE_SEND_ERROR ||
                         code == CURLE_HTTP2_STREAM;
+    e->reply->was_cut &= !proxy_refusal(curl);
     return code;
 }
 
 static vf_status fail_on_code(const web_session *session, CURLcode code, vf_error **err)
 {
+    if (proxy_refusal(session->curl))
+        return vf_fail(
+            err, VF_EIO,
+            "the proxy answers with HTTP %ld; no_proxy lists the hosts that are reached without it",
+            proxy_refusal(session->curl));
     if (code == CURLE_OPERATION_TIMEDOUT)
         return vf_fail(err, VF_EIO,
                        "timed out, as the server was silent for %ld s; VOXFLOW_DICOMWEB_TIMEOUT "
@@ -186,7 +246,7 @@ static vf_status exchange_patiently(struct exchange *e, const char *url, bool wi
         if (!may_pass || e->has_taken || attempt == MOST_ATTEMPTS ||
             seconds > MIN(LONGEST_PAUSE_SECONDS, e->session->settings.patience))
             return code == CURLE_OK ? VF_OK : fail_on_code(e->session, code, e->err);
-        g_usleep(1000 * (gulong)MAX(1000 * MAX(seconds, 0), (curl_off_t)attempt * FIRST_PAUSE_MS));
+        pause_for(e, MAX(1000 * MAX(seconds, 0), (curl_off_t)attempt * FIRST_PAUSE_MS));
     }
 }
 

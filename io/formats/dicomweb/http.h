@@ -5,7 +5,7 @@
 #define VF_IO_DICOMWEB_HTTP_H
 
 #include <glib.h>
-#include <voxflow/base.h>
+#include <voxflow/filter.h>
 
 #define WEB_JSON "application/dicom+json"
 #define WEB_FILES "multipart/related; type=\"application/dicom\""
@@ -33,7 +33,8 @@ enum {
 /* Keeps its connections open. One thread at a time may use it. */
 typedef struct web_session web_session;
 
-vf_status web_session_new(web_session **out, vf_error **err);
+/* Whoever watches `plan` may cancel a request. It may be NULL. */
+vf_status web_session_new(vf_plan *plan, web_session **out, vf_error **err);
 void web_session_free(web_session *session);
 VF_DEFINE_AUTO(web_session, web_session_free)
 
@@ -52,6 +53,7 @@ typedef struct web_reply {
     GString *body;
     bool has_more;        /* a warning says that further results can be asked for */
     bool was_cut;         /* the request failed because the connection broke */
+    bool has_uploaded;    /* some of the files were sent, in any attempt */
     bool had_credentials; /* they were sent */
 } web_reply;
 

@@ -23,17 +23,18 @@ static vf_status named(const char *url, vf_status status, vf_error **err)
     return status;
 }
 
-static vf_status begin_visit(const char *url, visit *v, vf_error **err)
+static vf_status begin_visit(vf_plan *plan, const char *url, visit *v, vf_error **err)
 {
     VF_TRY(vf_check_no_url_secret(url, err));
     VF_TRY(named(url, web_address_parse(url, &v->address, err), err));
-    return named(url, web_session_new(&v->session, err), err);
+    return named(url, web_session_new(plan, &v->session, err), err);
 }
 
-static vf_status find(const char *url, json_t *series, bool *is_search, vf_error **err)
+static vf_status find(vf_plan *plan, const char *url, json_t *series, bool *is_search,
+                      vf_error **err)
 {
     g_auto(visit) v = { 0 };
-    VF_TRY(begin_visit(url, &v, err));
+    VF_TRY(begin_visit(plan, url, &v, err));
     *is_search = !v.address.series;
     if (*is_search)
         return named(url, web_find_series(v.session, &v.address, series, err), err);
@@ -47,33 +48,33 @@ static vf_status find(const char *url, json_t *series, bool *is_search, vf_error
 static vf_status list(const char *url, GPtrArray *uids, vf_error **err)
 {
     g_auto(visit) v = { 0 };
-    VF_TRY(begin_visit(url, &v, err));
+    VF_TRY(begin_visit(NULL, url, &v, err));
     return named(url, web_list_instances(v.session, &v.address, false, uids, err), err);
 }
 
-static vf_status fetch(const char *url, const char *folder, vf_identify_fn *identify,
+static vf_status fetch(vf_plan *plan, const char *url, const char *folder, vf_identify_fn *identify,
                        vf_error **err)
 {
     g_auto(visit) v = { 0 };
-    VF_TRY(begin_visit(url, &v, err));
+    VF_TRY(begin_visit(plan, url, &v, err));
     return named(url, web_retrieve(v.session, &v.address, folder, identify, err), err);
 }
 
 static vf_status check_store(const char *url, vf_error **err)
 {
     g_auto(visit) v = { 0 };
-    VF_TRY(begin_visit(url, &v, err));
+    VF_TRY(begin_visit(NULL, url, &v, err));
     if (v.address.series || *v.address.query)
         return vf_fail(err, VF_EUSAGE, "%s: what is stored is a new series, so write to %s/studies",
                        url, v.address.root);
     return VF_OK;
 }
 
-static vf_status store(const char *url, const GPtrArray *paths, vf_identify_fn *identify,
-                       char **stored, vf_error **err)
+static vf_status store(vf_plan *plan, const char *url, const GPtrArray *paths,
+                       vf_identify_fn *identify, char **stored, vf_error **err)
 {
     g_auto(visit) v = { 0 };
-    VF_TRY(begin_visit(url, &v, err));
+    VF_TRY(begin_visit(plan, url, &v, err));
     return named(url, web_store(v.session, &v.address, paths, identify, stored, err), err);
 }
 

@@ -49,13 +49,36 @@ static vf_status refuse_choice(const vf_read_request *request, const json_t *all
     return VF_EDATA;
 }
 
+/* The files are decoded later, so their folder lasts as long as their reader. */
+typedef struct download {
+    vf_staging *staging;
+    vf_status (*read_frame)(void *reader, int64_t frame, void *voxels, vf_error **err);
+    void (*close)(void *reader);
+    void *reader;
+} download;
+
+static vf_status read_frame(void *data, int64_t frame, void *voxels, vf_error **err)
+{
+    const download *d = data;
+    return vf_staging_result(d->staging, d->read_frame(d->reader, frame, voxels, err), err);
+}
+
+static void close_download(void *data)
+{
+    download *d = data;
+    if (d->close)
+        d->close(d->reader);
+    vf_staging_free(d->staging);
+    g_free(d);
+}
+
 static vf_status open_series(const vf_read_request *request, const char *url,
                              vf_open_path_fn *open_path, vf_source *source, const char **format,
                              vf_error **err)
 {
     VF_AUTO(vf_staging) staging = NULL;
     VF_TRY(vf_staging_new(url, "", request->warnings, &staging, err));
-    VF_TRY(staging->web->fetch(url, staging->path, staging->identify, err));
+    VF_TRY(staging->web->fetch(request->plan, url, staging->path, staging->identify, err));
     vf_read_request local = *request;
     local.path = staging->path;
     local.series = NULL;
@@ -64,7 +87,11 @@ static vf_status open_series(const vf_read_request *request, const char *url,
     /* A batch watches the series, and not files that will be gone. */
     g_clear_pointer(&source->files, g_ptr_array_unref);
     vf_source_add_file(source, url);
-    source->download = VF_MOVE(staging->folder);
+    download *d = g_new(download, 1);
+    *d = (download){ VF_MOVE(staging), source->read_frame, source->close, source->reader };
+    source->read_frame = read_frame;
+    source->close = close_download;
+    source->reader = d;
     return VF_OK;
 }
 
@@ -75,7 +102,7 @@ vf_status vf_dicomweb_open(const vf_read_request *request, vf_open_path_fn *open
     json_auto_t *all = json_array();
     bool is_search = false;
     VF_TRY(vf_dicomweb_load(&web, err));
-    VF_TRY(web->find(request->path, all, &is_search, err));
+    VF_TRY(web->find(request->plan, request->path, all, &is_search, err));
     if (is_search && request->describing && !request->series) {
         *format = "DICOMweb";
         *source = (vf_source){ .details = json_pack("{sO}", "series", all) };

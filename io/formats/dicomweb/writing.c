@@ -69,7 +69,7 @@ static vf_status commit(void *data, vf_error **err)
     VF_TRY(vf_staging_result(staging, u->files.commit(u->files.writer, err), err));
     g_autoptr(GPtrArray) paths = files_at(staging->path);
     char *series = NULL;
-    VF_TRY(staging->web->store(u->server, paths, staging->identify, &series, err));
+    VF_TRY(staging->web->store(u->plan, u->server, paths, staging->identify, &series, err));
     g_autoptr(GPtrArray) stored = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(stored, series);
     vf_plan_set_files(u->plan, stored);

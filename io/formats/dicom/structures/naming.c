@@ -81,10 +81,10 @@ vf_status dicom_prepare_labels(const dicom_object *object, vf_image *image, bool
         return status;
     }
     if (!object->planes->has_uids)
-        vf_plan_warn(object->plan,
-                     "%s refers to no images, since those of its scan lack their UIDs; write the "
-                     "scan as DICOM, and use that",
-                     object->path);
+        vf_warn(object->warnings,
+                "%s refers to no images, since those of its scan lack their UIDs; write the "
+                "scan as DICOM, and use that",
+                object->path);
     if (needs_utf8(strokes)) {
         convert_to_utf8(object->dataset, object->dataset);
         dicom_set_text(object->dataset, TAG_SPECIFIC_CHARACTER_SET, UTF8);

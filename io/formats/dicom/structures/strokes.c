@@ -262,10 +262,10 @@ vf_status dicom_strokes_make(const dicom_object *object, vf_image *image, bool m
     if (all.is_exact || goes_back)
         VF_TRY(sample(&all, strokes, err));
     if (goes_back) {
-        vf_plan_warn(object->plan,
-                     "%s: the scan's slices are tilted or uneven, so each of their pixels takes "
-                     "the nearest label",
-                     object->path);
+        vf_warn(object->warnings,
+                "%s: the scan's slices are tilted or uneven, so each of their pixels takes "
+                "the nearest label",
+                object->path);
     } else if (!all.is_exact || !is_complete(&all, strokes)) {
         if (!may_keep_grid || !planes->placed || planes->fit == DICOM_AS_STORED ||
             MAX(grid->size[0], grid->size[1]) > UINT16_MAX)
@@ -273,10 +273,10 @@ vf_status dicom_strokes_make(const dicom_object *object, vf_image *image, bool m
                            "it must lie on the slices of its scan, and the labels %s; put them on "
                            "the scan's grid with `resample labels scan`",
                            all.is_exact ? "reach beyond those" : "have another grid");
-        vf_plan_warn(object->plan,
-                     "%s keeps the grid of the labels, which some viewers refuse since it is not "
-                     "the scan's; `resample labels scan` puts them on that",
-                     object->path);
+        vf_warn(object->warnings,
+                "%s keeps the grid of the labels, which some viewers refuse since it is not "
+                "the scan's; `resample labels scan` puts them on that",
+                object->path);
         strokes->planes = strokes->own = planes_of_grid(grid);
         all.is_exact = true;
         VF_TRY(sample(&all, strokes, err));

@@ -44,11 +44,10 @@ static vf_status describe_segments(const dicom_object *object, const dicom_strok
                          number == label->value ? label++ : &(vf_label){ number, "" });
     const int64_t fillers = highest - (int64_t)strokes->label_count;
     if (fillers > FEW_FILLERS)
-        vf_plan_warn(
-            object->plan,
-            "%s has %" PRId64
-            " empty segments so that each label keeps its number; `relabel` closes the gaps",
-            object->path, fillers);
+        vf_warn(object->warnings,
+                "%s has %" PRId64
+                " empty segments so that each label keeps its number; `relabel` closes the gaps",
+                object->path, fillers);
     return VF_OK;
 }
 

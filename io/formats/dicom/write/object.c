@@ -1,6 +1,7 @@
 #include "io/formats/dicom/write/object.h"
 
 #include "io/common/geometry.h"
+#include "io/common/plan_warnings.h"
 #include "io/formats/dicom/objects/inherited.h"
 #include "io/formats/dicom/objects/origin.h"
 #include "io/formats/dicom/write/derived.h"
@@ -13,7 +14,7 @@ enum { LONGEST_SHORT_CODE = 16 };
 struct writer {
     const dicom_object_kind *kind;
     char *path, *units;
-    vf_plan *plan;
+    vf_warnings warnings;
     vf_image *like; /* may be NULL */
     dicom_series_output *output;
 };
@@ -72,9 +73,8 @@ static vf_status write_frame(void *data, vf_image *image, vf_error **err)
     const vf_image *scan = writer->like ? writer->like : image;
     VF_AUTO(dicom_file) file = dicom_file_new();
     VF_AUTO(dicom_planes) planes = dicom_planes_of(scan);
-    const dicom_object object = {
-        writer->path, writer->plan, scan, planes, dicom_file_dataset(file), writer->units
-    };
+    const dicom_object object = { writer->path, &writer->warnings,        scan,
+                                  planes,       dicom_file_dataset(file), writer->units };
     describe(writer->kind, scan, object.dataset);
     VF_TRY(writer->kind->fill(&object, image, err));
     vf_output_file *output = NULL;
@@ -108,7 +108,7 @@ vf_status dicom_object_create(const dicom_object_kind *kind, const vf_write_requ
     *writer = (struct writer){ kind,
                                g_strdup(request->path),
                                g_strdup(request->units),
-                               request->plan,
+                               vf_warnings_or_plans(request->warnings, request->plan),
                                request->like ? vf_image_ref(request->like) : NULL,
                                output };
     *sink = (vf_sink){ write_frame, commit, close_writer, writer };

@@ -8,7 +8,7 @@
 
 typedef struct dicom_object {
     const char *path;
-    vf_plan *plan;              /* for vf_plan_warn */
+    const vf_warnings *warnings;
     const vf_image *scan;       /* the input `like`, or else the image itself; for its metadata */
     const dicom_planes *planes; /* the scan's images; NULL if it is not from DICOM */
     dicom_item *dataset;

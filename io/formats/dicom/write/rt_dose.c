@@ -76,10 +76,10 @@ static void describe_dose(const dicom_object *object, const vf_image *image)
     if (dicom_has(dataset, TAG_REFERENCED_PLAN_SEQUENCE) ||
         dicom_has_value(dataset, TAG_DOSE_SUMMATION_TYPE, "RECORD"))
         return;
-    vf_plan_warn(object->plan,
-                 "%s: a dose must name its plan, and none is known, so it names a new one; give "
-                 "a dose of the right plan as like=",
-                 object->path);
+    vf_warn(object->warnings,
+            "%s: a dose must name its plan, and none is known, so it names a new one; give "
+            "a dose of the right plan as like=",
+            object->path);
     g_autofree char *uid = dicom_new_uid();
     dicom_item *plan = dicom_add_item(dataset, TAG_REFERENCED_PLAN_SEQUENCE);
     dicom_set_text(plan, TAG_REFERENCED_SOP_CLASS_UID, DICOM_PLAN_CLASS);

@@ -2,13 +2,14 @@
 
 #include "core/base/parallel.h"
 #include "io/common/geometry.h"
+#include "io/common/plan_warnings.h"
 #include "io/formats/dicom/objects/inherited.h"
 #include "io/formats/dicom/write/derived.h"
 #include "io/formats/dicom/write/series_output.h"
 
 struct writer {
     char *path;
-    vf_plan *plan;
+    vf_warnings warnings;
     bool may_round;
     double error; /* the most that rounding has changed a voxel by */
     int64_t frames_written;
@@ -98,8 +99,8 @@ static vf_status commit(void *data, vf_error **err)
     const struct writer *writer = data;
     VF_TRY(dicom_series_output_commit(writer->output, err));
     if (writer->error > 0)
-        vf_plan_warn(writer->plan, "%s: the values were rounded to 16 bits, by at most %.3g",
-                     writer->path, writer->error);
+        vf_warn(&writer->warnings, "%s: the values were rounded to 16 bits, by at most %.3g",
+                writer->path, writer->error);
     return VF_OK;
 }
 
@@ -126,7 +127,7 @@ vf_status dicom_create(const vf_write_request *request, vf_sink *sink, vf_error 
     struct writer *writer = g_new(struct writer, 1);
     *writer = (struct writer){
         .path = g_strdup(request->path),
-        .plan = request->plan,
+        .warnings = vf_warnings_or_plans(request->warnings, request->plan),
         .may_round = request->rescale,
         .series = dicom_derived_new(request->first_frame, request->like, request->frames),
         .output = output,
