@@ -6,5 +6,6 @@ dicomweb_sources = files(
   'retrieve.c',
   'search.c',
   'settings.c',
+  'status.c',
   'store.c',
 )
