@@ -3264,7 +3264,7 @@ def sum_doses(input: Image, other: Image, transform: Image | Transform | Sequenc
         picture: The edges of the moved dose, over the first
     """
 @overload
-def sum_doses(input: Image, other: Image, transform: Image | Transform | Sequence[Transform], *, weight: float = 1, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Image | Any, Image, Image]:
+def sum_doses(input: Image, other: Image, transform: Image | Transform | Sequence[Transform], *, weight: float = 1, device: str | int | None = None, all_outputs: Literal[True]) -> tuple[Image, Image, Image, Image]:
     """The sum of two doses that were planned on different scans, on the grid of the first.
 
     Args:
