@@ -92,6 +92,18 @@ def succeeds(voxflow):
     return run
 
 
+@pytest.fixture
+def refusal(voxflow):
+    """Runs a command that must be refused. Returns its message."""
+
+    def run(*words):
+        result = voxflow(*words)
+        assert result.returncode in (1, 2), result.stderr
+        return result.stderr
+
+    return run
+
+
 def skip_loudly(reason):
     if os.environ.get("CI") == "true":
         pytest.fail(reason, pytrace=False)
